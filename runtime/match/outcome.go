@@ -1,0 +1,110 @@
+package match
+
+import (
+	"cmp"
+	"slices"
+
+	"houserules/runtime/table"
+)
+
+// Standing is how one seat stands.
+type Standing struct {
+	Score float64
+	// TieBreaks decide between equal scores, in order. More is better.
+	TieBreaks []float64
+	// Team is the same for seats that win together. In a game without teams, it is the seat.
+	Team int
+}
+
+// Outcome is how a game ended.
+type Outcome struct {
+	// Ending is an index of Definition.Endings, or Unfinished.
+	Ending           int
+	Turns, Decisions int
+	// Starter took the first turn. It is 0 if nobody did.
+	Starter int
+	// Scores and Shares are by seat. Each seat of a winning team has a share of 1/k, where k
+	// teams won. An unfinished game has no winners.
+	Scores, Shares []float64
+	Winners        table.Seats
+	// Shared reports that more than one team won.
+	Shared bool
+}
+
+// Finished reports whether the game came to one of its endings.
+func (o *Outcome) Finished() bool { return o.Ending >= 0 }
+
+// Standings returns how each seat stands now, in the match's own slice. Call it between steps.
+func (m *Match) Standings() ([]Standing, error) {
+	for seat := range m.standings {
+		m.standings[seat] = Standing{Score: m.Table.Points(seat), Team: seat, TieBreaks: m.standings[seat].TieBreaks[:0]}
+	}
+	if err := m.Rules.Stand(m, m.standings); err != nil {
+		return nil, m.Locate(err)
+	}
+	return m.standings, nil
+}
+
+// Outcome judges a game that is over. The result is the match's own, and good until the next call.
+func (m *Match) Outcome() (*Outcome, error) {
+	standings, err := m.Standings()
+	if err != nil {
+		return nil, err
+	}
+	outcome := &m.outcome
+	outcome.Ending, outcome.Turns, outcome.Decisions, outcome.Starter = m.Ending, m.Turns, m.Decisions, max(m.Starter, 0)
+	var winners table.Seats
+	switch {
+	case !outcome.Finished():
+	case m.winnersNamed:
+		winners = m.winners
+	default:
+		winners = m.Leaders(standings)
+	}
+	teams := 0
+	outcome.Winners = 0
+	for seat := range winners.All {
+		if !outcome.Winners.Has(seat) {
+			teams++
+			outcome.Winners |= teamOf(standings, seat)
+		}
+	}
+	outcome.Shared = teams > 1
+	for seat, standing := range standings {
+		outcome.Scores[seat], outcome.Shares[seat] = standing.Score, 0
+		if outcome.Winners.Has(seat) {
+			outcome.Shares[seat] = 1 / float64(teams)
+		}
+	}
+	return outcome, nil
+}
+
+// Leaders returns the seats in play whose team has the best total score, after tie-breaks.
+func (m *Match) Leaders(standings []Standing) table.Seats {
+	var leaders table.Seats
+	var bestTotal float64
+	var bestTieBreaks []float64
+	for seat := range m.InPlay().All {
+		total := 0.0
+		for member := range teamOf(standings, seat).All {
+			total += standings[member].Score
+		}
+		switch order := cmp.Or(cmp.Compare(total, bestTotal), slices.Compare(standings[seat].TieBreaks, bestTieBreaks)); {
+		case leaders == 0 || order > 0:
+			leaders, bestTotal, bestTieBreaks = table.Only(seat), total, standings[seat].TieBreaks
+		case order == 0:
+			leaders |= table.Only(seat)
+		}
+	}
+	return leaders
+}
+
+func teamOf(standings []Standing, seat int) table.Seats {
+	var team table.Seats
+	for other := range standings {
+		if standings[other].Team == standings[seat].Team {
+			team |= table.Only(other)
+		}
+	}
+	return team
+}

@@ -1,0 +1,143 @@
+package table
+
+import (
+	"hash/fnv"
+	"math/bits"
+)
+
+// Stream is a SplitMix64 generator. Saved games depend on its exact output.
+type Stream uint64
+
+// NameKey turns a name into a key for [Derive].
+func NameKey(name string) uint64 {
+	hash := fnv.New64a()
+	_, _ = hash.Write([]byte(name))
+	return hash.Sum64()
+}
+
+// Derive returns a seed that is unrelated to that of any other seed or key.
+func Derive(seed, key uint64) uint64 {
+	stream := Stream(seed)
+	stream = Stream(stream.Next() ^ key)
+	return stream.Next()
+}
+
+// Next returns 64 random bits.
+func (s *Stream) Next() uint64 {
+	*s += 0x9e3779b97f4a7c15
+	mixed := uint64(*s)
+	mixed = (mixed ^ mixed>>30) * 0xbf58476d1ce4e5b9
+	mixed = (mixed ^ mixed>>27) * 0x94d049bb133111eb
+	return mixed ^ mixed>>31
+}
+
+// Below returns a number from 0 to bound-1, each exactly as likely.
+func (s *Stream) Below(bound int) int {
+	limit := uint64(bound)
+	for {
+		high, low := bits.Mul64(s.Next(), limit)
+		if low >= limit || low >= -limit%limit {
+			return int(high)
+		}
+	}
+}
+
+// Director overrules chance, as a test does to fix the dice and a bot to repeat what it saw.
+type Director interface {
+	// Roll returns the outcome to use, from 0 to sides-1, in place of the one rolled.
+	Roll(die Die, sides, rolled int) int
+	// Pick returns the card of the pile to take in place of the one that chance gave.
+	Pick(from Pile, picked Card) Card
+}
+
+// NoDie is the die of a random number that the rules ask for directly.
+const NoDie Die = -1
+
+// DieSpec describes a die.
+type DieSpec struct {
+	Identity
+	Faces []Value
+
+	stream int
+}
+
+// Seed returns the seed from which the streams derive.
+func (t *Table) Seed() uint64 { return t.seed }
+
+// Reseed restarts every stream from a seed.
+func (t *Table) Reseed(seed uint64) {
+	t.seed = seed
+	clear(t.streams)
+}
+
+func (t *Table) addStream(name string) int {
+	t.Layout.streamKeys = append(t.Layout.streamKeys, NameKey(name))
+	t.streams = append(t.streams, 0)
+	return len(t.streams) - 1
+}
+
+// stream derives a stream on its first use, as most components never draw.
+func (t *Table) stream(index int) *Stream {
+	stream := &t.streams[index]
+	if *stream == 0 {
+		*stream = Stream(Derive(t.seed, t.Layout.streamKeys[index]))
+	}
+	return stream
+}
+
+// AddDie declares a die.
+func (t *Table) AddDie(identity Identity, faces []Value) Die {
+	t.Layout.Dice = append(t.Layout.Dice, DieSpec{identity, faces, t.addStream("die " + identity.Label())})
+	return Die(len(t.Layout.Dice) - 1)
+}
+
+// Roll rolls a die in the open, and returns the index of its face.
+func (t *Table) Roll(die Die) int {
+	spec := &t.Layout.Dice[die]
+	return t.roll(die, spec.stream, len(spec.Faces))
+}
+
+// Random returns a number from 0 to bound-1, drawn in the open.
+func (t *Table) Random(bound int) int { return t.roll(NoDie, 0, bound) }
+
+func (t *Table) roll(die Die, stream, sides int) int {
+	rolled := t.stream(stream).Below(sides)
+	if t.Director != nil {
+		rolled = t.Director.Roll(die, sides, rolled)
+	}
+	if t.Listener != nil {
+		t.Listener(Event{Kind: Rolled, Subject: HandleValue(KindDie, die), Value: NumberValue(float64(rolled))})
+	}
+	return rolled
+}
+
+// RandomCard returns any card of a pile without moving it, or NoCard.
+func (t *Table) RandomCard(pile Pile) Card {
+	cards := t.Cards(pile)
+	if len(cards) == 0 {
+		return NoCard
+	}
+	card := cards[t.stream(t.Spec(pile).stream).Below(len(cards))]
+	if t.Director != nil {
+		card = t.Director.Pick(pile, card)
+	}
+	if t.Listener != nil {
+		t.Listener(Event{Kind: Picked, Subject: HandleValue(KindCard, card), From: InPile(pile)})
+	}
+	return card
+}
+
+// Shuffle puts a pile in random order.
+func (t *Table) Shuffle(pile Pile) {
+	cards := t.Cards(pile)
+	stream := t.stream(t.Spec(pile).stream)
+	for last := len(cards) - 1; last > 0; last-- {
+		other := stream.Below(last + 1)
+		cards[last], cards[other] = cards[other], cards[last]
+	}
+	t.forgetOrder(pile)
+	if t.Listener != nil {
+		t.Listener(Event{Kind: Shuffled, Subject: HandleValue(KindPile, pile)})
+	}
+	t.seeIfVisible(pile)
+}

@@ -1,0 +1,103 @@
+package table
+
+import "slices"
+
+// Layout lists a game's components, in the order declared.
+type Layout struct {
+	Seats int
+	// Fields names the fixed fields that any card has.
+	Fields []string
+	Faces  []Face
+	// CardFaces gives each card's index in Faces. Identical cards share a face.
+	CardFaces []int32
+	// PileSpecs describes declared piles and series; several piles may share a series' spec.
+	PileSpecs []PileSpec
+	Grids     []GridSpec
+	Counters  []CounterSpec
+	Tokens    []Identity
+	Marks     []MarkSpec
+	Dice      []DieSpec
+
+	streamKeys []uint64
+}
+
+// Identity names a component.
+type Identity struct {
+	Name string
+	// Owner is a seat, or NoSeat.
+	Owner int
+}
+
+// Face is what is printed on a card.
+type Face struct {
+	Name string
+	// Home is the pile in which cards of this face begin.
+	Home Pile
+	// Values is indexed like Layout.Fields, and may be shorter.
+	Values []Value
+}
+
+// Field returns the face's value for an index of Layout.Fields.
+func (f *Face) Field(field int) Value {
+	if field < len(f.Values) {
+		return f.Values[field]
+	}
+	return Value{}
+}
+
+// Visibility says who sees a component's contents by default.
+type Visibility uint8
+
+// The visibilities.
+const (
+	Everyone Visibility = iota
+	Owner
+	Others
+	Nobody
+)
+
+// To reports whether a seat sees a component with this owner.
+func (v Visibility) To(seat, owner int) bool {
+	return v == Everyone || v == Owner && seat == owner || v == Others && seat != owner
+}
+
+// FaceOf returns a card's face.
+func (l *Layout) FaceOf(card Card) *Face { return &l.Faces[l.CardFaces[card]] }
+
+// FieldIndex returns the index of a field, adding the field if it is new.
+func (l *Layout) FieldIndex(name string) int {
+	if index := slices.Index(l.Fields, name); index >= 0 {
+		return index
+	}
+	l.Fields = append(l.Fields, name)
+	return len(l.Fields) - 1
+}
+
+// Compatible reports whether a table of one layout means the same under the other: they have
+// the same components and cards, though the cards' fields may differ.
+func (l *Layout) Compatible(other *Layout) bool {
+	return l.Seats == other.Seats &&
+		slices.Equal(l.CardFaces, other.CardFaces) &&
+		slices.EqualFunc(l.Faces, other.Faces, func(a, b Face) bool { return a.Name == b.Name && a.Home == b.Home }) &&
+		slices.Equal(l.PileSpecs, other.PileSpecs) &&
+		slices.Equal(l.Grids, other.Grids) &&
+		slices.Equal(l.Counters, other.Counters) &&
+		slices.Equal(l.Tokens, other.Tokens) &&
+		slices.Equal(l.Marks, other.Marks) &&
+		slices.EqualFunc(l.Dice, other.Dice, func(a, b DieSpec) bool { return a.Identity == b.Identity })
+}
+
+// AddCards puts copies of a new face on top of its home pile. Only a loading game may call it.
+func (t *Table) AddCards(face Face, copies int) {
+	layout := t.Layout
+	layout.Faces = append(layout.Faces, face)
+	for range copies {
+		card := Card(len(layout.CardFaces))
+		layout.CardFaces = append(layout.CardFaces, int32(len(layout.Faces)-1))
+		t.places = append(t.places, InPile(face.Home))
+		t.insert(face.Home, card, t.Len(face.Home))
+	}
+}
+
+// Field returns a card's fixed field.
+func (t *Table) Field(card Card, field int) Value { return t.Layout.FaceOf(card).Field(field) }
