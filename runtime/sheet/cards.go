@@ -7,6 +7,9 @@ import (
 	"strings"
 )
 
+// codeFence surrounds a sheet that was pasted from a chat or from Markdown.
+const codeFence = "```"
+
 var (
 	formulaError = regexp.MustCompile(`^(#(REF!|DIV/0!|VALUE!|NAME\?|NUM!|NULL!|N/A|SPILL!|CALC!|ERROR!|WERT!|BEZUG!|NV|VALEUR!)|Err:5\d\d)$`)
 	totalLabel   = regexp.MustCompile(`(?i)^((grand |sub-? ?)?totals?( cards)?|sum|summe|gesamt):?$`)
@@ -47,6 +50,7 @@ func (r *reader) cards(records []record) (*Sheet, error) {
 			return nil, r.tooManyCards(l, rec)
 		}
 	}
+	r.noteDoubts(l, sheet.Columns, body)
 	sheet.Notes = r.notes
 	return sheet, nil
 }
@@ -69,11 +73,15 @@ func (r *reader) body(l layout, records []record) ([]record, error) {
 		label, isTotal := totalRow(l, rec)
 		last, addsUp := i == len(records)-1, quantity == sum && len(body) > 1
 		switch {
+		case last && len(body) > 0 && filled(rec) == 1 && rec.cells[0] == codeFence:
+			r.notef("Row %d was skipped: it closes a block of code.", rec.row)
+			continue
 		case isTotal && addsUp && last && sum > 0:
 			r.notef("Row %d was skipped: it is the total of the rows above.", rec.row)
 			continue
-		case isTotal && len(body) > 0:
-			return nil, r.failAt(rec, label, "Delete the row, or give the card another name.", "%s looks like a row of totals, not a card", quote(rec.cell(label.index)))
+		case isTotal && len(body) > 0 && r.declared[label.name] != Text:
+			return nil, r.failAt(rec, label, "Delete the row. If it is a card, "+declare(label, Text)+".",
+				"%s looks like a row of totals, not a card", quote(rec.cell(label.index)))
 		case addsUp && last && sum > 0 && filled(rec) == 1 && len(l.fields) > 0:
 			return nil, r.failAt(rec, l.quantity, "Delete the row, or fill in the card.", "%v looks like the total of the rows above, not a card", sum)
 		}

@@ -5,9 +5,12 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/xuri/excelize/v2"
 )
 
 var (
+	errTooWide     = errors.New("the row has more cells than a spreadsheet can hold")
 	separatorLine  = regexp.MustCompile(`(?i)^"?sep=([\t -~])"?[,;\t ]*(\n|$)`)
 	separatorNames = map[byte]string{';': "semicolons", '\t': "tabs", '|': "bars"}
 )
@@ -30,7 +33,10 @@ func (r *reader) delimitedRecords(text string, preferTabs bool) ([]record, error
 		rec := record{row: row, line: s.line}
 		var err error
 		if rec.cells, err = s.row(); err != nil {
-			const hint = `Put quotes round the whole cell, and double those inside it: "a 6"" ruler".`
+			hint := `Put quotes round the whole cell, and double those inside it: "a 6"" ruler".`
+			if errors.Is(err, errTooWide) {
+				hint = ""
+			}
 			return nil, r.failAt(rec, heading{index: len(rec.cells)}, hint, "%v", err)
 		}
 		records = appendRecord(records, rec)
@@ -101,6 +107,9 @@ func (s *splitter) row() ([]string, error) {
 		cell, err := s.cell()
 		if err != nil {
 			return cells, err
+		}
+		if len(cells) == excelize.MaxColumns {
+			return cells, errTooWide
 		}
 		cells = append(cells, cell)
 		if s.rest == "" {

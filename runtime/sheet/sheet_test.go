@@ -81,6 +81,8 @@ var savedForms = map[string]struct{ text, note string }{
 	"truth words":       {replaced("1.5,true", "1.5,TRUE", "false", "No", "true", "yes"), ""},
 	"German truth":      {replaced("true", "WAHR", "false", "FALSCH"), ""},
 	"number forms":      {replaced(",3", ",3.0", "-1", "−1", "12", "1.2E+01", "0.25", ".25"), ""},
+	"code fence":        {"```csv\n" + clean + "```\n", "Row 6 was skipped"},
+	"wide digits":       {replaced("1.5", "１．５"), ""},
 	"total":             {clean + "Total,14,,,,5\n", "Row 5 was skipped"},
 }
 
@@ -125,11 +127,25 @@ func TestFirstCard(t *testing.T) {
 	}
 }
 
+func TestDoubtsAreNoted(t *testing.T) {
+	for text, want := range map[string]string{
+		"suit,qty\nred,1\nRed.,1":             `Column A (suit) has "red" in row 2 and "Red." in row 3`,
+		"odds,qty\n50%,1":                     `Column A (odds) is text, not numbers, since "50%" in row 2 has a unit`,
+		"id,qty\n01,1":                        `Column A (id) is text, since "01" in row 2 would lose digits`,
+		"name,amount\na,2":                    "each row is one card",
+		"suit,rank\ncups,1\n\nPrinted in May": `Row 4 holds only "Printed in May"`,
+	} {
+		assert.Contains(t, strings.Join(mustRead(t, text, nil).Notes, "\n"), want)
+	}
+}
+
 func TestDeclaredTypes(t *testing.T) {
 	types := map[string]Type{"Rank": Text, "id": Number, "cost": Number, "wild": Boolean, "spare": Number}
 	s := mustRead(t, "rank,id,cost,wild,spare,blank\n2,007,\"1,5\",x,,\n\nK,8,2,0,,", types)
 	assert.Equal(t, []Row{{2, 1, []any{"2", 7.0, 1.5, true, nil, nil}}, {4, 1, []any{"K", 8.0, 2.0, false, nil, nil}}}, s.Rows)
 	assert.Equal(t, []Column{{"spare", Number}, {"blank", Auto}}, s.Columns[4:])
+
+	assert.Len(t, mustRead(t, "op,qty\nhalve,1\nsum,2", map[string]Type{"op": Text}).Rows, 2)
 
 	_, err := Read("c.csv", []byte("name,rank\na,K"), Options{Types: map[string]Type{"rnak": Number}})
 	require.ErrorContains(t, err, "c.csv:1: row 1: the game declares a column \"rnak\", which this header lacks\n  Did you mean \"rank\"?")
@@ -179,7 +195,9 @@ func TestRefusalsNameThePlace(t *testing.T) {
 			assert.Contains(t, failure.Error(), "c.csv"+want)
 		}
 	}
-	_, err := Read("c.csv", []byte(clean), Options{MaxBytes: 10})
+	_, err := Read("c.csv", []byte("sep=,\n"+strings.Repeat(",", 20_000)), Options{})
+	require.ErrorContains(t, err, "more cells than a spreadsheet can hold")
+	_, err = Read("c.csv", []byte(clean), Options{MaxBytes: 10})
 	assert.ErrorContains(t, err, "a card sheet may have 10")
 }
 

@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"encoding/xml"
 	"errors"
+	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/xuri/excelize/v2"
@@ -34,6 +36,7 @@ type storedCell struct {
 // tab is one worksheet as text, with what to say of it if it is the one that holds the cards.
 type tab struct {
 	name       string
+	rank       int
 	records    []record
 	merges     []string
 	hiddenRows []int
@@ -120,6 +123,9 @@ func (w *workbook) readRow(t *tab, stream *excelize.Rows, row int, stored []stor
 			}
 		}
 		place := cellPlace{row, column - 1}
+		if w.lacksText(cell) {
+			return nil, fmt.Errorf("cell %s%d refers to text that is missing", heading{index: place.column}, row)
+		}
 		if t.uncomputed == nil && w.isUncomputed(cell) {
 			t.uncomputed = &place
 		}
@@ -133,6 +139,15 @@ func (w *workbook) readRow(t *tab, stream *excelize.Rows, row int, stored []stor
 		cells[place.column], size = text, size+len(text)
 	}
 	return cells, w.spend(size)
+}
+
+// lacksText reports damage that the library would give as a blank cell.
+func (w *workbook) lacksText(cell storedCell) bool {
+	if cell.Type != "s" || cell.Value == nil || *cell.Value == "" {
+		return false
+	}
+	index, err := strconv.Atoi(strings.TrimSpace(*cell.Value))
+	return err != nil || index < 0 || index >= w.sharedTexts
 }
 
 // isUncomputed reports whether cell is a formula saved by a program that did not run it.

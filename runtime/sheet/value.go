@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"golang.org/x/text/width"
 )
 
 // exactDigits is the most digits of a whole number that a Lua number always keeps.
@@ -98,6 +100,7 @@ func newNotation(decimal, thousands string) notation {
 var withPoint, withComma = newNotation(".", ","), newNotation(",", ".")
 
 func (n notation) read(text string) (float64, bool) {
+	text = width.Fold.String(text) // digits typed on an East Asian keyboard
 	if text == "" || text[len(text)-1] < '0' || text[len(text)-1] > '9' || !n.pattern.MatchString(text) {
 		return 0, false
 	}

@@ -29,9 +29,10 @@ const (
 // workbook is an open XLSX file.
 type workbook struct {
 	*reader
-	book       *excelize.File
-	dateStyles map[int]bool
-	spent      int // bytes of XML and of cells, over all tabs
+	book        *excelize.File
+	dateStyles  map[int]bool
+	sharedTexts int
+	spent       int // bytes of XML and of cells, over all tabs
 }
 
 func (r *reader) workbookRecords(data []byte) (records []record, err error) {
@@ -69,8 +70,10 @@ func (w *workbook) open(data []byte) error {
 	if err != nil {
 		return err
 	}
-	if len(w.book.GetSheetList()) == 0 {
+	if tabs := len(w.book.GetSheetList()); tabs == 0 {
 		return errors.New("it is another kind of file")
+	} else if tabs > maxTabs {
+		return w.failf("", "the workbook has more than %d tabs", maxTabs)
 	}
 	return w.checkSharedText()
 }
@@ -87,6 +90,7 @@ func (w *workbook) checkSharedText() error {
 			return err
 		}
 	}
+	w.sharedTexts = len(shared.Items)
 	for _, item := range shared.Items {
 		if len(item.XML) > maxSharedText {
 			return w.failf("", "a cell has more than %d bytes of text", maxSharedText)
@@ -101,8 +105,8 @@ func (w *workbook) part(name string) []byte {
 	return data
 }
 
-// cardsTab reads the visible tab called Cards, or else the first visible one with a table.
-func (w *workbook) cardsTab() ([]record, error) {
+// tabs reads every worksheet, and returns those that are not empty.
+func (w *workbook) tabs() ([]*tab, error) {
 	var links struct {
 		List []struct {
 			ID     string `xml:"Id,attr"`
@@ -118,35 +122,39 @@ func (w *workbook) cardsTab() ([]record, error) {
 			parts[link.ID] = link.Target[1:]
 		}
 	}
-
-	if len(w.book.WorkBook.Sheets.Sheet) > maxTabs {
-		return nil, w.failf("", "the workbook has more than %d tabs", maxTabs)
-	}
-	var best *tab
-	var bestRank int
-	var names []string
+	var tabs []*tab
 	for _, entry := range w.book.WorkBook.Sheets.Sheet {
-		data := w.part(parts[entry.ID])
-		t, err := w.readTab(entry.Name, data)
+		t, err := w.readTab(entry.Name, w.part(parts[entry.ID]))
 		if err != nil {
 			return nil, err
 		}
-		if len(t.records) == 0 {
-			continue
-		}
-		names = append(names, entry.Name)
-		if rank := w.rank(t, entry.State); rank > bestRank {
-			best, bestRank = t, rank
+		if len(t.records) > 0 {
+			t.rank = w.rank(t, entry.State)
+			tabs = append(tabs, t)
 		}
 	}
-	if best == nil {
-		return nil, nil
+	return tabs, nil
+}
+
+// cardsTab returns the rows of the one tab that is likeliest to hold the cards.
+func (w *workbook) cardsTab() ([]record, error) {
+	tabs, err := w.tabs()
+	if len(tabs) == 0 {
+		return nil, err
 	}
-	if len(names) > 1 {
-		others := slices.DeleteFunc(names, func(name string) bool { return name == best.name })
-		w.notef("The cards are from the tab %s. Not read: %s.", quote(best.name), quote(strings.Join(others, `", "`)))
+	slices.SortStableFunc(tabs, func(a, b *tab) int { return b.rank - a.rank })
+	if len(tabs) > 1 {
+		if tabs[0].rank == tabs[1].rank {
+			return nil, w.failf(`Rename the right one to "Cards". A second deck needs a file of its own.`,
+				"the tabs %s and %s could each hold the cards", quote(tabs[0].name), quote(tabs[1].name))
+		}
+		var others []string
+		for _, t := range tabs[1:] {
+			others = append(others, quote(t.name))
+		}
+		w.notef("The cards are from the tab %s. Not read: %s.", quote(tabs[0].name), strings.Join(others, ", "))
 	}
-	return w.finish(best)
+	return w.finish(tabs[0])
 }
 
 // rank says how likely a tab is to be the one that holds the cards.
