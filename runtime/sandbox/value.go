@@ -1,0 +1,109 @@
+package sandbox
+
+import (
+	"errors"
+	"math"
+	"strconv"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+)
+
+// Handle is implemented by the Value of a userdata that scripts may print and join.
+type Handle interface {
+	String() string
+	// TypeName is a noun without an article, such as "card".
+	TypeName() string
+}
+
+// Lister is implemented by the Value of a userdata that ipairs, pairs and unpack accept.
+type Lister interface {
+	// List returns the items as they are now. The sandbox does not change the table.
+	List() *lua.LTable
+}
+
+// ToString is Lua 5.1's tostring, without metamethods or addresses.
+func ToString(v lua.LValue) string {
+	if text, ok := joinable(v); ok {
+		return text
+	}
+	if is[lua.LBool](v) {
+		return v.String()
+	}
+	return v.Type().String()
+}
+
+// TypeName names a value's type for a message: "nil", "a number", "a pile".
+func TypeName(v lua.LValue) string {
+	if v == lua.LNil {
+		return "nil"
+	}
+	name := v.Type().String()
+	if data, ok := v.(*lua.LUserData); ok {
+		if handle, ok := data.Value.(Handle); ok {
+			name = handle.TypeName()
+		}
+	}
+	if strings.IndexAny(name, "aeio") == 0 {
+		return "an " + name
+	}
+	return "a " + name
+}
+
+// FormatNumber writes a number as Lua 5.1 does, except that zero and NaN have no sign.
+func FormatNumber(number float64) string {
+	switch {
+	case math.Abs(number) < 1e14 && number == math.Trunc(number):
+		return strconv.FormatInt(int64(number), 10)
+	case math.IsNaN(number):
+		return "nan"
+	case math.IsInf(number, 1):
+		return "inf"
+	case math.IsInf(number, -1):
+		return "-inf"
+	}
+	return strconv.FormatFloat(number, 'g', 14, 64)
+}
+
+const spaces = " \t\n\v\f\r"
+
+// ParseNumber reads a decimal or hexadecimal number as Lua 5.1's tonumber does, except
+// that the words "inf" and "nan" are not numbers.
+func ParseNumber(text string) (float64, bool) {
+	text = strings.Trim(text, spaces)
+	if strings.Trim(text, "+-.0123456789abcdefpxABCDEFPX") != "" {
+		return 0, false
+	}
+	if strings.ContainsAny(text, "xX") && !strings.ContainsAny(text, "pP") {
+		text += "p0"
+	}
+	number, err := strconv.ParseFloat(text, 64)
+	return number, err == nil || errors.Is(err, strconv.ErrRange)
+}
+
+// toNumber converts a number, or a string that holds one.
+func toNumber(L *lua.LState, value lua.LValue) (float64, bool) {
+	switch value := value.(type) {
+	case lua.LNumber:
+		return float64(value), true
+	case lua.LString:
+		Charge(L, callSteps+len(value))
+		return ParseNumber(string(value))
+	}
+	return 0, false
+}
+
+var smallNumbers = func() (numbers [1024]lua.LValue) {
+	for i := range numbers {
+		numbers[i] = lua.LNumber(i)
+	}
+	return numbers
+}()
+
+// numberValue boxes a number, without allocating if it is small and whole.
+func numberValue(number float64) lua.LValue {
+	if whole := int(number); float64(whole) == number && uint(whole) < uint(len(smallNumbers)) {
+		return smallNumbers[whole]
+	}
+	return lua.LNumber(number)
+}
