@@ -31,8 +31,6 @@ type Identity struct {
 // Face is what is printed on a card.
 type Face struct {
 	Name string
-	// Home is the pile in which cards of this face begin.
-	Home Pile
 	// Values is indexed like Layout.Fields, and may be shorter.
 	Values []Value
 }
@@ -78,7 +76,7 @@ func (l *Layout) FieldIndex(name string) int {
 func (l *Layout) Compatible(other *Layout) bool {
 	return l.Seats == other.Seats &&
 		slices.Equal(l.CardFaces, other.CardFaces) &&
-		slices.EqualFunc(l.Faces, other.Faces, func(a, b Face) bool { return a.Name == b.Name && a.Home == b.Home }) &&
+		slices.EqualFunc(l.Faces, other.Faces, func(a, b Face) bool { return a.Name == b.Name }) &&
 		slices.Equal(l.PileSpecs, other.PileSpecs) &&
 		slices.Equal(l.Grids, other.Grids) &&
 		slices.Equal(l.Counters, other.Counters) &&
@@ -87,16 +85,19 @@ func (l *Layout) Compatible(other *Layout) bool {
 		slices.EqualFunc(l.Dice, other.Dice, func(a, b DieSpec) bool { return a.Identity == b.Identity })
 }
 
-// AddCards puts copies of a new face on top of its home pile. Only a loading game may call it.
-func (t *Table) AddCards(face Face, copies int) {
-	layout := t.Layout
-	layout.Faces = append(layout.Faces, face)
-	for range copies {
-		card := Card(len(layout.CardFaces))
-		layout.CardFaces = append(layout.CardFaces, int32(len(layout.Faces)-1))
-		t.places = append(t.places, InPile(face.Home))
-		t.insert(face.Home, card, t.Len(face.Home))
-	}
+// AddFace declares a face, and returns its index.
+func (l *Layout) AddFace(face Face) int {
+	l.Faces = append(l.Faces, face)
+	return len(l.Faces) - 1
+}
+
+// AddCard declares a card, which begins on top of a pile.
+func (t *Table) AddCard(face int, pile Pile) Card {
+	card := Card(len(t.places))
+	t.Layout.CardFaces = append(t.Layout.CardFaces, int32(face))
+	t.places = append(t.places, InPile(pile))
+	t.insert(pile, card, t.Len(pile))
+	return card
 }
 
 // Field returns a card's fixed field.
