@@ -3,6 +3,7 @@ package sheet
 import (
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,7 +20,10 @@ const (
 	nameColumn   = "name"
 )
 
-var quantityColumns = []string{"qty", "count", "copies", "quantity"}
+var (
+	quantityColumns = []string{"qty", "count", "copies", "quantity"}
+	likeQuantity    = regexp.MustCompile(`(^|_)(qty|copies|quantity)(_|$)|^((card|deck)_?count|count_in_deck|(number|no|num)_of_cards|anzahl|quantité|cantidad|aantal)$`)
+)
 
 // heading is a column of the file.
 type heading struct {
@@ -148,10 +152,22 @@ func (r *reader) readHeader(header record) (layout, error) {
 			r.notef("The header %s gives the field %s.", quote(cell), quote(h.name))
 		}
 	}
-	if l.quantity.index < 0 {
-		r.notef("There is no qty, count or copies column, so each row is one card.")
+	if err := r.checkDeclared(l); err != nil || l.quantity.index >= 0 {
+		return l, err
 	}
-	return l, r.checkDeclared(l)
+	return l, r.checkNoQuantityMeant(l)
+}
+
+// checkNoQuantityMeant refuses to make one card of each row while a column seems to count them.
+func (r *reader) checkNoQuantityMeant(l layout) error {
+	for _, h := range l.fields {
+		if _, declared := r.declared[h.name]; !declared && likeQuantity.MatchString(h.name) {
+			return r.failAt(l.header, h, "If so, rename it to qty. If it is a field, "+declare(h, Number)+".",
+				"this column may be meant as the number of copies")
+		}
+	}
+	r.notef("There is no qty, count or copies column, so each row is one card.")
+	return nil
 }
 
 func (r *reader) checkDeclared(l layout) error {

@@ -145,6 +145,7 @@ func TestDeclaredTypes(t *testing.T) {
 	assert.Equal(t, []Row{{2, 1, []any{"2", 7.0, 1.5, true, nil, nil}}, {4, 1, []any{"K", 8.0, 2.0, false, nil, nil}}}, s.Rows)
 	assert.Equal(t, []Column{{"spare", Number}, {"blank", Auto}}, s.Columns[4:])
 
+	assert.Equal(t, 1, mustRead(t, "name,gold qty\na,2", map[string]Type{"gold_qty": Number}).Rows[0].Quantity)
 	assert.Len(t, mustRead(t, "op,qty\nhalve,1\nsum,2", map[string]Type{"op": Text}).Rows, 2)
 
 	_, err := Read("c.csv", []byte("name,rank\na,K"), Options{Types: map[string]Type{"rnak": Number}})
@@ -163,6 +164,7 @@ var refusals = map[string]string{
 	"name,rank\n\"a\nb\",1\nc,2\nd,three":  `:5: row 4, column B (rank): "three" is text, but the column's other cells hold numbers`,
 	"name,cost\na,X\nb,X\nc,1":             `:4: row 4, column B (cost): "1" is a number, but the column's other cells hold text`,
 	"name,wild\na,yes\nb,no\nc,maybe":      `:4: row 4, column B (wild): "maybe" is text, but the column's other cells hold true or false`,
+	"name,No. of copies\na,2":              ":1: row 1, column B (no_of_copies): this column may be meant as the number of copies",
 	"name,qty\na,-1":                       `:2: row 2, column B (qty): the quantity "-1" is negative`,
 	"name;qty\na;1,5":                      `:2: row 2, column B (qty): the quantity "1,5" is not whole`,
 	"name,qty\na,":                         ":2: row 2, column B (qty): the quantity is blank",
