@@ -1,0 +1,92 @@
+package record
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"houserules/runtime/plain"
+	"houserules/runtime/table"
+)
+
+// Version is that of the format which [Record.String] writes.
+const Version = 1
+
+const magic = "houserules record"
+
+// String returns the record as the text of its file.
+func (r *Record) String() string {
+	var text strings.Builder
+	fmt.Fprintf(&text, "%s %d\n", magic, Version)
+	for _, note := range r.Notes {
+		for line := range strings.SplitSeq(note, "\n") {
+			text.WriteString(strings.TrimSpace("# "+plain.Line(line)) + "\n")
+		}
+	}
+	fmt.Fprintf(&text, "game %s\nplayers %d\nseed %d\n", quote(r.Game), r.Players, r.Seed)
+	r.Rules.write(&text, "")
+	text.WriteString("\nsetup\n")
+	turn := 0
+	for i, event := range r.Events {
+		seat := table.SeatLabel(event.Seat)
+		switch event.Kind {
+		case Turn:
+			turn++
+			fmt.Fprintf(&text, "turn %d %s, %s\n", turn, seat, event.Text)
+		case Choice:
+			fmt.Fprintf(&text, "  %s of %d: %s\n", seat, event.Options, quote(event.Text))
+		case NoOption:
+			if i == 0 || r.Events[i-1].Kind != NoOption {
+				text.WriteString("  no option:")
+			}
+			text.WriteString(" " + seat)
+			if i+1 == len(r.Events) || r.Events[i+1].Kind != NoOption {
+				text.WriteString("\n")
+			}
+		case Edit:
+			writeSource(&text, "  ", "edit", event.Text)
+		case Dice:
+			fmt.Fprintf(&text, "  dice %s\n", quote(event.Text))
+			for _, face := range event.Faces {
+				fmt.Fprintf(&text, "    face %s\n", quote(face))
+			}
+		case RuleChange:
+			text.WriteString("  rules\n")
+			event.Rules.write(&text, "    ")
+		}
+	}
+	if r.Outcome != "" {
+		fmt.Fprintf(&text, "end %s\n", quote(r.Outcome))
+	}
+	return text.String()
+}
+
+func (r *Rules) write(text *strings.Builder, indent string) {
+	for _, variant := range r.Variants {
+		fmt.Fprintf(text, "%svariant %s\n", indent, quote(variant))
+	}
+	for _, set := range r.Sets {
+		fmt.Fprintf(text, "%sset %s\n", indent, quote(set))
+	}
+	for _, source := range r.Edits {
+		writeSource(text, indent, "rule", source)
+	}
+	if r.Fingerprint != "" {
+		fmt.Fprintf(text, "%sfingerprint %s\n", indent, quote(r.Fingerprint))
+	}
+}
+
+func writeSource(text *strings.Builder, indent, keyword, source string) {
+	text.WriteString(indent + keyword + "\n")
+	for line := range strings.SplitSeq(source, "\n") {
+		text.WriteString(strings.TrimRight(indent+"  | "+quote(line), " ") + "\n")
+	}
+}
+
+// quote leaves text bare unless it would not survive as the end of a line.
+func quote(text string) string {
+	if strings.HasPrefix(text, `"`) || strings.TrimRight(text, " \t") != text || strings.Contains(text, "\n") || plain.Text(text) != text {
+		return strconv.Quote(text)
+	}
+	return text
+}
