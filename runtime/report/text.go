@@ -1,0 +1,118 @@
+package report
+
+import (
+	"io"
+	"math"
+	"strings"
+
+	"houserules/runtime/plain"
+)
+
+const (
+	// textWidth is fixed, so that output is the same bytes in every window.
+	textWidth = 96
+	barWidth  = 40
+)
+
+// WriteText writes the document for a terminal.
+func (d *Document) WriteText(out io.Writer) error {
+	var text strings.Builder
+	text.WriteString(wrap(d.Title, "", "") + wrap(d.Subtitle, "", ""))
+	if len(d.Findings) > 0 {
+		text.WriteString("\n")
+	}
+	for _, finding := range d.Findings {
+		text.WriteString(wrap(finding, "", "  "))
+	}
+	if len(d.Warnings) > 0 {
+		text.WriteString("\n")
+	}
+	for _, warning := range d.Warnings {
+		text.WriteString(wrap(warning, "! ", "  "))
+	}
+	for _, section := range d.Sections {
+		text.WriteString("\n" + wrap(section.Title, "", "") + section.text())
+	}
+	_, err := io.WriteString(out, text.String())
+	return err
+}
+
+func (s *Section) text() string {
+	var text strings.Builder
+	for _, paragraph := range s.Text {
+		text.WriteString(wrap(paragraph, "  ", "  "))
+	}
+	if s.Chart != nil && s.Chart.Kind == Bars {
+		text.WriteString(indent(s.Chart.bars(), "  "))
+	}
+	if s.Table != nil {
+		text.WriteString(indent(s.Table.text(), "  "))
+	}
+	for _, listing := range s.Listings {
+		text.WriteString(wrap(listing.Caption, "  ", "  ") + indent(plain.Text(listing.Text), "    "))
+	}
+	for _, note := range s.Notes {
+		text.WriteString(wrap(note, "  ", "  "))
+	}
+	return text.String()
+}
+
+func (t *Table) text() string {
+	var head []string
+	var numeric []int
+	for index, column := range t.Columns {
+		if head = append(head, column.Title); column.Numeric {
+			numeric = append(numeric, index)
+		}
+	}
+	return plain.Columns(append([][]string{head}, t.Rows...), numeric...)
+}
+
+func (c *Chart) bars() string {
+	rows := [][]string{{c.Across, c.Measure}}
+	for _, series := range c.Series {
+		tallest := 0.0
+		for _, point := range series.Points {
+			if point.Mean > tallest {
+				tallest = point.Mean
+			}
+		}
+		for _, point := range series.Points {
+			bar := ""
+			if point.Mean > 0 {
+				bar = strings.Repeat("#", int(math.Ceil(point.Mean/tallest*barWidth)))
+			}
+			rows = append(rows, []string{point.Label, Value(c.Scale, point.Estimate), bar})
+		}
+	}
+	return plain.Columns(rows, 0, 1)
+}
+
+// wrap breaks a paragraph into lines, each with a prefix and a newline.
+func wrap(paragraph, first, later string) string {
+	var text strings.Builder
+	line, empty := first, true
+	for _, word := range strings.Fields(plain.Line(paragraph)) {
+		switch {
+		case empty:
+			line, empty = line+word, false
+		case plain.Width(line)+1+plain.Width(word) > textWidth:
+			text.WriteString(line + "\n")
+			line = later + word
+		default:
+			line += " " + word
+		}
+	}
+	if empty {
+		return ""
+	}
+	return text.String() + line + "\n"
+}
+
+func indent(text, prefix string) string {
+	var indented strings.Builder
+	for line := range strings.Lines(text) {
+		indented.WriteString(strings.TrimRight(prefix+line, " \n") + "\n")
+	}
+	return indented.String()
+}

@@ -1,0 +1,92 @@
+package stats
+
+import (
+	"math"
+	"math/big"
+)
+
+// Ratio is the total of an amount x over the total of its weight w, summed over deals.
+type Ratio struct {
+	Scale Scale
+	// X and W are the totals, and the others are the sums of the deals' products.
+	X, W, XX, XW, WW *Sum
+	// Least and Most are the extremes of x/w. Only a [Mean] needs them.
+	Least, Most float64
+}
+
+// Cross holds the sums of products, deal by deal, of one ratio's x and w with another's.
+type Cross struct{ XX, XW, WX, WW *Sum }
+
+// Figure returns the ratio with its error, by the delta method.
+func (r Ratio) Figure() Figure {
+	if r.W.IsZero() {
+		return Figure{Scale: r.Scale, Mean: math.NaN(), Error: math.Inf(1)}
+	}
+	weight := r.W.exact()
+	figure := Figure{Scale: r.Scale, Mean: nearest(r.mean()), Deals: nearest(over(times(weight, weight), r.WW.exact()))}
+	figure.setError(r.variance())
+	if r.Scale == Mean {
+		// With no bounds to go by, a long tail on one side is the sign that more of it is unseen.
+		lean := (r.Most - figure.Mean) - (figure.Mean - r.Least)
+		figure.below, figure.above = max(-lean, 0), max(lean, 0)
+	} else {
+		figure.reachBounds()
+	}
+	return figure
+}
+
+// Difference returns a minus b, which were observed on the same deals.
+func Difference(a, b Ratio, cross Cross) Figure {
+	first, second := a.Figure(), b.Figure()
+	figure := Figure{Scale: Mean, Mean: math.NaN(), Error: math.Inf(1), Deals: min(first.Deals, second.Deals)}
+	if a.Scale == Share {
+		figure.Scale = Edge
+	}
+	if figure.Deals == 0 {
+		return figure
+	}
+	figure.Mean = nearest(minus(a.mean(), b.mean()))
+	shared := covariance(a, b, cross)
+	figure.setError(minus(plus(a.variance(), b.variance()), plus(shared, shared)))
+	if figure.Scale == Edge {
+		figure.reachBounds()
+	} else {
+		figure.below, figure.above = max(first.below, second.above), max(first.above, second.below)
+	}
+	return figure
+}
+
+// Deviation returns the standard deviation of count values from their sum and sum of squares.
+func Deviation(count, sum, squares *Sum) float64 {
+	n, total := count.exact(), sum.exact()
+	if nearest(n) < 2 {
+		return math.NaN()
+	}
+	scatter := minus(squares.exact(), over(times(total, total), n))
+	return math.Sqrt(max(nearest(scatter), 0) / (nearest(n) - 1))
+}
+
+func (r Ratio) mean() *big.Rat { return over(r.X.exact(), r.W.exact()) }
+
+func (r Ratio) variance() *big.Rat { return covariance(r, r, Cross{r.XX, r.XW, r.XW, r.WW}) }
+
+// covariance sums the products of the two ratios' residuals, (x - mean*w) / W.
+func covariance(a, b Ratio, cross Cross) *big.Rat {
+	meanA, meanB := a.mean(), b.mean()
+	added := plus(cross.XX.exact(), times(meanA, meanB, cross.WW.exact()))
+	removed := plus(times(meanB, cross.XW.exact()), times(meanA, cross.WX.exact()))
+	return over(minus(added, removed), times(a.W.exact(), b.W.exact()))
+}
+
+func (f *Figure) setError(variance *big.Rat) {
+	f.Error = math.Inf(1)
+	if f.Deals > 1 {
+		f.Error = math.Sqrt(max(nearest(variance), 0) * f.Deals / (f.Deals - 1))
+	}
+}
+
+func (f *Figure) reachBounds() {
+	low, high := f.Scale.bounds()
+	f.Mean = min(max(f.Mean, low), high) // shares such as 1/3 are rounded before they are added
+	f.below, f.above = f.Mean-low, high-f.Mean
+}
