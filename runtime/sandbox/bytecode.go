@@ -27,6 +27,17 @@ func (i instruction) b() int  { return int(i) & largestBC }
 func (i instruction) c() int  { return int(i>>9) & largestBC }
 func (i instruction) bx() int { return int(i) & largestBx }
 
+// jumps reports whether Bx holds a distance from the next instruction.
+func (i instruction) jumps() bool {
+	return i.op() == lua.OP_JMP || i.op() == lua.OP_FORPREP || i.op() == lua.OP_FORLOOP
+}
+
+func (i instruction) distance() int { return i.bx() - largestBx/2 }
+
+func (i instruction) withDistance(distance int) instruction {
+	return encodeBx(i.op(), i.a(), distance+largestBx/2)
+}
+
 func encode(op, a, b, c int) instruction { return encodeBx(op, a, c<<9|b) }
 func encodeBx(op, a, bx int) instruction { return instruction(op<<26 | a<<18 | bx) }
 

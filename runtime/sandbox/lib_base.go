@@ -145,6 +145,7 @@ func baseRequire(a arguments) int {
 	if require == nil {
 		Fail(a.L, "there is no module %q", name)
 	}
+	Charge(a.L, fieldSteps)
 	return a.results(require(a.L, name))
 }
 
@@ -172,6 +173,7 @@ func baseSetMetatable(a arguments) int {
 	if metamethod(table, "__metatable") != lua.LNil {
 		Fail(a.L, "the metatable of this table is protected")
 	}
+	stateOf(a.L).watchMetatable(a.L, metatable)
 	table.Metatable = metatable
 	return a.results(table)
 }

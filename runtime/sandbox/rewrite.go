@@ -17,6 +17,10 @@ type site struct {
 	constant lua.LValue
 	// tailCall allows a call to replace its caller's frame.
 	tailCall bool
+	// internal marks a call that the rewrite added.
+	internal bool
+	// method is the name of the method to which the expression is passed.
+	method string
 	// steps is what a function's count on entry charges.
 	steps int
 }
@@ -209,7 +213,9 @@ func (r *rewriter) name(at ast.PositionHolder, name string) *ast.IdentExpr {
 }
 
 func (r *rewriter) callGo(at ast.PositionHolder, callee *lua.LFunction, args ...ast.Expr) *ast.FuncCallExpr {
-	return from(r, at, &ast.FuncCallExpr{Func: r.constant(at, callee), Args: args})
+	call := from(r, at, &ast.FuncCallExpr{Func: r.constant(at, callee), Args: args})
+	r.sites[call.Line()].internal = true
+	return call
 }
 
 func (r *rewriter) local(at ast.PositionHolder, names []string, values ...ast.Expr) ast.Stmt {

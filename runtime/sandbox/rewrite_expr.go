@@ -153,6 +153,9 @@ func (r *rewriter) call(source *ast.FuncCallExpr) *ast.FuncCallExpr {
 		call.Receiver = r.chained(source.Receiver)
 	}
 	call.Args = r.expressions(source.Args)
+	for _, argument := range call.Args {
+		r.sites[argument.Line()].method = source.Method
+	}
 	r.sites[call.Line()].tailCall = r.mayTailCall(source)
 	return call
 }

@@ -20,7 +20,7 @@ type Options struct {
 	// Cover is called before each statement of a chunk compiled with Cover.
 	Cover func(file string, line int)
 	// Method returns, for the name of a method of the host's userdata, a Go function that
-	// behaves as any call "receiver:name(...)" would, whatever the receiver; otherwise nil.
+	// behaves as "receiver:name(...)" would for any userdata; otherwise nil.
 	// [State.Specialise] calls it directly in place of the lookup.
 	Method func(name string) *lua.LFunction
 }
@@ -45,6 +45,7 @@ type State struct {
 	// loaded holds all that Freeze has reached, and loadedFunctions the Lua functions among it.
 	loaded          map[lua.LValue]bool
 	loadedFunctions []*lua.LFunction
+	specialised     bool
 }
 
 const (
@@ -89,8 +90,11 @@ func (stateLink) Type() lua.LValueType { return hidden{}.Type() }
 
 func stateOf(L *lua.LState) *State { return L.G.Registry.Metatable.(stateLink).state }
 
+// ownFunctions is the Env of this package's Go functions, which charge for any Lua that they call.
+var ownFunctions = &lua.LTable{Metatable: lua.LNil}
+
 func goFunction(body lua.LGFunction) *lua.LFunction {
-	return &lua.LFunction{IsG: true, GFunction: body}
+	return &lua.LFunction{IsG: true, GFunction: body, Env: ownFunctions}
 }
 
 // Load returns the chunk as a function that runs in this state's globals.
