@@ -35,7 +35,7 @@ func newParlour() *parlour {
 	p.Layout.FieldIndex(shortField)
 	for i := 1; i <= 12; i++ {
 		short := []table.Value{table.TextValue(fmt.Sprint("c", i))}
-		p.AddCards(table.Face{Name: fmt.Sprint("card ", i), Home: p.deck, Values: short}, 1)
+		p.AddCard(p.Layout.AddFace(table.Face{Name: fmt.Sprint("card ", i), Values: short}), p.deck)
 	}
 	return p
 }
@@ -134,7 +134,10 @@ func TestPicturesFitAndAreInert(t *testing.T) {
 	for _, hex := range []bool{false, true} {
 		p := newParlour()
 		grid := p.AddGrid(table.GridSpec{Identity: table.Identity{Name: "estate", Owner: 0}, Hex: hex})
-		p.AddCards(table.Face{Name: strings.Repeat("長い\x1b[2J", 20), Home: p.deck}, 40)
+		face := p.Layout.AddFace(table.Face{Name: strings.Repeat("長い\x1b[2J", 20)})
+		for range 40 {
+			p.AddCard(face, p.deck)
+		}
 		for x := range 30 {
 			p.Lay(p.Next(p.deck), table.SpaceAt(grid, x-15, x%3))
 		}
