@@ -118,8 +118,7 @@ func frames(L *lua.LState) iter.Seq[frame] {
 			if !found {
 				return
 			}
-			value, _ := L.GetInfo("f", debug, lua.LNil)
-			function := value.(*lua.LFunction)
+			function := functionOf(L, debug)
 			if function.IsG {
 				continue
 			}
@@ -131,6 +130,11 @@ func frames(L *lua.LState) iter.Seq[frame] {
 			}
 		}
 	}
+}
+
+func functionOf(L *lua.LState, call *lua.Debug) *lua.LFunction {
+	function, _ := L.GetInfo("f", call, lua.LNil)
+	return function.(*lua.LFunction)
 }
 
 // innermost returns the innermost of [frames].

@@ -104,6 +104,7 @@ func TestCornersGiveWhatLua51Gives(t *testing.T) {
 		`local a, i = {}, 1 a[i], i = 5, 2 i, a[i] = 3, 6 print(a[1], a[2], a[3], i)`,
 		`local function f(a) local b = 5 a = (tostring(b)) a = a .. b return a, b end print(f(1))`,
 		`local function f() return function() return next, {5} end end for k, v in f()() do print(k, v) end`,
+		`local n = 0 while (nil and 1 or n) + 1 < 3 do n = n + 1 end print(n)`,
 		`local n = 0 while false and n or n < 3 do n = n + 1 end print(n) while true do break end repeat if false then n = 0 end n = n + 1 until n > 5 print(n)`,
 		`local mt = {} mt.__concat = function(a, b) return "joined" end mt.__mod = function() return "mod" end mt.__add = mt.__mod
 		 local v = setmetatable({}, mt) print("a" .. v, 1 .. 2 .. v, v .. "a" .. "b", v % 2, "1" + v)`,

@@ -22,7 +22,7 @@ func explain(L *lua.LState, message string) *fault.Error {
 			Hint:    "Look for a function that calls itself without end. " + raiseWith("--max-depth"),
 		}
 	}
-	if call, ok := innermost(L); ok && !inGoFunction(L) {
+	if call, ok := innermost(L); ok && runningGo(L) == nil {
 		if err := call.explain(message); err != nil {
 			return err
 		}
@@ -37,13 +37,14 @@ func explain(L *lua.LState, message string) *fault.Error {
 	return &fault.Error{Message: message}
 }
 
-func inGoFunction(L *lua.LState) bool {
-	debug, found := L.GetStack(0)
-	if !found {
-		return false
+// runningGo returns the innermost call's function if it is written in Go, and otherwise nil.
+func runningGo(L *lua.LState) *lua.LFunction {
+	if debug, found := L.GetStack(0); found {
+		if function := functionOf(L, debug); function.IsG {
+			return function
+		}
 	}
-	function, _ := L.GetInfo("f", debug, lua.LNil)
-	return function.(*lua.LFunction).IsG
+	return nil
 }
 
 func (f frame) explain(message string) *fault.Error {
@@ -55,7 +56,7 @@ func (f frame) explain(message string) *fault.Error {
 			return f.indexError(left, f.operand(code.b()), f.operand(code.c()))
 		}
 	case lua.OP_CALL, lua.OP_TAILCALL:
-		return f.callError(f.operand(code.a()))
+		return f.callError(f.operand(code.a()), f.operand(code.a()+1))
 	case lua.OP_TFORLOOP:
 		return &fault.Error{
 			Message: "attempt to loop over " + culprit(left, f.operand(code.a())),
@@ -166,7 +167,7 @@ func failAssignment(L *lua.LState, object, key lua.LValue) {
 	Fail(L, "attempt to set %q in %s", shorten(ToString(key), longestShownValue), culprit(source, object))
 }
 
-func (f frame) callError(callee lua.LValue) *fault.Error {
+func (f frame) callError(callee, receiver lua.LValue) *fault.Error {
 	call, ok := f.site().node.(*ast.FuncCallExpr)
 	if !ok {
 		return nil
@@ -174,7 +175,7 @@ func (f frame) callError(callee lua.LValue) *fault.Error {
 	err := &fault.Error{Message: "attempt to call " + culprit(call.Func, callee), Hint: f.misspelling(call.Func)}
 	if call.Func == nil {
 		err.Message = fmt.Sprintf("attempt to call %q, which is %s", spellCallee(call), TypeName(callee))
-		err.Hint = fault.Suggest(call.Method, fieldNames(f.L, f.operand(f.code(f.pc).a()+1)))
+		err.Hint = fault.Suggest(call.Method, fieldNames(f.L, receiver))
 	}
 	return err
 }

@@ -37,6 +37,9 @@ func stringFormat(a arguments) int {
 		}
 		var d directive
 		d, format = readDirective(a.L, rest)
+		if position > a.L.GetTop() {
+			FailHint(a.L, percentHint, "string.format has no value for %q", "%"+rest[:len(rest)-len(format)])
+		}
 		Charge(a.L, directiveSteps)
 		out.write(d.apply(a, position))
 		position++

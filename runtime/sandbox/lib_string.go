@@ -19,7 +19,9 @@ var stringLibrary = library{
 	{"match", builtin("string.match", stringMatch)},
 	{"rep", builtin("string.rep", stringRep)},
 	{"reverse", transform("reverse", slices.Reverse[[]byte])},
-	{"sub", builtin("string.sub", func(a arguments) int { return a.results(lua.LString(slice(a.text(1), a.integer(2), a.integerOr(3, -1)))) })},
+	{"sub", builtin("string.sub", func(a arguments) int {
+		return a.results(lua.LString(slice(a.text(1), a.integer(2), a.integerOr(3, -1))))
+	})},
 	{"upper", transform("upper", func(text []byte) { shiftLetters(text, 'a', 'A') })},
 }
 

@@ -36,31 +36,13 @@ func (r *rewriter) paidBody(at ast.Stmt, names []string, rewrite func() []ast.St
 	return prepend(r.count(at, steps), body)
 }
 
+// whileLoop moves the condition behind the charge, since a condition too may start with a jump.
 func (r *rewriter) whileLoop(source *ast.WhileStmt) ast.Stmt {
-	before := r.steps
-	condition := r.expression(source.Condition)
-	conditionSteps := r.steps - before
 	body := r.paidBody(source, nil, func() []ast.Stmt {
-		r.steps += conditionSteps
-		return r.statements(source.Stmts)
+		ended := from(r, source, &ast.UnaryNotOpExpr{Expr: r.expression(source.Condition)})
+		return prepend(r.when(source, ended, from(r, source, &ast.BreakStmt{})), r.statements(source.Stmts))
 	})
-	if !is[*ast.TrueExpr](condition) && startsWithConstant(condition) {
-		// Such a condition may compile to a jump, so it moves behind the charge.
-		leave := r.when(source, from(r, source, &ast.UnaryNotOpExpr{Expr: condition}), from(r, source, &ast.BreakStmt{}))
-		body = append([]ast.Stmt{body[0], leave}, body[1:]...)
-		condition = from(r, source, &ast.TrueExpr{})
-	}
-	return from(r, source, &ast.WhileStmt{Condition: condition, Stmts: body})
-}
-
-func startsWithConstant(condition ast.Expr) bool {
-	switch e := condition.(type) {
-	case *ast.LogicalOpExpr:
-		return startsWithConstant(e.Lhs)
-	case *ast.UnaryNotOpExpr:
-		return startsWithConstant(e.Expr)
-	}
-	return is[ast.ConstExpr](condition)
+	return from(r, source, &ast.WhileStmt{Condition: from(r, source, &ast.TrueExpr{}), Stmts: body})
 }
 
 func (r *rewriter) repeatLoop(source *ast.RepeatStmt) ast.Stmt {

@@ -141,7 +141,7 @@ func callOwnMethod(L *lua.LState, name string) int {
 	method := L.GetField(receiver, name)
 	if !is[*lua.LFunction](method) && metamethod(method, "__call") == lua.LNil {
 		caller, _ := innermost(L)
-		raise(L, caller.callError(method), 0)
+		raise(L, caller.callError(method, receiver), 0)
 	}
 	L.Insert(method, 1)
 	L.Call(L.GetTop()-1, lua.MultRet)

@@ -132,7 +132,8 @@ func Unwind() { panic(unwinding) }
 
 // Protect runs body, which may call Lua on s.L, and must be the outermost entry on s.L.
 // It returns nil, [ErrUnwound] or a *fault.Error, and the state stays usable. Values that
-// body leaves on the stack are dropped. Protect does not reset the steps.
+// body leaves on the stack are dropped. Protect does not reset the steps, and
+// allocates nothing if the caller builds body once and keeps it.
 func (s *State) Protect(body func()) error { return s.protect(s.L, body) }
 
 // Aside is Protect on a separate thread with a full budget of steps. It is safe while s.L

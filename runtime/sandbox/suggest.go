@@ -133,16 +133,16 @@ func (f frame) misspelling(source ast.Expr) string {
 // callStyleHint explains the failure of a Go function that was called with "." for ":", or the reverse.
 func callStyleHint(L *lua.LState) string {
 	f, ok := innermost(L)
-	if !ok || !inGoFunction(L) || f.code(f.pc).op() != lua.OP_CALL {
+	if !ok || runningGo(L) == nil || f.code(f.pc).op() != lua.OP_CALL {
 		return ""
 	}
 	call, ok := f.site().node.(*ast.FuncCallExpr)
-	if !ok {
+	if !ok || f.site().internal {
 		return ""
 	}
 	callee, first := spellCallee(call), L.Get(1)
 	if call.Func == nil {
-		if table, ok := first.(*lua.LTable); ok && table.RawGetString(call.Method) == f.operand(f.code(f.pc).a()) {
+		if table, ok := first.(*lua.LTable); ok && table.RawGetString(call.Method) == lua.LValue(runningGo(L)) {
 			return fmt.Sprintf(`Write %q, with a dot.`, replaceLast(callee, ":", ".")+"(...)")
 		}
 		return ""

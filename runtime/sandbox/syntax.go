@@ -61,9 +61,12 @@ func isCloser(token ast.Token) bool {
 
 // checkTokens refuses what gopher-lua's parser would wrongly accept.
 func (c *Chunk) checkTokens(source []byte, limits Limits) error {
-	depth := 0
+	depth, previous := 0, ast.Token{}
 	for token := range tokens(source) {
 		switch {
+		case previous.Type == parse.TNumber && token.Type == parse.TIdent &&
+			previous.Pos.Line == token.Pos.Line && previous.Pos.Column+len(previous.Str) == token.Pos.Column:
+			return c.errorAt(token.Pos.Line, "A name cannot start with a digit.", "%q is not a number", shorten(previous.Str+token.Str, longestShownValue))
 		case token.Type == parse.TGoto || token.Type == parse.T2Colon:
 			return c.errorAt(token.Pos.Line, `Use "if", "break" or "return". "goto" cannot be a name either.`, `"goto" and labels are not part of Lua 5.1`)
 		case token.Type == parse.TNumber:
@@ -77,6 +80,7 @@ func (c *Chunk) checkTokens(source []byte, limits Limits) error {
 				return c.tooDeep(token.Pos.Line, limits)
 			}
 		}
+		previous = token
 	}
 	return nil
 }

@@ -90,9 +90,7 @@ func (f *failure) expectation(before []ast.Token, token ast.Token) string {
 		return `A list is written with braces: "{ 1, 2, 3 }".`
 	case isKeyword(token) && (previous.Type == '.' || previous.Type == ':' || previous.Type == parse.TLocal):
 		return fmt.Sprintf("%q is a word of Lua's own, and cannot be a name.", token.Str)
-	case previous.Type == parse.TNumber && token.Type == parse.TIdent && previous.Pos.Column+len(previous.Str) == token.Pos.Column:
-		return "A name cannot start with a digit."
-	case opener.Type == '{' && (token.Type == ':' || token.Type == '=' || f.follows(':')):
+	case opener.Type == '{' && (token.Type == ':' || token.Type == '=' || previous.Type == ':' || f.follows(':')):
 		return `A field of a table is written as name = value, or as ["any text"] = value.`
 	case f.follows(':'):
 		return `A name after ":" must be called, as in "deck:draw()". To read a field, use ".".`

@@ -1,0 +1,2 @@
+for _ in function() return 1 end do end
+-- stopped by: --max-steps

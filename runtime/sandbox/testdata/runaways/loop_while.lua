@@ -1,0 +1,2 @@
+while true do end
+-- stopped by: --max-steps

@@ -1,0 +1,3 @@
+local function f() return 1 + f() end
+f()
+-- stopped by: --max-depth

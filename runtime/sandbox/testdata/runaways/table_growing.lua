@@ -1,0 +1,3 @@
+local t = {}
+while true do t[#t + 1] = {} end
+-- stopped by: --max-steps

@@ -1,0 +1,5 @@
+while true do
+  local t = { [1e6] = 1 }
+  t[6e7] = 1
+end
+-- stopped by: --max-steps

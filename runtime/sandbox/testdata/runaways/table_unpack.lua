@@ -1,0 +1,2 @@
+print(unpack({}, 1, 1e9))
+-- stopped by: limit of 8000

@@ -1,0 +1,3 @@
+local function f() return f() end
+f()
+-- stopped by: --max-steps
