@@ -104,8 +104,8 @@ func (p *Progress) EndPhase() { p.phaseOver = true }
 // EndRound ends the round after the running turn, skipping its other phases.
 func (p *Progress) EndRound() { p.phaseOver, p.roundOver = true, true }
 
-// PhaseEnding reports whether the rules have ended the phase or round.
-func (p *Progress) PhaseEnding() bool { return p.phaseOver }
+// RoundEnding reports whether the rules have ended the round.
+func (p *Progress) RoundEnding() bool { return p.roundOver }
 
 // InPlay returns the seats that are not eliminated.
 func (m *Match) InPlay() table.Seats { return table.AllSeats(m.definition.Players) &^ m.Out }

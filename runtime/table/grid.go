@@ -160,3 +160,6 @@ func (t *Table) Occupy(space Space, seat int) {
 		t.Listener(event)
 	}
 }
+
+// Extent returns the number of cells that a pass over a grid visits.
+func (t *Table) Extent(grid Grid) int { return t.grids[grid].width * t.grids[grid].height }

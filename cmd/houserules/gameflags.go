@@ -1,0 +1,72 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"sync"
+
+	"github.com/spf13/cobra"
+
+	"houserules/runtime/fault"
+	"houserules/runtime/plain"
+	"houserules/runtime/sandbox"
+	"houserules/runtime/script"
+)
+
+// gameFlags are the flags that name a rule set.
+type gameFlags struct {
+	variants, sets []string
+	players        int
+	limits         sandbox.Limits
+}
+
+// add declares the flags, all but --players.
+func (f *gameFlags) add(command *cobra.Command) {
+	f.limits = sandbox.DefaultLimits()
+	flags := command.Flags()
+	flags.StringArrayVarP(&f.variants, "variant", "v", nil, "apply a `VARIANT`, by id or path; repeat to stack them in order")
+	flags.StringArrayVar(&f.sets, "set", nil, "set `PARAM=VALUE`, or card.NAME.FIELD=VALUE; repeatable")
+}
+
+// addPlayers declares --players, for a command that takes one count.
+func (f *gameFlags) addPlayers(command *cobra.Command) {
+	command.Flags().IntVarP(&f.players, "players", "p", 0, "the number of players (default: the game's minimum)")
+}
+
+// request returns the rule set that the flags name. What its scripts print goes to standard error.
+func (f *gameFlags) request(command *cobra.Command, game string) script.Request {
+	return script.Request{
+		Game: game, Variants: f.variants, Sets: f.sets, Players: f.players, Limits: f.limits,
+		Print: linePrinter(command.ErrOrStderr()),
+	}
+}
+
+// load loads the rule set that the flags name.
+func (f *gameFlags) load(command *cobra.Command, game string) (*script.Game, error) {
+	if command.Flags().Changed("players") && f.players < 1 {
+		return nil, fault.Usagef("--players must be 1 or more, not %d", f.players)
+	}
+	return loadGame(command, f.request(command, game))
+}
+
+// loadGame loads a rule set, and says if a local file hides a built-in one.
+func loadGame(command *cobra.Command, request script.Request) (*script.Game, error) {
+	game, err := script.Load(request)
+	if err != nil {
+		return nil, err
+	}
+	for _, note := range game.Notes() {
+		command.PrintErrln("note: " + plain.Line(note))
+	}
+	return game, nil
+}
+
+// linePrinter returns a function that prints a script's line as plain text, from any goroutine.
+func linePrinter(out io.Writer) func(line string) {
+	var lock sync.Mutex
+	return func(line string) {
+		lock.Lock()
+		defer lock.Unlock()
+		_, _ = fmt.Fprintln(out, plain.Text(line))
+	}
+}

@@ -1,0 +1,60 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"houserules/runtime/atomicfile"
+	"houserules/runtime/catalogue"
+	"houserules/runtime/fault"
+	"houserules/runtime/sheet"
+)
+
+var _ = register(newListCommand)
+
+func newListCommand() *cobra.Command {
+	var (
+		flags  gameFlags
+		cards  bool
+		export string
+	)
+	command := &cobra.Command{
+		Use:   "list [GAME]",
+		Short: "List the games, or one game's params, rules, variants and endings",
+		Example: `  houserules list
+  houserules list ushers -v wild-guests
+  houserules list ushers --cards --export guests.csv`,
+		Args: cobra.MaximumNArgs(1),
+	}
+	command.RunE = func(command *cobra.Command, args []string) error {
+		out := command.OutOrStdout()
+		if len(args) == 0 {
+			if command.Flags().NFlag() > 0 {
+				return fault.Usagef("those flags need a game: houserules list GAME")
+			}
+			_, err := fmt.Fprint(out, catalogue.Games())
+			return err
+		}
+		game, err := flags.load(command, args[0])
+		switch {
+		case err != nil:
+		case export != "":
+			var text bytes.Buffer
+			if err = sheet.Write(&text, catalogue.Sheet(game)); err == nil {
+				err = atomicfile.Write(export, text.Bytes())
+			}
+		case cards:
+			_, err = fmt.Fprint(out, catalogue.Cards(game))
+		default:
+			_, err = fmt.Fprint(out, catalogue.Game(game))
+		}
+		return err
+	}
+	flags.add(command)
+	flags.addPlayers(command)
+	command.Flags().BoolVar(&cards, "cards", false, "show the cards as they were read, with any variant's changes")
+	command.Flags().StringVar(&export, "export", "", "write those cards to a CSV `FILE`")
+	return command
+}

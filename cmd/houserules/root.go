@@ -1,0 +1,57 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"houserules/runtime/fault"
+)
+
+// commandMakers holds a constructor for each command, so that every run gets fresh flags.
+var commandMakers []func() *cobra.Command
+
+// register adds a command. Call it as: var _ = register(newListCommand).
+func register(maker func() *cobra.Command) bool {
+	commandMakers = append(commandMakers, maker)
+	return true
+}
+
+func newRootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:           "houserules",
+		Short:         "A scriptable sandbox for tabletop rules and their variants",
+		Example:       "  houserules compare ushers no-merge own-rows -p 3",
+		SilenceErrors: true,
+		SilenceUsage:  true,
+		Args:          cobra.ArbitraryArgs,
+		RunE:          refuseUnknownCommand,
+	}
+	root.SetFlagErrorFunc(usageError)
+	for _, maker := range commandMakers {
+		command := maker()
+		if checkArgs := command.Args; checkArgs != nil {
+			command.Args = func(command *cobra.Command, args []string) error { return usageError(command, checkArgs(command, args)) }
+		}
+		root.AddCommand(command)
+	}
+	return root
+}
+
+func refuseUnknownCommand(root *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		return root.Help()
+	}
+	var names []string
+	for _, command := range root.Commands() {
+		if command.IsAvailableCommand() {
+			names = append(names, command.Name())
+		}
+	}
+	return fault.Usagef("there is no command %q. %s", args[0], fault.Choices(args[0], names))
+}
+
+func usageError(command *cobra.Command, err error) error {
+	if err == nil {
+		return nil
+	}
+	return fault.Usagef("%v\nUsage: %s\nSee: %s --help", err, command.UseLine(), command.CommandPath())
+}

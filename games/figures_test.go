@@ -1,0 +1,154 @@
+package games_test
+
+import (
+	"flag"
+	"math"
+	"os"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"houserules/runtime/bot"
+	"houserules/runtime/match"
+	"houserules/runtime/script"
+	"houserules/runtime/source"
+	"houserules/runtime/table"
+)
+
+// figure is what independent simulators measured for one quantity under random play.
+type figure struct {
+	name            string
+	mean, deviation float64
+	// rounding is half a unit of the last digit given.
+	rounding float64
+	games    float64
+}
+
+// referenceGames is the sample behind each row of figures.txt that gives no other.
+const referenceGames = 100_000
+
+// parseFigures reads "GAME PLAYERS [WITH] | NAME MEAN [DEVIATION], ... [| GAMES]". A share has no
+// deviation, as that of a yes-or-no with the same mean bounds it.
+func parseFigures(t *testing.T, line string) (script.Request, []figure) {
+	sections := strings.Split(line, "|")
+	words := strings.Fields(sections[0])
+	request := script.Request{Game: words[0], Players: int(parseNumber(t, words[1])), BuiltIn: true}
+	for _, with := range words[2:] {
+		if strings.Contains(with, "=") {
+			request.Sets = append(request.Sets, with)
+		} else {
+			request.Variants = append(request.Variants, with)
+		}
+	}
+	games := float64(referenceGames)
+	if len(sections) > 2 {
+		games = parseNumber(t, strings.TrimSpace(sections[2]))
+	}
+	var figures []figure
+	for entry := range strings.SplitSeq(sections[1], ",") {
+		words := strings.Fields(entry)
+		_, decimals, _ := strings.Cut(words[1], ".")
+		f := figure{name: words[0], mean: parseNumber(t, words[1]), rounding: math.Pow10(-len(decimals)) / 2, games: games}
+		if f.deviation = math.Sqrt(max(f.mean*(1-f.mean), 0)); len(words) > 2 {
+			f.deviation = parseNumber(t, words[2])
+		}
+		figures = append(figures, f)
+	}
+	return request, figures
+}
+
+func parseNumber(t *testing.T, text string) float64 {
+	number, err := strconv.ParseFloat(text, 64)
+	require.NoError(t, err)
+	return number
+}
+
+func quantities(outcome *match.Outcome, endings []match.Ending) map[string]float64 {
+	measured := map[string]float64{
+		"turns": float64(outcome.Turns), "decisions": float64(outcome.Decisions),
+		"first_score": outcome.Scores[0], "last_score": outcome.Scores[len(outcome.Scores)-1],
+		"first_wins": outcome.Shares[0], "shared": 0, "first_alone": 0, "second_alone": 0,
+	}
+	switch {
+	case outcome.Shared:
+		measured["shared"] = 1
+	case outcome.Winners == table.Only(0):
+		measured["first_alone"] = 1
+	case outcome.Winners == table.Only(1):
+		measured["second_alone"] = 1
+	}
+	for _, ending := range endings {
+		measured[ending.Name] = 0
+	}
+	measured[endings[outcome.Ending].Name] = 1
+	return measured
+}
+
+// TestRandomPlayMatchesTheFigures allows 4 standard errors of both samples. Run it with
+// -decisions for a larger sample.
+func TestRandomPlayMatchesTheFigures(t *testing.T) {
+	for _, line := range figureLines(t) {
+		request, figures := parseFigures(t, line)
+		name, _, _ := strings.Cut(line, "|")
+		t.Run(strings.Join(strings.Fields(name), "-"), func(t *testing.T) {
+			if _, exists := source.BuiltInGame(request.Game); !exists {
+				t.Skip("not written yet")
+			}
+			t.Parallel()
+			game, err := script.Load(request)
+			require.NoError(t, err)
+			sums, games := playRandomly(t, game)
+			for _, f := range figures {
+				require.Contains(t, sums, f.name)
+				allowed := 4*f.deviation*math.Sqrt(1/games+1/f.games) + f.rounding
+				assert.InDelta(t, f.mean, sums[f.name]/games, allowed, "%s over %v games", f.name, games)
+			}
+		})
+	}
+}
+
+func playRandomly(t *testing.T, game *script.Game) (sums map[string]float64, games float64) {
+	rules, err := game.NewRules()
+	require.NoError(t, err)
+	m := match.New(rules)
+	player, err := bot.Random.New(game)
+	require.NoError(t, err)
+	m.SeatAll(player)
+	sums = map[string]float64{}
+	for decisions := 0; decisions < decisionBudget(); games++ {
+		seed := table.Derive(2026, uint64(games))
+		m.Begin(seed, 0)
+		player.Sit(m, 0, bot.Seed(seed, 0))
+		outcome, err := m.Play()
+		require.NoError(t, err)
+		require.True(t, outcome.Finished(), "seed %d", seed)
+		for name, value := range quantities(outcome, game.Definition().Endings) {
+			sums[name] += value
+		}
+		decisions += outcome.Decisions
+	}
+	return sums, games
+}
+
+var decisionsFlag = flag.Int("decisions", 100_000, "decisions to play for each row of figures")
+
+func decisionBudget() int {
+	if testing.Short() {
+		return *decisionsFlag / 20
+	}
+	return *decisionsFlag
+}
+
+func figureLines(t *testing.T) (lines []string) {
+	text, err := os.ReadFile("figures.txt")
+	require.NoError(t, err)
+	for line := range strings.Lines(string(text)) {
+		if !strings.HasPrefix(line, "#") {
+			lines = append(lines, line)
+		}
+	}
+	return lines
+}

@@ -1,0 +1,237 @@
+package script
+
+import (
+	"fmt"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"houserules/runtime/match"
+	"houserules/runtime/sandbox"
+	"houserules/runtime/table"
+)
+
+// asking holds the offers made to one seat, and is their decision's [match.Source].
+type asking struct {
+	rules  *Rules
+	thread *lua.LState
+	seat   int
+	offers []offer
+}
+
+type offer struct {
+	name    lua.LValue
+	parts   int
+	domains [match.MaxParts]domain
+	filter  *lua.LFunction
+}
+
+// domain is the values of one part: a list, a pile's cards, or a selection's spaces.
+type domain struct {
+	list   *lua.LTable
+	handle *handle
+	spaces []table.Space
+}
+
+const mostOffers = 100_000
+
+// offer reads a name, domains and a filter, and adds them to the coming decision.
+func (c call) offer(seat int) {
+	a := &c.asking
+	if len(a.offers) > 0 && a.seat != seat {
+		a.checkNothingPending()
+	}
+	if len(a.offers) >= mostOffers {
+		c.fail("", "the decision has more than the limit of %d offers", mostOffers)
+	}
+	name, last := c.L.Get(2), c.L.GetTop()
+	if text, isText := name.(lua.LString); !isText || text == "" {
+		c.wrong(2, `a name for the option, such as "play",`)
+	}
+	if a.seat = seat; len(a.offers) < cap(a.offers) {
+		a.offers = a.offers[:len(a.offers)+1] // keeps the old buffers of spaces
+	} else {
+		a.offers = append(a.offers, offer{})
+	}
+	o := &a.offers[len(a.offers)-1]
+	o.name = name
+	if o.filter, _ = c.L.Get(last).(*lua.LFunction); o.filter != nil {
+		last--
+	}
+	if o.parts = last - 2; o.parts > match.MaxParts {
+		c.fail("Split it into several decisions.", "an option can have at most %d parts", match.MaxParts)
+	}
+	for part := range o.parts {
+		d := &o.domains[part]
+		switch value := c.L.Get(part + 3).(type) {
+		case *lua.LTable:
+			d.list, d.handle = value, nil
+			if value.Len() > 0 {
+				continue
+			} else if key, _ := value.Next(lua.LNil); key == lua.LNil {
+				continue
+			}
+		case *lua.LUserData:
+			if d.list, d.handle = nil, handleOf(value); d.handle != nil && d.handle.class.items != nil {
+				continue
+			}
+		}
+		c.wrong(part+3, "a list, a pile, a series or spaces such as board.vacant")
+	}
+}
+
+// size fixes a domain's values as the decision is asked, and counts them.
+func (d *domain) size(L *lua.LState) int {
+	switch h := d.handle; {
+	case h == nil:
+	case h.class == &pileClass:
+		return h.rules.table.Len(h.pile())
+	case h.class == &selectionClass:
+		d.spaces = h.rules.table.Select(d.spaces[:0], table.Grid(h.id), h.selection)
+		sandbox.Charge(L, h.rules.table.Extent(table.Grid(h.id)))
+		return len(d.spaces)
+	default:
+		d.list, d.handle = h.class.items(h), nil
+	}
+	return d.list.Len()
+}
+
+func (d *domain) at(index int) lua.LValue {
+	switch h := d.handle; {
+	case h == nil:
+		return d.list.RawGetInt(index + 1)
+	case h.class == &pileClass:
+		return h.rules.cards[h.rules.table.Cards(h.pile())[index]]
+	default:
+		return h.rules.space(d.spaces[index])
+	}
+}
+
+func (a *asking) checkNothingPending() {
+	if len(a.offers) > 0 {
+		player := table.SeatLabel(a.seat)
+		sandbox.FailHint(a.rules.state.L, "Follow the offers with player:choose(), player:may() or player:choose_if_able().",
+			"%s was offered %q, but never asked to choose", player, sandbox.ToString(a.offers[0].name))
+	}
+}
+
+// ask puts a decision to a seat: the one in the arguments, or else the offers made so far.
+func (c call) ask(seat int, mode match.Mode) int {
+	a, direct := &c.asking, c.L.GetTop() > 1
+	if direct || a.seat != seat {
+		a.checkNothingPending()
+	}
+	if direct {
+		c.offer(seat)
+	}
+	decision := c.match.Prepare(seat, mode, a)
+	for i := range a.offers {
+		o := &a.offers[i]
+		decision.Offers = append(decision.Offers, match.Offer{Name: string(o.name.(lua.LString)), Parts: o.parts, Filtered: o.filter != nil})
+		for part := range o.parts {
+			decision.Offers[i].Sizes[part] = o.domains[part].size(c.L)
+		}
+	}
+	outer := c.access
+	a.thread, c.access = c.L, filtering
+	choice, err := c.match.Ask()
+	c.access = outer
+	if err != nil {
+		if c.match.Abandoned() {
+			sandbox.Unwind()
+		}
+		sandbox.Raise(c.L, err)
+	}
+	results := 1
+	if sandbox.Charge(c.L, stepsPerDecision); choice < 0 {
+		c.L.Push(lua.LNil)
+	} else {
+		results = c.pushChoice(decision.Candidate(choice), direct)
+	}
+	a.offers = a.offers[:0]
+	return results
+}
+
+// stepsPerDecision makes an endless loop of decisions reach the limit on steps soon.
+const stepsPerDecision = 20
+
+func (c call) pushChoice(candidate *match.Candidate, direct bool) int {
+	o := &c.asking.offers[candidate.Offer]
+	switch {
+	case !direct:
+		c.L.Push(o.name)
+	case o.parts == 0:
+		return c.push(lua.LTrue)
+	}
+	for part := range o.parts {
+		value := o.domains[part].at(candidate.Picks[part])
+		if _, isHandle := value.(*lua.LUserData); !isHandle {
+			c.asking.labelValue(o, value)
+		}
+		c.L.Push(value)
+	}
+	if direct {
+		return o.parts
+	}
+	return o.parts + 1
+}
+
+// Allows runs an offer's filter on a candidate.
+func (a *asking) Allows(candidate *match.Candidate) bool {
+	L, o := a.thread, &a.offers[candidate.Offer]
+	L.Push(o.filter)
+	for part := range o.parts {
+		L.Push(o.domains[part].at(candidate.Picks[part]))
+	}
+	L.Call(o.parts, 1)
+	return lua.LVAsBool(pop(L))
+}
+
+// Value returns one value of an offer's domain.
+func (a *asking) Value(offer, part, index int) table.Value {
+	o := &a.offers[offer]
+	return a.labelValue(o, o.domains[part].at(index))
+}
+
+// labelValue returns what stands for a value in a label. A table stands by its name.
+func (a *asking) labelValue(o *offer, item lua.LValue) table.Value {
+	named, isTable := item.(*lua.LTable)
+	if isTable {
+		item = named.RawGetString("name")
+	}
+	value, ok := FromLua(item)
+	if !ok || value.Kind == table.None {
+		what := describe(item)
+		if isTable {
+			what = "a table with no name field"
+		}
+		sandbox.FailHint(a.thread, fmt.Sprintf("Each option needs a label. Choose among %s, or tables that have a name.", storableKinds),
+			"the option %q cannot be made of %s", sandbox.ToString(o.name), what)
+	}
+	return value
+}
+
+// simultaneous is game.simultaneous.
+func simultaneous(c call) int {
+	choose, seats := c.function(1), c.match.InPlay()
+	if c.given(2) {
+		seats = c.seats(2)
+	}
+	choices, outer, secrecy := c.L.CreateTable(0, 0), c.access, c.match.Conceal(match.Simultaneous)
+	c.access = choosingTogether
+	for seat := range seats.All {
+		choices.RawSetH(c.players[seat], callWith(c.L, choose, c.players[seat]))
+	}
+	c.access = outer
+	c.match.Disclose(secrecy)
+	return c.push(choices)
+}
+
+// secretly is game.secretly.
+func secretly(c call) int {
+	body, top := c.function(1), c.L.GetTop()
+	secrecy := c.match.Conceal(match.Secret)
+	c.L.Push(body)
+	c.L.Call(0, lua.MultRet)
+	c.match.Disclose(secrecy)
+	return c.L.GetTop() - top
+}

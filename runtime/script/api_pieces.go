@@ -1,0 +1,113 @@
+package script
+
+import (
+	lua "github.com/yuin/gopher-lua"
+
+	"houserules/runtime/sandbox"
+	"houserules/runtime/table"
+)
+
+func init() {
+	counterClass.name, counterClass.kind, counterClass.methods = "counter", table.KindCounter, counterMethods
+	tokenClass.name, tokenClass.kind = "token", table.KindToken
+	tokenClass.methods = []method{
+		{"put", changes, func(c call, h *handle) int { c.table.PutToken(table.Token(h.id), c.storable(2)); return 0 }},
+		{"at", reads, func(c call, h *handle) int { return c.push(c.ToLua(c.table.TokenAt(table.Token(h.id)))) }},
+	}
+	dieClass.name, dieClass.kind = "die", table.KindDie
+	dieClass.methods = []method{
+		{"roll", changes, func(c call, h *handle) int {
+			return c.push(c.ToLua(c.table.Layout.Dice[h.id].Faces[c.table.Roll(table.Die(h.id))]))
+		}},
+	}
+	markClass.name = "mark"
+}
+
+var counterMethods = []method{
+	{"get", reads, func(c call, h *handle) int {
+		if spec := &c.table.Layout.Counters[h.id]; c.viewer != table.Omniscient && !spec.Visible.To(c.viewer, spec.Owner) {
+			return c.push(lua.LNil)
+		}
+		return c.push(number(c.countOf(h)))
+	}},
+	{"set", changes, func(c call, h *handle) int { c.setCount(h, c.number(2)); return 0 }},
+	{"add", changes, func(c call, h *handle) int {
+		c.setCount(h, c.countOf(h)+c.number(2))
+		return c.push(number(c.countOf(h)))
+	}},
+	{"move_to", changes, func(c call, h *handle) int {
+		to, floor := c.handle(2, &counterClass), c.table.Layout.Counters[h.id].Min
+		if !finite(floor) {
+			floor = 0
+		}
+		amount := max(0, min(c.number(3), c.countOf(h)-floor))
+		c.setCount(h, c.countOf(h)-amount)
+		c.setCount(to, c.countOf(to)+amount)
+		return c.push(number(amount))
+	}},
+}
+
+func (c call) countOf(h *handle) float64 { return c.table.Count(table.Counter(h.id)) }
+
+func (c call) setCount(h *handle, value float64) {
+	if spec := &c.table.Layout.Counters[h.id]; value < spec.Min || value > spec.Max || !finite(value) {
+		c.fail("Check first that the change is allowed, or cap it with math.min or math.max.",
+			"%s cannot be %s: its range is %s to %s", h, FormatParam(value), FormatParam(spec.Min), FormatParam(spec.Max))
+	}
+	c.table.SetCount(table.Counter(h.id), value)
+}
+
+// newMark makes a handle that reads and writes as a Lua table does: mark[card] = value.
+func (r *Rules) newMark(mark table.Mark) *lua.LUserData {
+	L, name := r.state.L, r.table.Layout.Marks[mark].Name
+	metatable, described := L.CreateTable(0, 2), "the mark "+name
+	metatable.RawSetString("__index", L.NewFunction(func(L *lua.LState) int {
+		c := call{r, L, name}
+		if r.viewer != table.Omniscient && r.concealed(L.Get(2)) {
+			return c.push(r.ToLua(r.table.Layout.Marks[mark].Default))
+		}
+		return c.push(r.ToLua(r.table.MarkOn(mark, c.markKey())))
+	}))
+	metatable.RawSetString("__newindex", L.NewFunction(func(L *lua.LState) int {
+		c := call{r, L, name}
+		r.permit(L, changes, described)
+		value, ok := FromLua(L.Get(3))
+		if !ok {
+			c.fail("Use one mark for each thing that you need to remember.", "the mark %s can hold %s, not %s", name, storableKinds, describe(L.Get(3)))
+		}
+		const mostMarked = 1 << 20
+		if r.table.SetMark(mark, c.markKey(), value); r.table.MarkedCount() > mostMarked {
+			c.fail("", "the game has marked more than the limit of %d things", mostMarked)
+		}
+		return 0
+	}))
+	return r.newHandleWith(&markClass, int(mark), metatable)
+}
+
+func (c call) markKey() table.Value {
+	on, ok := FromLua(c.L.Get(2))
+	if !ok || on.Kind == table.None {
+		c.fail("", "the mark %s goes on %s, not on %s", c.name, storableKinds, describe(c.L.Get(2)))
+	}
+	return on
+}
+
+// concealed reports whether a Lua value is a card that the viewer does not know.
+func (r *Rules) concealed(value lua.LValue) bool {
+	h := handleOf(value)
+	return h != nil && (h.class == &hiddenCardClass || h.class == &cardClass && r.hides(table.Card(h.id)))
+}
+
+// listMarked is game.marked.
+func listMarked(c call) int {
+	mark, wanted := table.Mark(c.handle(1, &markClass).id), c.storable(2)
+	var buffer [16]table.Value
+	things := buffer[:0]
+	for marking := range c.table.Markings {
+		if marking.Mark == mark && (wanted.Kind == table.None || marking.Value == wanted) {
+			things = append(things, marking.On)
+		}
+	}
+	sandbox.Charge(c.L, c.table.MarkedCount())
+	return c.push(listOf(c.Rules, things, c.ToLua))
+}

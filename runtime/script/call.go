@@ -1,0 +1,260 @@
+package script
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"houserules/runtime/fault"
+	"houserules/runtime/sandbox"
+	"houserules/runtime/table"
+)
+
+// call is one call from Lua into the API. Its methods read the arguments, so that every wrong
+// argument is reported in one shape.
+type call struct {
+	*Rules
+	L    *lua.LState
+	name string
+}
+
+func (c call) push(value lua.LValue) int {
+	c.L.Push(value)
+	return 1
+}
+
+func (c call) fail(hint, format string, args ...any) { sandbox.FailHint(c.L, hint, format, args...) }
+
+func (c call) check(err error) {
+	if err != nil {
+		sandbox.Raise(c.L, err)
+	}
+}
+
+func (c call) given(index int) bool { return c.L.Get(index) != lua.LNil }
+
+// wrong fails for an argument that is not what the function needs.
+func (c call) wrong(index int, wanted string) {
+	value, place := c.L.Get(index), index
+	if strings.Contains(c.name, ":") {
+		place--
+	}
+	hint := ""
+	switch {
+	case index == 1 && (value == lua.LValue(c.gameTable) || value == lua.LValue(c.variantTable)):
+		hint = fmt.Sprintf("Write a dot, not a colon: %s(...)", c.name)
+	case keyedByPlayer(value):
+		hint = "This holds one for each player. Pick one, as in hand[player]."
+	case value == lua.LNil && wanted == "a card":
+		hint = "An empty pile gives nil, and so does a pass. Test for that first: if card then ... end"
+	}
+	c.fail(hint, "%s needs %s as argument %d, not %s", c.name, wanted, place, describe(value))
+}
+
+func keyedByPlayer(value lua.LValue) bool {
+	t, isTable := value.(*lua.LTable)
+	if !isTable {
+		return false
+	}
+	key, _ := t.Next(lua.LNil)
+	h := handleOf(key)
+	return h != nil && h.class == &playerClass
+}
+
+func (c call) handle(index int, class *class) *handle {
+	h := handleOf(c.L.Get(index))
+	if h == nil || h.class != class {
+		c.wrong(index, "a "+class.name)
+	}
+	return h
+}
+
+func (c call) cardAt(index int) table.Card { return table.Card(c.handle(index, &cardClass).id) }
+func (c call) pileAt(index int) table.Pile { return table.Pile(c.handle(index, &pileClass).id) }
+func (c call) seat(index int) int          { return int(c.handle(index, &playerClass).id) }
+
+// seats reads a player, or a list of players.
+func (c call) seats(index int) table.Seats {
+	seats, ok := seatsOf(c.L.Get(index))
+	if !ok {
+		c.wrong(index, "a player or a list of players")
+	}
+	return seats
+}
+
+func seatsOf(value lua.LValue) (seats table.Seats, ok bool) {
+	list, isList := value.(*lua.LTable)
+	if !isList {
+		if h := handleOf(value); h != nil && h.class == &playerClass {
+			return table.Only(int(h.id)), true
+		}
+		return 0, false
+	}
+	for _, item := range pairs(list) {
+		h := handleOf(item)
+		if h == nil || h.class != &playerClass {
+			return 0, false
+		}
+		seats |= table.Only(int(h.id))
+	}
+	return seats, true
+}
+
+func (c call) number(index int) float64 {
+	value, isNumber := c.L.Get(index).(lua.LNumber)
+	if !isNumber || !finite(float64(value)) {
+		c.wrong(index, "a number")
+	}
+	return float64(value)
+}
+
+func wholeNumber(value lua.LValue) (int, bool) {
+	number, isNumber := value.(lua.LNumber)
+	return int(number), isNumber && math.Abs(float64(number)) <= math.MaxInt32 && float64(int(number)) == float64(number)
+}
+
+func (c call) integer(index int) int {
+	whole, isWhole := wholeNumber(c.L.Get(index))
+	if !isWhole {
+		c.wrong(index, "a whole number")
+	}
+	return whole
+}
+
+// count reads a whole number that is not negative, or gives a default.
+func (c call) count(index, fallback int) int {
+	if !c.given(index) {
+		return fallback
+	}
+	whole, isWhole := wholeNumber(c.L.Get(index))
+	if !isWhole || whole < 0 {
+		c.wrong(index, "a whole number, 0 or more,")
+	}
+	return whole
+}
+
+func (c call) text(index int) string {
+	text, isText := c.L.Get(index).(lua.LString)
+	if !isText {
+		c.wrong(index, "text in quotes")
+	}
+	return string(text)
+}
+
+func (c call) function(index int) *lua.LFunction {
+	function, isFunction := c.L.Get(index).(*lua.LFunction)
+	if !isFunction {
+		c.wrong(index, "a function")
+	}
+	return function
+}
+
+func (c call) luaTable(index int) *lua.LTable {
+	t, isTable := c.L.Get(index).(*lua.LTable)
+	if !isTable || t == c.gameTable || t == c.variantTable {
+		c.wrong(index, "a table in braces")
+	}
+	return t
+}
+
+// storable reads anything that the table can keep.
+func (c call) storable(index int) table.Value {
+	value, ok := FromLua(c.L.Get(index))
+	if !ok {
+		c.wrong(index, storableKinds)
+	}
+	return value
+}
+
+const storableKinds = "a number, text, true, false, a card, a pile, a space or a player"
+
+// options is a table of named options, all of whose keys are known to be valid.
+type options struct {
+	call
+	values *lua.LTable
+}
+
+// options reads an optional table of options.
+func (c call) options(index int, valid ...string) options {
+	if !c.given(index) {
+		return options{c, c.L.NewTable()}
+	}
+	return c.optionsIn(c.luaTable(index), valid...)
+}
+
+func (c call) optionsIn(values *lua.LTable, valid ...string) options {
+	for key := range pairs(values) {
+		if name := sandbox.ToString(key); !slices.Contains(valid, name) {
+			c.fail(fault.Choices(name, valid), "%s has no option %q", c.name, name)
+		}
+	}
+	return options{c, values}
+}
+
+func (o options) get(name string) lua.LValue { return o.values.RawGetString(name) }
+
+func (o options) has(name string) bool { return o.get(name) != lua.LNil }
+
+func (o options) wrong(name, wanted string) {
+	o.fail("", "%s needs %s for %q, not %s", o.name, wanted, name, describe(o.get(name)))
+}
+
+// option returns an option of one Lua type, or a default.
+func option[T lua.LValue](o options, name, wanted string, fallback T) T {
+	if !o.has(name) {
+		return fallback
+	}
+	value, ok := o.get(name).(T)
+	if !ok {
+		o.wrong(name, wanted)
+	}
+	return value
+}
+
+func (o options) text(name string) string {
+	return string(option(o, name, "text in quotes", lua.LString("")))
+}
+
+func (o options) flag(name string, fallback bool) bool {
+	return bool(option(o, name, "true or false", lua.LBool(fallback)))
+}
+
+func (o options) number(name string, fallback float64) float64 {
+	value := float64(option(o, name, "a number", lua.LNumber(fallback)))
+	if math.IsNaN(value) {
+		o.wrong(name, "a number")
+	}
+	return value
+}
+
+func (o options) luaTable(name string) *lua.LTable {
+	return option[*lua.LTable](o, name, "a table in braces", nil)
+}
+
+// size returns a whole number from 1 to most, or 0 if the option is absent.
+func (o options) size(name string, most int) int {
+	whole, isWhole := wholeNumber(o.get(name))
+	if o.has(name) && (!isWhole || whole < 1 || whole > most) {
+		o.wrong(name, fmt.Sprintf("a whole number from 1 to %d", most))
+	}
+	return whole
+}
+
+// oneOf returns the index of the option's value among some words, or a default.
+func (o options) oneOf(name string, fallback int, words ...string) int {
+	if !o.has(name) {
+		return fallback
+	}
+	index := slices.Index(words, o.text(name))
+	if index < 0 {
+		o.fail(fault.Choices(o.text(name), words), "%s cannot have %s = %q", o.name, name, o.text(name))
+	}
+	return index
+}
+
+func (o options) visibility(fallback table.Visibility) table.Visibility {
+	return table.Visibility(o.oneOf("visible", int(fallback), "everyone", "owner", "others", "nobody"))
+}

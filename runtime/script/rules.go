@@ -1,0 +1,214 @@
+package script
+
+import (
+	lua "github.com/yuin/gopher-lua"
+
+	"houserules/runtime/match"
+	"houserules/runtime/sandbox"
+	"houserules/runtime/source"
+	"houserules/runtime/table"
+)
+
+// Rules is one Lua state in which a game has loaded. It belongs to one goroutine, and can play
+// any number of matches, a step at a time.
+type Rules struct {
+	// OnLine, if set in a game loaded with Cover, hears of each line as it runs.
+	OnLine func(file string, line int)
+
+	game  *Game
+	state *sandbox.State
+	declarations
+	loader
+	handles
+
+	// What the running Lua works on.
+	match  *match.Match
+	table  *table.Table
+	access *access
+	viewer int
+	asking asking
+
+	playStep, standSeats func()
+	standings            []match.Standing
+	spaceBuffer          []table.Space
+	valueBuffer          []table.Value
+	conditions           map[*Condition]*lua.LFunction
+}
+
+// declarations is what the scripts declared as they loaded.
+type declarations struct {
+	about      About
+	definition match.Definition
+	unplayed   *table.Table
+	params     []*Param
+	invariants []invariant
+	faces      map[string]int // by name and fields
+	fields     map[string]int
+	sheetNotes map[table.Pile][]string
+
+	ruleList    []*Rule
+	rulesByName map[string]*Rule
+	hooks       hooks
+
+	gameTable, ruleTable, paramTable, componentTable *lua.LTable
+}
+
+// loader is what matters only while the scripts load.
+type loader struct {
+	folder         source.Folder
+	running        *runningVariant
+	owner          int // the seat for which game.each_player is declaring, or NoSeat
+	labels         map[string]bool
+	modules        map[*File]lua.LValue
+	moduleValues   []lua.LValue
+	frozenLocals   *lua.LTable // as they were before the specialiser folded them away
+	variantTable   *lua.LTable
+	deckNames      []string
+	declaredSpaces int
+	editScope      *lua.LTable
+	cardSetsUsed   map[string]bool
+	printedAtLoad  []string
+	refused        error         // a fault of the request, found while a script ran
+	standalone     *table.Stream // the chance of a script that is no game
+}
+
+func newRules(game *Game) *Rules {
+	r := &Rules{game: game, access: loading, viewer: table.Omniscient, conditions: map[*Condition]*lua.LFunction{}}
+	r.owner, r.labels, r.modules, r.cardSetsUsed = table.NoSeat, map[string]bool{}, map[*File]lua.LValue{}, map[string]bool{}
+	r.faces, r.fields, r.sheetNotes, r.rulesByName = map[string]int{}, map[string]int{}, map[table.Pile][]string{}, map[string]*Rule{}
+	limits := game.request.Limits
+	r.definition.MaxTurns, r.definition.MaxCandidates = limits.Turns, limits.Candidates
+	r.state = sandbox.NewState(sandbox.Options{
+		Limits: limits, Print: r.print, Random: r.random, Require: r.require, Method: r.dispatcher,
+		Cover: func(file string, line int) {
+			if r.OnLine != nil {
+				r.OnLine(file, line)
+			}
+		},
+	})
+	r.asking.rules = r
+	r.playStep, r.standSeats = r.runStep, r.fillStandings
+	r.bindClasses()
+	r.bindGameModule()
+	return r
+}
+
+// Game returns the rule set that these rules were loaded from.
+func (r *Rules) Game() *Game { return r.game }
+
+// Definition returns what is fixed about the rule set.
+func (r *Rules) Definition() *match.Definition { return &r.definition }
+
+// Unplayed returns the table before setup. Callers must not change it.
+func (r *Rules) Unplayed() *table.Table { return r.unplayed }
+
+func (r *Rules) print(line string) {
+	switch print := r.game.request.Print; {
+	case r.access == loading && r.standalone == nil:
+		r.printedAtLoad = append(r.printedAtLoad, line)
+	case print != nil && (r.match == nil || !r.match.Quiet):
+		print(line)
+	}
+}
+
+func (r *Rules) random(L *lua.LState, bound int) int {
+	if r.standalone != nil {
+		return r.standalone.Below(bound)
+	}
+	r.permit(L, changes, "math.random")
+	return r.table.Random(bound)
+}
+
+// Run plays the match's current step.
+func (r *Rules) Run(m *match.Match) error {
+	r.match, r.table, r.access = m, m.Table, playing
+	r.asking.offers = r.asking.offers[:0]
+	r.state.ResetSteps()
+	if err := r.state.Protect(r.playStep); err != nil && err != sandbox.ErrUnwound { //nolint:errorlint // returned bare, on a hot path
+		return err
+	}
+	return nil
+}
+
+func (r *Rules) runStep() {
+	L, m := r.state.L, r.match
+	if hook := r.hooks.steps[m.Step]; hook != nil {
+		L.Push(hook)
+		L.Push(r.stepArgument())
+		L.Call(1, 0)
+		r.asking.checkNothingPending()
+	}
+	if r.hooks.ending != nil && m.Step >= match.Turn {
+		r.access = judging
+		L.Push(r.hooks.ending)
+		L.Call(0, 2)
+		name, winners := L.Get(-2), L.Get(-1)
+		L.Pop(2)
+		if lua.LVAsBool(name) {
+			if err := r.finish(name, winners); err != nil {
+				sandbox.Raise(L, r.blame("ending", err))
+			}
+		}
+	}
+}
+
+func (r *Rules) stepArgument() lua.LValue {
+	switch m := r.match; m.Step {
+	case match.Turn:
+		return r.players[m.Seat]
+	case match.RoundStart, match.RoundEnd:
+		return integer(m.Round)
+	case match.PhaseStart, match.PhaseEnd:
+		return r.phase()
+	}
+	return lua.LNil
+}
+
+func (r *Rules) phase() lua.LValue {
+	if len(r.definition.Phases) == 0 {
+		return lua.LNil
+	}
+	return lua.LString(r.definition.Phases[r.match.Phase])
+}
+
+// Stand asks the rules score, team and tie_break about each seat. Call it between steps.
+func (r *Rules) Stand(m *match.Match, standings []match.Standing) error {
+	if r.hooks.score == nil && r.hooks.team == nil && r.hooks.tieBreak == nil {
+		return nil
+	}
+	r.match, r.table, r.access, r.standings = m, m.Table, judging, standings
+	r.state.ResetSteps()
+	return r.state.Protect(r.standSeats)
+}
+
+func (r *Rules) fillStandings() {
+	L := r.state.L
+	for seat := range r.standings {
+		standing := &r.standings[seat]
+		if r.hooks.score != nil {
+			standing.Score = r.numberFrom(L, "score", callWith(L, r.hooks.score, r.players[seat]))
+		}
+		if r.hooks.team != nil {
+			standing.Team = int(r.numberFrom(L, "team", callWith(L, r.hooks.team, r.players[seat])))
+		}
+		if r.hooks.tieBreak != nil {
+			top := L.GetTop()
+			L.Push(r.hooks.tieBreak)
+			L.Push(r.players[seat])
+			L.Call(1, lua.MultRet)
+			for index := top + 1; index <= L.GetTop(); index++ {
+				standing.TieBreaks = append(standing.TieBreaks, r.numberFrom(L, "tie_break", L.Get(index)))
+			}
+			L.SetTop(top)
+		}
+	}
+}
+
+// numberFrom checks that a rule returned a finite number.
+func (r *Rules) numberFrom(L *lua.LState, rule string, result lua.LValue) float64 {
+	number, isNumber := result.(lua.LNumber)
+	if !isNumber || !finite(float64(number)) {
+		sandbox.Raise(L, r.blame(rule, faultf("", "rules.%s must return a number, not %s", rule, describe(result))))
+	}
+	return float64(number)
+}

@@ -1,0 +1,161 @@
+---@meta
+
+--- One card or tile. Its fields are the columns of its sheet, and never change; a blank is nil.
+---@class Card
+---@field name string
+---@field [string] any
+local Card = {}
+
+--- Shows the card to everyone, where it lies.
+function Card:reveal() end
+
+--- Shows the card to some players, where it lies.
+---@param players Player|Player[]
+function Card:show_to(players) end
+
+--- The pile or space where the card lies.
+---@return any
+function Card:location() end
+
+---@alias Key string|Mark|fun(card: any): any
+
+--- Questions that piles and grids answer about their cards. A key is a field's name, a mark, or a
+--- function of a card. A key alone picks the cards for which it is true; with a value, those for
+--- which it equals the value.
+---@class Cards
+local Cards = {}
+
+--- A new list of the cards, or of those that a key picks.
+--- ```lua
+--- local reds = hand[player]:cards("colour", "red")
+--- ```
+---@param key? Key
+---@param value? Storable
+---@return Card[]
+function Cards:cards(key, value) end
+
+--- How many cards there are, or how many a key picks.
+---@param key? Key
+---@param value? Storable
+---@return integer
+function Cards:count(key, value) end
+
+--- The topmost card that a key picks.
+---@param key Key
+---@param value? Storable
+---@return Card?
+function Cards:find(key, value) end
+
+--- The total of a key over the cards. Blanks count as 0.
+---@param key Key
+---@return number
+function Cards:sum(key) end
+
+--- The different values of a key among the cards, in ascending order.
+---@param key Key
+---@return any[]
+function Cards:distinct(key) end
+
+--- The card whose key is highest. The first wins a tie.
+---@param key Key
+---@return Card?
+function Cards:highest(key) end
+
+--- The card whose key is lowest. The first wins a tie.
+---@param key Key
+---@return Card?
+function Cards:lowest(key) end
+
+---@alias Position "top"|"bottom"|"left"|"right"|integer
+
+--- A deck, pile, hand, bag or row. `#pile` counts its cards, `pile[1]` is the bottom or left one,
+--- and `ipairs(pile)` walks them as they were when the loop began.
+---@class Pile: Cards
+---@field name string
+---@field owner Player Nil if it is nobody's.
+---@field [integer] Card
+local Pile = {}
+
+--- Moves a card here from wherever it lies. The default position is the top, or right.
+---@param card Card
+---@param position? Position
+function Pile:add(card, position) end
+
+--- Draws cards from another pile, 1 by default, as far as it has them. Returns the last one drawn.
+--- ```lua
+--- hand[player]:draw(deck, 5)
+--- ```
+---@param from Pile
+---@param count? integer
+---@param position? Position
+---@return Card?
+function Pile:draw(from, count, position) end
+
+--- Whether a draw from this pile would give a card, counting its refill.
+---@return boolean
+function Pile:can_draw() end
+
+--- Turns up the next card for everyone to see, and returns it. It stays until it is moved.
+---@return Card?
+function Pile:reveal() end
+
+--- Moves all the cards to another pile, keeping their order.
+---@param to Pile
+---@param position? Position
+function Pile:move_all(to, position) end
+
+--- Puts the cards in random order.
+function Pile:shuffle() end
+
+--- Turns the pile end for end.
+function Pile:reverse() end
+
+--- A random card, which stays where it is.
+---@return Card?
+function Pile:random() end
+
+--- Shows all the cards to some players.
+---@param players Player|Player[]
+function Pile:show_to(players) end
+
+--- Gives a pile of a series to another player.
+---@param player Player
+function Pile:give_to(player) end
+
+--- The top or right card.
+---@return Card?
+function Pile:top() end
+
+--- The bottom or left card.
+---@return Card?
+function Pile:bottom() end
+
+--- The card at an end or a position.
+---@param position Position
+---@return Card?
+function Pile:card_at(position) end
+
+--- Whether a card lies here.
+---@param card Card
+---@return boolean
+function Pile:has(card) end
+
+--- A card's position here, counted from the bottom or left.
+---@param card Card
+---@return integer?
+function Pile:position(card) end
+
+--- The piles of one kind that have been created in this game. It works as a list of them.
+---@class Series
+---@field [integer] Pile
+local Series = {}
+
+--- Makes a new empty pile.
+---@param owner? Player
+---@return Pile
+function Series:create(owner) end
+
+--- A new list of one player's piles, oldest first.
+---@param player Player
+---@return Pile[]
+function Series:owned_by(player) end
