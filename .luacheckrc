@@ -5,4 +5,4 @@ exclude_files = { "**/testdata/**" }
 files["**/*_test.lua"] = { read_globals = { "describe", "it", "expect" } }
 
 -- Annotation files declare functions and give them no bodies.
-files["stdlib/types"] = { unused_args = false }
+files["stdlib/types"] = { unused_args = false, ignore = { "241" } }
