@@ -1,0 +1,241 @@
+// Package session drives one game a decision at a time, for the prompt and for Lua tests.
+//
+// A [Session] keeps no waiting turn. It keeps the game's events and the position before each
+// turn, and reaches any point by playing one turn again with its events forced. It then stops,
+// and leaves the table as it stands at the [Pending] decision.
+//
+// [Start] and [Open] make one. [Session.Choose] and [Session.Auto] play, [Session.Edit] and
+// [Session.FixDie] meddle, [Session.Undo], [Session.Redo] and [Session.Jump] travel, and
+// [Session.Swap] changes the rules. A method that fails leaves the session at a decision that
+// works. A Session belongs to one goroutine.
+package session
+
+import (
+	"errors"
+	"slices"
+
+	"houserules/runtime/fault"
+	"houserules/runtime/match"
+	"houserules/runtime/record"
+	"houserules/runtime/script"
+	"houserules/runtime/table"
+)
+
+// Loader loads the session's game, for its number of players, under some rules.
+type Loader func(rules record.Rules) (*script.Rules, error)
+
+// Session is one game in progress, with all of its past.
+type Session struct {
+	load   Loader
+	header record.Header
+	// pausing makes play stop before each turn, as well as at decisions.
+	pausing bool
+	// staged, if set, replaces the table once the decks are shuffled for setup.
+	staged *match.Position
+	state
+	// undone holds the events that Redo would play again.
+	undone []entry
+}
+
+// state is all that a failed change must put back.
+type state struct {
+	events []entry
+	starts []start
+	engine *engine
+	// dice holds the rolls that are fixed and still to come.
+	dice    []fixedRoll
+	pending *Pending
+	outcome *match.Outcome
+	// begun reports that play has gone on from the last start.
+	begun bool
+}
+
+// entry is an event, with what a record cannot store.
+type entry struct {
+	record.Event
+	// kept, if set, is the result of an Edit that has no source.
+	kept *start
+	// engine, if set, is the rules of a RuleChange, already loaded.
+	engine *engine
+}
+
+// start is the game before setup or before a turn, ahead of any edit made there.
+type start struct {
+	position match.Position
+	engine   *engine
+	dice     []fixedRoll
+	// event is the number of events before it.
+	event int
+}
+
+// engine is one loaded rule set.
+type engine struct {
+	spec  record.Rules
+	rules *script.Rules
+	match *match.Match
+}
+
+// Pending is the decision at which a session waits. It has an option other than a pass.
+type Pending struct {
+	Seat    int
+	Name    string
+	Secrecy match.Secrecy
+	Options []match.Option
+}
+
+// ErrNoDecision is the cause of a fault when a choice is made and nobody has one to make.
+var ErrNoDecision = errors.New("the game is over")
+
+func newSession(load Loader, header record.Header) (*Session, error) {
+	s := &Session{load: load, header: header}
+	first, err := s.loadEngine(header.Rules)
+	if err != nil {
+		return nil, err
+	}
+	s.begin(first)
+	return s, nil
+}
+
+func (s *Session) loadEngine(spec record.Rules) (*engine, error) {
+	rules, err := s.load(spec)
+	if err != nil {
+		return nil, err
+	}
+	spec.Fingerprint = rules.Game().Fingerprint()
+	return &engine{spec: spec, rules: rules, match: match.New(rules)}, nil
+}
+
+// begin forgets the past, and stands before setup.
+func (s *Session) begin(first *engine) {
+	first.match.Begin(s.header.Seed, table.AllSeats(first.rules.Definition().Players))
+	s.state = state{engine: first}
+	s.markStart()
+}
+
+func (s *Session) markStart() {
+	next := start{engine: s.engine, dice: s.dice, event: len(s.events)}
+	s.engine.match.Save(&next.position)
+	s.starts, s.begun = append(s.starts, next), false
+}
+
+// Start plays a new game up to its first decision.
+func Start(load Loader, header record.Header) (*Session, error) {
+	s, err := newSession(load, header)
+	if err != nil {
+		return nil, err
+	}
+	if err := s.play(&run{loud: true}); err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+// Open plays a record again, as far as today's rules allow.
+func Open(load Loader, saved *record.Record) (*Session, Replay, error) {
+	s, err := newSession(load, saved.Header)
+	if err != nil {
+		return nil, Replay{}, err
+	}
+	r := &run{}
+	for _, event := range saved.Events {
+		r.script = append(r.script, entry{Event: event})
+	}
+	if r.Fault = s.play(r); r.Fault != nil {
+		if err := s.retreat(); err != nil {
+			return nil, Replay{}, r.Fault
+		}
+	} else if r.First == nil {
+		r.First = s.compareEnd(saved.Outcome)
+	}
+	r.RulesChanged = saved.Rules.Fingerprint != s.starts[0].engine.spec.Fingerprint
+	return s, r.Replay, nil
+}
+
+// Match returns the match, as it stands at the pending decision. Another takes its place when
+// the rules change. What is done to its table is lost, unless through [Session.Edit] or
+// [Session.Keep].
+func (s *Session) Match() *match.Match { return s.engine.match }
+
+// Game returns the rule set in force.
+func (s *Session) Game() *script.Game { return s.engine.rules.Game() }
+
+// Rules returns the Lua state that plays the match.
+func (s *Session) Rules() *script.Rules { return s.engine.rules }
+
+// Spec returns what the rules in force were loaded from.
+func (s *Session) Spec() record.Rules { return s.engine.spec }
+
+// Pending returns the waiting decision, or nil if the game is over or paused before a turn.
+func (s *Session) Pending() *Pending { return s.pending }
+
+// Outcome returns how the game ended, or nil if it goes on.
+func (s *Session) Outcome() *match.Outcome { return s.outcome }
+
+// Len returns the number of events so far.
+func (s *Session) Len() int { return len(s.events) }
+
+// Record returns the game so far.
+func (s *Session) Record() *record.Record {
+	saved := &record.Record{Header: s.header}
+	saved.Players, saved.Rules = s.Match().Definition().Players, s.starts[0].engine.spec
+	for _, event := range s.events {
+		saved.Events = append(saved.Events, event.Event)
+	}
+	if s.outcome != nil {
+		saved.Outcome = record.Outcome(s.Match().Definition(), s.outcome)
+	}
+	return saved
+}
+
+// Choose takes the option that text names, as [match.Find] reads it.
+func (s *Session) Choose(text string) error {
+	if s.pending == nil {
+		return &fault.Error{Message: "there is nothing to choose: the game is over", Cause: ErrNoDecision}
+	}
+	option, err := match.Find(s.pending.Options, text)
+	if err != nil {
+		return err
+	}
+	return s.add(entry{Event: record.ChoiceEvent(s.pending.Seat, s.pending.Options, option.Choice)})
+}
+
+// Edit runs Lua that changes the table at the pending decision, and keeps it as an event.
+func (s *Session) Edit(source string) error {
+	if s.outcome != nil {
+		return &fault.Error{Message: "the table cannot be changed: the game is over", Cause: ErrNoDecision}
+	}
+	return s.add(entry{Event: record.Event{Kind: record.Edit, Text: source}})
+}
+
+// add plays one more event, or changes nothing.
+func (s *Session) add(event entry) error {
+	return s.attempt(func() error {
+		r := s.again()
+		r.script, r.fresh, r.loud = append(r.script, event), 1, true
+		s.undone = nil
+		return s.play(r)
+	})
+}
+
+// again returns the run that leads from the last start to where the session stands.
+func (s *Session) again() *run {
+	from := len(s.starts) - 1
+	return &run{from: from, script: slices.Clone(s.events[s.starts[from].event:])}
+}
+
+// attempt makes a change, and if that fails puts everything back.
+func (s *Session) attempt(change func() error) error {
+	before, undone, back := s.state, s.undone, s.again()
+	before.events, before.starts = slices.Clone(s.events), slices.Clone(s.starts)
+	early := s.beforeSetup()
+	err := change()
+	if err != nil {
+		s.state, s.undone = before, undone
+		if early {
+			s.Match().Restore(s.staged)
+		} else if backErr := s.play(back); backErr != nil {
+			return errors.Join(err, backErr)
+		}
+	}
+	return err
+}

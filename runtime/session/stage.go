@@ -1,0 +1,83 @@
+package session
+
+import (
+	"errors"
+
+	"houserules/runtime/match"
+	"houserules/runtime/record"
+)
+
+// Stage returns a session for arranging positions. It stands before setup, with the decks
+// shuffled, and will pause before every turn: see [Session.Advance] and [Session.Keep].
+func Stage(load Loader, header record.Header) (*Session, error) {
+	s, err := newSession(load, header)
+	if err != nil {
+		return nil, err
+	}
+	s.pausing, s.staged = true, &match.Position{}
+	s.Match().Table.ShuffleDecks()
+	return s, s.Keep()
+}
+
+func (s *Session) beforeSetup() bool { return s.staged != nil && len(s.starts) == 1 && !s.begun }
+
+// stagedRules slips a position in between the turn loop's shuffle and the rules' setup.
+type stagedRules struct {
+	match.Rules
+	position *match.Position
+}
+
+func (s stagedRules) Run(m *match.Match) error {
+	m.Rules = s.Rules
+	m.Restore(s.position)
+	return s.Rules.Run(m)
+}
+
+// Keep makes whatever has been done to the match's table part of the game. A record cannot store it.
+func (s *Session) Keep() error {
+	switch {
+	case s.outcome != nil:
+		return nil
+	case s.beforeSetup():
+		s.Match().Save(s.staged)
+		s.starts[0].dice = s.dice
+		return nil
+	}
+	kept := &start{dice: s.dice}
+	s.Match().Save(&kept.position)
+	return s.add(entry{Event: record.Event{Kind: record.Edit, Text: "-- arranged by a test"}, kept: kept})
+}
+
+// Paused reports whether the session stands before setup or before a turn.
+func (s *Session) Paused() bool { return s.pending == nil && s.outcome == nil }
+
+// Advance plays on from a pause to the next decision, or to the next pause if that comes first.
+func (s *Session) Advance() error {
+	return s.attempt(func() error {
+		r := s.again()
+		r.onward, r.loud = true, true
+		return s.play(r)
+	})
+}
+
+var errOnlyLooking = errors.New("only looking")
+
+// Upcoming returns the next decision without playing on to it, or nil if the game would end first.
+func (s *Session) Upcoming() (next *Pending, err error) {
+	if !s.Paused() {
+		return s.pending, nil
+	}
+	err = s.attempt(func() error {
+		r := s.again()
+		r.halt = func() bool { return false }
+		if err := s.play(r); err != nil {
+			return err
+		}
+		next = s.pending
+		return errOnlyLooking
+	})
+	if errors.Is(err, errOnlyLooking) {
+		err = nil
+	}
+	return next, err
+}

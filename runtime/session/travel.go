@@ -1,0 +1,161 @@
+package session
+
+import (
+	"fmt"
+	"slices"
+
+	"houserules/runtime/fault"
+	"houserules/runtime/record"
+)
+
+// deliberate reports whether an event is one that Undo takes back.
+func deliberate(event entry) bool {
+	return event.Kind == record.Choice || event.Kind == record.Edit || event.Kind == record.Dice
+}
+
+// LastMove returns the index of the last choice, edit or fixing of dice among the first count
+// events, or -1.
+func (s *Session) LastMove(count int) int {
+	for count--; count >= 0 && !deliberate(s.events[count]); {
+		count--
+	}
+	return count
+}
+
+// Undo takes back the last choice, edit or fixing of dice. The rules in force stay.
+func (s *Session) Undo() error {
+	last := s.LastMove(len(s.events))
+	if last < 0 {
+		return &fault.Error{Message: "there is nothing to undo"}
+	}
+	return s.Rewind(last)
+}
+
+// Rewind goes back to the first decision after count events. The rules in force stay.
+func (s *Session) Rewind(count int) error {
+	return s.attempt(func() error {
+		s.undone = slices.Concat(withoutRuleChanges(s.events[count:]), s.undone)
+		return s.play(s.upTo(count, s.engine))
+	})
+}
+
+// Redo plays again what the last Undo took back.
+func (s *Session) Redo() (Replay, error) {
+	next := slices.IndexFunc(s.undone, deliberate)
+	if next < 0 {
+		return Replay{}, &fault.Error{Message: "there is nothing to redo"}
+	}
+	return s.redo(next, next+1)
+}
+
+// redo plays the undone events from one index to another, and keeps the rest.
+func (s *Session) redo(from, to int) (Replay, error) {
+	r := s.again()
+	err := s.attempt(func() error {
+		r.script, s.undone = append(r.script, s.undone[from:to]...), s.undone[to:]
+		err := s.play(r)
+		if r.Stopped != nil {
+			s.undone = nil
+		}
+		return err
+	})
+	return r.Replay, err
+}
+
+// Jump goes to the first decision of a turn, back or forward over what was undone. Turn 0 is setup.
+func (s *Session) Jump(turn int) (Replay, error) {
+	turns, last := 0, 0
+	for index, event := range slices.Concat(s.events, s.undone) {
+		if index >= len(s.events) && last == 0 && !deliberate(event) {
+			continue // The session has played these again on its way to the pending decision.
+		}
+		if index >= len(s.events) && last == 0 {
+			last = index + 1
+		}
+		if event.Kind == record.Turn {
+			turns++
+		}
+		switch {
+		case turns != turn:
+		case index < len(s.events) && turn == 0:
+			return Replay{}, s.Rewind(0)
+		case index < len(s.events):
+			return Replay{}, s.Rewind(index + 1)
+		default:
+			return s.redo(last-1-len(s.events), index+1-len(s.events))
+		}
+	}
+	if turn == 0 {
+		return Replay{}, s.Rewind(0)
+	}
+	return Replay{}, &fault.Error{Message: fmt.Sprintf("there is no turn %d: this game has reached turn %d", turn, turns)}
+}
+
+// retreat goes back, from a fault in play, to the last decision that works.
+func (s *Session) retreat() (err error) {
+	for count := len(s.events); count > 0; {
+		count = max(s.LastMove(min(count, len(s.events))), 0)
+		if err = s.play(s.upTo(count, nil)); err == nil {
+			return nil
+		}
+	}
+	return s.play(&run{})
+}
+
+// upTo returns the run that plays the first count events. Unless rules is nil, they take over
+// at the start of the last turn among those.
+func (s *Session) upTo(count int, rules *engine) *run {
+	from := len(s.starts) - 1
+	for s.starts[from].event > count {
+		from--
+	}
+	r := &run{from: from, script: slices.Clone(s.events[s.starts[from].event:count])}
+	if rules == nil {
+		return r
+	}
+	r.script = withoutRuleChanges(r.script)
+	if from == 0 {
+		s.starts[0].engine = rules
+	} else if s.starts[from].engine != rules {
+		change := entry{Event: record.Event{Kind: record.RuleChange, Rules: rules.spec}, engine: rules}
+		r.script = slices.Insert(r.script, 0, change)
+	}
+	return r
+}
+
+func withoutRuleChanges(events []entry) []entry {
+	return slices.DeleteFunc(slices.Clone(events), func(event entry) bool { return event.Kind == record.RuleChange })
+}
+
+// Swapped says what a change of rules did to the position.
+type Swapped struct {
+	Replay
+	// Restarted reports that the components changed, so the game was played again from its start.
+	Restarted bool
+	// TableChanged reports that the table is not as it was.
+	TableChanged bool
+}
+
+// Swap loads other rules, or the same ones afresh, and plays on under them. If they have the
+// same components, only the current turn is played again; otherwise the whole game is. Either
+// stops at the first choice that is no longer legal. If it fails, nothing has changed.
+func (s *Session) Swap(spec record.Rules) (Swapped, error) {
+	next, err := s.loadEngine(spec)
+	if err != nil {
+		return Swapped{}, err
+	}
+	before := record.Checksum(s.Match().Table)
+	swapped := Swapped{Restarted: !s.Match().Table.Layout.Compatible(next.match.Table.Layout)}
+	err = s.attempt(func() error {
+		r := s.upTo(len(s.events), next)
+		if swapped.Restarted {
+			r = &run{script: withoutRuleChanges(s.events)}
+			s.begin(next)
+		}
+		err := s.play(r)
+		swapped.Replay = r.Replay
+		return err
+	})
+	swapped.TableChanged = before != record.Checksum(s.Match().Table)
+	return swapped, err
+}
