@@ -2,7 +2,7 @@ std = "lua51"
 max_line_length = 120
 exclude_files = { "**/testdata/**" }
 
-files["**/*_test.lua"] = { read_globals = { "describe", "it", "expect" } }
+files["**/*_test.lua"] = { read_globals = { "describe", "it", "expect", "scenario", "simulate" } }
 
 -- Annotation files declare functions and give them no bodies.
 files["stdlib/types"] = { unused_args = false, ignore = { "241" } }

@@ -1,0 +1,181 @@
+package spec
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"houserules/runtime/fault"
+	"houserules/runtime/record"
+	"houserules/runtime/sandbox"
+	"houserules/runtime/script"
+	"houserules/runtime/session"
+	"houserules/runtime/sim"
+	"houserules/runtime/stats"
+)
+
+const defaultGames = 1000
+
+// simulation is many games of one rule set, which is the last arm, and perhaps of a base before it.
+type simulation struct{ *sim.Result }
+
+func (*simulation) String() string   { return "a simulation" }
+func (*simulation) TypeName() string { return "simulation" }
+
+// figures is one measured figure, or one for each seat, of which a claim must hold together.
+type figures struct {
+	names  []string
+	values []stats.Figure
+	// games is how many each rule set played.
+	games int
+}
+
+func (f *figures) TypeName() string { return "figure" }
+
+func (f *figures) String() string { return f.describe(0) }
+
+func (f *fileRun) simulate(L *lua.LState) int {
+	f.running(L, "simulate")
+	if f.options.ScenariosOnly {
+		sandbox.Raise(L, errLeftOut)
+	}
+	given := readSettings(L, L.Get(1), "simulate", append([]string{"games", "seed", "bots", "against"}, ruleSettings...)...)
+	header, bots := given.header(f.file.defaults()), given.texts("bots", nil)
+	experiment := &sim.Experiment{Seed: header.Seed, Games: given.whole("games", 2, defaultGames), Paired: given.has("against")}
+	tested := f.arm(L, header, bots)
+	if experiment.Paired {
+		base := record.Header{Game: header.Game, Players: tested.Game.Definition().Players}
+		experiment.Arms = append(experiment.Arms, f.arm(L, readSettings(L, given.get("against"), "against", ruleSettings...).header(base), bots))
+	}
+	experiment.Arms = append(experiment.Arms, tested)
+	result, err := sim.Pool{Jobs: f.options.Jobs}.Run(f.ctx, experiment)
+	check(L, err)
+	check(L, f.ctx.Err())
+	check(L, result.Fault())
+	s := &simulation{result}
+	return push(L, object(L, s, s.field))
+}
+
+func (f *fileRun) arm(L *lua.LState, header record.Header, bots []string) sim.Arm {
+	request := f.request(header.Game, header.Rules.Variants)
+	header.Rules.Variants = request.Variants
+	request.Players, request.Cover, request.Print = header.Players, false, nil
+	game, err := script.Load(session.Under(request, header.Rules))
+	check(L, err)
+	arm := sim.Arm{Name: game.Name(), Game: game}
+	if len(bots) > 0 {
+		arm.Bots, err = f.options.Bots(bots, game)
+		check(L, err)
+	}
+	return arm
+}
+
+func (s *simulation) field(L *lua.LState, name string) lua.LValue {
+	tested := len(s.Tallies) - 1
+	figure := s.Figure
+	switch name {
+	case "figure":
+	case "change":
+		if figure = s.Difference; tested == 0 {
+			sandbox.FailHint(L, "Add against = {} to compare with the base game.", "this simulation has nothing to measure a change against")
+		}
+	default:
+		sandbox.FailHint(L, fault.Choices(name, []string{"figure", "change"}), "a simulation has no %q", name)
+	}
+	return method(L, s, name, func(L *lua.LState) int {
+		found := &figures{games: s.Games(tested)}
+		for _, measure := range s.measures(L, asText(L, L.Get(1), "the figure's name")) {
+			label := measure.String()
+			if name == "change" {
+				label = "the change in " + label
+			}
+			found.names, found.values = append(found.names, label), append(found.values, figure(tested, measure))
+		}
+		return push(L, object(L, found, func(L *lua.LState, _ string) lua.LValue {
+			sandbox.FailHint(L, "Judge it with expect(figure):is_below, is_above or is_near, which allow for noise.", "a figure has no fields")
+			return lua.LNil
+		}))
+	})
+}
+
+// eachSeat stands for every seat's figure of a kind.
+var eachSeat = map[string]func(seat int) sim.Measure{"each_seat_win_share": sim.SeatWins, "each_seat_score": sim.SeatScore}
+
+// measures returns what a name stands for. Figures of finished games would mislead if some games
+// did not finish, so those are refused.
+func (s *simulation) measures(L *lua.LState, name string) (measures []sim.Measure) {
+	known := map[string]sim.Measure{sim.Unfinished.String(): sim.Unfinished}
+	for arm, plan := range s.Plan.Arms {
+		if unfinished := s.Count(arm, sim.Unfinished); unfinished > 0 && name != sim.Unfinished.String() {
+			sandbox.FailHint(L, "Mend the rules, or give the game an ending for this.", "%d of %d games never ended, so %s cannot be judged", unfinished, s.Games(arm), name)
+		}
+		for _, measure := range s.Measures(arm) {
+			known[measure.String()] = measure
+		}
+		for _, ending := range plan.Endings {
+			known[sim.Ending(ending.Name).String()] = sim.Ending(ending.Name)
+		}
+	}
+	if measure, found := known[name]; found {
+		return []sim.Measure{measure}
+	}
+	if eachSeat[name] == nil {
+		sandbox.FailHint(L, fault.Choices(name, slices.Concat(sortedKeys(eachSeat), sortedKeys(known))), "there is no figure %q", name)
+	}
+	for seat := range s.Plan.Arms[len(s.Plan.Arms)-1].Players() {
+		measures = append(measures, eachSeat[name](seat))
+	}
+	return measures
+}
+
+var figureMatchers = map[string]matcher{
+	"is_above": func(e *expectation, L *lua.LState) {
+		low := asNumber(L, L.Get(1), "the bound")
+		e.judge(L, low, math.Inf(1), fmt.Sprintf("above %g", low))
+	},
+	"is_below": func(e *expectation, L *lua.LState) {
+		high := asNumber(L, L.Get(1), "the bound")
+		e.judge(L, math.Inf(-1), high, fmt.Sprintf("below %g", high))
+	},
+	"is_near": func(e *expectation, L *lua.LState) {
+		target, margin := asNumber(L, L.Get(1), "the target"), asNumber(L, L.Get(2), "the margin")
+		e.judge(L, target-margin, target+margin, fmt.Sprintf("within %g of %g", margin, target))
+	},
+}
+
+func (f *figures) level() float64 { return stats.Corrected(len(f.values)) }
+
+func (f *figures) describe(index int) string {
+	estimate := f.values[index].At(f.level())
+	return fmt.Sprintf("%.4g (from %.4g to %.4g, in %d games)", estimate.Mean, estimate.Low, estimate.High, f.games)
+}
+
+// judge passes if every interval lies between two bounds. It fails outright if one lies outside
+// them, and otherwise as inconclusive.
+func (e *expectation) judge(L *lua.LState, low, high float64, claim string) {
+	f, _ := ours[*figures](e.actual)
+	doubtful, needed := -1, 0.0
+	for index, figure := range f.values {
+		switch estimate := figure.At(f.level()); {
+		case estimate.Low > low && estimate.High < high:
+		case estimate.High <= low || estimate.Low >= high:
+			sandbox.Fail(L, "expected %s to be %s, but got %s", f.names[index], claim, f.describe(index))
+		default:
+			// The interval must shrink to half the gap for a new sample to be likely to clear it.
+			gap := min(math.Abs(estimate.Mean-low), math.Abs(estimate.Mean-high))
+			if games := figure.DealsFor(gap/2, f.level()) / figure.Deals * float64(f.games); doubtful < 0 || games > needed {
+				doubtful, needed = index, games
+			}
+		}
+	}
+	if doubtful < 0 {
+		return
+	}
+	hint := "The figure is too close to the bound for any number of games to tell."
+	if needed < 1e9 {
+		hint = fmt.Sprintf("About %.0f games are needed to tell.", math.Ceil(needed/100)*100)
+	}
+	sandbox.FailHint(L, hint, "inconclusive: expected %s to be %s, but got %s", f.names[doubtful], claim, f.describe(doubtful))
+}

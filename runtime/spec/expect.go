@@ -1,0 +1,149 @@
+package spec
+
+import (
+	"errors"
+	"math"
+	"slices"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"houserules/runtime/fault"
+	"houserules/runtime/sandbox"
+)
+
+// expectation is what expect returns: a value that waits to be told what it should be.
+type expectation struct {
+	file   *fileRun
+	actual lua.LValue
+}
+
+func (*expectation) String() string   { return "an expectation" }
+func (*expectation) TypeName() string { return "expectation" }
+
+// matcher fails the test unless the expectation holds. Its arguments begin at 1.
+type matcher func(e *expectation, L *lua.LState)
+
+func unfinishedExpect(place fault.Place) error {
+	return &fault.Error{Place: place, Message: "this expect checks nothing", Hint: "Say what the value should be: expect(value):is(8)"}
+}
+
+func (f *fileRun) expect(L *lua.LState) int {
+	running := f.running(L, "expect")
+	if running.unfinished != nil {
+		sandbox.Raise(L, unfinishedExpect(*running.unfinished))
+	}
+	e, place := &expectation{file: f, actual: L.Get(1)}, sandbox.Caller(L)
+	running.unfinished = &place
+	matchers := valueMatchers
+	if t, isScenario := ours[*scenario](e.actual); isScenario {
+		matchers, running.scenario = scenarioMatchers, t
+	} else if _, isFigure := ours[*figures](e.actual); isFigure {
+		matchers = figureMatchers
+	}
+	var self *lua.LUserData
+	self = object(L, e, func(L *lua.LState, name string) lua.LValue {
+		if matchers[name] == nil {
+			sandbox.FailHint(L, fault.Choices(name, sortedKeys(matchers)), "there is no expectation %q for %s", name, sandbox.TypeName(e.actual))
+		}
+		running.unfinished = nil
+		return method(L, e, name, func(L *lua.LState) int {
+			running.expectations++
+			matchers[name](e, L)
+			return push(L, self)
+		})
+	})
+	return push(L, self)
+}
+
+var valueMatchers = map[string]matcher{
+	"is": func(e *expectation, L *lua.LState) {
+		if wanted := operand(L); !same(e.actual, wanted, deepest) {
+			sandbox.Fail(L, "expected %s, but got %s", show(wanted), showContents(e.actual, wanted))
+		}
+	},
+	"is_not": func(e *expectation, L *lua.LState) {
+		if unwanted := operand(L); same(e.actual, unwanted, deepest) {
+			sandbox.Fail(L, "expected anything but %s, but got %s", show(unwanted), show(e.actual))
+		}
+	},
+	"is_above": func(e *expectation, L *lua.LState) {
+		if e.number(L) <= asNumber(L, L.Get(1), "the bound") {
+			sandbox.Fail(L, "expected more than %s, but got %s", show(L.Get(1)), show(e.actual))
+		}
+	},
+	"is_below": func(e *expectation, L *lua.LState) {
+		if e.number(L) >= asNumber(L, L.Get(1), "the bound") {
+			sandbox.Fail(L, "expected less than %s, but got %s", show(L.Get(1)), show(e.actual))
+		}
+	},
+	"is_near": func(e *expectation, L *lua.LState) {
+		if math.Abs(e.number(L)-asNumber(L, L.Get(1), "the target")) > asNumber(L, L.Get(2), "the margin") {
+			sandbox.Fail(L, "expected within %s of %s, but got %s", show(L.Get(2)), show(L.Get(1)), show(e.actual))
+		}
+	},
+	"has": func(e *expectation, L *lua.LState) {
+		for _, item := range someArguments(L, 1, "item") {
+			if !e.contains(L, item) {
+				sandbox.Fail(L, "expected %s among %s", show(item), showContents(e.actual, L.NewTable()))
+			}
+		}
+	},
+	"lacks": func(e *expectation, L *lua.LState) {
+		for _, item := range someArguments(L, 1, "item") {
+			if e.contains(L, item) {
+				sandbox.Fail(L, "expected no %s among %s", show(item), showContents(e.actual, L.NewTable()))
+			}
+		}
+	},
+	"fails": (*expectation).fails,
+}
+
+// operand returns a matcher's one argument, which may be nil but may not be left out.
+func operand(L *lua.LState) lua.LValue {
+	if L.GetTop() != 1 {
+		sandbox.FailHint(L, "Put several in braces, as a list.", "this needs one value to compare with, not %d", L.GetTop())
+	}
+	return L.Get(1)
+}
+
+// showContents shows a pile by its cards, if it is being compared with a list.
+func showContents(actual, wanted lua.LValue) string {
+	if lister, isLister := ours[sandbox.Lister](actual); isLister && wanted.Type() == lua.LTTable {
+		return show(lister.List())
+	}
+	return show(actual)
+}
+
+func (e *expectation) number(L *lua.LState) float64 { return asNumber(L, e.actual, "the value") }
+
+func (e *expectation) contains(L *lua.LState, item lua.LValue) bool {
+	if text, isText := e.actual.(lua.LString); isText {
+		return strings.Contains(string(text), sandbox.ToString(item))
+	}
+	items, isList := asList(e.actual)
+	if !isList {
+		sandbox.Fail(L, "expected a list, a pile or text, but got %s", show(e.actual))
+	}
+	return slices.ContainsFunc(items, func(other lua.LValue) bool { return same(other, item, deepest) })
+}
+
+func (e *expectation) fails(L *lua.LState) {
+	wanted := asText(L, L.Get(1), "the message")
+	if e.actual.Type() != lua.LTFunction {
+		sandbox.FailHint(L, `Write: expect(function() ... end):fails("part of the message")`, "fails needs a function, not %s", show(e.actual))
+	}
+	err := e.file.state.Aside(func(L *lua.LState) {
+		L.Push(e.actual)
+		L.Call(0, 0)
+	})
+	var raised *fault.Error
+	switch {
+	case errors.Is(err, errLeftOut):
+		sandbox.Raise(L, err)
+	case !errors.As(err, &raised):
+		sandbox.Fail(L, "expected an error that says %q, but there was none", wanted)
+	case !strings.Contains(raised.Message+" "+raised.Hint, wanted):
+		sandbox.Fail(L, "expected an error that says %q, but got: %s", wanted, raised.Message)
+	}
+}

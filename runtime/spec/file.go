@@ -1,0 +1,264 @@
+package spec
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"houserules/runtime/fault"
+	"houserules/runtime/record"
+	"houserules/runtime/sandbox"
+	"houserules/runtime/script"
+	"houserules/runtime/session"
+	"houserules/runtime/table"
+)
+
+// fileRun is the running of one file.
+type fileRun struct {
+	FileResult
+	ctx     context.Context
+	file    file
+	options Options
+	games   map[string]*script.Game
+	covered coverage
+
+	state   *sandbox.State
+	chance  table.Stream
+	modules map[string]lua.LValue
+	// headings are the names of the enclosing describe blocks.
+	headings []string
+	test     *test
+}
+
+// test is the running of one it block.
+type test struct {
+	Result
+	expectations int
+	// unfinished is the place of an expect that has not been told what to expect.
+	unfinished *fault.Place
+	// scenario is the one last used.
+	scenario *scenario
+}
+
+// errLeftOut ends a balance test in a run of scenarios alone.
+var errLeftOut = errors.New("balance tests are left out")
+
+const mostOutputLines = 200
+
+func newFileRun(ctx context.Context, f file, options Options) *fileRun {
+	return &fileRun{
+		FileResult: FileResult{File: f.show()}, ctx: ctx, file: f, options: options,
+		games: map[string]*script.Game{}, covered: coverage{}, modules: map[string]lua.LValue{},
+	}
+}
+
+func (f *fileRun) run() {
+	if f.ctx.Err() != nil {
+		return
+	}
+	if f.Note = f.reasonToSkip(); f.Note != "" {
+		return
+	}
+	if strings.HasSuffix(f.file.name, playthroughSuffix) {
+		f.runPlaythrough()
+	} else if err := f.runLua(); err != nil {
+		f.Results = append(f.Results, Result{Name: "(outside any test)", Failure: err})
+	}
+}
+
+// reasonToSkip leaves out, in a run under added variants, the tests that are not a base game's
+// and the games that have no such variant.
+func (f *fileRun) reasonToSkip() string {
+	if len(f.options.Variants) == 0 || f.file.game == "" {
+		return ""
+	}
+	if f.file.variant != "" {
+		return "skipped: it tests a variant, not the base game"
+	}
+	var usage *fault.Usage
+	if _, err := f.load(f.request(f.file.game, nil)); errors.As(err, &usage) {
+		return "skipped: " + usage.Message
+	}
+	return ""
+}
+
+func (f *fileRun) runLua() error {
+	f.state = sandbox.NewState(sandbox.Options{
+		Limits: f.options.Limits, Print: f.print, Require: f.require, Cover: f.covered.reach,
+		Random: func(_ *lua.LState, bound int) int { return f.chance.Below(bound) },
+	})
+	for name, function := range map[string]lua.LGFunction{
+		"describe": f.describe, "it": f.it, "expect": f.expect, "scenario": f.newScenario, "simulate": f.simulate,
+	} {
+		f.state.L.SetGlobal(name, f.state.L.NewFunction(function))
+	}
+	chunk, err := f.compile(f.file.name)
+	if err != nil {
+		return err
+	}
+	return f.state.Protect(func() {
+		f.state.L.Push(chunk)
+		f.state.L.Call(0, 0)
+	})
+}
+
+func (f *fileRun) compile(name string) (*lua.LFunction, error) {
+	text, err := f.file.folder.Read(name, f.options.Limits.ScriptBytes)
+	if err != nil {
+		return nil, &fault.Error{Message: fmt.Sprintf("cannot read %s: %v", f.file.folder.Show(name), err)}
+	}
+	chunk, err := sandbox.Compile(f.file.folder.Show(name), text, sandbox.CompileOptions{Limits: f.options.Limits})
+	if err != nil {
+		return nil, err
+	}
+	return f.state.Load(chunk), nil
+}
+
+// require loads a file of helpers that lies beside the test.
+func (f *fileRun) require(L *lua.LState, name string) lua.LValue {
+	if name == "game" {
+		sandbox.FailHint(L, "Each scenario has its own: t.game, t.rules and t.params.", `a test cannot require "game"`)
+	}
+	if value, loaded := f.modules[name]; loaded {
+		return value
+	}
+	chunk, err := f.compile(strings.ReplaceAll(name, ".", "/") + ".lua")
+	check(L, err)
+	L.Push(chunk)
+	L.Call(0, 1)
+	f.modules[name] = L.Get(-1)
+	L.Pop(1)
+	return f.modules[name]
+}
+
+func (f *fileRun) print(line string) {
+	if f.test != nil && len(f.test.Output) < mostOutputLines {
+		f.test.Output = append(f.test.Output, line)
+	}
+}
+
+func (f *fileRun) block(L *lua.LState, keyword string) (string, *lua.LFunction) {
+	name, isText := L.Get(1).(lua.LString)
+	body, isFunction := L.Get(2).(*lua.LFunction)
+	if !isText || !isFunction {
+		sandbox.FailHint(L, fmt.Sprintf(`Write: %s("what it does", function() ... end)`, keyword), "%s needs a name and a function", keyword)
+	}
+	if f.test != nil {
+		sandbox.Fail(L, "%s cannot be used inside a test", keyword)
+	}
+	return string(name), body
+}
+
+func (f *fileRun) describe(L *lua.LState) int {
+	name, body := f.block(L, "describe")
+	f.headings = append(f.headings, name)
+	L.Push(body)
+	L.Call(0, 0)
+	f.headings = f.headings[:len(f.headings)-1]
+	return 0
+}
+
+func (f *fileRun) it(L *lua.LState) int {
+	name, body := f.block(L, "it")
+	f.runTest(strings.Join(append(slices.Clone(f.headings), name), " "), func() error {
+		err := f.state.Aside(func(L *lua.LState) {
+			L.Push(body)
+			L.Call(0, 0)
+		})
+		switch {
+		case err != nil:
+			return err
+		case f.test.unfinished != nil:
+			return unfinishedExpect(*f.test.unfinished)
+		case f.test.expectations == 0:
+			return &fault.Error{Place: sandbox.Caller(L), Message: "this test expects nothing", Hint: "Add an expectation, such as expect(t):score(\"P1\", 8)."}
+		}
+		return nil
+	})
+	return 0
+}
+
+func (f *fileRun) runTest(name string, body func() error) {
+	if f.ctx.Err() != nil || f.options.Run != nil && !f.options.Run.MatchString(f.File+" "+name) {
+		return
+	}
+	began, running := time.Now(), &test{Result: Result{Name: name}}
+	f.test, f.chance = running, table.Stream(table.NameKey(name))
+	running.Failure = body()
+	f.test, running.Time = nil, time.Since(began)
+	if running.Failure != nil && running.scenario != nil {
+		running.Table = running.scenario.picture()
+	}
+	if f.ctx.Err() == nil && !errors.Is(running.Failure, errLeftOut) {
+		f.Results = append(f.Results, running.Result)
+	}
+}
+
+// running returns the test in progress.
+func (f *fileRun) running(L *lua.LState, name string) *test {
+	if f.test == nil {
+		sandbox.FailHint(L, "Move it into an it block, or into a function that one calls.", "%s can be used only inside a test", name)
+	}
+	return f.test
+}
+
+// request returns the request for a game with some variants, and those that the run adds.
+func (f *fileRun) request(game string, variants []string) script.Request {
+	request := script.Request{
+		Game: game, Limits: f.options.Limits, BuiltIn: f.file.folder.BuiltIn(), Cover: f.options.Cover, Print: f.print,
+	}
+	if game == f.file.gameID {
+		request.Game = f.file.game
+	}
+	for _, variant := range variants {
+		if slices.Contains(f.options.Variants, variant) {
+			continue
+		}
+		if variant == f.file.variantID {
+			variant = f.file.variant
+		} else if _, beside := variantOf(f.file.folder, variant+".lua"); beside && !request.BuiltIn {
+			variant = f.file.folder.Show(variant + ".lua")
+		}
+		request.Variants = append(request.Variants, variant)
+	}
+	request.Variants = append(request.Variants, f.options.Variants...)
+	return request
+}
+
+func (f *fileRun) load(request script.Request) (*script.Game, error) {
+	key := fmt.Sprintf("%q %q %q %q %d %t", request.Game, request.Variants, request.Sets, request.Edits, request.Players, request.Cover)
+	if game := f.games[key]; game != nil {
+		return game, nil
+	}
+	game, err := script.Load(request)
+	if err == nil && request.Cover {
+		err = f.covered.add(game)
+	}
+	if err != nil {
+		return nil, err
+	}
+	f.games[key] = game
+	return game, nil
+}
+
+// loader returns a session's way of loading a game beside this file.
+func (f *fileRun) loader(game string, players int) session.Loader {
+	return func(spec record.Rules) (*script.Rules, error) {
+		request := f.request(game, spec.Variants)
+		request.Players, spec.Variants = players, request.Variants
+		loaded, err := f.load(session.Under(request, spec))
+		if err != nil {
+			return nil, err
+		}
+		rules, err := loaded.Rules()
+		if err == nil {
+			rules.OnLine = f.covered.reach
+		}
+		return rules, err
+	}
+}

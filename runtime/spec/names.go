@@ -1,0 +1,235 @@
+package spec
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"houserules/runtime/fault"
+	"houserules/runtime/sandbox"
+	"houserules/runtime/script"
+	"houserules/runtime/table"
+)
+
+// components returns the seats, piles, grids, counters, tokens and dice, by label.
+func (t *scenario) components() map[string]table.Value {
+	layout, named := t.table().Layout, map[string]table.Value{}
+	for _, group := range []struct {
+		kind  table.Kind
+		count int
+	}{
+		{table.KindDie, len(layout.Dice)}, {table.KindToken, len(layout.Tokens)}, {table.KindCounter, len(layout.Counters)},
+		{table.KindGrid, len(layout.Grids)}, {table.KindPile, t.table().PileCount()}, {table.KindSeat, layout.Seats},
+	} {
+		for id := range group.count {
+			value := table.HandleValue(group.kind, id)
+			named[t.label(value)] = value
+		}
+	}
+	return named
+}
+
+func (t *scenario) label(value table.Value) string { return t.table().Label(value, table.Omniscient) }
+
+var spaceLabel = regexp.MustCompile(`^(?:(.+) )?(?:([a-z])(\d+)|\((-?\d+), ?(-?\d+)\))$`)
+
+// space reads "c4" or "(1,-2)", after a grid's label unless the grid is the first.
+func (t *scenario) space(label string) (table.Value, bool) {
+	parts, grids := spaceLabel.FindStringSubmatch(label), t.table().Layout.Grids
+	if parts == nil {
+		return table.Value{}, false
+	}
+	x, _ := strconv.Atoi(parts[4])
+	y, _ := strconv.Atoi(parts[3] + parts[5])
+	if parts[2] != "" {
+		x = int(parts[2][0]-'a') + 1
+	}
+	grid := slices.IndexFunc(grids, func(spec table.GridSpec) bool {
+		return spec.Label() == parts[1] || parts[1] == "" && spec.Owner == table.NoSeat
+	})
+	if grid < 0 || !grids[grid].Contains(x, y) {
+		return table.Value{}, false
+	}
+	return table.HandleValue(table.KindSpace, table.SpaceAt(table.Grid(grid), x, y)), true
+}
+
+// lookUp returns what a label names. Of identical cards, it gives the one last arranged.
+func (t *scenario) lookUp(label string) (table.Value, bool) {
+	if value, found := t.components()[label]; found {
+		return value, true
+	}
+	if space, found := t.space(label); found {
+		return space, true
+	}
+	if copies := t.cardsWhere(t.named(label)); len(copies) > 0 {
+		return t.lastArranged(copies), true
+	}
+	return table.Value{}, false
+}
+
+func (t *scenario) lastArranged(copies []table.Card) table.Value {
+	card := slices.MaxFunc(copies, func(a, b table.Card) int { return slices.Index(t.arranged, a) - slices.Index(t.arranged, b) })
+	return table.HandleValue(table.KindCard, card)
+}
+
+// find returns what a test names, by its label, its fields or the thing itself.
+func (t *scenario) find(L *lua.LState, name lua.LValue) table.Value {
+	if name.Type() == lua.LTTable {
+		return t.lastArranged(t.copies(L, name))
+	}
+	label, isLabel := name.(lua.LString)
+	if !isLabel {
+		value, isValue := script.FromLua(name)
+		if !isValue || name.Type() != lua.LTUserData {
+			sandbox.Fail(L, "expected something on the table, or its label in quotes, not %s", show(name))
+		}
+		return value
+	}
+	value, found := t.lookUp(string(label))
+	if !found {
+		names := sortedKeys(t.components())
+		hint := fault.Suggest(string(label), t.faceNames())
+		if hint == "" || fault.Nearest(string(label), names) != "" {
+			hint = fault.Choices(string(label), names)
+		}
+		sandbox.FailHint(L, hint, "nothing on the table is called %q", label)
+	}
+	return value
+}
+
+// findForLua is find, with a second argument that narrows a card down to a pile.
+func (t *scenario) findForLua(L *lua.LState) int {
+	if L.Get(2) == lua.LNil {
+		return push(L, t.Rules().ToLua(t.find(L, L.Get(1))))
+	}
+	pile := t.pile(L, L.Get(2))
+	for _, card := range t.copies(L, L.Get(1)) {
+		if t.table().PlaceOf(card) == table.InPile(pile) {
+			return push(L, t.Rules().ToLua(table.HandleValue(table.KindCard, card)))
+		}
+	}
+	sandbox.Fail(L, "there is no %s in %s", show(L.Get(1)), t.table().PileLabel(pile))
+	return 0
+}
+
+// loosely is find for what a mark or token may hold, where text need name nothing.
+func (t *scenario) loosely(L *lua.LState, name lua.LValue) table.Value {
+	if value, found := t.lookUp(sandbox.ToString(name)); found && name.Type() == lua.LTString {
+		return value
+	}
+	if value, isValue := script.FromLua(name); isValue {
+		return value
+	}
+	return t.find(L, name)
+}
+
+func (t *scenario) findKind(L *lua.LState, name lua.LValue, kind table.Kind, noun string) int {
+	value := t.find(L, name)
+	if value.Kind != kind {
+		sandbox.Fail(L, "expected %s, but %s is not one", noun, t.label(value))
+	}
+	return value.ID()
+}
+
+func (t *scenario) pile(L *lua.LState, name lua.LValue) table.Pile {
+	return table.Pile(t.findKind(L, name, table.KindPile, "a pile"))
+}
+
+func (t *scenario) seat(L *lua.LState, name lua.LValue) int {
+	if name.Type() == lua.LTNumber {
+		name = lua.LString("P" + sandbox.ToString(name))
+	}
+	return t.findKind(L, name, table.KindSeat, `a player, such as "P1"`)
+}
+
+func (t *scenario) markNamed(L *lua.LState, name lua.LValue) table.Mark {
+	var names []string
+	for _, spec := range t.table().Layout.Marks {
+		names = append(names, spec.Label())
+	}
+	index := slices.Index(names, sandbox.ToString(name))
+	if index < 0 {
+		sandbox.FailHint(L, fault.Choices(sandbox.ToString(name), names), "there is no mark %s", show(name))
+	}
+	return table.Mark(index)
+}
+
+func (t *scenario) faceNames() []string {
+	var names []string
+	for _, face := range t.table().Layout.Faces {
+		names = append(names, face.Name)
+	}
+	return slices.Compact(names)
+}
+
+func (t *scenario) named(name string) func(table.Card) bool {
+	return func(card table.Card) bool { return t.table().Layout.FaceOf(card).Name == name }
+}
+
+func (t *scenario) cardsWhere(holds func(table.Card) bool) (cards []table.Card) {
+	for card := range table.Card(len(t.table().Layout.CardFaces)) {
+		if holds(card) {
+			cards = append(cards, card)
+		}
+	}
+	return cards
+}
+
+// copies returns the cards that answer to a name or to a table of fields, or the card itself.
+func (t *scenario) copies(L *lua.LState, name lua.LValue) (cards []table.Card) {
+	switch name := name.(type) {
+	case lua.LString:
+		if cards = t.cardsWhere(t.named(string(name))); cards == nil {
+			sandbox.FailHint(L, fault.Choices(string(name), t.faceNames()), "there is no card %q", name)
+		}
+	case *lua.LTable:
+		if cards = t.cardsWhere(t.withFields(L, name)); cards == nil {
+			sandbox.Fail(L, "there is no card with %s", show(name))
+		}
+	default:
+		cards = []table.Card{table.Card(t.findKind(L, name, table.KindCard, "a card"))}
+	}
+	return cards
+}
+
+func (t *scenario) withFields(L *lua.LState, fields *lua.LTable) func(table.Card) bool {
+	layout, wanted := t.table().Layout, map[int]table.Value{}
+	for _, key := range keys(fields) {
+		field := slices.Index(layout.Fields, sandbox.ToString(key))
+		if key.Type() == lua.LTNumber {
+			sandbox.FailHint(L, "Name the cards one by one, or use unpack(list).", "expected a card, not the list %s", show(fields))
+		} else if field < 0 {
+			sandbox.FailHint(L, fault.Choices(sandbox.ToString(key), layout.Fields), "no card has a field %s", show(key))
+		}
+		wanted[field], _ = script.FromLua(fields.RawGet(key))
+	}
+	return func(card table.Card) bool {
+		for field, value := range wanted {
+			if t.table().Field(card, field) != value {
+				return false
+			}
+		}
+		return true
+	}
+}
+
+// checkWords refuses a label that the game could never offer, since a test that it is not offered
+// would always pass.
+func (t *scenario) checkWords(L *lua.LState, label string) {
+	var known strings.Builder
+	fmt.Fprintln(&known, "pass true false", t.faceNames(), sortedKeys(t.components()), "left right")
+	for _, file := range t.Game().Files() {
+		known.Write(file.Data)
+	}
+	vocabulary := strings.ToLower(known.String())
+	for _, word := range strings.FieldsFunc(strings.ToLower(label), func(r rune) bool { return strings.ContainsRune(" ,().#?", r) }) {
+		whole := regexp.MustCompile(`(^|[^\pL])` + regexp.QuoteMeta(word) + `($|[^\pL])`)
+		if !strings.ContainsAny(word, "0123456789") && !whole.MatchString(vocabulary) {
+			sandbox.FailHint(L, "Check the spelling: as it stands, this could never fail.", "the word %q is nowhere in the game", word)
+		}
+	}
+}

@@ -1,0 +1,97 @@
+package spec
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"houserules/runtime/atomicfile"
+	"houserules/runtime/bot"
+	"houserules/runtime/fault"
+	"houserules/runtime/record"
+	"houserules/runtime/session"
+)
+
+const (
+	// seedsTried is how many games a new playthrough is chosen from.
+	seedsTried = 5
+	// comfortableEvents is the length that the chosen one comes nearest to.
+	comfortableEvents    = 200
+	mostPlaythroughBytes = 64 << 20
+)
+
+func (f *fileRun) runPlaythrough() {
+	f.runTest("replays as recorded", func() error {
+		if !f.file.folder.Has(f.file.name) {
+			return f.recordAnew()
+		}
+		text, err := f.file.folder.Read(f.file.name, mostPlaythroughBytes)
+		if err != nil {
+			return &fault.Error{Message: fmt.Sprintf("cannot read %s: %v", f.File, err)}
+		}
+		saved, err := record.Parse(f.File, string(text))
+		if err != nil {
+			return err
+		}
+		return f.replay(saved)
+	})
+}
+
+func (f *fileRun) replay(saved *record.Record) error {
+	played, replay, err := session.Open(f.loader(saved.Game, saved.Players), saved)
+	switch {
+	case err != nil || replay.Fault != nil:
+		return cmp.Or(err, replay.Fault)
+	case replay.First == nil:
+		return nil
+	case !f.options.Update:
+		return &fault.Error{
+			Place: fault.Place{File: f.File}, Message: "today's rules diverge " + replay.First.String(),
+			Hint: "If that is intended, record it again with --update.",
+		}
+	}
+	if saved.Outcome != "" {
+		if err := f.playOut(played); err != nil {
+			return err
+		}
+	}
+	updated := played.Record()
+	updated.Notes, f.Note = saved.Notes, "rewritten: it diverged "+replay.First.String()
+	return f.write(updated)
+}
+
+func (f *fileRun) playOut(played *session.Session) error {
+	return played.Auto(f.ctx, slices.Repeat([]bot.Kind{bot.Random}, played.Game().Definition().Players), nil)
+}
+
+func (f *fileRun) recordAnew() error {
+	header := f.file.defaults()
+	var best *record.Record
+	distance := func(r *record.Record) int {
+		return max(len(r.Events)-comfortableEvents, comfortableEvents-len(r.Events))
+	}
+	for header.Seed = 1; header.Seed <= seedsTried; header.Seed++ {
+		played, err := session.Start(f.loader(header.Game, 0), header)
+		if err == nil {
+			err = f.playOut(played)
+		}
+		if err != nil {
+			return err
+		}
+		if candidate := played.Record(); best == nil || distance(candidate) < distance(best) {
+			best = candidate
+		}
+	}
+	f.Note = "written"
+	return f.write(best)
+}
+
+// write leaves out the fingerprint, which would change with every comment in the rules.
+func (f *fileRun) write(playthrough *record.Record) error {
+	if f.file.folder.BuiltIn() {
+		return errors.New("a built-in playthrough cannot be written")
+	}
+	playthrough.Rules.Fingerprint = ""
+	return atomicfile.Write(f.file.path(), []byte(playthrough.String()))
+}

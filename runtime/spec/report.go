@@ -1,0 +1,138 @@
+package spec
+
+import (
+	"encoding/xml"
+	"fmt"
+	"math"
+	"strings"
+
+	"houserules/runtime/plain"
+)
+
+// Text returns the report for a terminal: a line for each file, each failure in full, any
+// coverage, and a total. With every set, it names the tests that passed too.
+func (r *Report) Text(every bool) string {
+	var text strings.Builder
+	for _, file := range r.Files {
+		file.write(&text, every)
+	}
+	if len(r.Coverage) > 0 {
+		text.WriteString("\n" + r.coverageText())
+	}
+	switch tests, failed := r.Count(); {
+	case tests == 0:
+		fmt.Fprintf(&text, "No tests were found. A test's file has a name that ends in %s or %s.\n", testSuffix, playthroughSuffix)
+	case failed == 0:
+		fmt.Fprintf(&text, "\n%s passed.\n", countTests(tests))
+	default:
+		fmt.Fprintf(&text, "\n%d of %s failed.\n", failed, countTests(tests))
+	}
+	return plain.Text(text.String())
+}
+
+func countTests(count int) string {
+	if count == 1 {
+		return "1 test"
+	}
+	return fmt.Sprintf("%d tests", count)
+}
+
+func (f *FileResult) write(text *strings.Builder, every bool) {
+	switch failed := f.failures(); {
+	case failed > 0:
+		fmt.Fprintf(text, "FAIL  %s (%d of %s)\n", f.File, failed, countTests(len(f.Results)))
+	case f.Note != "":
+		fmt.Fprintf(text, "      %s %s\n", f.File, f.Note)
+	case len(f.Results) > 0:
+		fmt.Fprintf(text, "ok    %s (%s)\n", f.File, countTests(len(f.Results)))
+	}
+	for _, result := range f.Results {
+		if result.Failure != nil {
+			fmt.Fprintf(text, "\n  FAIL  %s\n%s\n", result.Name, indented(result.Details()))
+		} else if every || len(result.Output) > 0 {
+			fmt.Fprintf(text, "  ok    %s\n%s", result.Name, indented(strings.Join(result.Output, "\n")))
+		}
+	}
+}
+
+// Details returns all that is known of a failure: its message, the table, and what was printed.
+func (r *Result) Details() string {
+	details := r.Failure.Error() + "\n"
+	if r.Table != "" {
+		details += "\n" + r.Table
+	}
+	if len(r.Output) > 0 {
+		details += "\nprinted:\n" + strings.Join(r.Output, "\n") + "\n"
+	}
+	return details
+}
+
+func indented(text string) string {
+	var out strings.Builder
+	for line := range strings.Lines(text) {
+		out.WriteString(strings.TrimRight("    "+line, " \n") + "\n")
+	}
+	return out.String()
+}
+
+func (r *Report) coverageText() string {
+	// Rounding down keeps 100% for files with no line missed.
+	share := func(reached, lines int) string {
+		return fmt.Sprintf("%.1f%%", math.Floor(1000*float64(reached)/float64(max(lines, 1)))/10)
+	}
+	rows := [][]string{{"script", "lines", "reached", "never reached"}}
+	for _, file := range r.Coverage {
+		rows = append(rows, []string{file.File, fmt.Sprint(file.Lines), share(file.Lines-len(file.Missed), file.Lines), spans(file.Missed)})
+	}
+	reached, lines := r.Covered()
+	return plain.Columns(append(rows, []string{"total", fmt.Sprint(lines), share(reached, lines)}), 1, 2)
+}
+
+type (
+	junitCounts struct {
+		Tests    int `xml:"tests,attr"`
+		Failures int `xml:"failures,attr"`
+	}
+	junitSuites struct {
+		XMLName xml.Name `xml:"testsuites"`
+		junitCounts
+		Suites []junitSuite `xml:"testsuite"`
+	}
+	junitSuite struct {
+		Name string `xml:"name,attr"`
+		junitCounts
+		Cases []junitCase `xml:"testcase"`
+	}
+	junitCase struct {
+		Name    string        `xml:"name,attr"`
+		Class   string        `xml:"classname,attr"`
+		Seconds string        `xml:"time,attr"`
+		Failure *junitFailure `xml:"failure"`
+	}
+	junitFailure struct {
+		Message string `xml:"message,attr"`
+		Details string `xml:",chardata"`
+	}
+)
+
+// JUnit returns the report as JUnit XML, with a suite for each file.
+func (r *Report) JUnit() ([]byte, error) {
+	var all junitSuites
+	all.Tests, all.Failures = r.Count()
+	for _, file := range r.Files {
+		suite := junitSuite{Name: file.File, junitCounts: junitCounts{len(file.Results), file.failures()}}
+		for _, result := range file.Results {
+			test := junitCase{Name: result.Name, Class: file.File, Seconds: fmt.Sprintf("%.3f", result.Time.Seconds())}
+			if result.Failure != nil {
+				message, _, _ := strings.Cut(result.Failure.Error(), "\n")
+				test.Failure = &junitFailure{Message: plain.Line(message), Details: plain.Text(result.Details())}
+			}
+			suite.Cases = append(suite.Cases, test)
+		}
+		if len(suite.Cases) > 0 {
+			all.Suites = append(all.Suites, suite)
+		}
+	}
+	text, err := xml.MarshalIndent(all, "", "  ")
+	return []byte(xml.Header + string(text) + "\n"), err
+}

@@ -1,0 +1,286 @@
+package spec
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"houserules/runtime/bot"
+	"houserules/runtime/fault"
+	"houserules/runtime/match"
+	"houserules/runtime/picture"
+	"houserules/runtime/record"
+	"houserules/runtime/sandbox"
+	"houserules/runtime/session"
+	"houserules/runtime/table"
+)
+
+// scenario is one game that a test arranges, plays and inspects.
+type scenario struct {
+	*session.Session
+	file  *fileRun
+	scope *lua.LTable
+	// arranged holds the cards that the test has placed, oldest first.
+	arranged []table.Card
+}
+
+func (*scenario) String() string   { return "a scenario" }
+func (*scenario) TypeName() string { return "scenario" }
+
+func (t *scenario) table() *table.Table { return t.Match().Table }
+
+var scenarioMethods = map[string]func(t *scenario, L *lua.LState) int{
+	"put": (*scenario).put, "fill": (*scenario).fill, "stack": (*scenario).stack, "empty": (*scenario).empty,
+	"lay": (*scenario).lay, "set": (*scenario).set, "mark": (*scenario).mark, "dice": (*scenario).dice,
+	"go_to": (*scenario).goTo,
+
+	"choose": (*scenario).choose, "play": (*scenario).play, "skip": (*scenario).skip,
+
+	"find": (*scenario).findForLua, "cards": (*scenario).cards, "score": (*scenario).score,
+	"options": (*scenario).options, "picture": (*scenario).pictureForLua,
+}
+
+// ruleSettings are the options that name a rule set.
+var ruleSettings = []string{"game", "players", "variants", "set"}
+
+// header reads the rule set that some settings name. What they leave out is as in fallback.
+func (s settings) header(fallback record.Header) record.Header {
+	header := record.Header{
+		Game: s.text("game", fallback.Game), Players: s.whole("players", 1, fallback.Players),
+		Seed: uint64(s.whole("seed", 0, int(fallback.Seed))),
+	}
+	if header.Game == "" {
+		sandbox.FailHint(s.L, `Name one: game = "path/or/id"`, "no game lies beside this test")
+	}
+	if header.Game != fallback.Game {
+		fallback.Rules = record.Rules{}
+	}
+	header.Rules.Variants, header.Rules.Sets = s.texts("variants", fallback.Rules.Variants), fallback.Rules.Sets
+	if s.has("set") {
+		header.Rules.Sets = s.sets("set")
+	}
+	return header
+}
+
+// defaults returns the game and variant that a file lies beside.
+func (f file) defaults() record.Header {
+	header := record.Header{Game: f.gameID, Seed: 1}
+	if f.variantID != "" {
+		header.Rules.Variants = []string{f.variantID}
+	}
+	return header
+}
+
+func (f *fileRun) newScenario(L *lua.LState) int {
+	running := f.running(L, "scenario")
+	given := readSettings(L, L.Get(1), "scenario", append([]string{"seed", "setup"}, ruleSettings...)...)
+	header := given.header(f.file.defaults())
+	staged, err := session.Stage(f.loader(header.Game, header.Players), header)
+	check(L, err)
+	t := &scenario{Session: staged, file: f}
+	running.scenario = t
+	switch setup := given.text("setup", "now"); setup {
+	case "now":
+		t.act(L, t.Advance)
+	case "random":
+		t.randomly(L, func() (bool, error) { return t.Match().Step == match.Turn, nil })
+	case "later":
+		t.Rules().Lend(t.Match())
+	default:
+		sandbox.FailHint(L, fault.Choices(setup, []string{"now", "later", "random"}), "setup cannot be %q", setup)
+	}
+	t.scope = t.Rules().Scope()
+	return push(L, object(L, t, t.field))
+}
+
+// field gives a method, a player, or any name that the game's own script has.
+func (t *scenario) field(L *lua.LState, name string) lua.LValue {
+	t.file.running(L, "a scenario").scenario = t
+	if body := scenarioMethods[name]; body != nil {
+		return method(L, t, name, func(L *lua.LState) int { return body(t, L) })
+	}
+	if value, found := t.components()[name]; found && value.Kind == table.KindSeat {
+		return t.Rules().ToLua(value)
+	}
+	value := t.scope.RawGetString(name)
+	if value == lua.LNil {
+		sandbox.FailHint(L, fault.Choices(name, append(sortedKeys(scenarioMethods), labels(keys(t.scope))...)), "a scenario of %s has no %q", t.Game().Name(), name)
+	}
+	return value
+}
+
+// act keeps what the test has arranged, does something to the session, and gives the table back
+// to the test.
+func (t *scenario) act(L *lua.LState, action func() error) {
+	err := t.Keep()
+	if err == nil {
+		err = action()
+	}
+	t.Rules().Lend(t.Match())
+	t.raise(L, err)
+}
+
+// raise fails with an error, adding the test's line to one that lies in the rules.
+func (t *scenario) raise(L *lua.LState, err error) {
+	var inRules *fault.Error
+	if errors.As(err, &inRules) && inRules.File != "" {
+		traced := *inRules
+		traced.Callers = append(slices.Clone(traced.Callers), sandbox.Caller(L))
+		err = &traced
+	}
+	check(L, err)
+}
+
+func (t *scenario) choose(L *lua.LState) int {
+	for _, label := range labels(someArguments(L, 1, "option's label")) {
+		t.act(L, func() error {
+			for t.Paused() {
+				if err := t.Advance(); err != nil {
+					return err
+				}
+			}
+			return t.Choose(label)
+		})
+	}
+	return 0
+}
+
+func (t *scenario) play(L *lua.LState) int {
+	t.act(L, func() error {
+		if !t.Paused() {
+			return &fault.Error{Message: "there is nothing to play on to: " + t.status(), Hint: "Make a decision with t:choose."}
+		}
+		return t.Advance()
+	})
+	return 0
+}
+
+// skip plays at random: for some turns, until a function says so, or to the end.
+func (t *scenario) skip(L *lua.LState) int {
+	switch until := L.Get(1); until.Type() {
+	case lua.LTNil:
+		t.randomly(L, nil)
+	case lua.LTFunction:
+		held := false
+		holds := func() (bool, error) {
+			defer t.Rules().Lend(t.Match())()
+			err := t.file.state.Aside(func(L *lua.LState) {
+				L.Push(until)
+				L.Call(0, 1)
+				held = lua.LVAsBool(L.Get(-1))
+			})
+			return held, err
+		}
+		if t.randomly(L, holds); !held {
+			if _, err := holds(); err != nil || !held {
+				check(L, err)
+				sandbox.FailHint(L, "Try another seed.", "the game ended before the condition held")
+			}
+		}
+	default:
+		last := t.Match().Turns + asWhole(L, until, "the number of turns", 0)
+		t.randomly(L, func() (bool, error) { return t.Paused() && t.Match().Turns >= last, nil })
+	}
+	return 0
+}
+
+func (t *scenario) randomly(L *lua.LState, stop func() (bool, error)) {
+	t.act(L, func() error {
+		return t.Auto(t.file.ctx, slices.Repeat([]bot.Kind{bot.Random}, t.table().Layout.Seats), stop)
+	})
+}
+
+// upcoming returns the next decision, which is empty if the game is over or will end first.
+func (t *scenario) upcoming(L *lua.LState) (next session.Pending) {
+	next.Seat = table.NoSeat
+	t.act(L, func() error {
+		pending, err := t.Upcoming()
+		if pending != nil {
+			next = *pending
+		}
+		return err
+	})
+	return next
+}
+
+func (t *scenario) options(L *lua.LState) int {
+	return push(L, textList(L, match.Labels(t.upcoming(L).Options)))
+}
+
+func (t *scenario) scores(L *lua.LState) []float64 {
+	standings, err := t.Match().Standings()
+	t.Rules().Lend(t.Match())
+	t.raise(L, err)
+	scores := make([]float64, len(standings))
+	for seat, standing := range standings {
+		scores[seat] = standing.Score
+	}
+	return scores
+}
+
+func (t *scenario) score(L *lua.LState) int {
+	return push(L, lua.LNumber(t.scores(L)[t.seat(L, L.Get(1))]))
+}
+
+func (t *scenario) cards(L *lua.LState) int {
+	return push(L, textList(L, t.cardNames(t.pile(L, L.Get(1)))))
+}
+
+// cardNames lists a row from the left, a stack from the top, and a hand or bag by name.
+func (t *scenario) cardNames(pile table.Pile) []string {
+	var names []string
+	for _, card := range t.table().Cards(pile) {
+		names = append(names, t.table().Layout.FaceOf(card).Name)
+	}
+	if shape := t.table().Spec(pile).Shape; shape == table.Stack {
+		slices.Reverse(names)
+	} else if !shape.Ordered() {
+		slices.Sort(names)
+	}
+	return names
+}
+
+func (t *scenario) pictureForLua(L *lua.LState) int {
+	viewer := table.Omniscient
+	if L.Get(1) != lua.LNil {
+		viewer = t.seat(L, L.Get(1))
+	}
+	text, err := t.Rules().Picture(t.Match(), viewer)
+	t.Rules().Lend(t.Match())
+	t.raise(L, err)
+	return push(L, lua.LString(text))
+}
+
+// picture shows the whole table for a failure. It is the default picture, which hides nothing.
+func (t *scenario) picture() string {
+	return picture.Table(t.table(), table.Omniscient) + t.status() + "\n"
+}
+
+func (t *scenario) status() string {
+	m, pending := t.Match(), t.Pending()
+	switch {
+	case t.Outcome() != nil:
+		return "the game is over: " + record.Outcome(m.Definition(), t.Outcome())
+	case pending != nil:
+		return fmt.Sprintf("%s: %s must decide among %s", m.When(), table.SeatLabel(pending.Seat), listOptions(pending.Options))
+	case m.Step == match.Setup:
+		return "setup is next"
+	}
+	seat, _ := m.NextSeat()
+	return fmt.Sprintf("turn %d is next, for %s", m.Turns+1, table.SeatLabel(seat))
+}
+
+func listOptions(options []match.Option) string {
+	const most = 30
+	labels := match.Labels(options)
+	switch {
+	case len(labels) == 0:
+		return "nothing"
+	case len(labels) > most:
+		labels = append(labels[:most], fmt.Sprintf("and %d more", len(labels)-most))
+	}
+	return strings.Join(labels, "; ")
+}

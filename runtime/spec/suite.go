@@ -1,0 +1,189 @@
+package spec
+
+import (
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"houserules/runtime/fault"
+	"houserules/runtime/record"
+	"houserules/runtime/sandbox"
+	"houserules/runtime/source"
+)
+
+const (
+	testSuffix        = "_test.lua"
+	playthroughSuffix = "_test" + record.Extension
+)
+
+// Suite is the tests in some folders, and the scripts that they are there to test.
+type Suite struct {
+	tests []file
+	// scripts are the main files of the games and variants.
+	scripts []file
+}
+
+// file is a test, a playthrough or a script.
+type file struct {
+	folder source.Folder
+	name   string
+	// game is the game that the file lies beside, as a request names it, and gameID its id. Both
+	// are empty if there is none.
+	game, gameID string
+	// variant is the variant that the file is named after, likewise, or empty.
+	variant, variantID string
+}
+
+func (f file) show() string { return f.folder.Show(f.name) }
+
+func (f file) path() string { return filepath.Join(f.folder.Dir, f.name) }
+
+func stem(name string) string {
+	return strings.TrimSuffix(strings.TrimSuffix(name, path.Ext(name)), "_test")
+}
+
+func isTest(name string) bool {
+	return strings.HasSuffix(name, testSuffix) || strings.HasSuffix(name, playthroughSuffix)
+}
+
+// Find gathers the tests in files and under folders. It skips hidden folders and testdata.
+func Find(paths ...string) (*Suite, error) {
+	s := &Suite{}
+	for _, root := range paths {
+		info, err := os.Stat(root)
+		if err != nil {
+			return nil, fault.Usagef("there is no file or folder %q", root)
+		}
+		if !info.IsDir() {
+			s.addNamed(root)
+			continue
+		}
+		if err := walkFolders(root, func(dir string) error {
+			s.addFolder(source.OnDisk(dir))
+			return nil
+		}); err != nil {
+			return nil, &fault.Error{Message: err.Error(), Cause: err}
+		}
+	}
+	return s, nil
+}
+
+func walkFolders(root string, visit func(dir string) error) error {
+	return fs.WalkDir(os.DirFS(root), ".", func(name string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil || !entry.IsDir():
+			return err
+		case name != "." && (strings.HasPrefix(entry.Name(), ".") || entry.Name() == "testdata"):
+			return fs.SkipDir
+		}
+		return visit(filepath.Join(root, name))
+	})
+}
+
+// addNamed adds a test file, or the tests that are named after a script.
+func (s *Suite) addNamed(name string) {
+	folder, base := source.OnDisk(filepath.Dir(name)), filepath.Base(name)
+	if s.add(folder, base); isTest(base) {
+		return
+	}
+	for _, suffix := range []string{testSuffix, playthroughSuffix} {
+		if folder.Has(stem(base) + suffix) {
+			s.add(folder, stem(base)+suffix)
+		}
+	}
+}
+
+// BuiltIn gathers the shipped tests of some built-in games and their variants, or of them all.
+func BuiltIn(ids ...string) (*Suite, error) {
+	if len(ids) == 0 {
+		ids = source.BuiltInGames()
+	}
+	s := &Suite{}
+	for _, id := range ids {
+		game, found := source.BuiltInGame(id)
+		if !found {
+			return nil, fault.Usagef("there is no built-in game %q. %s", id, fault.Choices(id, source.BuiltInGames()))
+		}
+		s.addFolder(game.Folder)
+		s.addFolder(source.BuiltInVariants(id))
+	}
+	return s, nil
+}
+
+func (s *Suite) addFolder(folder source.Folder) {
+	for _, name := range folder.Glob("*") {
+		if isTest(name) || strings.HasSuffix(name, ".lua") {
+			s.add(folder, name)
+		}
+	}
+}
+
+func (s *Suite) add(folder source.Folder, name string) {
+	found := place(folder, name)
+	list := &s.tests
+	if !isTest(name) {
+		if list = &s.scripts; found.game == "" || found.variant == "" && name != source.GameFile {
+			return
+		}
+	}
+	if !slices.ContainsFunc(*list, func(other file) bool { return other.path() == found.path() && other.gameID == found.gameID }) {
+		*list = append(*list, found)
+	}
+}
+
+// place works out from where a file lies which game and variant it belongs to.
+func place(folder source.Folder, name string) file {
+	f := file{folder: folder, name: name}
+	script := stem(name) + ".lua"
+	of, isVariant := variantOf(folder, script)
+	if isVariant {
+		if f.variant, f.variantID = folder.Show(script), stem(name); folder.BuiltIn() {
+			f.variant = f.variantID
+		}
+	}
+	parent := source.OnDisk(filepath.Join(folder.Name, ".."))
+	switch {
+	case folder.BuiltIn():
+		f.game, f.gameID = path.Base(folder.Name), path.Base(folder.Name)
+	case folder.Has(source.GameFile):
+		f.game, f.gameID = folder.Show(source.GameFile), filepath.Base(folder.Dir)
+	case filepath.Base(parent.Dir) == "variants":
+		f.game, f.gameID = filepath.Base(folder.Dir), filepath.Base(folder.Dir)
+		if beside := source.OnDisk(filepath.Join(parent.Name, "..", "games", f.gameID)); beside.Has(source.GameFile) {
+			f.game = beside.Show(source.GameFile)
+		}
+	case parent.Has(source.GameFile):
+		f.game, f.gameID = parent.Show(source.GameFile), filepath.Base(parent.Dir)
+	case isVariant:
+		f.game, f.gameID = of, of
+	}
+	return f
+}
+
+// files returns what a run must go through, the playthroughs that are yet to be written included.
+func (s *Suite) files(options Options) []file {
+	files := slices.Clone(s.tests)
+	for _, script := range s.scripts {
+		missing := script
+		if missing.name = stem(script.name) + playthroughSuffix; options.Update && !script.folder.Has(missing.name) {
+			files = append(files, missing)
+		}
+	}
+	slices.SortStableFunc(files, func(a, b file) int { return strings.Compare(a.show(), b.show()) })
+	return slices.DeleteFunc(files, func(f file) bool { return options.ScenariosOnly && strings.HasSuffix(f.name, playthroughSuffix) })
+}
+
+var variantIntroduction = regexp.MustCompile(`(?s)\.about\s*\(?\s*\{.*?\bof\s*=\s*["']([^"']+)["']`)
+
+// variantOf reports whether a script introduces itself as a variant, and of which game.
+func variantOf(folder source.Folder, name string) (game string, isVariant bool) {
+	text, err := folder.Read(name, sandbox.DefaultLimits().ScriptBytes)
+	if found := variantIntroduction.FindSubmatch(text); err == nil && found != nil && name != source.GameFile {
+		return string(found[1]), true
+	}
+	return "", false
+}
