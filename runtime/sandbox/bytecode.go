@@ -95,10 +95,11 @@ var (
 // listSlots returns the length of a table's dense part, trailing nils included.
 func listSlots(t *lua.LTable) int { return reflect.ValueOf(t).Elem().Field(arrayField).Len() }
 
-// clearedKeys returns how many keys were set to nil. gopher-lua never forgets them.
-func clearedKeys(t *lua.LTable) int {
+// countKeys counts the keys outside the dense part. gopher-lua never forgets those set to nil.
+func countKeys(t *lua.LTable) (live, cleared int) {
 	table := reflect.ValueOf(t).Elem()
-	return table.Field(keysField).Len() - table.Field(dictField).Len() - table.Field(stringMapField).Len()
+	live = table.Field(dictField).Len() + table.Field(stringMapField).Len()
+	return live, table.Field(keysField).Len() - live
 }
 
 // frame is a running call of a compiled function.

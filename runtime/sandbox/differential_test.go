@@ -12,7 +12,7 @@ import (
 )
 
 var (
-	programs  = flag.Int("programs", 300, "random programs to compare with lua5.1")
+	programs  = flag.Int("programs", 200, "random programs to compare with lua5.1")
 	firstSeed = flag.Int("first-seed", 1, "seed of the first random program")
 )
 

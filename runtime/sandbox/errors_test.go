@@ -97,6 +97,8 @@ func TestRuntimeErrorsNameTheCulprit(t *testing.T) {
 		{"card.cost.gold = 1", 1, `attempt to set "gold" in "card.cost", which is nil`, ""},
 		{"rules.fitz(card)", 1, `attempt to call "rules.fitz", which is nil`, `Did you mean "fits"?`},
 		{"return math.flor(1)", 1, `attempt to call "math.flor", which is nil`, `Did you mean "floor"?`},
+		{"table.unpack(card)", 1, `attempt to call "table.unpack", which is nil`, `calls it "unpack"`},
+		{"math.log(8, 2)", 1, "math.log takes no base", "math.log(base)"},
 		{"card.name:uper()", 1, `attempt to call "card.name:uper", which is nil`, `Did you mean "upper"?`},
 		{"card.name.upper()", 1, "string.upper needs a string as argument 1, but got nothing", `Write "card.name:upper(...)", with a colon.`},
 		{"math:floor(1.5)", 1, "math.floor needs a number as argument 1, but got a table", `Write "math.floor(...)", with a dot.`},

@@ -114,8 +114,10 @@ func baseNext(a arguments) int {
 	skipped := 0
 	if index, ok := key.(lua.LNumber); ok && index >= 1 && index <= longestList {
 		skipped = int(index - max(lua.LVAsNumber(previous), 0))
-	} else if previous == lua.LNil {
-		skipped = clearedKeys(table)
+	} else if live, cleared := countKeys(table); previous == lua.LNil {
+		skipped = cleared
+	} else {
+		skipped = cleared / max(live, 1)
 	}
 	Charge(a.L, callSteps+max(skipped, 0))
 	if key == lua.LNil {

@@ -22,7 +22,7 @@ var mathLibrary = library{
 	{"frexp", builtin("math.frexp", mathFrexp)},
 	{"huge", lua.LNumber(math.Inf(1))},
 	{"ldexp", builtin("math.ldexp", func(a arguments) int { return a.results(numberValue(math.Ldexp(a.number(1), a.integer(2)))) })},
-	{"log", unary("log", math.Log)},
+	{"log", builtin("math.log", mathLog)},
 	{"log10", unary("log10", log10)},
 	{"max", extreme("max", func(x, best float64) bool { return x > best })},
 	{"min", extreme("min", func(x, best float64) bool { return x < best })},
@@ -57,6 +57,14 @@ func extreme(name string, beats func(x, best float64) bool) *lua.LFunction {
 		}
 		return a.results(numberValue(best))
 	})
+}
+
+// mathLog refuses the base that later versions of Lua take, and that Lua 5.1 ignores.
+func mathLog(a arguments) int {
+	if !a.absent(2) {
+		FailHint(a.L, `Write "math.log(x) / math.log(base)".`, "math.log takes no base")
+	}
+	return a.results(numberValue(math.Log(a.number(1))))
 }
 
 // log10 is exact for powers of ten, which Go's is not. Scripts count digits with it.

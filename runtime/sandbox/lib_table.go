@@ -73,7 +73,8 @@ func tableRemove(a arguments) int {
 
 func tableMaxN(a arguments) int {
 	table, largest := a.table(1), lua.LNumber(0)
-	Charge(a.L, listSlots(table)+clearedKeys(table))
+	_, cleared := countKeys(table)
+	Charge(a.L, listSlots(table)+cleared)
 	for key := range entries(table) {
 		Charge(a.L, callSteps)
 		if number, ok := key.(lua.LNumber); ok {

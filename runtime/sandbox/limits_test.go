@@ -110,7 +110,7 @@ func TestRaisedLimitsAllowMore(t *testing.T) {
 	for source, limits := range map[string]Limits{
 		"local function f(n) if n > 0 then f(n - 1) end end f(5000)":             {CallDepth: 6000},
 		"local text = ('x'):rep(17e6)":                                           {StringBytes: 18e6},
-		"for i = 1, 21 do local t = { [1e6] = 1 } end":                           {Steps: 30e6},
+		"for i = 1, 6 do local t = { [1e6] = 1 } end":                           {Steps: 30e6},
 		"local t = " + strings.Repeat("(", 300) + "1" + strings.Repeat(")", 300): {Nesting: 400},
 	} {
 		_, err := run(source)

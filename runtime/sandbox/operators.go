@@ -94,7 +94,7 @@ func (s *State) storeItem(L *lua.LState, table *lua.LTable, index int, value lua
 		}
 		table.RawSetInt(index, value)
 	case value != lua.LNil:
-		s.charge(L, max(index-slots, 0))
+		s.charge(L, slotSteps*max(index-slots, 0))
 		table.RawSetInt(index, value)
 	case index <= slots:
 		table.RawSetInt(index, value)
@@ -108,11 +108,11 @@ func trim(table *lua.LTable) {
 	}
 }
 
-// finishTable takes a table just built, pays for its gaps and returns it. If more values
+// finishTable takes a table just built, pays for its slots and returns it. If more values
 // follow, the first is the number of items so far and the rest are appended.
 func finishTable(L *lua.LState) int {
 	s, table := stateOf(L), L.Get(1).(*lua.LTable)
-	s.charge(L, listSlots(table))
+	s.charge(L, slotSteps*listSlots(table))
 	trim(table)
 	for i := 3; i <= L.GetTop(); i++ {
 		s.storeItem(L, table, L.ToInt(2)+i-2, L.Get(i))

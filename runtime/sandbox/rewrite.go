@@ -71,6 +71,8 @@ const (
 	callSteps  = 5
 	tableSteps = 10
 	fieldSteps = 10
+	// slotSteps is for each slot that a list grows by, filled or not.
+	slotSteps = 4
 )
 
 // rewriter builds a syntax tree that gopher-lua compiles correctly, and that keeps the

@@ -180,14 +180,14 @@ const longestPlainList = 25_000
 func (r *rewriter) table(source *ast.TableExpr) ast.Expr {
 	r.steps += tableSteps
 	table := from(r, source, &ast.TableExpr{})
-	items, needsKeys, mayHaveGaps := 0, false, false
+	items, needsKeys, sizeUnknown := 0, false, false
 	for i, field := range source.Fields {
 		rewritten := &ast.Field{}
 		if field.Key != nil {
 			r.steps += fieldSteps
 			rewritten.Key = r.expression(field.Key)
 			_, isName := field.Key.(*ast.StringExpr)
-			mayHaveGaps = mayHaveGaps || !isName
+			sizeUnknown = sizeUnknown || !isName
 		}
 		rewritten.Value = r.expression(field.Value)
 		if field.Key != nil || i < len(source.Fields)-1 {
@@ -198,12 +198,13 @@ func (r *rewriter) table(source *ast.TableExpr) ast.Expr {
 		} else if items > 0 && items%lua.FieldsPerFlush == 0 {
 			needsKeys = true
 		}
+		sizeUnknown = sizeUnknown || hasManyValues(rewritten.Value)
 		table.Fields = append(table.Fields, rewritten)
 	}
 	if needsKeys || items > longestPlainList {
 		return r.keyedList(source, table)
 	}
-	if mayHaveGaps {
+	if sizeUnknown {
 		return r.operator(source, finishTableFunction, table)
 	}
 	return table

@@ -18,8 +18,8 @@ const (
 	noInsides  = "Scripts cannot reach the workings of Lua itself."
 )
 
-// absentGlobals explains names that authors bring from standard Lua or other languages.
-var absentGlobals = map[string]string{
+// absentNames explains names that authors bring from standard Lua or other languages.
+var absentNames = map[string]string{
 	"pcall": noCatching, "xpcall": noCatching,
 	"io": noOutside, "os": noOutside,
 	"load": noLoading, "loadstring": noLoading, "loadfile": noLoading, "dofile": noLoading, "package": noLoading, "module": noLoading,
@@ -27,7 +27,9 @@ var absentGlobals = map[string]string{
 	"coroutine": "Scripts have no coroutines. A turn is plain code that waits at each decision.",
 	"null":      `Lua calls it "nil".`, "None": `Lua calls it "nil".`,
 	"True": `Write "true".`, "False": `Write "false".`,
-	"len": `The length of a list or string is "#list".`,
+	"len":          `The length of a list or string is "#list".`,
+	"table.unpack": `Lua 5.1 calls it "unpack".`,
+	"math.round":   `Write "math.floor(x + 0.5)".`,
 }
 
 // undefinedGlobal is the __index of the globals.
@@ -36,7 +38,7 @@ func undefinedGlobal(L *lua.LState) int {
 	if name == placeholder {
 		failFrozenLocal(L)
 	}
-	if hint, ok := absentGlobals[name]; ok {
+	if hint, ok := absentNames[name]; ok {
 		FailHint(L, hint, "%q is not available", name)
 	}
 	var known []string
@@ -119,6 +121,9 @@ func (f frame) ownerOf(source ast.Expr) lua.LValue {
 
 // misspelling offers the nearest name to a field that its table lacks.
 func (f frame) misspelling(source ast.Expr) string {
+	if hint, ok := absentNames[spell(source)]; ok && is[*ast.AttrGetExpr](source) {
+		return hint
+	}
 	names := fieldNames(f.L, f.ownerOf(source))
 	if len(names) == 0 {
 		return ""

@@ -71,7 +71,7 @@ func (c *Chunk) checkTokens(source []byte, limits Limits) error {
 			return c.errorAt(token.Pos.Line, `Use "if", "break" or "return". "goto" cannot be a name either.`, `"goto" and labels are not part of Lua 5.1`)
 		case token.Type == parse.TNumber:
 			if _, ok := ParseNumber(token.Str); !ok {
-				return c.errorAt(token.Pos.Line, "", "%q is not a number", shorten(strings.TrimRight(token.Str, "\xff"+spaces), longestShownValue))
+				return c.errorAt(token.Pos.Line, "", "%q is not a number", shorten(strings.TrimSpace(strings.ToValidUTF8(token.Str, "")), longestShownValue))
 			}
 		case isCloser(token):
 			depth--
