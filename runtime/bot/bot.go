@@ -12,6 +12,8 @@ type Kind struct {
 	Name string
 	// Watches reports that the bot needs its seat watched: see [match.Match.Begin].
 	Watches bool
+	// Files holds the user's scripts that the bot was read from, by path.
+	Files map[string][]byte
 	// New makes one bot for a game, to be reused over many matches on one goroutine.
 	New func(game match.Game) (Bot, error)
 }

@@ -18,7 +18,9 @@ package sim
 
 import (
 	"context"
+	"fmt"
 	"slices"
+	"strings"
 
 	"houserules/runtime/bot"
 	"houserules/runtime/match"
@@ -65,6 +67,8 @@ type Arm struct {
 	Name  string
 	Game  match.Game
 	Rules Rules
+	// Files holds the user's own scripts and sheets as they were read, by path.
+	Files map[string][]byte
 	// Bots is the first rotation's line-up. The last fills the remaining seats; none means random.
 	Bots []bot.Kind
 }
@@ -76,6 +80,8 @@ type Rules struct {
 	Fingerprint string `json:"fingerprint"`
 	// Args make a command load the rule set: the game, variants, settings, players and limits.
 	Args []string `json:"args"`
+	// Limits describes any limits that are not the defaults, which the fingerprint leaves out.
+	Limits string `json:"limits,omitempty"`
 }
 
 // Gauge takes measures that are too dear for every game. It serves one goroutine, and must not
@@ -109,6 +115,8 @@ type ArmPlan struct {
 	Bots []string `json:"bots"`
 	// LineUp gives each seat's index in Bots, in the first rotation.
 	LineUp []int `json:"line_up"`
+	// BotScripts changes whenever a bot's script does.
+	BotScripts string `json:"bot_scripts,omitempty"`
 }
 
 // Plan describes the experiment.
@@ -140,7 +148,7 @@ func (p *Plan) GamesPerDeal() int {
 
 func (a *Arm) plan() ArmPlan {
 	definition := a.Game.Definition()
-	plan := ArmPlan{Name: a.Name, Rules: a.Rules, Endings: definition.Endings}
+	plan := ArmPlan{Name: a.Name, Rules: a.Rules, Endings: definition.Endings, BotScripts: a.botScripts()}
 	for seat := range definition.Players {
 		name := a.botAt(seat).Name
 		if !slices.Contains(plan.Bots, name) {
@@ -149,6 +157,23 @@ func (a *Arm) plan() ArmPlan {
 		plan.LineUp = append(plan.LineUp, slices.Index(plan.Bots, name))
 	}
 	return plan
+}
+
+func (a *Arm) botScripts() string {
+	var sum table.Digest
+	for seat := range a.Game.Definition().Players {
+		kind := a.botAt(seat)
+		for _, script := range kind.Files {
+			var one table.Digest
+			one.AddText(kind.Name)
+			one.AddText(strings.ReplaceAll(string(script), "\r\n", "\n"))
+			sum += one
+		}
+	}
+	if sum == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%016x", uint64(sum))
 }
 
 // botAt returns the bot at a seat in the first rotation.

@@ -54,7 +54,7 @@ func (p Pool) Extend(ctx context.Context, experiment *Experiment, result *Result
 	}
 	jobs = max(min(jobs, span.Len()), 1)
 	plan := result.Plan
-	queue := &queue{left: span, jobs: jobs, singlesUntil: span.From + hopelessDeals, largest: span.Len()}
+	queue := &queue{left: span, jobs: jobs, firstCheck: span.From + hopelessDeals - result.Played, largest: mostQuickTerms}
 	queue.batches, queue.over = make(chan *batch, jobs*batchesAhead), make(chan struct{})
 	if p.KeepRows {
 		queue.largest = batchRows / plan.GamesPerDeal()
@@ -111,10 +111,12 @@ type batch struct {
 
 // queue hands out batches to workers, and gives them back in order.
 type queue struct {
-	jobs, singlesUntil, largest int
-	batches                     chan *batch
-	over                        chan struct{}
-	stopped                     atomic.Bool
+	jobs, largest int
+	// firstCheck is a deal at which a batch must end, for the check that the run is not hopeless.
+	firstCheck int
+	batches    chan *batch
+	over       chan struct{}
+	stopped    atomic.Bool
 
 	mutex sync.Mutex
 	left  Span
@@ -137,7 +139,7 @@ func (q *queue) serve(w *worker) {
 			return
 		}
 		fitting := float64(next.span.Len()) * float64(batchTime) / float64(time.Since(began)+1)
-		size = int(min(fitting, 4*float64(next.span.Len())))
+		size = max(int(min(fitting, 8*float64(size))), 1)
 	}
 }
 
@@ -149,8 +151,9 @@ func (q *queue) claim(size int) *batch {
 	if q.left.Len() <= 0 {
 		return nil
 	}
-	if size = min(size, q.largest, q.left.Len()/(2*q.jobs)); size < 1 || q.left.From < q.singlesUntil {
-		size = 1
+	size = max(min(size, q.largest, q.left.Len()/(2*q.jobs-1)), 1)
+	if q.left.From < q.firstCheck {
+		size = min(size, q.firstCheck-q.left.From)
 	}
 	next := &batch{span: Span{q.left.From, q.left.From + size}, played: make(chan struct{})}
 	q.left.From = next.span.To

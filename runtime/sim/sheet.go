@@ -65,7 +65,23 @@ type entry struct {
 	amount  float64 // in this deal
 	touched bool
 	used    bool // the measure applies to this arm
+	quick   quickSums
 	sums    sums
+}
+
+// quickSums stands in for the like fields of [sums], for the amounts that most games have: small
+// multiples of a quarter. Plain floats add those, and their products, with no rounding.
+type quickSums struct{ x, xx, xw, each float64 }
+
+// A product of quick amounts has at most 32 bits, which leaves room for mostQuickTerms of them.
+const (
+	largestQuick   = 1 << 14
+	mostQuickTerms = 1 << 20
+)
+
+func isQuick(amount float64) bool {
+	quarters := int32(amount * 4)
+	return float64(quarters) == amount*4 && uint32(quarters+4*largestQuick) <= 8*largestQuick
 }
 
 // Add gives a measure an amount: once for a game, or once for each chance.
@@ -103,8 +119,13 @@ func (s *Sheet) add(number column, amount float64) {
 		return
 	}
 	s.raise(number, amount)
-	if spec.isMean {
-		s.entries[number].sums.Each.AddProduct(amount, amount)
+	if !spec.isMean {
+		return
+	}
+	if entry := &s.entries[number]; isQuick(amount) && entry.quick.each < mostQuickTerms*largestQuick*largestQuick {
+		entry.quick.each += amount * amount
+	} else {
+		entry.sums.Each.AddProduct(amount, amount)
 	}
 }
 
@@ -121,14 +142,16 @@ func (s *Sheet) sum() {
 	for _, number := range s.touched {
 		entry, spec := &s.entries[number], &s.columns.specs[number]
 		x, w := entry.amount, s.entries[spec.divisor].amount
-		entry.sums.X.Add(x)
-		entry.sums.XX.AddProduct(x, x)
+		if quick := &entry.quick; isQuick(x) && w <= largestQuick {
+			quick.x, quick.xx, quick.xw = quick.x+x, quick.xx+x*x, quick.xw+x*w
+		} else {
+			entry.sums.X.Add(x)
+			entry.sums.XX.AddProduct(x, x)
+			entry.sums.XW.AddProduct(x, w)
+		}
 		if spec.divisor == number {
 			entry.sums.Deals++
-			continue
-		}
-		entry.sums.XW.AddProduct(x, w)
-		if spec.isMean && w > 0 {
+		} else if spec.isMean && w > 0 {
 			entry.sums.cover(x/w, x/w, 1)
 		}
 	}
@@ -154,12 +177,17 @@ func (s *Sheet) endDeal() {
 	s.touched = s.touched[:0]
 }
 
-// harvest hands over the sums, and starts them afresh.
+// harvest hands over the sums, and starts them afresh. Call it within mostQuickTerms deals.
 func (s *Sheet) harvest() ledger {
 	harvested := make(ledger, len(s.entries))
 	for number := range s.entries {
 		entry := &s.entries[number]
-		if taken := entry.sums; entry.used || !taken.empty() {
+		entry.sums.X.Add(entry.quick.x)
+		entry.sums.XX.Add(entry.quick.xx)
+		entry.sums.XW.Add(entry.quick.xw)
+		entry.sums.Each.Add(entry.quick.each)
+		if entry.quick = (quickSums{}); entry.used || !entry.sums.empty() {
+			taken := entry.sums
 			taken.Used = entry.used
 			harvested[s.columns.specs[number].measure] = &taken
 			entry.sums = sums{}

@@ -64,7 +64,12 @@ func (s *Sum) Merge(other *Sum) {
 }
 
 // Float returns the float nearest to the sum.
-func (s *Sum) Float() float64 { return nearest(s.exact()) }
+func (s *Sum) Float() float64 {
+	if len(s.tail) == 0 {
+		return s.head
+	}
+	return nearest(s.exact())
+}
 
 func (s *Sum) exact() *big.Rat {
 	total := new(big.Rat).SetFloat64(s.head)
@@ -75,7 +80,7 @@ func (s *Sum) exact() *big.Rat {
 }
 
 // IsZero reports whether the sum is 0.
-func (s Sum) IsZero() bool { return s.exact().Sign() == 0 }
+func (s Sum) IsZero() bool { return s.Float() == 0 }
 
 // MarshalJSON writes numbers that add up to the sum, and are the same for any equal sum.
 func (s Sum) MarshalJSON() ([]byte, error) {
