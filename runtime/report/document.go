@@ -37,7 +37,9 @@ type Document struct {
 	Subtitle string
 	// Findings are plain sentences that lead the document, and Warnings say what may make them wrong.
 	Findings, Warnings []string
-	Sections           []Section
+	// Gallery holds small charts that only a page shows, under the findings.
+	Gallery  []Chart
+	Sections []Section
 	// Command repeats the run, and Rules identifies each rule set. Only a page shows them.
 	Command string
 	Rules   []Fingerprint

@@ -40,7 +40,7 @@ func AtPath(file string) Script {
 }
 
 func isFile(file string) bool {
-	info, err := os.Stat(file)
+	info, err := os.Stat(rooted(file))
 	return err == nil && info.Mode().IsRegular()
 }
 

@@ -32,7 +32,7 @@ var ErrTooLarge = errors.New("the file is too large")
 
 // OnDisk returns a folder of the user's.
 func OnDisk(dir string) Folder {
-	absolute, err := filepath.Abs(dir)
+	absolute, err := filepath.Abs(rooted(dir))
 	if err != nil {
 		absolute = dir
 	}
