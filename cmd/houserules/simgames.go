@@ -1,0 +1,102 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"houserules/runtime/atomicfile"
+	"houserules/runtime/fault"
+	"houserules/runtime/plain"
+	"houserules/runtime/record"
+	"houserules/runtime/report"
+	"houserules/runtime/script"
+	"houserules/runtime/session"
+	"houserules/runtime/sim"
+	"houserules/runtime/table"
+)
+
+// showDeal plays each rotation of one deal, with the scripts' print let through.
+func showDeal(command *cobra.Command, experiments []*sim.Experiment, seed uint64) error {
+	ofManyGames := append([]string{"games", "seed", "by", "find", "detail"}, deliveryFlags...)
+	if given := givenFlags(command, func(name string) bool { return slices.Contains(ofManyGames, name) }); len(given) > 0 {
+		return fault.Usagef("--deal plays one game, so it does not go with %s", given[0])
+	}
+	var failures []error
+	for _, experiment := range experiments {
+		seated, err := experiment.Arms[0].Seat()
+		if err != nil {
+			return err
+		}
+		seated.Match.Quiet = false
+		plan := experiment.Plan().Arms[0]
+		for rotation := range plan.Rotations() {
+			seated.Begin(seed, rotation)
+			ending := "failed"
+			if outcome, err := seated.Match.Play(); err != nil {
+				failures = append(failures, err)
+			} else {
+				ending = record.Outcome(seated.Match.Definition(), outcome)
+			}
+			summary := fmt.Sprintf("%s, seed %d, bots %s: %s", plan.Name, seed, strings.Join(plan.SeatedBots(rotation), ","), ending)
+			fmt.Fprintf(command.OutOrStdout(), "%s\n  %s\n", plain.Line(summary), plain.Line(report.Replay(&plan, sim.Example{Seed: seed, Rotation: rotation})))
+		}
+	}
+	return errors.Join(failures...)
+}
+
+// checkFolder refuses a folder that could not be made or written in, and leaves nothing behind.
+func checkFolder(folder string) error {
+	probe := folder
+	if _, err := os.Stat(folder); err == nil {
+		probe = filepath.Join(folder, "game"+record.Extension)
+	}
+	if err := atomicfile.Check(filepath.Clean(probe)); err != nil {
+		return fault.Usagef("--save: %v", err)
+	}
+	return nil
+}
+
+// saveFound plays the games that --find picked out again, and writes a record of each.
+func saveFound(command *cobra.Command, folder string, experiments []*sim.Experiment, results []*sim.Result) error {
+	saved, found := 0, 0
+	for index, result := range results {
+		found += result.Count(0, sim.Found)
+		for _, example := range result.Tallies[0].Found {
+			if err := saveGame(folder, experiments[index], example); err != nil {
+				return err
+			}
+			saved++
+		}
+	}
+	if saved > 0 {
+		command.PrintErrf("Saved %s of the %s found in %s; houserules repl opens them.\n", report.Count(saved), report.Counted(found, "game"), plain.Line(folder))
+	}
+	return nil
+}
+
+func saveGame(folder string, experiment *sim.Experiment, example sim.Example) error {
+	game := experiment.Arms[0].Game.(*script.Game)
+	seated, err := experiment.Arms[0].Seat()
+	if err != nil {
+		return err
+	}
+	m, recorder := seated.Match, record.NewRecorder(session.HeaderOf(game, example.Seed))
+	recorder.Notes = []string{plain.Line(fmt.Sprintf("After turn %.0f: %s", example.Value, experiment.Find.Text))}
+	seated.Begin(example.Seed, example.Rotation)
+	m.Table.Watch(table.AllSeats(recorder.Players))
+	m.Observe(recorder.Observer())
+	if outcome, failure := m.Play(); failure == nil { // a failed game is saved up to its fault
+		recorder.Finish(m, outcome)
+	}
+	if err := os.MkdirAll(folder, 0o777); err != nil {
+		return err
+	}
+	name := fmt.Sprintf("%s-%dp-%d-%d%s", game.Name(), recorder.Players, example.Seed, example.Rotation+1, record.Extension)
+	return atomicfile.Write(filepath.Join(folder, name), []byte(recorder.String()))
+}
