@@ -22,7 +22,7 @@ type gameFlags struct {
 
 // add declares the flags, all but --players.
 func (f *gameFlags) add(command *cobra.Command) {
-	f.limits = sandbox.DefaultLimits()
+	addLimitFlags(command, &f.limits)
 	flags := command.Flags()
 	flags.StringArrayVarP(&f.variants, "variant", "v", nil, "apply a `VARIANT`, by id or path; repeat to stack them in order")
 	flags.StringArrayVar(&f.sets, "set", nil, "set `PARAM=VALUE`, or card.NAME.FIELD=VALUE; repeatable")
