@@ -96,6 +96,12 @@ func (f *folder) translate(pc int, code instruction, at *site) {
 		}
 	case lua.OP_GETTABLEKS:
 		done = f.foldField(code, at)
+	case lua.OP_LEN:
+		done = f.foldLength(code, at)
+	case lua.OP_LOADNIL:
+		if is[*ast.NilExpr](at.node) && code.a() == code.b() { // So that foldOperand can take it.
+			code = encodeBx(lua.OP_LOADK, code.a(), f.pool.index(lua.LNil))
+		}
 	case lua.OP_SELF:
 		done = f.foldMethod(code, at)
 	case lua.OP_CLOSURE:
@@ -113,6 +119,12 @@ func (f *folder) translate(pc int, code instruction, at *site) {
 
 // frozenField returns object[key] if it is not nil and can never change. Otherwise it returns Go's nil.
 func (f *folder) frozenField(object, key lua.LValue) lua.LValue {
+	if f.isFixed(object) {
+		// A method read with "." is a mistake, and explaining it takes the lookup.
+		if value := f.frozenField(metamethod(object, "__index"), key); !is[*lua.LFunction](value) {
+			return value
+		}
+	}
 	for range lua.MaxTableGetLoop {
 		table, ok := object.(*lua.LTable)
 		if !ok || !f.loaded[table] {
@@ -124,6 +136,28 @@ func (f *folder) frozenField(object, key lua.LValue) lua.LValue {
 		object = metamethod(table, "__index")
 	}
 	return nil
+}
+
+func (f *folder) isFixed(value lua.LValue) bool {
+	data, ok := value.(*lua.LUserData)
+	return ok && f.options.Fixed != nil && f.options.Fixed(data)
+}
+
+// foldLength calls the __len of a fixed userdata directly.
+func (f *folder) foldLength(code instruction, at *site) bool {
+	operand, _ := operands(at.node)
+	load, ok := f.lastLoad(operand)
+	if !ok || load.a() != code.a() || !f.isFixed(f.result.Constants[load.bx()]) {
+		return false
+	}
+	length, ok := metamethod(f.result.Constants[load.bx()], "__len").(*lua.LFunction)
+	if ok {
+		f.dropLast()
+		f.emit(encodeBx(lua.OP_LOADK, code.a(), f.pool.index(length)), at)
+		f.emit(encodeBx(lua.OP_LOADK, code.a()+1, load.bx()), at)
+		f.emit(encode(lua.OP_CALL, code.a(), 2, 2), at) // One argument, one result.
+	}
+	return ok
 }
 
 func (f *folder) foldField(code instruction, at *site) bool {

@@ -23,6 +23,9 @@ type Options struct {
 	// behaves as "receiver:name(...)" would for any userdata; otherwise nil.
 	// [State.Specialise] calls it directly in place of the lookup.
 	Method func(name string) *lua.LFunction
+	// Fixed reports that a userdata will keep its metatable, and every value now in its
+	// __index table. [State.Specialise] then reads those fields and __len in advance.
+	Fixed func(data *lua.LUserData) bool
 }
 
 // State is one Lua world. It must be used by one goroutine at a time.

@@ -144,8 +144,13 @@ func worldWithDeck(value *deck) *world {
 		value.marks = append(value.marks, a.text(2)+"="+a.text(3))
 		return 0
 	})
-	w := newWorld(Options{Method: func(name string) *lua.LFunction { return map[string]*lua.LFunction{"apply": apply}[name] }})
-	metatable := library{{"__index", library{{"apply", apply}}.table(w.L)}, {"__newindex", mark}}.table(w.L)
+	length := builtin("length", func(a arguments) int { return a.results(lua.LNumber(a.list().Len())) })
+	w := newWorld(Options{
+		Method: func(name string) *lua.LFunction { return map[string]*lua.LFunction{"apply": apply}[name] },
+		Fixed:  func(*lua.LUserData) bool { return true },
+	})
+	fields := library{{"apply", apply}, {"name", lua.LString("deck")}}.table(w.L)
+	metatable := library{{"__index", fields}, {"__newindex", mark}, {"__len", length}}.table(w.L)
 	w.L.SetGlobal("deck", &lua.LUserData{Value: value, Metatable: metatable})
 	return w
 }
@@ -161,9 +166,11 @@ func TestHandlesPrintLoopAndTakeAssignments(t *testing.T) {
 				for i, card in pairs(deck) do deck[card] = -i end
 				local held, extra = { deck }, 1
 				print(deck:apply(function(n) return n * factor end), held[1]:apply(function(n) return n + extra end), own:apply(5))
+				extra = #deck
+				print(extra, 1 + #deck * #held, deck.name, #deck.name, deck.absent)
 				deck.apply(print)
 			end`, specialise)
-		assert.Equal(t, "the deck\tin the deck\tthe deck\tthe deck+1\tace\ttwo\n6\t4\t-5\n", w.output.String())
+		assert.Equal(t, "the deck\tin the deck\tthe deck\tthe deck+1\tace\ttwo\n6\t4\t-5\n2\t3\tdeck\t4\tnil\n", w.output.String())
 		assert.Equal(t, []string{"ace=1", "two=2", "ace=-1", "two=-2"}, value.marks)
 		assert.Equal(t, `Write "deck:apply(...)", with a colon.`, asFault(t, err).Hint)
 		assert.Equal(t, "a pile", TypeName(w.L.GetGlobal("deck")))
