@@ -106,7 +106,7 @@ const unknownCard = "a card"
 // name names a value, but no card that the viewer could not pick out.
 func (n *Narrator) name(value table.Value) string {
 	v, card := &n.view, table.Card(value.ID())
-	if value.Kind == table.KindCard && !(v.Knows(v.viewer, card) && (v.canPointAt(card) || slices.Contains(n.shown, card))) {
+	if value.Kind == table.KindCard && (!v.Knows(v.viewer, card) || !v.canPointAt(card) && !slices.Contains(n.shown, card)) {
 		return unknownCard
 	}
 	return v.Label(value, v.viewer)

@@ -81,15 +81,20 @@ type Event struct {
 // TurnEvent returns the event for the turn that a match is about to play.
 func TurnEvent(m *match.Match) Event {
 	seat, _ := m.NextSeat()
-	points := make([]float64, m.Definition().Players)
+	return Event{Kind: Turn, Seat: seat, Text: Summary(m.Table)}
+}
+
+// Summary gives the seats' points and a checksum of all else on a table.
+func Summary(t *table.Table) string {
+	points := make([]float64, t.Layout.Seats)
 	for seat := range points {
-		points[seat] = m.Table.Points(seat)
+		points[seat] = t.Points(seat)
 	}
-	text := fmt.Sprintf("table %06x", Checksum(m.Table)>>40)
+	text := fmt.Sprintf("table %06x", checksum(t)>>40)
 	if slices.ContainsFunc(points, func(p float64) bool { return p != 0 }) {
 		text = "points " + numbers(points) + ", " + text
 	}
-	return Event{Kind: Turn, Seat: seat, Text: text}
+	return text
 }
 
 // ChoiceEvent returns the event for a choice among a decision's labelled options.
@@ -127,9 +132,9 @@ func numbers(values []float64) string {
 	return strings.Join(texts, " ")
 }
 
-// Checksum sums up what lies on a table by name, so that declaring one more empty pile, or
+// checksum sums up what lies on a table by name, so that declaring one more empty pile, or
 // reordering a card sheet, does not change it. Records store it, so it must not change either.
-func Checksum(t *table.Table) table.Digest {
+func checksum(t *table.Table) table.Digest {
 	var sum table.Digest
 	add := func(where string, values ...table.Value) {
 		var one table.Digest

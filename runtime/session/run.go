@@ -120,7 +120,7 @@ func (r *run) beforeTurn(first bool) error {
 	if r.nextIs(record.Choice) {
 		r.stop("the turn is over, but the record goes on: " + describe(r.script[0].Event))
 	}
-	if r.pausing && len(r.script) == 0 && !(first && r.onward) && (r.halt == nil || r.halt()) {
+	if r.pausing && len(r.script) == 0 && (!first || !r.onward) && (r.halt == nil || r.halt()) {
 		return match.ErrStopped
 	}
 	now := record.TurnEvent(r.Match())

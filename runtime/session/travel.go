@@ -144,7 +144,7 @@ func (s *Session) Swap(spec record.Rules) (Swapped, error) {
 	if err != nil {
 		return Swapped{}, err
 	}
-	before := record.Checksum(s.Match().Table)
+	before := record.Summary(s.Match().Table)
 	swapped := Swapped{Restarted: !s.Match().Table.Layout.Compatible(next.match.Table.Layout)}
 	err = s.attempt(func() error {
 		r := s.upTo(len(s.events), next)
@@ -156,6 +156,6 @@ func (s *Session) Swap(spec record.Rules) (Swapped, error) {
 		swapped.Replay = r.Replay
 		return err
 	})
-	swapped.TableChanged = before != record.Checksum(s.Match().Table)
+	swapped.TableChanged = before != record.Summary(s.Match().Table)
 	return swapped, err
 }

@@ -1,0 +1,201 @@
+package session
+
+import (
+	"context"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"houserules/runtime/bot"
+	"houserules/runtime/match"
+	"houserules/runtime/picture"
+	"houserules/runtime/record"
+	"houserules/runtime/script"
+	"houserules/runtime/table"
+)
+
+var (
+	parlour = Loading(script.Request{Game: "../spec/testdata/parlour"})
+	randoms = []bot.Kind{bot.Random, bot.Random}
+)
+
+// atTurn plays a game at random up to the first decision of a turn.
+func atTurn(t *testing.T, turn int) *Session {
+	s, err := Start(parlour, record.Header{Game: "parlour", Seed: 3})
+	require.NoError(t, err)
+	require.NoError(t, s.Auto(t.Context(), randoms, func() (bool, error) { return s.Match().Turns >= turn, nil }))
+	return s
+}
+
+// snapshot is all that says where a session stands.
+func snapshot(s *Session) []any {
+	return []any{s.Match().Table.Digest(), s.Match().Progress, s.Pending(), s.Record().String(), picture.Table(s.Match().Table, 0)}
+}
+
+func chooseFirst(t *testing.T, s *Session) {
+	require.NoError(t, s.Choose(s.Pending().Options[0].Label))
+}
+
+func reopen(t *testing.T, s *Session) (*Session, Replay) {
+	saved, err := record.Parse("saved", s.Record().String())
+	require.NoError(t, err)
+	opened, replay, err := Open(parlour, saved)
+	require.NoError(t, err)
+	return opened, replay
+}
+
+func TestUndoAndRedoRestoreEverything(t *testing.T) {
+	s := atTurn(t, 0)
+	history := [][]any{snapshot(s)}
+	for step := 0; s.Outcome() == nil; step++ {
+		switch step {
+		case 3:
+			require.NoError(t, s.Edit("deck:shuffle()"))
+		case 5:
+			require.NoError(t, s.FixDie("die", "6", "1"))
+		default:
+			chooseFirst(t, s)
+		}
+		history = append(history, snapshot(s))
+	}
+	opened, replay := reopen(t, s)
+	assert.Equal(t, Replay{}, replay)
+	assert.Equal(t, snapshot(s), snapshot(opened))
+
+	for _, want := range slices.Backward(history[:len(history)-1]) {
+		require.NoError(t, s.Undo())
+		require.Equal(t, want, snapshot(s))
+	}
+	assert.ErrorContains(t, s.Undo(), "nothing to undo")
+	for _, want := range history[1:] {
+		replay, err := s.Redo()
+		require.NoError(t, err)
+		require.Nil(t, replay.First)
+		require.Equal(t, want, snapshot(s))
+	}
+}
+
+func TestJumpGoesBothWays(t *testing.T) {
+	s := atTurn(t, 9)
+	for _, turn := range []int{4, 7, 0, 1, 9, 8, 9} {
+		_, err := s.Jump(turn)
+		require.NoError(t, err)
+		require.Equal(t, snapshot(atTurn(t, turn)), snapshot(s), turn)
+	}
+	_, err := s.Jump(10)
+	assert.ErrorContains(t, err, "has reached turn 9")
+}
+
+func TestAnEditChangesTheOptionsAndAFailedOneNothing(t *testing.T) {
+	s := atTurn(t, 1)
+	require.NoError(t, s.Edit("hand[P1]:add(deck:top())"))
+	assert.Len(t, s.Pending().Options, 5)
+
+	before := snapshot(s)
+	assert.ErrorContains(t, s.Edit("deck:shuffle() oops()"), "oops")
+	assert.ErrorContains(t, s.FixDie("die", "1", "7"), `no face "7"`)
+	assert.ErrorContains(t, s.Choose("dance"), "not an option")
+	assert.Equal(t, before, snapshot(s))
+}
+
+func edits(sources ...string) record.Rules { return record.Rules{Edits: sources} }
+
+func TestSwapKeepsThePosition(t *testing.T) {
+	s := atTurn(t, 5)
+	swapped, err := s.Swap(edits("function rules.worth(card) return 100 end"))
+	require.NoError(t, err)
+	assert.Equal(t, Swapped{}, swapped)
+	points := s.Match().Table.Points(0)
+	chooseFirst(t, s)
+	assert.InDelta(t, points+100, s.Match().Table.Points(0), 0)
+
+	opened, replay := reopen(t, s)
+	assert.Equal(t, Replay{}, replay)
+	assert.Equal(t, snapshot(s), snapshot(opened))
+
+	_, err = s.Jump(2)
+	require.NoError(t, err)
+	assert.Len(t, s.Spec().Edits, 1, "going back keeps the rules in force")
+}
+
+func TestSwapSaysWhenTheTurnPlaysDifferently(t *testing.T) {
+	s := atTurn(t, 5)
+	swapped, err := s.Swap(edits(`variant.wrap("turn", function(base, player) player:gain(1) base(player) end)`))
+	require.NoError(t, err)
+	assert.Equal(t, Swapped{TableChanged: true}, swapped)
+}
+
+func TestSwapToOtherComponentsReplaysTheGame(t *testing.T) {
+	s := atTurn(t, 5)
+	swapped, err := s.Swap(edits(`game.pile("spare")`))
+	require.NoError(t, err)
+	assert.Equal(t, Swapped{Restarted: true}, swapped)
+
+	swapped, err = s.Swap(edits(`variant.wrap("turn", function(base, player) if game.turn() == 3 then player:choose("rest") end base(player) end)`))
+	require.NoError(t, err)
+	require.NotNil(t, swapped.Stopped)
+	assert.Regexp(t, `turn 3, seat 1\), ".*" is no longer an option`, swapped.Stopped.String())
+	assert.Equal(t, []string{"rest"}, match.Labels(s.Pending().Options))
+}
+
+func TestBrokenRulesCostNothing(t *testing.T) {
+	s := atTurn(t, 5)
+	before := snapshot(s)
+	for _, source := range []string{"function (", "function rules.turn() oops() end", `game.pile("x") function rules.turn() oops() end`} {
+		_, err := s.Swap(edits(source))
+		assert.Error(t, err)
+		assert.Equal(t, before, snapshot(s))
+	}
+
+	_, err := s.Swap(edits("function rules.worth() oops() end"))
+	require.NoError(t, err)
+	before = snapshot(s)
+	assert.ErrorContains(t, s.Choose(s.Pending().Options[0].Label), "oops")
+	assert.Equal(t, before, snapshot(s))
+	assert.ErrorContains(t, s.Auto(t.Context(), randoms, nil), "oops")
+	assert.NotNil(t, s.Pending())
+	assert.Len(t, s.Spec().Edits, 1)
+}
+
+func TestOpenStandsBeforeAFault(t *testing.T) {
+	s := atTurn(t, 1)
+	chooseFirst(t, s)
+	saved := s.Record()
+	saved.Rules.Edits = []string{"function rules.worth() oops() end"}
+	opened, replay, err := Open(parlour, saved)
+	require.NoError(t, err)
+	assert.ErrorContains(t, replay.Fault, "oops")
+	assert.True(t, replay.RulesChanged)
+	assert.Equal(t, atTurn(t, 1).Pending(), opened.Pending())
+}
+
+func TestAutoStopsForAPersonOrACancel(t *testing.T) {
+	s := atTurn(t, 0)
+	require.NoError(t, s.Auto(t.Context(), []bot.Kind{bot.Random, {}}, nil))
+	assert.Equal(t, 1, s.Pending().Seat)
+
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	before := snapshot(s)
+	assert.ErrorIs(t, s.Auto(ctx, randoms, nil), context.Canceled)
+	assert.Equal(t, before, snapshot(s))
+}
+
+func TestNarrateAndInspectLeaveTheGameAlone(t *testing.T) {
+	s := atTurn(t, 3)
+	count, label := s.Len(), s.Pending().Options[0].Label
+	chooseFirst(t, s)
+	before := snapshot(s)
+
+	sentences, err := s.Narrate(table.Omniscient, count)
+	require.NoError(t, err)
+	assert.Equal(t, "P1 chooses: "+label+".", sentences[0])
+	require.NoError(t, s.Inspect(nil, func(m *match.Match, decision *match.Decision) error {
+		assert.Equal(t, before[2].(*Pending).Options, decision.Labelled())
+		m.Table.SetPoints(0, 99)
+		return nil
+	}))
+	assert.Equal(t, before, snapshot(s))
+}
