@@ -21,7 +21,7 @@ local game = {}
 ---@field turn fun(player: Player) Plays one turn.
 ---@field end_phase? fun(phase: string) Runs after each phase.
 ---@field end_round? fun(round: integer) Runs after each round.
----@field ending? fun(): string?, (Player|Player[])? Names the ending, and any winners, once play is over.
+---@field ending? fun(): string?, (Player|Player[])? Names the ending, and any winners, to end the game.
 ---@field score? fun(player: Player): number A player's score if the game ended now. The default is their points.
 ---@field tie_break? fun(player: Player): number, ... Numbers that decide between equal scores, in order. More wins.
 ---@field team? fun(player: Player): integer Players of one team add up their scores, and win together.

@@ -1,0 +1,90 @@
+package table
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+)
+
+func named(t *Table, spaces []Space) string {
+	names := make([]string, len(spaces))
+	for i, space := range spaces {
+		names[i] = t.Layout.Coordinates(space)
+	}
+	return strings.Join(names, " ")
+}
+
+// drawnGrid builds a grid from rows of X, O and dots, the top row first.
+func drawnGrid(rows ...string) (*Table, Grid) {
+	table := New(2)
+	grid := table.AddGrid(GridSpec{Width: len(rows[0]), Height: len(rows)})
+	for i, row := range rows {
+		for column, piece := range row {
+			if seat := strings.IndexRune("XO", piece); seat >= 0 {
+				table.Occupy(SpaceAt(grid, column+1, len(rows)-i), seat)
+			}
+		}
+	}
+	return table, grid
+}
+
+func TestSelectionsGroupsAndLines(t *testing.T) {
+	table, grid := drawnGrid(
+		"..X.",
+		"OXO.",
+		"XXO.",
+	)
+	assert.Equal(t, "a3 b3 d1", named(table, table.Select(nil, grid, Landings)))
+	assert.Equal(t, "d1 d2 a3 b3 d3", named(table, table.Select(nil, grid, Frontier)))
+	assert.Len(t, table.Select(nil, grid, OccupiedSpaces), 7)
+	assert.Equal(t, "b1 a2", named(table, table.Neighbours(nil, SpaceAt(grid, 1, 1), false)))
+	assert.Equal(t, "a1 b1 b2", named(table, table.Group(nil, SpaceAt(grid, 1, 1), AnyField, false)))
+	assert.Equal(t, "a1 b1 b2 c3", named(table, table.Group(nil, SpaceAt(grid, 1, 1), AnyField, true)))
+	assert.Equal(t, 3, table.Line(SpaceAt(grid, 2, 2), AnyField))
+	assert.Equal(t, 2, table.Line(SpaceAt(grid, 3, 1), AnyField))
+	assert.Equal(t, 0, table.Line(SpaceAt(grid, 4, 1), AnyField))
+}
+
+func TestLinesDoNotWrapRoundAnEdge(t *testing.T) {
+	table, grid := drawnGrid("X..", "X.X", "..X")
+	assert.Equal(t, 2, table.Line(SpaceAt(grid, 3, 2), AnyField))
+}
+
+func TestCardsGroupByAField(t *testing.T) {
+	table := New(1)
+	declarePile(table, "deck", Stack, 4)
+	grid := table.AddGrid(GridSpec{Width: 4, Height: 1})
+	for x, card := range []Card{0, 2, 1, 3} {
+		table.Lay(card, SpaceAt(grid, x+1, 1))
+	}
+	assert.Equal(t, "a1 b1", named(table, table.Group(nil, SpaceAt(grid, 2, 1), 0, false)))
+	assert.Equal(t, 2, table.Line(SpaceAt(grid, 4, 1), 0))
+	assert.Equal(t, 1, table.Line(SpaceAt(grid, 4, 1), AnyField))
+}
+
+func TestHexGrids(t *testing.T) {
+	table := New(1)
+	grid := table.AddGrid(GridSpec{Hex: true, Radius: 2})
+	assert.Len(t, table.Select(nil, grid, VacantSpaces), 19)
+	assert.Len(t, table.Neighbours(nil, SpaceAt(grid, 0, 0), true), 6)
+	assert.Len(t, table.Neighbours(nil, SpaceAt(grid, 2, 0), false), 3)
+	for _, x := range []int{-1, 0, 1} {
+		table.Occupy(SpaceAt(grid, x, -x), 0)
+	}
+	table.Occupy(SpaceAt(grid, 1, 1), 0)
+	assert.Equal(t, 3, table.Line(SpaceAt(grid, 0, 0), AnyField))
+	assert.Equal(t, "(1,1)", named(table, table.Group(nil, SpaceAt(grid, 1, 1), AnyField, true)))
+}
+
+func TestAnUnboundedGridKeepsItsPiecesAsItGrows(t *testing.T) {
+	table := New(1)
+	grid := table.AddGrid(GridSpec{})
+	for step := range 40 {
+		table.Occupy(SpaceAt(grid, step, -step), 0)
+		table.Occupy(SpaceAt(grid, -step, step), 0)
+		assert.Len(t, table.Select(nil, grid, Frontier), 2*(2*step+1)+2)
+	}
+	assert.Equal(t, 79, table.Line(SpaceAt(grid, 0, 0), AnyField))
+	assert.Equal(t, Vacant, table.At(SpaceAt(grid, 400, 400)))
+}
