@@ -23,6 +23,23 @@ func init() {
 	markClass.name = "mark"
 }
 
+const counterHint = "Read a counter's number with :get(), and change it with :add(n) or :set(n)."
+
+// NumberHint says how to get a number from a handle that was used as one.
+func (h *handle) NumberHint() string {
+	switch {
+	case h.class == &counterClass:
+		return counterHint
+	case h.class == &playerClass:
+		return "A player's number is player.seat, and their points are player:points()."
+	case h.class == &cardClass:
+		return "Use one of the card's fields, as in card.rank."
+	case h.class.items != nil:
+		return "Count a " + h.class.name + " with #."
+	}
+	return ""
+}
+
 var counterMethods = []method{
 	{"get", reads, func(c call, h *handle) int {
 		if spec := &c.table.Layout.Counters[h.id]; c.viewer != table.Omniscient && !spec.Visible.To(c.viewer, spec.Owner) {

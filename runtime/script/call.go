@@ -44,8 +44,8 @@ func (c call) wrong(index int, wanted string) {
 	}
 	hint := ""
 	switch {
-	case index == 1 && (value == lua.LValue(c.gameTable) || value == lua.LValue(c.variantTable)):
-		hint = fmt.Sprintf("Write a dot, not a colon: %s(...)", c.name)
+	case handleOf(value) != nil && handleOf(value).class == &counterClass:
+		hint = counterHint
 	case keyedByPlayer(value):
 		hint = "This holds one for each player. Pick one, as in hand[player]."
 	case value == lua.LNil && wanted == "a card":

@@ -27,7 +27,7 @@ func TestSeedsKeepTheirShufflesAndRolls(t *testing.T) {
 	die := table.AddDie(Identity{"die", 1}, make([]Value, 6))
 	table.Reseed(2026)
 	table.Shuffle(deck)
-	assert.Equal(t, "PIN", fmt.Sprint(table.Cards(deck), table.Next(bag), table.Next(bag), table.Roll(die), table.Roll(die), table.Roll(die), table.Random(1000)))
+	assert.Equal(t, "[0 6 2 7 4 5 1 3] 14 10 4 2 2 301", fmt.Sprint(table.Cards(deck), table.Next(bag), table.Next(bag), table.Roll(die), table.Roll(die), table.Roll(die), table.Random(1000)))
 }
 
 func TestEachComponentHasItsOwnStream(t *testing.T) {
