@@ -1,0 +1,127 @@
+package games_test
+
+import (
+	"runtime"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"houserules/runtime/script"
+	"houserules/runtime/sim"
+	"houserules/runtime/source"
+	"houserules/runtime/table"
+)
+
+// Each benchmark alternates the things that it compares, keeps the best time of each, and reports
+// their ratios, which a busy machine disturbs least.
+
+// slice is about how long one timed piece of work takes.
+const slice = 100 * time.Millisecond
+
+// pace keeps the best rate of some work.
+type pace struct {
+	// work does so many units, such as games.
+	work      func(units int)
+	units     int
+	perSecond float64
+}
+
+func (p *pace) measure() {
+	for {
+		p.units = max(p.units, 1)
+		start := time.Now()
+		p.work(p.units)
+		took := time.Since(start)
+		if took >= slice/2 {
+			p.perSecond = max(p.perSecond, float64(p.units)/took.Seconds())
+			return
+		}
+		p.units = int(float64(p.units) * min(100, float64(slice)/float64(took+1)))
+	}
+}
+
+func race(b *testing.B, paces ...*pace) {
+	for b.Loop() {
+		for _, p := range paces {
+			p.measure()
+		}
+	}
+	b.ReportMetric(0, "ns/op")
+}
+
+var plainSink int
+
+func plainPace(play func(*table.Stream) (int, int)) *pace {
+	random := table.Stream(1)
+	return &pace{work: func(games int) {
+		for range games {
+			decisions, _ := play(&random)
+			plainSink += decisions
+		}
+	}}
+}
+
+func load(b *testing.B, id string, players int) *script.Game {
+	game, err := script.Load(script.Request{Game: id, Players: players, BuiltIn: true})
+	require.NoError(b, err)
+	return game
+}
+
+// simulation plays random games as `houserules sim` does, and remembers its last run.
+type simulation struct {
+	pace
+	decisionsPerGame, allocationsPerGame float64
+}
+
+func newSimulation(b *testing.B, game *script.Game, jobs int) *simulation {
+	s := &simulation{}
+	s.work = func(games int) {
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		result, err := sim.Pool{Jobs: jobs}.Run(b.Context(), &sim.Experiment{Arms: []sim.Arm{{Game: game}}, Seed: 1, Games: games})
+		require.NoError(b, err)
+		runtime.ReadMemStats(&after)
+		s.decisionsPerGame = result.Figure(0, sim.Decisions).Estimate().Mean
+		s.allocationsPerGame = float64(after.Mallocs-before.Mallocs) / float64(games)
+	}
+	return s
+}
+
+func (s *simulation) decisionsPerSecond() float64 { return s.perSecond * s.decisionsPerGame }
+
+// BenchmarkPlayouts reports how many plain Go connect4 decisions one decision of each game costs,
+// and for the two games that exist in plain Go, how many of those games one scripted game costs.
+func BenchmarkPlayouts(b *testing.B) {
+	const connect4Decisions = 21.31
+	for _, id := range source.BuiltInGames() {
+		b.Run(id, func(b *testing.B) {
+			scripted, connect4 := newSimulation(b, load(b, id, 0), 1), plainPace(plainConnect4)
+			paces, twin := []*pace{&scripted.pace, connect4}, map[string]*pace{"connect4": connect4}[id]
+			if id == "ushers" {
+				twin = plainPace(plainUshers)
+				paces = append(paces, twin)
+			}
+			race(b, paces...)
+			b.ReportMetric(scripted.perSecond, "games/s")
+			b.ReportMetric(scripted.decisionsPerSecond(), "decisions/s")
+			b.ReportMetric(scripted.allocationsPerGame/scripted.decisionsPerGame, "allocs/decision")
+			b.ReportMetric(connect4.perSecond*connect4Decisions/scripted.decisionsPerSecond(), "x-plain-decision")
+			if twin != nil {
+				b.ReportMetric(twin.perSecond, "plain-games/s")
+				b.ReportMetric(twin.perSecond/scripted.perSecond, "x-plain-game")
+			}
+		})
+	}
+}
+
+func BenchmarkTwoJobs(b *testing.B) {
+	for _, id := range []string{"connect4", "ushers"} {
+		b.Run(id, func(b *testing.B) {
+			game := load(b, id, 0)
+			one, two := newSimulation(b, game, 1), newSimulation(b, game, 2)
+			race(b, &one.pace, &two.pace)
+			b.ReportMetric(two.perSecond/one.perSecond, "x-one-job")
+		})
+	}
+}
