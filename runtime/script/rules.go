@@ -80,6 +80,7 @@ func newRules(game *Game) *Rules {
 	r.definition.MaxTurns, r.definition.MaxCandidates = limits.Turns, limits.Candidates
 	r.state = sandbox.NewState(sandbox.Options{
 		Limits: limits, Print: r.print, Random: r.random, Require: r.require, Method: r.dispatcher,
+		Fixed: func(data *lua.LUserData) bool { return handleOf(data).class != &cardClass },
 		Cover: func(file string, line int) {
 			if r.OnLine != nil {
 				r.OnLine(file, line)
