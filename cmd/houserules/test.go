@@ -43,6 +43,7 @@ func newTestCommand() *cobra.Command {
 	flags.BoolVar(&f.list, "list", false, "name the tests that pass too")
 	flags.StringVar(&f.junit, "junit", "", "also write JUnit XML to a `FILE`")
 	flags.IntVarP(&f.Jobs, "jobs", "j", 0, "the number of files to run at once (default: all cores)")
+	addLimitFlags(command, &f.Limits)
 	return command
 }
 
