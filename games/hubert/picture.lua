@@ -1,0 +1,19 @@
+--- Adds the current table to the default picture, with each guest's cachet as things stand.
+local game = require("game")
+
+local rules, host = game.rules, game.components.host
+
+function rules.picture()
+  local space = host:at()
+  if not space then return end
+
+  local royal, guests = space:occupant(), rules.guests_around(space)
+  local lines = {
+    game.depict(),
+    ("%s, standing %s: %+d for %s"):format(royal.name, royal.standing, royal.bonus or 0, royal.text or "nobody"),
+  }
+  for _, guest in ipairs(guests) do
+    table.insert(lines, ("  cachet %2s  %s"):format(rules.table_cachet(guest, royal, guests), guest.name))
+  end
+  return lines
+end

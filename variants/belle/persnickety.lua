@@ -1,0 +1,5 @@
+local variant = require("variant")
+variant.about { of = "belle", summary = "A new Belle: flirts score in play, and snubs at the end." }
+
+local belle = { name = "The Persnickety Belle", in_play = "flirt", at_end = "snub" }
+variant.replace("belle", function() return belle end)

@@ -1,0 +1,9 @@
+local variant = require("variant")
+variant.about { of = "belle", summary = "A new Belle, who honors each family's largest group." }
+
+local belle = { name = "The Socialite" }
+variant.replace("belle", function() return belle end)
+
+variant.replace("claim", function(group)
+  return #group
+end)
