@@ -1,0 +1,94 @@
+package study
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"houserules/runtime/fault"
+	"houserules/runtime/script"
+	"houserules/runtime/source"
+)
+
+// CandidateRequest returns the rule set that a candidate makes of a base: a variant, a setting,
+// another copy of the game, or several of those joined with +. It keeps the base's own variants,
+// settings and number of players.
+func CandidateRequest(base *script.Game, candidate string) (script.Request, error) {
+	request, copies := With(base), 0
+	for _, part := range splitCandidate(candidate) {
+		switch {
+		case part == "":
+			return request, fault.Usagef("the candidate %q has an empty part. Join variants and settings as in a+b", candidate)
+		case isCopy(base, part):
+			request.Game, request.As, request.BuiltIn = part, base.Name(), false
+			copies++
+		case strings.Contains(part, "=") && !exists(part):
+			request.Sets = append(request.Sets, part)
+		default:
+			request.Variants = append(request.Variants, part)
+		}
+	}
+	if copies > 1 {
+		return request, fault.Usagef("the candidate %q names more than one copy of the game", candidate)
+	}
+	return request, nil
+}
+
+// With returns a request for a rule set with more settings.
+func With(base *script.Game, sets ...string) script.Request {
+	request := base.Request()
+	request.Variants, request.Sets = slices.Clone(request.Variants), slices.Concat(request.Sets, sets)
+	return request
+}
+
+// splitCandidate cuts at each +, but for those in a path or in the sign of a value.
+func splitCandidate(candidate string) []string {
+	if exists(candidate) {
+		return []string{candidate}
+	}
+	var parts []string
+	for part := range strings.SplitSeq(candidate, "+") {
+		if last := len(parts) - 1; last >= 0 && strings.HasSuffix(parts[last], "=") {
+			parts[last] += "+" + part
+		} else {
+			parts = append(parts, strings.TrimSpace(part))
+		}
+	}
+	return parts
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
+// isCopy reports whether a name is a copy of the game, and no variant of it. Another game's id is
+// not taken for a copy, as a folder under games/ would be.
+func isCopy(base *script.Game, name string) bool {
+	if slices.Contains(base.AvailableVariants(), name) {
+		return false
+	}
+	found, err := source.FindGame(name)
+	if err != nil {
+		return false
+	}
+	if filepath.Base(found.File) != source.GameFile {
+		_, err := script.Load(script.Request{Game: name, Limits: base.Request().Limits})
+		return err == nil
+	}
+	return exists(name) || name == base.Name() || !slices.Contains(source.BuiltInGames(), name)
+}
+
+// OtherRulings lists, as candidates, every reading of a rule set's rulings that it does not use.
+func OtherRulings(base *script.Game) []string {
+	var candidates []string
+	for _, param := range base.Params() {
+		for _, value := range param.Values {
+			if reading := script.FormatParam(value); param.Ruling && reading != script.FormatParam(param.Value) {
+				candidates = append(candidates, param.Name+"="+reading)
+			}
+		}
+	}
+	return candidates
+}
