@@ -129,14 +129,16 @@ func metricColumns() []Column {
 	return append([]Column{{Title: "metric"}, {"base", true}, {"candidate", true}}, changeColumns("difference")...)
 }
 
-// levelCells writes the base's and the candidate's means to the same places.
+// levelCells writes the base's and the candidate's means, to the places of their difference.
 func levelCells(metric study.Metric) []string {
-	scale, base, candidate := metric.Measure.Scale, metric.Base, metric.Candidate
-	if scale != stats.Mean || base.Low == base.High || candidate.Low == candidate.High || !base.Known() || !candidate.Known() {
-		return []string{Value(scale, base), Value(scale, candidate)}
+	cells := make([]string, 2)
+	for i, level := range []stats.Estimate{metric.Base, metric.Candidate} {
+		cells[i] = Value(metric.Measure.Scale, level)
+		if metric.Scale == stats.Mean && level.Low < level.High && metric.Difference.Low < metric.Difference.High {
+			cells[i] = scaled(stats.Mean, level.Mean, decimals(stats.Mean, metric.Difference))
+		}
 	}
-	places := max(min(decimals(scale, base), decimals(scale, candidate)), min(decimals(scale, metric.Difference), decimalsFor(base.Mean, 5)))
-	return []string{scaled(scale, base.Mean, places), scaled(scale, candidate.Mean, places)}
+	return cells
 }
 
 func (c compared) confirmationSection(index int) Section {

@@ -47,9 +47,17 @@ func (c compared) candidateFinding(candidate *study.Candidate) string {
 	case len(moved) == 0:
 		return fmt.Sprintf("%s makes no clear difference. %s", candidate.Name, c.unclearSentence(unclear))
 	}
-	named := moved[:min(len(moved), mostNamedChanges)]
+	var named, rest []study.Metric
+	for _, metric := range candidate.Metrics {
+		switch rank := slices.IndexFunc(moved, func(m study.Metric) bool { return m.Measure == metric.Measure }); {
+		case rank >= mostNamedChanges:
+			rest = append(rest, metric)
+		case rank >= 0:
+			named = append(named, metric)
+		}
+	}
 	sentence := candidate.Name + " " + c.changeWords(named) + "."
-	if rest := moved[len(named):]; len(rest) > 0 {
+	if len(rest) > 0 {
 		sentence += " It also changes " + listSome(c.phrases(rest), 2) + "."
 	}
 	return strings.Join(nonEmpty(sentence, c.steadySentence(candidate), c.unclearSentence(unclear)), " ")

@@ -1,8 +1,6 @@
 package study
 
 import (
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -16,14 +14,14 @@ import (
 // settings and number of players.
 func CandidateRequest(base *script.Game, candidate string) (script.Request, error) {
 	request, copies := With(base), 0
-	for _, part := range splitCandidate(candidate) {
+	for _, part := range splitCandidate(base, candidate) {
 		switch {
 		case part == "":
 			return request, fault.Usagef("the candidate %q has an empty part. Join variants and settings as in a+b", candidate)
 		case isCopy(base, part):
 			request.Game, request.As, request.BuiltIn = part, base.Name(), false
 			copies++
-		case strings.Contains(part, "=") && !exists(part):
+		case strings.Contains(part, "=") && !isPath(base, part):
 			request.Sets = append(request.Sets, part)
 		default:
 			request.Variants = append(request.Variants, part)
@@ -43,8 +41,8 @@ func With(base *script.Game, sets ...string) script.Request {
 }
 
 // splitCandidate cuts at each +, but for those in a path or in the sign of a value.
-func splitCandidate(candidate string) []string {
-	if exists(candidate) {
+func splitCandidate(base *script.Game, candidate string) []string {
+	if isPath(base, candidate) {
 		return []string{candidate}
 	}
 	var parts []string
@@ -58,26 +56,24 @@ func splitCandidate(candidate string) []string {
 	return parts
 }
 
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
+// isPath reports whether a name, whatever signs it holds, is a variant or a copy of the game.
+func isPath(base *script.Game, name string) bool {
+	_, err := source.FindVariant(base.Script(), name, source.VariantFolders(base.Script()))
+	return err == nil || isCopy(base, name)
 }
 
-// isCopy reports whether a name is a copy of the game, and no variant of it. Another game's id is
-// not taken for a copy, as a folder under games/ would be.
+// isCopy reports whether a name is a copy of the game, and no variant of it. The id of another
+// built-in game is not taken for one.
 func isCopy(base *script.Game, name string) bool {
-	if slices.Contains(base.AvailableVariants(), name) {
-		return false
-	}
 	found, err := source.FindGame(name)
-	if err != nil {
+	switch {
+	case err != nil || slices.Contains(base.AvailableVariants(), name):
 		return false
-	}
-	if filepath.Base(found.File) != source.GameFile {
+	case found.File != source.GameFile:
 		_, err := script.Load(script.Request{Game: name, Limits: base.Request().Limits})
 		return err == nil
 	}
-	return exists(name) || name == base.Name() || !slices.Contains(source.BuiltInGames(), name)
+	return name == base.Name() || !slices.Contains(source.BuiltInGames(), name)
 }
 
 // OtherRulings lists, as candidates, every reading of a rule set's rulings that it does not use.
