@@ -30,7 +30,22 @@ func CandidateRequest(base *script.Game, candidate string) (script.Request, erro
 	if copies > 1 {
 		return request, fault.Usagef("the candidate %q names more than one copy of the game", candidate)
 	}
+	if copies == 1 {
+		lendVariants(base, &request)
+	}
 	return request, nil
+}
+
+// lendVariants names by path the variants that lie with the base, where a copy lacks them.
+func lendVariants(base *script.Game, request *script.Request) {
+	other, _ := source.FindGame(request.Game)
+	other.ID = request.As
+	for i, name := range request.Variants {
+		own, err := source.FindVariant(base.Script(), name, source.VariantFolders(base.Script()))
+		if _, missing := source.FindVariant(other, name, source.VariantFolders(other)); missing != nil && err == nil {
+			request.Variants[i] = own.Show()
+		}
+	}
 }
 
 // With returns a request for a rule set with more settings.
