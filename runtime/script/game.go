@@ -37,6 +37,8 @@ type Request struct {
 	As string
 	// BuiltIn looks up ids among the built-in games and variants alone.
 	BuiltIn bool
+	// Kept holds files to use as they were once read, whatever is on disk now: see [Game.Pinned].
+	Kept []*File
 	// Cover compiles the scripts so that [Rules.OnLine] is called.
 	Cover bool
 	// Print receives what scripts print, from any goroutine. If it is nil they are silent.

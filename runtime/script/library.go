@@ -42,6 +42,7 @@ func (f *File) Line(number int) string {
 type library struct {
 	limits sandbox.Limits
 	cover  bool
+	kept   []*File
 	files  map[fileKey]*File // nil for a file known to be missing
 	order  []*File
 	typed  map[*Edit]*sandbox.Chunk
@@ -51,7 +52,7 @@ type fileKey struct{ folder, dir, name string }
 
 func newLibrary(request Request) *library {
 	return &library{
-		limits: request.Limits, cover: request.Cover,
+		limits: request.Limits, cover: request.Cover, kept: request.Kept,
 		files: map[fileKey]*File{}, typed: map[*Edit]*sandbox.Chunk{},
 	}
 }
@@ -62,7 +63,7 @@ func (l *library) read(folder source.Folder, name string, maxBytes int, flag str
 	if file, read := l.files[key]; read {
 		return file, nil
 	}
-	data, err := folder.Read(name, maxBytes)
+	data, err := l.contents(folder, name, maxBytes)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		l.files[key] = nil

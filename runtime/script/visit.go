@@ -44,10 +44,10 @@ func (r *Rules) Visit(m *match.Match, visit Visit, body func(L *lua.LState)) err
 }
 
 // Scope returns new globals for Lua typed by a user: game, rules, params, players, P1 and on,
-// every component by its name, and the file-level locals that the rules use.
+// every component by its name, the file-level locals that the rules use, and what edits define.
 func (r *Rules) Scope() *lua.LTable {
 	scope := r.state.L.NewTable()
-	for _, names := range []*lua.LTable{r.componentTable, r.locals()} {
+	for _, names := range []*lua.LTable{r.componentTable, r.locals(), r.typedGlobals()} {
 		for name, value := range pairs(names) {
 			scope.RawSet(name, value)
 		}

@@ -3,11 +3,9 @@ package session
 import (
 	"context"
 	"errors"
-	"slices"
 
 	"houserules/runtime/bot"
 	"houserules/runtime/match"
-	"houserules/runtime/picture"
 	"houserules/runtime/table"
 )
 
@@ -60,45 +58,4 @@ func (s *Session) seat(m *match.Match, kinds []bot.Kind, bots []bot.Bot, events 
 		bots[seat].Sit(m, seat, table.Derive(bot.Seed(s.header.Seed, seat), uint64(events)))
 	}
 	return nil
-}
-
-// Inspect plays up to the pending decision again, and hands it to look while it can be read.
-// prepare, which may be nil, is called before the turn begins: it can add observers, or seat a
-// bot. Whatever either does to the table is lost.
-func (s *Session) Inspect(prepare func(m *match.Match) error, look func(m *match.Match, decision *match.Decision) error) error {
-	if s.pending == nil {
-		return ErrNoDecision
-	}
-	r, back := s.again(), s.again()
-	r.prepare = prepare
-	var lookErr error
-	r.decider = func(m *match.Match, decision *match.Decision) (match.Choice, error) {
-		lookErr = look(m, decision)
-		return match.NoOption, match.ErrStopped
-	}
-	err := s.play(r)
-	return errors.Join(lookErr, err, s.play(back))
-}
-
-// Narrate tells a viewer what has happened since the session had count events.
-func (s *Session) Narrate(viewer, count int) ([]string, error) {
-	narrator := picture.NewNarrator(viewer)
-	r := s.upTo(min(count, len(s.events)), nil)
-	r.script = slices.Clone(s.events[s.starts[r.from].event:])
-	r.prepare = func(m *match.Match) error {
-		m.Observe(narrator.Observer())
-		return nil
-	}
-	r.recording = func() {
-		if count > 0 && len(s.events) == count {
-			narrator.Take()
-		}
-	}
-	if err := s.play(r); err != nil {
-		return nil, err
-	}
-	if count >= len(s.events) && count > 0 {
-		return nil, nil
-	}
-	return narrator.Take(), nil
 }

@@ -101,8 +101,12 @@ func (s *Session) loadEngine(spec record.Rules) (*engine, error) {
 	if err != nil {
 		return nil, err
 	}
+	return newEngine(spec, rules), nil
+}
+
+func newEngine(spec record.Rules, rules *script.Rules) *engine {
 	spec.Fingerprint = rules.Game().Fingerprint()
-	return &engine{spec: spec, rules: rules, match: match.New(rules)}, nil
+	return &engine{spec: spec, rules: rules, match: match.New(rules)}
 }
 
 // begin forgets the past, and stands before setup.
@@ -223,17 +227,34 @@ func (s *Session) again() *run {
 	return &run{from: from, script: slices.Clone(s.events[s.starts[from].event:])}
 }
 
+// Bookmark is a session as it once stood, with its rules and what it could redo.
+type Bookmark struct {
+	state  state
+	undone []entry
+}
+
+// Bookmark notes how the session stands, for [Session.Return].
+func (s *Session) Bookmark() Bookmark {
+	mark := Bookmark{s.state, s.undone}
+	mark.state.events, mark.state.starts = slices.Clone(s.events), slices.Clone(s.starts)
+	return mark
+}
+
+// Return puts everything back as it was at one of the session's bookmarks, which it uses up.
+func (s *Session) Return(mark Bookmark) error {
+	if s.state, s.undone = mark.state, mark.undone; s.beforeSetup() {
+		s.Match().Restore(s.staged)
+		return nil
+	}
+	return s.play(s.again())
+}
+
 // attempt makes a change, and if that fails puts everything back.
 func (s *Session) attempt(change func() error) error {
-	before, undone, back := s.state, s.undone, s.again()
-	before.events, before.starts = slices.Clone(s.events), slices.Clone(s.starts)
-	early := s.beforeSetup()
+	before := s.Bookmark()
 	err := change()
 	if err != nil {
-		s.state, s.undone = before, undone
-		if early {
-			s.Match().Restore(s.staged)
-		} else if backErr := s.play(back); backErr != nil {
+		if backErr := s.Return(before); backErr != nil {
 			return errors.Join(err, backErr)
 		}
 	}

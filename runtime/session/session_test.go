@@ -104,7 +104,7 @@ func edits(sources ...string) record.Rules { return record.Rules{Edits: sources}
 
 func TestSwapKeepsThePosition(t *testing.T) {
 	s := atTurn(t, 5)
-	swapped, err := s.Swap(edits("function rules.worth(card) return 100 end"))
+	swapped, err := swap(s, edits("function rules.worth(card) return 100 end"))
 	require.NoError(t, err)
 	assert.Equal(t, Swapped{}, swapped)
 	points := s.Match().Table.Points(0)
@@ -122,18 +122,18 @@ func TestSwapKeepsThePosition(t *testing.T) {
 
 func TestSwapSaysWhenTheTurnPlaysDifferently(t *testing.T) {
 	s := atTurn(t, 5)
-	swapped, err := s.Swap(edits(`variant.wrap("turn", function(base, player) player:gain(1) base(player) end)`))
+	swapped, err := swap(s, edits(`variant.wrap("turn", function(base, player) player:gain(1) base(player) end)`))
 	require.NoError(t, err)
 	assert.Equal(t, Swapped{TableChanged: true}, swapped)
 }
 
 func TestSwapToOtherComponentsReplaysTheGame(t *testing.T) {
 	s := atTurn(t, 5)
-	swapped, err := s.Swap(edits(`game.pile("spare")`))
+	swapped, err := swap(s, edits(`game.pile("spare")`))
 	require.NoError(t, err)
 	assert.Equal(t, Swapped{Restarted: true}, swapped)
 
-	swapped, err = s.Swap(edits(`variant.wrap("turn", function(base, player) if game.turn() == 3 then player:choose("rest") end base(player) end)`))
+	swapped, err = swap(s, edits(`variant.wrap("turn", function(base, player) if game.turn() == 3 then player:choose("rest") end base(player) end)`))
 	require.NoError(t, err)
 	require.NotNil(t, swapped.Stopped)
 	assert.Regexp(t, `turn 3, seat 1\), ".*" is no longer an option`, swapped.Stopped.String())
@@ -144,12 +144,12 @@ func TestBrokenRulesCostNothing(t *testing.T) {
 	s := atTurn(t, 5)
 	before := snapshot(s)
 	for _, source := range []string{"function (", "function rules.turn() oops() end", `game.pile("x") function rules.turn() oops() end`} {
-		_, err := s.Swap(edits(source))
+		_, err := swap(s, edits(source))
 		assert.Error(t, err)
 		assert.Equal(t, before, snapshot(s))
 	}
 
-	_, err := s.Swap(edits("function rules.worth() oops() end"))
+	_, err := swap(s, edits("function rules.worth() oops() end"))
 	require.NoError(t, err)
 	before = snapshot(s)
 	assert.ErrorContains(t, s.Choose(s.Pending().Options[0].Label), "oops")
@@ -198,4 +198,12 @@ func TestNarrateAndInspectLeaveTheGameAlone(t *testing.T) {
 		return nil
 	}))
 	assert.Equal(t, before, snapshot(s))
+}
+
+func swap(s *Session, spec record.Rules) (Swapped, error) {
+	rules, err := parlour(spec)
+	if err != nil {
+		return Swapped{}, err
+	}
+	return s.Swap(rules.Game())
 }

@@ -6,6 +6,7 @@ import (
 
 	"houserules/runtime/fault"
 	"houserules/runtime/record"
+	"houserules/runtime/script"
 )
 
 // deliberate reports whether an event is one that Undo takes back.
@@ -136,14 +137,15 @@ type Swapped struct {
 	TableChanged bool
 }
 
-// Swap loads other rules, or the same ones afresh, and plays on under them. If they have the
+// Swap plays on under another rule set of the same game. If they have the
 // same components, only the current turn is played again; otherwise the whole game is. Either
 // stops at the first choice that is no longer legal. If it fails, nothing has changed.
-func (s *Session) Swap(spec record.Rules) (Swapped, error) {
-	next, err := s.loadEngine(spec)
+func (s *Session) Swap(game *script.Game) (Swapped, error) {
+	rules, err := game.Rules()
 	if err != nil {
 		return Swapped{}, err
 	}
+	next := newEngine(HeaderOf(game, s.header.Seed).Rules, rules)
 	before := record.Summary(s.Match().Table)
 	swapped := Swapped{Restarted: !s.Match().Table.Layout.Compatible(next.match.Table.Layout)}
 	err = s.attempt(func() error {

@@ -1,0 +1,115 @@
+package session
+
+import (
+	"errors"
+	"slices"
+
+	"houserules/runtime/match"
+	"houserules/runtime/picture"
+	"houserules/runtime/record"
+	"houserules/runtime/script"
+	"houserules/runtime/table"
+)
+
+// Beginning, as a count of events, is the moment before setup.
+const Beginning = -1
+
+// Look is given a decision while it can be read.
+type Look func(m *match.Match, decision *match.Decision) error
+
+// Inspect plays up to the pending decision again, and hands it to look. prepare, which may be
+// nil, is called before the turn begins: it can add observers, or seat a bot. Whatever either
+// does to the table is lost.
+func (s *Session) Inspect(prepare func(m *match.Match) error, look Look) error {
+	if s.pending == nil {
+		return ErrNoDecision
+	}
+	r, back := s.again(), s.again()
+	r.prepare = prepare
+	var lookErr error
+	r.decider = func(m *match.Match, decision *match.Decision) (match.Choice, error) {
+		lookErr = look(m, decision)
+		return match.NoOption, match.ErrStopped
+	}
+	err := s.play(r)
+	return errors.Join(lookErr, err, s.play(back))
+}
+
+// InspectIn is [Session.Inspect] in another Lua state of the rules in force.
+func (s *Session) InspectIn(rules *script.Rules, look Look) error {
+	from, turn := s.currentTurn()
+	from.engine = newEngine(s.Spec(), rules)
+	twin := &Session{header: s.header, state: state{events: turn, starts: []start{from}, pending: s.pending}}
+	return twin.Inspect(nil, look)
+}
+
+// currentTurn returns the last start as if nothing came before it, and the events since.
+func (s *Session) currentTurn() (start, []entry) {
+	from := s.starts[len(s.starts)-1]
+	events := withoutRuleChanges(s.events[from.event:])
+	from.event = 0
+	return from, events
+}
+
+// TurnBegan returns the number of events before the current turn, or Beginning during setup.
+func (s *Session) TurnBegan() int {
+	if len(s.starts) == 1 {
+		return Beginning
+	}
+	return s.starts[len(s.starts)-1].event
+}
+
+// Events returns the events from an index on.
+func (s *Session) Events(from int) []record.Event {
+	var events []record.Event
+	for _, event := range s.events[min(max(from, 0), len(s.events)):] {
+		events = append(events, event.Event)
+	}
+	return events
+}
+
+// retell plays again, for an observer, all that has happened since the session had count events.
+// It must begin earlier, with a turn, so it calls forget when it has come to that point.
+func (s *Session) retell(count int, observer match.Observer, forget func()) error {
+	if count >= len(s.events) {
+		return nil
+	}
+	r := &run{}
+	if count != Beginning {
+		r = s.upTo(count, nil)
+	}
+	r.script = slices.Clone(s.events[s.starts[r.from].event:])
+	r.prepare = func(m *match.Match) error {
+		m.Observe(observer)
+		return nil
+	}
+	r.recording = func() {
+		if len(s.events) == count {
+			forget()
+		}
+	}
+	return s.attempt(func() error { return s.play(r) })
+}
+
+// Narrate tells a viewer what has happened since the session had count events.
+func (s *Session) Narrate(viewer, count int) ([]string, error) {
+	narrator := picture.NewNarrator(viewer)
+	err := s.retell(count, narrator.Observer(), func() { narrator.Take() })
+	return narrator.Take(), err
+}
+
+// Sightings is what some seats have come to know of hidden cards and of chance.
+type Sightings struct{ Cards, Rolls int }
+
+// Sightings counts what these seats have seen since the session had count events.
+func (s *Session) Sightings(seats table.Seats, count int) (Sightings, error) {
+	cards, rolls := map[table.Value]bool{}, 0
+	err := s.retell(count, match.Observer{Changed: func(_ *match.Match, event table.Event) {
+		if event.Kind == table.Rolled {
+			rolls++
+		} else if event.Kind == table.Learned && seats.Has(event.Seat) {
+			cards[event.Subject] = true
+		}
+	}}, func() { clear(cards); rolls = 0 })
+	return Sightings{len(cards), rolls}, err
+}
