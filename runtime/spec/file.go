@@ -15,6 +15,7 @@ import (
 	"houserules/runtime/sandbox"
 	"houserules/runtime/script"
 	"houserules/runtime/session"
+	"houserules/runtime/source"
 	"houserules/runtime/table"
 )
 
@@ -77,7 +78,7 @@ func (f *fileRun) reasonToSkip() string {
 	if len(f.options.Variants) == 0 || f.file.game == "" {
 		return ""
 	}
-	if f.file.variant != "" {
+	if f.file.variantID != "" {
 		return "skipped: it tests a variant, not the base game"
 	}
 	var usage *fault.Usage
@@ -214,17 +215,18 @@ func (f *fileRun) request(game string, variants []string) script.Request {
 	}
 	if game == f.file.gameID {
 		request.Game = f.file.game
+	} else {
+		request.Game = f.file.beside(game, game+"/"+source.GameFile)
 	}
 	for _, variant := range variants {
 		if slices.Contains(f.options.Variants, variant) {
 			continue
 		}
-		if variant == f.file.variantID {
-			variant = f.file.variant
-		} else if _, beside := variantOf(f.file.folder, variant+".lua"); beside && !request.BuiltIn {
-			variant = f.file.folder.Show(variant + ".lua")
+		script := variant
+		if _, isVariant := variantOf(f.file.folder, variant+".lua"); isVariant {
+			script += ".lua"
 		}
-		request.Variants = append(request.Variants, variant)
+		request.Variants = append(request.Variants, f.file.beside(variant, script))
 	}
 	request.Variants = append(request.Variants, f.options.Variants...)
 	return request

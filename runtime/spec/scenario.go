@@ -75,25 +75,44 @@ func (f file) defaults() record.Header {
 }
 
 func (f *fileRun) newScenario(L *lua.LState) int {
-	running := f.running(L, "scenario")
-	given := readSettings(L, L.Get(1), "scenario", append([]string{"seed", "setup"}, ruleSettings...)...)
-	header := given.header(f.file.defaults())
-	staged, err := session.Stage(f.loader(header.Game, header.Players), header)
+	t := &scenario{file: f}
+	f.running(L, "scenario")
+	if given := readSettings(L, L.Get(1), "scenario", append([]string{"seed", "setup", "record"}, ruleSettings...)...); given.has("record") {
+		t.open(L, readSettings(L, L.Get(1), "a scenario from a record", "record").text("record", ""))
+	} else {
+		t.stage(L, given)
+	}
+	t.Rules().Lend(t.Match())
+	t.scope = t.Rules().Scope()
+	return push(L, object(L, t, t.field))
+}
+
+func (t *scenario) stage(L *lua.LState, given settings) {
+	header := given.header(t.file.file.defaults())
+	staged, err := session.Stage(t.file.loader(header.Game, header.Players), header)
 	check(L, err)
-	t := &scenario{Session: staged, file: f}
-	running.scenario = t
+	t.Session, t.file.test.scenario = staged, t
 	switch setup := given.text("setup", "now"); setup {
 	case "now":
 		t.act(L, t.Advance)
 	case "random":
 		t.randomly(L, func() (bool, error) { return t.Match().Step == match.Turn, nil })
 	case "later":
-		t.Rules().Lend(t.Match())
 	default:
 		sandbox.FailHint(L, fault.Choices(setup, []string{"now", "later", "random"}), "setup cannot be %q", setup)
 	}
-	t.scope = t.Rules().Scope()
-	return push(L, object(L, t, t.field))
+}
+
+// open replays the text of a record, which must go as it did.
+func (t *scenario) open(L *lua.LState, text string) {
+	saved, err := record.Parse("the record", strings.TrimSpace(text))
+	t.raise(L, err)
+	opened, replay, err := session.Open(t.file.loader(saved.Game, saved.Players), saved)
+	t.raise(L, err)
+	t.Session, t.file.test.scenario = opened, t
+	if t.raise(L, replay.Fault); replay.First != nil {
+		sandbox.Fail(L, "today's rules diverge %s", replay.First)
+	}
 }
 
 // field gives a method, a player, or any name that the game's own script has.

@@ -161,6 +161,25 @@ func TestPlaythroughsNameTheFirstDivergence(t *testing.T) {
 	}
 }
 
+func TestAScenarioFromARecord(t *testing.T) {
+	parlour(t, map[string]string{"variants/saved_test.lua": `it("replays", function()
+  local t = scenario { record = [[
+    houserules record 1
+    game ..
+    variant double.lua
+    players 2
+    seed 1
+    setup
+      P1 of 4: crown a1
+  ]] }
+  expect(t):value("crown", "a1"):asks("P1")
+  expect(t.rules.worth(t:find("red 3"))):is(6)
+end)`})
+	assert.Contains(t, run(t, Options{}, "variants/saved_test.lua").Text(false), "1 test passed")
+	edit(t, "game.lua", `choose("crown"`, `choose("throne"`)
+	assert.Contains(t, run(t, Options{}, "variants/saved_test.lua").Text(false), `saved_test.lua:2: today's rules diverge at decision 1`)
+}
+
 func TestCoverageNamesTheLinesNeverReached(t *testing.T) {
 	parlour(t, map[string]string{"one_test.lua": `it("passes", function() local t = scenario {} t:choose("a1", "pass") expect(t):turn("P2") end)`})
 	report := run(t, Options{Cover: true, Run: regexp.MustCompile("one_test")}, ".")

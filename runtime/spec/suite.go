@@ -34,13 +34,25 @@ type file struct {
 	// game is the game that the file lies beside, as a request names it, and gameID its id. Both
 	// are empty if there is none.
 	game, gameID string
-	// variant is the variant that the file is named after, likewise, or empty.
-	variant, variantID string
+	// variantID is the variant that the file is named after, or empty.
+	variantID string
 }
 
 func (f file) show() string { return f.folder.Show(f.name) }
 
 func (f file) path() string { return filepath.Join(f.folder.Dir, f.name) }
+
+// beside returns the path of the script that a name, or else an alternative, gives from this
+// file's folder. If neither does, it returns the name.
+func (f file) beside(name, alternative string) string {
+	for _, script := range []string{name, alternative} {
+		joined := filepath.Join(f.folder.Name, script)
+		if _, err := os.Stat(joined); err == nil && strings.HasSuffix(script, ".lua") && !f.folder.BuiltIn() {
+			return joined
+		}
+	}
+	return name
+}
 
 func stem(name string) string {
 	return strings.TrimSuffix(strings.TrimSuffix(name, path.Ext(name)), "_test")
@@ -126,7 +138,7 @@ func (s *Suite) add(folder source.Folder, name string) {
 	found := place(folder, name)
 	list := &s.tests
 	if !isTest(name) {
-		if list = &s.scripts; found.game == "" || found.variant == "" && name != source.GameFile {
+		if list = &s.scripts; found.game == "" || found.variantID == "" && name != source.GameFile {
 			return
 		}
 	}
@@ -141,9 +153,7 @@ func place(folder source.Folder, name string) file {
 	script := stem(name) + ".lua"
 	of, isVariant := variantOf(folder, script)
 	if isVariant {
-		if f.variant, f.variantID = folder.Show(script), stem(name); folder.BuiltIn() {
-			f.variant = f.variantID
-		}
+		f.variantID = stem(name)
 	}
 	parent := source.OnDisk(filepath.Join(folder.Name, ".."))
 	switch {

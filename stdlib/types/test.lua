@@ -33,6 +33,7 @@ function expect(value) end
 ---@class ScenarioOptions: RuleSetOptions
 ---@field seed? integer By default, 1.
 ---@field setup? "now"|"later"|"random" Stop at setup's first decision, stop before setup, or decide at random.
+---@field record? string The text of a saved game to replay, in place of every other option.
 
 ---Starts a game, plays its setup, and pauses before the first turn.
 ---```lua
