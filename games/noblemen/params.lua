@@ -1,0 +1,53 @@
+--- Every number in Noblemen that is not on a card sheet.
+local game = require("game")
+
+return game.params {
+  rounds = { default = 3, min = 1, max = 10, doc = "Rounds in a game." },
+  turns_each = { default = 60, min = 1, max = 200, doc = "Turns each after which a round ends anyway." },
+  scoring_markers = { default = 4, min = 0, max = 20, doc = "Markers to remove before End Round is allowed." },
+  end_round_points = { default = 1, min = 0, max = 10, doc = "End Round scores this times the round's number." },
+  crown_points = { default = 1, min = 0, max = 10, doc = "Points for starting a turn with the Crown." },
+
+  start_money = { default = 10, min = 0, max = 100, doc = "Money that each player starts with." },
+  start_scandals = { default = 1, min = 0, max = 4, doc = "Scandal cards that each player starts with." },
+  start_tiles = { default = 2, min = 1, max = 8, doc = "Tiles of each type that each player starts with." },
+  start_draws = { default = 4, min = 0, max = 20, doc = "Random tiles that each player adds to those." },
+
+  display_size = { default = 12, min = 0, max = 40, doc = "Tiles on display as a round begins." },
+  tiles_placed = { default = 3, min = 1, max = 10, doc = "The most tiles that Place Land lays." },
+  tiles_picked = { default = 2, min = 0, max = 10, doc = "Tiles that Acquire Land takes from the display." },
+  bare_display_tiles = { default = 1, min = 0, max = 10, doc = "All that Acquire Land draws if the display is empty." },
+  tile_yield = { default = 1, min = 0, max = 5, doc = "Tiles for a wood, money for a farm, prestige for a pond." },
+  feature_bonus = { default = 2, min = 0, max = 10, doc = "What a feature adds to Acquire Land, Tax or a Ball." },
+  forest_reward = { default = 2, min = 0, max = 10, doc = "Tiles for forming or seizing a Forest." },
+  plantation_reward = { default = 2, min = 0, max = 10, doc = "Money for forming or seizing a Plantation." },
+  taxes = { default = 2, min = 0, max = 10, doc = "Uses of Tax for each player in a round." },
+  men = { default = 2, min = 0, max = 10, doc = "Uses of Men at Arms for each player in a round." },
+
+  donations = { default = 2, min = 0, max = 10, doc = "Uses of Donate for the table in a round." },
+  donation_size = { default = 5, min = 1, max = 20, doc = "The most tiles that a player gives to one Donate." },
+  donation_per_type = { default = 3, min = 1, max = 20, doc = "Tiles of each type that one Donate accepts." },
+  donation_points = { default = 1, min = 0, max = 10, doc = "Points for each tile given." },
+  bribes = { default = 2, min = 0, max = 10, doc = "Uses of Bribe for the table in a round." },
+  bribe_cost = { default = 3, min = 1, max = 20, doc = "The price of a point." },
+  bribe_points = { default = 12, min = 1, max = 50, doc = "Points that one Bribe sells." },
+  balls = { default = 2, min = 0, max = 10, doc = "Uses of Ball for the table in a round." },
+  palace_prestige = { default = 2, min = 0, max = 10, doc = "Prestige for each Palace." },
+  crown_prestige = { default = 2, min = 0, max = 10, doc = "Prestige for giving up the Crown." },
+
+  castles = { default = 3, min = 0, max = 10, doc = "Castles in the common supply, for each player." },
+  castle_cost = { default = 5, min = 0, max = 50, doc = "The price of a Castle." },
+  castle_points = { default = 3, min = 0, max = 20, doc = "What a surrounded Castle scores each round." },
+  castle_church_points = { default = 1, min = 0, max = 10, doc = "What each adjacent Church adds to a Castle." },
+  palaces = { default = 2, min = 0, max = 10, doc = "Palaces in the common supply, for each player." },
+  palace_cost = { default = 7, min = 0, max = 50, doc = "The price of a Palace." },
+  palace_points = { default = 5, min = 0, max = 20, doc = "What a surrounded Palace scores each round." },
+  palace_church_points = { default = 2, min = 0, max = 10, doc = "What each adjacent Church adds to a Palace." },
+  extra_churches = { default = 2, min = 0, max = 10, doc = "A round has this many more Churches than players." },
+  church_cost = { default = 2, min = 0, max = 50, doc = "The price of a round's first Church." },
+  church_cost_step = { default = 1, min = 0, max = 10, doc = "How much more each next Church costs." },
+  church_scandals = { default = 1, min = 0, max = 5, doc = "Scandal cards drawn for building a Church." },
+  folly_cost = { default = 10, min = 0, max = 50, doc = "The price of a Folly." },
+  folly_points = { default = { 8, 7, 6, 5 }, min = 0, max = 50, doc = "What Follies score, in the order built." },
+  neighbours = { values = { 8, 4 }, ruling = true, doc = "Spaces adjacent to a building: 8 counts diagonals." },
+}
