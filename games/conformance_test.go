@@ -81,11 +81,14 @@ func conformAtEveryCount(t *testing.T, request script.Request) {
 	}
 }
 
+// exclusiveRule is one that no two variants can both replace: a ball has one Belle.
+const exclusiveRule = "rules.belle,"
+
 // conformAsAPair allows one order to be refused for replacing what the other variant changed. Both
-// may be refused only if a variant declares the conflict, with its reason.
+// may be refused only if they contradict: a variant declares so, or both replace exclusiveRule.
 func conformAsAPair(t *testing.T, request script.Request, first, second string) {
 	t.Run(first+" with "+second, func(t *testing.T) {
-		played, declared := false, false
+		played, contradict := false, false
 		for _, request.Variants = range [][]string{{first, second}, {second, first}} {
 			game, err := script.Load(request)
 			var usage *fault.Usage
@@ -93,7 +96,7 @@ func conformAsAPair(t *testing.T, request script.Request, first, second string) 
 			case err != nil:
 				require.ErrorContains(t, err, first)
 				require.ErrorContains(t, err, second)
-				if declared = errors.As(err, &usage); !declared {
+				if contradict = errors.As(err, &usage) || strings.Contains(err.Error(), exclusiveRule); !contradict {
 					require.ErrorContains(t, err, "cannot replace")
 				}
 			case played:
@@ -103,7 +106,7 @@ func conformAsAPair(t *testing.T, request script.Request, first, second string) 
 				played = true
 			}
 		}
-		assert.True(t, played || declared, "they load in neither order")
+		assert.True(t, played || contradict, "they load in neither order")
 	})
 }
 

@@ -67,6 +67,8 @@ type Report struct {
 	Findings []Finding `json:"findings"`
 	// Broken reports that games failed, so that dead content was not judged.
 	Broken bool `json:"broken"`
+	// Unplayed lists the readings of rulings that were not played.
+	Unplayed []string `json:"unplayed_rulings,omitempty"`
 }
 
 func newReport(base *script.Game, sets []*ruleSet, options Options, all *tally) (*Report, error) {
@@ -75,6 +77,9 @@ func newReport(base *script.Game, sets []*ruleSet, options Options, all *tally) 
 		for _, kind := range set.bots {
 			r.Bots = append(r.Bots, kind.Name)
 		}
+	}
+	if !options.Rulings {
+		r.Unplayed = OtherReadings(base)
 	}
 	var warnings []Finding
 	for _, s := range all.sightings {
@@ -172,6 +177,9 @@ func (r *Report) Text() string {
 		text.WriteString("Dead content is judged only once there are no errors.\n")
 	} else {
 		text.WriteString("These bots may never reach what good play would. More games (-n) or other --bots look further.\n")
+	}
+	if len(r.Unplayed) > 0 {
+		fmt.Fprintf(&text, "Add --rulings to play %s too.\n", report.List(r.Unplayed))
 	}
 	return plain.Text(text.String())
 }
