@@ -42,7 +42,7 @@ func Percent(share float64) string { return scaled(stats.Share, share, shareDeci
 
 func shareDecimals(share float64) int {
 	if gap := 100 * min(share, 1-share); gap > 1e-9 && gap < 0.1 {
-		return int(math.Ceil(-math.Log10(gap)))
+		return int(math.Ceil(-math.Log10(gap) - 1e-6))
 	}
 	return 1
 }
@@ -66,7 +66,7 @@ func decimalsFor(number float64, digits int) int {
 // Value writes an estimate's mean, to as many places as its interval warrants.
 func Value(scale stats.Scale, estimate stats.Estimate) string {
 	if scale == stats.Mean && estimate.Low == estimate.High {
-		return Number(estimate.Mean)
+		return strconv.FormatFloat(estimate.Mean, 'g', 7, 64)
 	}
 	return scaled(scale, estimate.Mean, decimals(scale, estimate))
 }

@@ -17,22 +17,21 @@ const (
 	listedRows = 20
 )
 
-// Sim reports the sim command's results, each of one arm at one player count.
+// Sim reports the sim command's results, each of one arm at one player count. A wrong
+// name after --by shows only once the games are played, so that error comes with the report.
 func Sim(results []*sim.Result) (Report, error) {
 	var runs []*simRun
 	for _, result := range results {
 		runs = append(runs, newSimRun(result))
 	}
-	if err := checkSplit(runs); err != nil {
-		return Report{}, err
-	}
+	err := checkSplit(runs)
 	if len(runs) > 1 {
-		return playerCounts(runs, results), nil
+		return playerCounts(runs, results), err
 	}
 	run := runs[0]
 	document := Describe(run.Rules+", "+Counted(run.Players, "player"), results...)
 	document.Findings, document.Sections = run.Findings, append(run.sections(), Troubles(results...)...)
-	return Report{run.simData, document}, nil
+	return Report{run.simData, document}, err
 }
 
 // checkSplit refuses --by with a metric that no finished game tracked.

@@ -239,7 +239,7 @@ func (r *simRun) tracks(name string, like ...sim.Measure) bool {
 
 func (r *simRun) splitData() *splitData {
 	by := r.result.Plan.By
-	if by == "" {
+	if !r.tracks(by, sim.Metric(""), sim.PlayerMetric(""), sim.Category("", ""), sim.PlayerCategory("", "")) || by == "" {
 		return nil
 	}
 	family, absent := sim.SeatWinsBy(0, ""), "(none)"

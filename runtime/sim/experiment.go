@@ -71,6 +71,9 @@ type Arm struct {
 	Files map[string][]byte
 	// Bots is the first rotation's line-up. The last fills the remaining seats; none means random.
 	Bots []bot.Kind
+	// Resume, if set, puts a game that has just begun, with its bots seated, at a later point.
+	// It may wrap the deciders.
+	Resume func(m *match.Match, seed uint64)
 }
 
 // Rules describes a rule set to a reader of results.

@@ -29,7 +29,9 @@ type sums struct {
 	Deals int       `json:"deals,omitempty"`
 }
 
-func (s *sums) empty() bool { return s.XX.IsZero() && s.WBaseX.IsZero() }
+func (s *sums) empty() bool {
+	return s.Deals == 0 && s.X.IsZero() && s.XX.IsZero() && s.Each.IsZero() && s.WBaseX.IsZero()
+}
 
 func (s *sums) cover(least, most float64, deals int) {
 	if s.Deals == 0 || least < s.Least {
@@ -65,12 +67,17 @@ func (l ledger) of(measure Measure) *sums {
 	return &sums{}
 }
 
+// open returns a measure's sums, for changing.
+func (l ledger) open(measure Measure) *sums {
+	if l[measure] == nil {
+		l[measure] = &sums{}
+	}
+	return l[measure]
+}
+
 func (l ledger) merge(other ledger) {
 	for measure, added := range other {
-		if l[measure] == nil {
-			l[measure] = &sums{}
-		}
-		l[measure].merge(added)
+		l.open(measure).merge(added)
 	}
 }
 

@@ -56,6 +56,7 @@ func (p Pool) Extend(ctx context.Context, experiment *Experiment, result *Result
 	plan := result.Plan
 	queue := &queue{left: span, jobs: jobs, firstCheck: span.From + hopelessDeals - result.Played, largest: mostQuickTerms}
 	queue.batches, queue.over = make(chan *batch, jobs*batchesAhead), make(chan struct{})
+	queue.spare = make(chan *Result, cap(queue.batches))
 	if p.KeepRows {
 		queue.largest = batchRows / plan.GamesPerDeal()
 	}
@@ -70,6 +71,10 @@ func (p Pool) Extend(ctx context.Context, experiment *Experiment, result *Result
 		}
 		if err := p.absorb(result, done); err != nil {
 			return err
+		}
+		select {
+		case queue.spare <- done.result:
+		default:
 		}
 		if next = done.span.To; next < span.To && hopeless(result) {
 			return fmt.Errorf("%w\nEvery game of the first %d deals failed, so no more were played", result.Fault(), hopelessDeals)
@@ -116,7 +121,9 @@ type queue struct {
 	firstCheck int
 	batches    chan *batch
 	over       chan struct{}
-	stopped    atomic.Bool
+	// spare holds merged results for reuse, so that a long run makes no garbage of its own.
+	spare   chan *Result
+	stopped atomic.Bool
 
 	mutex sync.Mutex
 	left  Span
@@ -134,7 +141,12 @@ func (q *queue) serve(w *worker) {
 			return
 		}
 		began := time.Now()
-		next.result, next.rows, next.err = w.play(next.span)
+		select {
+		case next.result = <-q.spare:
+		default:
+			next.result = NewResult(*w.plan)
+		}
+		next.rows, next.err = w.play(next.span, next.result)
 		if close(next.played); next.err != nil {
 			return
 		}

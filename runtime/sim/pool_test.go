@@ -34,6 +34,9 @@ func (highestBot) Decide(_ *match.Match, decision *match.Decision) (match.Choice
 func untidy(unit float64) matchtest.Game {
 	return matchtest.Game{Players: 3, MaxTurns: 12, Turn: func(m *match.Match) error {
 		pick, err := matchtest.Choose(m, picks)
+		if err != nil {
+			return err
+		}
 		matchtest.Gain(m, unit*float64(pick+m.Table.Random(4))/7)
 		m.Table.Track("pick", m.Seat, table.TextValue(picks[pick]))
 		switch {
@@ -45,7 +48,7 @@ func untidy(unit float64) matchtest.Game {
 		case matchtest.Chance(m, 0.2):
 			m.Finish(0)
 		}
-		return err
+		return nil
 	}}
 }
 

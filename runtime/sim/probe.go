@@ -20,12 +20,12 @@ func (e *Experiment) Probe() (string, error) {
 	var digest table.Digest
 	probed := map[string]bool{}
 	for _, arm := range e.Arms {
-		if err := e.probe(&digest, Arm{Game: arm.Game}, probedGames, math.MaxInt); err != nil {
+		if err := e.probe(&digest, Arm{Game: arm.Game}, math.MaxInt); err != nil {
 			return "", err
 		}
 		if lineUp := strings.Join(arm.plan().Bots, ","); !probed[lineUp] {
 			probed[lineUp] = true
-			if err := e.probe(&digest, arm, 1, probedDecisions); err != nil {
+			if err := e.probe(&digest, arm, probedDecisions); err != nil {
 				return "", err
 			}
 		}
@@ -33,17 +33,17 @@ func (e *Experiment) Probe() (string, error) {
 	return fmt.Sprintf("%016x", uint64(digest)), nil
 }
 
-func (e *Experiment) probe(digest *table.Digest, arm Arm, games, decisions int) error {
+func (e *Experiment) probe(digest *table.Digest, arm Arm, decisions int) error {
 	seated, err := arm.Seat()
 	if err != nil {
 		return err
 	}
 	m := seated.Match
-	for deal := range games {
+	for deal := 0; deal < probedGames && decisions > 0; deal++ {
 		seated.Begin(DealSeed(e.Seed, deal), 0)
 		m.Observe(match.Observer{Chose: func(m *match.Match, decision *match.Decision, choice match.Choice) {
 			digest.Add(uint64(decision.Candidates())<<32 | uint64(uint32(choice)))
-			if m.Decisions >= decisions {
+			if decisions--; decisions <= 0 {
 				m.SeatAll(match.DeciderFunc(func(*match.Match, *match.Decision) (match.Choice, error) {
 					return match.NoOption, match.ErrStopped
 				}))

@@ -190,15 +190,16 @@ func (s *scorer) scoreBots(outcome *match.Outcome, kinds []int) {
 	}
 }
 
-// harvest hands over the tally so far, and starts another.
-func (s *scorer) harvest() *Tally {
-	tally := s.kept
-	tally.Sums, tally.Lengths = s.sheet.harvest(), map[int]int{}
+// harvest overwrites a tally with the games so far, and starts afresh.
+func (s *scorer) harvest(tally *Tally) {
+	s.kept.Sums, s.kept.Lengths = tally.Sums, tally.Lengths
+	*tally = s.kept
+	s.sheet.harvest(tally.Sums)
+	clear(tally.Lengths)
 	for turns, games := range s.lengths {
 		if games > 0 {
 			tally.Lengths[turns] = games
 		}
 	}
 	s.kept, s.lengths = Tally{}, s.lengths[:0]
-	return &tally
 }

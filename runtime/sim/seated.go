@@ -11,6 +11,7 @@ type Seated struct {
 	Match *match.Match
 
 	rotations []seating
+	resume    func(m *match.Match, seed uint64)
 }
 
 // seating is one rotation of a line-up.
@@ -37,7 +38,7 @@ func (a *Arm) Seat() (*Seated, error) {
 			return nil, err
 		}
 	}
-	seated := &Seated{Match: match.New(rules)}
+	seated := &Seated{Match: match.New(rules), resume: a.Resume}
 	seated.Match.Quiet = true
 	for rotation := range plan.Rotations() {
 		next := seating{bots: rotate(bots, rotation), kinds: plan.Seating(rotation)}
@@ -59,5 +60,8 @@ func (s *Seated) Begin(seed uint64, rotation int) {
 	for seat, player := range seating.bots {
 		m.Deciders[seat] = player
 		player.Sit(m, seat, bot.Seed(seed, seat))
+	}
+	if s.resume != nil {
+		s.resume(m, seed)
 	}
 }

@@ -64,7 +64,7 @@ type Sheet struct {
 type entry struct {
 	amount  float64 // in this deal
 	touched bool
-	used    bool // the measure applies to this arm
+	used    bool // the measure applies to this arm, and no harvest has said so yet
 	quick   quickSums
 	sums    sums
 }
@@ -177,21 +177,26 @@ func (s *Sheet) endDeal() {
 	s.touched = s.touched[:0]
 }
 
-// harvest hands over the sums, and starts them afresh. Call it within mostQuickTerms deals.
-func (s *Sheet) harvest() ledger {
-	harvested := make(ledger, len(s.entries))
+// harvest moves the sums into a ledger, and starts them afresh. Call it within mostQuickTerms deals.
+func (s *Sheet) harvest(into ledger) {
+	const mostReused = 500
+	if len(into) > mostReused {
+		clear(into)
+	}
+	for _, stale := range into {
+		*stale = sums{}
+	}
 	for number := range s.entries {
 		entry := &s.entries[number]
+		if !entry.used && entry.quick == (quickSums{}) && entry.sums.empty() {
+			continue
+		}
 		entry.sums.X.Add(entry.quick.x)
 		entry.sums.XX.Add(entry.quick.xx)
 		entry.sums.XW.Add(entry.quick.xw)
 		entry.sums.Each.Add(entry.quick.each)
-		if entry.quick = (quickSums{}); entry.used || !entry.sums.empty() {
-			taken := entry.sums
-			taken.Used = entry.used
-			harvested[s.columns.specs[number].measure] = &taken
-			entry.sums = sums{}
-		}
+		entry.sums.Used = entry.used
+		*into.open(s.columns.specs[number].measure) = entry.sums
+		entry.used, entry.quick, entry.sums = false, quickSums{}, sums{}
 	}
-	return harvested
 }

@@ -55,29 +55,30 @@ func (w *worker) seat() error {
 	return nil
 }
 
-// play plays a span of deals. A panic becomes an error, since nothing above can catch it.
-func (w *worker) play(span Span) (result *Result, rows []Row, err error) {
+// play overwrites a result with a span of deals. A panic becomes an error, since nothing above
+// can catch it.
+func (w *worker) play(span Span, result *Result) (rows []Row, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = fmt.Errorf("internal error in deals %d to %d of seed %d: %v", span.From, span.To-1, w.plan.Seed, cause)
+			err = fmt.Errorf("a fault in Houserules itself, in deals %d to %d of seed %d: %v", span.From+1, span.To, w.plan.Seed, cause)
 		}
 	}()
 	if w.arms == nil {
 		if err := w.seat(); err != nil {
-			return nil, nil, err
+			return nil, err
 		}
 	}
 	for deal := span.From; deal < span.To; deal++ {
 		if err := w.playDeal(deal); err != nil {
-			return nil, nil, err
+			return nil, err
 		}
 	}
-	result = &Result{Played: span.Len()}
-	for _, arm := range w.arms {
-		result.Tallies = append(result.Tallies, arm.harvest())
+	result.Played = span.Len()
+	for index, arm := range w.arms {
+		arm.harvest(result.Tallies[index])
 	}
 	rows, w.rows = w.rows, nil
-	return result, rows, nil
+	return rows, nil
 }
 
 func (w *worker) playDeal(deal int) error {
