@@ -1,12 +1,15 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"maps"
 	"os"
 	"os/signal"
+	"runtime"
+	"runtime/debug"
 	"slices"
 	"syscall"
 	"time"
@@ -136,6 +139,7 @@ func play(command *cobra.Command, runner *shard.Runner, body func(ctx context.Co
 	if terminal, isFile := command.ErrOrStderr().(*os.File); isFile && term.IsTerminal(int(terminal.Fd())) {
 		erase = runner.Progress.Show(terminal)
 	}
+	tuneCollector(runner.Jobs)
 	began := time.Now()
 	err := body(ctx)
 	erase()
@@ -143,6 +147,15 @@ func play(command *cobra.Command, runner *shard.Runner, body func(ctx context.Co
 		command.PrintErrf("Played %s in %s s (%s a second).\n", report.Counted(games, "game"), report.Number(took), report.Number(float64(games)/took))
 	}
 	return err
+}
+
+// tuneCollector gives the heap more room as more workers fill it, since each collection stops
+// them all. The live heap is a few megabytes.
+func tuneCollector(jobs int) {
+	const percentPerJob, mostPercent = 100, 400
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(min(percentPerJob*cmp.Or(jobs, runtime.GOMAXPROCS(0)), mostPercent))
+	}
 }
 
 // finish writes the files of a study that has been shown, and returns how the command ends.

@@ -61,10 +61,10 @@ func (f *outputFlags) showStudy(command *cobra.Command, study *shard.Study, resu
 		return fmt.Errorf("this build has no report for the command %q", study.Command)
 	}
 	shown, err := reporter(study.Settings, results)
-	if err != nil {
+	if shown.Document == nil {
 		return err
 	}
-	return f.show(command, study, shown)
+	return errors.Join(f.show(command, study, shown), err)
 }
 
 // firstFault returns the error of a failed game, which makes a command exit with 1.
