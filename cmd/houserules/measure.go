@@ -164,6 +164,9 @@ func (f *runFlags) finish(runner *shard.Runner, showing error) error {
 		return err
 	}
 	if !runner.Complete() {
+		if f.checkpoint != "" {
+			f.command.PrintErrln("Run the same command again to go on from here.")
+		}
 		return exitCode(exitInterrupted)
 	}
 	return firstFault(runner.Results)

@@ -20,12 +20,14 @@ var (
 	_ = registerReporter("sim", func(_ struct{}, results []*sim.Result) (report.Report, error) { return report.Sim(results) })
 )
 
+const mostKept = 10_000
+
 type simFlags struct {
 	game gameFlags
 	run  runFlags
 
 	players, by, find, save string
-	detail                  int
+	detail, keep            int
 	deal                    uint64
 }
 
@@ -47,6 +49,7 @@ func newSimCommand() *cobra.Command {
 	flags.StringVar(&f.by, "by", "", "split win shares by the values of a `METRIC` that the game tracks")
 	flags.StringVar(&f.find, "find", "", "count and save the games in which a Lua `CONDITION` holds between turns")
 	flags.StringVar(&f.save, "save", "found", "the `DIR` for the games that --find saves")
+	flags.IntVar(&f.keep, "keep", 20, "save the first `N` games that --find finds")
 	flags.IntVar(&f.detail, "detail", 0, "follow the lead and count options in the first `N` deals (default: a few hundred)")
 	flags.Uint64Var(&f.deal, "deal", 0, "play just the game with this `SEED`, and show what its scripts print")
 	return command
@@ -120,11 +123,14 @@ func (f *simFlags) experiment(command *cobra.Command, game *script.Game) (*sim.E
 		experiment.Sample = sim.DetailSample(experiment.Plan().Deals)
 	}
 	if f.find != "" {
+		if f.keep < 0 || f.keep > mostKept {
+			return nil, fault.Usagef("--keep must be from 0 to %d, not %d", mostKept, f.keep)
+		}
 		condition, err := game.Condition(f.find)
 		if err != nil {
 			return nil, fault.Usagef("--find: %v", err)
 		}
-		experiment.Find = &sim.Search{Text: f.find, Holds: func(m *match.Match) (bool, error) {
+		experiment.Find = &sim.Search{Text: f.find, Keep: f.keep, Holds: func(m *match.Match) (bool, error) {
 			holds, err := condition.Holds(m, table.Omniscient)
 			if err != nil {
 				return false, fmt.Errorf("--find: %w", m.Locate(err))

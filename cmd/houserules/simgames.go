@@ -23,7 +23,7 @@ import (
 
 // showDeal plays each rotation of one deal, with the scripts' print let through.
 func showDeal(command *cobra.Command, experiments []*sim.Experiment, seed uint64) error {
-	ofManyGames := append([]string{"games", "seed", "by", "find", "detail"}, deliveryFlags...)
+	ofManyGames := append([]string{"games", "seed", "by", "find", "keep", "detail"}, deliveryFlags...)
 	if given := givenFlags(command, func(name string) bool { return slices.Contains(ofManyGames, name) }); len(given) > 0 {
 		return fault.Usagef("--deal plays one game, so it does not go with %s", given[0])
 	}
@@ -67,8 +67,12 @@ func saveFound(command *cobra.Command, folder string, experiments []*sim.Experim
 	saved, found := 0, 0
 	for index, result := range results {
 		found += result.Count(0, sim.Found)
+		seated, err := experiments[index].Arms[0].Seat()
+		if err != nil {
+			return err
+		}
 		for _, example := range result.Tallies[0].Found {
-			if err := saveGame(folder, experiments[index], example); err != nil {
+			if err := saveGame(folder, experiments[index], seated, example); err != nil {
 				return err
 			}
 			saved++
@@ -80,12 +84,8 @@ func saveFound(command *cobra.Command, folder string, experiments []*sim.Experim
 	return nil
 }
 
-func saveGame(folder string, experiment *sim.Experiment, example sim.Example) error {
+func saveGame(folder string, experiment *sim.Experiment, seated *sim.Seated, example sim.Example) error {
 	game := experiment.Arms[0].Game.(*script.Game)
-	seated, err := experiment.Arms[0].Seat()
-	if err != nil {
-		return err
-	}
 	m, recorder := seated.Match, record.NewRecorder(session.HeaderOf(game, example.Seed))
 	recorder.Notes = []string{plain.Line(fmt.Sprintf("After turn %.0f: %s", example.Value, experiment.Find.Text))}
 	seated.Begin(example.Seed, example.Rotation)

@@ -13,6 +13,7 @@ import (
 
 const (
 	histogramBars = 14
+	listedFinds   = 3
 	// listedRows is the most that a table of cards or values shows. JSON has them all.
 	listedRows = 20
 )
@@ -303,7 +304,7 @@ func (r *simRun) odditySection() *Section {
 	if r.tally.Widest != nil && r.tally.Widest.Value > 0 {
 		add("The biggest winning margin, %s:", r.tally.Widest)
 	}
-	for _, game := range r.tally.Found {
+	for _, game := range r.tally.Found[:min(len(r.tally.Found), listedFinds)] {
 		add("Found at turn %s:", &game)
 	}
 	if len(section.Listings) == 0 {

@@ -81,6 +81,8 @@ func (e *Experiment) differs(other *Experiment) string {
 		return change("--by", strconv.Quote(a.By), strconv.Quote(b.By))
 	case a.Find != b.Find:
 		return change("--find", strconv.Quote(a.Find), strconv.Quote(b.Find))
+	case a.Keep != b.Keep:
+		return change("--keep", a.Keep, b.Keep)
 	case a.Sample != b.Sample:
 		return change("the number of deals studied in detail", a.Sample, b.Sample)
 	case a.FirstDeal != b.FirstDeal || a.Paired != b.Paired:

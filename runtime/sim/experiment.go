@@ -58,6 +58,8 @@ type Experiment struct {
 type Search struct {
 	// Text is the condition as the user wrote it.
 	Text string
+	// Keep is how many of the games to name: the earliest.
+	Keep int
 	// Holds is called from many goroutines, each with a match of its own.
 	Holds func(m *match.Match) (bool, error)
 }
@@ -106,6 +108,7 @@ type Plan struct {
 	By        string    `json:"by,omitempty"`
 	Sample    int       `json:"sample,omitempty"`
 	Find      string    `json:"find,omitempty"`
+	Keep      int       `json:"keep,omitempty"`
 	Arms      []ArmPlan `json:"arms"`
 }
 
@@ -135,7 +138,7 @@ func (e *Experiment) Plan() Plan {
 		plan.Sample = min(e.Sample, plan.Deals)
 	}
 	if e.Find != nil {
-		plan.Find = e.Find.Text
+		plan.Find, plan.Keep = e.Find.Text, e.Find.Keep
 	}
 	return plan
 }

@@ -10,8 +10,8 @@ import (
 )
 
 const (
-	// KeptGames is how many unfinished, failed and found games a tally names: the earliest of each.
-	KeptGames = 20
+	// keptTroubles is how many unfinished and failed games a tally names: the earliest of each.
+	keptTroubles = 20
 	// mostMeasures keeps a metric with ever new values from filling memory.
 	mostMeasures = 20_000
 )
@@ -34,7 +34,7 @@ type Tally struct {
 	Longest  *Example `json:"longest,omitempty"`
 	Shortest *Example `json:"shortest,omitempty"`
 	Widest   *Example `json:"widest,omitempty"`
-	// Unfinished, Failed and Found name up to KeptGames each. [Result.Count] counts them all.
+	// Unfinished, Failed and Found name only the earliest games. [Result.Count] counts them all.
 	Unfinished []Example `json:"unfinished,omitempty"`
 	Failed     []Example `json:"failed,omitempty"`
 	Found      []Example `json:"found,omitempty"`
@@ -121,7 +121,7 @@ func (r *Result) Fault() error {
 func (r *Result) Merge(other *Result) error {
 	r.Played += other.Played
 	for arm, tally := range r.Tallies {
-		if tally.merge(other.Tallies[arm]); len(tally.Sums) > mostMeasures {
+		if tally.merge(other.Tallies[arm], r.Plan.Keep); len(tally.Sums) > mostMeasures {
 			return &fault.Error{
 				Message: "the game's metrics take too many different names or values to be tallied",
 				Hint:    "Track a number, or text with a few values. With --by, round the metric first.",
@@ -131,16 +131,16 @@ func (r *Result) Merge(other *Result) error {
 	return nil
 }
 
-func (t *Tally) merge(other *Tally) {
+func (t *Tally) merge(other *Tally, keptFound int) {
 	for turns, games := range other.Lengths {
 		t.Lengths[turns] += games
 	}
 	t.Longest = extreme(t.Longest, other.Longest, 1)
 	t.Shortest = extreme(t.Shortest, other.Shortest, -1)
 	t.Widest = extreme(t.Widest, other.Widest, 1)
-	t.Unfinished = earliest(t.Unfinished, other.Unfinished)
-	t.Failed = earliest(t.Failed, other.Failed)
-	t.Found = earliest(t.Found, other.Found)
+	t.Unfinished = earliest(t.Unfinished, other.Unfinished, keptTroubles)
+	t.Failed = earliest(t.Failed, other.Failed, keptTroubles)
+	t.Found = earliest(t.Found, other.Found, keptFound)
 	t.Sums.merge(other.Sums)
 }
 
@@ -170,8 +170,11 @@ func extreme(a, b *Example, sign float64) *Example {
 	return a
 }
 
-func earliest(a, b []Example) []Example {
+func earliest(a, b []Example, most int) []Example {
+	if len(b) == 0 || most == 0 || len(a) >= most && playedBefore(a[len(a)-1], b[0]) < 0 {
+		return a
+	}
 	all := slices.Concat(a, b)
 	slices.SortFunc(all, playedBefore)
-	return all[:min(len(all), KeptGames)]
+	return all[:min(len(all), most)]
 }

@@ -12,8 +12,9 @@ import (
 // scorer takes the measures of every game of one arm. It finds its columns beforehand, and
 // allocates nothing for a game that is no new extreme.
 type scorer struct {
-	sheet *Sheet
-	by    string
+	sheet     *Sheet
+	by        string
+	keptFound int
 
 	games, finished, unfinished, failed, found column
 	turns, decisions, shared, noWinner         column
@@ -39,7 +40,7 @@ type botColumns struct {
 func newScorer(sheet *Sheet, plan *Plan, index int) *scorer {
 	arm, declare := &plan.Arms[index], sheet.declare
 	s := &scorer{
-		sheet: sheet, by: plan.By,
+		sheet: sheet, by: plan.By, keptFound: plan.Keep,
 		games: declare(gamesPlayed), finished: declare(gamesFinished), unfinished: declare(Unfinished), failed: declare(Failed),
 		turns: declare(Turns), decisions: declare(Decisions), shared: declare(SharedWins), noWinner: declare(NoWinner),
 		meanScore: declare(Score), spread: declare(Spread), margin: declare(Margin),
@@ -89,13 +90,13 @@ func (s *scorer) score(played *game, metrics []table.Metric, seating *seating) {
 	if played.foundAt != notFound {
 		found := played.Example
 		found.Value = float64(played.foundAt)
-		s.note(s.found, &s.kept.Found, found)
+		s.note(s.found, &s.kept.Found, s.keptFound, found)
 	}
 	switch outcome := played.outcome; {
 	case outcome == nil:
-		s.note(s.failed, &s.kept.Failed, played.Example)
+		s.note(s.failed, &s.kept.Failed, keptTroubles, played.Example)
 	case !outcome.Finished():
-		s.note(s.unfinished, &s.kept.Unfinished, played.Example)
+		s.note(s.unfinished, &s.kept.Unfinished, keptTroubles, played.Example)
 	default:
 		s.scoreLength(played)
 		s.scoreSeats(played)
@@ -107,8 +108,8 @@ func (s *scorer) score(played *game, metrics []table.Metric, seating *seating) {
 	}
 }
 
-func (s *scorer) note(count column, kept *[]Example, example Example) {
-	if s.sheet.add(count, 1); len(*kept) < KeptGames {
+func (s *scorer) note(count column, kept *[]Example, most int, example Example) {
+	if s.sheet.add(count, 1); len(*kept) < most {
 		*kept = append(*kept, example)
 	}
 }

@@ -104,6 +104,10 @@ func (j *Job) fill(args []string, files map[string][]byte) error {
 			return err
 		}
 	}
+	// Starting the checkpoint here makes a task refuse to play anything but this very study.
+	if _, err := shard.OpenCheckpoint(j.path("checkpoint"), &j.Study, shard.Shard{Index: 1, Count: j.Shards}, j.Rows); err != nil {
+		return err
+	}
 	return j.save()
 }
 
@@ -131,11 +135,14 @@ func ownProgram() ([]byte, error) {
 }
 
 func (j *Job) taskScript(workingFolder string, args []string) []byte {
-	rows := ""
+	outputs := ""
 	if j.Rows {
-		rows = ` --csv "$job/rows/$shard.csv"`
+		outputs += ` --csv "$job/rows/$shard.csv"`
 	}
-	return fmt.Appendf(nil, taskText, source.RootVariable, report.Shell(workingFolder), report.Shell(args[0]), j.Shards, rows, report.Shell(args[1:]...))
+	if j.Study.Experiments[0].Plan.Find != "" {
+		outputs += ` --save "$job/found"`
+	}
+	return fmt.Appendf(nil, taskText, source.RootVariable, report.Shell(workingFolder), report.Shell(args[0]), j.Shards, outputs, report.Shell(args[1:]...))
 }
 
 const taskText = `#!/bin/sh
