@@ -1,6 +1,8 @@
 package main
 
 import (
+	"cmp"
+
 	"github.com/spf13/cobra"
 
 	"houserules/runtime/fault"
@@ -20,17 +22,23 @@ func newRootCommand() *cobra.Command {
 		Use:           "houserules",
 		Short:         "A scriptable sandbox for tabletop rules and their variants",
 		Example:       "  houserules compare ushers no-merge own-rows -p 3",
+		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 		Args:          cobra.ArbitraryArgs,
 		RunE:          refuseUnknownCommand,
 	}
 	root.SetFlagErrorFunc(usageError)
+	root.Flags().Bool("version", false, "print the version") // Without this, cobra takes -v.
 	for _, maker := range commandMakers {
 		command := maker()
 		if checkArgs := command.Args; checkArgs != nil {
-			command.Args = func(command *cobra.Command, args []string) error { return usageError(command, checkArgs(command, args)) }
+			command.Args = func(command *cobra.Command, args []string) error {
+				return usageError(command, checkArgs(command, args))
+			}
 		}
+		command.PreRunE = checkFlagGroups(command.PreRunE)
+		addCompletion(command)
 		root.AddCommand(command)
 	}
 	return root
@@ -54,4 +62,14 @@ func usageError(command *cobra.Command, err error) error {
 		return nil
 	}
 	return fault.Usagef("%v\nUsage: %s\nSee: %s --help", err, command.UseLine(), command.CommandPath())
+}
+
+// checkFlagGroups runs cobra's checks of required and exclusive flags early, so that they exit with 2.
+func checkFlagGroups(next func(*cobra.Command, []string) error) func(*cobra.Command, []string) error {
+	return func(command *cobra.Command, args []string) error {
+		if err := cmp.Or(command.ValidateRequiredFlags(), command.ValidateFlagGroups()); err != nil || next == nil {
+			return usageError(command, err)
+		}
+		return next(command, args)
+	}
 }

@@ -50,11 +50,7 @@ func (r *Rules) strict(t *lua.LTable, what string) *lua.LTable {
 		if t == r.gameTable && name == "players" {
 			call{r, L, "game.players"}.needAbout()
 		}
-		var names []string
-		for key := range pairs(t) {
-			names = append(names, sandbox.ToString(key))
-		}
-		sandbox.FailHint(L, fault.Choices(name, names), "there is no %s named %q", what, name)
+		sandbox.FailHint(L, fault.Choices(name, keysOf(t)), "there is no %s named %q", what, name)
 		return 0
 	}))
 	t.Metatable = metatable

@@ -187,3 +187,10 @@ func pairs(t *lua.LTable) func(yield func(key, value lua.LValue) bool) {
 		}
 	}
 }
+
+func keysOf(t *lua.LTable) (keys []string) {
+	for key := range pairs(t) {
+		keys = append(keys, sandbox.ToString(key))
+	}
+	return keys
+}

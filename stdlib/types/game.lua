@@ -199,7 +199,7 @@ function game.die(name, faces) end
 ---@generic T
 ---@param declare fun(...: any): T
 ---@param ... any
----@return table<Player, T>
+---@return { [Player]: T }
 function game.each_player(declare, ...) end
 
 --- Reads a sheet as a list of plain tables, with a `qty` field where that is not 1.
@@ -258,7 +258,7 @@ function game.in_play() end
 ---@generic T
 ---@param choose fun(player: Player): T
 ---@param players? Player[] The default is all in play.
----@return table<Player, T>
+---@return { [Player]: T }
 function game.simultaneous(choose, players) end
 
 --- Runs a function whose choices the other players never see, and returns its results.

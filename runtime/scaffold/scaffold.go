@@ -1,0 +1,177 @@
+// Package scaffold starts a designer's own game or variant. It never overwrites a file.
+package scaffold
+
+import (
+	"bytes"
+	"embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"text/template"
+
+	"houserules/runtime/atomicfile"
+	"houserules/runtime/fault"
+	"houserules/runtime/plain"
+	"houserules/runtime/script"
+	"houserules/runtime/source"
+)
+
+//go:embed templates
+var templates embed.FS
+
+// files holds the text of files to write, by their paths with slashes.
+type files map[string][]byte
+
+var isID = regexp.MustCompile(`^[\pL\pN][\pL\pN_-]*$`).MatchString
+
+func checkID(name string) error {
+	if !isID(name) || strings.HasSuffix(name, "_test") {
+		return fault.Usagef("%q cannot be a name: use letters, digits, - and _, and do not end with _test", name)
+	}
+	return nil
+}
+
+// Game writes a small working game, with a sheet, a variant, tests and editor settings, in a new folder.
+func Game(dir string) (written []string, err error) {
+	name := filepath.Base(dir)
+	if err := checkID(name); err != nil {
+		return nil, err
+	}
+	made, err := render("templates/game", map[string]string{"Name": name})
+	if err != nil {
+		return nil, err
+	}
+	return made.withEditorSettings().write(dir)
+}
+
+// Variant writes a variant of a game that changes nothing yet, and a test. For a game on disk they
+// go in its variants/, and for a built-in one in variants/ID under the current folder.
+func Variant(game *script.Game, name string) (written []string, err error) {
+	if err := checkID(name); err != nil {
+		return nil, err
+	}
+	if slices.Contains(game.AvailableVariants(), name) {
+		return nil, fault.Usagef("%s already has a variant named %s", game.Name(), name)
+	}
+	made, err := render("templates/variant", map[string]any{"Game": game.Name(), "Params": paramLines(game), "Rules": ruleLines(game)})
+	if err != nil {
+		return nil, err
+	}
+	dir, folder := filepath.Join("variants", game.Name()), game.Script().Folder
+	if !folder.BuiltIn() && filepath.Base(filepath.Dir(folder.Dir)) != "games" {
+		dir = filepath.Join(folder.Name, "variants")
+	}
+	return files{name + ".lua": made["variant.lua"], name + "_test.lua": made["variant_test.lua"]}.write(dir)
+}
+
+func paramLines(game *script.Game) (lines []string) {
+	for _, param := range game.Params() {
+		value := script.FormatParam(param.Value)
+		switch param.Type {
+		case script.TextParam:
+			value = quoteLua(value)
+		case script.ListParam:
+			value = "{ " + strings.ReplaceAll(value, "/", ", ") + " }"
+		}
+		lines = append(lines, plain.Line(fmt.Sprintf("%s = %s, -- %s", param.Name, value, strings.TrimSpace(param.Doc+" ["+param.Allowed()+"]"))))
+	}
+	return lines
+}
+
+var argumentList = regexp.MustCompile(`\([\w\s,.]*\)`)
+
+func ruleLines(game *script.Game) (lines []string) {
+	for _, rule := range game.RuleList() {
+		place, arguments := rule.Latest().Place, ""
+		for _, file := range game.Files() {
+			if file.Show() == place.File {
+				arguments = argumentList.FindString(file.Line(place.Line))
+			}
+		}
+		lines = append(lines, plain.Line(rule.Name+arguments))
+	}
+	return lines
+}
+
+// Copy writes a built-in game, with its tests and variants, in a new folder under a new id.
+func Copy(id, dir string) (written []string, err error) {
+	name := filepath.Base(dir)
+	if err := checkID(name); err != nil {
+		return nil, err
+	}
+	game, exists := source.BuiltInGame(id)
+	if !exists {
+		return nil, fault.Usagef("there is no built-in game %q. %s", id, fault.Choices(id, source.BuiltInGames()))
+	}
+	made := files{}
+	mention := regexp.MustCompile(`(\b(?:of|game) = )"` + regexp.QuoteMeta(id) + `"`)
+	for prefix, folder := range map[string]source.Folder{"": game.Folder, "variants": source.BuiltInVariants(id)} {
+		for _, file := range slices.Concat(folder.Glob("*.*"), folder.Glob("*/*.*")) {
+			if strings.HasSuffix(file, ".record") {
+				continue // A playthrough names the game that it was played in.
+			}
+			data, err := folder.Read(file, 1<<30)
+			if err != nil {
+				return nil, err
+			}
+			made[path.Join(prefix, file)] = mention.ReplaceAll(data, []byte("${1}"+quoteLua(name)))
+		}
+	}
+	return made.withEditorSettings().write(dir)
+}
+
+func quoteLua(text string) string {
+	return `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`, "\r", `\r`).Replace(text) + `"`
+}
+
+func render(dir string, data any) (files, error) {
+	made := files{}
+	err := fs.WalkDir(templates, dir, func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		parsed, err := template.New(path.Base(name)).Funcs(template.FuncMap{"lua": quoteLua}).ParseFS(templates, name)
+		if err != nil {
+			return err
+		}
+		var text bytes.Buffer
+		err = parsed.Execute(&text, data)
+		made[strings.TrimSuffix(strings.TrimPrefix(name, dir+"/"), ".tmpl")] = text.Bytes()
+		return err
+	})
+	return made, err
+}
+
+// write writes all the files under a folder, or none if any of them exists.
+func (f files) write(dir string) (written []string, err error) {
+	for _, name := range slices.Sorted(maps.Keys(f)) {
+		file := filepath.Join(dir, filepath.FromSlash(name))
+		if _, err := os.Lstat(file); err == nil {
+			return nil, fault.Usagef("%s exists already, so nothing was written", file)
+		} else if !errors.Is(err, fs.ErrNotExist) {
+			return nil, fault.Usagef("cannot write %s: %v", file, err)
+		}
+	}
+	return f.overwrite(dir)
+}
+
+func (f files) overwrite(dir string) (written []string, err error) {
+	for _, name := range slices.Sorted(maps.Keys(f)) {
+		file := filepath.Join(dir, filepath.FromSlash(name))
+		if err := os.MkdirAll(filepath.Dir(file), 0o755); err != nil { //nolint:gosec // A designer's files are no secret.
+			return written, err
+		}
+		if err := atomicfile.Write(file, f[name]); err != nil {
+			return written, err
+		}
+		written = append(written, file)
+	}
+	return written, nil
+}
