@@ -14,7 +14,6 @@ import (
 	"houserules/runtime/bot"
 	"houserules/runtime/match"
 	"houserules/runtime/script"
-	"houserules/runtime/source"
 	"houserules/runtime/table"
 )
 
@@ -94,9 +93,6 @@ func TestRandomPlayMatchesTheFigures(t *testing.T) {
 		request, figures := parseFigures(t, line)
 		name, _, _ := strings.Cut(line, "|")
 		t.Run(strings.Join(strings.Fields(name), "-"), func(t *testing.T) {
-			if _, exists := source.BuiltInGame(request.Game); !exists {
-				t.Skip("not written yet")
-			}
 			t.Parallel()
 			game, err := script.Load(request)
 			require.NoError(t, err)

@@ -17,6 +17,7 @@ import (
 type gameFlags struct {
 	variants, sets []string
 	players        int
+	as             string
 	limits         sandbox.Limits
 }
 
@@ -25,6 +26,7 @@ func (f *gameFlags) add(command *cobra.Command) {
 	addLimitFlags(command, &f.limits)
 	flags := command.Flags()
 	flags.StringArrayVarP(&f.variants, "variant", "v", nil, "apply a `VARIANT`, by id or path; repeat to stack them in order")
+	flags.StringVar(&f.as, "as", "", "treat GAME as a copy of the game with this `ID`, so that its variants apply")
 	flags.StringArrayVar(&f.sets, "set", nil, "set `PARAM=VALUE`, or card.NAME.FIELD=VALUE; repeatable")
 }
 
@@ -36,7 +38,7 @@ func (f *gameFlags) addPlayers(command *cobra.Command) {
 // request returns the rule set that the flags name. What its scripts print goes to standard error.
 func (f *gameFlags) request(command *cobra.Command, game string) script.Request {
 	return script.Request{
-		Game: game, Variants: f.variants, Sets: f.sets, Players: f.players, Limits: f.limits,
+		Game: game, Variants: f.variants, Sets: f.sets, Players: f.players, Limits: f.limits, As: f.as,
 		Print: linePrinter(command.ErrOrStderr()),
 	}
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"os/exec"
+	"path/filepath"
 	"strconv"
 	"testing"
 
@@ -13,10 +14,15 @@ func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){"houserules": main})
 }
 
-// TestCommands runs the scripts in testdata/script. They can use `exits CODE COMMAND...`.
+// TestCommands runs the scripts in testdata/script. They can use `exits CODE COMMAND...`, and $DOCS.
 func TestCommands(t *testing.T) {
 	testscript.Run(t, testscript.Params{
-		Dir:  "testdata/script",
+		Dir: "testdata/script",
+		Setup: func(env *testscript.Env) error {
+			docs, err := filepath.Abs("../../docs")
+			env.Setenv("DOCS", docs)
+			return err
+		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
 	})
 }

@@ -106,6 +106,9 @@ func (f *runFlags) arm(name string, game *script.Game) (sim.Arm, error) {
 func (f *runFlags) describe(game *script.Game) sim.Rules {
 	request := game.Request()
 	rules := sim.Rules{Title: game.Name(), Fingerprint: game.Fingerprint(), Args: []string{request.Game}}
+	if request.As != "" {
+		rules.Args = append(rules.Args, "--as", request.As)
+	}
 	var changes []string
 	for index, variant := range request.Variants {
 		rules.Args, changes = append(rules.Args, "-v", variant), append(changes, game.Variants()[index].ID)

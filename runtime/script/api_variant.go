@@ -8,6 +8,7 @@ import (
 
 	"houserules/runtime/fault"
 	"houserules/runtime/sandbox"
+	"houserules/runtime/sheet"
 	"houserules/runtime/source"
 	"houserules/runtime/table"
 )
@@ -48,7 +49,7 @@ var variantFunctions = []function{
 		return c.changeCard(summariseChanges(c.text(1), changes), changes)
 	}},
 	{"remove_card", declares, func(c call) int {
-		return c.changeCard("removes "+c.text(1), []cardField{{quantityFields[0], table.NumberValue(0)}})
+		return c.changeCard("removes "+c.text(1), []cardField{{sheet.QuantityColumns[0], table.NumberValue(0)}})
 	}},
 	{"replace", declares, func(c call) int {
 		c.check(c.replaceRule(c.running.variant, c.text(1), c.function(2)))
@@ -173,7 +174,7 @@ func (c call) changeCard(summary string, changes []cardField) int {
 	}
 	for _, change := range changes {
 		_, exists := c.fields[change.name]
-		if near := fault.Suggest(change.name, c.table.Layout.Fields); !exists && near != "" && !slices.Contains(quantityFields, change.name) {
+		if near := fault.Suggest(change.name, c.table.Layout.Fields); !exists && near != "" && !slices.Contains(sheet.QuantityColumns, change.name) {
 			c.fail(near, "no card has the field %q", change.name)
 		}
 	}

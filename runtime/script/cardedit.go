@@ -80,7 +80,7 @@ func (c call) changeRows(rows []cardRow, edit cardEdit) {
 
 // readAsField reads the text of a --set as the type that its field has on other cards.
 func readAsField(rows []cardRow, change cardField) (table.Value, error) {
-	fieldType, names := sheet.Auto, []string{quantityFields[0]}
+	fieldType, names := sheet.Auto, []string{sheet.QuantityColumns[0]}
 	for _, row := range rows {
 		for _, field := range row.fields {
 			if !slices.Contains(names, field.name) {
@@ -91,7 +91,7 @@ func readAsField(rows []cardRow, change cardField) (table.Value, error) {
 			}
 		}
 	}
-	if slices.Contains(quantityFields, change.name) {
+	if slices.Contains(sheet.QuantityColumns, change.name) {
 		copies, err := (&Param{Name: change.name, Type: WholeParam, Max: 1e9}).Parse(change.value.Text)
 		if err != nil {
 			return table.Value{}, fault.Usagef("a card's %s must be a whole number, 0 or more, not %q", change.name, change.value.Text)

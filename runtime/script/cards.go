@@ -23,8 +23,6 @@ type cardField struct {
 	value table.Value
 }
 
-var quantityFields = []string{"qty", "count", "copies"}
-
 func (row *cardRow) get(name string) table.Value {
 	for _, field := range row.fields {
 		if field.name == name {
@@ -35,7 +33,7 @@ func (row *cardRow) get(name string) table.Value {
 }
 
 func (row *cardRow) set(name string, value table.Value) {
-	if slices.Contains(quantityFields, name) {
+	if slices.Contains(sheet.QuantityColumns, name) {
 		row.copies = value.ID()
 		return
 	}
@@ -166,7 +164,7 @@ func (c call) fieldsOfTable(fields *lua.LTable) (read []cardField) {
 			c.fail("A card's fields have names, and hold numbers, text, true or false. Name a rule in a field to give a card a power.",
 				"a card cannot have the field %s = %s", sandbox.ToString(key), describe(item))
 		}
-		if copies, isWhole := wholeNumber(item); slices.Contains(quantityFields, string(name)) && (!isWhole || copies < 0) {
+		if copies, isWhole := wholeNumber(item); slices.Contains(sheet.QuantityColumns, string(name)) && (!isWhole || copies < 0) {
 			c.fail("", "a card's %s must be a whole number, 0 or more, not %s", name, describe(item))
 		}
 		read = append(read, cardField{string(name), value})

@@ -262,5 +262,5 @@ func (r *reader) tooManyCards(l layout, rec record) error {
 	if at.index < 0 {
 		at = l.fields[0]
 	}
-	return r.failAt(rec, at, "", "this row takes the sheet over its limit of %d cards", r.maxCards)
+	return r.failAt(rec, at, "Raise the limit with --max-cards.", "this row takes the sheet over its limit of %d cards", r.maxCards)
 }

@@ -21,7 +21,8 @@ const (
 )
 
 var (
-	quantityColumns = []string{"qty", "count", "copies", "quantity"}
+	// QuantityColumns are the names that a column of quantities can have, the usual one first.
+	QuantityColumns = []string{"qty", "count", "copies", "quantity"}
 	likeQuantity    = regexp.MustCompile(`(^|_)(qty|copies|quantity)(_|$)|^((card|deck)_?count|count_in_deck|(number|no|num)_of_cards|anzahl|quantité|cantidad|aantal)$`)
 )
 
@@ -69,7 +70,7 @@ func (r *reader) knownNames(rec record) int {
 	count := 0
 	for _, cell := range rec.cells {
 		name := fieldName(cell)
-		if _, declared := r.declared[name]; declared || name == nameColumn || slices.Contains(quantityColumns, name) {
+		if _, declared := r.declared[name]; declared || name == nameColumn || slices.Contains(QuantityColumns, name) {
 			count++
 		}
 	}
@@ -141,7 +142,7 @@ func (r *reader) readHeader(header record) (layout, error) {
 				"expected a header, but found the number %s", quote(cell))
 		case repeated:
 			return l, r.failAt(header, h, "Rename or delete one of them.", "this header repeats that of column %s", earlier)
-		case !slices.Contains(quantityColumns, h.name):
+		case !slices.Contains(QuantityColumns, h.name):
 			l.fields = append(l.fields, h)
 		case l.quantity.index >= 0:
 			return l, r.failAt(header, h, "Rename or delete one of them.", "column %s already gives the quantity", l.quantity)

@@ -19,7 +19,7 @@ func Write(w io.Writer, s *Sheet) error {
 	for _, column := range s.Columns {
 		header = append(header, plain.Cell(column.Name))
 	}
-	rows := [][]string{append(header, quantityColumns[0])}
+	rows := [][]string{append(header, QuantityColumns[0])}
 	for _, row := range s.Rows {
 		cells := make([]string, 0, len(row.Cells)+1)
 		for _, cell := range row.Cells {
