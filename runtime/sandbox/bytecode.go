@@ -102,6 +102,17 @@ func countKeys(t *lua.LTable) (live, cleared int) {
 	return live, table.Field(keysField).Len() - live
 }
 
+// startSmall gives a table that has never held a key room for a few items or names. Left
+// alone, gopher-lua would take room for 32 at the first write.
+func startSmall(L *lua.LState, t *lua.LTable, items, names int) {
+	table := reflect.ValueOf(t).Elem()
+	if table.Field(keysField).IsNil() && table.Field(arrayField).IsNil() && table.Field(stringMapField).IsNil() {
+		metatable := t.Metatable
+		*t = *L.CreateTable(items, names)
+		t.Metatable = metatable
+	}
+}
+
 // frame is a running call of a compiled function.
 type frame struct {
 	*origin

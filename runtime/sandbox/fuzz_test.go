@@ -1,8 +1,6 @@
 package sandbox
 
 import (
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -24,12 +22,8 @@ func requireOrderly(t *testing.T, err error) {
 
 // FuzzScript runs any text as the body of a turn. Specialising must not change what it prints.
 func FuzzScript(f *testing.F) {
-	paths, err := filepath.Glob("testdata/*/*.lua")
-	require.NoError(f, err)
-	for _, path := range paths {
-		source, err := os.ReadFile(path)
-		require.NoError(f, err)
-		f.Add(string(source))
+	for _, source := range samples(f, "*/*.lua") {
+		f.Add(source)
 	}
 	f.Add("if a != 1 then x += “a” else if y then t = {a: [1]} end")
 	f.Fuzz(func(t *testing.T, body string) {

@@ -111,7 +111,7 @@ func baseNext(a arguments) int {
 	table, previous := a.table(1), a.L.Get(2)
 	key, value := next(table, previous)
 	// The gaps in a list and the keys that were cleared take time to pass.
-	skipped := 0
+	var skipped int
 	if index, ok := key.(lua.LNumber); ok && index >= 1 && index <= longestList {
 		skipped = int(index - max(lua.LVAsNumber(previous), 0))
 	} else if live, cleared := countKeys(table); previous == lua.LNil {

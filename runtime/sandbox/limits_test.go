@@ -1,8 +1,6 @@
 package sandbox
 
 import (
-	"os"
-	"path/filepath"
 	"strings"
 	"sync"
 	"testing"
@@ -14,14 +12,9 @@ import (
 
 // Each file in testdata/runaways names on its last line the error that must stop it.
 func TestRunawaysEndInAnErrorThatNamesTheLimit(t *testing.T) {
-	paths, err := filepath.Glob("testdata/runaways/*.lua")
-	require.NoError(t, err)
-	require.NotEmpty(t, paths)
-	for _, path := range paths {
-		t.Run(filepath.Base(path), func(t *testing.T) {
-			source, err := os.ReadFile(path)
-			require.NoError(t, err)
-			body, want, _ := strings.Cut(strings.TrimSpace(string(source)), "\n-- stopped by: ")
+	for name, source := range samples(t, "runaways/*.lua") {
+		t.Run(name, func(t *testing.T) {
+			body, want, _ := strings.Cut(strings.TrimSpace(source), "\n-- stopped by: ")
 			for _, specialise := range []bool{false, true} {
 				w := newWorld(Options{Limits: Limits{Steps: 1_000_000}})
 				err := w.play("return function() "+body+"\nend", specialise)
@@ -110,7 +103,7 @@ func TestRaisedLimitsAllowMore(t *testing.T) {
 	for source, limits := range map[string]Limits{
 		"local function f(n) if n > 0 then f(n - 1) end end f(5000)":             {CallDepth: 6000},
 		"local text = ('x'):rep(17e6)":                                           {StringBytes: 18e6},
-		"for i = 1, 6 do local t = { [1e6] = 1 } end":                           {Steps: 30e6},
+		"for i = 1, 6 do local t = { [1e6] = 1 } end":                            {Steps: 30e6},
 		"local t = " + strings.Repeat("(", 300) + "1" + strings.Repeat(")", 300): {Nesting: 400},
 	} {
 		_, err := run(source)

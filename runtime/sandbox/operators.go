@@ -79,6 +79,9 @@ func (s *State) store(L *lua.LState, table *lua.LTable, key, value lua.LValue) {
 		if table == s.globals {
 			checkGlobalName(L, key)
 		}
+		if is[lua.LString](key) {
+			startSmall(L, table, 0, 1)
+		}
 		L.RawSet(table, key, value)
 		return
 	}
@@ -86,6 +89,7 @@ func (s *State) store(L *lua.LState, table *lua.LTable, key, value lua.LValue) {
 }
 
 func (s *State) storeItem(L *lua.LState, table *lua.LTable, index int, value lua.LValue) {
+	const shortList = 8
 	slots := listSlots(table)
 	switch {
 	case index < 1 || index > longestList:
@@ -94,6 +98,9 @@ func (s *State) storeItem(L *lua.LState, table *lua.LTable, index int, value lua
 		}
 		table.RawSetInt(index, value)
 	case value != lua.LNil:
+		if slots == 0 {
+			startSmall(L, table, shortList, 0)
+		}
 		s.charge(L, slotSteps*max(index-slots, 0))
 		table.RawSetInt(index, value)
 	case index <= slots:

@@ -67,21 +67,31 @@ func asFault(t testing.TB, err error) *fault.Error {
 	return problem
 }
 
-func TestCasesPrintWhatTheyWant(t *testing.T) {
-	paths, err := filepath.Glob("testdata/cases/*.lua")
+// samples returns the scripts in testdata that match a pattern, by name.
+func samples(t testing.TB, pattern string) map[string]string {
+	t.Helper()
+	paths, err := filepath.Glob("testdata/" + pattern)
 	require.NoError(t, err)
 	require.NotEmpty(t, paths)
+	sources := map[string]string{}
 	for _, path := range paths {
-		t.Run(filepath.Base(path), func(t *testing.T) {
-			source, err := os.ReadFile(path)
-			require.NoError(t, err)
+		source, err := os.ReadFile(path)
+		require.NoError(t, err)
+		sources[filepath.Base(path)] = string(source)
+	}
+	return sources
+}
+
+func TestCasesPrintWhatTheyWant(t *testing.T) {
+	for name, source := range samples(t, "cases/*.lua") {
+		t.Run(name, func(t *testing.T) {
 			var want strings.Builder
-			for line := range strings.Lines(string(source)) {
+			for line := range strings.Lines(source) {
 				if text, ok := strings.CutPrefix(line, "-- want: "); ok {
 					want.WriteString(text)
 				}
 			}
-			output, err := run(string(source))
+			output, err := run(source)
 			require.NoError(t, err)
 			require.Equal(t, want.String(), output)
 		})
