@@ -12,6 +12,7 @@ import (
 	"houserules/runtime/bot"
 	"houserules/runtime/check"
 	"houserules/runtime/fault"
+	"houserules/runtime/lineup"
 	"houserules/runtime/script"
 )
 
@@ -58,7 +59,7 @@ func (f *checkFlags) run(command *cobra.Command, args []string) error {
 	if _, err := f.load(command, args[0]); err != nil {
 		return err
 	}
-	f.Bots = func(game *script.Game) ([]bot.Kind, error) { return parseBots(f.bots, game) }
+	f.Bots = func(game *script.Game) ([]bot.Kind, error) { return lineup.Parse(f.bots, game) }
 	ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt)
 	defer stop()
 	found, err := check.Run(ctx, f.request(command, args[0]), f.Options)

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"houserules/runtime/fault"
+	"houserules/runtime/lineup"
 	"houserules/runtime/report"
 	"houserules/runtime/script"
 	"houserules/runtime/shard"
@@ -86,7 +87,7 @@ func (f *runFlags) botNames() []string {
 
 // arm returns a rule set with the bots of --bots. An empty name stands for the rule set's title.
 func (f *runFlags) arm(name string, game *script.Game) (sim.Arm, error) {
-	bots, err := parseBots(f.botNames(), game)
+	bots, err := lineup.Parse(f.botNames(), game)
 	if err != nil {
 		return sim.Arm{}, err
 	}

@@ -11,6 +11,7 @@ import (
 
 	"houserules/runtime/atomicfile"
 	"houserules/runtime/fault"
+	"houserules/runtime/lineup"
 	"houserules/runtime/spec"
 )
 
@@ -24,7 +25,7 @@ type testFlags struct {
 }
 
 func newTestCommand() *cobra.Command {
-	f := &testFlags{Options: spec.Options{Bots: parseBots}}
+	f := &testFlags{Options: spec.Options{Bots: lineup.Parse}}
 	command := &cobra.Command{
 		Use:   "test [PATH...]",
 		Short: "Run the Lua tests and recorded playthroughs under a folder",

@@ -1,4 +1,11 @@
-// Package bot holds the players that are programs.
+// Package bot holds the players that are programs: [Random], [Greedy], [MCTS], those that follow
+// an [Adviser], and any of them under a [Restriction].
+//
+// A bot that thinks never reads the real table. Its witness keeps a [table.View] of the table as
+// the step began, and a log of sightings since. Its imagination deals whole tables from the view
+// and replays the step on rules of its own, until one replay shows the seat just what it really
+// saw. That is a world: a game that the seat cannot tell from the real one. A search tries the
+// options in many worlds; an adviser looks at one.
 package bot
 
 import (

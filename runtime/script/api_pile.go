@@ -27,7 +27,7 @@ func (h *handle) pile() table.Pile { return table.Pile(h.id) }
 
 func init() {
 	pileClass.name, pileClass.kind, pileClass.fields = "pile", table.KindPile, []string{"name", "owner"}
-	pileClass.methods = slices.Concat(pileMethods, queryMethods)
+	pileClass.methods = slices.Concat(pileMethods, queryMethods, dealMethods)
 	pileClass.items = func(h *handle) *lua.LTable { return listOf(h.rules, h.rules.cardsOf(h), h.rules.card) }
 	pileClass.length = func(h *handle) int { return h.rules.table.Len(h.pile()) }
 	pileClass.field = func(c call, h *handle, name string) lua.LValue {

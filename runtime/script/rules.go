@@ -20,6 +20,7 @@ type Rules struct {
 	declarations
 	loader
 	handles
+	guidance
 
 	// What the running Lua works on.
 	match  *match.Match

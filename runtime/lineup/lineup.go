@@ -1,0 +1,128 @@
+// Package lineup reads the names of bots, as users write them after --bots.
+//
+// A name is "random", "greedy", "mcts:ITERATIONS", a bot in the game's folder or the path of a Lua
+// file, followed by any number of "+never:PATTERN" and "+random:PATTERN".
+package lineup
+
+import (
+	"errors"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"houserules/runtime/bot"
+	"houserules/runtime/fault"
+	"houserules/runtime/match"
+	"houserules/runtime/script"
+)
+
+// mostIterations keeps a search's tree within memory.
+const mostIterations = 1_000_000
+
+// Parse turns names into kinds of bot. No names means random play.
+func Parse(names []string, game *script.Game) ([]bot.Kind, error) {
+	if len(names) == 0 {
+		return []bot.Kind{bot.Random}, nil
+	}
+	kinds := make([]bot.Kind, len(names))
+	for i, name := range names {
+		var err error
+		if kinds[i], err = parseKind(strings.TrimSpace(name), game); err != nil {
+			return nil, err
+		}
+	}
+	return kinds, nil
+}
+
+var marker = regexp.MustCompile(regexp.QuoteMeta(bot.NeverMarker) + "|" + regexp.QuoteMeta(bot.AtRandomMarker))
+
+func parseKind(name string, game *script.Game) (bot.Kind, error) {
+	parts := marker.Split(name, -1)
+	kind, err := parseBase(parts[0], game)
+	if err != nil {
+		return bot.Kind{}, err
+	}
+	for i, word := range marker.FindAllString(name, -1) {
+		pattern, err := ParsePattern(parts[i+1], game)
+		if err != nil {
+			return bot.Kind{}, err
+		}
+		kind = kind.Restricted(bot.Restriction{Pattern: pattern, AtRandom: word == bot.AtRandomMarker})
+	}
+	return kind, nil
+}
+
+func parseBase(name string, game *script.Game) (bot.Kind, error) {
+	switch word, budget, _ := strings.Cut(name, ":"); {
+	case name == bot.Random.Name:
+		return bot.Random, nil
+	case name == bot.Greedy.Name:
+		return bot.Greedy, nil
+	case strings.Contains(name, "+") && !strings.HasSuffix(name, ".lua"):
+		return bot.Kind{}, fault.Usagef("there is no bot %q. A restriction is written BOT%sPATTERN or BOT%sPATTERN", name, bot.NeverMarker, bot.AtRandomMarker)
+	case word == "mcts":
+		iterations, err := strconv.Atoi(budget)
+		if err != nil || iterations < 1 || iterations > mostIterations {
+			return bot.Kind{}, fault.Usagef("the bot %q needs a number of iterations from 1 to %d, as in mcts:200", name, mostIterations)
+		}
+		return bot.MCTS(iterations), nil
+	}
+	return parseScript(name, game)
+}
+
+func parseScript(name string, game *script.Game) (bot.Kind, error) {
+	scripted, err := game.LoadBot(name)
+	switch {
+	case err != nil:
+		return bot.Kind{}, err
+	case scripted == nil && strings.HasSuffix(name, ".lua"):
+		return bot.Kind{}, fault.Usagef("there is no bot in %q: the file does not exist", name)
+	case scripted == nil:
+		names := append([]string{bot.Random.Name, bot.Greedy.Name, bot.MCTS(200).Name}, game.BotNames()...)
+		return bot.Kind{}, fault.Usagef("there is no bot %q. %s A path that ends in .lua names a bot of your own.", name, fault.Choices(name, names))
+	}
+	kind := bot.Advised(name, func(game match.Game) (bot.Adviser, error) {
+		rules, isScript := game.(*script.Game)
+		if !isScript {
+			return nil, errors.New("a Lua bot can play only a scripted game")
+		}
+		return scripted.Adviser(rules)
+	})
+	kind.Files = scripted.Files()
+	return kind, nil
+}
+
+var word = regexp.MustCompile(`[\pL\pN_*]+`)
+
+// ParsePattern is [bot.ParsePattern], but refuses a pattern that can match nothing in a game, as
+// a restriction with a slip in it would silently restrict nothing. Offers are named only as the
+// rules run, so it checks that each word stands somewhere in the game's files or cards.
+func ParsePattern(text string, game *script.Game) (bot.Pattern, error) {
+	pattern, err := bot.ParsePattern(text)
+	if err != nil {
+		return bot.Pattern{}, err
+	}
+	var cards []string
+	for _, face := range game.Unplayed().Layout.Faces {
+		cards = append(cards, face.Name)
+	}
+	if pattern.OnlyCards() && !slices.ContainsFunc(cards, pattern.MatchesText) {
+		return bot.Pattern{}, fault.Usagef("%s has no card that matches %q. %s", game.Name(), pattern.Glob(), fault.Choices(pattern.Glob(), cards))
+	}
+	texts := append(cards, match.PassLabel, "left right true false")
+	for _, file := range game.Files() {
+		texts = append(texts, string(file.Data))
+	}
+	for _, edit := range game.Request().Edits {
+		texts = append(texts, edit.Source)
+	}
+	known := word.FindAllString(strings.ToLower(strings.Join(texts, " ")), -1)
+	for _, wanted := range word.FindAllString(strings.ToLower(pattern.Glob()), -1) {
+		if !strings.ContainsAny(wanted, "*0123456789") && !slices.Contains(known, wanted) {
+			return bot.Pattern{}, fault.Usagef("%s", strings.TrimSpace(
+				"no option of "+game.Name()+" can match "+strconv.Quote(text)+", as the game never says "+strconv.Quote(wanted)+". "+fault.Suggest(wanted, known)))
+		}
+	}
+	return pattern, nil
+}

@@ -1,0 +1,239 @@
+package table
+
+import (
+	"cmp"
+	"slices"
+)
+
+// View is all that one watched seat knows of a table, and no more: tables that the seat cannot
+// tell apart give equal views. Whole tables are dealt from it; see [View.Mix].
+//
+// A view is itself a table, in a canonical order. Each of its unknown cards stands for a slot:
+// the position where it lies, which any card of its class could fill.
+type View struct {
+	seat    int
+	table   Table
+	classes [][]Card // the slots of each class, whose number is its index plus 1
+	guessed []Counter
+
+	dealt   []Card // by slot
+	slots   []Card // by card dealt
+	settled []bool // by slot
+}
+
+// Watches reports whether a seat's knowledge is tracked.
+func (t *Table) Watches(seat int) bool { return t.knowledge.watched.Has(seat) }
+
+// See makes v the view of a table from a watched seat.
+func (v *View) See(from *Table, seat int) {
+	t := &v.table
+	v.seat, t.Layout = seat, from.Layout
+	t.CopyFrom(from)
+	t.Reseed(0)
+	t.Watch(Only(seat))
+	copy(t.classesOf(seat), from.classesOf(seat))
+	t.metrics = t.metrics[:0]
+	v.forgetCounters()
+	v.forgetMarks()
+	v.sortHands()
+	v.renumber()
+}
+
+// Complete reports whether the seat knows every card and counter.
+func (v *View) Complete() bool { return len(v.classes) == 0 && len(v.guessed) == 0 }
+
+func (t *Table) knowsCount(seat int, counter Counter) bool {
+	spec := &t.Layout.Counters[counter]
+	return spec.OpenChanges || spec.Visible.To(seat, spec.Owner)
+}
+
+func (v *View) forgetCounters() {
+	t := &v.table
+	v.guessed = v.guessed[:0]
+	for counter := range Counter(len(t.counters)) {
+		if !t.knowsCount(v.seat, counter) {
+			t.counters[counter] = t.Layout.Counters[counter].Start
+			v.guessed = append(v.guessed, counter)
+		}
+	}
+}
+
+// lost reports whether a value is a card that a seat can point to by neither face nor position.
+func (t *Table) lost(seat int, value Value) bool {
+	if value.Kind != KindCard || t.Knows(seat, Card(value.ID())) {
+		return false
+	}
+	pile, inPile := t.places[value.ID()].Pile()
+	return inPile && t.Spec(pile).Shape != Row
+}
+
+// forgetMarks drops the tokens and marks of lost cards, and every trace of a mark wiped off a card.
+func (v *View) forgetMarks() {
+	t := &v.table
+	for token, on := range t.tokens {
+		if t.lost(v.seat, on) {
+			t.tokens[token] = Value{}
+		}
+	}
+	t.marks.entries = slices.DeleteFunc(t.marks.entries, func(m Marking) bool {
+		wiped := m.On.Kind == KindCard && m.Value == t.Layout.Marks[m.Mark].Default
+		return wiped || t.lost(v.seat, m.On) || t.lost(v.seat, m.Value)
+	})
+	if len(t.marks.buckets) > 0 {
+		t.marks.reindex()
+	}
+}
+
+// Jumbled reports whether a pile's order is hidden from a seat and means nothing, as that of
+// another's hand does.
+func (t *Table) Jumbled(seat int, pile Pile) bool {
+	return !t.Spec(pile).Shape.Ordered() && !t.VisibleTo(seat, InPile(pile))
+}
+
+// sortHands orders each jumbled pile: known cards by face and marks, then the others by class.
+func (v *View) sortHands() {
+	t := &v.table
+	classes, ranks := t.classesOf(v.seat), v.rankClasses()
+	order := func(a, b Card) int {
+		if classes[a] != known || classes[b] != known {
+			return cmp.Compare(ranks[classes[a]], ranks[classes[b]])
+		}
+		if byFace := cmp.Compare(t.Layout.CardFaces[a], t.Layout.CardFaces[b]); byFace != 0 {
+			return byFace
+		}
+		return cmp.Compare(t.marksOn(a), t.marksOn(b))
+	}
+	for pile := range Pile(len(t.piles)) {
+		if t.Jumbled(v.seat, pile) {
+			slices.SortFunc(t.Cards(pile), order)
+		}
+	}
+}
+
+// rankClasses orders the classes by what the seat knows of each, its faces and where it lies,
+// since their numbers depend on the order of hidden hands. Known cards rank 0.
+func (v *View) rankClasses() map[int32]Digest {
+	t, ranks := &v.table, map[int32]Digest{}
+	for card, class := range t.classesOf(v.seat) {
+		if class != known {
+			var face, spot Digest
+			face.Add(uint64(t.Layout.CardFaces[card]))
+			spot.Add(^t.spot(Card(card)))
+			ranks[class] += face<<1 + spot<<1
+		}
+	}
+	for class := range ranks {
+		ranks[class] |= 1
+	}
+	return ranks
+}
+
+// spot names a card's place, with its position if the place keeps an order.
+func (t *Table) spot(card Card) uint64 {
+	spot := uint64(uint32(t.places[card])) << 32
+	if pile, inPile := t.places[card].Pile(); inPile && t.Spec(pile).Shape.Ordered() {
+		spot |= uint64(t.Position(pile, card))
+	}
+	return spot
+}
+
+func (t *Table) marksOn(card Card) (digest Digest) {
+	for mark := range Mark(len(t.Layout.Marks)) {
+		if value := t.MarkOn(mark, HandleValue(KindCard, card)); value.Kind != KindCard {
+			digest.AddValue(value)
+		}
+	}
+	return digest
+}
+
+// laidOut yields every card by position: the piles in order, and then the grids.
+func (t *Table) laidOut(yield func(Card) bool) {
+	for pile := range Pile(len(t.piles)) {
+		for _, card := range t.Cards(pile) {
+			if !yield(card) {
+				return
+			}
+		}
+	}
+	for _, w := range t.grids {
+		for _, occupant := range t.cells[w.start:][:w.width*w.height] {
+			if card, isCard := occupant.Card(); isCard && !yield(card) {
+				return
+			}
+		}
+	}
+}
+
+// renumber gives out the cards again by position alone. Each known card becomes the first unused
+// copy of its face; then each class, in order of its first position, lays out its faces in order.
+func (v *View) renumber() {
+	t := &v.table
+	classes, faces := t.classesOf(v.seat), t.Layout.CardFaces
+	copies := make([][]Card, len(t.Layout.Faces))
+	for card, face := range faces {
+		copies[face] = append(copies[face], Card(card))
+	}
+	v.dealt = slices.Grow(v.dealt[:0], len(faces))[:len(faces)]
+	give := func(card Card, face int32) { v.dealt[card], copies[face] = copies[face][0], copies[face][1:] }
+
+	v.classes = v.classes[:0]
+	indexes := map[int32]int{}
+	for card := range t.laidOut {
+		if classes[card] == known {
+			give(card, faces[card])
+			continue
+		}
+		index, met := indexes[classes[card]]
+		if !met {
+			index = len(v.classes)
+			indexes[classes[card]], v.classes = index, append(v.classes, nil)
+		}
+		v.classes[index] = append(v.classes[index], card)
+	}
+	clear(classes)
+	for index, class := range v.classes {
+		byFace := slices.SortedFunc(slices.Values(class), func(a, b Card) int { return cmp.Compare(faces[a], faces[b]) })
+		for i, card := range class {
+			give(card, faces[byFace[i]])
+			class[i] = v.dealt[card]
+			classes[class[i]] = int32(index + 1)
+		}
+	}
+	t.knowledge.lastClass = int32(len(v.classes))
+	t.substitute(v.dealt)
+}
+
+// substitute puts by[card] in the position of each card, with its tokens and marks.
+func (t *Table) substitute(by []Card) {
+	for pile := range Pile(len(t.piles)) {
+		cards := t.Cards(pile)
+		for i, card := range cards {
+			cards[i], t.places[by[card]] = by[card], InPile(pile)
+		}
+	}
+	for grid, w := range t.grids {
+		cells := t.cells[w.start:][:w.width*w.height]
+		for i, occupant := range cells {
+			if card, isCard := occupant.Card(); isCard {
+				cells[i] = CardOccupant(by[card])
+				t.places[by[card]] = OnSpace(SpaceAt(Grid(grid), w.left+i%w.width, w.bottom+i/w.width))
+			}
+		}
+	}
+	changed := false
+	replace := func(value *Value) {
+		if value.Kind == KindCard && by[value.ID()] != Card(value.ID()) {
+			*value, changed = HandleValue(KindCard, by[value.ID()]), true
+		}
+	}
+	for i := range t.marks.entries {
+		replace(&t.marks.entries[i].On)
+		replace(&t.marks.entries[i].Value)
+	}
+	if changed {
+		t.marks.reindex()
+	}
+	for token := range t.tokens {
+		replace(&t.tokens[token])
+	}
+}
