@@ -1,0 +1,5 @@
+it("sells a point for $2", function()
+  local t = scenario()
+  t:choose("bribe", "buy 5")
+  expect(t):value("P1", 5):value("P1.money", 0)
+end)
