@@ -29,7 +29,8 @@ type Rules interface {
 	Definition() *Definition
 	// Unplayed returns the table before setup. Callers must not change it.
 	Unplayed() *table.Table
-	// Run plays m's current step, and then ends the game if the rules say so.
+	// Run plays m's current step, and then ends the game if the rules say so. To save leaving
+	// and coming back, it may go on to play further steps while [Match.Continue] allows.
 	Run(m *Match) error
 	// Stand fills in how each seat stands now, without changing the table.
 	Stand(m *Match, standings []Standing) error
@@ -74,8 +75,10 @@ type Match struct {
 	decision   Decision
 	secrecy    Secrecy
 	abandoned  error
-	standings  []Standing
-	outcome    Outcome
+	// runningOn is set while nothing outside the rules needs to see the edges of steps.
+	runningOn bool
+	standings []Standing
+	outcome   Outcome
 }
 
 // New returns a match with no deciders, which [Match.Begin] must start.
@@ -113,7 +116,7 @@ func (m *Match) Begin(seed uint64, watched table.Seats) {
 // Play plays to the end. The outcome is the match's own, and good until its next game.
 func (m *Match) Play() (*Outcome, error) {
 	for !m.Over() {
-		if err := m.PlayStep(); err != nil {
+		if err := m.play(true); err != nil {
 			return nil, err
 		}
 	}
@@ -122,13 +125,27 @@ func (m *Match) Play() (*Outcome, error) {
 
 // PlayStep plays the coming step of a game that is not over. It returns a decider's error as it
 // is; a fault of the rules names the seed, turn and seat.
-func (m *Match) PlayStep() error {
+func (m *Match) PlayStep() error { return m.play(false) }
+
+// Continue is for rules that have played a step. It reports whether it has entered another.
+func (m *Match) Continue() bool {
+	if !m.runningOn || m.Observed() {
+		return false
+	}
+	if m.advance(); m.Over() {
+		return false
+	}
+	m.enterStep()
+	return true
+}
+
+func (m *Match) play(runningOn bool) error {
 	for i := range m.observers {
 		if began := m.observers[i].StepBegan; began != nil {
 			began(m)
 		}
 	}
-	m.secrecy, m.abandoned = Open, nil
+	m.secrecy, m.abandoned, m.runningOn = Open, nil, runningOn
 	m.enterStep()
 	err := m.Rules.Run(m)
 	if m.abandoned != nil {

@@ -2,6 +2,7 @@ package script
 
 import (
 	"fmt"
+	"slices"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -124,11 +125,12 @@ func (c call) ask(seat int, mode match.Mode) int {
 		c.offer(seat)
 	}
 	decision := c.match.Prepare(seat, mode, a)
+	decision.Offers = slices.Grow(decision.Offers, len(a.offers))[:len(a.offers)]
 	for i := range a.offers {
-		o := &a.offers[i]
-		decision.Offers = append(decision.Offers, match.Offer{Name: string(o.name.(lua.LString)), Parts: o.parts, Filtered: o.filter != nil})
+		o, offered := &a.offers[i], &decision.Offers[i]
+		offered.Name, offered.Parts, offered.Filtered = string(o.name.(lua.LString)), o.parts, o.filter != nil
 		for part := range o.parts {
-			decision.Offers[i].Sizes[part] = o.domains[part].size(c.L)
+			offered.Sizes[part] = o.domains[part].size(c.L)
 		}
 	}
 	outer := c.access
@@ -216,14 +218,32 @@ func simultaneous(c call) int {
 	if c.given(2) {
 		seats = c.seats(2)
 	}
-	choices, outer, secrecy := c.L.CreateTable(0, 0), c.access, c.match.Conceal(match.Simultaneous)
+	choices, outer, secrecy := c.choiceTable(), c.access, c.match.Conceal(match.Simultaneous)
 	c.access = choosingTogether
-	for seat := range seats.All {
-		choices.RawSetH(c.players[seat], callWith(c.L, choose, c.players[seat]))
+	for seat, player := range c.players {
+		choice := lua.LNil
+		if seats.Has(seat) {
+			choice = callWith(c.L, choose, player)
+		}
+		choices.RawSetH(player, choice)
 	}
 	c.access = outer
 	c.match.Disclose(secrecy)
 	return c.push(choices)
+}
+
+// choiceTable returns a read-only table with a key for each player, in seat order. Such tables
+// are dear to make, and no script can keep one past its step.
+func (r *Rules) choiceTable() *lua.LTable {
+	if r.simultaneousCalls++; r.simultaneousCalls > len(r.choiceTables) {
+		choices := r.state.L.CreateTable(0, 0)
+		for _, player := range r.players {
+			choices.RawSetH(player, lua.LFalse)
+		}
+		r.state.FreezeTable(choices, "the players' choices", "Copy what you need into a table of your own.")
+		r.choiceTables = append(r.choiceTables, choices)
+	}
+	return r.choiceTables[r.simultaneousCalls-1]
 }
 
 // secretly is game.secretly.

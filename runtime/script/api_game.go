@@ -210,15 +210,7 @@ var playFunctions = []function{
 	{"range", reads, numberRange},
 	{"card", reads, findCard},
 	{"marked", reads, listMarked},
-	{"unmark", changes, func(c call) int {
-		mark := table.Mark(c.handle(1, &markClass).id)
-		for marking := range c.table.Markings {
-			if marking.Mark == mark {
-				c.table.SetMark(mark, marking.On, table.Value{})
-			}
-		}
-		return 0
-	}},
+	{"unmark", changes, unmark},
 	{"track", changes, func(c call) int { return c.track(1, table.NoSeat) }},
 	{"announce", changes, announce},
 	{"depict", reads, depict},

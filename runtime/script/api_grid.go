@@ -29,7 +29,10 @@ func init() {
 
 	selectionClass.name = "selection"
 	selectionClass.items = func(h *handle) *lua.LTable { return listOf(h.rules, h.selected(), h.rules.space) }
-	selectionClass.length = func(h *handle) int { return len(h.selected()) }
+	selectionClass.length = func(h *handle) int {
+		sandbox.Charge(h.rules.state.L, h.rules.table.Extent(table.Grid(h.id)))
+		return h.rules.table.Size(table.Grid(h.id), h.selection)
+	}
 
 	spaceClass.name, spaceClass.kind, spaceClass.fields, spaceClass.methods = "space", table.KindSpace, []string{"x", "y", "grid"}, spaceMethods
 }

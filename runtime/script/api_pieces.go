@@ -117,14 +117,20 @@ func (r *Rules) concealed(value lua.LValue) bool {
 
 // listMarked is game.marked.
 func listMarked(c call) int {
-	mark, wanted := table.Mark(c.handle(1, &markClass).id), c.storable(2)
-	var buffer [16]table.Value
-	things := buffer[:0]
-	for marking := range c.table.Markings {
-		if marking.Mark == mark && (wanted.Kind == table.None || marking.Value == wanted) {
-			things = append(things, marking.On)
-		}
-	}
+	return c.push(listOf(c.Rules, c.marked(c.storable(2)), c.ToLua))
+}
+
+// marked returns what bears the mark that is the first argument, good until the next use of the buffer.
+func (c call) marked(value table.Value) []table.Value {
 	sandbox.Charge(c.L, c.table.MarkedCount())
-	return c.push(listOf(c.Rules, things, c.ToLua))
+	c.valueBuffer = c.table.Marked(c.valueBuffer[:0], table.Mark(c.handle(1, &markClass).id), value)
+	return c.valueBuffer
+}
+
+// unmark is game.unmark.
+func unmark(c call) int {
+	for _, on := range c.marked(table.Value{}) {
+		c.table.SetMark(table.Mark(c.handle(1, &markClass).id), on, table.Value{})
+	}
+	return 0
 }

@@ -135,10 +135,12 @@ var queryMethods = []method{
 		return c.push(lua.LNil)
 	}},
 	{"sum", reads, func(c call, h *handle) int {
-		k, total := c.key(2), 0.0
+		k, t, total := c.key(2), c.test(3), 0.0
 		for _, card := range c.queried(h) {
-			value, _ := c.numberOf(card, &k)
-			total += value
+			if c.passes(card, &t) {
+				value, _ := c.numberOf(card, &k)
+				total += value
+			}
 		}
 		return c.push(number(total))
 	}},

@@ -30,10 +30,10 @@ func TestTheAPI(t *testing.T) {
 			top: "local bonus = game.mark('bonus', { default = 0 })\n",
 			body: `bonus[deck:top()] = 5
 				print(deck:count(), deck:count("royal"), deck:count("rank", 1), deck:count("royal", nil), deck:count(bonus, 5))
-				print(deck:sum("rank"), deck:sum(bonus), deck:sum(function(card) return card.royal and 2 end))
+				print(deck:sum("rank"), deck:sum("rank", bonus, 5), deck:sum(function(card) return card.royal and 2 end))
 				print(deck:highest("rank"), deck:lowest("rank"), deck:find("royal"), deck:find("rank", 2), deck:top().royal)
 				show(deck:distinct("rank")) show(game.marked(bonus)) game.unmark(bonus) print(deck:sum(bonus))`,
-			want: "4\t1\t3\t3\t1\n16\t5\t2\nKing\tAce\tKing\tnil\tnil\n1 13\nAce\n0",
+			want: "4\t1\t3\t3\t1\n16\t1\t2\nKing\tAce\tKing\tnil\tnil\n1 13\nAce\n0",
 		},
 		"a product with a filter": {
 			body:   `print(player:choose("pair", { 1, 2 }, { { name = "x" }, "y" }, function(n, word) return n == 2 or word == "y" end))`,

@@ -28,6 +28,9 @@ type Rules struct {
 	access *access
 	viewer int
 	asking asking
+	// choiceTables are lent out by game.simultaneous, and are free again at the next step.
+	choiceTables      []*lua.LTable
+	simultaneousCalls int
 
 	playStep, standSeats func()
 	standings            []match.Standing
@@ -89,7 +92,7 @@ func newRules(game *Game) *Rules {
 		},
 	})
 	r.asking.rules = r
-	r.playStep, r.standSeats = r.runStep, r.fillStandings
+	r.playStep, r.standSeats = r.runSteps, r.fillStandings
 	r.bindClasses()
 	r.bindGameModule()
 	return r
@@ -123,17 +126,23 @@ func (r *Rules) random(L *lua.LState, bound int) int {
 
 // Run plays the match's current step.
 func (r *Rules) Run(m *match.Match) error {
-	r.match, r.table, r.access = m, m.Table, playing
+	r.match, r.table = m, m.Table
 	r.asking.offers = r.asking.offers[:0]
-	r.state.ResetSteps()
 	if err := r.state.Protect(r.playStep); err != nil && err != sandbox.ErrUnwound { //nolint:errorlint // returned bare, on a hot path
 		return err
 	}
 	return nil
 }
 
+func (r *Rules) runSteps() {
+	for r.runStep(); r.match.Continue(); r.runStep() {
+	}
+}
+
 func (r *Rules) runStep() {
 	L, m := r.state.L, r.match
+	r.access, r.simultaneousCalls = playing, 0
+	r.state.ResetSteps()
 	if hook := r.hooks.steps[m.Step]; hook != nil {
 		L.Push(hook)
 		L.Push(r.stepArgument())

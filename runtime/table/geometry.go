@@ -52,46 +52,95 @@ const (
 
 // Select appends the spaces of a selection.
 func (t *Table) Select(into []Space, grid Grid, selection Selection) []Space {
-	if selection == Landings {
-		return t.landings(into, grid)
-	}
 	w, spec := &t.grids[grid], &t.Layout.Grids[grid]
-	rectangle := spec.Width > 0
-	cells := t.cells[w.start:]
-	for y := w.bottom; y < w.bottom+w.height; y++ {
-		for column, occupant := range cells[:w.width] {
-			x := w.left + column
-			wanted := selection == AllSpaces || (occupant != Vacant) == (selection == OccupiedSpaces)
-			if wanted && (selection != Frontier || t.touchesOccupant(w, spec, x, y)) && (rectangle || spec.Contains(x, y)) {
-				into = append(into, SpaceAt(grid, x, y))
-			}
-		}
-		cells = cells[w.width:]
-	}
-	return into
-}
-
-func (t *Table) touchesOccupant(w *window, spec *GridSpec, x, y int) bool {
-	for _, step := range spec.steps(false) {
-		if w.at(t.cells, x+step.x, y+step.y) != Vacant {
-			return true
-		}
-	}
-	return false
-}
-
-func (t *Table) landings(into []Space, grid Grid) []Space {
-	w := &t.grids[grid]
 	cells := t.cells[w.start:][:w.width*w.height]
-	for column := range w.width {
-		for index, y := column, w.bottom; index < len(cells); index, y = index+w.width, y+1 {
-			if cells[index] == Vacant {
-				into = append(into, SpaceAt(grid, w.left+column, y))
-				break
+	first, corner := len(into), SpaceAt(grid, w.left, w.bottom)
+	switch selection {
+	case Landings:
+		for column := range w.width {
+			for index, space := column, corner+Space(column); index < len(cells); index, space = index+w.width, space+rowStep {
+				if cells[index] == Vacant {
+					into = append(into, space)
+					break
+				}
+			}
+		}
+	case Frontier:
+		touched := t.touched(w, spec.steps(false))
+		for row := range w.height {
+			for column, occupant := range cells[row*w.width:][:w.width] {
+				if index := row*w.width + column; touched[index] && occupant == Vacant {
+					into = append(into, corner+Space(row*rowStep+column))
+				}
+			}
+		}
+		clear(touched)
+	default:
+		for row := range w.height {
+			for column, occupant := range cells[row*w.width:][:w.width] {
+				if selection == AllSpaces || (occupant != Vacant) == (selection == OccupiedSpaces) {
+					into = append(into, corner+Space(row*rowStep+column))
+				}
 			}
 		}
 	}
-	return into
+	if spec.Width > 0 || selection == OccupiedSpaces {
+		return into
+	}
+	inside := slices.DeleteFunc(into[first:], func(space Space) bool { return !spec.Contains(space.XY()) })
+	return into[:first+len(inside)]
+}
+
+// Size returns the number of spaces in a selection.
+func (t *Table) Size(grid Grid, selection Selection) int {
+	w, spec := &t.grids[grid], &t.Layout.Grids[grid]
+	cells := t.cells[w.start:][:w.width*w.height]
+	switch {
+	case selection == OccupiedSpaces:
+		return w.occupied
+	case selection == VacantSpaces && spec.Width > 0:
+		return len(cells) - w.occupied
+	case selection == Landings:
+		open := 0
+		for column := range w.width {
+			for index := len(cells) - w.width + column; index >= 0; index -= w.width {
+				if cells[index] == Vacant {
+					open++
+					break
+				}
+			}
+		}
+		return open
+	}
+	t.selected = t.Select(t.selected[:0], grid, selection)
+	return len(t.selected)
+}
+
+// touched flags the cells of a window that are one step from an occupied one. The caller must
+// clear the flags.
+func (t *Table) touched(w *window, steps []step) []bool {
+	flags := t.flags()[:w.width*w.height]
+	for row := range w.height {
+		for column, occupant := range t.cells[w.start+row*w.width:][:w.width] {
+			if occupant == Vacant {
+				continue
+			}
+			for _, step := range steps {
+				if x, y := column+step.x, row+step.y; uint(x) < uint(w.width) && uint(y) < uint(w.height) {
+					flags[y*w.width+x] = true
+				}
+			}
+		}
+	}
+	return flags
+}
+
+// flags returns scratch space with a flag for each cell, all false.
+func (t *Table) flags() []bool {
+	if len(t.visited) < len(t.cells) {
+		t.visited = make([]bool, 2*len(t.cells))
+	}
+	return t.visited
 }
 
 // AnyField, as the field by which occupants match, makes cards match by their whole face.
@@ -116,18 +165,15 @@ func (t *Table) Group(into []Space, space Space, field int, diagonals bool) []Sp
 		return into
 	}
 	w, steps := &t.grids[grid], t.Layout.Grids[grid].steps(diagonals)
-	if len(t.visited) < len(t.cells) {
-		t.visited = make([]bool, 2*len(t.cells))
-	}
-	first := len(into)
+	first, visited := len(into), t.flags()
 	into = append(into, space)
 	t.setVisited(w, space, true)
 	for next := first; next < len(into); next++ {
 		x, y := into[next].XY()
 		for _, step := range steps {
 			index, inside := w.index(x+step.x, y+step.y)
-			if inside && !t.visited[index] && t.Alike(occupant, t.cells[index], field) {
-				t.visited[index] = true
+			if inside && !visited[index] && t.Alike(occupant, t.cells[index], field) {
+				visited[index] = true
 				into = append(into, SpaceAt(grid, x+step.x, y+step.y))
 			}
 		}
@@ -152,14 +198,16 @@ func (t *Table) Line(space Space, field int) int {
 		return 0
 	}
 	w, steps := &t.grids[space.Grid()], t.Layout.Grids[space.Grid()].steps(true)
-	startX, startY := space.XY()
+	cells := t.cells[w.start:][:w.width*w.height]
+	column, row := space.XY()
+	column, row = column-w.left, row-w.bottom
 	longest, length := 1, 1
 	for i, step := range steps {
 		if i%2 == 0 {
 			length = 1
 		}
-		for x, y := startX+step.x, startY+step.y; ; x, y = x+step.x, y+step.y {
-			if other := w.at(t.cells, x, y); other != occupant && (other <= 0 || !t.Alike(occupant, other, field)) {
+		for x, y := column+step.x, row+step.y; uint(x) < uint(w.width) && uint(y) < uint(w.height); x, y = x+step.x, y+step.y {
+			if other := cells[y*w.width+x]; other != occupant && (other <= 0 || !t.Alike(occupant, other, field)) {
 				break
 			}
 			length++

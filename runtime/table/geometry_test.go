@@ -38,6 +38,9 @@ func TestSelectionsGroupsAndLines(t *testing.T) {
 	assert.Equal(t, "a3 b3 d1", named(table, table.Select(nil, grid, Landings)))
 	assert.Equal(t, "d1 d2 a3 b3 d3", named(table, table.Select(nil, grid, Frontier)))
 	assert.Len(t, table.Select(nil, grid, OccupiedSpaces), 7)
+	for selection := range Landings + 1 {
+		assert.Len(t, table.Select(nil, grid, selection), table.Size(grid, selection))
+	}
 	assert.Equal(t, "b1 a2", named(table, table.Neighbours(nil, SpaceAt(grid, 1, 1), false)))
 	assert.Equal(t, "a1 b1 b2", named(table, table.Group(nil, SpaceAt(grid, 1, 1), AnyField, false)))
 	assert.Equal(t, "a1 b1 b2 c3", named(table, table.Group(nil, SpaceAt(grid, 1, 1), AnyField, true)))
@@ -85,6 +88,9 @@ func TestAnUnboundedGridKeepsItsPiecesAsItGrows(t *testing.T) {
 		table.Occupy(SpaceAt(grid, -step, step), 0)
 		assert.Len(t, table.Select(nil, grid, Frontier), 2*(2*step+1)+2)
 	}
+	table.Occupy(SpaceAt(grid, 5, 5), 0)
+	table.Occupy(SpaceAt(grid, 5, 5), NoSeat)
+	assert.Equal(t, 79, table.Size(grid, OccupiedSpaces))
 	assert.Equal(t, 79, table.Line(SpaceAt(grid, 0, 0), AnyField))
 	assert.Equal(t, Vacant, table.At(SpaceAt(grid, 400, 400)))
 }

@@ -9,6 +9,8 @@ const (
 	coordinateBits = 10
 	coordinateMask = 1<<coordinateBits - 1
 	coordinateBias = 1 << (coordinateBits - 1)
+	// rowStep is the difference between a space and the one above it.
+	rowStep = 1 << coordinateBits
 	// MaxGrids is the number of grids that a Space can tell apart.
 	MaxGrids = 1 << (31 - 2*coordinateBits)
 	// windowSlack is how far an unbounded grid's window grows past a new space.
@@ -74,7 +76,7 @@ func (o Occupant) Seat() (int, bool) { return int(-1 - o), o < 0 }
 
 // window is the rectangle of a grid that has cells. On an unbounded grid it covers every
 // occupied space and its neighbours.
-type window struct{ left, bottom, width, height, start int }
+type window struct{ left, bottom, width, height, start, occupied int }
 
 func (w *window) index(x, y int) (int, bool) {
 	x, y = x-w.left, y-w.bottom
@@ -100,7 +102,7 @@ func (t *Table) AddGrid(spec GridSpec) Grid {
 
 func (t *Table) resize(grid Grid, larger window) {
 	old := t.grids[grid]
-	larger.start = len(t.cells)
+	larger.start, larger.occupied = len(t.cells), old.occupied
 	size := larger.width * larger.height
 	t.cells = slices.Grow(t.cells, size)[:larger.start+size]
 	clear(t.cells[larger.start:])
@@ -111,8 +113,8 @@ func (t *Table) resize(grid Grid, larger window) {
 	t.grids[grid] = larger
 }
 
-// cell returns a space's cell for writing, first widening an unbounded grid's window.
-func (t *Table) cell(space Space) *Occupant {
+// setCell writes a space's cell, first widening an unbounded grid's window.
+func (t *Table) setCell(space Space, occupant Occupant) {
 	grid := space.Grid()
 	x, y := space.XY()
 	w := &t.grids[grid]
@@ -123,7 +125,12 @@ func (t *Table) cell(space Space) *Occupant {
 		t.resize(grid, window{left: left, bottom: bottom, width: max(right, x+slack) - left + 1, height: max(top, y+slack) - bottom + 1})
 	}
 	index, _ := w.index(x, y)
-	return &t.cells[index]
+	if t.cells[index] != Vacant {
+		w.occupied--
+	}
+	if t.cells[index] = occupant; occupant != Vacant {
+		w.occupied++
+	}
 }
 
 // At returns what stands on a space.
@@ -144,14 +151,14 @@ func (t *Table) Lay(card Card, space Space) {
 	from := t.places[card]
 	t.loseTrack(card, OnSpace(space))
 	t.lift(card)
-	*t.cell(space) = CardOccupant(card)
+	t.setCell(space, CardOccupant(card))
 	t.places[card] = OnSpace(space)
 	t.arrive(card, from)
 }
 
 // Occupy puts a seat's piece on a space that holds no card, or clears it if the seat is NoSeat.
 func (t *Table) Occupy(space Space, seat int) {
-	*t.cell(space) = SeatOccupant(seat)
+	t.setCell(space, SeatOccupant(seat))
 	if t.Listener != nil {
 		event := Event{Kind: Occupied, Subject: HandleValue(KindSpace, space)}
 		if seat != NoSeat {

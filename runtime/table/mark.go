@@ -42,7 +42,7 @@ func (m *markStore) bucket(mark Mark, on Value) *int32 {
 		if *bucket == 0 {
 			return bucket
 		}
-		if entry := &m.entries[*bucket-1]; entry.Mark == mark && entry.On == on {
+		if entry := &m.entries[*bucket-1]; entry.Mark == mark && entry.On.Number == on.Number && entry.On == on {
 			return bucket
 		}
 	}
@@ -82,21 +82,18 @@ func (t *Table) SetMark(mark Mark, on, value Value) {
 	if value.Kind == None {
 		value = t.Layout.Marks[mark].Default
 	}
-	before := t.MarkOn(mark, on)
-	if before == value {
-		return
-	}
-	store := &t.marks
+	store, before := &t.marks, t.Layout.Marks[mark].Default
 	if 2*len(store.entries) >= len(store.buckets) {
 		store.reindex()
 	}
 	if bucket := store.bucket(mark, on); *bucket != 0 {
-		store.entries[*bucket-1].Value = value
-	} else {
+		entry := &store.entries[*bucket-1]
+		before, entry.Value = entry.Value, value
+	} else if value != before {
 		store.entries = append(store.entries, Marking{mark, on, value})
 		*bucket = int32(len(store.entries))
 	}
-	if t.Listener != nil {
+	if t.Listener != nil && value != before {
 		t.Listener(Event{Kind: Marked, Mark: mark, Subject: on, Before: before, Value: value})
 	}
 }
@@ -111,4 +108,16 @@ func (t *Table) Markings(yield func(Marking) bool) {
 			return
 		}
 	}
+}
+
+// Marked appends the things that bear a mark with a value, or with any but its default if the
+// value is the zero one, in the order first written.
+func (t *Table) Marked(into []Value, mark Mark, value Value) []Value {
+	unmarked := t.Layout.Marks[mark].Default
+	for i := range t.marks.entries {
+		if entry := &t.marks.entries[i]; entry.Mark == mark && (value.Kind == None || entry.Value == value) && entry.Value != unmarked {
+			into = append(into, entry.On)
+		}
+	}
+	return into
 }

@@ -155,7 +155,7 @@ func (t *Table) insert(pile Pile, card Card, index int) {
 func (t *Table) lift(card Card) {
 	place := t.places[card]
 	if space, onGrid := place.Space(); onGrid {
-		*t.cell(space) = Vacant
+		t.setCell(space, Vacant)
 		return
 	}
 	pile := Pile(place)

@@ -31,7 +31,10 @@ type Table struct {
 	metrics  []Metric
 
 	knowledge knowledge
-	visited   []bool // scratch for flood fills
+
+	// Scratch space, which CopyFrom leaves alone.
+	visited  []bool
+	selected []Space
 }
 
 // New returns a table with no components.

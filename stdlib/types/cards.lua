@@ -6,7 +6,8 @@
 ---@field [string] any
 local Card = {}
 
---- Shows the card to everyone, where it lies.
+--- Shows the card to everyone, where it lies. Others lose track of a card that leaves a hand for a
+--- hidden place, so move it first and reveal it there.
 function Card:reveal() end
 
 --- Shows the card to some players, where it lies.
@@ -46,10 +47,15 @@ function Cards:count(key, value) end
 ---@return Card?
 function Cards:find(key, value) end
 
---- The total of a key over the cards. Blanks count as 0.
+--- The total of a key over the cards, or over those that a second key picks. Blanks count as 0.
+--- ```lua
+--- local strength = army:sum("strength", "kind", "knight")
+--- ```
 ---@param key Key
+---@param picking_key? Key
+---@param value? Storable
 ---@return number
-function Cards:sum(key) end
+function Cards:sum(key, picking_key, value) end
 
 --- The different values of a key among the cards, in ascending order.
 ---@param key Key
