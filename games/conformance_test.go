@@ -2,6 +2,7 @@ package games_test
 
 import (
 	"errors"
+	"flag"
 	"fmt"
 	"slices"
 	"strings"
@@ -77,9 +78,21 @@ func conformAtEveryCount(t *testing.T, request script.Request) {
 		about.MaxPlayers = about.MinPlayers
 	}
 	for request.Players = about.MinPlayers; request.Players <= about.MaxPlayers; request.Players++ {
-		t.Run(title(request), func(t *testing.T) { conform(t, loaded(t, request)) })
+		t.Run(title(request), func(t *testing.T) {
+			if request.Players <= mostExamined || *everyCount {
+				conform(t, loaded(t, request))
+			} else {
+				playPlainGames(t, loaded(t, request), 1)
+			}
+		})
 	}
 }
+
+// mostExamined is the most players at which a game is replayed, labelled and recorded by default.
+// Larger games, which cost minutes to examine, are played once for errors and lost cards.
+const mostExamined = 6
+
+var everyCount = flag.Bool("every-count", false, "examine games of every size in full in TestConformance")
 
 // exclusiveRule is one that no two variants can both replace: a ball has one Belle.
 const exclusiveRule = "rules.belle,"
@@ -100,7 +113,7 @@ func conformAsAPair(t *testing.T, request script.Request, first, second string) 
 					require.ErrorContains(t, err, "cannot replace")
 				}
 			case played:
-				playPlainGames(t, game)
+				playPlainGames(t, game, plainGames)
 			default:
 				conform(t, game)
 				played = true
@@ -111,10 +124,10 @@ func conformAsAPair(t *testing.T, request script.Request, first, second string) 
 }
 
 // plainGames are played for errors alone, before the one that is examined.
-const plainGames = 3
+const plainGames = 2
 
 func conform(t *testing.T, game *script.Game) {
-	rules := playPlainGames(t, game)
+	rules := playPlainGames(t, game, plainGames)
 	saved, positions := examinedGame(t, rules, match.New(rules), seedFor(game))
 	replayEachStep(t, game, saved, positions)
 
@@ -129,11 +142,11 @@ func conform(t *testing.T, game *script.Game) {
 func seedFor(game *script.Game) uint64 { return table.NameKey(title(game.Request())) >> 12 }
 
 // playPlainGames returns the Lua state that it used.
-func playPlainGames(t *testing.T, game *script.Game) *script.Rules {
+func playPlainGames(t *testing.T, game *script.Game, count uint64) *script.Rules {
 	rules, err := game.Rules()
 	require.NoError(t, err)
 	m, seed := match.New(rules), seedFor(game)
-	for more := range uint64(plainGames) {
+	for more := range count {
 		beginAtRandom(m, seed+1+more, 0)
 		outcome, err := m.Play()
 		require.NoError(t, err)

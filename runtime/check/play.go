@@ -3,6 +3,7 @@ package check
 import (
 	"context"
 	"errors"
+	"fmt"
 
 	"houserules/runtime/fault"
 	"houserules/runtime/match"
@@ -43,7 +44,13 @@ type stepEnd struct {
 
 func endOf(m *match.Match) stepEnd { return stepEnd{m.Progress, m.Table.Digest()} }
 
-func (b block) play(ctx context.Context) (*tally, error) {
+// play turns a panic into an error, since nothing above a worker can catch it.
+func (b block) play(ctx context.Context) (found *tally, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("a fault in Houserules itself, while checking with %s: %v", b.set.name, cause)
+		}
+	}()
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	}

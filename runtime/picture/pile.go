@@ -56,7 +56,7 @@ func (v *view) pileLines(pile table.Pile, name string, most, width int) []string
 		return headed(name+": ", v.cardTexts(cards), width)
 	case !slices.ContainsFunc(cards, func(card table.Card) bool { return v.Knows(v.viewer, card) }):
 		return wrap("", []string{name + ": " + cardCount(len(cards))}, width)
-	case shape == table.Stack:
+	case shape == table.Stack && len(cards) > 1:
 		slices.Reverse(cards)
 		return headed(fmt.Sprintf("%s (%d, top first): ", name, len(cards)), runs(v.cardTexts(cards), most), width)
 	}

@@ -49,7 +49,10 @@ type test struct {
 // errLeftOut ends a balance test in a run of scenarios alone.
 var errLeftOut = errors.New("balance tests are left out")
 
-const mostOutputLines = 200
+const (
+	mostOutputLines = 200
+	outsideTests    = "(outside any test)"
+)
 
 func newFileRun(ctx context.Context, f file, options Options) *fileRun {
 	return &fileRun{
@@ -58,7 +61,13 @@ func newFileRun(ctx context.Context, f file, options Options) *fileRun {
 	}
 }
 
+// run turns a panic into a failure, since nothing above a worker can catch it.
 func (f *fileRun) run() {
+	defer func() {
+		if cause := recover(); cause != nil {
+			f.Results = append(f.Results, Result{Name: outsideTests, Failure: fmt.Errorf("a fault in Houserules itself: %v", cause)})
+		}
+	}()
 	if f.ctx.Err() != nil {
 		return
 	}
@@ -68,7 +77,7 @@ func (f *fileRun) run() {
 	if strings.HasSuffix(f.file.name, playthroughSuffix) {
 		f.runPlaythrough()
 	} else if err := f.runLua(); err != nil {
-		f.Results = append(f.Results, Result{Name: "(outside any test)", Failure: err})
+		f.Results = append(f.Results, Result{Name: outsideTests, Failure: err})
 	}
 }
 

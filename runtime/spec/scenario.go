@@ -1,6 +1,7 @@
 package spec
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -275,7 +276,11 @@ func (t *scenario) pictureForLua(L *lua.LState) int {
 
 // picture shows the whole table for a failure. It is the default picture, which hides nothing.
 func (t *scenario) picture() string {
-	return picture.Table(t.table(), table.Omniscient) + t.status() + "\n"
+	text := picture.Table(t.table(), table.Omniscient) + t.status() + "\n"
+	if pending := t.Pending(); pending != nil {
+		text += "  " + strings.Join(firstLabels(pending.Options), "\n  ") + "\n"
+	}
+	return text
 }
 
 func (t *scenario) status() string {
@@ -284,7 +289,7 @@ func (t *scenario) status() string {
 	case t.Outcome() != nil:
 		return "the game is over: " + record.Outcome(m.Definition(), t.Outcome())
 	case pending != nil:
-		return fmt.Sprintf("%s: %s must decide among %s", m.When(), table.SeatLabel(pending.Seat), listOptions(pending.Options))
+		return fmt.Sprintf("%s: %s must decide (%s)", m.When(), table.SeatLabel(pending.Seat), pending.Name)
 	case m.Step == match.Setup:
 		return "setup is next"
 	}
@@ -292,14 +297,15 @@ func (t *scenario) status() string {
 	return fmt.Sprintf("turn %d is next, for %s", m.Turns+1, table.SeatLabel(seat))
 }
 
-func listOptions(options []match.Option) string {
+func firstLabels(options []match.Option) []string {
 	const most = 30
 	labels := match.Labels(options)
-	switch {
-	case len(labels) == 0:
-		return "nothing"
-	case len(labels) > most:
-		labels = append(labels[:most], fmt.Sprintf("and %d more", len(labels)-most))
+	if len(labels) > most {
+		return append(labels[:most], fmt.Sprintf("and %d more", len(labels)-most))
 	}
-	return strings.Join(labels, "; ")
+	return labels
+}
+
+func listOptions(options []match.Option) string {
+	return cmp.Or(strings.Join(firstLabels(options), "; "), "nothing")
 }
