@@ -93,7 +93,11 @@ func (f *compareFlags) compare(command *cobra.Command, name string, candidates [
 	if compare.Confirm, err = f.confirmingArms(command, compare.Arms); err != nil {
 		return err
 	}
-	return f.run.measure(command, settings, compare.Experiments()...)
+	experiments := compare.Experiments()
+	if err := compare.Check(command.Context(), experiments[0]); err != nil {
+		return err
+	}
+	return f.run.measure(command, settings, experiments...)
 }
 
 func (f *compareFlags) candidate(command *cobra.Command, base *script.Game, name string) (sim.Arm, error) {

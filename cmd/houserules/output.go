@@ -25,7 +25,7 @@ type outputFlags struct {
 
 func (f *outputFlags) register(command *cobra.Command) {
 	command.Flags().BoolVar(&f.json, "json", false, "print the result as JSON")
-	// study: command.Flags().StringVar(&f.html, "html", "", "also write the report to `FILE`, as one page with charts")
+	command.Flags().StringVar(&f.html, "html", "", "also write the report to `FILE`, as one page with charts")
 }
 
 // show prints a report, and writes its page.
@@ -35,7 +35,7 @@ func (f *outputFlags) show(command *cobra.Command, study *shard.Study, shown rep
 	if f.json {
 		write = shown.WriteJSON
 	}
-	return errors.Join(write(command.OutOrStdout())) // study: add `, writeFile(f.html, shown.Document.WriteHTML)`
+	return errors.Join(write(command.OutOrStdout()), writeFile(f.html, shown.Document.WriteHTML))
 }
 
 // reporters holds, by command, what makes a report from stored settings and results.

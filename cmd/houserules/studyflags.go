@@ -1,12 +1,15 @@
 package main
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"houserules/runtime/bot"
+	"houserules/runtime/fault"
+	"houserules/runtime/report"
 	"houserules/runtime/script"
 	"houserules/runtime/sim"
 	"houserules/runtime/study"
@@ -46,14 +49,15 @@ func (f *studyFlags) games(command *cobra.Command, arm sim.Arm) int {
 	return f.run.games
 }
 
-// settingArm returns a function that loads a base with more settings.
-func (f *studyFlags) settingArm(base *script.Game) func(sets []string) (sim.Arm, error) {
+// loader returns a function that loads a base with more settings.
+func (f *studyFlags) loader(base *script.Game) study.Loader {
 	return func(sets []string) (sim.Arm, error) {
+		name := strings.Join(sets, "+")
 		game, err := script.Load(study.With(base, sets...))
 		if err != nil {
-			return sim.Arm{}, err
+			return sim.Arm{}, fmt.Errorf("with %s: %w", name, err)
 		}
-		return f.run.arm(strings.Join(sets, "+"), game)
+		return f.run.arm(name, game)
 	}
 }
 
@@ -69,4 +73,24 @@ func (f *metricFlags) register(command *cobra.Command, usual string) {
 func (f *metricFlags) settings() (study.CompareSettings, error) {
 	margins, err := study.ParseMargins(f.margins)
 	return study.CompareSettings{Metrics: f.metrics, Margins: margins}, err
+}
+
+// edgeFlags say how one way of playing is set against another.
+type edgeFlags struct {
+	margin   string
+	together bool
+}
+
+func (f *edgeFlags) register(command *cobra.Command, margin float64) {
+	flags := command.Flags()
+	flags.StringVar(&f.margin, "margin", report.Number(100*margin)+"%", "the largest difference in win share that counts as none, as a `PERCENTAGE`")
+	flags.BoolVar(&f.together, "together", false, "let all seats play alike, and compare how often they win: for a co-operative game")
+}
+
+func (f *edgeFlags) settings(game *script.Game) (margin float64, together bool, err error) {
+	amount, ok := study.ParseAmount(f.margin)
+	if !ok || !amount.Percent || amount.Value <= 0 || amount.Value >= 100 {
+		return 0, false, fault.Usagef("--margin takes a percentage between 0%% and 100%%, such as 5%%, not %q", f.margin)
+	}
+	return amount.Value / 100, f.together || game.Definition().Players == 1, nil
 }

@@ -81,10 +81,17 @@ func (c compared) changeWords(moved []study.Metric) string {
 	return strings.Join(verbs, ", and ")
 }
 
+// phrases names some metrics, and several seats as one.
 func (c compared) phrases(metrics []study.Metric) []string {
+	ofSeat := func(m study.Metric) bool { return m.Measure.Like(sim.SeatWins(0)) || m.Measure.Like(sim.OrderWins(0)) }
+	seats := len(metrics) - len(slices.DeleteFunc(slices.Clone(metrics), ofSeat))
 	var phrases []string
 	for _, metric := range metrics {
-		phrases = append(phrases, measurePhrase(c.base, metric.Measure))
+		if seats > 1 && ofSeat(metric) {
+			phrases = appendNew(phrases, "the seats' chances")
+		} else {
+			phrases = append(phrases, measurePhrase(c.base, metric.Measure))
+		}
 	}
 	return phrases
 }
@@ -161,14 +168,8 @@ func (c compared) rulingFinding() string {
 			open = append(open, ruling.Name)
 		}
 	}
-	var sentences []string
-	say := func(format string, names []string) {
-		if len(names) > 0 {
-			sentences = append(sentences, fmt.Sprintf(format, List(names)))
-		}
-	}
-	say("Readings that change the game, from the most: %s.", matter)
-	say("Readings that made no difference with these bots: %s.", harmless)
-	say("Readings that need more games: %s.", open)
-	return strings.Join(sentences, " ")
+	return strings.Join(nonEmpty(
+		sentenceOf("Readings that change the game, from the most: %s.", matter),
+		sentenceOf("Readings that made no difference with these bots: %s.", harmless),
+		sentenceOf("Readings that need more games: %s.", open)), " ")
 }

@@ -40,9 +40,17 @@ func newArmData(result *sim.Result, arm int) armData {
 	return armData{result.Plan.Arms[arm].Rules.Fingerprint, result.Games(arm), result.Count(arm, sim.Unfinished), result.Count(arm, sim.Failed)}
 }
 
+// mostListings keeps a study of many rule sets from listing the same trouble in each.
+const mostListings = 6
+
 // conclude ends a study's document with its troubled games, and returns the head of its JSON.
 func conclude(document *Document, results ...*sim.Result) studyData {
-	document.Sections = append(document.Sections, Troubles(results...)...)
+	for _, section := range Troubles(results...) {
+		if len(section.Listings) > mostListings {
+			section.Listings, section.Notes = section.Listings[:mostListings], []string{"There are more; --csv lists them all."}
+		}
+		document.Sections = append(document.Sections, section)
+	}
 	base := &results[0].Plan.Arms[0]
 	data := studyData{
 		Rules: base.Rules.Title, Fingerprint: base.Rules.Fingerprint, Players: base.Players(), Seed: results[0].Plan.Seed,
@@ -115,9 +123,12 @@ func measurePhrase(arm *sim.ArmPlan, measure sim.Measure) string {
 	return phrase
 }
 
+// verdictTitle heads a column of verdicts, which a page tints.
+const verdictTitle = "verdict"
+
 // changeColumns are the heads of [changeCells].
 func changeColumns(title string) []Column {
-	return []Column{{title, true}, {"interval", true}, {Title: "verdict"}}
+	return []Column{{title, true}, {"interval", true}, {Title: verdictTitle}}
 }
 
 // changeCells writes a difference, its interval and its verdict.
@@ -185,4 +196,12 @@ func listSome(words []string, most int) string {
 // nonEmpty drops the sentences that had nothing to say.
 func nonEmpty(sentences ...string) []string {
 	return slices.DeleteFunc(sentences, func(sentence string) bool { return sentence == "" })
+}
+
+// sentenceOf puts a list of words into a format, unless there are none.
+func sentenceOf(format string, words []string) string {
+	if len(words) == 0 {
+		return ""
+	}
+	return fmt.Sprintf(format, List(words))
 }

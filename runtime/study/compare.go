@@ -86,19 +86,27 @@ func (c *Compare) Run(ctx context.Context, runner sim.Runner) (*Comparison, erro
 	return c.Analyse(results)
 }
 
+// Check refuses a misspelt metric or a wrong margin before an experiment is played, not after.
+func (s CompareSettings) Check(ctx context.Context, experiment *sim.Experiment) error {
+	if len(s.Metrics)+len(s.Margins) == 0 {
+		return nil
+	}
+	return rehearse(ctx, experiment, func(result *sim.Result) error {
+		_, err := s.analyse(result, func(int) []sim.Measure { return nil })
+		return err
+	})
+}
+
 // Analyse reads the results of [Compare.Experiments].
 func (s CompareSettings) Analyse(results []*sim.Result) (*Comparison, error) {
-	comparison, err := s.analyse(results[0])
+	comparison, err := s.analyse(results[0], func(arm int) []sim.Measure { return usualMeasures(results[0], 0, arm) })
 	if err == nil && len(results) > 1 {
 		comparison.Confirmation = comparison.repeat(results[1])
 	}
 	return comparison, err
 }
 
-func (s CompareSettings) analyse(result *sim.Result) (*Comparison, error) {
-	if result.Finished(0) == 0 {
-		s.Metrics, s.Margins = nil, nil // no name can be checked, and the result still has to be shown
-	}
+func (s CompareSettings) analyse(result *sim.Result, usual func(arm int) []sim.Measure) (*Comparison, error) {
 	named, err := findMeasures(result, s.Metrics)
 	if err != nil {
 		return nil, err
@@ -111,7 +119,7 @@ func (s CompareSettings) analyse(result *sim.Result) (*Comparison, error) {
 		if len(named) > 0 {
 			return named
 		}
-		return usualMeasures(result, 0, arm)
+		return usual(arm)
 	})
 	for i := range comparison.Candidates {
 		if candidate := &comparison.Candidates[i]; slices.Contains(s.Rulings, candidate.Name) {

@@ -1,12 +1,14 @@
 package study
 
 import (
+	"context"
 	"maps"
 	"math"
 	"slices"
 	"strconv"
 	"strings"
 
+	"houserules/runtime/bot"
 	"houserules/runtime/fault"
 	"houserules/runtime/sim"
 	"houserules/runtime/stats"
@@ -87,7 +89,14 @@ func findMeasure(result *sim.Result, name string) (sim.Measure, error) {
 			return measure, nil
 		}
 	}
-	return sim.Measure{}, fault.Usagef("no game had a metric named %q. %s", name, fault.Choices(name, names))
+	_, own, _ := strings.Cut(name, ":")
+	for _, measure := range []sim.Measure{sim.Metric(own), sim.PlayerMetric(own)} {
+		if own != "" && measure.String() == name {
+			return measure, nil
+		}
+	}
+	return sim.Measure{}, fault.Usagef("no game had a metric named %q. %s\nName one that the rules seldom track in full, as metric:NAME or player_metric:NAME.",
+		name, fault.Choices(name, names))
 }
 
 func findMeasures(result *sim.Result, names []string) ([]sim.Measure, error) {
@@ -170,4 +179,28 @@ func (m Margins) resolve(result *sim.Result) (func(sim.Measure) float64, error) 
 		}
 		return deviationMargin * result.Deviation(0, measure)
 	}, nil
+}
+
+const (
+	rehearsedArms  = 8
+	rehearsedGames = 40
+)
+
+// rehearse plays a little of an experiment at random, so that the names of its metrics can be
+// checked.
+func rehearse(ctx context.Context, experiment *sim.Experiment, check func(result *sim.Result) error) error {
+	short := *experiment
+	short.Arms, short.Games = nil, rehearsedGames
+	for _, arm := range experiment.Arms[:min(len(experiment.Arms), rehearsedArms)] {
+		arm.Bots = slices.Clone(arm.Bots)
+		for seat, kind := range arm.Bots {
+			arm.Bots[seat] = bot.Kind{Name: kind.Name, New: bot.Random.New}
+		}
+		short.Arms = append(short.Arms, arm)
+	}
+	result, err := sim.Pool{Jobs: 1}.Run(ctx, &short)
+	if err != nil {
+		return err
+	}
+	return check(result)
 }

@@ -63,16 +63,22 @@ type Change struct {
 
 // judge gives the verdict on a difference that was measured over some games.
 func judge(difference stats.Figure, margin, level float64, games int) Change {
-	estimate := difference.At(level)
-	if estimate.Low == estimate.High && difference.Deals < fewestSteadyDeals {
-		estimate.Low, estimate.High = math.Inf(-1), math.Inf(1)
-	}
+	estimate := intervalOf(difference, level)
 	change := Change{Difference: estimate, Verdict: verdictOn(estimate, margin), Margin: stats.Number(margin), Scale: difference.Scale}
 	needed := difference.DealsFor(margin/2, level) / difference.Deals * float64(games)
 	if change.Verdict == Unclear && needed > float64(games) && needed < math.MaxInt32 {
 		change.GamesNeeded = roundUp(needed)
 	}
 	return change
+}
+
+// intervalOf returns a figure's interval, which has no bounds if a few deals merely happened to agree.
+func intervalOf(figure stats.Figure, level float64) stats.Estimate {
+	estimate := figure.At(level)
+	if estimate.Low == estimate.High && figure.Deals < fewestSteadyDeals {
+		estimate.Low, estimate.High = math.Inf(-1), math.Inf(1)
+	}
+	return estimate
 }
 
 func verdictOn(difference stats.Estimate, margin float64) Verdict {
