@@ -152,9 +152,9 @@ func play(command *cobra.Command, runner *shard.Runner, body func(ctx context.Co
 // tuneCollector gives the heap more room as more workers fill it, since each collection stops
 // them all. The live heap is a few megabytes.
 func tuneCollector(jobs int) {
-	const percentPerJob, mostPercent = 100, 400
+	const leastPercent, percentPerJob, mostPercent = 100, 50, 400
 	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(min(percentPerJob*cmp.Or(jobs, runtime.GOMAXPROCS(0)), mostPercent))
+		debug.SetGCPercent(min(max(percentPerJob*cmp.Or(jobs, runtime.GOMAXPROCS(0)), leastPercent), mostPercent))
 	}
 }
 

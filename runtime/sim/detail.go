@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"math/bits"
 	"slices"
 
 	"houserules/runtime/match"
@@ -42,11 +43,19 @@ func CardTaken(offer, card string) Measure {
 func DetailSample(deals int) int { return min(max(deals/200, 200), 5000) }
 
 // NewDetail returns the [Gauge] that follows the lead and lists every decision's options.
-func NewDetail(int) Gauge { return &detail{} }
+func NewDetail(int) Gauge {
+	d := &detail{names: map[table.Digest]string{}}
+	d.observer = match.Observer{StepBegan: d.followLead, Chose: d.countOptions}
+	return d
+}
 
 type detail struct {
-	// leads holds who led after each turn. It is nil once the rules have failed to say.
+	observer match.Observer
+	names    map[table.Digest]string // of decisions, by their offers
+
+	// leads holds who led after each turn, unless the rules failed to say and the lead was lost.
 	leads   []lead
+	lost    bool
 	amounts []amount
 
 	offered, taken []offerKey
@@ -67,36 +76,35 @@ type amount struct {
 type offerKey struct{ name, card string }
 
 func (d *detail) Begin(m *match.Match, _ []int) {
-	d.leads, d.amounts = make([]lead, 0, cap(d.leads)), d.amounts[:0]
-	m.Observe(match.Observer{StepBegan: d.followLead, Chose: d.countOptions})
+	d.leads, d.lost, d.amounts = d.leads[:0], false, d.amounts[:0]
+	m.Observe(d.observer)
 }
 
 // followLead notes the lead once for each turn. A score that cannot be worked out before the end
 // is no fault of the game, so it only ends the following.
 func (d *detail) followLead(m *match.Match) {
-	if d.leads == nil || len(d.leads) == m.Turns {
+	if d.lost || len(d.leads) == m.Turns {
 		return
 	}
 	standings, err := m.Standings()
 	if err != nil {
-		d.leads = nil
+		d.lost = true
 		return
 	}
 	now := lead{seats: m.Leaders(standings)}
-	team := -1
+	now.alone = now.seats != 0 && now.seats.Count() < len(standings)
 	for seat := range now.seats.All {
-		if now.alone = team < 0 || now.alone && standings[seat].Team == team; team < 0 {
-			team = standings[seat].Team
-		}
+		now.alone = now.alone && standings[seat].Team == standings[now.first()].Team
 	}
-	now.alone = now.alone && now.seats.Count() < len(standings)
 	d.leads = append(d.leads, now)
 }
+
+func (l lead) first() int { return bits.TrailingZeros64(uint64(l.seats)) }
 
 func (d *detail) countOptions(m *match.Match, decision *match.Decision, choice match.Choice) {
 	options := decision.Options()
 	count := float64(len(options))
-	d.amounts = append(d.amounts, amount{Options, count}, amount{OptionsIn(decision.Name()), count})
+	d.amounts = append(d.amounts, amount{Options, count}, amount{OptionsIn(d.nameOf(decision)), count})
 	if len(options) < 2 {
 		return
 	}
@@ -111,6 +119,20 @@ func (d *detail) countOptions(m *match.Match, decision *match.Decision, choice m
 		}
 		d.amounts = append(d.amounts, amount{measure, oneIf(slices.Contains(d.taken, key))})
 	}
+}
+
+// nameOf is [match.Decision.Name] without the garbage.
+func (d *detail) nameOf(decision *match.Decision) string {
+	var offers table.Digest
+	for i := range decision.Offers {
+		if name := decision.Offers[i].Name; i == 0 || name != decision.Offers[i-1].Name {
+			offers.AddText(name)
+		}
+	}
+	if _, known := d.names[offers]; !known {
+		d.names[offers] = decision.Name()
+	}
+	return d.names[offers]
 }
 
 // appendKeys adds the keys of an option that are not yet listed.
@@ -137,7 +159,7 @@ func (d *detail) End(m *match.Match, outcome *match.Outcome, sheet *Sheet) {
 	for _, counted := range d.amounts {
 		sheet.Add(counted.measure, counted.value)
 	}
-	if d.followLead(m); len(d.leads) == 0 {
+	if d.followLead(m); d.lost || len(d.leads) == 0 {
 		return
 	}
 	sheet.Add(LeadChanges, float64(d.leadChanges()))
@@ -150,11 +172,8 @@ func (d *detail) End(m *match.Match, outcome *match.Outcome, sheet *Sheet) {
 		if percent == halfway && outcome.Winners != 0 {
 			sheet.AddIf(Comebacks, then.seats&outcome.Winners == 0)
 		}
-		for seat := range then.seats.All {
-			if then.alone {
-				sheet.Add(LeaderWins(stage), outcome.Shares[seat])
-			}
-			break
+		if then.alone {
+			sheet.Add(LeaderWins(stage), outcome.Shares[then.first()])
 		}
 	}
 }

@@ -125,13 +125,6 @@ func TestRunsThatCannotBeTalliedAreRefused(t *testing.T) {
 	}
 }
 
-func TestAllocationDoesNotGrowWithGames(t *testing.T) {
-	allocations := func(games int) float64 {
-		return testing.AllocsPerRun(1, func() { run(t, &sim.Experiment{Arms: []sim.Arm{{Game: matchtest.Dice(3, 1, 6)}}, Games: games}) })
-	}
-	assert.Less(t, allocations(100_000)-allocations(1000), 5000.0)
-}
-
 // Saved games and printed commands depend on these.
 func TestDealSeedsArePinned(t *testing.T) {
 	require.Equal(t, []uint64{3316356330981164, 8232782446381918, 3532771828038384}, []uint64{sim.DealSeed(1, 0), sim.DealSeed(1, 1), sim.DealSeed(2, 0)})

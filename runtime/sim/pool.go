@@ -140,7 +140,6 @@ func (q *queue) serve(w *worker) {
 		if next == nil {
 			return
 		}
-		began := time.Now()
 		select {
 		case next.result = <-q.spare:
 		default:
@@ -150,8 +149,7 @@ func (q *queue) serve(w *worker) {
 		if close(next.played); next.err != nil {
 			return
 		}
-		fitting := float64(next.span.Len()) * float64(batchTime) / float64(time.Since(began)+1)
-		size = max(int(min(fitting, 8*float64(size))), 1)
+		size = min(int(batchTime/(w.dealTime+1))+1, 8*size)
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"sync/atomic"
+	"time"
 
 	"houserules/runtime/match"
 )
@@ -19,6 +20,8 @@ type worker struct {
 
 	arms []*armWorker
 	rows []Row
+	// dealTime is what a deal took in the last span.
+	dealTime time.Duration
 }
 
 // armWorker is a worker's own copy of an arm.
@@ -68,11 +71,13 @@ func (w *worker) play(span Span, result *Result) (rows []Row, err error) {
 			return nil, err
 		}
 	}
+	began := time.Now()
 	for deal := span.From; deal < span.To; deal++ {
 		if err := w.playDeal(deal); err != nil {
 			return nil, err
 		}
 	}
+	w.dealTime = time.Since(began) / time.Duration(span.Len())
 	result.Played = span.Len()
 	for index, arm := range w.arms {
 		arm.harvest(result.Tallies[index])
