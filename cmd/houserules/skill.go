@@ -10,6 +10,7 @@ import (
 
 	"houserules/runtime/bot"
 	"houserules/runtime/fault"
+	"houserules/runtime/lineup"
 	"houserules/runtime/report"
 	"houserules/runtime/sim"
 	"houserules/runtime/study"
@@ -59,7 +60,7 @@ func (f *skillFlags) rank(command *cobra.Command, name string) error {
 	if err != nil {
 		return err
 	}
-	if arm.Bots, err = parseBots(names, game); err != nil {
+	if arm.Bots, err = lineup.Parse(names, game); err != nil {
 		return err
 	}
 	if skill.Margin, skill.Together, err = f.edge.settings(game); err != nil {

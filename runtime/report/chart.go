@@ -70,7 +70,7 @@ func newDrawing(chart *Chart) *drawing {
 		axis.Label.TextStyle.Font, axis.Tick.Label.Font = chartFont, chartFont
 		axis.Color, axis.Tick.Color, axis.Tick.Length = chartGrey, chartGrey, 4
 	}
-	d.plot.Legend.TextStyle.Font = chartFont
+	d.plot.Legend.TextStyle.Font, d.plot.Legend.Padding = chartFont, 3
 	for _, series := range chart.Series {
 		for _, point := range series.Points {
 			d.include(point.Mean, point.Low, point.High)

@@ -1,0 +1,90 @@
+package study
+
+import (
+	"slices"
+
+	"houserules/runtime/bot"
+	"houserules/runtime/match"
+	"houserules/runtime/sim"
+	"houserules/runtime/stats"
+)
+
+// perSeat names measures of a subject that are given once for each seat in a game.
+func perSeat(kind string, scale stats.Scale) func(subject string) sim.Measure {
+	return func(subject string) sim.Measure {
+		return sim.Measure{Kind: kind, Name: subject, Scale: scale, Per: sim.PerChance}
+	}
+}
+
+var (
+	offersOf     = perSeat("offers", stats.Mean)
+	usesOf       = perSeat("uses", stats.Mean)
+	usersOf      = perSeat("users", stats.Share)
+	winsOfUsers  = perSeat("wins_of_users", stats.Share)
+	winsOfOthers = perSeat("wins_of_others", stats.Share)
+	forcedUses   = perSeat("forced_uses", stats.Mean)("")
+)
+
+// useGauge counts how often unrestricted seats are offered each subject, and take it.
+type useGauge struct {
+	subjects []bot.Pattern
+	// counts has a run of subjects for each seat.
+	counts []useCount
+}
+
+type useCount struct{ offers, uses int }
+
+func (g *useGauge) Begin(m *match.Match, bots []int) {
+	g.counts = make([]useCount, len(bots)*len(g.subjects))
+	m.Observe(match.Observer{Chose: g.count})
+}
+
+func (g *useGauge) count(m *match.Match, decision *match.Decision, choice match.Choice) {
+	for index, subject := range g.subjects {
+		taken := subject.Matches(m.Table, decision, choice)
+		differs := func(option match.Choice) bool { return subject.Matches(m.Table, decision, option) != taken }
+		if !slices.ContainsFunc(decision.Options(), differs) {
+			continue
+		}
+		count := &g.counts[decision.Seat*len(g.subjects)+index]
+		if count.offers++; taken {
+			count.uses++
+		}
+	}
+}
+
+func (g *useGauge) End(_ *match.Match, outcome *match.Outcome, sheet *sim.Sheet) {
+	for at, count := range g.counts {
+		name, wins := g.subjects[at%len(g.subjects)].String(), winsOfOthers
+		if count.uses > 0 {
+			wins = winsOfUsers
+		}
+		sheet.Add(offersOf(name), float64(count.offers))
+		sheet.Add(usesOf(name), float64(count.uses))
+		sheet.AddIf(usersOf(name), count.uses > 0)
+		sheet.Add(wins(name), outcome.Shares[at/len(g.subjects)])
+	}
+}
+
+// banGauge counts how often the restricted bot, which is the first, has to take its subject.
+type banGauge struct {
+	subject      bot.Pattern
+	bots, forced []int
+}
+
+func (g *banGauge) Begin(m *match.Match, bots []int) {
+	g.bots, g.forced = bots, make([]int, len(bots))
+	m.Observe(match.Observer{Chose: func(m *match.Match, decision *match.Decision, choice match.Choice) {
+		if bots[decision.Seat] == 0 && g.subject.Matches(m.Table, decision, choice) {
+			g.forced[decision.Seat]++
+		}
+	}})
+}
+
+func (g *banGauge) End(_ *match.Match, _ *match.Outcome, sheet *sim.Sheet) {
+	for seat, kind := range g.bots {
+		if kind == 0 {
+			sheet.Add(forcedUses, float64(g.forced[seat]))
+		}
+	}
+}
