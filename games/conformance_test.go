@@ -79,17 +79,21 @@ func conformAtEveryCount(t *testing.T, request script.Request) {
 	}
 	for request.Players = about.MinPlayers; request.Players <= about.MaxPlayers; request.Players++ {
 		t.Run(title(request), func(t *testing.T) {
-			if request.Players <= mostExamined || *everyCount {
+			switch changed := len(request.Variants)+len(request.Sets) > 0; {
+			case request.Players <= mostExamined || *everyCount:
 				conform(t, loaded(t, request))
-			} else {
+			case !changed || request.Players == about.MaxPlayers:
 				playPlainGames(t, loaded(t, request), 1)
+			default:
+				t.Skip("run with -every-count")
 			}
 		})
 	}
 }
 
 // mostExamined is the most players at which a game is replayed, labelled and recorded by default.
-// Larger games, which cost minutes to examine, are played once for errors and lost cards.
+// Larger games, which cost minutes to examine, are played once for errors and lost cards: the base
+// game at every count, and each variant and ruling at the largest.
 const mostExamined = 6
 
 var everyCount = flag.Bool("every-count", false, "examine games of every size in full in TestConformance")

@@ -107,7 +107,7 @@ func (f *fileRun) runLua() error {
 	} {
 		f.state.L.SetGlobal(name, f.state.L.NewFunction(function))
 	}
-	chunk, err := f.compile(f.file.name)
+	chunk, err := f.compile(f.file.folder, f.file.name)
 	if err != nil {
 		return err
 	}
@@ -117,19 +117,19 @@ func (f *fileRun) runLua() error {
 	})
 }
 
-func (f *fileRun) compile(name string) (*lua.LFunction, error) {
-	text, err := f.file.folder.Read(name, f.options.Limits.ScriptBytes)
+func (f *fileRun) compile(folder source.Folder, name string) (*lua.LFunction, error) {
+	text, err := folder.Read(name, f.options.Limits.ScriptBytes)
 	if err != nil {
-		return nil, &fault.Error{Message: fmt.Sprintf("cannot read %s: %v", f.file.folder.Show(name), err)}
+		return nil, &fault.Error{Message: fmt.Sprintf("cannot read %s: %v", folder.Show(name), err)}
 	}
-	chunk, err := sandbox.Compile(f.file.folder.Show(name), text, sandbox.CompileOptions{Limits: f.options.Limits})
+	chunk, err := sandbox.Compile(folder.Show(name), text, sandbox.CompileOptions{Limits: f.options.Limits})
 	if err != nil {
 		return nil, err
 	}
 	return f.state.Load(chunk), nil
 }
 
-// require loads a file of helpers that lies beside the test.
+// require loads a module from beside the test, from the game's folder, or from stdlib.
 func (f *fileRun) require(L *lua.LState, name string) lua.LValue {
 	if name == "game" {
 		sandbox.FailHint(L, "Each scenario has its own: t.game, t.rules and t.params.", `a test cannot require "game"`)
@@ -137,7 +137,12 @@ func (f *fileRun) require(L *lua.LState, name string) lua.LValue {
 	if value, loaded := f.modules[name]; loaded {
 		return value
 	}
-	chunk, err := f.compile(strings.ReplaceAll(name, ".", "/") + ".lua")
+	path, folders := strings.ReplaceAll(name, ".", "/")+".lua", []source.Folder{f.file.folder, f.file.gameFolder(), source.Stdlib}
+	index := slices.IndexFunc(folders, func(folder source.Folder) bool { return folder.Has(path) })
+	if index < 0 {
+		sandbox.FailHint(L, fault.Suggest(name, source.VariantsIn(folders...)), "there is no module %q beside the test, in the game's folder or in stdlib", name)
+	}
+	chunk, err := f.compile(folders[index], path)
 	check(L, err)
 	L.Push(chunk)
 	L.Call(0, 1)

@@ -117,10 +117,10 @@ func TestEveryExpectationCanFail(t *testing.T) {
 
 func TestFilesAreIsolatedAndNoTestsIsAFailure(t *testing.T) {
 	parlour(t, map[string]string{
-		"a_test.lua": `shared = 1 it("a", function() expect(require("helpers").two):is(2) end) oops()`,
-		"b_test.lua": `it("b", function() expect(rawget(_G, "shared")):is(nil) end)`, "helpers.lua": `return { two = 2 }`,
+		"variants/a_test.lua": `shared = 1 it("a", function() expect(require("helpers").two):is(2) end) oops()`,
+		"b_test.lua":          `it("b", function() expect(rawget(_G, "shared")):is(nil) end)`, "helpers.lua": `return { two = 2 }`,
 	})
-	tests, failed := run(t, Options{}, "a_test.lua", "b_test.lua").Count()
+	tests, failed := run(t, Options{}, "variants/a_test.lua", "b_test.lua").Count()
 	assert.Equal(t, [2]int{3, 1}, [2]int{tests, failed})
 
 	report := run(t, Options{Run: regexp.MustCompile("no such test")}, "b_test.lua")

@@ -42,6 +42,15 @@ func (f file) show() string { return f.folder.Show(f.name) }
 
 func (f file) path() string { return filepath.Join(f.folder.Dir, f.name) }
 
+// gameFolder returns the folder of the game that the file lies beside, or one with no files.
+func (f file) gameFolder() source.Folder {
+	game, _ := source.BuiltInGame(f.gameID)
+	if !f.folder.BuiltIn() && f.game != "" {
+		game, _ = source.FindGame(f.game)
+	}
+	return game.Folder
+}
+
 // beside returns the path of the script that a name, or else an alternative, gives from this
 // file's folder. If neither does, it returns the name.
 func (f file) beside(name, alternative string) string {
