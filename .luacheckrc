@@ -6,3 +6,4 @@ files["**/*_test.lua"] = { read_globals = { "describe", "it", "expect", "scenari
 
 -- Annotation files declare functions and give them no bodies.
 files["stdlib/types"] = { unused_args = false, ignore = { "241" } }
+files["stdlib/types/test.lua"] = { allow_defined_top = true, ignore = { "131" } }

@@ -40,7 +40,7 @@ func errorSighting(err error, set *ruleSet, played *game) *sighting {
 	s := &sighting{kind: ScriptError, key: err.Error(), message: err.Error(), set: set, shortest: played}
 	var placed *fault.Error
 	if errors.As(err, &placed) {
-		s.key = cmp.Or(placed.Place.String(), placed.Message)
+		s.key = cmp.Or(placed.String(), placed.Message)
 	}
 	switch {
 	case errors.Is(err, match.ErrNoOption):

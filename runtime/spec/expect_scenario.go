@@ -49,7 +49,7 @@ func listed(names []string) string { return "{" + strings.Join(names, ", ") + "}
 func (t *scenario) expectScore(L *lua.LState) {
 	seat := t.seat(L, L.Get(1))
 	wanted := asNumber(L, L.Get(2), "the score")
-	agree(L, table.SeatLabel(seat)+"'s score", sandbox.FormatNumber(wanted), sandbox.FormatNumber(t.scores(L)[seat]))
+	agree(L, table.SeatLabel(seat)+"'s score", sandbox.FormatNumber(wanted), sandbox.FormatNumber(t.scoreOf(L, seat)))
 }
 
 func (t *scenario) expectHolds(L *lua.LState) {

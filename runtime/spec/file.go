@@ -186,6 +186,8 @@ func (f *fileRun) it(L *lua.LState) int {
 			L.Call(0, 0)
 		})
 		switch {
+		case errors.Is(err, sandbox.ErrUnwound):
+			return &fault.Error{Place: sandbox.Caller(L), Message: "this test called a rule that finishes the game", Hint: "Reach that rule by playing: t:choose(...)"}
 		case err != nil:
 			return err
 		case f.test.unfinished != nil:

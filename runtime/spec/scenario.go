@@ -9,12 +9,12 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"houserules/runtime/bot"
 	"houserules/runtime/fault"
 	"houserules/runtime/match"
 	"houserules/runtime/picture"
 	"houserules/runtime/record"
 	"houserules/runtime/sandbox"
+	"houserules/runtime/script"
 	"houserules/runtime/session"
 	"houserules/runtime/table"
 )
@@ -26,6 +26,8 @@ type scenario struct {
 	scope *lua.LTable
 	// arranged holds the cards that the test has placed, oldest first.
 	arranged []table.Card
+	// playing is set while the session runs, which is when the condition of a skip is asked.
+	playing bool
 }
 
 func (*scenario) String() string   { return "a scenario" }
@@ -135,10 +137,15 @@ func (t *scenario) field(L *lua.LState, name string) lua.LValue {
 // act keeps what the test has arranged, does something to the session, and gives the table back
 // to the test.
 func (t *scenario) act(L *lua.LState, action func() error) {
+	if t.playing {
+		sandbox.FailHint(L, "It can look at the table and the scores.", "the condition of a skip can neither play nor look ahead")
+	}
+	t.playing = true
 	err := t.Keep()
 	if err == nil {
 		err = action()
 	}
+	t.playing = false
 	t.Rules().Lend(t.Match())
 	t.raise(L, err)
 }
@@ -154,95 +161,23 @@ func (t *scenario) raise(L *lua.LState, err error) {
 	check(L, err)
 }
 
-func (t *scenario) choose(L *lua.LState) int {
-	for _, label := range labels(someArguments(L, 1, "option's label")) {
-		t.act(L, func() error {
-			for t.Paused() {
-				if err := t.Advance(); err != nil {
-					return err
-				}
-			}
-			return t.Choose(label)
-		})
+// scoreOf asks the rules on a thread of their own, as a turn may be waiting on the main one.
+func (t *scenario) scoreOf(L *lua.LState, seat int) float64 {
+	rule := t.scope.RawGetString("rules").(*lua.LTable).RawGetString("score")
+	if rule == lua.LNil {
+		return t.table().Points(seat)
 	}
-	return 0
-}
-
-func (t *scenario) play(L *lua.LState) int {
-	t.act(L, func() error {
-		if !t.Paused() {
-			return &fault.Error{Message: "there is nothing to play on to: " + t.status(), Hint: "Make a decision with t:choose."}
-		}
-		return t.Advance()
-	})
-	return 0
-}
-
-// skip plays at random: for some turns, until a function says so, or to the end.
-func (t *scenario) skip(L *lua.LState) int {
-	switch until := L.Get(1); until.Type() {
-	case lua.LTNil:
-		t.randomly(L, nil)
-	case lua.LTFunction:
-		held := false
-		holds := func() (bool, error) {
-			defer t.Rules().Lend(t.Match())()
-			err := t.file.state.Aside(func(L *lua.LState) {
-				L.Push(until)
-				L.Call(0, 1)
-				held = lua.LVAsBool(L.Get(-1))
-			})
-			return held, err
-		}
-		if t.randomly(L, holds); !held {
-			if _, err := holds(); err != nil || !held {
-				check(L, err)
-				sandbox.FailHint(L, "Try another seed.", "the game ended before the condition held")
-			}
-		}
-	default:
-		last := t.Match().Turns + asWhole(L, until, "the number of turns", 0)
-		t.randomly(L, func() (bool, error) { return t.Paused() && t.Match().Turns >= last, nil })
-	}
-	return 0
-}
-
-func (t *scenario) randomly(L *lua.LState, stop func() (bool, error)) {
-	t.act(L, func() error {
-		return t.Auto(t.file.ctx, slices.Repeat([]bot.Kind{bot.Random}, t.table().Layout.Seats), stop)
-	})
-}
-
-// upcoming returns the next decision, which is empty if the game is over or will end first.
-func (t *scenario) upcoming(L *lua.LState) (next session.Pending) {
-	next.Seat = table.NoSeat
-	t.act(L, func() error {
-		pending, err := t.Upcoming()
-		if pending != nil {
-			next = *pending
-		}
-		return err
-	})
-	return next
-}
-
-func (t *scenario) options(L *lua.LState) int {
-	return push(L, textList(L, match.Labels(t.upcoming(L).Options)))
-}
-
-func (t *scenario) scores(L *lua.LState) []float64 {
-	standings, err := t.Match().Standings()
-	t.Rules().Lend(t.Match())
-	t.raise(L, err)
-	scores := make([]float64, len(standings))
-	for seat, standing := range standings {
-		scores[seat] = standing.Score
-	}
-	return scores
+	var score lua.LValue
+	t.raise(L, t.Rules().Visit(t.Match(), script.Inspection, func(L *lua.LState) {
+		push(L, rule, t.Rules().ToLua(table.HandleValue(table.KindSeat, seat)))
+		L.Call(1, 1)
+		score = L.Get(-1)
+	}))
+	return asNumber(L, score, "what rules.score returns")
 }
 
 func (t *scenario) score(L *lua.LState) int {
-	return push(L, lua.LNumber(t.scores(L)[t.seat(L, L.Get(1))]))
+	return push(L, lua.LNumber(t.scoreOf(L, t.seat(L, L.Get(1)))))
 }
 
 func (t *scenario) cards(L *lua.LState) int {
@@ -269,7 +204,6 @@ func (t *scenario) pictureForLua(L *lua.LState) int {
 		viewer = t.seat(L, L.Get(1))
 	}
 	text, err := t.Rules().Picture(t.Match(), viewer)
-	t.Rules().Lend(t.Match())
 	t.raise(L, err)
 	return push(L, lua.LString(text))
 }

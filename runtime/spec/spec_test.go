@@ -93,6 +93,8 @@ func TestEveryExpectationCanFail(t *testing.T) {
 		{`t:dice("die", 7)`, `die has no face "7"`},
 		{`t:set("P1.purse", -1)`, `runs from 0 to 99`},
 		{`t:skip(function() return false end)`, `ended before the condition held`},
+		{`t:skip(function() t:choose("pass") end)`, `can neither play nor look ahead`},
+		{`t.game.finish("deck_empty")`, `finishes the game`},
 		{`while true do end`, `steps`},
 	}
 	var file strings.Builder
