@@ -1,0 +1,16 @@
+local seat = require("helpers").seat
+
+it("scores flirts in play and snubs at the end, whichever Belle was chosen", function()
+  local t = scenario { set = { belle = "ruby" } }
+  seat(t, "Crawhole flirt", "c4")
+  t:choose("honor c4")
+  expect(t):value("P1", 1)
+  seat(t, "Dundifax dance+snub", "c2")
+  t:choose("honor c2")
+  expect(t):value("P1", 1)
+  expect({ t.rules.worth("Crawhole"), t.rules.worth("Dundifax") }):is({ 1, 2 })
+end)
+
+it("cannot share the ballroom with another new Belle", function()
+  expect(function() scenario { variants = { "persnickety", "socialite" } } end):fails("rules.belle")
+end)
