@@ -9,8 +9,8 @@ variant.replace("fill_head_table", function()
   for _, player in ipairs(last:next():and_others()) do
     local guest = rules.pick_head_guest(player)
     if guest then
-      guest:reveal()
       head_row[player]:add(guest)
+      guest:reveal()
     end
   end
 end)
