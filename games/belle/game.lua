@@ -135,10 +135,9 @@ end
 
 function rules.picture()
   local belle = rules.belle()
-  local lines = {
-    ("%s favours %s in play and %s at the end."):format(belle.name, belle.in_play or "nothing", belle.at_end or "nothing"),
-    game.depict(ballroom),
-  }
+  local in_play, at_end = belle.in_play or "nothing", belle.at_end or "nothing"
+  local lines = { ("%s favours %s in play and %s at the end."):format(belle.name, in_play, at_end) }
+  table.insert(lines, game.depict(ballroom))
   for _, family in ipairs(families) do
     table.insert(lines, ("%-12s worth %s"):format(family, rules.worth(family)))
   end

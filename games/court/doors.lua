@@ -22,9 +22,10 @@ end
 local function add_doors(side, spaces)
   for index = 2, #spaces do
     local first, second = spaces[index - 1], spaces[index]
-    local door = { name = ("%s %s-%s"):format(side, square(first), square(second)), side = side, spaces = { first, second } }
+    local name = ("%s %s-%s"):format(side, square(first), square(second))
+    local door = { name = name, side = side, spaces = { first, second } }
     table.insert(doors.all, door)
-    doors.named[door.name] = door
+    doors.named[name] = door
   end
 end
 

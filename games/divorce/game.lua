@@ -135,7 +135,7 @@ end
 ---@param player Player
 ---@param asset Card
 function rules.claim(player, asset)
-  game.announce("%s claims %s, %s against %s", player, asset, rules.total(player, asset), rules.total(player:next(), asset))
+  game.announce("%s claims %s", player, asset)
   claimed[player]:add(asset)
   for _, ploy in ipairs(game.marked(at, asset)) do rules.discard(ploy) end
 end

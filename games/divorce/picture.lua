@@ -32,7 +32,8 @@ function rules.picture(viewer)
     table.insert(lines, card_line(asset))
     for _, player in ipairs(game.players) do table.insert(lines, side_line(player, asset)) end
   end
-  table.insert(lines, ("%d assets and %d ploys to draw, %d discarded"):format(#parts.assets, #parts.ploys, #parts.discard))
+  table.insert(lines, ("%d assets and %d ploys to draw"):format(#parts.assets, #parts.ploys))
+  table.insert(lines, game.depict(parts.discard))
   for _, player in ipairs(game.players) do
     table.insert(lines, ("%s: score %s"):format(game.depict(player), rules.score(player)))
     table.insert(lines, game.depict(parts.claimed[player]))

@@ -159,8 +159,9 @@ end
 ---@param player Player
 function rules.seat_royal(player)
   local royal, guests = royals:reveal(), rules.guests_around(host:at())
+  local function at_last_table(guest) return list.has(guests, guest) end
   local space = player:choose_if_able("seat the royal", hall.frontier, function(space)
-    return list.find(space:occupants_around(), function(guest) return list.has(guests, guest) end) and rules.has_room(space)
+    return list.find(space:occupants_around(), at_last_table) and rules.has_room(space)
   end) or player:choose("seat the royal", hall.frontier, rules.has_room)
   space:put(royal)
   host:put(space)

@@ -5,7 +5,7 @@ local rules, host = game.rules, game.components.host
 
 function rules.picture()
   local space = host:at()
-  if not space then return end
+  if not space then return game.depict() end
 
   local royal, guests = space:occupant(), rules.guests_around(space)
   local lines = {

@@ -162,23 +162,14 @@ function rules.score(player)
   return player:points() + (couple:find("side", "bride") and 0 or rules.rows_score(player, "bride"))
 end
 
-function rules.picture()
-  local lines = { "row     total  control  cards" }
-  for _, row in ipairs(rows) do
-    local cards = list.map(row:cards(), function(card)
-      return token[card] and ("%s(%s)"):format(card.short, tostring(token[card])) or card.short
-    end)
-    local control = tostring(rules.controller(row) or "-")
-    table.insert(lines, ("%-8s%5s  %-7s  %s"):format(tostring(row), row:sum("value"), control, table.concat(cards, " ")))
-  end
-  table.insert(lines, ("A row holds %d. The Groom has %sarrived."):format(params.row_limit, #couple > 0 and "" or "not "))
-  table.insert(lines, game.depict(deck))
-  if #discard > 0 then table.insert(lines, game.depict(discard)) end
-  for _, player in ipairs(game.players) do
-    table.insert(lines, game.depict(player) .. "\n" .. game.depict(hand[player]))
-  end
-  return lines
+--- Players know how the deck was stacked, so a bot's guess keeps the couple within their packets.
+function rules.narrow_deal()
+  local size = params.packet + 1
+  deck:confine(game.card("Bride"), 1, size)
+  deck:confine(game.card("Groom"), size + 1, 2 * size)
 end
+
+require("picture")
 
 game.invariant("no row passes its limit", function()
   return not list.find(rows, function(row) return row:sum("value") > params.row_limit end)

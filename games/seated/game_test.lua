@@ -17,7 +17,8 @@ describe("setup", function()
       grooms[t.deck:position(t:find("Groom"))] = true
     end
     for position = 1, 42 do
-      expect({ brides[position] or false, grooms[position] or false }):is({ position <= 11, position > 11 and position <= 22 })
+      expect(brides[position] or false):is(position <= 11)
+      expect(grooms[position] or false):is(position > 11 and position <= 22)
     end
   end)
 
@@ -45,7 +46,8 @@ describe("a turn", function()
     expect(t):offers("seat 5 of hearts, bride1", "seat 5 of hearts, bride6")
     expect(#t:options()):is(6)
     t:choose("seat 5 of hearts, bride2")
-    expect(t):holds("bride2", "5 of hearts"):mark("token", "5 of hearts", "P1"):holds("P1.hand", "2 of clubs"):turn("P2")
+    expect(t):holds("bride2", "5 of hearts"):mark("token", "5 of hearts", "P1")
+    expect(t):holds("P1.hand", "2 of clubs"):turn("P2")
   end)
 
   it("seats a diamond on the groom's side only", function()

@@ -1,5 +1,5 @@
 local variant = require("variant")
-variant.about { of = "divorce", summary = "Crown Jewels takes the opponent's cheapest asset; Royal Yacht hands them a debt." }
+variant.about { of = "divorce", summary = "Crown Jewels seizes an asset, and Royal Yacht hands over a debt." }
 
 local game = require("game")
 local list = require("list")

@@ -1,5 +1,5 @@
 local variant = require("variant")
-variant.about { of = "divorce", summary = "Once claimed, Paparazzi raises your totals and Seat in Parliament wins ties." }
+variant.about { of = "divorce", summary = "Paparazzi raises your totals, and Seat in Parliament wins you ties." }
 
 local game = require("game")
 local list = require("list")
