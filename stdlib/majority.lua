@@ -2,19 +2,19 @@
 local majority = {}
 
 --- The one candidate who is stronger than all the others, or nil if the strongest are tied.
---- Any further arguments are passed on to `strength`.
+--- What they compete for, if it is given, is passed on to `strength`.
 --- ```lua
 --- local ruler = majority.leader(game.players, rules.armies, region)
 --- ```
 ---@generic T
 ---@param candidates T[]
----@param strength fun(candidate: T, ...: any): number
----@param ... any
+---@param strength fun(candidate: T, prize: any): number
+---@param prize? any
 ---@return T?
-function majority.leader(candidates, strength, ...)
+function majority.leader(candidates, strength, prize)
   local leader, most = nil, nil
   for _, candidate in ipairs(candidates) do
-    local amount = strength(candidate, ...)
+    local amount = strength(candidate, prize)
     if most == nil or amount > most then
       leader, most = candidate, amount
     elseif amount == most then

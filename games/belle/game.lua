@@ -108,7 +108,7 @@ function rules.claim(group)
 end
 
 function rules.ending()
-  if #ballroom.occupied == size * size then return "ballroom_full" end
+  if #ballroom.vacant == 0 then return "ballroom_full" end
   if #deck == 0 and not list.find(game.players, function(player) return #hand[player] > 0 end) then
     return "out_of_guests"
   end

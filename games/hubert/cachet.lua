@@ -1,5 +1,5 @@
 --- What a guest is worth where they sit. On the sheets, a `power` names a rule that picks guests,
---- and each guest it picks is worth the card's `bonus`.
+--- and each guest it picks is worth the card's `bonus`. A guest's `reach` says where they look.
 local game = require("game")
 local list = require("list")
 local powers = require("powers")
@@ -13,41 +13,42 @@ function rules.guests_around(space)
   return list.filter(space:occupants_around(), function(tile) return tile.family end)
 end
 
---- A guest's value, plus their bonus for each other guest they like, beside them or at the table.
+--- A guest's bonus for the others within their reach.
 ---@param guest Card
----@param neighbours Card[]
----@param company Card[] Everyone at the table.
+---@param others Card[]
 ---@return number
-function rules.cachet(guest, neighbours, company)
-  if not guest.power then return guest.value end
-
-  local liked = list.count(guest.reach == "adjacent" and neighbours or company, function(other)
-    return other ~= guest and powers.use(guest, other, guest)
-  end)
-  return guest.value + liked * guest.bonus
+function rules.bonus(guest, others)
+  local liked = list.count(others, function(other) return other ~= guest and powers.use(guest, other, guest) end)
+  return liked * guest.bonus
 end
 
---- At a royal's table, the royal's rule applies too.
+--- At a royal's table, cachet is a guest's value, plus their bonus, plus the royal's rule.
 ---@param guest Card
 ---@param royal Card
----@param company Card[]
+---@param company Card[] Everyone at the table.
 ---@return number
 function rules.table_cachet(guest, royal, company)
-  local cachet = rules.cachet(guest, rules.guests_around(guest:location()), company)
-  return cachet + (powers.use(royal, guest, royal) and royal.bonus or 0)
+  local cachet = guest.value + (powers.use(royal, guest, royal) and royal.bonus or 0)
+  if guest.reach == "table" then return cachet + rules.bonus(guest, company) end
+  if guest.reach == "adjacent" then return cachet + rules.bonus(guest, rules.guests_around(guest:location())) end
+  return cachet
 end
 
 --- At the Head Table no royal's rule applies, and a guest's neighbours are those in their own row.
 ---@param guest Card
----@param row Pile
 ---@return number
-function rules.head_cachet(guest, row)
-  local place, company = row:position(guest), {}
-  local neighbours = row:cards(function(other) return math.abs(row:position(other) - place) == 1 end)
-  for _, player in ipairs(params.head_table == "shared" and game.players or { row.owner }) do
-    for _, other in ipairs(head_row[player]) do table.insert(company, other) end
+function rules.head_cachet(guest)
+  local row, cachet = guest:location(), guest.value
+  if guest.reach == "table" then
+    for _, player in ipairs(params.head_table == "shared" and game.players or { row.owner }) do
+      cachet = cachet + rules.bonus(guest, head_row[player]:cards())
+    end
+  elseif guest.reach == "adjacent" then
+    local place = row:position(guest)
+    local neighbours = row:cards(function(other) return math.abs(row:position(other) - place) == 1 end)
+    cachet = cachet + rules.bonus(guest, neighbours)
   end
-  return rules.cachet(guest, neighbours, company)
+  return cachet
 end
 
 -- The powers. Each gets a guest, and then the card whose power it is.
