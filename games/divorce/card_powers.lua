@@ -6,6 +6,12 @@ local list = require("list")
 local rules, parts = game.rules, game.components
 local at, hand, played = parts.at, parts.hand, parts.played
 
+---@param card Card
+---@return number
+local function worth_of(card)
+  return card.worth
+end
+
 --- Draw as many ploys as the card says, even past the hand limit.
 ---@param player Player
 ---@param card Card
@@ -18,7 +24,7 @@ end
 ---@param _ploy Card
 ---@param asset Card
 function rules.scandal(player, _ploy, asset)
-  local highest = list.best(played[player:next()]:cards(at, asset), function(ploy) return ploy.worth end)
+  local highest = list.best(played[player:next()]:cards(at, asset), worth_of)
   if highest[1] then rules.discard(highest[1]) end
 end
 
@@ -56,6 +62,6 @@ end
 ---@param player Player
 ---@return number
 function rules.forgive_debt(player)
-  local largest = parts.claimed[player]:highest(function(asset) return rules.is_debt(asset) and asset.worth end)
-  return largest and largest.worth or 0
+  local _, largest = list.best(parts.claimed[player]:cards("debt"), worth_of)
+  return largest or 0
 end

@@ -88,9 +88,7 @@ end
 ---@param asset Card
 ---@return number
 function rules.total(player, asset)
-  local total = 0
-  for _, ploy in ipairs(played[player]:cards(at, asset)) do total = total + ploy.worth end
-  return total
+  return played[player]:sum("worth", at, asset)
 end
 
 --- The round is over once either player has a ploy at every disputed asset.
@@ -158,22 +156,18 @@ end
 ---@param player Player
 ---@return number
 function rules.score(player)
-  local worth = claimed[player]:sum(function(asset) return rules.is_debt(asset) and -asset.worth or asset.worth end)
-  return worth + rules.bonuses(player)
-end
-
----@param asset Card
----@return boolean
-function rules.is_debt(asset)
-  return asset.debt == true
+  local debts = claimed[player]:sum("worth", "debt")
+  local property = claimed[player]:sum("worth") - debts
+  return property + rules.bonuses(player) - debts
 end
 
 --- Sets are worth more together, and an asset's `bonus` names a rule that gives its owner more.
 ---@param player Player
 ---@return number
 function rules.bonuses(player)
-  return sets.bonus(claimed[player], "set", { 0, params.pair_bonus, params.set_bonus })
-    + claimed[player]:sum(function(asset) return asset.bonus and rules[asset.bonus](player, asset) end)
+  local total = sets.bonus(claimed[player], "set", { 0, params.pair_bonus, params.set_bonus })
+  for _, asset in ipairs(claimed[player]:cards("bonus")) do total = total + rules[asset.bonus](player, asset) end
+  return total
 end
 
 require("card_powers")

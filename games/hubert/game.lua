@@ -184,9 +184,8 @@ end
 ---@param player Player
 ---@return number
 function rules.score(player)
-  local row = head_row[player]
   local _, best = list.best(rules.winning_families(), function(family)
-    return row:sum(function(guest) return guest.family == family and rules.head_cachet(guest, row) end)
+    return head_row[player]:sum(rules.head_cachet, "family", family)
   end)
   return best or 0
 end

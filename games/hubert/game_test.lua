@@ -176,13 +176,20 @@ describe("a full table", function()
     expect(t):asks("P2"):does_not_see("P2", first)
     t:choose("honor Bellmont 4 funny lord")
     t:choose(t:options()[1])
-    local kept = t:cards("P1.hand")
     t:choose(t:options()[1])
     expect(t):holds("P1.head_row", "Ardenne 3 funny lord", first):holds("P2.head_row", second)
     expect(t):sees("P1", first):does_not_see("P1", second, "P2.hand", "deck", "royals")
     expect(t):does_not_see("P3", first, second)
     expect(t):count("P1.hand", 10):count("P4.hand", 10):count("deck", 3):sees("P1", "P1.hand", "hall")
-    expect(t:cards("P1.hand")):is_not(kept)
+  end)
+
+  it("is followed by a shuffle of all the hands", function()
+    local t, holders = scored("Duke", plain_guests, { players = 3 }), {}
+    for _, player in ipairs(t.players) do
+      for _, guest in ipairs(t.hand[player]) do holders[guest.name] = player end
+    end
+    helpers.honor_any(t)
+    expect(t.hand[t.P1]:distinct(function(guest) return holders[guest.name].seat end)):is({ 1, 2, 3 })
   end)
 end)
 

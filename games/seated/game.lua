@@ -150,9 +150,11 @@ end
 ---@param side string
 ---@return number
 function rules.rows_score(player, side)
-  return list.sum(rows, function(row)
-    return row:find(token, player) and rules.controller(row) == player and rules.row_score(row, side) or 0
-  end)
+  local total = 0
+  for _, row in ipairs(rows) do
+    if row:find(token, player) and rules.controller(row) == player then total = total + rules.row_score(row, side) end
+  end
+  return total
 end
 
 --- Until the Bride arrives, a score counts what her arrival would bring.

@@ -8,11 +8,12 @@ variant.about {
   },
 }
 
-local disputed = require("game").components.disputed
+local game = require("game")
+local assets, disputed = game.components.assets, game.components.disputed
 
+for _, asset in ipairs(assets) do variant.change_card(asset.name, { debt = false }) end
 variant.replace("use_asset", function() end)
 variant.replace("bonuses", function() return 0 end)
-variant.replace("is_debt", function() return false end)
 
 variant.wrap("caption", function(base, card)
   if not disputed:has(card) then return base(card) end

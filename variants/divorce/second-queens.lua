@@ -2,7 +2,7 @@ local variant = require("variant")
 variant.about { of = "divorce", summary = "Six more assets, with new powers." }
 
 local game = require("game")
-local rules, hand, claimed = game.rules, game.components.hand, game.components.claimed
+local hand, claimed = game.components.hand, game.components.claimed
 local pardoned = game.pile("pardoned")
 
 variant.add_cards("assets", "second-queens.csv")
@@ -16,7 +16,7 @@ variant.add_rule("poach", function(player)
 end)
 
 variant.add_rule("pardon", function(player)
-  local debt = player:choose_if_able("tear up", claimed[player], rules.is_debt)
+  local debt = player:choose_if_able("tear up", claimed[player]:cards("debt"))
   if debt then pardoned:add(debt) end
 end)
 
@@ -29,5 +29,5 @@ variant.add_rule("per_set", function(player, asset)
 end)
 
 variant.add_rule("if_solvent", function(player, asset)
-  return claimed[player]:find(rules.is_debt) and 0 or asset.points
+  return claimed[player]:find("debt") and 0 or asset.points
 end)

@@ -10,3 +10,9 @@ it("places the guests face up, in turn from the player after the one who filled 
   t:choose(t:options()[1])
   expect(t):sees("P3", "P1.head_row", "P2.head_row"):count("P1.head_row", 1):holds("P3.head_row")
 end)
+
+it("begins with seat 1 if nobody has had a turn", function()
+  local t = scenario { setup = "later" }
+  t:fill("deck", "Ardenne 4 funny lord", "Bellmont 4 funny lord")
+  expect(t):asks("P1"):offers_only("honor Ardenne 4 funny lord")
+end)
