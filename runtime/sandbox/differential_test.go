@@ -88,6 +88,8 @@ func TestCornersGiveWhatLua51Gives(t *testing.T) {
 		`print("010" + 0, "0x10" * 1, " 1e2 " - 1, -"010", "2" ^ "3", 10 .. 20, 1e100 .. "", 0.1 .. "")`,
 		`print("0b1" + 0)`, `print("1_0" + 0)`, `print("" + 0)`, `print(1 < "2")`, `print({} .. "")`,
 		`local t = {} t[0/0] = 1`, `local t = {} t[nil] = 1`, `print(({})[0/0], ({})[nil])`, `print({[nil] = 1})`,
+		`for _, x in ipairs({0, 1, -1, 0.5, -0.5, 1e308, 1/0, -1/0, 0/0, "1", false, {}, print}) do
+		 print(x == 0, x == -0, 1 == x, x ~= -1, x == 0.5, -0.5 == x, x == 1e308, x == 1e999, x == -1e999, x == math.huge, math.absent == 0) end`,
 		`local zero, negative = 0, -0 print(1 / zero)`,
 		`local t = {1, 2, 3, a = 1, b = 2} local n = 0 for k in pairs(t) do t[k] = nil n = n + 1 end print(n, next(t))`,
 		`local t = {1, 2, 3, a = 1, b = 2} local n = 0 for k in pairs(t) do if k == 3 then t[3] = nil t[2] = nil end n = n + 1 end print(n)`,

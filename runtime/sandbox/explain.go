@@ -186,7 +186,7 @@ func arithmeticError(node ast.PositionHolder, a, b lua.LValue) *fault.Error {
 	if _, fits := ParseNumber(ToString(a)); is[lua.LNumber](a) || fits && is[lua.LString](a) {
 		source, value = right, b
 	}
-	err := &fault.Error{Message: "attempt to do arithmetic on " + culprit(source, value)}
+	err := &fault.Error{Message: "attempt to do arithmetic on " + culprit(source, value), Hint: numberHint(value)}
 	if sum, ok := node.(*ast.ArithmeticOpExpr); ok && sum.Operator == "+" && is[lua.LString](value) {
 		err.Hint = `To join strings, write ".." in place of "+".`
 	} else if name := spell(source); name != "" && value == lua.LNil {
@@ -202,7 +202,7 @@ func comparisonError(left, right ast.Expr, a, b lua.LValue) *fault.Error {
 	}
 	err := &fault.Error{
 		Message: fmt.Sprintf("attempt to compare %s with %s", first, culprit(right, b)),
-		Hint:    "Only two numbers or two strings can be put in order.",
+		Hint:    cmp.Or(numberHint(a, b), "Only two numbers or two strings can be put in order."),
 	}
 	if is[*ast.RelationalOpExpr](left) {
 		err.Hint = `Comparisons do not chain. Write "a < b and b < c".`
@@ -220,7 +220,10 @@ func (f frame) boundsError(register int) *fault.Error {
 	for i, part := range []ast.Expr{source.Init, source.Limit, source.Step} {
 		if value := f.operand(register + i); !is[lua.LNumber](value) {
 			role := []string{"start", "end", "step"}[i]
-			return &fault.Error{Message: fmt.Sprintf(`the %s of a "for" loop must be a number, not %s`, role, culprit(part, value))}
+			return &fault.Error{
+				Message: fmt.Sprintf(`the %s of a "for" loop must be a number, not %s`, role, culprit(part, value)),
+				Hint:    numberHint(value),
+			}
 		}
 	}
 	return nil

@@ -109,7 +109,10 @@ func (f *folder) translate(pc int, code instruction, at *site) {
 		done = true
 	case lua.OP_CALL, lua.OP_TAILCALL:
 		f.noteCall(at)
-	case lua.OP_ADD, lua.OP_SUB, lua.OP_MUL, lua.OP_DIV, lua.OP_EQ, lua.OP_LT, lua.OP_LE:
+	case lua.OP_EQ:
+		code = f.foldOperand(code, at)
+		f.checkEquality(code, at)
+	case lua.OP_ADD, lua.OP_SUB, lua.OP_MUL, lua.OP_DIV, lua.OP_LT, lua.OP_LE:
 		code = f.foldOperand(code, at)
 	}
 	if !done {

@@ -33,6 +33,7 @@ func (s *State) openLibraries() {
 	metatable := stringArithmetic.table(s.L)
 	metatable.RawSetString("__index", text)
 	s.L.SetMetatable(lua.LString(""), metatable)
+	s.L.SetMetatable(lua.LNumber(0), numberMetatable.table(s.L))
 }
 
 // arguments reads the arguments of the library function with the given name.
@@ -58,7 +59,11 @@ func (a arguments) fail(position int, wanted string) {
 	if position > a.L.GetTop() {
 		Fail(a.L, "%s needs %s as argument %d, but got nothing", a.name, wanted, position)
 	}
-	Fail(a.L, "%s needs %s as argument %d, but got %s", a.name, wanted, position, culprit(a.source(position), a.L.Get(position)))
+	value, hint := a.L.Get(position), ""
+	if wanted == "a number" {
+		hint = numberHint(value)
+	}
+	FailHint(a.L, hint, "%s needs %s as argument %d, but got %s", a.name, wanted, position, culprit(a.source(position), value))
 }
 
 // source returns the expression for an argument, if the running call is plainly to this function.

@@ -122,7 +122,7 @@ func (a *author) value() string {
 		}
 		return leaf
 	}
-	return a.expand("N", "V and V", "V or V", "V and V or V", "(V or V) and V", "not V", "(V)", "N < N", "N >= N", "(V) == (V)", "(V) ~= (V)",
+	return a.expand("N", "V and V", "V or V", "V and V or V", "(V or V) and V", "not V", "(V)", "N < N", "N >= N", "(V) == (V)", "(V) ~= (V)", "(V) == 1", "-1 ~= (V)", "(V) == limit", "fixed.n ~= (V)",
 		"T.x", "T[1]", "T[N]", "F(L)", "(F(L))", "F()", "show(L)", "fixed:twice(L)", `("ab"):rep(2)`, `text(V) .. "-" .. text(V)`, "({L})[2]", "({x = V}).x")
 }
 

@@ -73,7 +73,11 @@ func (r *rewriter) operation(source ast.Expr) ast.Expr {
 	case *ast.LogicalOpExpr:
 		return from(r, e, &ast.LogicalOpExpr{Operator: e.Operator, Lhs: r.chained(e.Lhs), Rhs: r.expression(e.Rhs)})
 	case *ast.RelationalOpExpr:
-		return from(r, e, &ast.RelationalOpExpr{Operator: e.Operator, Lhs: r.chained(e.Lhs), Rhs: r.expression(e.Rhs)})
+		return from(r, e, &ast.RelationalOpExpr{
+			Operator: e.Operator,
+			Lhs:      r.checkedOperand(e.Operator, e.Lhs, r.chained(e.Lhs), e.Rhs),
+			Rhs:      r.checkedOperand(e.Operator, e.Rhs, r.expression(e.Rhs), e.Lhs),
+		})
 	case *ast.ArithmeticOpExpr:
 		if e.Operator == "%" {
 			return r.operator(e, moduloFunction, r.chained(e.Lhs), r.expression(e.Rhs))

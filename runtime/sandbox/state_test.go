@@ -123,8 +123,9 @@ func TestCoverReportsTheStatementsThatRun(t *testing.T) {
 // deck is a handle with two items, a method and assignable keys.
 type deck struct{ marks []string }
 
-func (*deck) String() string   { return "the deck" }
-func (*deck) TypeName() string { return "pile" }
+func (*deck) String() string     { return "the deck" }
+func (*deck) TypeName() string   { return "pile" }
+func (*deck) NumberHint() string { return "Write #pile." }
 
 func (*deck) List() *lua.LTable {
 	list := &lua.LTable{Metatable: lua.LNil}
@@ -174,6 +175,22 @@ func TestHandlesPrintLoopAndTakeAssignments(t *testing.T) {
 		assert.Equal(t, []string{"ace=1", "two=2", "ace=-1", "two=-2"}, value.marks)
 		assert.Equal(t, `Write "deck:apply(...)", with a colon.`, asFault(t, err).Hint)
 		assert.Equal(t, "a pile", TypeName(w.L.GetGlobal("deck")))
+	}
+}
+
+func TestAHandleIsNeverTakenForANumber(t *testing.T) {
+	for source, message := range map[string]string{
+		"deck == 0":            `attempt to compare a number with "deck", which is a pile`,
+		"-1 ~= piles[n]":       `attempt to compare a number with "piles[n]", which is a pile`,
+		"piles[n] == params.n": `attempt to compare a number with "piles[n]", which is a pile`,
+		"params.n == deck":     `attempt to compare a number with "deck", which is a pile`,
+		"n < deck":             `attempt to compare "n", which is a number, with "deck", which is a pile`,
+		"deck + 1":             `attempt to do arithmetic on "deck", which is a pile`,
+		"math.max(deck, 1)":    `math.max needs a number as argument 1, but got "deck", which is a pile`,
+	} {
+		err := worldWithDeck(&deck{}).play("local piles, params = { deck }, { n = 3 } return function() local n = 1 return "+source+" end", true)
+		assert.Equal(t, message, asFault(t, err).Message)
+		assert.Equal(t, "Write #pile.", asFault(t, err).Hint)
 	}
 }
 
