@@ -74,9 +74,6 @@ func TestMistakesOfANewAuthor(t *testing.T) {
 		"a module outside":         {top: "require('/etc/passwd')\n", line: 10, message: "outside the folder"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			if mistake.hint == ":get()" {
-				t.Skip("the sandbox does not use NumberHint yet")
-			}
 			_, err := newProject(t, oneTurn(mistake.top, mistake.body)).play(script.Request{})
 			var failure *fault.Error
 			require.ErrorAs(t, err, &failure)
