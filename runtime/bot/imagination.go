@@ -121,7 +121,6 @@ func (im *imagination) try(failures int) (bool, error) {
 		return false, err
 	}
 	im.match.Save(&w.start)
-	w.start.Table.Watch(0)
 	if err := im.match.PlayStep(); err != nil && !errors.Is(err, match.ErrStopped) && !r.strayed {
 		return false, err
 	}
@@ -201,6 +200,7 @@ type rerun struct {
 
 func (r *rerun) begin(m *match.Match, w *world) {
 	m.Restore(&w.start)
+	m.Table.Watch(0)
 	*r = rerun{m.Table, w.choices, w.rolls, w.picks, w.orders}
 	m.Table.Director, m.Table.Listener = r, nil
 	if len(w.orders) > 0 {

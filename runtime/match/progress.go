@@ -152,6 +152,7 @@ func (m *Match) NextSeat() (seat int, extra bool) {
 }
 
 func (m *Match) enterStep() {
+	m.Table.LowerCards()
 	switch m.Step {
 	case Setup:
 		m.Table.ShuffleDecks()

@@ -55,6 +55,7 @@ func (t *Table) TokenAt(token Token) Value { return t.tokens[token] }
 func (t *Table) PutToken(token Token, on Value) {
 	before := t.tokens[token]
 	t.tokens[token] = on
+	t.noteBlind(on)
 	if t.Listener != nil && before != on {
 		t.Listener(Event{Kind: Changed, Subject: HandleValue(KindToken, token), Before: before, Value: on})
 	}

@@ -14,12 +14,17 @@ type knowledge struct {
 	watched   Seats
 	classes   []int32 // one run of cards for each watched seat
 	lastClass int32
+	// blind holds the seats that have seen a mark or token put on a card that they did not know.
+	blind Seats
+	// raised holds the cards shown out of hands since [Table.LowerCards], which are seen together.
+	raised []Card
 }
 
 const known = 0
 
 func (k *knowledge) copyFrom(from *knowledge) {
-	k.watched, k.lastClass = from.watched, from.lastClass
+	k.watched, k.lastClass, k.blind = from.watched, from.lastClass, from.blind
+	k.raised = append(k.raised[:0], from.raised...)
 	k.classes = append(k.classes[:0], from.classes...)
 }
 
@@ -27,7 +32,7 @@ func (k *knowledge) copyFrom(from *knowledge) {
 // Watching no seats stops the tracking at any time.
 func (t *Table) Watch(seats Seats) {
 	size := seats.Count() * len(t.places)
-	t.knowledge.watched, t.knowledge.lastClass = seats, known
+	t.knowledge.watched, t.knowledge.lastClass, t.knowledge.blind = seats, known, 0
 	t.knowledge.classes = slices.Grow(t.knowledge.classes[:0], size)[:size]
 	clear(t.knowledge.classes)
 }
@@ -59,15 +64,22 @@ func (t *Table) VisibleTo(seat int, place Place) bool {
 // Show lets an audience see a card where it lies.
 func (t *Table) Show(card Card, audience Seats) {
 	for seat := range (t.knowledge.watched & audience).All {
-		if pile, untraceable := t.untraceable(card); untraceable {
+		if pile, untraceable := t.untraceable(card); untraceable && t.Jumbled(seat, pile) && !t.mistakeForTwin(seat, pile, card) {
 			t.mergeIfAmbiguous(seat, pile, card)
 		}
 		t.learn(seat, card)
+	}
+	if t.Watched() && !slices.Contains(t.knowledge.raised, card) {
+		t.knowledge.raised = append(t.knowledge.raised, card)
 	}
 	if t.Listener != nil {
 		t.Listener(Event{Kind: Shown, Subject: HandleValue(KindCard, card), Audience: audience})
 	}
 }
+
+// LowerCards ends a showing, as each step and each move of a card does. From now on, onlookers
+// cannot tell a card that was shown out of a hand from an identical one beside it.
+func (t *Table) LowerCards() { t.knowledge.raised = t.knowledge.raised[:0] }
 
 // ShowPile lets an audience see all of a pile.
 func (t *Table) ShowPile(pile Pile, audience Seats) {
@@ -103,7 +115,7 @@ func (t *Table) learn(seat int, card Card) {
 
 func (t *Table) learnPile(seat int, pile Pile) {
 	if !t.Spec(pile).Shape.Ordered() {
-		t.mergeUnknown(seat, pile)
+		t.mergeIfAnyAmbiguous(seat, pile)
 	}
 	for _, card := range t.Cards(pile) {
 		t.learn(seat, card)
@@ -142,6 +154,7 @@ func (t *Table) loseTrack(card Card, to Place) {
 	if !t.Watched() {
 		return
 	}
+	t.LowerCards()
 	pile, untraceable := t.untraceable(card)
 	if !untraceable {
 		return
@@ -166,28 +179,51 @@ func (t *Table) loseTrackOfAll(from, to Pile) {
 		switch {
 		case t.VisibleTo(seat, InPile(from)):
 		case t.VisibleTo(seat, InPile(to)):
-			t.mergeUnknown(seat, from)
+			t.mergeIfAnyAmbiguous(seat, from)
 		case t.Spec(to).Shape.Ordered():
 			t.blur(seat, from)
 		}
 	}
 }
 
+// loseTrackInside takes from each seat the order of a stack that it cannot see, if cards have
+// just been slipped in at an index between its ends.
+func (t *Table) loseTrackInside(pile Pile, index, count int) {
+	if index == 0 || index+count == t.Len(pile) || t.Spec(pile).Shape != Stack {
+		return
+	}
+	for seat := range t.knowledge.watched.All {
+		if !t.VisibleTo(seat, InPile(pile)) {
+			t.blur(seat, pile)
+		}
+	}
+}
+
+// noteBlind notes the seats that do not know a card which a mark or token is about to involve.
+func (t *Table) noteBlind(value Value) {
+	for seat := range t.knowledge.watched.All {
+		if value.Kind == KindCard && !t.Knows(seat, Card(value.ID())) {
+			t.knowledge.blind |= Only(seat)
+		}
+	}
+}
+
 func (t *Table) forgetOrder(pile Pile) {
+	t.LowerCards()
 	for seat := range t.knowledge.watched.All {
 		t.blur(seat, pile)
 	}
 }
 
-// mistakeForTwin handles a card that is seen to leave a pile in which the seat knows of an
-// identical one: the seat must assume that the known one left.
+// mistakeForTwin handles a card that is seen to come out of a pile in which the seat knows of an
+// identical one: the seat must assume that it is the known one.
 func (t *Table) mistakeForTwin(seat int, pile Pile, card Card) bool {
 	classes, faces := t.classesOf(seat), t.Layout.CardFaces
 	if classes[card] == known {
 		return true
 	}
 	for _, twin := range t.Cards(pile) {
-		if classes[twin] == known && faces[twin] == faces[card] {
+		if classes[twin] == known && faces[twin] == faces[card] && !slices.Contains(t.knowledge.raised, twin) {
 			classes[twin], classes[card] = classes[card], known
 			return true
 		}
@@ -212,6 +248,12 @@ func (t *Table) mergeIfAmbiguous(seat int, pile Pile, card Card) {
 				return
 			}
 		}
+	}
+}
+
+func (t *Table) mergeIfAnyAmbiguous(seat int, pile Pile) {
+	for _, card := range t.Cards(pile) {
+		t.mergeIfAmbiguous(seat, pile, card)
 	}
 }
 

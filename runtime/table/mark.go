@@ -82,6 +82,10 @@ func (t *Table) SetMark(mark Mark, on, value Value) {
 	if value.Kind == None {
 		value = t.Layout.Marks[mark].Default
 	}
+	if t.Watched() {
+		t.noteBlind(on)
+		t.noteBlind(value)
+	}
 	store, before := &t.marks, t.Layout.Marks[mark].Default
 	if 2*len(store.entries) >= len(store.buckets) {
 		store.reindex()

@@ -12,7 +12,10 @@ func (t *Table) Move(card Card, to Pile, index int) {
 func (t *Table) shift(card Card, to Pile, index int) {
 	from := t.places[card]
 	t.lift(card)
-	t.insert(to, card, min(index, t.Len(to)))
+	index = min(index, t.Len(to))
+	if t.insert(to, card, index); t.Watched() {
+		t.loseTrackInside(to, index, 1)
+	}
 	t.arrive(card, from)
 }
 
@@ -38,6 +41,10 @@ func (t *Table) MoveAll(from, to Pile, index int) {
 	t.piles[from].length = 0
 	if t.Listener == nil && !t.Watched() {
 		return
+	}
+	if moved > 0 {
+		t.LowerCards()
+		t.loseTrackInside(to, index, moved)
 	}
 	for offset := range moved {
 		t.arrive(t.Cards(to)[index+offset], InPile(from))

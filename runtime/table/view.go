@@ -15,10 +15,14 @@ type View struct {
 	table   Table
 	classes [][]Card // the slots of each class, whose number is its index plus 1
 	guessed []Counter
+	// loose is true of a card that keeps its marks and tokens wherever it is dealt. Those of any
+	// other stay with the slot.
+	loose []bool
 
 	dealt   []Card // by slot
 	slots   []Card // by card dealt
 	settled []bool // by slot
+	bearers []Card // scratch for handing over marks
 }
 
 // Watches reports whether a seat's knowledge is tracked.
@@ -33,10 +37,13 @@ func (v *View) See(from *Table, seat int) {
 	t.Watch(Only(seat))
 	copy(t.classesOf(seat), from.classesOf(seat))
 	t.metrics = t.metrics[:0]
+	t.LowerCards()
 	v.forgetCounters()
-	v.forgetMarks()
-	v.sortHands()
-	v.renumber()
+	v.tellBacksApart()
+	v.forgetMarks(from.knowledge.blind.Has(seat))
+	order := t.faceOrder()
+	v.sortHands(order)
+	v.renumber(order)
 }
 
 // Complete reports whether the seat knows every card and counter.
@@ -58,29 +65,26 @@ func (v *View) forgetCounters() {
 	}
 }
 
-// lost reports whether a value is a card that a seat can point to by neither face nor position.
-func (t *Table) lost(seat int, value Value) bool {
-	if value.Kind != KindCard || t.Knows(seat, Card(value.ID())) {
-		return false
-	}
-	pile, inPile := t.places[value.ID()].Pile()
-	return inPile && t.Spec(pile).Shape != Row
-}
+// backField names the field of a card that everyone can see at all times.
+const backField = "card_back"
 
-// forgetMarks drops the tokens and marks of lost cards, and every trace of a mark wiped off a card.
-func (v *View) forgetMarks() {
+// tellBacksApart splits each class by the backs of its cards.
+func (v *View) tellBacksApart() {
 	t := &v.table
-	for token, on := range t.tokens {
-		if t.lost(v.seat, on) {
-			t.tokens[token] = Value{}
-		}
+	field := slices.Index(t.Layout.Fields, backField)
+	if field < 0 {
+		return
 	}
-	t.marks.entries = slices.DeleteFunc(t.marks.entries, func(m Marking) bool {
-		wiped := m.On.Kind == KindCard && m.Value == t.Layout.Marks[m.Mark].Default
-		return wiped || t.lost(v.seat, m.On) || t.lost(v.seat, m.Value)
-	})
-	if len(t.marks.buckets) > 0 {
-		t.marks.reindex()
+	type kind struct {
+		class int32
+		back  Value
+	}
+	classes, numbers := t.classesOf(v.seat), map[kind]int32{}
+	for card, class := range classes {
+		if key := (kind{class, t.Field(Card(card), field)}); class != known {
+			numbers[key] = cmp.Or(numbers[key], int32(len(numbers)+1))
+			classes[card] = numbers[key]
+		}
 	}
 }
 
@@ -90,18 +94,15 @@ func (t *Table) Jumbled(seat int, pile Pile) bool {
 	return !t.Spec(pile).Shape.Ordered() && !t.VisibleTo(seat, InPile(pile))
 }
 
-// sortHands orders each jumbled pile: known cards by face and marks, then the others by class.
-func (v *View) sortHands() {
+// sortHands orders each jumbled pile: known cards by face, then the others by class.
+func (v *View) sortHands(byFace func(a, b Card) int) {
 	t := &v.table
 	classes, ranks := t.classesOf(v.seat), v.rankClasses()
 	order := func(a, b Card) int {
 		if classes[a] != known || classes[b] != known {
 			return cmp.Compare(ranks[classes[a]], ranks[classes[b]])
 		}
-		if byFace := cmp.Compare(t.Layout.CardFaces[a], t.Layout.CardFaces[b]); byFace != 0 {
-			return byFace
-		}
-		return cmp.Compare(t.marksOn(a), t.marksOn(b))
+		return byFace(a, b)
 	}
 	for pile := range Pile(len(t.piles)) {
 		if t.Jumbled(v.seat, pile) {
@@ -137,15 +138,6 @@ func (t *Table) spot(card Card) uint64 {
 	return spot
 }
 
-func (t *Table) marksOn(card Card) (digest Digest) {
-	for mark := range Mark(len(t.Layout.Marks)) {
-		if value := t.MarkOn(mark, HandleValue(KindCard, card)); value.Kind != KindCard {
-			digest.AddValue(value)
-		}
-	}
-	return digest
-}
-
 // laidOut yields every card by position: the piles in order, and then the grids.
 func (t *Table) laidOut(yield func(Card) bool) {
 	for pile := range Pile(len(t.piles)) {
@@ -166,7 +158,7 @@ func (t *Table) laidOut(yield func(Card) bool) {
 
 // renumber gives out the cards again by position alone. Each known card becomes the first unused
 // copy of its face; then each class, in order of its first position, lays out its faces in order.
-func (v *View) renumber() {
+func (v *View) renumber(byFace func(a, b Card) int) {
 	t := &v.table
 	classes, faces := t.classesOf(v.seat), t.Layout.CardFaces
 	copies := make([][]Card, len(t.Layout.Faces))
@@ -191,19 +183,27 @@ func (v *View) renumber() {
 		v.classes[index] = append(v.classes[index], card)
 	}
 	clear(classes)
+	wasLoose := slices.Clone(v.loose)
+	clear(v.loose)
+	v.bearers = append(v.bearers[:0], v.dealt...)
 	for index, class := range v.classes {
-		byFace := slices.SortedFunc(slices.Values(class), func(a, b Card) int { return cmp.Compare(faces[a], faces[b]) })
-		for i, card := range class {
-			give(card, faces[byFace[i]])
+		for i, source := range slices.SortedFunc(slices.Values(class), byFace) {
+			card := class[i]
+			give(card, faces[source])
 			class[i] = v.dealt[card]
 			classes[class[i]] = int32(index + 1)
+			if v.loose[class[i]] = wasLoose[card]; wasLoose[card] {
+				card = source
+			}
+			v.bearers[card] = class[i]
 		}
 	}
 	t.knowledge.lastClass = int32(len(v.classes))
 	t.substitute(v.dealt)
+	t.handOverMarks(v.bearers)
 }
 
-// substitute puts by[card] in the position of each card, with its tokens and marks.
+// substitute puts by[card] in the position of each card.
 func (t *Table) substitute(by []Card) {
 	for pile := range Pile(len(t.piles)) {
 		cards := t.Cards(pile)
@@ -219,21 +219,5 @@ func (t *Table) substitute(by []Card) {
 				t.places[by[card]] = OnSpace(SpaceAt(Grid(grid), w.left+i%w.width, w.bottom+i/w.width))
 			}
 		}
-	}
-	changed := false
-	replace := func(value *Value) {
-		if value.Kind == KindCard && by[value.ID()] != Card(value.ID()) {
-			*value, changed = HandleValue(KindCard, by[value.ID()]), true
-		}
-	}
-	for i := range t.marks.entries {
-		replace(&t.marks.entries[i].On)
-		replace(&t.marks.entries[i].Value)
-	}
-	if changed {
-		t.marks.reindex()
-	}
-	for token := range t.tokens {
-		replace(&t.tokens[token])
 	}
 }

@@ -80,7 +80,7 @@ func (v *View) Deal(into *Table, doubt int, stream *Stream) {
 	into.CopyFrom(&v.table)
 	into.Reseed(stream.Next())
 	if len(v.classes) > 0 {
-		into.substitute(v.dealt)
+		v.substitute(into, v.dealt)
 	}
 	for _, counter := range v.guessed {
 		spec := &into.Layout.Counters[counter]
@@ -90,6 +90,17 @@ func (v *View) Deal(into *Table, doubt int, stream *Stream) {
 		}
 		into.counters[counter] = low + float64(stream.Below(int(high-low)+1))
 	}
+}
+
+// substitute puts by[card] in the position of each card of a dealt table.
+func (v *View) substitute(t *Table, by []Card) {
+	t.substitute(by)
+	for card := range Card(len(by)) {
+		if v.bearers[card] = by[card]; v.loose[card] {
+			v.bearers[card] = card
+		}
+	}
+	t.handOverMarks(v.bearers)
 }
 
 // Confine moves a card of a dealt table to a random index of a pile, from first to last, in
@@ -111,7 +122,7 @@ func (v *View) Confine(dealt *Table, card Card, pile Pile, first, last int, stre
 		swap[other] = Card(other)
 	}
 	swap[card], swap[v.dealt[target]] = v.dealt[target], card
-	dealt.substitute(swap)
+	v.substitute(dealt, swap)
 	v.exchange(slot, target)
 	v.settled[target] = true
 }
