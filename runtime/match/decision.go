@@ -182,6 +182,9 @@ func (d *Decision) countCandidates(limit int) error {
 
 // Name lists the names of the offers.
 func (d *Decision) Name() string {
+	if len(d.Offers) == 0 {
+		return "nothing on offer"
+	}
 	var names []string
 	for _, offer := range d.Offers {
 		if !slices.Contains(names, offer.Name) {
