@@ -12,5 +12,12 @@ it("scores flirts in play and snubs at the end, whichever Belle was chosen", fun
 end)
 
 it("cannot share the ballroom with another new Belle", function()
-  expect(function() scenario { variants = { "persnickety", "socialite" } } end):fails("rules.belle")
+  local belles = { "gossip", "persnickety", "socialite", "wallflower" }
+  for _, first in ipairs(belles) do
+    for _, second in ipairs(belles) do
+      if first ~= second then
+        expect(function() scenario { variants = { first, second } } end):fails("a ball has one Belle")
+      end
+    end
+  end
 end)

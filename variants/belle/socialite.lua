@@ -1,5 +1,9 @@
 local variant = require("variant")
-variant.about { of = "belle", summary = "A new Belle, who honors each family's largest group." }
+variant.about {
+  of = "belle",
+  summary = "A new Belle, who honors each family's largest group.",
+  conflicts = { gossip = "a ball has one Belle", persnickety = "a ball has one Belle" },
+}
 
 local belle = { name = "The Socialite" }
 variant.replace("belle", function() return belle end)

@@ -1,5 +1,9 @@
 local variant = require("variant")
-variant.about { of = "belle", summary = "A new Belle: a guest seated with no kin around them scores." }
+variant.about {
+  of = "belle",
+  summary = "A new Belle: a guest seated with no kin around them scores.",
+  conflicts = { gossip = "a ball has one Belle", socialite = "a ball has one Belle" },
+}
 
 local params = require("game").params {
   wallflower_points = { default = 1, min = 0, max = 10, doc = "Points for a guest with no kin around them." },
