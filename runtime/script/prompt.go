@@ -228,3 +228,11 @@ func Quote(text string) string {
 	}
 	return string(append(quoted, '"'))
 }
+
+// VariantFunctions names the functions of the variant module.
+func VariantFunctions() (names []string) {
+	for _, f := range variantFunctions {
+		names = append(names, f.name)
+	}
+	return names
+}

@@ -98,18 +98,18 @@ func (s *Session) Narrate(viewer, count int) ([]string, error) {
 	return narrator.Take(), err
 }
 
-// Sightings is what some seats have come to know of hidden cards and of chance.
+// Sightings counts what has come to light in a game.
 type Sightings struct{ Cards, Rolls int }
 
-// Sightings counts what these seats have seen since the session had count events.
-func (s *Session) Sightings(seats table.Seats, count int) (Sightings, error) {
-	cards, rolls := map[table.Value]bool{}, 0
-	err := s.retell(count, match.Observer{Changed: func(_ *match.Match, event table.Event) {
+// Sightings counts the times that these seats have learned a card, and seen chance fall.
+func (s *Session) Sightings(seats table.Seats) (seen Sightings, err error) {
+	last := table.Value{}
+	err = s.retell(Beginning, match.Observer{Changed: func(_ *match.Match, event table.Event) {
 		if event.Kind == table.Rolled {
-			rolls++
-		} else if event.Kind == table.Learned && seats.Has(event.Seat) {
-			cards[event.Subject] = true
+			seen.Rolls++
+		} else if event.Kind == table.Learned && seats.Has(event.Seat) && event.Subject != last {
+			seen.Cards, last = seen.Cards+1, event.Subject
 		}
-	}}, func() { clear(cards); rolls = 0 })
-	return Sightings{len(cards), rolls}, err
+	}}, func() {})
+	return seen, err
 }

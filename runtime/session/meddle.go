@@ -26,6 +26,30 @@ func (s *Session) FixDie(die string, faces ...string) error {
 	return s.add(entry{Event: record.Event{Kind: record.Dice, Text: die, Faces: faces}})
 }
 
+// EditBefore runs Lua that changes the table before the current turn, which is then played again.
+func (s *Session) EditBefore(source string) (Replay, error) {
+	r := s.again()
+	if turnIn(r.script) < 0 || s.pending == nil {
+		return Replay{}, &fault.Error{Message: "no turn is in progress"}
+	}
+	r.script = slices.Insert(r.script, turnIn(r.script), entry{Event: record.Event{Kind: record.Edit, Text: source}})
+	err := s.attempt(func() error {
+		s.undone = nil
+		return s.play(r)
+	})
+	return r.Replay, err
+}
+
+// TurnIsFresh reports whether a turn is running in which nothing has been chosen or edited yet.
+func (s *Session) TurnIsFresh() bool {
+	events := s.events[s.starts[len(s.starts)-1].event:]
+	return turnIn(events) >= 0 && s.Match().Step == match.Turn && !slices.ContainsFunc(events[turnIn(events):], deliberate)
+}
+
+func turnIn(events []entry) int {
+	return slices.IndexFunc(events, func(event entry) bool { return event.Kind == record.Turn })
+}
+
 // meddle applies the edits, fixed dice and rule changes with which the script goes on.
 func (r *run) meddle() error {
 	for r.nextIs(record.Edit) || r.nextIs(record.Dice) || r.nextIs(record.RuleChange) && !r.begun {

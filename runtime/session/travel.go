@@ -52,6 +52,10 @@ func (s *Session) Redo() (Replay, error) {
 // redo plays the undone events from one index to another, and keeps the rest.
 func (s *Session) redo(from, to int) (Replay, error) {
 	r := s.again()
+	if rest := slices.IndexFunc(s.undone[from:], func(event entry) bool { return event.Kind != record.Edit }); rest > 0 &&
+		s.undone[from+rest].Kind == record.Turn && s.TurnIsFresh() {
+		r.script = r.script[:turnIn(r.script)] // The edit came before this turn.
+	}
 	err := s.attempt(func() error {
 		r.script, s.undone = append(r.script, s.undone[from:to]...), s.undone[to:]
 		err := s.play(r)
@@ -161,3 +165,6 @@ func (s *Session) Swap(game *script.Game) (Swapped, error) {
 	swapped.TableChanged = before != record.Summary(s.Match().Table)
 	return swapped, err
 }
+
+// CanRedo reports whether anything that was taken back can be played again.
+func (s *Session) CanRedo() bool { return slices.ContainsFunc(s.undone, deliberate) }

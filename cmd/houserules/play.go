@@ -1,0 +1,21 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"houserules/repl"
+)
+
+var _ = register(newPlayCommand)
+
+func newPlayCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "play GAME | SAVED",
+		Short: "Play from one seat against bots, or with friends at one keyboard",
+		Example: `  houserules play court -p 3
+  houserules play court -p 4 --seat 1,2 --bots greedy`,
+		Args: cobra.ExactArgs(1),
+	}
+	addSessionFlags(command, "1", repl.Opponent).Hidden = true
+	return command
+}

@@ -1,0 +1,196 @@
+package repl
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"houserules/runtime/report"
+	"houserules/runtime/script"
+	"houserules/runtime/sim"
+	"houserules/runtime/study"
+	"houserules/runtime/table"
+)
+
+const (
+	simGames     = 1000
+	compareGames = 2000
+	mostGames    = 1 << 40
+)
+
+func askCommands() []Command {
+	return []Command{
+		{
+			Name: "sim", Args: "[N] [here]", Summary: "play N games, from the start or from here", run: (*repl).sim, words: fixedWords("here", "--bots", "--seed"),
+			Detail: "N is 1,000 unless given; it also takes --bots and --seed. From `here`, what any seat has seen stays put, the cards that nobody has seen are shuffled for each game, and dice fall afresh. `here --keep-order` shuffles nothing, for a deck that you have stacked.",
+		},
+		{
+			Name: "compare", Args: "[N]", Summary: "your changes against the rules as loaded", run: (*repl).compare, words: fixedWords("--bots", "--seed"),
+			Detail: "Both play the same N deals (2,000). It also takes --bots and --seed.",
+		},
+	}
+}
+
+// question is the arguments of :sim or :compare.
+type question struct {
+	games           int
+	seed            uint64
+	bots            []string
+	here, keepOrder bool
+}
+
+func (r *repl) readQuestion(a args, games int) (question, error) {
+	q := question{games: games, seed: 1, bots: r.Bots}
+	words, err := a.flags(func(flags *pflag.FlagSet) {
+		flags.IntVarP(&q.games, "games", "n", q.games, "")
+		flags.Uint64Var(&q.seed, "seed", q.seed, "")
+		flags.StringSliceVar(&q.bots, "bots", q.bots, "")
+		flags.BoolVar(&q.here, "here", false, "")
+		flags.BoolVar(&q.keepOrder, "keep-order", false, "")
+	})
+	for _, word := range words {
+		if word == "here" || word == "start" {
+			q.here = word == "here"
+		} else if word != "from" && err == nil {
+			q.games, err = a.count(word, games)
+		}
+	}
+	if err == nil && (q.games < 1 || q.games > mostGames || q.keepOrder && !q.here) {
+		err = a.wrong()
+	}
+	return q, err
+}
+
+// armOf returns a rule set for a simulation. Its Args make the listed games open in this session.
+func armOf(name string, game *script.Game, bots []string) (sim.Arm, error) {
+	kinds, err := kindsBySeat(bots, game)
+	rules := sim.Rules{Title: titleOf(game.Name(), game), Fingerprint: game.Fingerprint()}
+	return sim.Arm{Name: cmp.Or(name, rules.Title), Game: game, Rules: rules, Bots: kinds}, err
+}
+
+// simulate plays an experiment on all cores, with a line of progress at a terminal.
+func (r *repl) simulate(experiment *sim.Experiment) (*sim.Result, error) {
+	var progress report.Progress
+	plan := experiment.Plan()
+	progress.Expect(plan.Deals * plan.GamesPerDeal())
+	if r.console.interactive() {
+		defer progress.Show(r.out)()
+	}
+	result, err := sim.Pool{Advanced: func(result *sim.Result, _ []sim.Row) error {
+		progress.Advance(result.Played*plan.GamesPerDeal() - progress.Played())
+		return nil
+	}}.Run(r.ctx, experiment)
+	if err == nil && result.Played == 0 {
+		err = r.ctx.Err()
+	}
+	return result, err
+}
+
+// showReport writes a report, in which the command that opens a game becomes one for this prompt.
+func (r *repl) showReport(document *report.Document, result *sim.Result, canOpen bool) error {
+	document.Sections = slices.DeleteFunc(document.Sections, func(section report.Section) bool {
+		return section.Table == nil && section.Chart != nil || !canOpen && len(section.Listings) > 0 && result.Fault() == nil
+	})
+	var text strings.Builder
+	if err := document.WriteText(&text); err != nil {
+		return err
+	}
+	for line := range strings.Lines(text.String()) {
+		if canOpen || !strings.Contains(line, "houserules repl ") {
+			r.block(normal, strings.Replace(line, "houserules repl ", ":new ", 1))
+		}
+	}
+	if r.ctx.Err() == nil && result.Fault() != nil {
+		return faultf("", "some games failed, as shown above")
+	}
+	return r.ctx.Err()
+}
+
+func (r *repl) sim(a args) error {
+	q, err := r.readQuestion(a, simGames)
+	if err != nil {
+		return err
+	}
+	arm, err := armOf("", r.game(), q.bots)
+	if err != nil {
+		return err
+	}
+	how := ""
+	if q.here {
+		if how, err = r.resumeFromHere(&arm, q.keepOrder); err != nil {
+			return err
+		}
+	}
+	result, err := r.simulate(&sim.Experiment{Arms: []sim.Arm{arm}, Seed: q.seed, Games: q.games})
+	if err != nil {
+		return err
+	}
+	found, err := report.Sim([]*sim.Result{result})
+	if err != nil {
+		return err
+	}
+	if document := found.Document; q.here {
+		document.Title += ", from " + strings.ToLower(r.when())
+		document.Findings = []string{how} // The usual ones judge whether the game is fair.
+	}
+	return r.showReport(found.Document, result, !q.here)
+}
+
+// resumeFromHere makes an arm's games begin at the pending decision, and says how.
+func (r *repl) resumeFromHere(arm *sim.Arm, keepOrder bool) (how string, err error) {
+	if r.Hidden {
+		return "", advised(refuseInPlay("playing on from here"), ":hint gives your chances from what you do know.")
+	} else if r.session.Pending() == nil {
+		_, err := r.needDecision()
+		return "", err
+	}
+	resumption, err := r.session.Resumption(keepOrder)
+	if err != nil {
+		return "", err
+	}
+	arm.Resume = resumption.Resume
+	how = fmt.Sprintf("Each game goes on from %s's decision; turns and scores count from the start. ", table.SeatLabel(r.session.Pending().Seat))
+	if keepOrder {
+		return how + "Every card lies as it does now, seen or not. Later shuffles and dice fall afresh.", nil
+	}
+	return how + fmt.Sprintf("All that any seat has seen stays as it is, hands included. The %s that nobody has seen are shuffled for each game, and dice fall afresh.",
+		counted(resumption.Shuffled(), "card")), nil
+}
+
+func (r *repl) compare(a args) error {
+	q, err := r.readQuestion(a, compareGames)
+	if err != nil {
+		return err
+	} else if q.here {
+		return faultf("Use :sim here before and after a change.", ":compare plays whole games")
+	} else if r.game().Fingerprint() == r.baseline.Fingerprint() {
+		return faultf("Change a rule, :set a param or add a :variant first.", "the rules are as they were loaded, so there is nothing to compare")
+	}
+	request := r.baseline.Pinned()
+	request.Players, request.Print = r.players(), nil
+	baseline, err := script.Load(request)
+	if err != nil {
+		return err
+	}
+	base, err := armOf("", baseline, q.bots)
+	if err != nil {
+		return err
+	}
+	changed, err := armOf("your changes", r.game(), q.bots)
+	if err != nil {
+		return err
+	}
+	plan := study.Compare{Arms: []sim.Arm{base, changed}, Seed: q.seed, Games: q.games}
+	result, err := r.simulate(plan.Experiments()[0])
+	if err != nil {
+		return err
+	}
+	comparison, err := plan.Analyse([]*sim.Result{result})
+	if err != nil {
+		return err
+	}
+	return r.showReport(report.Compare(comparison).Document, result, true)
+}

@@ -1,0 +1,179 @@
+package repl
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"houserules/runtime/fault"
+	"houserules/runtime/plain"
+	"houserules/runtime/report"
+)
+
+// Command is one thing that can be typed after a colon.
+type Command struct {
+	Group, Name string
+	// Args shows what follows the name, and Summary says in a few words what the command does.
+	Args, Summary string
+	// Detail says the rest, for :help NAME.
+	Detail string
+
+	run func(r *repl, args args) error
+	// words lists what may follow the arguments so far.
+	words func(r *repl, args []string) []string
+	// anyTime marks a command that works with no game open.
+	anyTime bool
+}
+
+// Usage shows how the command is typed.
+func (c Command) Usage() string { return strings.TrimSpace(":" + c.Name + " " + c.Args) }
+
+// args is what follows a command's name.
+type args struct {
+	text string
+	// forced is set by a "!" after the name, and answers any question with yes.
+	forced  bool
+	command *Command
+}
+
+// Commands lists every command, in the order of :help.
+func Commands() []Command {
+	return slices.Concat(
+		inGroup("Play", playCommands()), inGroup("Rules", ruleCommands()), inGroup("Time travel", travelCommands()),
+		inGroup("Ask", askCommands()), inGroup("Keep", keepCommands()), inGroup("Session", sessionCommands()))
+}
+
+func inGroup(group string, commands []Command) []Command {
+	for i := range commands {
+		commands[i].Group = group
+	}
+	return commands
+}
+
+func commandNames() (names []string) {
+	for _, command := range Commands() {
+		names = append(names, ":"+command.Name)
+	}
+	return names
+}
+
+var shortNames = map[string]string{"q": "quit", "exit": "quit", "h": "help", "?": "help", "u": "undo", "a": "auto", "s": "show"}
+
+// findCommand reads a line as a command. If it is none, it gives the name that was typed.
+func findCommand(line string) (*Command, args, string) {
+	typedName, rest := cutWord(line)
+	name, isCommand := strings.CutPrefix(strings.ToLower(typedName), ":")
+	name, forced := strings.CutSuffix(name, "!")
+	for _, command := range Commands() {
+		if isCommand && (command.Name == name || command.Name == shortNames[name]) {
+			return &command, args{rest, forced, &command}, typedName
+		}
+	}
+	return nil, args{}, typedName
+}
+
+func (r *repl) runCommand(line string) error {
+	command, args, name := findCommand(line)
+	switch {
+	case command == nil:
+		return noSuchCommand(name)
+	case r.session == nil && !command.anyTime:
+		return faultf("Open one with :game NAME or :load FILE.", "no game is open")
+	case command.Args == "" && args.text != "":
+		return args.wrong()
+	}
+	return command.run(r, args)
+}
+
+func noSuchCommand(name string) error {
+	return faultf(strings.TrimSpace(fault.Suggest(name, commandNames())+" :help lists them all."), "there is no command %s", name)
+}
+
+func cutWord(text string) (word, rest string) {
+	text = strings.TrimSpace(text)
+	if end := strings.IndexAny(text, " \t"); end >= 0 {
+		return text[:end], strings.TrimSpace(text[end:])
+	}
+	return text, ""
+}
+
+// verb takes the first word off the arguments. It may end in "!" too.
+func (a *args) verb() string {
+	word, rest := cutWord(a.text)
+	word, forced := strings.CutSuffix(word, "!")
+	a.text, a.forced = rest, a.forced || forced
+	return word
+}
+
+func (a args) wrong() error {
+	return faultf(fmt.Sprintf("Type: %s    (:help %s says more)", a.command.Usage(), a.command.Name), ":%s cannot be used like that", a.command.Name)
+}
+
+// count reads a whole number from 1 up, or gives the fallback for no text.
+func (a args) count(text string, fallback int) (int, error) {
+	if text == "" {
+		return fallback, nil
+	}
+	count, err := strconv.Atoi(strings.ReplaceAll(text, ",", ""))
+	if err != nil || count < 1 {
+		return 0, faultf("Type: "+a.command.Usage(), "%q is not a whole number from 1 up", text)
+	}
+	return count, nil
+}
+
+func sessionCommands() []Command {
+	return []Command{
+		{
+			Name: "game", Args: "GAME", Summary: "open another game", run: (*repl).openGameCommand, words: gameWords, anyTime: true,
+			Detail: "GAME is an id or a path. Unsaved edits to the present game are put by for :recover.",
+		},
+		{
+			Name: "help", Args: "[COMMAND]", Summary: "list the commands, or explain one", run: (*repl).help, anyTime: true,
+			words: func(*repl, []string) []string { return trimmed(commandNames(), ":") },
+		},
+		{
+			Name: "quit", Summary: "leave; so does Ctrl-D", anyTime: true,
+			Detail: "Unsaved edits are put by, and offered when you next open the game.",
+			run:    func(r *repl, _ args) error { r.leaving = true; return nil },
+		},
+	}
+}
+
+func trimmed(words []string, prefix string) []string {
+	for i, word := range words {
+		words[i] = strings.TrimPrefix(word, prefix)
+	}
+	return words
+}
+
+const introduction = `Type an option's number or label to choose it. Anything else is Lua:
+  #deck                                      look at the table
+  discard:add(deck:top())                    rearrange it
+  function rules.NAME(...) ... end           change a rule, at once
+Tab completes. Ctrl-C stops a long command.`
+
+func (r *repl) help(a args) error {
+	if a.text != "" {
+		command, _, name := findCommand(":" + strings.TrimPrefix(a.text, ":"))
+		if command == nil {
+			return noSuchCommand(name)
+		}
+		r.block(bold, command.Usage())
+		r.say("  %s. %s", strings.ToUpper(command.Summary[:1])+command.Summary[1:], command.Detail)
+		return nil
+	}
+	r.block(normal, introduction)
+	const usageWidth = 34
+	group := ""
+	for _, command := range Commands() {
+		if command.Group != group {
+			group = command.Group
+			r.block(bold, "\n"+group)
+		}
+		r.block(normal, "  "+plain.Pad(command.Usage(), usageWidth)+" "+command.Summary)
+	}
+	return nil
+}
+
+func counted(count int, noun string) string { return report.Counted(count, noun) }

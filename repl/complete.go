@@ -1,0 +1,166 @@
+package repl
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"houserules/runtime/match"
+	"houserules/runtime/plain"
+	"houserules/runtime/script"
+	"houserules/runtime/source"
+)
+
+// complete splits the text before the cursor into what stays, and the words that could replace the rest.
+func (r *repl) complete(before string) (head string, words []string) {
+	switch {
+	case len(r.handovers) > 0:
+		return before, nil
+	case len(r.unfinished) == 0 && strings.HasPrefix(before, ":"):
+		return r.completeCommand(before)
+	case r.session == nil:
+		return "", startingWith(before, source.Games())
+	}
+	head, words = r.completeLua(before)
+	if labels := startingWith(before, labelWords(r, nil)); len(labels) > 0 && len(r.unfinished) == 0 {
+		if head == "" && before != "" {
+			labels = append(labels, words...)
+		}
+		return "", labels
+	}
+	return head, words
+}
+
+func startingWith(prefix string, words []string) (matches []string) {
+	for _, word := range words {
+		if strings.HasPrefix(strings.ToLower(word), strings.ToLower(prefix)) && word == plain.Line(word) && !slices.Contains(matches, word) {
+			matches = append(matches, word)
+		}
+	}
+	return matches
+}
+
+func (r *repl) completeCommand(before string) (string, []string) {
+	if !strings.Contains(before, " ") {
+		words := startingWith(before, commandNames())
+		if len(words) == 1 {
+			if command, _, _ := findCommand(words[0]); command.Args != "" {
+				words[0] += " "
+			}
+		}
+		return "", words
+	}
+	command, _, name := findCommand(before)
+	if command == nil || command.words == nil || r.session == nil && !command.anyTime {
+		return before, nil
+	}
+	typed := strings.TrimLeft(before[len(name):], " ")
+	if command.Name == "auto" && strings.HasPrefix(typed, "until ") {
+		return r.completeLua(before)
+	}
+	arguments := strings.Split(typed, " ")
+	if command.Name != "why" && command.Name != "show" {
+		typed = arguments[len(arguments)-1]
+	}
+	return strings.TrimSuffix(before, typed), startingWith(typed, command.words(r, arguments))
+}
+
+// luaTail finds a name being typed, after any chain of fields and indexes that has no call in it.
+var luaTail = regexp.MustCompile(`(?:([A-Za-z_]\w*(?:\.\w+|\[[\w."]+\])*)([.:]))?([A-Za-z_]\w*)?$`)
+
+func (r *repl) completeLua(before string) (string, []string) {
+	found := luaTail.FindStringSubmatch(before)
+	owner, separator, typed := found[1], found[2], found[3]
+	head := strings.TrimSuffix(before, typed)
+	switch {
+	case owner != "":
+	case strings.HasSuffix(head, ").") || strings.HasSuffix(head, "):"):
+		return before, nil
+	case typed == "":
+		return before, []string{" "} // A pasted tab still parts two words.
+	default:
+		return head, startingWith(typed, slices.Concat(r.definedNames(), keywords))
+	}
+	valueOf, err := r.expression(owner)
+	if err != nil {
+		return before, nil
+	}
+	value, _ := valueOf()
+	if owner == "variant" && value == lua.LNil {
+		return head, startingWith(typed, script.VariantFunctions())
+	}
+	fields, methods := r.session.Rules().Members(value)
+	if separator == ":" {
+		fields = methods
+	}
+	return head, startingWith(typed, fields)
+}
+
+func fixedWords(words ...string) func(*repl, []string) []string {
+	return func(*repl, []string) []string { return words }
+}
+
+func labelWords(r *repl, _ []string) []string {
+	if r.decision() == nil {
+		return nil
+	}
+	return match.Labels(r.onOffer())
+}
+
+func gameWords(r *repl, arguments []string) []string {
+	return append(source.Games(), pathWords(r, arguments)...)
+}
+
+func paramWords(r *repl, arguments []string) (words []string) {
+	for _, param := range r.game().Params() {
+		if len(arguments) < 2 {
+			words = append(words, param.Name)
+		} else if param.Name == arguments[0] && param.Type == script.BooleanParam {
+			return []string{"true", "false"}
+		} else if param.Name == arguments[0] {
+			for _, value := range append(slices.Clone(param.Values), param.Value) {
+				words = append(words, script.FormatParam(value))
+			}
+		}
+	}
+	return words
+}
+
+func variantWords(r *repl, arguments []string) []string {
+	switch {
+	case len(arguments) < 2:
+		return []string{"add ", "drop ", "save "}
+	case arguments[0] == "add":
+		return append(r.game().AvailableVariants(), pathWords(r, arguments)...)
+	case arguments[0] == "drop":
+		return r.variantIDs()
+	}
+	return pathWords(r, arguments)
+}
+
+func testWords(r *repl, arguments []string) []string {
+	if len(arguments) < 2 {
+		return []string{"save "}
+	}
+	return pathWords(r, arguments)
+}
+
+// pathWords lists the folder in which the last argument lies.
+func pathWords(_ *repl, arguments []string) (paths []string) {
+	folder, typed := filepath.Split(arguments[len(arguments)-1])
+	entries, _ := os.ReadDir(filepath.Clean(pathIn(folder)))
+	for _, entry := range entries {
+		if name := entry.Name(); strings.HasPrefix(name, ".") && typed == "" {
+			continue
+		} else if entry.IsDir() {
+			paths = append(paths, folder+name+"/")
+		} else {
+			paths = append(paths, folder+name)
+		}
+	}
+	return paths
+}

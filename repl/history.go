@@ -1,0 +1,87 @@
+package repl
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+
+	"github.com/peterh/liner"
+
+	"houserules/runtime/atomicfile"
+	"houserules/runtime/plain"
+)
+
+const (
+	historyHeader = "houserules history 1"
+	longestEntry  = 4000
+)
+
+// stateDir returns a folder, which may not exist yet, for what lasts from one session to the next.
+func stateDir(parts ...string) string {
+	top := os.Getenv("HOUSERULES_STATE")
+	if top == "" {
+		top = filepath.Join(userStateDir(), "houserules")
+	}
+	return filepath.Join(top, filepath.Join(parts...))
+}
+
+func userStateDir() string {
+	if dir := os.Getenv("XDG_STATE_HOME"); dir != "" {
+		return dir
+	}
+	if runtime.GOOS == "darwin" || runtime.GOOS == "windows" {
+		if dir, err := os.UserConfigDir(); err == nil {
+			return dir
+		}
+	}
+	if home, err := os.UserHomeDir(); err == nil {
+		return filepath.Join(home, ".local", "state")
+	}
+	return os.TempDir()
+}
+
+func writeState(path, text string) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return err
+	}
+	return atomicfile.Write(path, []byte(text))
+}
+
+// history is the lines typed in all sessions. It is a comfort, so failing to keep it is no error.
+type history struct {
+	entries []string
+	// path is empty if the file is of a format that must be left alone.
+	path string
+}
+
+func openHistory() *history {
+	h := &history{path: stateDir("history")}
+	data, _ := os.ReadFile(h.path)
+	lines := strings.FieldsFunc(string(data), func(r rune) bool { return r == '\n' || r == '\r' })
+	if len(lines) > 0 && lines[0] != historyHeader {
+		return &history{}
+	}
+	for _, line := range lines[min(max(len(lines)-liner.HistoryLimit, 1), len(lines)):] {
+		h.entries = append(h.entries, plain.Line(line))
+	}
+	if len(lines) == 0 || len(lines) > 2*liner.HistoryLimit {
+		_ = writeState(h.path, strings.Join(append([]string{historyHeader}, h.entries...), "\n")+"\n")
+	}
+	return h
+}
+
+// add appends a line to the file at once, so that sessions can share it and a kill loses nothing.
+// It returns the entry, or "" if the line is not fit to be one.
+func (h *history) add(line string) string {
+	entry := plain.Line(line)
+	if entry == "" || len(entry) > longestEntry {
+		return ""
+	}
+	if file, err := os.OpenFile(h.path, os.O_WRONLY|os.O_APPEND, 0); err == nil {
+		fmt.Fprintln(file, entry)
+		file.Close()
+	}
+	return entry
+}

@@ -1,0 +1,99 @@
+package session
+
+import (
+	"errors"
+	"slices"
+
+	"houserules/runtime/match"
+	"houserules/runtime/record"
+	"houserules/runtime/script"
+	"houserules/runtime/table"
+)
+
+// Resumption puts simulated games at the decision where a session stood. What any seat knows stays
+// as it is. Cards that no seat knows are shuffled among those that no seat can tell them from, and
+// chance falls afresh. It is safe for concurrent use.
+type Resumption struct {
+	from start
+	turn []entry
+	// early groups are shuffled before the turn is played again, so that the rules' locals follow.
+	// The late ones became groups during the turn, so can be shuffled only at the decision.
+	early, late [][]table.Card
+}
+
+// Resumption describes the pending decision. With keepOrder, no card is shuffled.
+func (s *Session) Resumption(keepOrder bool) (*Resumption, error) {
+	if s.pending == nil {
+		return nil, ErrNoDecision
+	}
+	res := &Resumption{}
+	res.from, res.turn = s.currentTurn()
+	for _, group := range mysteries(s.Match().Table) {
+		first, _ := res.from.position.Table.Mystery(group[0])
+		formed := slices.ContainsFunc(group, func(card table.Card) bool {
+			mystery, unknown := res.from.position.Table.Mystery(card)
+			return !unknown || mystery != first
+		})
+		switch {
+		case keepOrder || len(group) == 1:
+		case formed || slices.ContainsFunc(res.turn, func(event entry) bool { return event.Kind == record.Edit }):
+			res.late = append(res.late, group) // A hand edit may have picked a card by its face.
+		default:
+			res.early = append(res.early, group)
+		}
+	}
+	return res, nil
+}
+
+func mysteries(t *table.Table) (groups [][]table.Card) {
+	indexes := map[table.Digest]int{}
+	for card := range table.Card(len(t.Layout.CardFaces)) {
+		if mystery, unknown := t.Mystery(card); unknown {
+			if _, seen := indexes[mystery]; !seen {
+				indexes[mystery], groups = len(groups), append(groups, nil)
+			}
+			groups[indexes[mystery]] = append(groups[indexes[mystery]], card)
+		}
+	}
+	return groups
+}
+
+// Shuffled counts the cards that change places.
+func (res *Resumption) Shuffled() int { return len(slices.Concat(slices.Concat(res.early, res.late)...)) }
+
+var errTurnDiffers = errors.New("with the unseen cards shuffled, this turn could not be played again as it was")
+
+// Resume takes a match of the session's rules that has begun, with its deciders seated, to the
+// start of the turn. It forces the turn's events, and then gives the match back to the deciders.
+func (res *Resumption) Resume(m *match.Match, seed uint64) {
+	stream := table.Stream(table.Derive(seed, table.NameKey("unseen cards")))
+	mingle := func(groups [][]table.Card) {
+		for _, group := range groups {
+			m.Table.Mingle(group, &stream)
+		}
+	}
+	deciders := slices.Clone(m.Deciders)
+	r := &run{Session: &Session{}, script: slices.Clone(res.turn)}
+	r.engine, r.dice, r.begun = &engine{rules: m.Rules.(*script.Rules), match: m}, res.from.dice, true
+	m.Restore(&res.from.position)
+	mingle(res.early)
+	m.Table.Director = r
+	failure := r.meddle()
+	if r.nextIs(record.Turn) {
+		r.take()
+	}
+	r.decider = func(m *match.Match, decision *match.Decision) (match.Choice, error) {
+		if failure == nil && r.Stopped != nil {
+			failure = errTurnDiffers
+		}
+		if failure != nil {
+			return match.NoOption, failure
+		}
+		m.Table.Director = nil
+		m.Table.Reseed(seed)
+		mingle(res.late)
+		copy(m.Deciders, deciders)
+		return deciders[decision.Seat].Decide(m, decision)
+	}
+	m.SeatAll(r)
+}
