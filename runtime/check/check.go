@@ -7,8 +7,10 @@
 package check
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"math"
 	"runtime"
 	"slices"
 	"sync"
@@ -32,7 +34,7 @@ type Options struct {
 const (
 	// DefaultGames is shared among the player counts, though none gets under fewestGames.
 	DefaultGames = 1000
-	fewestGames  = 40
+	fewestGames  = 5
 	// blockGames is how many games one pair of Lua states plays. It is fixed so that the findings
 	// do not depend on the number of workers, even for rules that remember something.
 	blockGames = 20
@@ -40,9 +42,10 @@ const (
 
 // ruleSet is the game at one player count, under one reading of its rulings.
 type ruleSet struct {
-	name string
-	game *script.Game
-	bots []bot.Kind
+	name  string
+	game  *script.Game
+	bots  []bot.Kind
+	games int
 }
 
 // Run checks the rule set that a request names, at every player count if it names none.
@@ -53,9 +56,6 @@ func Run(ctx context.Context, request script.Request, options Options) (*Report,
 		return nil, err
 	}
 	counts := playerCounts(base, request)
-	if options.Games == 0 {
-		options.Games = max(DefaultGames/len(counts), fewestGames)
-	}
 	all := newTally()
 	sets, err := loadRuleSets(base, counts, options, all)
 	if err != nil {
@@ -75,6 +75,16 @@ func playerCounts(base *script.Game, request script.Request) (counts []int) {
 		counts = append(counts, count)
 	}
 	return counts
+}
+
+// shareOfGames gives fewer games to more players, as a game's cost can grow with their square:
+// there are more turns, and in each more seats may respond.
+func shareOfGames(count int, counts []int) int {
+	whole := 0.0
+	for _, other := range counts {
+		whole += float64(count*count) / float64(other*other)
+	}
+	return max(int(math.Round(DefaultGames/whole)), fewestGames)
 }
 
 // OtherReadings returns a setting for each reading of each ruling, but for those in force.
@@ -99,6 +109,7 @@ func loadRuleSets(base *script.Game, counts []int, options Options, all *tally) 
 		for _, count := range counts {
 			request := base.Request()
 			set := &ruleSet{name: fmt.Sprint("-p ", count), bots: []bot.Kind{bot.Random}}
+			set.games = cmp.Or(options.Games, shareOfGames(count, counts))
 			if request.Players = count; reading != "" {
 				request.Sets, set.name = append(slices.Clone(request.Sets), reading), set.name+" --set "+reading
 			}
@@ -121,8 +132,8 @@ func loadRuleSets(base *script.Game, counts []int, options Options, all *tally) 
 func playBlocks(ctx context.Context, sets []*ruleSet, options Options, all *tally) error {
 	var blocks []*block
 	for _, set := range sets {
-		for first := 0; first < options.Games; first += blockGames {
-			blocks = append(blocks, &block{set: set, seed: options.Seed, first: first, last: min(first+blockGames, options.Games)})
+		for first := 0; first < set.games; first += blockGames {
+			blocks = append(blocks, &block{set: set, seed: options.Seed, first: first, last: min(first+blockGames, set.games)})
 		}
 	}
 	if options.Jobs <= 0 {

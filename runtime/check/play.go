@@ -93,16 +93,19 @@ func (g *game) play(m *match.Match, rules *script.Rules) error {
 			return err
 		}
 		g.steps = append(g.steps, endOf(m))
-		// A fault must name the step just played, not the coming one.
-		coming := m.Step
-		m.Step = step
-		if err := rules.CheckInvariants(m); err != nil {
+		if err := lookBack(m, step, rules.CheckInvariants); err != nil {
 			return err
 		}
-		m.Step = coming
 	}
 	_, err := m.Outcome()
 	return err
+}
+
+// lookBack calls look so that a fault names the step just played, not the coming one.
+func lookBack(m *match.Match, played match.Step, look func(m *match.Match) error) error {
+	defer func(coming match.Step) { m.Step = coming }(m.Step)
+	m.Step = played
+	return look(m)
 }
 
 // begin starts the game again, with every seat watched and making the same choices.
@@ -141,7 +144,7 @@ func (g *game) replay(m *match.Match, look func(m *match.Match) error) error {
 			}
 		}
 		if err == nil {
-			err = look(m)
+			err = lookBack(m, position.Step, look)
 		}
 		if err != nil {
 			g.steps, g.choices, g.turns = g.steps[:index], g.choices[:min(m.Decisions, len(g.choices))], m.Turns
