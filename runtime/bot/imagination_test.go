@@ -90,7 +90,7 @@ func TestWorldsKeepCardsSeenInHiddenPlaces(t *testing.T) {
 	// Private Eye shows the other hand, and a Scheme shows cards on their way into hands and Holdings.
 	for _, id := range []string{"divorce", "regent"} {
 		remembered := 0
-		imagineAlong(t, load(t, id), 1, 1, func(actual, imagined *table.Table, seat int) {
+		check := func(actual, imagined *table.Table, seat int) {
 			for card, face := range actual.Layout.CardFaces {
 				place := actual.PlaceOf(table.Card(card))
 				pile, inPile := place.Pile()
@@ -104,7 +104,10 @@ func TestWorldsKeepCardsSeenInHiddenPlaces(t *testing.T) {
 				}
 				require.True(t, slices.ContainsFunc(cards, func(other table.Card) bool { return imagined.Layout.CardFaces[other] == face }), id)
 			}
-		})
+		}
+		for seed := uint64(0); seed < 20 && remembered < 10; seed++ {
+			imagineAlong(t, load(t, id), seed, 1, check)
+		}
 		assert.Positive(t, remembered, id)
 	}
 }

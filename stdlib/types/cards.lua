@@ -116,6 +116,15 @@ function Pile:shuffle() end
 --- Turns the pile end for end.
 function Pile:reverse() end
 
+--- Inside `rules.narrow_deal`, tells bots that a hidden card lies between two positions of this
+--- pile, counted from the bottom. It does nothing to a card whose place the bot knows.
+---
+---     deck:confine(game.card("Winter"), 1, 10)
+---@param card Card
+---@param first integer
+---@param last integer
+function Pile:confine(card, first, last) end
+
 --- A random card, which stays where it is.
 ---@return Card?
 function Pile:random() end

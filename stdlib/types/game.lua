@@ -26,6 +26,9 @@ local game = {}
 ---@field tie_break? fun(player: Player): number, ... Numbers that decide between equal scores, in order. More wins.
 ---@field team? fun(player: Player): integer Players of one team add up their scores, and win together.
 ---@field picture? fun(viewer: Player?): (string|string[])? Draws the table. Cards that the viewer has not seen read "?".
+---@field evaluate? fun(player: Player): number For bots: how well a player is doing, where the score says too little.
+---@field weight? fun(player: Player, name: string, ...): number? For bots: how readily to imagine taking an option.
+---@field narrow_deal? fun() For bots: corrects a guess at the hidden cards, with `pile:confine`.
 ---@field [string] function
 
 ---@class About

@@ -7,7 +7,7 @@ game.endings { called = "The card has been called." }
 
 local deck = game.deck("deck", { { name = "A", qty = 2 }, { name = "B", qty = 2 }, { name = "C", qty = 2 } })
 local discard = game.pile("discard")
-local hand = game.hand("hand")
+local hand = game.each_player(game.hand, "hand")[game.players[1]]
 
 function game.rules.setup()
   hand:draw(deck, 2)
