@@ -2,10 +2,13 @@ package main
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
 
+	"houserules/runtime/bot"
 	"houserules/runtime/fault"
+	"houserules/runtime/lineup"
 	"houserules/runtime/report"
 	"houserules/runtime/sim"
 	"houserules/runtime/study"
@@ -60,14 +63,19 @@ func (f *impactFlags) value(command *cobra.Command, name string, subjects []stri
 	if impact.Margin, impact.Together, err = f.edge.settings(game); err != nil {
 		return err
 	}
-	survey, err := study.NewSurvey(command.Context(), arm, f.run.seed)
-	if err != nil {
-		return err
+	for _, text := range subjects {
+		subject, err := lineup.ParsePattern(text, game)
+		if err != nil {
+			return err
+		}
+		if !slices.ContainsFunc(impact.Subjects, func(other bot.Pattern) bool { return other.String() == subject.String() }) {
+			impact.Subjects = append(impact.Subjects, subject)
+		}
 	}
 	if len(subjects) == 0 {
-		impact.Subjects, impact.CardsLeftOut = survey.Subjects(f.cards)
-	} else if impact.Subjects, err = survey.Parse(subjects); err != nil {
-		return err
+		if err := impact.FindSubjects(command.Context(), f.cards); err != nil {
+			return err
+		}
 	}
 	if len(impact.Subjects) == 0 {
 		return fault.Usagef("no finished game of %s offered a choice between kinds of option or between cards. Name what to forbid, as its options are labelled", game.Name())

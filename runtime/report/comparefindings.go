@@ -13,9 +13,11 @@ import (
 // mostNamedChanges is how many of a candidate's changes its sentence spells out.
 const mostNamedChanges = 3
 
+const noBaseFinding = "No game of the base finished, so there is nothing to compare."
+
 func (c compared) findings() []string {
 	if c.Result.Finished(0) == 0 {
-		return []string{"No game of the base finished, so there is nothing to compare."}
+		return []string{noBaseFinding}
 	}
 	findings := nonEmpty(c.rulingFinding())
 	for index := range c.Candidates {

@@ -26,7 +26,9 @@ func Skill(ranking *study.Ranking) Report {
 	r := ladder{ranking}
 	document := Describe(studyTitle(r.Results[0], "skill of "+Counted(len(r.Names), "bot")), r.Results...)
 	document.Findings = nonEmpty(r.spanFinding(), r.stepFinding())
-	if r.Inseparable {
+	if !slices.ContainsFunc(r.Steps, func(step study.MatchUp) bool { return step.Difference.Known() }) {
+		document.Findings = []string{"No game finished, so there is nothing to measure."}
+	} else if r.Inseparable {
 		document.Findings = []string{"The seats won or lost together in every game, so no bot could beat another. Use --together."}
 	}
 	if !r.Together {

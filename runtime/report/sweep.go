@@ -60,6 +60,9 @@ func Sweep(sweep *study.Swept) Report {
 	document.Findings = append(document.Findings, nonEmpty(
 		sentenceOf("Every setting is the same as the base in %s.", steady),
 		sentenceOf("No setting clearly changes %s, but more games might show that one does.", unclear))...)
+	if s.Result.Finished(0) == 0 {
+		document.Findings = []string{noBaseFinding}
+	}
 	document.Sections = append(document.Sections, Section{Title: "How to read this", Notes: s.notes()})
 	data := sweepData{studyData: conclude(document, s.Result), Comparisons: s.Comparisons, Axes: s.axes}
 	for index, values := range s.values {

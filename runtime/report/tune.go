@@ -90,6 +90,9 @@ func (t tuning) findings() []string {
 	if len(t.Checks) == 0 {
 		return []string{fmt.Sprintf("The search was interrupted. The best setting so far, %s, has not been confirmed.", best)}
 	}
+	if t.Confirmation.Finished(1) == 0 {
+		return []string{fmt.Sprintf("The best setting found is %s. No game of it finished, so it meets no target.", best)}
+	}
 	outcomes := map[string]study.Outcome{}
 	var targets []string
 	for _, check := range t.Checks {

@@ -127,7 +127,9 @@ func (w *Worth) Measured() bool { return w.Verdict != NotExercised && w.Verdict 
 
 func (s ImpactSettings) worth(result *sim.Result, arm int) Worth {
 	name := result.Plan.Arms[arm].Name
-	free := func(measure func(string) sim.Measure) stats.Estimate { return result.Figure(0, measure(name)).Estimate() }
+	free := func(measure func(string) sim.Measure) stats.Estimate {
+		return result.Figure(0, measure(name)).Estimate()
+	}
 	with, difference := result.Figure(arm, sim.BotWins(1)), result.Figure(arm, sim.BotEdge(0, 1))
 	if s.Together {
 		with, difference = result.Figure(0, sim.BotWins(0)), result.Difference(arm, sim.BotWins(0))
