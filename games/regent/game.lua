@@ -17,7 +17,7 @@ local params = game.params {
   actions = { default = 3, min = 1, max = 10, doc = "The most actions in a turn." },
   court_bonus = { default = 3, min = 0, max = 20, doc = "Extra power in a suit whose three Royals are in your Court." },
   turn_limit = { default = 1000, min = 1, max = 10000, doc = "Turns after which the largest Holding wins." },
-  jokers = { values = { 2, 0, 1, 3, 4 }, ruling = true, doc = "Jokers in each player's deck." },
+  jokers = { values = { 2, 0 }, ruling = true, doc = "Jokers in each player's deck." },
 }
 game.endings {
   last_standing = "Only one player has a Holding left.",

@@ -1,0 +1,5 @@
+it("has no support cards, so a turn is only dice", function()
+  local t = scenario()
+  expect(t):holds("deck"):holds("P1.hand"):holds("P2.hand"):count("P1.sponsored", 1)
+    :offers("move"):does_not_offer("play", "discard")
+end)
