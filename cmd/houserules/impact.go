@@ -2,13 +2,10 @@ package main
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/spf13/cobra"
 
-	"houserules/runtime/bot"
 	"houserules/runtime/fault"
-	"houserules/runtime/lineup"
 	"houserules/runtime/report"
 	"houserules/runtime/sim"
 	"houserules/runtime/study"
@@ -33,9 +30,9 @@ func newImpactCommand() *cobra.Command {
 		Use:   "impact GAME [OPTION | CARD]...",
 		Short: "Measure what an option or a card is worth",
 		Long: "Forbid each option or card to one bot, and measure its loss against unrestricted twins.\n\n" +
-			"Name one as it is labelled, or as offer=NAME or card=NAME; * stands for any text. With none named, try all that a few\n" +
-			"games turn up. With a bot that thinks, -n is a twentieth of its default.",
-		Example: "  houserules impact ushers -p 3\n  houserules impact noblemen folly bribe -p 3 --bots mcts:100",
+			"Name one as it is labelled, or as offer=NAME or card=NAME; * stands for any text, and + joins several into one ban.\n" +
+			"With none named, try all that a few games turn up. With a bot that thinks, -n is a twentieth of its default.",
+		Example: "  houserules impact ushers -p 3\n  houserules impact noblemen folly castle+palace -p 3 --bots land",
 		Args:    cobra.MinimumNArgs(1),
 		RunE:    func(command *cobra.Command, args []string) error { return f.value(command, args[0], args[1:]) },
 	}
@@ -63,14 +60,8 @@ func (f *impactFlags) value(command *cobra.Command, name string, subjects []stri
 	if impact.Margin, impact.Together, err = f.edge.settings(game); err != nil {
 		return err
 	}
-	for _, text := range subjects {
-		subject, err := lineup.ParsePattern(text, game)
-		if err != nil {
-			return err
-		}
-		if !slices.ContainsFunc(impact.Subjects, func(other bot.Pattern) bool { return other.String() == subject.String() }) {
-			impact.Subjects = append(impact.Subjects, subject)
-		}
+	if impact.Subjects, err = study.ParseSubjects(subjects, game); err != nil {
+		return err
 	}
 	if len(subjects) == 0 {
 		if err := impact.FindSubjects(command.Context(), f.cards); err != nil {

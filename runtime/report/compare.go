@@ -163,7 +163,7 @@ func (c compared) rulingSection() Section {
 		Notes: []string{"A reading ranks by the least that its largest change can be, counted in margins."},
 	}
 	for _, ruling := range c.Rulings {
-		moved, largest := ruling.With(study.Higher, study.Lower), []string{"none found"}
+		moved, largest := ruling.Headlines(), []string{"none found"}
 		if len(moved) > 0 {
 			largest = append([]string{measureLabel(c.base, moved[0].Measure)}, levelCells(moved[0])...)
 		}
@@ -180,7 +180,7 @@ func (c compared) gallery() []Chart {
 		all.Metrics = append(all.Metrics, candidate.Metrics...)
 	}
 	var measures []sim.Measure
-	for _, metric := range slices.Concat(headlines(&all), all.Metrics) {
+	for _, metric := range slices.Concat(all.Headlines(), all.Metrics) {
 		measures = appendNew(measures, metric.Measure)
 	}
 	var charts []Chart

@@ -26,19 +26,8 @@ func (c compared) findings() []string {
 	return findings
 }
 
-// headlines lists a candidate's clear changes from the largest, but for those that mostly follow
-// from others, which come last.
-func headlines(candidate *study.Candidate) []study.Metric {
-	rank := func(metric study.Metric) int {
-		return slices.Index([]sim.Measure{sim.Margin, sim.Spread, sim.Decisions}, metric.Measure)
-	}
-	moved := candidate.With(study.Higher, study.Lower)
-	slices.SortStableFunc(moved, func(a, b study.Metric) int { return cmp.Compare(rank(a), rank(b)) })
-	return moved
-}
-
 func (c compared) candidateFinding(candidate *study.Candidate) string {
-	moved, unclear := headlines(candidate), candidate.With(study.Unclear)
+	moved, unclear := candidate.Headlines(), candidate.With(study.Unclear)
 	switch {
 	case c.Result.Finished(candidate.Arm) == 0:
 		return fmt.Sprintf("No game of %s finished.", candidate.Name)

@@ -28,7 +28,8 @@ func Impact(valuation *study.Valuation) Report {
 	v := valued{valuation, valuation.Result.Plan.Arms[0].Bots[0]}
 	document := Describe(studyTitle(v.Result, "what "+Counted(len(v.Worths), "ban")+" would cost "+v.bot), v.Result)
 	document.Findings, document.Warnings = v.findings(), append(document.Warnings, v.warnings()...)
-	document.Sections = []Section{v.worthSection(), v.useSection()}
+	document.Sections = []Section{v.worthSection(), v.scoreSection(), v.useSection()}
+	document.Sections = slices.DeleteFunc(document.Sections, func(section Section) bool { return len(section.Table.Rows) == 0 })
 	data := impactData{conclude(document, v.Result), len(v.Worths), v.Worths}
 	document.Subtitle = strings.Replace(document.Subtitle, List(data.Bots), v.bot+", free and restricted", 1)
 	return Report{data, document}
@@ -36,14 +37,7 @@ func Impact(valuation *study.Valuation) Report {
 
 // subjectWords drops the prefix of an offer's pattern, and spells that of a card's.
 func subjectWords(worth study.Worth) string {
-	pattern, err := bot.ParsePattern(worth.Name)
-	switch {
-	case err != nil:
-		return worth.Name
-	case pattern.OnlyCards():
-		return "card " + pattern.Glob()
-	}
-	return pattern.Glob()
+	return strings.NewReplacer("offer=", "", "card=", "card ").Replace(worth.Name)
 }
 
 func (v valued) named(wanted func(study.Worth) bool, withSize bool) []string {
@@ -123,6 +117,23 @@ func (v valued) worthSection() Section {
 	return section
 }
 
+func (v valued) scoreSection() Section {
+	section := Section{Title: "Its score, minus an unrestricted seat's", Table: &Table{Columns: []Column{{Title: "banned"}, {"difference", true}, {"interval", true}}}}
+	if !v.Together {
+		section.Title += ", in the first " + v.countedDeals()
+	}
+	for _, worth := range v.Worths {
+		if worth.Measured() {
+			section.Table.Add(subjectWords(worth), differenceCells(study.Change{Difference: worth.Score, Scale: stats.Mean}))
+		}
+	}
+	return section
+}
+
+func (v valued) countedDeals() string {
+	return Counted(min(v.Result.Plan.Sample, v.Result.Played), "deal")
+}
+
 func (v valued) useSection() Section {
 	table := &Table{Columns: []Column{
 		{}, {"offers", true}, {"uses", true}, {"forced", true}, {"seats that use it", true}, {"users win", true}, {"others win", true},
@@ -134,7 +145,7 @@ func (v valued) useSection() Section {
 		})
 	}
 	return Section{
-		Title: fmt.Sprintf("Use, for one seat in one game, in the first %s", Counted(min(v.Result.Plan.Sample, v.Result.Played), "deal")), Table: table,
+		Title: "Use, for one seat in one game, in the first " + v.countedDeals(), Table: table,
 		Notes: []string{"Offers and uses count the decisions in which an unrestricted seat could take it or leave it. Forced counts the times that the " +
 			"restricted bot had nothing else. The last two columns are a mere correlation, not a worth: a seat that is already ahead may be the one to take it."},
 	}

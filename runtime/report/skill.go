@@ -14,8 +14,7 @@ type skillData struct {
 	Comparisons int             `json:"comparisons"`
 	MatchUps    []study.MatchUp `json:"match_ups"`
 	Steps       []study.MatchUp `json:"steps"`
-	// PaysUpTo is the last bot that clearly beats the one before it.
-	PaysUpTo string `json:"pays_up_to,omitempty"`
+	Plateau     string          `json:"plateau"`
 }
 
 // ladder is a ranking being put into words.
@@ -36,9 +35,7 @@ func Skill(ranking *study.Ranking) Report {
 	}
 	document.Sections = append(document.Sections, r.stepSection())
 	data := skillData{studyData: conclude(document, r.Results...), Comparisons: r.Comparisons, MatchUps: r.MatchUps, Steps: r.Steps}
-	if paying := len(r.Steps) - len(r.Plateau()); paying > 0 {
-		data.PaysUpTo = r.Names[paying]
-	}
+	data.Plateau, _ = r.Plateau()
 	data.Bots = r.Names
 	return Report{data, document}
 }
@@ -58,29 +55,34 @@ func (r ladder) spanFinding() string {
 }
 
 func (r ladder) stepFinding() string {
-	if !r.Ladder {
-		var better, worse []string
-		for _, step := range r.Steps {
-			if step.Verdict == study.Higher {
-				better = append(better, step.Bot+" over "+step.Against)
-			} else if step.Verdict == study.Lower {
-				worse = append(worse, step.Against+" over "+step.Bot)
-			}
+	if r.Ladder {
+		return r.plateauFinding()
+	}
+	var edges []string
+	for _, step := range r.Steps {
+		switch step.Verdict {
+		case study.Higher:
+			edges = append(edges, step.Bot+" over "+step.Against)
+		case study.Lower:
+			edges = append(edges, step.Against+" over "+step.Bot)
 		}
-		return sentenceOf("Between neighbours in the list, the clear edges are %s.", append(better, worse...))
 	}
-	plateau := r.Plateau()
-	if len(plateau) == 0 {
-		return fmt.Sprintf("More thinking still pays at %s, the top of this ladder. Try larger --budgets.", r.Names[len(r.Names)-1])
+	return sentenceOf("Between neighbours in the list, the clear edges are %s.", edges)
+}
+
+func (r ladder) plateauFinding() string {
+	plateau, above := r.Plateau()
+	if len(above) == 0 {
+		return fmt.Sprintf("More thinking still pays at %s, the top of this ladder. Try larger --budgets.", plateau)
 	}
-	from, most := plateau[0].Against, 0.0
-	for _, step := range plateau {
-		most = max(most, step.Difference.High)
+	most := 0.0
+	for _, played := range above {
+		most = max(most, played.Difference.High)
 	}
-	if slices.ContainsFunc(plateau, func(step study.MatchUp) bool { return step.Verdict == study.Unclear }) {
-		return fmt.Sprintf("No single step above %s clearly pays, but one could still be worth up to %s. More games would tell.", from, points(most))
+	if slices.ContainsFunc(above, func(played study.MatchUp) bool { return played.Verdict == study.Unclear }) {
+		return fmt.Sprintf("Thinking more than %s does not clearly pay, but could still be worth up to %s. More games would tell.", plateau, points(most))
 	}
-	return fmt.Sprintf("More thinking stops paying at %s: no step above it is worth more than %s. Far larger budgets may still find more.", from, points(most))
+	return fmt.Sprintf("More thinking stops paying at %s: no larger budget here gains more than %s. A far larger one still might.", plateau, points(most))
 }
 
 func (r ladder) matchUpSection() Section {

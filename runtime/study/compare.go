@@ -192,9 +192,20 @@ func (c *Candidate) With(verdicts ...Verdict) []Metric {
 	return metrics
 }
 
-// weight is the size of the candidate's largest clear change.
+// Headlines lists the clear changes from the largest, but for those that mostly follow from
+// others, which come last.
+func (c *Candidate) Headlines() []Metric {
+	rank := func(metric Metric) int {
+		return slices.Index([]sim.Measure{sim.Margin, sim.Spread, sim.Decisions}, metric.Measure)
+	}
+	moved := c.With(Higher, Lower)
+	slices.SortStableFunc(moved, func(a, b Metric) int { return cmp.Compare(rank(a), rank(b)) })
+	return moved
+}
+
+// weight is the size of the candidate's first headline.
 func (c *Candidate) weight() float64 {
-	if moved := c.With(Higher, Lower); len(moved) > 0 {
+	if moved := c.Headlines(); len(moved) > 0 {
 		return moved[0].Size()
 	}
 	return 0

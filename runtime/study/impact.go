@@ -30,7 +30,7 @@ type Impact struct {
 	ImpactSettings
 	// Base has one kind of bot.
 	Base     sim.Arm
-	Subjects []bot.Pattern
+	Subjects []Subject
 	Seed     uint64
 	Games    int
 }
@@ -64,6 +64,9 @@ type Worth struct {
 	Without stats.Estimate `json:"win_share_without"`
 	With    stats.Estimate `json:"win_share_with"`
 	Change
+	// Score is the restricted seat's score minus an unrestricted seat's. It has no verdict, and its
+	// interval is corrected for the other scores only.
+	Score stats.Estimate `json:"score_difference"`
 	// Offers counts the decisions in which an unrestricted seat could both take and avoid the
 	// subject, and Uses those in which it took it. Forced counts the times that the restricted
 	// seat had to take it anyway. All are for one seat in one game.
@@ -91,7 +94,7 @@ func (i *Impact) Experiment() *sim.Experiment {
 	experiment := &sim.Experiment{Arms: []sim.Arm{i.Base}, Seed: i.Seed, Games: i.Games, Paired: i.Together, Sample: countedDeals}
 	for _, subject := range i.Subjects {
 		arm := i.Base
-		arm.Name, arm.Bots = subject.String(), []bot.Kind{free.Restricted(bot.Restriction{Pattern: subject})}
+		arm.Name, arm.Bots = subject.String(), []bot.Kind{subject.forbid(free)}
 		if !i.Together {
 			arm.Bots = append(arm.Bots, free)
 		}
@@ -130,13 +133,14 @@ func (s ImpactSettings) worth(result *sim.Result, arm int) Worth {
 	free := func(measure func(string) sim.Measure) stats.Estimate {
 		return result.Figure(0, measure(name)).Estimate()
 	}
-	with, difference := result.Figure(arm, sim.BotWins(1)), result.Figure(arm, sim.BotEdge(0, 1))
+	with, difference, score := result.Figure(arm, sim.BotWins(1)), result.Figure(arm, sim.BotEdge(0, 1)), result.Figure(arm, scoreEdge)
 	if s.Together {
-		with, difference = result.Figure(0, sim.BotWins(0)), result.Difference(arm, sim.BotWins(0))
+		with, difference, score = result.Figure(0, sim.BotWins(0)), result.Difference(arm, sim.BotWins(0)), result.Difference(arm, sim.Score)
 	}
+	level := stats.Corrected(len(result.Plan.Arms) - 1)
 	worth := Worth{
 		Name: name, Games: result.Games(arm), Without: result.Figure(arm, sim.BotWins(0)).Estimate(), With: with.Estimate(),
-		Change: judge(difference, s.Margin, stats.Corrected(len(result.Plan.Arms)-1), result.Games(arm)),
+		Change: judge(difference, s.Margin, level, result.Games(arm)), Score: intervalOf(score, level),
 		Offers: free(offersOf), Uses: free(usesOf), Users: free(usersOf), Forced: result.Figure(arm, forcedUses).Estimate(),
 		Correlation: Correlation{free(winsOfUsers), free(winsOfOthers)},
 	}

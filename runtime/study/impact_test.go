@@ -38,7 +38,7 @@ func value(t *testing.T, impact study.Impact, subjects ...string) map[string]stu
 	for _, text := range subjects {
 		subject, err := bot.ParsePattern(text)
 		require.NoError(t, err)
-		impact.Subjects = append(impact.Subjects, subject)
+		impact.Subjects = append(impact.Subjects, study.Subject{subject})
 	}
 	impact.Margin = study.ShareMargin
 	result, err := oneCore.Run(t.Context(), impact.Experiment())
@@ -56,6 +56,7 @@ func TestImpactTellsWorthFromCorrelation(t *testing.T) {
 	assert.Equal(t, study.Lower, worths["sword"].Verdict)
 	assert.Equal(t, 2.0, worths["sword"].Offers.Mean)
 	assert.InDelta(t, 2.0/3, worths["sword"].Uses.Mean, 0.08)
+	assert.True(t, worths["sword"].Score.Covers(-3), "two picks that average -1.5, against two that average 0")
 	assert.Zero(t, worths["sword"].Forced.Mean)
 	assert.Equal(t, study.Higher, worths["curse"].Verdict)
 

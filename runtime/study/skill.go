@@ -143,11 +143,20 @@ func (r *Ranking) Find(name, against string) *MatchUp {
 	return nil
 }
 
-// Plateau returns the steps after the last one that clearly pays.
-func (r *Ranking) Plateau() []MatchUp {
-	first := len(r.Steps)
-	for first > 0 && r.Steps[first-1].Verdict != Higher {
-		first--
+// Plateau returns the first bot from which no later one clearly beats an earlier, and the
+// match-ups that say so. Looking at single steps would miss small gains that add up.
+func (r *Ranking) Plateau() (name string, above []MatchUp) {
+	for first := len(r.Names) - 1; first > 0; first-- {
+		var over []MatchUp
+		for _, later := range r.Names[first:] {
+			if played := r.Find(later, r.Names[first-1]); played != nil {
+				over = append(over, *played)
+			}
+		}
+		if slices.ContainsFunc(over, func(m MatchUp) bool { return m.Verdict == Higher }) {
+			return r.Names[first], above
+		}
+		above = append(above, over...)
 	}
-	return r.Steps[first:]
+	return r.Names[0], above
 }

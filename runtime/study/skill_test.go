@@ -1,12 +1,12 @@
 package study_test
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"houserules/runtime/bot"
 	"houserules/runtime/match"
 	"houserules/runtime/match/matchtest"
 	"houserules/runtime/sim"
@@ -40,9 +40,13 @@ func quiz(players int, together bool) matchtest.Game {
 	}}
 }
 
-func rank(t *testing.T, game match.Game, together bool) *study.Ranking {
+// rank plays bots that are right in some percent of their answers.
+func rank(t *testing.T, game match.Game, together bool, percents ...float64) *study.Ranking {
 	t.Helper()
-	skill := study.Skill{Games: 3000, Base: sim.Arm{Game: game, Bots: []bot.Kind{picker("0", 0), picker("50", 0.5), picker("98", 0.98), picker("100", 1)}}}
+	skill := study.Skill{Games: 3000, Base: sim.Arm{Game: game}}
+	for _, percent := range percents {
+		skill.Base.Bots = append(skill.Base.Bots, picker(fmt.Sprint(percent), percent/100))
+	}
 	skill.Margin, skill.Together = study.SkillMargin, together
 	experiments, err := skill.Experiments()
 	require.NoError(t, err)
@@ -64,16 +68,24 @@ func stepVerdicts(ranking *study.Ranking) (verdicts []study.Verdict) {
 
 func TestSkillFindsWhereBetterPlayStopsPaying(t *testing.T) {
 	for players, matchUps := range map[int]int{2: 6, 3: 12} {
-		ranking := rank(t, quiz(players, false), false)
+		ranking := rank(t, quiz(players, false), false, 0, 50, 98, 100)
 		assert.Len(t, ranking.MatchUps, matchUps)
 		assert.Equal(t, []study.Verdict{study.Higher, study.Higher, study.Same}, stepVerdicts(ranking))
-		assert.Equal(t, "98", ranking.Plateau()[0].Against)
+		plateau, _ := ranking.Plateau()
+		assert.Equal(t, "98", plateau)
 		assert.InDelta(t, 0.5+0.5/float64(players), ranking.Steps[0].WinShare.Mean, 0.02)
 	}
 }
 
+func TestSmallStepsThatAddUpAreNoPlateau(t *testing.T) {
+	ranking := rank(t, quiz(2, false), false, 50, 54, 58, 62, 66)
+	plateau, _ := ranking.Plateau()
+	assert.NotContains(t, stepVerdicts(ranking)[:1], study.Higher)
+	assert.Contains(t, []string{"58", "62"}, plateau)
+}
+
 func TestSkillRanksBotsThatWinTogether(t *testing.T) {
-	ranking := rank(t, quiz(1, true), true)
+	ranking := rank(t, quiz(1, true), true, 0, 50, 98, 100)
 	assert.Equal(t, []study.Verdict{study.Higher, study.Higher, study.Same}, stepVerdicts(ranking))
 	assert.InDelta(t, 0.48, ranking.Steps[1].Difference.Mean, 0.03)
 }

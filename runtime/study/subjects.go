@@ -8,8 +8,11 @@ import (
 	"strings"
 
 	"houserules/runtime/bot"
+	"houserules/runtime/lineup"
 	"houserules/runtime/match"
+	"houserules/runtime/script"
 	"houserules/runtime/sim"
+	"houserules/runtime/table"
 )
 
 const (
@@ -19,6 +22,47 @@ const (
 	// surveyedBotGames is small, as bots may be slow. They reach options that random play does not.
 	surveyedBotGames = 4
 )
+
+// Subject is some options or cards that are forbidden together.
+type Subject []bot.Pattern
+
+// ParseSubjects reads subjects whose patterns are joined with +, and drops any that repeats.
+func ParseSubjects(texts []string, game *script.Game) ([]Subject, error) {
+	var subjects []Subject
+	for _, text := range texts {
+		var subject Subject
+		for part := range strings.SplitSeq(text, "+") {
+			pattern, err := lineup.ParsePattern(part, game)
+			if err != nil {
+				return nil, err
+			}
+			subject = append(subject, pattern)
+		}
+		if !slices.ContainsFunc(subjects, func(other Subject) bool { return other.String() == subject.String() }) {
+			subjects = append(subjects, subject)
+		}
+	}
+	return subjects, nil
+}
+
+func (s Subject) String() string {
+	parts := make([]string, len(s))
+	for i, pattern := range s {
+		parts[i] = pattern.String()
+	}
+	return strings.Join(parts, "+")
+}
+
+func (s Subject) matches(t *table.Table, decision *match.Decision, choice match.Choice) bool {
+	return slices.ContainsFunc(s, func(pattern bot.Pattern) bool { return pattern.Matches(t, decision, choice) })
+}
+
+func (s Subject) forbid(kind bot.Kind) bot.Kind {
+	for _, pattern := range s {
+		kind = kind.Restricted(bot.Restriction{Pattern: pattern})
+	}
+	return kind
+}
 
 // FindSubjects lists what a seat can choose among other things, from a few games that are the same
 // on every machine: every offer, legal or not, and every card if they are few or all are wanted.
@@ -38,14 +82,14 @@ func (i *Impact) FindSubjects(ctx context.Context, allCards bool) error {
 		noteChoices(result, offers, cards)
 	}
 	for _, offer := range slices.Sorted(maps.Keys(offers)) {
-		i.Subjects = append(i.Subjects, bot.OfferPattern(offer))
+		i.Subjects = append(i.Subjects, Subject{bot.OfferPattern(offer)})
 	}
 	if len(cards) > MostUnaskedCards && !allCards && len(offers) > 0 {
 		i.CardsLeftOut = len(cards)
 		return nil
 	}
 	for _, card := range slices.Sorted(maps.Keys(cards)) {
-		i.Subjects = append(i.Subjects, bot.CardPattern(card))
+		i.Subjects = append(i.Subjects, Subject{bot.CardPattern(card)})
 	}
 	return nil
 }

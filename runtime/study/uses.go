@@ -3,7 +3,6 @@ package study
 import (
 	"slices"
 
-	"houserules/runtime/bot"
 	"houserules/runtime/match"
 	"houserules/runtime/sim"
 	"houserules/runtime/stats"
@@ -23,11 +22,12 @@ var (
 	winsOfUsers  = perSeat("wins_of_users", stats.Share)
 	winsOfOthers = perSeat("wins_of_others", stats.Share)
 	forcedUses   = perSeat("forced_uses", stats.Mean)("")
+	scoreEdge    = perSeat("score_edge", stats.Mean)("")
 )
 
 // useGauge counts how often unrestricted seats are offered each subject, and take it.
 type useGauge struct {
-	subjects []bot.Pattern
+	subjects []Subject
 	// counts has a run of subjects for each seat.
 	counts []useCount
 }
@@ -41,8 +41,8 @@ func (g *useGauge) Begin(m *match.Match, bots []int) {
 
 func (g *useGauge) count(m *match.Match, decision *match.Decision, choice match.Choice) {
 	for index, subject := range g.subjects {
-		taken := subject.Matches(m.Table, decision, choice)
-		differs := func(option match.Choice) bool { return subject.Matches(m.Table, decision, option) != taken }
+		taken := subject.matches(m.Table, decision, choice)
+		differs := func(option match.Choice) bool { return subject.matches(m.Table, decision, option) != taken }
 		if !slices.ContainsFunc(decision.Options(), differs) {
 			continue
 		}
@@ -66,25 +66,31 @@ func (g *useGauge) End(_ *match.Match, outcome *match.Outcome, sheet *sim.Sheet)
 	}
 }
 
-// banGauge counts how often the restricted bot, which is the first, has to take its subject.
+// banGauge counts how often the restricted bot, which is the first, has to take its subject, and
+// how its score stands against its twins'.
 type banGauge struct {
-	subject      bot.Pattern
+	subject      Subject
 	bots, forced []int
 }
 
 func (g *banGauge) Begin(m *match.Match, bots []int) {
 	g.bots, g.forced = bots, make([]int, len(bots))
 	m.Observe(match.Observer{Chose: func(m *match.Match, decision *match.Decision, choice match.Choice) {
-		if bots[decision.Seat] == 0 && g.subject.Matches(m.Table, decision, choice) {
+		if bots[decision.Seat] == 0 && g.subject.matches(m.Table, decision, choice) {
 			g.forced[decision.Seat]++
 		}
 	}})
 }
 
-func (g *banGauge) End(_ *match.Match, _ *match.Outcome, sheet *sim.Sheet) {
+func (g *banGauge) End(_ *match.Match, outcome *match.Outcome, sheet *sim.Sheet) {
+	var scores, seats [2]float64
 	for seat, kind := range g.bots {
+		scores[kind], seats[kind] = scores[kind]+outcome.Scores[seat], seats[kind]+1
 		if kind == 0 {
 			sheet.Add(forcedUses, float64(g.forced[seat]))
 		}
+	}
+	if seats[1] > 0 {
+		sheet.Add(scoreEdge, scores[0]/seats[0]-scores[1]/seats[1])
 	}
 }
