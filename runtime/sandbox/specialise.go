@@ -9,9 +9,10 @@ import (
 
 // Specialise makes the functions that [State.Freeze] reached faster, without changing
 // their results. It turns frozen upvalues, globals and fields into constants, calls the
-// host's methods without looking them up, and stops counting the steps of small functions
-// that cannot recurse. No Lua may be running, and the host must not change a frozen table
-// afterwards.
+// host's methods without looking them up, stops counting the steps of small functions that
+// cannot recurse, and remembers the results of those that read only fields of userdata.
+// No Lua may be running. Afterwards the host must not change a frozen table, nor any value
+// already in the __index table of a userdata.
 func (s *State) Specialise() {
 	p := &specialiser{State: s, methods: map[string]*lua.LFunction{}, summaries: map[*lua.FunctionProto]*summary{}}
 	for _, function := range s.loadedFunctions {
@@ -24,11 +25,14 @@ func (s *State) Specialise() {
 		}
 		function.Proto = p.fold(function.Proto, function.Env, known)
 	}
-	s.loadedFunctions, s.specialised = nil, true
 	p.keepCountsOfMetamethods()
 	for _, proto := range p.folded {
 		p.dropCount(proto)
 	}
+	for _, function := range s.loadedFunctions {
+		memoise(function) // One that still counts its steps calls an impure function to do so.
+	}
+	s.loadedFunctions, s.specialised = nil, true
 }
 
 type specialiser struct {
