@@ -70,7 +70,12 @@ local actions = {
   { name = "end round", available = rules.can_close_round, take = rules.close_round },
 }
 local action_named = {}
-for _, action in ipairs(actions) do action_named[action.name] = action end
+for _, action in ipairs(actions) do
+  action_named[action.name] = action
+  action.filter = game.each_player(function(player)
+    return function() return action.available(player) end
+  end)
+end
 
 --- Everyone takes the same tiles, and then some at random. One clearing begins each estate.
 function rules.setup()
@@ -122,9 +127,7 @@ end
 --- Take one of the available actions.
 ---@param player Player
 function rules.act(player)
-  for _, action in ipairs(actions) do
-    player:offer(action.name, function() return action.available(player) end)
-  end
+  for _, action in ipairs(actions) do player:offer(action.name, action.filter[player]) end
   action_named[player:choose()].take(player)
 end
 
