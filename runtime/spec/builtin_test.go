@@ -25,3 +25,14 @@ func TestBuiltInGamesPassTheirLuaTests(t *testing.T) {
 		})
 	}
 }
+
+func TestScenariosAloneCoverTheBuiltInGames(t *testing.T) {
+	if testing.Short() {
+		t.Skip("runs every scenario again")
+	}
+	suite, err := BuiltIn()
+	require.NoError(t, err)
+	report := suite.Run(t.Context(), Options{ScenariosOnly: true, Cover: true})
+	reached, lines := report.Covered()
+	assert.GreaterOrEqual(t, float64(reached)/float64(lines), 0.95, report.coverageText())
+}
