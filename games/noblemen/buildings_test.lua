@@ -103,7 +103,8 @@ describe("a Folly", function()
     for letters, name in pairs { ww = "Forest", ff = "Plantation", pp = "Garden", wfp = "Grand" } do
       local t = with_features(letters)
       t:choose("folly")
-      expect(t):offers_only("raise " .. name .. " Folly, P1.estate (0,0)", "raise " .. name .. " Folly, P1.estate (2,0)")
+      local option = "raise " .. name .. " Folly, P1.estate "
+      expect(t):offers_only(option .. "(0,0)", option .. "(2,0)")
     end
     for _, letters in ipairs { "wf", "wp", "fp" } do expect(with_features(letters)):does_not_offer("folly") end
   end)

@@ -239,6 +239,15 @@ function rules.evaluate(player)
   return standing
 end
 
+local sponsorship_cards = sponsorships:cards()
+
+--- For bots: nobody holds the card of a removed suitor, so one that was not shown is in the deck.
+function rules.narrow_deal()
+  for _, card in ipairs(sponsorship_cards) do
+    if not line:find("name", card.suitor) then sponsorships:confine(card, 1, #sponsorships) end
+  end
+end
+
 game.invariant("every sponsorship in hand is for a suitor in line", function()
   return line:count(rules.sponsor_of) == #game.players * params.sponsorships
 end)

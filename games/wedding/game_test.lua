@@ -166,3 +166,10 @@ it("rates a player by their suitor's place, and more if he would marry", functio
   t.line:add(t:find("Chancellor"), 4)
   expect({ t.rules.evaluate(t.P1), t.rules.evaluate(t.P2) }):is({ 0.25, 2 })
 end)
+
+it("corrects a bot's guess at the sponsorships only once a suitor has been removed", function()
+  local t = arranged()
+  t.rules.narrow_deal()
+  t:put("removed", "Poet")
+  expect(t.rules.narrow_deal):fails("pile:confine can be used only inside")
+end)
