@@ -29,6 +29,11 @@ type Command struct {
 // Usage shows how the command is typed.
 func (c Command) Usage() string { return strings.TrimSpace(":" + c.Name + " " + c.Args) }
 
+// Description says all that the command does, in sentences.
+func (c Command) Description() string {
+	return strings.TrimSpace(strings.ToUpper(c.Summary[:1]) + c.Summary[1:] + ". " + c.Detail)
+}
+
 // args is what follows a command's name.
 type args struct {
 	text string
@@ -160,7 +165,7 @@ func (r *repl) help(a args) error {
 			return noSuchCommand(name)
 		}
 		r.block(bold, command.Usage())
-		r.say("  %s. %s", strings.ToUpper(command.Summary[:1])+command.Summary[1:], command.Detail)
+		r.say("  %s", command.Description())
 		return nil
 	}
 	r.block(normal, introduction)

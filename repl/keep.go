@@ -211,7 +211,10 @@ func (r *repl) saveTest(a args) error {
 	if extension := filepath.Ext(path); extension != ".lua" && extension != record.Extension {
 		path = strings.TrimSuffix(path, "_test") + "_test.lua"
 	}
-	saved, err := r.replayable()
+	saved, err := r.replayable(r.variantFiles)
+	if err != nil {
+		saved, err = r.replayable(nil) // The variant's file may have changed since.
+	}
 	if err != nil {
 		return err
 	}
@@ -232,10 +235,10 @@ func (r *repl) saveTest(a args) error {
 
 // replayable returns the game as a test would hold it: under the variant's file where its edits have
 // been saved as one. It fails if the test would.
-func (r *repl) replayable() (*record.Record, error) {
+func (r *repl) replayable(variantFiles map[string]string) (*record.Record, error) {
 	saved := r.session.Record()
 	eachRules(saved, func(rules *record.Rules) {
-		if file := r.variantFiles[keyOf(*rules)]; file != "" {
+		if file := variantFiles[keyOf(*rules)]; file != "" {
 			*rules = record.Rules{Variants: slices.Concat(rules.Variants, []string{file})}
 		}
 		rules.Fingerprint = ""

@@ -14,7 +14,7 @@ import (
 
 var (
 	isName    = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`).MatchString
-	gameCalls = regexp.MustCompile(`\bgame\.(\w+)\s*[({"']|\bgame\.(each_player)\b`)
+	gameCalls = regexp.MustCompile(`\bgame\.(\w+)\s*(?:[{"']|\(\s*[^\s)])`)
 )
 
 // outline is what some Lua does, as far as its text tells.
@@ -42,7 +42,7 @@ func outlineOf(source string) outline {
 	}
 	o.declares = slices.Contains(o.reads, "variant") || slices.Contains(o.reads, "require")
 	for _, call := range gameCalls.FindAllStringSubmatch(source, -1) {
-		o.declares = o.declares || script.Declares(call[1]+call[2])
+		o.declares = o.declares || script.Declares(call[1])
 	}
 	return o
 }

@@ -56,7 +56,9 @@ func (r *Rules) Import(name string) string {
 	switch {
 	case name == "game" || name == "variant":
 		return fmt.Sprintf("require(%q)", name)
-	case name == "rules" || name == "params" || name == "players":
+	case name == "params":
+		return "game.params()"
+	case name == "rules" || name == "players":
 		return "game." + name
 	case value == lua.LNil:
 		return ""

@@ -1,0 +1,153 @@
+package repl
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+func TestVariantSaveWritesACleanFile(t *testing.T) {
+	d := workshop(t, "masque")
+	assert.Contains(t, d.fails(":variant save x"), "no edits to save")
+	d.do(
+		"function rules.worth(card) return 1 end", "function peek() return deck:top() end", "step = 2",
+		"function rules.extra_for(card)", "  return step * LOW + #discard", "end -- more as it goes on",
+		"function rules.worth(card) return card.rank + rules.extra_for(card) end",
+		`variant.wrap("worth", function(base, card) return base(card) + params.bonus end)`,
+		"step = 3", ":set bonus 1", ":set bonus 2", ":set card.Crow.rank 1", ":set card.Dove.qty 2",
+		":variant save rising Masks rise in worth.")
+	assert.Equal(t, `local game = require("game")
+local variant = require("variant")
+variant.about { of = "masque", summary = "Masks rise in worth." }
+
+local LOW = variant.locals().LOW
+local discard = game.components.discard
+local rules = game.rules
+local params = game.params()
+
+local step = 3
+
+variant.add_rule("extra_for", function(card)
+  return step * LOW + #discard
+end) -- more as it goes on
+
+function rules.worth(card) return card.rank + rules.extra_for(card) end
+
+variant.wrap("worth", function(base, card) return base(card) + params.bonus end)
+
+variant.set { bonus = 2 }
+variant.change_card("Crow", { rank = 1 })
+variant.change_card("Dove", { qty = 2 })
+`, read(t, "variants/masque/rising.lua"))
+	assert.False(t, d.hasUnsavedEdits())
+
+	fresh := open(t, "masque")
+	fresh.do(":variant add rising")
+	assert.Equal(t, "9", fresh.value(worthOfCrow))
+	assert.Contains(t, fresh.fails(":set bonus 3", ":variant save! rising"), "is part of the rules in force")
+}
+
+func TestVariantSaveKeepsNewComponentsAndParams(t *testing.T) {
+	d := workshop(t, "masque")
+	d.do(`pot = game.counter("pot")`, `game.params { ante = 1 }`, `function rules.worth() pot:add(params.ante) return 0 end`, ":set ante 4", ":variant save pot.lua")
+	assert.Contains(t, read(t, "pot.lua"), `local pot = game.counter("pot")`)
+	d.do(":auto 3 turns", ":save game.record")
+	assert.Equal(t, d.position(), open(t, "game.record").position())
+}
+
+func TestNothingIsOverwrittenWithoutAsking(t *testing.T) {
+	d := workshop(t, "masque")
+	d.do(":set bonus 1")
+	for _, command := range []string{":save", ":variant save", ":test save"} {
+		require.NoError(t, os.WriteFile("mine.lua", []byte("mine"), 0o600))
+		d.screen.terminal = false
+		assert.Contains(t, d.fails(command+" mine.lua"), command+"! mine.lua")
+		d.screen.terminal, d.screen.answer = true, ""
+		assert.Contains(t, d.fails(command+" mine.lua"), "mine.lua exists. Overwrite it? [y/N]")
+		assert.Equal(t, "mine", read(t, "mine.lua"))
+		d.screen.answer = "y"
+		d.do(command + " mine.lua")
+		assert.NotEqual(t, "mine", read(t, "mine.lua"))
+	}
+}
+
+func TestASavedGameOpensFromAnywhereWithItsEdits(t *testing.T) {
+	d := workshop(t, "masque")
+	d.do(":auto 2 turns", "function rules.worth() return 40 end", ":auto 2 turns", `:save "saves/my game"`)
+	t.Chdir("saves")
+	opened := open(t, "my game")
+	assert.Equal(t, d.position(), opened.position())
+	assert.NotContains(t, opened.screen.String(), "note:")
+	assert.Equal(t, "40", opened.value(worthOfCrow))
+	assert.Contains(t, opened.says(":compare 40"), "raises")
+	assert.Contains(t, opened.fails(":load nothing"), "nothing")
+	assert.Equal(t, d.position(), opened.position())
+}
+
+func TestASavedGameSaysWhereChangedRulesDiverge(t *testing.T) {
+	d := workshop(t, "masque")
+	d.do(":auto 6 turns", ":set bonus 9", ":save game.record")
+	rewrite(t, "masque/game.lua", "  return false", fmt.Sprintf("  return game.turn() == 3 and _card.name == %q", playedIn(d, 3)))
+	opened := open(t, "game.record")
+	assert.Regexp(t, `rules have changed since this game was saved. It first diverges at decision \d+ \(turn 3, seat 1\)`, strings.Join(strings.Fields(opened.screen.String()), " "))
+	assert.Equal(t, "9", opened.value("params.bonus"), "edits from after the divergence are kept")
+}
+
+func playedIn(d *driver, turn int) string {
+	for _, event := range d.session.Events(0) {
+		if strings.HasPrefix(event.Text, "play ") {
+			if turn--; turn == 0 {
+				return strings.TrimPrefix(event.Text, "play ")
+			}
+		}
+	}
+	return ""
+}
+
+func TestUnsavedEditsAreOfferedAtTheNextStart(t *testing.T) {
+	first := workshop(t, "masque")
+	first.do(":auto 2 turns", "function rules.worth() return 40 end", "P1:gain(3)", ":auto turn")
+	first.farewell()
+
+	second := open(t, "masque")
+	assert.Contains(t, second.screen.String(), "masque with 1 edit, rearranged by")
+	assert.NotContains(t, open(t, "ushers").screen.String(), ":recover")
+	second.do(":recover")
+	assert.Equal(t, first.position(), second.position())
+	assert.Equal(t, "40", second.value(worthOfCrow))
+	assert.True(t, second.hasUnsavedEdits())
+
+	second.do(":save game.record")
+	second.farewell()
+	assert.NotContains(t, open(t, "masque").screen.String(), ":recover")
+}
+
+func TestOpeningAnotherGamePutsEditsBy(t *testing.T) {
+	d := workshop(t, "masque")
+	assert.Contains(t, d.says(":set bonus 4", ":game pig"), "put by")
+	assert.Contains(t, d.says(":game masque", ":recover list"), "1 masque with bonus=4")
+	d.do(":recover discard")
+	assert.Contains(t, d.fails(":recover"), "nothing to recover")
+}
+
+func TestHistoryLasts(t *testing.T) {
+	inWorkshop(t)
+	require.NoError(t, writeState(stateDir("history"), read(t, filepath.Join(testdata, "history1"))))
+	h := openHistory()
+	assert.Equal(t, "x = 1", h.add("x = 1"))
+	assert.Empty(t, h.add(strings.Repeat("x", longestEntry+1)))
+	assert.Equal(t, []string{":auto rest", "function rules.worth(card) return 1 end", "x = 1"}, openHistory().entries)
+
+	require.NoError(t, writeState(stateDir("history"), "houserules history 2\nnew\n"))
+	openHistory().add("x")
+	assert.Equal(t, "houserules history 2\nnew\n", read(t, stateDir("history")))
+
+	d := open(t, "masque")
+	d.do("if true then", "  x = 1", "end", "1")
+	assert.Equal(t, []string{"if true then x = 1 end"}, d.screen.remembered)
+}
