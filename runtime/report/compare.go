@@ -57,7 +57,7 @@ func Compare(comparison *study.Comparison) Report {
 	if c.Confirmation != nil {
 		results = append(results, c.Confirmation.Result)
 	}
-	document := Describe(studyTitle(c.Result, Counted(len(c.Candidates), "candidate")+" against the base"), results...)
+	document := c.describe(Counted(len(c.Candidates), "candidate")+" against the base", results...)
 	document.Findings, document.Gallery = c.findings(), c.gallery()
 	data := compareData{Comparisons: c.Comparisons}
 	if len(c.Rulings) > 0 {
@@ -76,6 +76,16 @@ func Compare(comparison *study.Comparison) Report {
 	document.Sections = append(document.Sections, Section{Title: "How to read this", Notes: c.notes()})
 	data.studyData = conclude(document, results...)
 	return Report{data, document}
+}
+
+func (c compared) describe(subject string, results ...*sim.Result) *Document {
+	document := Describe(studyTitle(c.Result, subject), results...)
+	var measures []sim.Measure
+	for _, metric := range c.Candidates[0].Metrics {
+		measures = append(measures, metric.Measure)
+	}
+	document.Warnings = append(document.Warnings, untrackedWarnings(c.Result, measures)...)
+	return document
 }
 
 func (c compared) notes() []string {

@@ -34,7 +34,7 @@ func (c compared) candidateFinding(candidate *study.Candidate) string {
 	case candidate.Identical:
 		return fmt.Sprintf("%s gave the very same figures as the base in every deal: either it changes nothing, or these bots never met the change.", candidate.Name)
 	case len(moved) == 0 && len(unclear) == 0:
-		return fmt.Sprintf("%s makes no difference that matters: every metric is the same, within its margin.", candidate.Name)
+		return fmt.Sprintf("%s makes no difference that matters: every metric compared is the same, within its margin.", candidate.Name)
 	case len(moved) == 0:
 		return fmt.Sprintf("%s makes no clear difference. %s", candidate.Name, c.unclearSentence(unclear))
 	}

@@ -67,6 +67,21 @@ func conclude(document *Document, results ...*sim.Result) studyData {
 	return data
 }
 
+// untrackedWarnings names the game's own metrics that the user asked for, but no game tracked.
+func untrackedWarnings(result *sim.Result, measures []sim.Measure) []string {
+	var names []string
+	for _, measure := range measures {
+		tracked := result.Finished(0) == 0 || !measure.Like(sim.Metric("")) && !measure.Like(sim.PlayerMetric(""))
+		for arm := range result.Plan.Arms {
+			tracked = tracked || slices.Contains(result.Measures(arm, measure), measure)
+		}
+		if !tracked {
+			names = appendNew(names, measure.String())
+		}
+	}
+	return nonEmpty(sentenceOf("No game tracked %s, so it counts as 0. Check the spelling.", names))
+}
+
 // studyTitle is as in "ushers, 3 players: 2 candidates".
 func studyTitle(result *sim.Result, subject string) string {
 	base := &result.Plan.Arms[0]

@@ -36,7 +36,7 @@ func Sweep(sweep *study.Swept) Report {
 	for _, axis := range s.axes {
 		names = append(names, axis.Name)
 	}
-	document := Describe(studyTitle(s.Result, Counted(len(s.Candidates), "setting")+" of "+List(names)), s.Result)
+	document := s.describe(Counted(len(s.Candidates), "setting")+" of "+List(names), s.Result)
 	var steady, unclear []string
 	for index, metric := range s.Candidates[0].Metrics {
 		verdicts := map[study.Verdict]int{}

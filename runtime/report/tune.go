@@ -51,7 +51,7 @@ func Tune(tuned *study.Tuned) Report {
 	t, results := tuning{tuned, &tuned.Confirmation.Plan.Arms[0]}, append([]*sim.Result{tuned.Confirmation}, tuned.Rounds...)
 	document := Describe(studyTitle(t.Confirmation, fmt.Sprintf("the best of %s settings", Number(t.Grid))), results...)
 	confirmation := Describe("", t.Confirmation)
-	document.Rules, document.Warnings = confirmation.Rules, append(t.searchWarnings(), confirmation.Warnings...)
+	document.Rules, document.Warnings = confirmation.Rules, append(confirmation.Warnings, t.searchWarnings()...)
 	document.Findings = t.findings()
 	if len(t.Checks) > 0 {
 		document.Sections, document.Gallery = []Section{t.checkSection(), t.trialSection()}, t.gallery()
@@ -79,10 +79,15 @@ func (t tuning) searchWarnings() []string {
 			broken += round.Games(arm) - round.Finished(arm)
 		}
 	}
-	if broken == 0 {
-		return []string{}
+	var measures []sim.Measure
+	for _, check := range t.Checks {
+		measures = append(measures, check.Measure)
 	}
-	return []string{Counted(broken, "game") + " of the search failed or did not finish, which counted against their settings."}
+	warnings := untrackedWarnings(t.Confirmation, measures)
+	if broken > 0 {
+		warnings = append(warnings, Counted(broken, "game")+" of the search failed or did not finish, which counted against their settings.")
+	}
+	return warnings
 }
 
 func (t tuning) findings() []string {
