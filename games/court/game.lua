@@ -110,10 +110,10 @@ function rules.jest(mover, space)
     return rules.strength(played[player], royal.colour, high_wins)
   end)
   if winner and die[winner]:at() == space then
-    game.announce("%s wins the jest before the %s", winner, royal)
+    game.announce("%s wins the jest before the %s.", winner, royal)
     if params.results == "automatic" or winner:may("take the result") then rules.result(winner, royal) end
   else
-    game.announce("The jest comes to nothing")
+    game.announce("The jest comes to nothing.")
   end
   for _, player in ipairs(game.players) do hand[player]:draw(deck[player]) end
 end

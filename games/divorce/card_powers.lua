@@ -4,7 +4,7 @@ local game = require("game")
 local list = require("list")
 
 local rules, parts = game.rules, game.components
-local at, hand, played = parts.at, parts.hand, parts.played
+local target, hand, played = parts.target, parts.hand, parts.played
 
 ---@param card Card
 ---@return number
@@ -24,7 +24,7 @@ end
 ---@param _ploy Card
 ---@param asset Card
 function rules.scandal(player, _ploy, asset)
-  local highest = list.best(played[player:next()]:cards(at, asset), worth_of)
+  local highest = list.best(played[player:next()]:cards(target, asset), worth_of)
   if highest[1] then rules.discard(highest[1]) end
 end
 
@@ -39,11 +39,11 @@ end
 ---@param _ploy Card
 ---@param asset Card
 function rules.change_venue(player, _ploy, asset)
-  local theirs = played[player:next()]:cards(at, asset)
+  local theirs = played[player:next()]:cards(target, asset)
   local moved, venue = player:choose_if_able("move", theirs, parts.disputed, function(_, venue)
     return venue ~= asset
   end)
-  if moved then at[moved] = venue end
+  if moved then target[moved] = venue end
 end
 
 --- See the opponent's hand.

@@ -36,7 +36,7 @@ local ploys = game.deck("ploys", "ploys.csv", { refill = discard })
 local hand = game.each_player(game.hand, "hand")
 local played = game.each_player(game.row, "played")
 local claimed = game.each_player(game.row, "claimed")
-local at = game.mark("at") -- the asset at which a played ploy lies
+local target = game.mark("target") -- the asset at which a played ploy lies
 local passes = game.counter("passes")
 
 function rules.setup()
@@ -56,7 +56,7 @@ function rules.turn(player)
   player:offer("play", hand[player], disputed)
   local action, ploy, asset = player:choose_if_able()
   if not action then
-    game.announce("%s must pass", player)
+    game.announce("%s must pass.", player)
     if passes:add(1) == 2 then game.end_round() end
     return
   end
@@ -76,7 +76,7 @@ end
 ---@param asset Card
 function rules.play(player, ploy, asset)
   played[player]:add(ploy)
-  at[ploy] = asset
+  target[ploy] = asset
   if rules.total(player, asset) < rules.total(player:next(), asset) and player:may("use the power") then
     game.track("powers used")
     powers.use(ploy, player, ploy, asset)
@@ -88,7 +88,7 @@ end
 ---@param asset Card
 ---@return number
 function rules.total(player, asset)
-  return played[player]:sum("worth", at, asset)
+  return played[player]:sum("worth", target, asset)
 end
 
 --- The round is over once either player has a ploy at every disputed asset.
@@ -96,9 +96,9 @@ end
 function rules.is_settled()
   local first, second = played[game.players[1]], played[game.players[2]]
   if params.round_end == "any_side" then
-    return not disputed:find(function(asset) return not (first:find(at, asset) or second:find(at, asset)) end)
+    return not disputed:find(function(asset) return not (first:find(target, asset) or second:find(target, asset)) end)
   end
-  return #first:distinct(at) == #disputed or #second:distinct(at) == #disputed
+  return #first:distinct(target) == #disputed or #second:distinct(target) == #disputed
 end
 
 --- All the assets are claimed at once, and then their powers act in the order they were laid out.
@@ -133,15 +133,15 @@ end
 ---@param player Player
 ---@param asset Card
 function rules.claim(player, asset)
-  game.announce("%s claims %s", player, asset)
+  game.announce("%s claims %s.", player, asset)
   claimed[player]:add(asset)
-  for _, ploy in ipairs(game.marked(at, asset)) do rules.discard(ploy) end
+  for _, ploy in ipairs(game.marked(target, asset)) do rules.discard(ploy) end
 end
 
 --- A played ploy leaves its asset for the discard pile.
 ---@param ploy Card
 function rules.discard(ploy)
-  at[ploy] = nil
+  target[ploy] = nil
   discard:add(ploy)
 end
 
@@ -175,6 +175,6 @@ require("picture")
 
 game.invariant("every played ploy lies at a disputed asset", function()
   return not list.find(game.players, function(player)
-    return played[player]:find(function(ploy) return not (at[ploy] and disputed:has(at[ploy])) end)
+    return played[player]:find(function(ploy) return not (target[ploy] and disputed:has(target[ploy])) end)
   end)
 end)

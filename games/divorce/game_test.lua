@@ -75,7 +75,7 @@ describe("the ploy", function()
     bid(t, "P2", "Corgis", "Charm Offensive")
     t:choose("use the power")
     expect(t):holds("discard", "Private Eye"):holds("P2.played", "Leak", "Scandal", "Charm Offensive")
-    expect(t.at[t.discard[1]]):is(nil)
+    expect(t.target[t.discard[1]]):is(nil)
   end)
 
   it("Leak discards one card from the opponent's hand", function()

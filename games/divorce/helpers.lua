@@ -14,7 +14,7 @@ function helpers.bid(t, player, asset, ...)
   for _, name in ipairs { ... } do
     local ploy = t.ploys:find("name", name)
     t:put(player .. ".played", ploy)
-    t:mark("at", ploy, t:find(asset))
+    t:mark("target", ploy, t:find(asset))
   end
 end
 

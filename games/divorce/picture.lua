@@ -22,7 +22,7 @@ end
 ---@param asset Card
 ---@return string
 local function side_line(player, asset)
-  local worths = list.map(parts.played[player]:cards(parts.at, asset), function(ploy) return ploy.worth end)
+  local worths = list.map(parts.played[player]:cards(parts.target, asset), function(ploy) return ploy.worth end)
   return ("  %s %2s  %s"):format(tostring(player), rules.total(player, asset), table.concat(worths, "+"))
 end
 

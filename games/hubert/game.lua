@@ -68,7 +68,7 @@ end
 --- Seat a guest beside the current royal. One with an entourage may bring another.
 ---@param player Player
 function rules.seat_guests(player)
-  if not rules.can_seat(player) then return game.announce("%s must pass", player) end
+  if not rules.can_seat(player) then return game.announce("%s must pass.", player) end
 
   local guest, space = player:choose("seat", hand[player], host:at():vacant_neighbours())
   while guest do
@@ -121,7 +121,7 @@ function rules.score_table(royal, guests)
     if not cachet[guest.family] then table.insert(present, guest.family) end
     cachet[guest.family] = (cachet[guest.family] or 0) + rules.table_cachet(guest, royal, guests)
   end
-  for _, family in ipairs(present) do game.announce("%s has %s cachet with the %s", family, cachet[family], royal) end
+  for _, family in ipairs(present) do game.announce("%s has %s cachet with the %s.", family, cachet[family], royal) end
   rules.award(royal, majority.places(present, function(family) return cachet[family] end))
 end
 

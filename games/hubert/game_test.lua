@@ -212,7 +212,7 @@ describe("a new royal", function()
     expect(#t:options()):is(3 * #t.hand[t.P3])
     expect(t.rules.guests_around(t.host:at())):has(plain_guests[1], plain_guests[2], "Ardenne 4 funny lord")
     expect(t:picture("P1")):has("QUEEN", "Queen, standing 5: +1 for each polite guest")
-    expect(t:picture("P1")):has("cachet  6  Ardenne 5 polite lady")
+    expect(t:picture("P1")):has("cachet  6  Ardenne 5 polite lady on (1,0)")
   end)
 
   it("needs an empty space beside them", function()

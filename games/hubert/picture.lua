@@ -13,7 +13,8 @@ function rules.picture()
     ("%s, standing %s: %+d for %s"):format(royal.name, royal.standing, royal.bonus or 0, royal.text or "nobody"),
   }
   for _, guest in ipairs(guests) do
-    table.insert(lines, ("  cachet %2s  %s"):format(rules.table_cachet(guest, royal, guests), guest.name))
+    local cachet = rules.table_cachet(guest, royal, guests)
+    table.insert(lines, ("  cachet %2s  %s on %s"):format(cachet, guest.name, tostring(guest:location())))
   end
   return lines
 end

@@ -89,7 +89,7 @@ end
 --- A player with no legal play seats nobody.
 ---@param player Player
 function rules.stuck(player)
-  game.announce("%s cannot seat anyone", player)
+  game.announce("%s cannot seat anyone.", player)
   game.track("stuck turns")
   if params.when_stuck == "discard" then discard:add(player:choose("discard", hand[player])) end
 end
@@ -109,7 +109,7 @@ end
 --- Both players score their rows. Cards and tokens stay.
 ---@param side string The side of the one who arrives.
 function rules.arrive(side)
-  game.announce("The %s arrives", side)
+  game.announce("The %s arrives.", side)
   for _, player in ipairs(game.players) do player:gain(rules.rows_score(player, side)) end
 end
 
