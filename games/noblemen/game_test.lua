@@ -245,6 +245,14 @@ describe("the picture", function()
       "P1.hand (11)", "P2.hand: 11 cards", "P2.scandals: 1 card", "w wood", "Ca Castle"):lacks("37", "donated")
   end)
 
+  it("says what the viewer's scandals do, and what titles are worth", function()
+    local t = bare()
+    t:put("P1.scandals", "Windfall", "Intrigue")
+    t:put("P2.scandals", "Legacy")
+    expect(t:picture("P1")):has("Windfall: Gain money. (3)", "Intrigue: Take another action.\n",
+      "Baron 0, Viscount 2, Earl 5, Marquess 8, Duke 12"):lacks("Legacy")
+  end)
+
   it("draws a very wide estate in bands", function()
     local t = bare()
     estate(t, "P1", ("w "):rep(20))

@@ -1,11 +1,17 @@
 --- The table in text: the supply, and then each family with a map of its estate.
 local game = require("game")
+local list = require("list")
 
 local rules, params, parts = game.rules, game.params(), game.components
 local building, feature, in_feature, man = parts.building, parts.feature, parts.in_feature, parts.man
 
 local families = { "Tudor", "Howard", "Seymour", "Dudley", "Grey" }
 local widest_map = 18 -- columns of an estate that fit across the page
+
+local title_worths = table.concat(list.map(parts.titles:distinct("rank"), function(rank)
+  local title = parts.titles:find("rank", rank)
+  return title.name .. " " .. title.worth
+end), ", ")
 
 ---@param space Space
 ---@return string
@@ -47,6 +53,12 @@ local function add_family(lines, player)
     money or "?", parts.taxes[player]:get(), parts.men[player]:get()))
   table.insert(lines, game.depict(parts.hand[player]))
   table.insert(lines, game.depict(parts.scandals[player]))
+  for _, card in ipairs(parts.scandals[player]) do
+    if card.name ~= "?" and card.text then
+      local amount = card.amount or card.legacy
+      table.insert(lines, ("  %s: %s%s"):format(card.name, card.text, amount and " (" .. amount .. ")" or ""))
+    end
+  end
   add_map(lines, parts.estate[player])
   for _, corner in ipairs(game.marked(feature)) do
     if corner.grid.owner == player then
@@ -76,5 +88,6 @@ function rules.picture()
   for _, player in ipairs(game.players) do add_family(lines, player) end
   table.insert(lines, "\nw wood, f farm, p pond, c clearing; in capitals, part of a feature")
   table.insert(lines, "Ca Castle, Pa Palace, Ch Church, Fo Folly; a space is (column,row)")
+  table.insert(lines, "Titles need and score: " .. title_worths)
   return lines
 end
