@@ -23,7 +23,7 @@ const (
 
 // ParsePattern reads "offer=GLOB", which matches an option by the name of its offer; "card=GLOB",
 // by the name of a card in it; or a bare GLOB, by its offer, any one of its values or its whole
-// label. In a glob, * stands for any text, and a comma counts as a space.
+// label. In a glob, * stands for any text, [1-9] for one digit of a range, and a comma counts as a space.
 func ParsePattern(text string) (Pattern, error) {
 	prefix := ""
 	for _, known := range []string{offerPrefix, cardPrefix} {
@@ -44,9 +44,14 @@ func OfferPattern(name string) Pattern { return newPattern(offerPrefix, name) }
 // CardPattern matches the options in which the deciding seat can see a card with a name.
 func CardPattern(name string) Pattern { return newPattern(cardPrefix, name) }
 
+var quotedRange = regexp.MustCompile(`\\\[\d-\d\\\]`)
+
 func newPattern(prefix, glob string) Pattern {
 	glob = strings.Join(strings.Fields(strings.ToValidUTF8(strings.ReplaceAll(glob, ",", " "), "*")), " ")
 	expression := strings.NewReplacer(`\*`, `.*`, " ", `[\s,]+`).Replace(regexp.QuoteMeta(glob))
+	expression = quotedRange.ReplaceAllStringFunc(expression, func(digits string) string {
+		return "[" + string(min(digits[2], digits[4])) + "-" + string(max(digits[2], digits[4])) + "]"
+	})
 	return Pattern{prefix, glob, regexp.MustCompile(`(?is)^[\s,]*` + expression + `[\s,]*$`)}
 }
 

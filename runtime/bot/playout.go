@@ -1,20 +1,26 @@
 package bot
 
 import (
+	"math"
 	"slices"
 
 	"houserules/runtime/match"
 	"houserules/runtime/table"
 )
 
-// Horizons, in turns. Each is rounded up to a turn for every seat.
-const (
-	// evaluatedHorizon applies to a game with an evaluation.
-	evaluatedHorizon = 4
-	// scoredHorizon applies to any other. It is put off while all stand level, up to farthestHorizon.
-	scoredHorizon   = 48
-	farthestHorizon = 400
-)
+// farthestHorizon is the most turns that a game is played on for because all stand level.
+const farthestHorizon = 400
+
+// horizonFor returns the turns that an iteration plays before it is judged as it stands: the same
+// number for every seat, and more with a larger budget, which can see through more noise. An
+// evaluation needs fewer than the score does.
+func horizonFor(iterations, seats int, evaluates bool) int {
+	turns := max(int(1.25*math.Sqrt(float64(iterations))), 8)
+	if evaluates {
+		turns /= 4
+	}
+	return (turns + seats - 1) / seats * seats
+}
 
 // stage is how far an imagined game has come.
 type stage uint8
@@ -33,6 +39,7 @@ type playout struct {
 	// weigher is nil for a game whose options are all alike.
 	weigher   Guide
 	restraint *restraint
+	horizon   int
 
 	rerun  rerun
 	stage  stage
@@ -45,7 +52,7 @@ type playout struct {
 	made []match.Choice
 }
 
-func newPlayout(im *imagination, restraint *restraint) playout {
+func newPlayout(im *imagination, restraint *restraint, iterations int) playout {
 	seats := im.match.Definition().Players
 	p := playout{imagination: im, judge: newJudge(seats, nil), tree: newTree(seats), restraint: restraint, streams: make([]table.Stream, seats)}
 	if im.guide != nil {
@@ -57,6 +64,7 @@ func newPlayout(im *imagination, restraint *restraint) playout {
 			p.weigher = im.guide
 		}
 	}
+	p.horizon = horizonFor(iterations, seats, p.evaluator != nil)
 	return p
 }
 
@@ -75,13 +83,9 @@ func (p *playout) iterate(option int, future uint64) error {
 	if err := p.start(option, future, true); err != nil {
 		return err
 	}
-	m, seats := p.match, len(p.streams)
-	reach, farthest := scoredHorizon, m.Turns+farthestHorizon
-	if p.evaluator != nil {
-		reach = evaluatedHorizon
-	}
-	reach = (reach + seats - 1) / seats * seats
-	for horizon := m.Turns + reach - 1; ; horizon += reach {
+	m := p.match
+	farthest := m.Turns + farthestHorizon
+	for horizon := m.Turns + p.horizon - 1; ; horizon += p.horizon {
 		for !m.Over() && (m.Turns < horizon || m.Step != match.Turn) {
 			p.tree.disclose()
 			if err := m.PlayStep(); err != nil {
@@ -148,7 +152,8 @@ func (p *playout) permitted(t *table.Table, d *match.Decision) []match.Choice {
 	return d.Options()
 }
 
-// descend decides by the tree, and leaves it after the first option that is new there.
+// descend decides by the tree, and leaves it after the first option that is new there. If the
+// game weighs its options, the weights choose which are tried.
 func (p *playout) descend(m *match.Match, d *match.Decision) match.Choice {
 	t, stream := m.Table, &p.streams[d.Seat]
 	if d.Candidates() == 0 {
@@ -171,8 +176,12 @@ func (p *playout) descend(m *match.Match, d *match.Decision) match.Choice {
 	if len(p.tree.available) == 0 {
 		return match.NoOption
 	}
+	forced := len(p.tree.available) == 1
+	if p.weigher != nil && !forced {
+		p.tree.keepUntried(d.Key(p.rollOut(t, d), d.Seat))
+	}
 	taken := p.tree.descend(d.Seat, stream)
-	if taken.visits == 0 && len(p.tree.available) > 1 {
+	if taken.visits == 0 && !forced {
 		p.stage = rollingOut
 	}
 	p.tree.follow(m, d, taken.choice, taken.key)

@@ -28,7 +28,7 @@ func newSearcher(name string, game match.Game, iterations int) (*mind, *search, 
 		return nil, nil, err
 	}
 	b := &mind{name: name, imagination: newImagination(rules)}
-	s := &search{playout: newPlayout(b.imagination, &b.restraint), iterations: iterations}
+	s := &search{playout: newPlayout(b.imagination, &b.restraint, iterations), iterations: iterations}
 	b.thinker = s
 	return b, s, nil
 }

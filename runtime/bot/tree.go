@@ -184,9 +184,14 @@ func (t *tree) offerOne(nodeKey uint64, n *node, key uint64, choice match.Choice
 	}
 }
 
+// keepUntried leaves only one untried edge available, the one with a key.
+func (t *tree) keepUntried(key uint64) {
+	t.available = slices.DeleteFunc(t.available, func(index int32) bool { return t.edges[index].visits == 0 && t.edges[index].key != key })
+}
+
 // descend takes the most promising of the available edges: any that is untried, or else the one
-// with the highest upper bound. The bound grows with a fourth root where UCB1 has a logarithm,
-// since only a square root is rounded alike on every machine.
+// with the highest upper bound. The bound has a fourth root where UCB1 has a logarithm, since
+// only roots are rounded alike on every machine.
 func (t *tree) descend(seat int, stream *table.Stream) *edge {
 	best, bestBound := t.available[0], math.Inf(-1)
 	start := stream.Below(len(t.available))
