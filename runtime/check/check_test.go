@@ -43,6 +43,13 @@ func TestASoundGameHasNoFindings(t *testing.T) {
 	assert.Equal(t, 25*3*2, found.Games)
 }
 
+func TestSecretGoalsNeedOnlyBeDealt(t *testing.T) {
+	found := checked(t, planted(t,
+		"-- declarations", `local goals, held = game.deck("goals", { { name = "fame" }, { name = "love" } }), game.pile("held", { visible = "nobody" })`,
+		"-- turn", `if #goals > 0 then held:add(goals:top()) end if game.turn() == 3 then game.card("fame"):reveal() end`), 0)
+	assert.Empty(t, found.Findings, found.Text())
+}
+
 func TestLargerCountsGetFewerGames(t *testing.T) {
 	counts := []int{2, 4, 64}
 	assert.Equal(t, []int{799, 200, 5}, []int{shareOfGames(2, counts), shareOfGames(4, counts), shareOfGames(64, counts)})

@@ -54,13 +54,13 @@ func (u *usage) deadEndings(game *script.Game) (names []string) {
 // played reports whether a card was chosen, or came into the open without being anyone's choice.
 func (use cardUse) played() bool { return use&chosen != 0 || use&(displayed|offered) == displayed }
 
-// deadCards judges each deck by itself. In one whose cards are never played, such as secret goals,
+// deadCards judges each deck by itself. In one whose cards are never chosen, such as secret goals,
 // a card need only be dealt; and a deck that lies face up may just be there to be read.
 func (u *usage) deadCards(game *script.Game) (names []string) {
 	t := game.Unplayed()
 	for pile := range table.Pile(t.PileCount()) {
 		use := func(card table.Card) cardUse { return u.cards[t.Layout.FaceOf(card).Name] }
-		playable := slices.ContainsFunc(t.Cards(pile), func(card table.Card) bool { return use(card).played() })
+		playable := slices.ContainsFunc(t.Cards(pile), func(card table.Card) bool { return use(card)&chosen != 0 })
 		for _, card := range slices.Backward(t.Cards(pile)) {
 			if playable && !use(card).played() || use(card) == 0 && t.Spec(pile).Visible == table.Nobody {
 				names = append(names, t.Layout.FaceOf(card).Name)
