@@ -20,7 +20,7 @@ type draft struct {
 	text, edit string
 }
 
-const draftNotice = "-- A working copy. Each save takes effect in the session; :variant save keeps it."
+const draftNotice = "-- A working copy. Each save takes effect at once; :variant save keeps it."
 
 func (r *repl) edit(a args) error {
 	path, line, err := r.placeToEdit(a.text)

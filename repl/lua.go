@@ -43,7 +43,7 @@ func (r *repl) continueLua(line string) error {
 		r.unfinished = lines
 		return nil
 	}
-	r.unfinished = nil
+	r.unfinished, r.onScreen = nil, ""
 	r.rememberLua(lines)
 	return r.runLua(source)
 }

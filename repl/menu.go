@@ -144,7 +144,9 @@ func (r *repl) takeWords(text string) (handled bool, err error) {
 	}
 	switch {
 	case len(found) > 0 && r.isDefined(text) && found[0].Label != text && len(r.picked) == 0:
-		defer r.note("That is Lua. To choose, type a number, or a label such as: %s", found[0].Label)
+		if !slices.Contains(r.variables, text) {
+			r.note("That is Lua. To choose, type a number, or a label such as: %s", found[0].Label)
+		}
 		return false, nil
 	case len(found) > 0:
 		return true, r.narrow(text, found)
@@ -223,17 +225,18 @@ func wordsOf(text string) []string {
 	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return r == ' ' || r == ',' })
 }
 
-var spot = regexp.MustCompile(` \(.*\)$`)
+var spot = regexp.MustCompile(`(^| )\(.*\)$`)
 
 // spells reports whether words are some of the parts, whole and in order. A part may go without
-// the place of its card, and without the seat's own name.
+// the seat's own name, or without what it has in brackets, or be that alone.
 func spells(words, parts []string, own string) bool {
 	if len(words) == 0 || len(parts) == 0 {
 		return len(words) == 0
 	}
 	part := strings.ToLower(parts[0])
-	for _, form := range []string{part, spot.ReplaceAllString(part, ""), strings.TrimPrefix(part, own)} {
-		if whole := wordsOf(form); len(whole) <= len(words) && slices.Equal(whole, words[:len(whole)]) && spells(words[len(whole):], parts[1:], own) {
+	place := spot.FindString(part)
+	for _, form := range []string{part, strings.TrimSuffix(part, place), strings.TrimPrefix(part, own), place, strings.Trim(place, " ()")} {
+		if whole := wordsOf(form); len(whole) > 0 && len(whole) <= len(words) && slices.Equal(whole, words[:len(whole)]) && spells(words[len(whole):], parts[1:], own) {
 			return true
 		}
 	}

@@ -68,6 +68,14 @@ func TestALongProductIsPickedPartByPart(t *testing.T) {
 	assert.Len(t, strings.Split(d.says(":options"), "bid"), 211)
 }
 
+func TestAnUnchangedTableIsNotDrawnAgain(t *testing.T) {
+	d := workshop(t, "masque")
+	d.do(`function rules.turn(player) player:choose("nod") player:choose("go") discard:draw(deck) end`)
+	assert.NotContains(t, d.do("1"), "deck (")
+	assert.Contains(t, d.do("1"), "deck (9")
+	assert.Contains(t, d.do(":show"), "deck (9")
+}
+
 func TestAutoStopsWhereItIsTold(t *testing.T) {
 	d := workshop(t, "ushers")
 	for _, step := range [][2]string{{":auto turn", "2"}, {":auto 3 turns", "5"}, {":auto round", "7"}, {":auto until game.turn() > 19", "20"}} {

@@ -67,6 +67,8 @@ type repl struct {
 	keeping
 	// picked holds the first parts of an option that is being picked part by part.
 	picked []string
+	// onScreen is the picture just above the prompt, which a choice that leaves it as it is need not repeat.
+	onScreen string
 	// unfinished holds the lines of Lua that is not yet complete.
 	unfinished []string
 	// cutOff reports that the terminal went away.
@@ -111,6 +113,7 @@ func newREPL(ctx context.Context, options Options, console console) *repl {
 	console.setCompleter(func(before string) (string, []string) {
 		r.Lock()
 		defer r.Unlock()
+		defer func() { _ = recover() }() // Nothing above could catch it, and put the terminal right.
 		return r.complete(before)
 	})
 	return r
@@ -216,6 +219,7 @@ func (r *repl) execute(line string) error {
 	}
 	if strings.HasPrefix(text, ":") {
 		r.console.remember(text)
+		r.onScreen = ""
 		return r.runCommand(text)
 	}
 	if expression, forced := strings.CutPrefix(text, "="); forced {

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"houserules/runtime/catalogue"
 	"houserules/runtime/fault"
 	"houserules/runtime/match"
 	"houserules/runtime/record"
@@ -17,7 +16,10 @@ import (
 
 func ruleCommands() []Command {
 	return []Command{
-		{Name: "rules", Summary: "list the rules, and where each was changed", run: (*repl).listRules},
+		{
+			Name: "rules", Args: "[TEXT]", Summary: "list the rules, and where each was changed", run: (*repl).listRules,
+			Detail: "With TEXT, it lists those whose Lua holds it: `:rules params.rows`.",
+		},
 		{Name: "source", Args: "RULE", Summary: "show a rule's Lua", run: (*repl).source, words: ruleWords},
 		{
 			Name: "edit", Args: "[RULE]", Summary: "open a rule in $EDITOR", run: (*repl).edit, words: ruleWords,
@@ -183,6 +185,8 @@ func (r *repl) warnOfSlips(old *script.Game, o outline) {
 	for _, name := range o.reads {
 		if name != "variant" && !r.isDefined(name) {
 			r.warn("%s", strings.TrimSpace(fmt.Sprintf("nothing is named %s yet. %s", name, fault.Suggest(name, r.definedNames()))))
+		} else if old.IsAmbiguous(name) {
+			r.warn("the game's scripts have more than one local named %s, and this may not be the one you mean. Type %[1]s to see it.", name)
 		}
 	}
 	for _, rule := range o.rules {
@@ -194,7 +198,7 @@ func (r *repl) warnOfSlips(old *script.Game, o outline) {
 
 func (r *repl) set(a args) error {
 	if a.text == "" {
-		r.block(normal, strings.TrimPrefix(catalogue.Params(r.game()), "\n"))
+		r.listParams()
 		return nil
 	}
 	name, value, found := strings.Cut(a.text, "=")

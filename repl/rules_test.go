@@ -10,6 +10,9 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"houserules/runtime/record"
+	"houserules/runtime/source"
 )
 
 const worthOfCrow = `rules.worth(game.card("Crow"))`
@@ -180,4 +183,26 @@ func TestAnUntouchedWorkingCopyOfAnyRuleChangesNothing(t *testing.T) {
 		assert.Contains(t, d.says(":edit "+rule), "The position is kept")
 	}
 	assert.NoError(t, d.checkPlaysAlike(spec))
+}
+
+func TestEveryBuiltInRuleCanBeCopiedAndSavedAsAVariant(t *testing.T) {
+	inWorkshop(t)
+	for _, game := range source.BuiltInGames() {
+		d := open(t, game)
+		var spec record.Rules
+		for _, rule := range d.game().RuleList() {
+			spec.Edits = append(spec.Edits, d.workingCopy(rule))
+		}
+		require.NoError(t, d.changeTo("everything", spec), game)
+		assert.NoError(t, d.checkPlaysAlike(record.Rules{}), game)
+		d.do(":variant save all")
+	}
+}
+
+func TestAnAmbiguousLocalIsPointedOut(t *testing.T) {
+	d := workshop(t, "masque")
+	const rule = "function rules.banned() return LOW > 100 end"
+	assert.NotContains(t, d.says(rule), "more than one")
+	rewrite(t, "masque/game.lua", "function rules.ending()", "local LOW = 0\nfunction rules.other() return LOW end\nfunction rules.ending()")
+	assert.Contains(t, d.says(rule), "more than one local named LOW")
 }

@@ -218,7 +218,7 @@ func (r *repl) handoverPrompt() string {
 func (r *repl) handOver() error {
 	seat := r.handovers[0]
 	r.console.clear()
-	if seat == r.viewer {
+	if r.onScreen = ""; seat == r.viewer {
 		r.handovers = r.handovers[1:]
 		return nil
 	}

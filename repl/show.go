@@ -70,7 +70,10 @@ func (r *repl) drawTable() error {
 	if err != nil {
 		drawn = picture.Table(m.Table, r.viewer)
 	}
-	r.block(normal, "\n"+drawn)
+	if drawn != r.onScreen || r.session.Pending() == nil {
+		r.block(normal, "\n"+drawn)
+	}
+	r.onScreen = drawn
 	r.block(normal, "")
 	r.drawDecision()
 	return r.blameChange(err)

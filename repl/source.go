@@ -5,14 +5,45 @@ import (
 	"slices"
 	"strings"
 
-	"houserules/runtime/catalogue"
 	"houserules/runtime/fault"
+	"houserules/runtime/picture"
+	"houserules/runtime/plain"
 	"houserules/runtime/script"
 )
 
-func (r *repl) listRules(args) error {
-	r.block(normal, strings.TrimPrefix(catalogue.Rules(r.game()), "\n"))
+func (r *repl) listRules(a args) error {
+	var rows [][]string
+	for _, rule := range r.game().RuleList() {
+		if slices.ContainsFunc(inForce(rule), func(change script.Change) bool { return strings.Contains(sourceOf(r.game(), change), a.text) }) {
+			latest := rule.Latest()
+			if rows = append(rows, []string{"", rule.Name, latest.String()}); latest.Variant != "" {
+				rows[len(rows)-1][2] += " " + latest.How + " it"
+			}
+		}
+	}
+	if len(rows) == 0 {
+		return faultf("", "no rule holds %q", a.text)
+	}
+	r.block(normal, plain.Columns(rows))
 	return nil
+}
+
+// listParams gives each param a line. :set PARAM says all that does not fit.
+func (r *repl) listParams() {
+	var rows [][]string
+	for _, param := range r.game().Params() {
+		value := script.FormatParam(param.Value)
+		if fallback := script.FormatParam(param.Default); fallback != value {
+			value += " (was " + fallback + ")"
+		}
+		rows = append(rows, []string{"", param.Name, value, param.Doc})
+	}
+	for line := range strings.Lines(plain.Columns(rows)) {
+		r.block(normal, clip(strings.TrimRight(line, "\n"), picture.Columns))
+	}
+	if len(rows) == 0 {
+		r.say("%s has no params.", r.game().Name())
+	}
 }
 
 func ruleWords(r *repl, _ []string) (names []string) {

@@ -11,6 +11,7 @@ import (
 	"unicode"
 
 	"github.com/peterh/liner"
+	"golang.org/x/term"
 )
 
 // pasteTime is too short for a person to have begun a line and pressed tab.
@@ -59,6 +60,8 @@ func (t *terminal) read(prompt string, continues bool) <-chan typed {
 		text, err := t.editor.Prompt(t.prompt)
 		if errors.Is(err, liner.ErrPromptAborted) {
 			err = errAborted
+		} else if err != nil && !term.IsTerminal(int(os.Stdin.Fd())) {
+			err = errors.New("the terminal has closed") // Not the end of input that Ctrl-D is.
 		} else if err != nil {
 			fmt.Println()
 		}

@@ -117,7 +117,9 @@ func (r *repl) variantText(summary string) string {
 			}
 		}
 	}
-	reads = slices.DeleteFunc(reads, r.editsDefine)
+	reads = slices.DeleteFunc(reads, func(name string) bool {
+		return slices.ContainsFunc(pieces, func(p piece) bool { return slices.Contains(p.writes, name) })
+	})
 	if len(ahead) > 0 {
 		body = slices.Insert(body, 0, "local "+strings.Join(ahead, ", "))
 	}

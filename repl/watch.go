@@ -13,7 +13,6 @@ import (
 
 	"houserules/runtime/report"
 	"houserules/runtime/script"
-	"houserules/runtime/session"
 )
 
 // settling is how long an editor is given to finish a save.
@@ -176,7 +175,7 @@ func (r *repl) reload(asked bool) error {
 		r.complain(draftErr)
 	}
 	request := r.game().Request()
-	request.Kept = nil
+	request.Kept = slices.DeleteFunc(slices.Clone(r.game().Files()), func(file *script.File) bool { return slices.Contains(stale, file.Show()) })
 	err := r.change(request, func(*script.Game) string { return "reloaded " + report.List(stale) })
 	if err != nil {
 		r.watchNeighbours()
@@ -217,10 +216,12 @@ func (r *repl) reloadDraft(d *draft) error {
 		spec.Edits = append(spec.Edits, edit)
 	}
 	d.text, d.edit = text, edit
-	changes := len(r.versions)
-	err := r.change(session.Under(r.game().Pinned(), spec), func(*script.Game) string { return "rules." + d.rule + ", from its working copy" })
-	if changes == len(r.versions) {
+	old := r.game()
+	err := r.changeTo("rules."+d.rule+", from its working copy", spec)
+	if r.game() == old {
 		*d = before
+	} else {
+		r.warnOfSlips(old, outlineOf(edit))
 	}
 	return err
 }

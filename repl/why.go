@@ -112,7 +112,7 @@ func (r *repl) explainRefused(label string, filter *script.Call) {
 	}
 	r.block(bold, wrap(fmt.Sprintf("%q is forbidden by %s, at %s", label, rule, culprit.Place)))
 	for offset, line := range r.statementAt(culprit.Place) {
-		r.block(normal, fmt.Sprintf("  %d | %s", culprit.Place.Line+offset, strings.TrimSpace(line)))
+		r.say("  %d | %s", culprit.Place.Line+offset, strings.TrimSpace(line))
 	}
 	for index := len(chain) - 1; index > 0; index-- {
 		call, caller := chain[index], chain[index-1]

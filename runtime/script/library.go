@@ -63,7 +63,11 @@ func (l *library) read(folder source.Folder, name string, maxBytes int, flag str
 	if file, read := l.files[key]; read {
 		return file, nil
 	}
-	data, err := l.contents(folder, name, maxBytes)
+	if file := l.keptCopy(key); file != nil {
+		l.files[key], l.order = file, append(l.order, file)
+		return file, nil
+	}
+	data, err := folder.Read(name, maxBytes)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		l.files[key] = nil

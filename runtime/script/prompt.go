@@ -2,6 +2,7 @@ package script
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -19,13 +20,18 @@ func (g *Game) Pinned() Request {
 	return request
 }
 
-func (l *library) contents(folder source.Folder, name string, maxBytes int) ([]byte, error) {
+// keptCopy returns a file of the request's Kept, or nil. It need not be compiled or parsed again.
+func (l *library) keptCopy(key fileKey) *File {
 	for _, file := range l.kept {
-		if file.Name == name && file.Folder.Name == folder.Name && file.Folder.Dir == folder.Dir {
-			return file.Data, nil
+		if key == (fileKey{file.Folder.Name, file.Folder.Dir, file.Name}) {
+			copied := *file
+			if copied.sheets = maps.Clone(file.sheets); l.cover {
+				copied.Chunk = nil
+			}
+			return &copied
 		}
 	}
-	return folder.Read(name, maxBytes)
+	return nil
 }
 
 // Line returns the text at a place in a script or an edit, or "".
@@ -237,4 +243,21 @@ func VariantFunctions() (names []string) {
 		names = append(names, f.name)
 	}
 	return names
+}
+
+// IsAmbiguous reports whether rules of different files have different locals of one name, of which
+// [Rules.Scope] can hold only the first.
+func (g *Game) IsAmbiguous(name string) bool {
+	first := g.first.locals().RawGetString(name)
+	for _, rule := range g.RuleList() {
+		for _, layer := range append([]lua.LValue{rule.function}, rule.layers...) {
+			if function, isFunction := layer.(*lua.LFunction); isFunction && !function.IsG {
+				index := slices.Index(function.Proto.DbgUpvalues, name)
+				if index >= 0 && index < len(function.Upvalues) && function.Upvalues[index].Value() != first {
+					return true
+				}
+			}
+		}
+	}
+	return false
 }
