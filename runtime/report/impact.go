@@ -71,8 +71,8 @@ func (v valued) findings() []string {
 		return fmt.Sprintf(format, listSome(names, mostNamed))
 	}
 	return nonEmpty(
-		say("A seat clearly wins less when it must do without %s.", study.Lower),
-		say("A seat clearly wins more without %s: this bot takes that when it should not.", study.Higher),
+		say("A seat's win share clearly falls when it must do without %s.", study.Lower),
+		say("A seat's win share clearly rises without %s: this bot takes that when it should not.", study.Higher),
 		say("Doing without %s changes a seat's win share by no more than "+points(v.Margin)+".", study.Same),
 		say("The worth of %s is unclear, and needs more games.", study.Unclear),
 		say("Not exercised: %s. This bot hardly ever takes that, which does not show it to be worthless.", study.NotExercised),

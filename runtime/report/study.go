@@ -40,8 +40,11 @@ func newArmData(result *sim.Result, arm int) armData {
 	return armData{result.Plan.Arms[arm].Rules.Fingerprint, result.Games(arm), result.Count(arm, sim.Unfinished), result.Count(arm, sim.Failed)}
 }
 
-// mostListings keeps a study of many rule sets from listing the same trouble in each.
-const mostListings = 6
+// These keep a study of many rule sets from telling of the same trouble in each.
+const (
+	mostListings = 6
+	mostWarnings = 8
+)
 
 // conclude ends a study's document with its troubled games, and returns the head of its JSON.
 func conclude(document *Document, results ...*sim.Result) studyData {
@@ -55,6 +58,10 @@ func conclude(document *Document, results ...*sim.Result) studyData {
 	data := studyData{
 		Rules: base.Rules.Title, Fingerprint: base.Rules.Fingerprint, Players: base.Players(), Seed: results[0].Plan.Seed,
 		Games: results[0].Games(0), Findings: document.Findings, Warnings: document.Warnings,
+	}
+	if all, kept := data.Warnings, mostWarnings/2; len(all) > mostWarnings+1 {
+		rest := Counted(len(all)-mostWarnings, "more warning") + " are left out here; --json has them all."
+		document.Warnings = slices.Concat(all[:kept], []string{rest}, all[len(all)-kept:])
 	}
 	for _, result := range results {
 		data.Partial = data.Partial || result.Partial()
