@@ -25,3 +25,29 @@ func BenchmarkSearch(b *testing.B) {
 		})
 	}
 }
+
+// BenchmarkOpening sets a search from Connect Four's first move beside as many random games.
+func BenchmarkOpening(b *testing.B) {
+	const games = 1000
+	game := load(b, "connect4")
+	m, player := newMatch(b, game), newBot(b, MCTS(games), game)
+	b.Run("search", func(b *testing.B) {
+		for b.Loop() {
+			begin(m, 1)
+			seat(m, player, 0, 1)
+			require.NoError(b, m.PlayUntil(1))
+		}
+	})
+	b.Run("playouts", func(b *testing.B) {
+		m.DropObservers()
+		m.SeatAll(&random{})
+		for b.Loop() {
+			for seed := range uint64(games) {
+				m.Begin(seed, 0)
+				if _, err := m.Play(); err != nil {
+					b.Fatal(err)
+				}
+			}
+		}
+	})
+}

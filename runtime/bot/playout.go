@@ -40,6 +40,10 @@ type playout struct {
 	weigher   Guide
 	restraint *restraint
 	horizon   int
+	// foresight is how far the tree trusts the end of an iteration over the end of its first step.
+	foresight float64
+	// near holds the rewards when the first step ended.
+	near, blended []reward
 
 	rerun  rerun
 	stage  stage
@@ -65,6 +69,9 @@ func newPlayout(im *imagination, restraint *restraint, iterations int) playout {
 		}
 	}
 	p.horizon = horizonFor(iterations, seats, p.evaluator != nil)
+	const evenTrust = 800 // iterations
+	p.foresight = float64(iterations) / float64(iterations+evenTrust)
+	p.near, p.blended = make([]reward, seats), make([]reward, seats)
 	return p
 }
 
@@ -84,20 +91,26 @@ func (p *playout) iterate(option int, future uint64) error {
 		return err
 	}
 	m := p.match
+	if _, err := p.assess(m); err != nil {
+		return err
+	}
+	copy(p.near, p.rewards)
+	p.tree.firstLate = len(p.tree.path)
 	farthest := m.Turns + farthestHorizon
 	for horizon := m.Turns + p.horizon - 1; ; horizon += p.horizon {
-		for !m.Over() && (m.Turns < horizon || m.Step != match.Turn) {
-			p.tree.disclose()
-			if err := m.PlayStep(); err != nil {
-				return err
-			}
+		if err := m.PlayUntil(horizon); err != nil {
+			return err
 		}
 		level, err := p.assess(m)
 		if err != nil {
 			return err
 		}
 		if m.Over() || !level || p.evaluator != nil || horizon >= farthest {
-			p.tree.learn(p.rewards)
+			for seat, near := range p.near {
+				p.blended[seat] = near
+				p.blended[seat].add(p.rewards[seat].less(near), p.foresight)
+			}
+			p.tree.learn(p.blended, p.rewards)
 			return nil
 		}
 	}

@@ -48,7 +48,7 @@ func (r *Ranker) Rank(ctx context.Context, m *match.Match, d *match.Decision) ([
 	ranking := make([]Ranked, len(r.search.contenders))
 	for i, c := range r.search.contenders {
 		first := slices.IndexFunc(w.options, func(option keyed) bool { return option.key == w.keys[c.option] })
-		ranking[i] = Ranked{w.options[first].choice, c.wins / float64(c.games), c.games, c.cutOff}
+		ranking[i] = Ranked{w.options[first].choice, c.wins / float64(len(c.changes)), len(c.changes), c.cutOff}
 	}
 	slices.SortStableFunc(ranking, func(a, b Ranked) int { return cmp.Compare(b.Win, a.Win) })
 	return ranking, nil

@@ -18,6 +18,8 @@ func (r *reward) add(other reward, weight float64) {
 	r.margin += float64(other.margin * weight)
 }
 
+func (r *reward) less(other reward) reward { return reward{r.win - other.win, r.margin - other.margin} }
+
 const (
 	// marginWorth is the most that a margin can add to a win, or take from it.
 	marginWorth = 0.5
@@ -43,6 +45,14 @@ func (y *yardstick) value(sum reward, count float64) float64 {
 		return sum.win / count
 	}
 	return sum.win/count + marginWorth*lead/(y.unit+math.Abs(lead))
+}
+
+// size puts a change of reward on the scale of value.
+func (y *yardstick) size(change reward) float64 {
+	if y.unit == 0 {
+		return change.win
+	}
+	return change.win + marginWorth*change.margin/y.unit
 }
 
 // judge scores imagined games.

@@ -1,9 +1,7 @@
 package bot
 
 import (
-	"cmp"
 	"math/bits"
-	"slices"
 	"strconv"
 
 	"houserules/runtime/match"
@@ -33,12 +31,9 @@ func newSearcher(name string, game match.Game, iterations int) (*mind, *search, 
 	return b, s, nil
 }
 
-const (
-	// greedyGlances is the number of worlds in which a greedy bot tries each option.
-	greedyGlances = 8
-	// glanceWorth is how many iterations the glance at an option counts for.
-	glanceWorth = 2
-)
+// mostGlances is the number of worlds in which a greedy bot tries each option, and the most in
+// which a search does before its iterations.
+const mostGlances = 8
 
 // search is information-set Monte Carlo tree search. At its own decision it halves the field
 // round by round, trying every contender in the same worlds with the same luck, so that a small
@@ -56,18 +51,6 @@ type search struct {
 	unused     bool // the world has just been found
 }
 
-// contender is one of the bot's own options.
-type contender struct {
-	option int
-	// sum and count include the glances.
-	sum   reward
-	count float64
-	// wins sums the shares of games iterations, of which cutOff were not played to the end.
-	wins          float64
-	games, cutOff int
-	value         float64
-}
-
 func (s *search) think() (int, error) {
 	s.made = s.made[:0]
 	if err := s.firstWorld(); err != nil {
@@ -82,11 +65,11 @@ func (s *search) think() (int, error) {
 	var err error
 	switch {
 	case s.iterations == 0:
-		err = s.survey(greedyGlances)
+		err = s.survey(mostGlances)
 	case s.thorough:
 		err = s.contest(s.contenders, max(s.iterations/len(s.contenders), 1))
 	default:
-		if err = s.survey(1); err == nil {
+		if err = s.survey(min(max(s.iterations/len(s.contenders), 1), mostGlances)); err == nil {
 			err = s.halve()
 		}
 	}
@@ -121,19 +104,11 @@ func (s *search) survey(worlds int) error {
 			}
 			result := s.rewards[s.replay.seat]
 			scale.add(result.margin)
-			c.sum.add(result, glanceWorth)
-			c.count += glanceWorth
+			c.glimpse(result)
 		}
 	}
 	rank(s.contenders, &scale)
 	return nil
-}
-
-func rank(field []contender, scale *yardstick) {
-	for i := range field {
-		field[i].value = scale.value(field[i].sum, field[i].count)
-	}
-	slices.SortStableFunc(field, func(a, b contender) int { return cmp.Compare(b.value, a.value) })
 }
 
 // roundsFor returns the number of halvings that leave one of a field.
@@ -168,13 +143,13 @@ func (s *search) contest(field []contender, worlds int) error {
 			if err := s.iterate(c.option, future); err != nil {
 				return err
 			}
-			c.sum.add(s.rewards[seat], 1)
-			c.count, c.games, c.wins = c.count+1, c.games+1, c.wins+s.shares[seat]
+			c.glimpse(s.near[seat])
+			c.changes, c.wins = append(c.changes, s.rewards[seat].less(s.near[seat])), c.wins+s.shares[seat]
 			if !s.match.Over() {
 				c.cutOff++
 			}
 		}
 	}
-	rank(field, &s.tree.yardsticks[seat])
+	rank(field, &s.tree.late[seat])
 	return nil
 }

@@ -18,14 +18,18 @@ type tree struct {
 	edges []edge
 	// nodeAt and edgeAt index them by key.
 	nodeAt, edgeAt map[uint64]int32
-	yardsticks     []yardstick
+	// Edges in the bot's own step learn from blended rewards, and later ones from final rewards.
+	early, late []yardstick // by seat
 
 	// What has happened in the iteration under way.
 	public, undisclosed table.Digest
+	concealedIn         [4]int
 	private             []table.Digest
 	played              []table.Card // chosen out of others' sight, and perhaps in it by now
 	path                []step
-	asked               uint64
+	// firstLate indexes the first step of the path after the bot's own step, once that has ended.
+	firstLate int
+	asked     uint64
 	// sure means that nothing so far was hidden or left to chance, so a node's options are fixed.
 	sure bool
 
@@ -58,7 +62,7 @@ type step struct {
 func newTree(seats int) tree {
 	return tree{
 		nodeAt: map[uint64]int32{}, edgeAt: map[uint64]int32{},
-		yardsticks: make([]yardstick, seats), private: make([]table.Digest, seats),
+		early: make([]yardstick, seats), late: make([]yardstick, seats), private: make([]table.Digest, seats),
 	}
 }
 
@@ -66,11 +70,13 @@ func (t *tree) reset() {
 	t.nodes, t.edges = t.nodes[:0], t.edges[:0]
 	clear(t.nodeAt)
 	clear(t.edgeAt)
-	clear(t.yardsticks)
+	clear(t.early)
+	clear(t.late)
 }
 
 func (t *tree) begin(sure bool) {
 	t.public, t.undisclosed, t.played, t.path, t.asked, t.sure = 0, 0, t.played[:0], t.path[:0], 0, sure
+	t.firstLate = math.MaxInt
 	clear(t.private)
 }
 
@@ -82,17 +88,21 @@ func (t *tree) Roll(_ table.Die, _, side int) int {
 
 func (t *tree) Pick(_ table.Pile, card table.Card) table.Card { return card }
 
-func (t *tree) disclose() {
-	if t.undisclosed != 0 {
+// disclose shows every seat the simultaneous choices, once play has moved on from them.
+func (t *tree) disclose(m *match.Match, d *match.Decision) {
+	if t.undisclosed != 0 && (d.Secrecy == match.Open || t.concealedIn != stepOf(m)) {
 		t.public.Add(uint64(t.undisclosed))
 		t.undisclosed = 0
 	}
 }
 
+// stepOf tells the steps of a game apart.
+func stepOf(m *match.Match) [4]int { return [4]int{m.Round, m.Phase, m.Turns, int(m.Step)} }
+
 // follow tells each seat what it sees of a choice.
 func (t *tree) follow(m *match.Match, d *match.Decision, choice match.Choice, key uint64) {
 	if t.sure = t.sure && d.Secrecy == match.Open; t.sure {
-		t.public.Add(key)
+		t.public.Add(uint64(choice))
 		return
 	}
 	t.private[d.Seat].Add(key)
@@ -104,6 +114,7 @@ func (t *tree) follow(m *match.Match, d *match.Decision, choice match.Choice, ke
 		t.public.Add(seen.key + uint64(d.Seat))
 	} else {
 		t.undisclosed.Add(seen.key + uint64(d.Seat))
+		t.concealedIn = stepOf(m)
 	}
 	for part := range match.MaxParts {
 		if card := cardIn(d, choice, part); card != table.NoCard {
@@ -114,9 +125,7 @@ func (t *tree) follow(m *match.Match, d *match.Decision, choice match.Choice, ke
 
 // locate returns the key and the node of a decision, adding the node if it is new.
 func (t *tree) locate(m *match.Match, d *match.Decision) (uint64, *node) {
-	if d.Secrecy == match.Open {
-		t.disclose()
-	}
+	t.disclose(m, d)
 	t.asked++
 	t.sure = t.sure && !m.Table.UsedChance()
 	key := t.public
@@ -160,7 +169,7 @@ func (t *tree) offer(key uint64, n *node, d *match.Decision, options func() []ma
 		n.first, n.listed = int32(len(t.edges)), true
 		for _, choice := range options() {
 			option := d.Key(choice, d.Seat)
-			if cardIn(d, choice, 0) == table.NoCard || !slices.ContainsFunc(t.edges[n.first:], func(e edge) bool { return e.key == option }) {
+			if !hasCard(d, choice) || !slices.ContainsFunc(t.edges[n.first:], func(e edge) bool { return e.key == option }) {
 				t.edges = append(t.edges, edge{key: option, choice: choice})
 			}
 		}
@@ -170,6 +179,15 @@ func (t *tree) offer(key uint64, n *node, d *match.Decision, options func() []ma
 		t.edges[index].offers++
 		t.available = append(t.available, index)
 	}
+}
+
+func hasCard(d *match.Decision, choice match.Choice) bool {
+	for part := range match.MaxParts {
+		if cardIn(d, choice, part) != table.NoCard {
+			return true
+		}
+	}
+	return false
 }
 
 func (t *tree) offerOne(nodeKey uint64, n *node, key uint64, choice match.Choice) {
@@ -194,7 +212,10 @@ func (t *tree) keepUntried(key uint64) {
 // only roots are rounded alike on every machine.
 func (t *tree) descend(seat int, stream *table.Stream) *edge {
 	best, bestBound := t.available[0], math.Inf(-1)
-	start := stream.Below(len(t.available))
+	start, scale := stream.Below(len(t.available)), &t.late[seat]
+	if len(t.path) < t.firstLate {
+		scale = &t.early[seat]
+	}
 	for i := range t.available {
 		index := t.available[(start+i)%len(t.available)]
 		e := &t.edges[index]
@@ -203,7 +224,7 @@ func (t *tree) descend(seat int, stream *table.Stream) *edge {
 			break
 		}
 		doubt := math.Sqrt(math.Sqrt(math.Sqrt(float64(e.offers))) / e.visits)
-		if bound := t.yardsticks[seat].value(e.sum, e.visits) + float64(exploration*doubt); bound > bestBound {
+		if bound := scale.value(e.sum, e.visits) + float64(exploration*doubt); bound > bestBound {
 			best, bestBound = index, bound
 		}
 	}
@@ -212,12 +233,16 @@ func (t *tree) descend(seat int, stream *table.Stream) *edge {
 }
 
 // learn credits the path of the iteration with its rewards.
-func (t *tree) learn(rewards []reward) {
-	for seat := range rewards {
-		t.yardsticks[seat].add(rewards[seat].margin)
+func (t *tree) learn(blended, final []reward) {
+	for seat := range final {
+		t.early[seat].add(blended[seat].margin)
+		t.late[seat].add(final[seat].margin)
 	}
-	for _, taken := range t.path {
-		e := &t.edges[taken.edge]
+	for index, taken := range t.path {
+		rewards, e := final, &t.edges[taken.edge]
+		if index < t.firstLate {
+			rewards = blended
+		}
 		e.visits++
 		e.sum.add(rewards[taken.seat], 1)
 	}

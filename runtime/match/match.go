@@ -11,6 +11,7 @@ package match
 import (
 	"errors"
 	"fmt"
+	"math"
 
 	"houserules/runtime/fault"
 	"houserules/runtime/table"
@@ -75,8 +76,8 @@ type Match struct {
 	decision   Decision
 	secrecy    Secrecy
 	abandoned  error
-	// runningOn is set while nothing outside the rules needs to see the edges of steps.
-	runningOn bool
+	// runUntil is the count of turns below which nothing outside the rules needs to see the edges of steps.
+	runUntil  int
 	standings []Standing
 	outcome   Outcome
 }
@@ -115,21 +116,29 @@ func (m *Match) Begin(seed uint64, watched table.Seats) {
 
 // Play plays to the end. The outcome is the match's own, and good until its next game.
 func (m *Match) Play() (*Outcome, error) {
-	for !m.Over() {
-		if err := m.play(true); err != nil {
-			return nil, err
-		}
+	if err := m.PlayUntil(math.MaxInt); err != nil {
+		return nil, err
 	}
 	return m.Outcome()
 }
 
+// PlayUntil plays until the game is over, or has had a count of turns and another is to come.
+func (m *Match) PlayUntil(turns int) error {
+	for !m.Over() && (m.Turns < turns || m.Step != Turn) {
+		if err := m.play(turns); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // PlayStep plays the coming step of a game that is not over. It returns a decider's error as it
 // is; a fault of the rules names the seed, turn and seat.
-func (m *Match) PlayStep() error { return m.play(false) }
+func (m *Match) PlayStep() error { return m.play(0) }
 
 // Continue is for rules that have played a step. It reports whether it has entered another.
 func (m *Match) Continue() bool {
-	if !m.runningOn || m.Observed() {
+	if m.Turns >= m.runUntil || m.Observed() {
 		return false
 	}
 	if m.advance(); m.Over() {
@@ -139,13 +148,13 @@ func (m *Match) Continue() bool {
 	return true
 }
 
-func (m *Match) play(runningOn bool) error {
+func (m *Match) play(runUntil int) error {
 	for i := range m.observers {
 		if began := m.observers[i].StepBegan; began != nil {
 			began(m)
 		}
 	}
-	m.secrecy, m.abandoned, m.runningOn = Open, nil, runningOn
+	m.secrecy, m.abandoned, m.runUntil = Open, nil, runUntil
 	m.enterStep()
 	err := m.Rules.Run(m)
 	if m.abandoned != nil {
