@@ -171,6 +171,7 @@ local Expectation = {}
 ---@return Expectation
 function Expectation:is(value) end
 
+--- The value differs, by the comparison that `is` makes.
 ---@param value any
 ---@return Expectation
 function Expectation:is_not(value) end
@@ -209,6 +210,7 @@ function Expectation:fails(text) end
 ---@class ScenarioExpectation
 local ScenarioExpectation = {}
 
+--- The player has this score, as the game stands.
 ---@param player Named
 ---@param score number
 ---@return ScenarioExpectation
