@@ -85,6 +85,8 @@ func (r *repl) simulate(experiment *sim.Experiment) (*sim.Result, error) {
 	}}.Run(r.ctx, experiment)
 	if err == nil && result.Played == 0 {
 		err = r.ctx.Err()
+	} else if err != nil && len(r.versions) > 0 {
+		err = advised(err, r.wayBack())
 	}
 	return result, err
 }
@@ -156,8 +158,15 @@ func (r *repl) resumeFromHere(arm *sim.Arm, keepOrder bool) (how string, err err
 	if keepOrder {
 		return how + "Every card lies as it does now, seen or not. Later shuffles and dice fall afresh.", nil
 	}
-	return how + fmt.Sprintf("All that any seat has seen stays as it is, hands included. The %s that nobody has seen are shuffled for each game, and dice fall afresh.",
-		counted(resumption.Shuffled(), "card")), nil
+	if resumption.Shuffled() == 0 {
+		return how + "Every card stays where it is, hands included. Later shuffles and dice fall afresh.", nil
+	}
+	bounds := "in any order"
+	if r.game().HasRule("narrow_deal") {
+		bounds = "as far as rules.narrow_deal allows"
+	}
+	return how + fmt.Sprintf("All that any seat has seen stays as it is, hands included. The %s that nobody has seen are shuffled for each game, %s, and dice fall afresh.",
+		counted(resumption.Shuffled(), "card"), bounds), nil
 }
 
 func (r *repl) compare(a args) error {
@@ -179,7 +188,7 @@ func (r *repl) compare(a args) error {
 	if err != nil {
 		return err
 	}
-	changed, err := armOf("your changes", r.game(), q.bots)
+	changed, err := armOf("Your version", r.game(), q.bots)
 	if err != nil {
 		return err
 	}

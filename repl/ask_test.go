@@ -45,6 +45,18 @@ func TestSimFromAPositionShufflesOnlyWhatNobodyHasSeen(t *testing.T) {
 	assert.Equal(t, fixed, share(":sim 50 here"))
 }
 
+func TestSimFromAPositionKeepsAStackedDeckStacked(t *testing.T) {
+	d := workshop(t, "seated")
+	d.do(`variant.wrap("arrive", function(base, side)
+	        if side == "bride" and #deck > params.packet then error("the Bride has left her packet") end
+	        return base(side)
+	      end)`, ":auto 5 turns")
+	for _, step := range []string{":show", "P1:gain(game.current_player().seat) deck:top():show_to(P1)", ":before P1:gain(1)"} {
+		assert.Contains(t, d.says(step, ":sim 20 here"), "as far as rules.narrow_deal allows")
+	}
+	assert.Contains(t, d.fails("function rules.narrow_deal() end", ":sim 20 here"), "left her packet")
+}
+
 func TestSimFromTheMiddleOfATurnInEveryKindOfGame(t *testing.T) {
 	inWorkshop(t)
 	for _, game := range []string{"noblemen", "court", "seated", "hubert", "pig"} {

@@ -19,6 +19,9 @@ func TestValuesPrintReadably(t *testing.T) {
 		assert.Equal(t, want, d.value(lua))
 	}
 	assert.Regexp(t, `^Crow \(in .*\) { rank = 3 }$`, d.value(`game.card("Crow")`))
+	assert.Equal(t, "die, with the faces { 1, 2, 3, 4, 5, 6 }", d.value("die"))
+	d.do(`worn = game.mark("worn")`, `worn[game.card("Crow")] = 2`)
+	assert.Equal(t, "worn { [Crow] = 2 }", d.value("worn"))
 	assert.Contains(t, d.do("t = {}", "t.t, t.u = t, { t }", "t"), "{...}")
 	assert.Equal(t, "1\n2\n", d.do("for i = 1, 2 do", "  print(i)", "end"))
 	assert.Equal(t, "5\n", d.do("local x = 2 +", "3", "x"))

@@ -51,18 +51,14 @@ func (r *repl) revertLast() error {
 
 // returnTo takes back a change after which nothing was played, and all that it did to the game.
 func (r *repl) returnTo(last version, headline string, done func()) error {
-	options, digest := r.pendingLabels(), r.session.Match().Table.Digest()
+	before := r.glance()
 	if err := r.session.Return(last.mark); err != nil {
 		return err
 	}
 	done()
 	r.watchFiles()
 	r.say("%s The game is as it was before.", headline)
-	if r.tellFromThisTurn(); digest != r.session.Match().Table.Digest() || !slices.Equal(options, r.pendingLabels()) {
-		return r.present()
-	}
-	r.told[r.viewer], r.picked = r.session.Len(), nil
-	return nil
+	return r.presentChange(before, false)
 }
 
 func (r *repl) revertAll() error {

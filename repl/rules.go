@@ -12,6 +12,7 @@ import (
 	"houserules/runtime/report"
 	"houserules/runtime/script"
 	"houserules/runtime/session"
+	"houserules/runtime/table"
 )
 
 func ruleCommands() []Command {
@@ -76,14 +77,13 @@ func (r *repl) change(request script.Request, describe func(game *script.Game) s
 
 // swap puts a rule set in force, calls done, and shows whatever is now different.
 func (r *repl) swap(game *script.Game, headline string, done func()) error {
-	old, options := r.game(), r.pendingLabels()
+	old, before := r.game(), r.glance()
 	swapped, err := r.session.Swap(game)
 	if err != nil {
 		return advised(err, "That went wrong in play, so the rules and the position are as they were.")
 	}
 	done()
 	r.watchFiles()
-	r.picked = nil
 	switch {
 	case swapped.Restarted:
 		r.say("%s The components are different, so the game was played again from its start.", headline)
@@ -96,12 +96,33 @@ func (r *repl) swap(game *script.Game, headline string, done func()) error {
 	if r.reportStop(swapped.Replay); swapped.Stopped != nil {
 		r.note(":revert brings back the game as it was.")
 	}
-	if swapped.Restarted || swapped.TableChanged || swapped.Stopped != nil || !slices.Equal(options, r.pendingLabels()) {
-		r.tellFromThisTurn()
+	return r.presentChange(before, swapped.Restarted || swapped.TableChanged || swapped.Stopped != nil)
+}
+
+// glance is what the viewer has before them.
+type glance struct {
+	picture string
+	seat    int
+	options []string
+}
+
+func (r *repl) glance() glance {
+	drawn, _ := r.session.Rules().Picture(r.session.Match(), r.viewer) // Drawing it reports a fault.
+	g := glance{drawn, table.NoSeat, r.pendingLabels()}
+	if pending := r.session.Pending(); pending != nil {
+		g.seat = pending.Seat
+	}
+	return g
+}
+
+// presentChange shows as much as a change of rules has made different.
+func (r *repl) presentChange(before glance, replayed bool) error {
+	now := r.glance()
+	if r.tellFromThisTurn(); replayed || now.picture != before.picture || now.seat != before.seat {
 		return r.presentAfter(r.letBotsPlay())
 	}
-	if r.told[r.viewer] = r.session.Len(); r.sharesKeyboard() {
-		r.tellFromThisTurn()
+	if r.told[r.viewer], r.picked = r.session.Len(), nil; !slices.Equal(now.options, before.options) {
+		r.drawDecision()
 	}
 	return nil
 }
@@ -139,7 +160,11 @@ func (r *repl) blameChange(err error) error {
 	if len(r.versions) == 0 {
 		return advised(err, "The game waits at its last decision. Mend the rule, and play on.")
 	}
-	return advised(err, wrap(fmt.Sprintf("The game waits at its last decision. Mend the rule, or :revert the last change (%s).", r.versions[len(r.versions)-1].change)))
+	return advised(err, "The game waits at its last decision.\n"+r.wayBack())
+}
+
+func (r *repl) wayBack() string {
+	return wrap(fmt.Sprintf("Mend the rule, or :revert the last change (%s).", r.versions[len(r.versions)-1].change))
 }
 
 // editRules adds typed Lua to the rules.

@@ -2,6 +2,7 @@ package repl
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
@@ -54,6 +55,9 @@ func (d *depiction) of(value lua.LValue, depth int) string {
 		if items := script.Items(value); items != nil {
 			return d.table(items, depth)
 		}
+		if mark, isMark := script.MarkOf(value); isMark && depth == 0 {
+			return d.mark(mark, sandbox.ToString(value))
+		}
 		if stored, storable := script.FromLua(value); storable {
 			return d.component(stored, depth, sandbox.ToString(value))
 		}
@@ -65,8 +69,14 @@ func (d *depiction) component(value table.Value, depth int, name string) string 
 	t := d.session.Match().Table
 	drawn := strings.TrimRight(picture.Component(t, d.viewer, value), "\n")
 	switch card := table.Card(value.ID()); {
-	case depth > 0 && (value.Kind == table.KindCard || value.Kind == table.KindSeat || value.Kind == table.KindSpace || strings.Contains(drawn, "\n")):
+	case depth > 0 && (value.Kind == table.KindGrid || value.Kind == table.KindCard || value.Kind == table.KindSeat || value.Kind == table.KindSpace):
 		return name
+	case depth == 0 && value.Kind == table.KindDie:
+		var faces []string
+		for _, face := range t.Layout.Dice[value.ID()].Faces {
+			faces = append(faces, t.Label(face, d.viewer))
+		}
+		return drawn + ", with the faces " + braced(faces, 2)
 	case value.Kind != table.KindCard:
 		return drawn
 	case !t.Knows(d.viewer, card):
@@ -80,6 +90,19 @@ func (d *depiction) component(value table.Value, depth int, name string) string 
 		}
 		return fmt.Sprintf("%s (in %s) %s", drawn, t.PlaceLabel(t.PlaceOf(card)), braced(fields, 0))
 	}
+}
+
+// mark lists what bears a mark.
+func (d *depiction) mark(mark table.Mark, name string) string {
+	t := d.session.Match().Table
+	var items []string
+	for marking := range t.Markings {
+		if marking.Mark == mark {
+			items = append(items, fmt.Sprintf("[%s] = %s", t.Label(marking.On, d.viewer), t.Label(marking.Value, d.viewer)))
+		}
+	}
+	slices.Sort(items)
+	return name + " " + braced(items, 2)
 }
 
 func (d *depiction) table(t *lua.LTable, depth int) string {
@@ -98,8 +121,8 @@ func (d *depiction) table(t *lua.LTable, depth int) string {
 		}
 		if name, isText := key.(lua.LString); isText && isName(string(name)) {
 			text = string(name) + " = " + text
-		} else if key != lua.LNumber(len(items)+1) {
-			text = "[" + d.of(key, deepestValue) + "] = " + text
+		} else if label := d.of(key, deepestValue); key != lua.LNumber(len(items)+1) && !strings.HasPrefix(text, label+".") {
+			text = "[" + label + "] = " + text // A player's own pile says whose it is.
 		}
 		items = append(items, text)
 	}

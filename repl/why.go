@@ -12,9 +12,6 @@ import (
 	"houserules/runtime/script"
 )
 
-// mostExplained is how many forbidden candidates one :why explains.
-const mostExplained = 4
-
 func (r *repl) why(a args) error {
 	pending, err := r.needDecision()
 	if err != nil {
@@ -65,14 +62,29 @@ func (r *repl) explain(tracer *script.Tracer, decision *match.Decision, text str
 	} else if allowed > 1 {
 		r.say("%d options match, such as %q.", allowed, named[0].Label)
 	}
-	forbidden := named[allowed:]
-	for _, option := range forbidden[:min(len(forbidden), mostExplained)] {
-		r.explainRefused(option.Label, tracer.Trace(decision, option.Choice))
+	var reasons []*reason
+	for _, option := range named[allowed:] {
+		chain := r.blame(tracer.Trace(decision, option.Choice))
+		if index := slices.IndexFunc(reasons, func(other *reason) bool { return culprit(other.chain).Place == culprit(chain).Place }); index >= 0 {
+			reasons[index].others++
+		} else {
+			reasons = append(reasons, &reason{label: option.Label, chain: chain})
+		}
 	}
-	if extra := len(forbidden) - mostExplained; extra > 0 {
-		r.note("%d more are forbidden. Name more of a label to ask about one.", extra)
+	for _, reason := range reasons {
+		r.explainRefused(reason)
 	}
 }
+
+// reason is a line that forbids an option, and perhaps others.
+type reason struct {
+	label string
+	// chain leads from the filter to the rule that has the line.
+	chain  []*script.Call
+	others int
+}
+
+func culprit(chain []*script.Call) *script.Call { return chain[len(chain)-1] }
 
 func (r *repl) explainNoCandidate(candidates []match.Option, text string) {
 	r.say("%q is no candidate: the rules do not offer it here, even to forbid it.", text)
@@ -98,13 +110,18 @@ func (r *repl) explainNoCandidate(candidates []match.Option, text string) {
 	}
 }
 
-// explainRefused follows a filter's refusal down through the rules that gave it.
-func (r *repl) explainRefused(label string, filter *script.Call) {
+// blame follows a filter's refusal down through the rules that gave it.
+func (r *repl) blame(filter *script.Call) []*script.Call {
 	chain := []*script.Call{filter}
 	for call := filter; call.Last != nil && r.decides(call, call.Last); call = call.Last {
 		chain = append(chain, call.Last)
 	}
-	culprit, rule := chain[len(chain)-1], "the filter"
+	return chain
+}
+
+func (r *repl) explainRefused(reason *reason) {
+	label, chain := reason.label, reason.chain
+	culprit, rule := culprit(chain), "the filter"
 	if culprit.Rule != "" {
 		rule = "rules." + culprit.Rule
 	} else if owner := r.ruleAt(culprit.Place); owner != "" {
@@ -121,6 +138,9 @@ func (r *repl) explainRefused(label string, filter *script.Call) {
 		} else {
 			r.say("  rules.%s(%s) gave %s%s", call.Rule, strings.Join(call.Arguments, ", "), call.Result, calledAt(caller.Place))
 		}
+	}
+	if reason.others > 0 {
+		r.note("  That line also forbids %d more that match.", reason.others)
 	}
 }
 

@@ -105,6 +105,14 @@ func Items(value lua.LValue) *lua.LTable {
 	return nil
 }
 
+// MarkOf returns the mark that a value is, if it is one.
+func MarkOf(value lua.LValue) (table.Mark, bool) {
+	if h := handleOf(value); h != nil && h.class == &markClass {
+		return table.Mark(h.id), true
+	}
+	return 0, false
+}
+
 // Speller writes Lua expressions, in the names of [Rules.Scope], for values of a visit.
 type Speller struct {
 	rules *Rules

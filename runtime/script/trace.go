@@ -78,7 +78,7 @@ func (t *Tracer) watch(rule *Rule) {
 		L.Push(&inner)
 		for index := 1; index <= arguments; index++ {
 			L.Push(L.Get(index))
-			call.Arguments = append(call.Arguments, sandbox.ToString(L.Get(index)))
+			call.Arguments = append(call.Arguments, nameOf(L.Get(index)))
 		}
 		if caller != nil {
 			t.running = call
@@ -92,4 +92,12 @@ func (t *Tracer) watch(rule *Rule) {
 		}
 		return L.GetTop() - arguments
 	})
+}
+
+// nameOf names a value as a label would.
+func nameOf(value lua.LValue) string {
+	if t, isTable := value.(*lua.LTable); isTable && t.RawGetString("name") != lua.LNil {
+		value = t.RawGetString("name")
+	}
+	return sandbox.ToString(value)
 }

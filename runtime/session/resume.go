@@ -11,14 +11,59 @@ import (
 )
 
 // Resumption puts simulated games at the decision where a session stood. What any seat knows stays
-// as it is. Cards that no seat knows are shuffled among those that no seat can tell them from, and
-// chance falls afresh. It is safe for concurrent use.
+// as it is. Cards that no seat knows are shuffled among those that no seat can tell them from, within
+// any bounds of rules.narrow_deal, and chance falls afresh. It is safe for concurrent use.
 type Resumption struct {
 	from start
 	turn []entry
 	// early groups are shuffled before the turn is played again, so that the rules' locals follow.
 	// The late ones became groups during the turn, so can be shuffled only at the decision.
-	early, late [][]table.Card
+	early, late reshuffle
+}
+
+// reshuffle is groups of cards to shuffle, and the bounds that rules.narrow_deal sets on that.
+type reshuffle struct {
+	groups [][]table.Card
+	bounds []bound
+}
+
+// bound keeps a card between two indexes of a pile.
+type bound struct {
+	card        table.Card
+	pile        table.Pile
+	first, last int
+}
+
+func (re *reshuffle) learnBounds(rules *script.Rules, position *match.Position) error {
+	if len(re.groups) == 0 {
+		return nil
+	}
+	m := match.New(rules)
+	m.Restore(position)
+	return rules.NarrowDeal(m, func(card table.Card, pile table.Pile, first, last int) {
+		re.bounds = append(re.bounds, bound{card, pile, first, last})
+	})
+}
+
+func (re *reshuffle) apply(t *table.Table, stream *table.Stream) {
+	for _, group := range re.groups {
+		for last := len(group) - 1; last > 0; last-- {
+			t.Exchange(group[last], group[stream.Below(last+1)])
+		}
+		movable := slices.Clone(group)
+		for _, b := range re.bounds {
+			var partners []table.Card
+			for index, card := range t.Cards(b.pile) {
+				if b.first <= index && index <= b.last && slices.Contains(movable, card) {
+					partners = append(partners, card)
+				}
+			}
+			if at := slices.Index(movable, b.card); at >= 0 && len(partners) > 0 {
+				t.Exchange(b.card, partners[stream.Below(len(partners))])
+				movable = slices.Delete(movable, at, at+1)
+			}
+		}
+	}
 }
 
 // Resumption describes the pending decision. With keepOrder, no card is shuffled.
@@ -37,12 +82,14 @@ func (s *Session) Resumption(keepOrder bool) (*Resumption, error) {
 		switch {
 		case keepOrder || len(group) == 1:
 		case formed || slices.ContainsFunc(res.turn, func(event entry) bool { return event.Kind == record.Edit }):
-			res.late = append(res.late, group) // A hand edit may have picked a card by its face.
+			res.late.groups = append(res.late.groups, group) // A hand edit may have picked a card by its face.
 		default:
-			res.early = append(res.early, group)
+			res.early.groups = append(res.early.groups, group)
 		}
 	}
-	return res, nil
+	var now match.Position
+	s.Match().Save(&now)
+	return res, errors.Join(res.early.learnBounds(s.Rules(), &res.from.position), res.late.learnBounds(s.Rules(), &now))
 }
 
 func mysteries(t *table.Table) (groups [][]table.Card) {
@@ -59,7 +106,7 @@ func mysteries(t *table.Table) (groups [][]table.Card) {
 }
 
 // Shuffled counts the cards that change places.
-func (res *Resumption) Shuffled() int { return len(slices.Concat(slices.Concat(res.early, res.late)...)) }
+func (res *Resumption) Shuffled() int { return len(slices.Concat(slices.Concat(res.early.groups, res.late.groups)...)) }
 
 var errTurnDiffers = errors.New("with the unseen cards shuffled, this turn could not be played again as it was")
 
@@ -67,16 +114,11 @@ var errTurnDiffers = errors.New("with the unseen cards shuffled, this turn could
 // start of the turn. It forces the turn's events, and then gives the match back to the deciders.
 func (res *Resumption) Resume(m *match.Match, seed uint64) {
 	stream := table.Stream(table.Derive(seed, table.NameKey("unseen cards")))
-	mingle := func(groups [][]table.Card) {
-		for _, group := range groups {
-			m.Table.Mingle(group, &stream)
-		}
-	}
 	deciders := slices.Clone(m.Deciders)
 	r := &run{Session: &Session{}, script: slices.Clone(res.turn)}
 	r.engine, r.dice, r.begun = &engine{rules: m.Rules.(*script.Rules), match: m}, res.from.dice, true
 	m.Restore(&res.from.position)
-	mingle(res.early)
+	res.early.apply(m.Table, &stream)
 	m.Table.Director = r
 	failure := r.meddle()
 	if r.nextIs(record.Turn) {
@@ -91,7 +133,7 @@ func (res *Resumption) Resume(m *match.Match, seed uint64) {
 		}
 		m.Table.Director = nil
 		m.Table.Reseed(seed)
-		mingle(res.late)
+		res.late.apply(m.Table, &stream)
 		copy(m.Deciders, deciders)
 		return deciders[decision.Seat].Decide(m, decision)
 	}

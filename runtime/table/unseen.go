@@ -20,14 +20,11 @@ func (t *Table) Mystery(card Card) (mystery Digest, unknown bool) {
 	return mystery, t.Watched() && !slices.Contains(t.tokens, value)
 }
 
-// Mingle makes cards of one [Table.Mystery] change places at random, and tells nobody.
-func (t *Table) Mingle(cards []Card, stream *Stream) {
-	for last := len(cards) - 1; last > 0; last-- {
-		a, b := cards[last], cards[stream.Below(last+1)]
-		replaceA, replaceB := t.replacer(a), t.replacer(b)
-		replaceA(b)
-		replaceB(a)
-	}
+// Exchange makes two cards of one [Table.Mystery] change places, and tells nobody.
+func (t *Table) Exchange(a, b Card) {
+	replaceA, replaceB := t.replacer(a), t.replacer(b)
+	replaceA(b)
+	replaceB(a)
 }
 
 // replacer returns a function that puts another card just where a card now lies.
