@@ -142,12 +142,17 @@ func (w *wants) changeable(cards []table.Card, face int32) table.Card {
 }
 
 // order asks that one of some cards, which lack a wanted face, should have it in the next replay.
-// It gives the want up if none can.
+// If none can, the want is given up, and so are its rivals for those cards: one of them may have
+// taken the only card that would serve.
 func (w *wants) order(wanted want, cards []table.Card) {
 	if card := w.changeable(cards, wanted.face); card != table.NoCard {
 		w.extend(wanted, card)
-	} else {
-		w.drop(wanted.cause)
+		return
+	}
+	for _, other := range slices.Clone(w.list) {
+		if other.at == wanted.at || slices.ContainsFunc(cards, func(card table.Card) bool { return w.origins[card] == other.origin }) {
+			w.drop(other.cause)
+		}
 	}
 }
 
