@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"houserules/runtime/bot"
 	"houserules/runtime/sim"
 	"houserules/runtime/stats"
 	"houserules/runtime/study"
@@ -59,6 +60,9 @@ func Compare(comparison *study.Comparison) Report {
 	}
 	document := c.describe(Counted(len(c.Candidates), "candidate")+" against the base", results...)
 	document.Findings, document.Gallery = c.findings(), c.gallery()
+	if random := []string{bot.Random.Name}; c.Confirmation != nil && slices.Equal(c.base.Bots, random) && c.confirmingBots() != bot.Random.Name {
+		document.Warnings = append(document.Warnings, "Random play may mislead, since people try to win. Trust what holds with "+c.confirmingBots()+".")
+	}
 	data := compareData{Comparisons: c.Comparisons}
 	if len(c.Rulings) > 0 {
 		document.Sections = append(document.Sections, c.rulingSection())
@@ -91,7 +95,7 @@ func (c compared) describe(subject string, results ...*sim.Result) *Document {
 func (c compared) notes() []string {
 	notes := []string{fmt.Sprintf("Each rule set played the same %s. ", Counted(c.Result.Played, "deal")) + correctionNote(c.Comparisons)}
 	if c.Confirmation != nil {
-		notes = append(notes, fmt.Sprintf("The confirmation played %s, with the same margins and a correction of its own.",
+		notes = append(notes, fmt.Sprintf(`The confirmation played %s, with the same margins and a correction of its own. There "needs" is for --confirm-games.`,
 			Counted(c.Confirmation.Result.Played, "fresh deal")))
 	}
 	return notes

@@ -51,6 +51,9 @@ func Tune(tuned *study.Tuned) Report {
 	t, results := tuning{tuned, &tuned.Confirmation.Plan.Arms[0]}, append([]*sim.Result{tuned.Confirmation}, tuned.Rounds...)
 	document := Describe(studyTitle(t.Confirmation, fmt.Sprintf("the best of %s settings", Number(t.Grid))), results...)
 	confirmation := Describe("", t.Confirmation)
+	if t.Confirmation.Partial() {
+		confirmation.Warnings[0] = "This result is partial: the run was interrupted."
+	}
 	document.Rules, document.Warnings = confirmation.Rules, append(confirmation.Warnings, t.searchWarnings()...)
 	document.Findings = t.findings()
 	if len(t.Checks) > 0 {
