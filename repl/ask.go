@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"houserules/runtime/picture"
 	"houserules/runtime/report"
 	"houserules/runtime/script"
 	"houserules/runtime/sim"
@@ -97,7 +98,7 @@ func (r *repl) showReport(document *report.Document, result *sim.Result, canOpen
 		return section.Table == nil && section.Chart != nil || !canOpen && len(section.Listings) > 0 && result.Fault() == nil
 	})
 	var text strings.Builder
-	if err := document.WriteText(&text); err != nil {
+	if err := document.WriteNarrowText(&text, picture.Columns); err != nil {
 		return err
 	}
 	for line := range strings.Lines(text.String()) {

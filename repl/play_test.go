@@ -70,7 +70,7 @@ func TestALongProductIsPickedPartByPart(t *testing.T) {
 
 func TestAnUnchangedTableIsNotDrawnAgain(t *testing.T) {
 	d := workshop(t, "masque")
-	d.do(`function rules.turn(player) player:choose("nod") player:choose("go") discard:draw(deck) end`)
+	d.do(`function rules.turn(player) player:choose("nod") player:choose("go") discard:draw(deck) end`, ":show")
 	assert.NotContains(t, d.do("1"), "deck (")
 	assert.Contains(t, d.do("1"), "deck (9")
 	assert.Contains(t, d.do(":show"), "deck (9")

@@ -15,8 +15,12 @@ const (
 )
 
 // WriteText writes the document for a terminal.
-func (d *Document) WriteText(out io.Writer) error {
+func (d *Document) WriteText(out io.Writer) error { return d.WriteNarrowText(out, textWidth) }
+
+// WriteNarrowText is [Document.WriteText] with sentences wrapped to another width.
+func (d *Document) WriteNarrowText(out io.Writer, width int) error {
 	var text strings.Builder
+	wrap := wrapper(width).wrap
 	text.WriteString(wrap(d.Title, "", "") + wrap(d.Subtitle, "", ""))
 	if len(d.Findings) > 0 {
 		text.WriteString("\n")
@@ -31,14 +35,15 @@ func (d *Document) WriteText(out io.Writer) error {
 		text.WriteString(wrap(warning, "! ", "  "))
 	}
 	for _, section := range d.Sections {
-		text.WriteString("\n" + wrap(section.Title, "", "") + section.text())
+		text.WriteString("\n" + wrap(section.Title, "", "") + section.text(width))
 	}
 	_, err := io.WriteString(out, text.String())
 	return err
 }
 
-func (s *Section) text() string {
+func (s *Section) text(width int) string {
 	var text strings.Builder
+	wrap := wrapper(width).wrap
 	for _, paragraph := range s.Text {
 		text.WriteString(wrap(paragraph, "  ", "  "))
 	}
@@ -88,15 +93,18 @@ func (c *Chart) bars() string {
 	return plain.Columns(rows, 0, 1)
 }
 
+// wrapper is the width of a paragraph.
+type wrapper int
+
 // wrap breaks a paragraph into lines, each with a prefix and a newline.
-func wrap(paragraph, first, later string) string {
+func (width wrapper) wrap(paragraph, first, later string) string {
 	var text strings.Builder
 	line, empty := first, true
 	for _, word := range strings.Fields(plain.Line(paragraph)) {
 		switch {
 		case empty:
 			line, empty = line+word, false
-		case plain.Width(line)+1+plain.Width(word) > textWidth:
+		case plain.Width(line)+1+plain.Width(word) > int(width):
 			text.WriteString(line + "\n")
 			line = later + word
 		default:
