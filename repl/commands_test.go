@@ -15,7 +15,7 @@ import (
 
 var update = flag.Bool("update", false, "rewrite the table of commands in docs/repl.md")
 
-func TestTheManualListsEveryCommand(t *testing.T) {
+func TestTheReferenceListsEveryCommand(t *testing.T) {
 	const path, heading = "../docs/repl.md", "## Commands\n\n"
 	table := "| command | what it does |\n| --- | --- |\n"
 	for _, command := range Commands() {

@@ -8,7 +8,7 @@ function describe(name, body) end
 
 ---Runs one test. It fails on any error, and if it expects nothing.
 ---```lua
----it("scores six Dukes as 8", function() ... end)
+---it("lets seat 1 start", function() expect(scenario {}):turn("P1") end)
 ---```
 ---@param name string
 ---@param body fun()
