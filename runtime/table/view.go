@@ -100,7 +100,7 @@ func (v *View) sortHands(byFace func(a, b Card) int) {
 	classes, ranks := t.classesOf(v.seat), v.rankClasses()
 	order := func(a, b Card) int {
 		if classes[a] != known || classes[b] != known {
-			return cmp.Compare(ranks[classes[a]], ranks[classes[b]])
+			return cmp.Or(cmp.Compare(ranks[classes[a]], ranks[classes[b]]), cmp.Compare(classes[a], classes[b]))
 		}
 		return byFace(a, b)
 	}
@@ -112,7 +112,8 @@ func (v *View) sortHands(byFace func(a, b Card) int) {
 }
 
 // rankClasses orders the classes by what the seat knows of each, its faces and where it lies,
-// since their numbers depend on the order of hidden hands. Known cards rank 0.
+// since their numbers depend on the order of hidden hands. Known cards rank 0. Classes of equal
+// rank are interchangeable.
 func (v *View) rankClasses() map[int32]Digest {
 	t, ranks := &v.table, map[int32]Digest{}
 	for card, class := range t.classesOf(v.seat) {

@@ -1,0 +1,182 @@
+package table
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+// smallTable has a pile of every kind, two decks and few faces, so that many games look alike.
+func smallTable() *Table {
+	t := New(2)
+	for _, spec := range []PileSpec{
+		{Identity: Identity{"deck", NoSeat}, Shape: Stack, Visible: Nobody, Shuffled: true},
+		{Identity: Identity{"events", NoSeat}, Shape: Stack, Visible: Nobody, Shuffled: true},
+		{Identity: Identity{"hand", 1}, Shape: Hand, Visible: Owner},
+		{Identity: Identity{"hand", 0}, Shape: Hand, Visible: Owner},
+		{Identity: Identity{"discard", NoSeat}, Shape: Stack},
+		{Identity: Identity{"row", NoSeat}, Shape: Row, Visible: Nobody},
+		{Identity: Identity{"bag", NoSeat}, Shape: Bag, Visible: Nobody},
+	} {
+		spec.Refill = NoPile
+		t.CreatePile(t.AddPileSpec(spec), spec.Owner)
+	}
+	t.Layout.FieldIndex("colour")
+	for _, name := range []string{"A", "B", "C"} {
+		t.Layout.AddFace(Face{Name: name, Values: []Value{TextValue(name)}})
+	}
+	for card, face := range []int{0, 0, 0, 1, 1, 1, 2, 2} {
+		t.AddCard(face, Pile(card/5))
+	}
+	return t
+}
+
+const theirHand = 2
+
+// playScript makes moves that everyone sees, drawn from script, with cards that chance picks. It
+// returns all that seat 0 saw, without asking the table what the seat knows.
+func playScript(t *Table, script, chance Stream, moves int) (seen string) {
+	face := func(card Card) string { return t.Layout.FaceOf(card).Name }
+	somePile := func() Pile { return Pile([]int{0, 0, 1, 2, 2, 2, 2, 3, 4, 5, 6}[script.Below(11)]) }
+	for range moves {
+		t.LowerCards()
+		from, to, action := somePile(), somePile(), script.Below(12)
+		cards := t.Cards(from)
+		if len(cards) == 0 {
+			continue
+		}
+		index := script.Below(1<<20) % len(cards)
+		if t.Jumbled(0, from) {
+			index = chance.Below(len(cards))
+		} else if t.Spec(from).Shape == Stack && index > 0 && index < len(cards)-1 {
+			index = 1 + chance.Below(len(cards)-2)
+		}
+		switch card := cards[index]; {
+		case action < 6 && from != to:
+			at := Top
+			if action == 0 && t.Spec(to).Shape == Stack && t.Len(to) > 1 {
+				at = 1 + chance.Below(t.Len(to)-1)
+			}
+			t.Move(card, to, at)
+		case action == 6:
+			t.MoveAll(from, to, Top)
+		case action == 7:
+			t.Shuffle(from)
+		case action == 8:
+			t.ShowPile(from, Only(0))
+			names := []string{}
+			for _, card := range cards {
+				names = append(names, face(card))
+			}
+			if t.Jumbled(0, from) {
+				slices.Sort(names)
+			}
+			seen += fmt.Sprint(names)
+		default:
+			t.Show(card, Only(0))
+			if seen += face(card); !t.Jumbled(0, from) {
+				seen += fmt.Sprint(index)
+			}
+		}
+		for pile := range Pile(t.PileCount()) {
+			for _, card := range t.Cards(pile) {
+				if t.VisibleTo(0, InPile(pile)) {
+					seen += face(card)
+				}
+			}
+			seen += "/"
+		}
+	}
+	return seen
+}
+
+func TestTablesThatLookedAlikeAllAlongHaveOneView(t *testing.T) {
+	unplayed, compared := smallTable(), 0
+	table := unplayed.Clone()
+	var view View
+	for script := range uint64(600) {
+		views := map[string]string{}
+		for game := range uint64(40) {
+			table.CopyFrom(unplayed)
+			table.Reseed(game)
+			table.Watch(Only(0))
+			table.ShuffleDecks()
+			table.Draw(0, theirHand, Top)
+			table.Draw(1, theirHand, Top)
+			seen := playScript(table, Stream(Derive(script, 1)), Stream(Derive(game, 2)), 9)
+			view.See(table, 0)
+			described := fmt.Sprint(view.table.Digest(), view.classes, table.Look(0))
+			if earlier, met := views[seen]; met {
+				compared++
+				require.Equal(t, earlier, described, "script %d, game %d", script, game)
+			}
+			views[seen] = described
+		}
+	}
+	assert.Greater(t, compared, 10_000)
+}
+
+// dealtFaces returns the faces that a pile holds in any of many deals.
+func dealtFaces(table *Table, pile Pile) string {
+	var view View
+	view.See(table, 0)
+	dealt, stream, faces := table.Clone(), Stream(1), []string{}
+	for range 100 {
+		view.Mix(&stream)
+		view.Deal(dealt, 0, &stream)
+		for _, card := range dealt.Cards(pile) {
+			faces = append(faces, dealt.Layout.FaceOf(card).Name)
+		}
+	}
+	slices.Sort(faces)
+	return fmt.Sprint(slices.Compact(faces))
+}
+
+func TestDecksStayApartUnlessTheirCardsPartUnseen(t *testing.T) {
+	mixed := func(backs bool) *Table {
+		table := smallTable()
+		if backs {
+			table.Layout.Fields[0] = backField
+		}
+		table.Watch(Only(0))
+		table.Move(5, 0, Top)
+		table.Layout.CardFaces[7] = int32(table.Layout.AddFace(Face{Name: "D", Values: []Value{TextValue("C")}}))
+		table.ShuffleDecks()
+		table.Draw(0, theirHand, Top)
+		table.Draw(1, theirHand, Top)
+		return table
+	}
+	table := mixed(false)
+	table.ShowPile(theirHand, Only(0))
+	assert.Equal(t, "[A B]", dealtFaces(table, 0))
+
+	for backs, faces := range map[bool]string{false: "[A B C D]", true: "[A B]"} {
+		table = mixed(backs)
+		table.Draw(theirHand, 6, Top)
+		assert.Equal(t, faces, dealtFaces(table, 0))
+	}
+}
+
+func TestAMarkThatEveryCardBearsSurvivesADeal(t *testing.T) {
+	table := smallTable()
+	owner, secret := table.AddMark(MarkSpec{}), table.AddMark(MarkSpec{})
+	table.Watch(Only(0))
+	table.ShuffleDecks()
+	for _, card := range table.Cards(0) {
+		table.SetMark(owner, HandleValue(KindCard, card), NumberValue(1))
+	}
+	table.SetMark(secret, HandleValue(KindCard, table.Cards(0)[0]), NumberValue(1))
+
+	var view View
+	view.See(table, 0)
+	stream := Stream(1)
+	view.Mix(&stream)
+	view.Deal(table, 0, &stream)
+	for _, card := range table.Cards(0) {
+		assert.Equal(t, NumberValue(1), table.MarkOn(owner, HandleValue(KindCard, card)))
+		assert.Zero(t, table.MarkOn(secret, HandleValue(KindCard, card)))
+	}
+}
