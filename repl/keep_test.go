@@ -1,6 +1,7 @@
 package repl
 
 import (
+	"flag"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -9,7 +10,13 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"houserules/runtime/record"
+	"houserules/runtime/session"
+	"houserules/runtime/table"
 )
+
+var sessions = flag.Uint64("sessions", 8, "how many random sessions to save and open again")
 
 func TestVariantSaveWritesACleanFile(t *testing.T) {
 	d := workshop(t, "masque")
@@ -150,4 +157,34 @@ func TestHistoryLasts(t *testing.T) {
 	d := open(t, "masque")
 	d.do("if true then", "  x = 1", "end", "1")
 	assert.Equal(t, []string{"if true then x = 1 end"}, d.screen.remembered)
+}
+
+func TestWhateverWasDoneTheSavedGameIsTheGame(t *testing.T) {
+	inWorkshop(t)
+	lines := []string{
+		"1", "1", "2", ":auto", ":auto 2 turns", ":undo", ":undo 3", ":redo", ":jump 2", ":jump 4", ":jump start", ":jump end", ":log", ":why 1",
+		"P1:gain(1)", "deck:shuffle()", "hand[P2]:draw(deck)", "P2:take_extra_turn()", "math.random(9)", ":before deck:reverse()",
+		":set bonus 2", ":set hand_size 2", ":set card.Asp.qty 3", ":revert", ":revert", ":revert all", `pot = game.counter("pot")`,
+		"function rules.worth() return 7 end", "function rules.banned(card) return card.rank == 1 and game.turn() % 2 == 0 end",
+		"function rules.worth(card) return card.rank > 2 and error('oh') or 1 end",
+		`variant.wrap("turn", function(base, player) player:may("wave") base(player) end)`,
+	}
+	for seed := range table.Stream(*sessions) {
+		d, typed := open(t, "masque"), []string{}
+		for range 25 {
+			typed = append(typed, lines[seed.Below(len(lines))])
+			text, _ := d.try(typed[len(typed)-1])
+			require.NotContains(t, text, "Houserules itself", typed)
+			require.True(t, d.session.Pending() != nil || d.session.Outcome() != nil, typed)
+		}
+		saved, err := record.Parse("saved", d.session.Record().String())
+		require.NoError(t, err)
+		opened, replay, err := session.Open(session.Loading(d.game().Request()), saved)
+		require.NoError(t, err, typed)
+		require.Equal(t, session.Replay{}, replay, "%q", typed)
+		require.Equal(t, d.session.Spec(), opened.Spec(), "%q", typed)
+		position := d.position()
+		d.session = opened
+		require.Equal(t, position, d.position(), "%q", typed)
+	}
 }

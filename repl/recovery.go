@@ -160,9 +160,12 @@ func describeRecovery(path string) string {
 }
 
 func (r *repl) offerRecovery() {
-	if paths := r.recoveries(); len(paths) > 0 {
-		r.aside("An earlier session left unsaved work: %s.\nType :recover to go on with it, :recover list to see all %d, or :recover discard.",
-			describeRecovery(paths[0]), len(paths))
+	paths, others := r.recoveries(), ""
+	if len(paths) > 1 {
+		others = fmt.Sprintf(" :recover list shows all %d.", len(paths))
+	}
+	if len(paths) > 0 {
+		r.aside("An earlier session left unsaved work: %s.\nType :recover to go on with it, or :recover discard.%s", describeRecovery(paths[0]), others)
 	}
 }
 

@@ -6,7 +6,8 @@
 //
 // [Start] and [Open] make one. [Session.Choose] and [Session.Auto] play, [Session.Edit] and
 // [Session.FixDie] meddle, [Session.Undo], [Session.Redo] and [Session.Jump] travel, and
-// [Session.Swap] changes the rules. A method that fails leaves the session at a decision that
+// [Session.Swap] changes the rules. [Session.Narrate] and [Session.Inspect] look, and a [Resumption]
+// starts simulations from here. A method that fails leaves the session at a decision that
 // works. A Session belongs to one goroutine.
 package session
 
