@@ -94,3 +94,13 @@ func TestAnUnboundedGridKeepsItsPiecesAsItGrows(t *testing.T) {
 	assert.Equal(t, 79, table.Line(SpaceAt(grid, 0, 0), AnyField))
 	assert.Equal(t, Vacant, table.At(SpaceAt(grid, 400, 400)))
 }
+
+func TestAnUnboundedGridWorksOutToItsReach(t *testing.T) {
+	table := New(1)
+	grid := table.AddGrid(GridSpec{})
+	for _, corner := range []int{Reach, -Reach} {
+		table.Occupy(SpaceAt(grid, corner, corner), 0)
+	}
+	assert.Equal(t, "(-500,-500) (500,500)", named(table, table.Select(nil, grid, OccupiedSpaces)))
+	assert.Equal(t, "(-499,-500) (-500,-499) (500,499) (499,500)", named(table, table.Select(nil, grid, Frontier)))
+}

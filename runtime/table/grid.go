@@ -121,8 +121,10 @@ func (t *Table) setCell(space Space, occupant Occupant) {
 	right, top := w.left+w.width-1, w.bottom+w.height-1
 	if (x <= w.left || x >= right || y <= w.bottom || y >= top) && !t.Layout.Grids[grid].Bounded() {
 		slack := windowSlack + max(w.width, w.height)/8
-		left, bottom := min(w.left, x-slack), min(w.bottom, y-slack)
-		t.resize(grid, window{left: left, bottom: bottom, width: max(right, x+slack) - left + 1, height: max(top, y+slack) - bottom + 1})
+		const edge = Reach + 1 // A Space could not hold the corner of a window much further out.
+		left, bottom := max(min(w.left, x-slack), -edge), max(min(w.bottom, y-slack), -edge)
+		right, top = min(max(right, x+slack), edge), min(max(top, y+slack), edge)
+		t.resize(grid, window{left: left, bottom: bottom, width: right - left + 1, height: top - bottom + 1})
 	}
 	index, _ := w.index(x, y)
 	if t.cells[index] != Vacant {
