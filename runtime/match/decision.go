@@ -162,6 +162,13 @@ func (m *Match) Disclose(outer Secrecy) {
 	}
 }
 
+// Recount takes in changes to the offers' sizes or to the table, made while a decider holds the
+// decision. Earlier choices and options are then void.
+func (d *Decision) Recount() error {
+	d.listed = false
+	return d.countCandidates(d.match.definition.MaxCandidates)
+}
+
 func (d *Decision) countCandidates(limit int) error {
 	d.candidates = 0
 	for i := range d.Offers {

@@ -80,6 +80,7 @@ type Match struct {
 	runUntil  int
 	standings []Standing
 	outcome   Outcome
+	totals    [2][]float64 // scratch space for Leaders
 }
 
 // New returns a match with no deciders, which [Match.Begin] must start.

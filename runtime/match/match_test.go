@@ -105,13 +105,14 @@ func TestWhoWins(t *testing.T) {
 		shares            []float64
 		shared            bool
 	}{
-		"the best score": {scores: []float64{-3, -1, -2, -4}, shares: []float64{0, 1, 0, 0}},
-		"a shared win":   {scores: []float64{2, 1, 2, 0}, shares: []float64{0.5, 0, 0.5, 0}, shared: true},
-		"a tie-break":    {scores: []float64{2, 1, 2, 0}, tieBreaks: []float64{0, 9, 1, 9}, shares: []float64{0, 0, 1, 0}},
-		"teams":          {scores: []float64{5, 3, 0, 3}, teams: []int{0, 1, 0, 1}, shares: []float64{0, 1, 0, 1}},
-		"co-operation":   {scores: []float64{1, 0, 0, 0}, teams: []int{0, 0, 0, 0}, shares: []float64{1, 1, 1, 1}},
-		"nobody":         {scores: []float64{1, 0, 0, 0}, act: func(m *Match) { m.NameWinners(0) }, shares: []float64{0, 0, 0, 0}},
-		"not the out":    {scores: []float64{9, 1, 0, 0}, act: func(m *Match) { m.Eliminate(0) }, shares: []float64{0, 1, 0, 0}},
+		"the best score":    {scores: []float64{-3, -1, -2, -4}, shares: []float64{0, 1, 0, 0}},
+		"a shared win":      {scores: []float64{2, 1, 2, 0}, shares: []float64{0.5, 0, 0.5, 0}, shared: true},
+		"a tie-break":       {scores: []float64{2, 1, 2, 0}, tieBreaks: []float64{0, 9, 1, 9}, shares: []float64{0, 0, 1, 0}},
+		"teams":             {scores: []float64{5, 3, 0, 3}, teams: []int{0, 1, 0, 1}, shares: []float64{0, 1, 0, 1}},
+		"teams' tie-breaks": {scores: []float64{1, 1, 1, 1}, tieBreaks: []float64{5, 3, 0, 3}, teams: []int{0, 1, 0, 1}, shares: []float64{0, 1, 0, 1}},
+		"co-operation":      {scores: []float64{1, 0, 0, 0}, teams: []int{0, 0, 0, 0}, shares: []float64{1, 1, 1, 1}},
+		"nobody":            {scores: []float64{1, 0, 0, 0}, act: func(m *Match) { m.NameWinners(0) }, shares: []float64{0, 0, 0, 0}},
+		"not the out":       {scores: []float64{9, 1, 0, 0}, act: func(m *Match) { m.Eliminate(0) }, shares: []float64{0, 1, 0, 0}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			rules := newStepRules(4, 1, func(m *Match) error {

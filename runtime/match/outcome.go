@@ -1,7 +1,6 @@
 package match
 
 import (
-	"cmp"
 	"slices"
 
 	"houserules/runtime/table"
@@ -79,24 +78,36 @@ func (m *Match) Outcome() (*Outcome, error) {
 	return outcome, nil
 }
 
-// Leaders returns the seats in play whose team has the best total score, after tie-breaks.
+// Leaders returns the seats in play whose team has the best total score, and then tie-breaks.
 func (m *Match) Leaders(standings []Standing) table.Seats {
 	var leaders table.Seats
-	var bestTotal float64
-	var bestTieBreaks []float64
+	totals, best := m.totals[0], m.totals[1]
 	for seat := range m.InPlay().All {
-		total := 0.0
-		for member := range teamOf(standings, seat).All {
-			total += standings[member].Score
-		}
-		switch order := cmp.Or(cmp.Compare(total, bestTotal), slices.Compare(standings[seat].TieBreaks, bestTieBreaks)); {
+		totals = addUp(totals[:0], standings, teamOf(standings, seat))
+		switch order := slices.Compare(totals, best); {
 		case leaders == 0 || order > 0:
-			leaders, bestTotal, bestTieBreaks = table.Only(seat), total, standings[seat].TieBreaks
+			leaders, best = table.Only(seat), append(best[:0], totals...)
 		case order == 0:
 			leaders |= table.Only(seat)
 		}
 	}
+	m.totals = [2][]float64{totals, best}
 	return leaders
+}
+
+// addUp fills an empty slice with a team's total score, and its total of each tie-break.
+func addUp(totals []float64, standings []Standing, team table.Seats) []float64 {
+	totals = append(totals, 0)
+	for member := range team.All {
+		totals[0] += standings[member].Score
+		for i, number := range standings[member].TieBreaks {
+			if i+1 == len(totals) {
+				totals = append(totals, 0)
+			}
+			totals[i+1] += number
+		}
+	}
+	return totals
 }
 
 func teamOf(standings []Standing, seat int) table.Seats {
