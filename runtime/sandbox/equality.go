@@ -19,6 +19,12 @@ type NumberHinter interface {
 	NumberHint() string
 }
 
+// NumberHolder is implemented by a [NumberHinter] that may stand for nothing but a number.
+type NumberHolder interface {
+	// HoldsNumber makes [State.Specialise] check its comparisons with variables too.
+	HoldsNumber() bool
+}
+
 // numberHint returns the first hint that one of the values gives, or "".
 func numberHint(values ...lua.LValue) string {
 	for _, value := range values {
@@ -77,6 +83,9 @@ func (f *folder) checkEquality(code instruction, at *site) {
 	if is[lua.LNumber](f.constants[left]) {
 		subject, operand = right, code.c()
 	} else if !is[lua.LNumber](f.constants[right]) {
+		if f.holdsNumber(left) || f.holdsNumber(right) {
+			f.checkOperands(code, at)
+		}
 		return
 	}
 	infinity := f.pool.index(lua.LNumber(math.Inf(1)))
@@ -85,3 +94,42 @@ func (f *folder) checkEquality(code instruction, at *site) {
 		f.emit(encode(lua.OP_MOD, spare, operand, infinity|constantBit), &site{line: at.line, node: subject})
 	}
 }
+
+// holdsNumber reports whether an expression is a frozen [NumberHolder], or an item of a frozen
+// table that begins with one.
+func (f *folder) holdsNumber(source ast.Expr) bool {
+	value := f.constants[source]
+	if item, ok := source.(*ast.AttrGetExpr); ok && value == nil {
+		if table, ok := f.constants[item.Object].(*lua.LTable); ok {
+			_, value = table.Next(lua.LNil)
+		}
+	}
+	data, ok := value.(*lua.LUserData)
+	return ok && is[NumberHolder](data.Value) && data.Value.(NumberHolder).HoldsNumber()
+}
+
+// checkOperands passes both sides of an EQ to checkOperandsFunction.
+func (f *folder) checkOperands(code instruction, at *site) {
+	spare, call := int(f.source.NumUsedRegisters), &site{line: at.line, node: at.node, internal: true}
+	f.emit(encodeBx(lua.OP_LOADK, spare, f.pool.index(checkOperandsFunction)), call)
+	for i, operand := range []int{code.b(), code.c()} {
+		if operand&constantBit != 0 {
+			f.emit(encodeBx(lua.OP_LOADK, spare+1+i, operand&^constantBit), call)
+		} else {
+			f.emit(encode(lua.OP_MOVE, spare+1+i, operand, 0), call)
+		}
+	}
+	f.emit(encode(lua.OP_CALL, spare, 3, 1), call) // Two arguments, no result.
+}
+
+var checkOperandsFunction = goFunction(func(L *lua.LState) int {
+	source, other := operands(currentNode(L))
+	value, number := L.Get(1), L.Get(2)
+	if is[lua.LNumber](value) {
+		source, value, number = other, number, value
+	}
+	if hint := numberHint(value); hint != "" && is[lua.LNumber](number) {
+		FailHint(L, hint, "attempt to compare a number with %s", culprit(source, value))
+	}
+	return 0
+})

@@ -32,46 +32,62 @@ func (s *State) Freeze(roots ...lua.LValue) {
 	if s.loaded == nil {
 		s.loaded = map[lua.LValue]bool{}
 	}
-	var pending []lua.LValue
-	reach := func(value lua.LValue) {
-		switch value.(type) {
-		case *lua.LTable, *lua.LFunction, *lua.LUserData:
-			if !s.loaded[value] {
-				s.loaded[value], pending = true, append(pending, value)
-			}
+	walk(func(reach func(lua.LValue)) {
+		reach(s.globals)
+		for _, root := range roots {
+			reach(root)
 		}
-	}
-	reach(s.globals)
-	for _, root := range roots {
-		reach(root)
-	}
-	for len(pending) > 0 {
-		value := pending[len(pending)-1]
-		pending = pending[:len(pending)-1]
-		s.freeze(value, reach)
-	}
+	}, s.freeze)
 }
 
-func (s *State) freeze(value lua.LValue, reach func(lua.LValue)) {
+// freeze reports whether the value is new to it.
+func (s *State) freeze(value lua.LValue) bool {
+	if s.loaded[value] {
+		return false
+	}
+	s.loaded[value] = true
 	switch value := value.(type) {
 	case *lua.LTable:
 		if s.frozen[value] == nil {
 			s.frozen[value] = madeAtLoad
 		}
-		reach(value.Metatable)
-		for key, item := range entries(value) {
-			reach(key)
-			reach(item)
-		}
-	case *lua.LUserData:
-		reach(value.Metatable)
 	case *lua.LFunction:
-		for _, upvalue := range value.Upvalues {
-			reach(upvalue.Value())
-		}
 		if !value.IsG && originOf(value.Proto) != nil {
 			value.Proto = withFrozenUpvalues(value.Proto, slices.Repeat([]bool{true}, len(value.Upvalues)))
 			s.loadedFunctions = append(s.loadedFunctions, value)
+		}
+	}
+	return true
+}
+
+// walk offers enter each table, function and userdata among the roots, and goes on through
+// those that it accepts.
+func walk(roots func(reach func(lua.LValue)), enter func(lua.LValue) bool) {
+	var pending []lua.LValue
+	reach := func(value lua.LValue) {
+		switch value.(type) {
+		case *lua.LTable, *lua.LFunction, *lua.LUserData:
+			if enter(value) {
+				pending = append(pending, value)
+			}
+		}
+	}
+	for roots(reach); len(pending) > 0; {
+		value := pending[len(pending)-1]
+		pending = pending[:len(pending)-1]
+		switch value := value.(type) {
+		case *lua.LTable:
+			reach(value.Metatable)
+			for key, item := range entries(value) {
+				reach(key)
+				reach(item)
+			}
+		case *lua.LUserData:
+			reach(value.Metatable)
+		case *lua.LFunction:
+			for _, upvalue := range value.Upvalues {
+				reach(upvalue.Value())
+			}
 		}
 	}
 }
@@ -112,10 +128,13 @@ func failFrozenLocal(L *lua.LState) {
 	FailHint(L, stateHint, "%q was declared while the game loaded, and cannot be assigned during play", spell(currentNode(L)))
 }
 
-// checkWritable fails if table is frozen. The key is nil if the change is not to one key.
+// checkWritable fails if table is frozen or guarded. The key is nil if the change is not to one key.
 func (s *State) checkWritable(L *lua.LState, table *lua.LTable, key lua.LValue) {
 	if reason := s.frozen[table]; reason != nil {
 		s.failFrozenTable(L, table, key, reason)
+	}
+	if s.guard.guarded != nil && s.isGuarded(L, table) {
+		s.guard.guarded.Refuse(L, changedTable(L))
 	}
 }
 
@@ -123,6 +142,15 @@ func (s *State) failFrozenTable(L *lua.LState, table *lua.LTable, key lua.LValue
 	if table == s.globals && key != nil {
 		FailHint(L, reason.hint, "the global %q cannot be assigned during play", ToString(key))
 	}
+	subject := changedTable(L)
+	if reason != madeAtLoad {
+		FailHint(L, reason.hint, "attempt to change %s, but %s cannot be changed", subject, reason.what)
+	}
+	FailHint(L, reason.hint, "attempt to change %s, but a table made while the game loaded cannot change during play", subject)
+}
+
+// changedTable names what the running instruction changes.
+func changedTable(L *lua.LState) string {
 	var name string
 	switch node := currentNode(L).(type) {
 	case *ast.AttrGetExpr:
@@ -132,14 +160,10 @@ func (s *State) failFrozenTable(L *lua.LState, table *lua.LTable, key lua.LValue
 			name = spell(node.Args[0])
 		}
 	}
-	subject := "this table"
-	if name != "" {
-		subject = strconv.Quote(name)
+	if name == "" {
+		return "this table"
 	}
-	if reason != madeAtLoad {
-		FailHint(L, reason.hint, "attempt to change %s, but %s cannot be changed", subject, reason.what)
-	}
-	FailHint(L, reason.hint, "attempt to change %s, but a table made while the game loaded cannot change during play", subject)
+	return strconv.Quote(name)
 }
 
 // checkGlobalName refuses the globals on which compiled code relies.

@@ -20,7 +20,7 @@ var baseLibrary = library{
 	{"assert", builtin("assert", baseAssert)},
 	{"error", builtin("error", baseError)},
 	{"getmetatable", builtin("getmetatable", func(a arguments) int { return a.results(a.L.GetMetatable(a.table(1))) })},
-	{"ipairs", builtin("ipairs", func(a arguments) int { return a.results(nextItemFunction, a.list(), numberValue(0)) })},
+	{"ipairs", builtin("ipairs", func(a arguments) int { return a.results(nextItemFunction, a.sequence(), numberValue(0)) })},
 	{"next", nextFunction},
 	{"pairs", builtin("pairs", func(a arguments) int { return a.results(nextFunction, a.list(), lua.LNil) })},
 	{"print", builtin("print", basePrint)},
@@ -82,6 +82,7 @@ func basePrint(a arguments) int {
 	s.charge(a.L, printSteps+len(line)/4)
 	if s.options.Print != nil {
 		s.options.Print(string(line))
+		s.Waited()
 	}
 	return 0
 }

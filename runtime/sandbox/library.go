@@ -153,6 +153,18 @@ func (a arguments) list() *lua.LTable {
 	return a.table(1)
 }
 
+// NoList is a key of a metatable. Its function is called when ipairs meets the table, to raise an error.
+const NoList = "(no list)"
+
+// sequence is the list that ipairs walks.
+func (a arguments) sequence() *lua.LTable {
+	list := a.list()
+	if refuse := metamethod(list, NoList); refuse != lua.LNil {
+		call(a.L, refuse)
+	}
+	return list
+}
+
 // reserveResults must precede returning count values.
 func (a arguments) reserveResults(count int) {
 	if count > mostValues {

@@ -64,8 +64,9 @@ type budget struct{ fuel, reserve int }
 
 // ResetSteps gives the running thread a full budget of steps, as at the start of a turn.
 func (s *State) ResetSteps() {
-	fuel := min(s.limits.Steps, stepsPerCheck)
+	fuel := min(s.limits.Steps, s.interval)
 	s.budget = budget{fuel: fuel, reserve: s.limits.Steps - fuel}
+	s.Waited()
 }
 
 // Charge counts work done in Go against the turn's steps, and raises an error once they
@@ -85,8 +86,10 @@ func (s *State) refuel(L *lua.LState) {
 		FailHint(L, "Look for a loop that never ends. "+raiseWith("--max-steps"),
 			"the script ran past the limit of %d steps", s.limits.Steps)
 	}
-	s.fuel = min(left, stepsPerCheck)
+	used := s.interval - s.fuel
+	s.fuel = min(left, s.interval)
 	s.reserve = left - s.fuel
+	s.checkPace(L, used)
 	s.checkMemory(L, 0)
 }
 
@@ -95,6 +98,10 @@ func (s *State) reserveString(L *lua.LState, size int) {
 	s.checkStringSize(L, size)
 	if size > stepsPerCheck*bytesPerStep {
 		s.checkMemory(L, size)
+	}
+	if size >= hugeString {
+		s.interval = stepsPerWaryCheck
+		s.budget = budget{reserve: s.reserve + s.fuel}
 	}
 	s.charge(L, size/bytesPerStep)
 }

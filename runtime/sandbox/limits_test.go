@@ -29,6 +29,19 @@ func TestRunawaysEndInAnErrorThatNamesTheLimit(t *testing.T) {
 	}
 }
 
+func TestStepsThatCrawlAreStoppedByTheClock(t *testing.T) {
+	for name, source := range map[string]string{
+		"huge strings": "local a, b = ('x'):rep(16e6), ('x'):rep(16e6) while true do local less = a < b end",
+		"many values":  "local function f(...) while true do local function g() end g(...) end end f(unpack({}, 1, 8000))",
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			_, err := run(source)
+			assert.ErrorContains(t, err, "--max-steps")
+		})
+	}
+}
+
 func TestSpecialisedRecursionIsStillCounted(t *testing.T) {
 	each := goFunction(func(L *lua.LState) int {
 		call(L, L.Get(2), L.Get(3))

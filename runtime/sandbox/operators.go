@@ -257,7 +257,7 @@ var stringArithmetic = library{
 func listLoopFunctions(steps int) (start, pay *lua.LFunction) {
 	const mostPrepaidItems = 32
 	start = goFunction(func(L *lua.LState) int {
-		list := arguments{L, "ipairs"}.list()
+		list := arguments{L, "ipairs"}.sequence()
 		paid := min(list.Len(), mostPrepaidItems)
 		Charge(L, paid*steps)
 		if metamethod(list, "__index") == lua.LNil {

@@ -206,6 +206,11 @@ func (r *rewriter) target(source ast.Expr, part func(ast.Expr) ast.Expr) func(va
 			// such a call in the register of the function's last parameter.
 			call.AdjustRet = false
 		}
-		return from(r, source, &ast.AssignStmt{Lhs: []ast.Expr{r.name(source, name.Value)}, Rhs: []ast.Expr{value}})
+		store := from(r, source, &ast.AssignStmt{Lhs: []ast.Expr{r.name(source, name.Value)}, Rhs: []ast.Expr{value}})
+		if found.owner == r.current {
+			return store
+		}
+		check := r.operator(source, checkCapturedFunction, r.literal(source, lua.LString(name.Value)))
+		return r.do(source, &ast.FuncCallStmt{Expr: check}, store)
 	}
 }

@@ -32,6 +32,10 @@ type Options struct {
 type State struct {
 	L *lua.LState
 	budget
+	// interval is the number of steps between checks of the memory and the pace.
+	interval int
+	pace     pace
+	guard    guard
 
 	options Options
 	limits  Limits
@@ -59,7 +63,8 @@ const (
 
 // NewState returns a state that holds only the safe parts of Lua's standard library.
 func NewState(o Options) *State {
-	s := &State{options: o, limits: o.Limits.withDefaults(), frozen: map[*lua.LTable]*seal{}}
+	s := &State{options: o, limits: o.Limits.withDefaults(), frozen: map[*lua.LTable]*seal{}, interval: stepsPerCheck}
+	s.guard.reached = map[any]bool{}
 	s.L = lua.NewState(lua.Options{
 		SkipOpenLibs:     true,
 		CallStackSize:    s.limits.CallDepth + spareFrames,
@@ -152,6 +157,7 @@ func (s *State) Aside(body func(L *lua.LState)) error {
 	s.ResetSteps()
 	err := s.protect(thread, func() { body(thread) })
 	s.budget = waiting
+	s.Waited()
 	s.spareThreads = append(s.spareThreads, thread)
 	return err
 }
