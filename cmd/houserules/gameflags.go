@@ -51,7 +51,7 @@ func (f *gameFlags) load(command *cobra.Command, game string) (*script.Game, err
 	return loadGame(command, f.request(command, game))
 }
 
-// loadGame loads a rule set, and says if a local file hides a built-in one.
+// loadGame loads a rule set, and prints its notes.
 func loadGame(command *cobra.Command, request script.Request) (*script.Game, error) {
 	game, err := script.Load(request)
 	if err != nil {

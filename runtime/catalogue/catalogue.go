@@ -23,7 +23,7 @@ func Games() string {
 		}
 		about := game.About()
 		row := []string{id, about.Title, strings.TrimSuffix(strings.TrimSuffix(about.Players(), "s"), " player"), about.Designer}
-		rows = append(rows, append(row, game.Notes()...))
+		rows = append(rows, append(row, game.Script().HidingNote()))
 	}
 	return plain.Columns(rows)
 }
@@ -112,7 +112,7 @@ func endings(game *script.Game) (rows [][]string) {
 func variants(game *script.Game) (rows [][]string) {
 	request := game.Request()
 	for _, id := range game.AvailableVariants() {
-		varied, err := script.Load(script.Request{Game: request.Game, Variants: []string{id}, Limits: request.Limits})
+		varied, err := script.Load(script.Request{Game: request.Game, Variants: []string{id}, Limits: request.Limits, As: request.As})
 		if err != nil {
 			rows = append(rows, []string{id, "(does not load: add -v " + id + " to see why)"})
 			continue

@@ -18,6 +18,8 @@ const (
 	changes
 	asks
 	declares
+	// bare marks a function that takes no argument, and so refuses one that it would ignore.
+	bare
 )
 
 // access is what the running Lua may do, and why not more.
@@ -53,10 +55,17 @@ func (r *Rules) permit(L *lua.LState, wanted effect, name string) {
 	}
 }
 
+// admit fails unless a function of the API may be called, with the arguments after the first few.
+func (c call) admit(wanted effect, few int) {
+	if c.permit(c.L, wanted, c.name); wanted&bare != 0 {
+		c.atMost(few)
+	}
+}
+
 func (r *Rules) refuse(L *lua.LState, wanted effect, name string) {
 	what := map[effect]string{
 		follows: "needs a game in progress", changes: "changes the table or uses chance",
 		asks: "asks a question", declares: "declares part of the game",
-	}[wanted]
+	}[wanted&^bare]
 	sandbox.FailHint(L, r.access.hint, "%s %s, so it cannot be used %s", name, what, r.access.where)
 }

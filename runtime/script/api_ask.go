@@ -135,7 +135,10 @@ func (c call) ask(seat int, mode match.Mode) int {
 	}
 	outer := c.access
 	a.thread, c.access = c.L, filtering
+	c.state.Guard(a)
 	choice, err := c.match.Ask()
+	c.state.Guard(nil)
+	c.state.Waited()
 	c.access = outer
 	if err != nil {
 		if c.match.Abandoned() {
@@ -188,6 +191,27 @@ func (a *asking) Allows(candidate *match.Candidate) bool {
 	return lua.LVAsBool(pop(L))
 }
 
+// Roots passes the filters and the lists on offer, through which a filter could leave a trace.
+func (a *asking) Roots(reach func(lua.LValue)) {
+	for i := range a.offers {
+		o := &a.offers[i]
+		if o.filter != nil {
+			reach(o.filter)
+		}
+		for _, d := range o.domains[:o.parts] {
+			if d.list != nil {
+				reach(d.list)
+			}
+		}
+	}
+}
+
+// Refuse fails for a filter that changes a local or a table of the turn.
+func (*asking) Refuse(L *lua.LState, what string) {
+	sandbox.FailHint(L, "A filter runs for some options, in any order, or for all, so it may only look. Work the value out again after the choice.",
+		"%s was made outside this option filter, so it cannot be changed inside it", what)
+}
+
 // Value returns one value of an offer's domain.
 func (a *asking) Value(offer, part, index int) table.Value {
 	o := &a.offers[offer]
@@ -236,11 +260,10 @@ func simultaneous(c call) int {
 // are dear to make, and no script can keep one past its step.
 func (r *Rules) choiceTable() *lua.LTable {
 	if r.simultaneousCalls++; r.simultaneousCalls > len(r.choiceTables) {
-		choices := r.state.L.CreateTable(0, 0)
+		choices := r.newByPlayer("choice")
 		for _, player := range r.players {
 			choices.RawSetH(player, lua.LFalse)
 		}
-		r.state.FreezeTable(choices, "the players' choices", "Copy what you need into a table of your own.")
 		r.choiceTables = append(r.choiceTables, choices)
 	}
 	return r.choiceTables[r.simultaneousCalls-1]

@@ -6,6 +6,8 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"houserules/runtime/fault"
+	"houserules/runtime/sandbox"
 	"houserules/runtime/table"
 )
 
@@ -87,7 +89,13 @@ func (r *Rules) newByPlayer(name string) *lua.LTable {
 		call{r, L, name}.fail("Pick one player's first, as in #"+name+"[player].", "each player has their own %s, so it has no single length", name)
 		return 0
 	}))
+	metatable.RawSetString(sandbox.NoList, r.state.L.NewFunction(func(L *lua.LState) int {
+		call{r, L, name}.fail("Pick one player's, as in "+name+"[player], or walk them all: for player, each in pairs("+name+") do",
+			"each player has their own %s, so it is no list for ipairs", name)
+		return 0
+	}))
 	byPlayer.Metatable = metatable
+	r.state.FreezeTable(byPlayer, "which "+name+" is whose", "Change the thing itself, as in counter[player]:set(n) or pile[player]:add(card); or work on a table of your own.")
 	return byPlayer
 }
 
@@ -147,11 +155,7 @@ func (c call) declareDeck(shape table.Shape) int {
 	rows, notes := c.cardRows(2, o)
 	rows = c.editCards(spec.Name, rows)
 	if only := option[*lua.LFunction](o, "only", "a function", nil); only != nil {
-		for i, row := range rows {
-			if !lua.LVAsBool(callWith(c.L, only, c.rowToLua(row))) {
-				rows[i].copies = 0
-			}
-		}
+		c.keepOnly(rows, only)
 	}
 	pile := c.addPile(spec)
 	c.fill(pile, rows)
@@ -159,6 +163,23 @@ func (c call) declareDeck(shape table.Shape) int {
 		c.deckNames = append(c.deckNames, spec.Name)
 	}
 	return c.declared(c.pile(pile))
+}
+
+// keepOnly leaves no copies of the rows that fail a test. To the test, a field of no card is an error.
+func (c call) keepOnly(rows []cardRow, test *lua.LFunction) {
+	names, metatable := fieldNames(rows), c.L.CreateTable(0, 1)
+	metatable.RawSetString("__index", c.L.NewFunction(func(L *lua.LState) int {
+		if name := sandbox.ToString(L.Get(2)); !slices.Contains(names, name) && name != "name" {
+			sandbox.FailHint(L, fault.Choices(name, names), "no card has the field %q", name)
+		}
+		return 0
+	}))
+	for i, row := range rows {
+		fields := c.rowToLua(row).(*lua.LTable)
+		if fields.Metatable = metatable; !lua.LVAsBool(callWith(c.L, test, fields)) {
+			rows[i].copies = 0
+		}
+	}
 }
 
 func declareRows(c call) int {
@@ -181,7 +202,8 @@ func (c call) needRoomForPiles(more int) {
 
 func declareSeries(c call) int {
 	o := c.options(2, "visible", "shape")
-	spec := o.pileSpec(table.Shape(o.oneOf("shape", int(table.Stack), "pile", "row", "hand", "bag")), table.Everyone)
+	shape := table.Shape(o.oneOf("shape", int(table.Stack), "pile", "row", "hand", "bag"))
+	spec := o.pileSpec(shape, map[table.Shape]table.Visibility{table.Hand: table.Owner, table.Bag: table.Nobody}[shape])
 	spec.Series = true
 	return c.declared(c.newHandle(&seriesClass, c.table.AddPileSpec(spec), nil))
 }

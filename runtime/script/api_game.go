@@ -26,12 +26,14 @@ func (r *Rules) module(name string, functions []function) *lua.LTable {
 		qualified := name + "." + f.name
 		module.RawSetString(f.name, r.state.L.NewFunction(func(L *lua.LState) int {
 			c := call{r, L, qualified}
-			if r.permit(L, f.effect, qualified); r.table == nil && !slices.Contains(beforeAbout, qualified) {
+			if c.admit(f.effect, 0); r.table == nil && !slices.Contains(beforeAbout, qualified) {
 				c.needAbout()
 			}
 			return f.run(c)
 		}))
 	}
+	r.state.FreezeTable(module, "the module "+name, "Define rules in game.rules, as in: function rules.setup() ... end. "+
+		"Declare everything else by calling a function, as in: game.params { ... }")
 	return r.strict(module, "function of "+name)
 }
 
@@ -62,6 +64,8 @@ func (r *Rules) bindGameModule() {
 	r.gameTable = r.module("game", slices.Concat(structureFunctions, componentFunctions, playFunctions))
 	r.ruleTable, r.paramTable = r.strict(L.NewTable(), "rule"), r.strict(L.NewTable(), "param")
 	r.componentTable = r.strict(L.NewTable(), "component")
+	r.state.FreezeTable(r.paramTable, "params", "A variant sets a param with variant.set. Keep a number that changes in a game.counter.")
+	r.state.FreezeTable(r.componentTable, "the components", "Change a deck with variant.add_cards, change_card or remove_card, or declare a new component.")
 	r.gameTable.RawSetString("rules", r.ruleTable)
 	r.gameTable.RawSetString("components", r.componentTable)
 	r.gameTable.RawSetString("ends", r.shared(listOf(r, []lua.LString{"left", "right"}, func(end lua.LString) lua.LValue { return end })))
@@ -184,16 +188,16 @@ var playFunctions = []function{
 		sandbox.Unwind()
 		return 0
 	}},
-	{"end_round", changes, func(c call) int { c.match.EndRound(); return 0 }},
-	{"end_phase", changes, func(c call) int { c.match.EndPhase(); return 0 }},
-	{"is_round_over", follows, func(c call) int { return c.push(lua.LBool(c.match.RoundEnding())) }},
-	{"reverse_order", changes, func(c call) int { c.match.ReverseOrder(); return 0 }},
-	{"round", follows, func(c call) int { return c.push(integer(c.match.Round)) }},
-	{"turn", follows, func(c call) int { return c.push(integer(c.match.Turns)) }},
-	{"phase", follows, func(c call) int { return c.push(c.phase()) }},
-	{"current_player", follows, func(c call) int { return c.push(c.player(c.match.Seat)) }},
-	{"starting_player", follows, func(c call) int { return c.push(c.player(c.match.Starter)) }},
-	{"in_play", follows, func(c call) int {
+	{"end_round", changes | bare, func(c call) int { c.match.EndRound(); return 0 }},
+	{"end_phase", changes | bare, func(c call) int { c.match.EndPhase(); return 0 }},
+	{"is_round_over", follows | bare, func(c call) int { return c.push(lua.LBool(c.match.RoundEnding())) }},
+	{"reverse_order", changes | bare, func(c call) int { c.match.ReverseOrder(); return 0 }},
+	{"round", follows | bare, func(c call) int { return c.push(integer(c.match.Round)) }},
+	{"turn", follows | bare, func(c call) int { return c.push(integer(c.match.Turns)) }},
+	{"phase", follows | bare, func(c call) int { return c.push(c.phase()) }},
+	{"current_player", follows | bare, func(c call) int { return c.push(c.player(c.match.Seat)) }},
+	{"starting_player", follows | bare, func(c call) int { return c.push(c.player(c.match.Starter)) }},
+	{"in_play", follows | bare, func(c call) int {
 		if c.match.Out == 0 {
 			return c.push(c.gameTable.RawGetString("players"))
 		}
@@ -202,6 +206,9 @@ var playFunctions = []function{
 	{"simultaneous", asks, simultaneous},
 	{"secretly", asks, secretly},
 	{"random", changes, func(c call) int {
+		if c.given(2) {
+			c.fail("For a number between two others, use math.random(first, last).", "game.random takes only the highest number")
+		}
 		if c.integer(1) < 1 {
 			c.wrong(1, "a whole number, 1 or more,")
 		}
@@ -255,6 +262,7 @@ func (c call) track(index, seat int) int {
 	value := table.NumberValue(1)
 	switch given := c.L.Get(index + 1).(type) {
 	case *lua.LNilType:
+		c.refuseBlank(index + 1)
 	case lua.LNumber:
 		value.Number = c.number(index + 1)
 	case lua.LBool:

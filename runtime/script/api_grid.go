@@ -208,14 +208,14 @@ var spaceMethods = []method{
 		}
 		return 0
 	}},
-	{"clear", changes, func(c call, h *handle) int {
+	{"clear", changes | bare, func(c call, h *handle) int {
 		if _, isCard := c.table.At(h.space()).Card(); isCard {
 			c.fail("Move it to a pile instead: discard:add(space:occupant())", "a card cannot be cleared from %s, as it must lie somewhere", h)
 		}
 		c.table.Occupy(h.space(), table.NoSeat)
 		return 0
 	}},
-	{"occupant", reads, func(c call, h *handle) int { return c.push(c.occupant(h.space())) }},
+	{"occupant", reads | bare, func(c call, h *handle) int { return c.push(c.occupant(h.space())) }},
 	{"offset", reads, func(c call, h *handle) int {
 		x, y := h.space().XY()
 		return c.push(c.spaceAt(h.space().Grid(), x+c.integer(2), y+c.integer(3)))

@@ -142,7 +142,7 @@ func paramFromLua(value lua.LValue) any {
 
 func (r *Rules) paramToLua(value any) lua.LValue {
 	if numbers, isList := value.([]float64); isList {
-		return listOf(r, numbers, number)
+		return r.shared(listOf(r, numbers, number))
 	}
 	return r.ToLua(valueOfCell(value))
 }

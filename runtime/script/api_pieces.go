@@ -12,11 +12,11 @@ func init() {
 	tokenClass.name, tokenClass.kind = "token", table.KindToken
 	tokenClass.methods = []method{
 		{"put", changes, func(c call, h *handle) int { c.table.PutToken(table.Token(h.id), c.storable(2)); return 0 }},
-		{"at", reads, func(c call, h *handle) int { return c.push(c.ToLua(c.table.TokenAt(table.Token(h.id)))) }},
+		{"at", reads | bare, func(c call, h *handle) int { return c.push(c.ToLua(c.table.TokenAt(table.Token(h.id)))) }},
 	}
 	dieClass.name, dieClass.kind = "die", table.KindDie
 	dieClass.methods = []method{
-		{"roll", changes, func(c call, h *handle) int {
+		{"roll", changes | bare, func(c call, h *handle) int {
 			return c.push(c.ToLua(c.table.Layout.Dice[h.id].Faces[c.table.Roll(table.Die(h.id))]))
 		}},
 	}
@@ -40,8 +40,11 @@ func (h *handle) NumberHint() string {
 	return ""
 }
 
+// HoldsNumber reports whether the handle is a counter.
+func (h *handle) HoldsNumber() bool { return h.class == &counterClass }
+
 var counterMethods = []method{
-	{"get", reads, func(c call, h *handle) int {
+	{"get", reads | bare, func(c call, h *handle) int {
 		if spec := &c.table.Layout.Counters[h.id]; c.viewer != table.Omniscient && !spec.Visible.To(c.viewer, spec.Owner) {
 			return c.push(lua.LNil)
 		}
@@ -117,7 +120,11 @@ func (r *Rules) concealed(value lua.LValue) bool {
 
 // listMarked is game.marked.
 func listMarked(c call) int {
-	return c.push(listOf(c.Rules, c.marked(c.storable(2)), c.ToLua))
+	value := c.storable(2)
+	if value.Kind != table.None && value == c.table.Layout.Marks[c.handle(1, &markClass).id].Default {
+		c.fail("Ask a pile or a list instead: pile:cards(mark, value)", "game.marked cannot list what has the mark's default, as everything unmarked does")
+	}
+	return c.push(listOf(c.Rules, c.marked(value), c.ToLua))
 }
 
 // marked returns what bears the mark that is the first argument, good until the next use of the buffer.

@@ -60,7 +60,7 @@ var pileMethods = []method{
 	}},
 	{"draw", changes, func(c call, h *handle) int {
 		from, count, position, last := c.pileAt(2), c.count(3, 1), c.position(4), table.NoCard
-		if from == h.pile() {
+		if c.refuseBlank(3); from == h.pile() {
 			c.fail("Name where the cards come from, as in hand:draw(deck).", "a pile cannot draw from itself")
 		}
 		for range count {
@@ -73,11 +73,11 @@ var pileMethods = []method{
 		}
 		return c.push(c.card(last))
 	}},
-	{"can_draw", reads, func(c call, h *handle) int {
+	{"can_draw", reads | bare, func(c call, h *handle) int {
 		refill := c.table.Spec(h.pile()).Refill
 		return c.push(lua.LBool(c.table.Len(h.pile()) > 0 || refill != table.NoPile && c.table.Len(refill) > 0))
 	}},
-	{"reveal", changes, func(c call, h *handle) int {
+	{"reveal", changes | bare, func(c call, h *handle) int {
 		card := c.table.Next(h.pile())
 		if card != table.NoCard {
 			c.table.Show(card, table.AllSeats(len(c.players)))
@@ -88,9 +88,9 @@ var pileMethods = []method{
 		c.chargeFor(h).table.MoveAll(h.pile(), c.pileAt(2), c.position(3))
 		return 0
 	}},
-	{"shuffle", changes, func(c call, h *handle) int { c.chargeFor(h).table.Shuffle(h.pile()); return 0 }},
-	{"reverse", changes, func(c call, h *handle) int { c.chargeFor(h).table.Reverse(h.pile()); return 0 }},
-	{"random", changes, func(c call, h *handle) int { return c.push(c.card(c.table.RandomCard(h.pile()))) }},
+	{"shuffle", changes | bare, func(c call, h *handle) int { c.chargeFor(h).table.Shuffle(h.pile()); return 0 }},
+	{"reverse", changes | bare, func(c call, h *handle) int { c.chargeFor(h).table.Reverse(h.pile()); return 0 }},
+	{"random", changes | bare, func(c call, h *handle) int { return c.push(c.card(c.table.RandomCard(h.pile()))) }},
 	{"show_to", changes, func(c call, h *handle) int { c.chargeFor(h).table.ShowPile(h.pile(), c.seats(2)); return 0 }},
 	{"give_to", changes, func(c call, h *handle) int {
 		if !c.table.Spec(h.pile()).Series {
@@ -99,8 +99,8 @@ var pileMethods = []method{
 		c.table.Give(h.pile(), c.seat(2))
 		return 0
 	}},
-	{"top", reads, func(c call, h *handle) int { return c.push(h.item(c.table.Len(h.pile()))) }},
-	{"bottom", reads, func(c call, h *handle) int { return c.push(h.item(1)) }},
+	{"top", reads | bare, func(c call, h *handle) int { return c.push(h.item(c.table.Len(h.pile()))) }},
+	{"bottom", reads | bare, func(c call, h *handle) int { return c.push(h.item(1)) }},
 	{"card_at", reads, func(c call, h *handle) int {
 		if !c.given(2) {
 			c.wrong(2, positions)
@@ -153,12 +153,12 @@ func (c call) position(index int) int {
 }
 
 var cardMethods = []method{
-	{"reveal", changes, func(c call, h *handle) int {
+	{"reveal", changes | bare, func(c call, h *handle) int {
 		c.table.Show(table.Card(h.id), table.AllSeats(len(c.players)))
 		return 0
 	}},
 	{"show_to", changes, func(c call, h *handle) int { c.table.Show(table.Card(h.id), c.seats(2)); return 0 }},
-	{"location", reads, func(c call, h *handle) int {
+	{"location", reads | bare, func(c call, h *handle) int {
 		place := c.table.PlaceOf(table.Card(h.id))
 		if c.hides(table.Card(h.id)) {
 			return c.push(lua.LNil)

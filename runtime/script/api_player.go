@@ -39,15 +39,15 @@ var playerMethods = []method{
 		c.table.SetPoints(int(h.id), points)
 		return 0
 	}},
-	{"points", reads, func(c call, h *handle) int { return c.push(number(c.table.Points(int(h.id)))) }},
-	{"next", follows, func(c call, h *handle) int { return c.push(c.players[c.match.After(int(h.id))]) }},
-	{"previous", follows, func(c call, h *handle) int { return c.push(c.players[c.match.Before(int(h.id))]) }},
-	{"and_others", follows, func(c call, h *handle) int { return c.push(c.inTurnOrder(h, 0)) }},
-	{"others", follows, func(c call, h *handle) int { return c.push(c.inTurnOrder(h, 1)) }},
-	{"take_next_turn", changes, func(c call, h *handle) int { c.match.GiveTurn(int(h.id)); return 0 }},
-	{"take_extra_turn", changes, func(c call, h *handle) int { c.match.GrantExtraTurn(int(h.id)); return 0 }},
-	{"eliminate", changes, func(c call, h *handle) int { c.match.Eliminate(int(h.id)); return 0 }},
-	{"is_out", follows, func(c call, h *handle) int { return c.push(lua.LBool(c.match.Out.Has(int(h.id)))) }},
+	{"points", reads | bare, func(c call, h *handle) int { return c.push(number(c.table.Points(int(h.id)))) }},
+	{"next", follows | bare, func(c call, h *handle) int { return c.push(c.players[c.match.After(int(h.id))]) }},
+	{"previous", follows | bare, func(c call, h *handle) int { return c.push(c.players[c.match.Before(int(h.id))]) }},
+	{"and_others", follows | bare, func(c call, h *handle) int { return c.push(c.inTurnOrder(h, 0)) }},
+	{"others", follows | bare, func(c call, h *handle) int { return c.push(c.inTurnOrder(h, 1)) }},
+	{"take_next_turn", changes | bare, func(c call, h *handle) int { c.match.GiveTurn(int(h.id)); return 0 }},
+	{"take_extra_turn", changes | bare, func(c call, h *handle) int { c.match.GrantExtraTurn(int(h.id)); return 0 }},
+	{"eliminate", changes | bare, func(c call, h *handle) int { c.match.Eliminate(int(h.id)); return 0 }},
+	{"is_out", follows | bare, func(c call, h *handle) int { return c.push(lua.LBool(c.match.Out.Has(int(h.id)))) }},
 	{"track", changes, func(c call, h *handle) int { return c.track(2, int(h.id)) }},
 }
 

@@ -147,6 +147,7 @@ var queryMethods = []method{
 	{"distinct", reads, func(c call, h *handle) int {
 		var buffer [16]table.Value
 		k, values := c.key(2), buffer[:0]
+		c.atMost(2)
 		for _, card := range c.queried(h) {
 			if value := c.valueOf(card, &k); value.Kind != table.None {
 				if index, found := slices.BinarySearchFunc(values, value, compareValues); !found {
@@ -162,6 +163,7 @@ var queryMethods = []method{
 
 func (c call) extreme(h *handle, sign float64) int {
 	k, best, bestValue := c.key(2), table.NoCard, 0.0
+	c.atMost(2)
 	for _, card := range c.queried(h) {
 		if value, isNumber := c.numberOf(card, &k); isNumber && (best == table.NoCard || sign*value > bestValue) {
 			best, bestValue = card, sign*value

@@ -81,6 +81,28 @@ func TestTheAPI(t *testing.T) {
 			body: `print(bank:move_to(coins, 5), coins:add(2), bank:get(), crown:at()) crown:put(player) print(crown:at() == player)`,
 			want: "3\t5\t0\tnil\ntrue",
 		},
+		"a filter with locals and tables of its own": {
+			body: `local least, log = { 2 }, {}
+				local n = player:choose("go", { 1, 2 }, function(n)
+					local own, total = {}, 0
+					own[1] = n
+					deck:count(function() total = total + own[1] end)
+					return total >= 4 * least[1]
+				end)
+				least[1], log[1] = 0, n
+				print(log[1])`,
+			want: "P1: go 2\n2",
+		},
+		"counters compared with counters": {
+			top:  "local gold = game.each_player(game.counter, 'gold')\n",
+			body: `local picked = player:choose("raise", { coins, gold[player] }) print(picked == coins, gold[player] == picked, coins ~= nil, player.seat)`,
+			want: "P1: raise coins; raise P1.gold\ntrue\tfalse\ttrue\t1",
+		},
+		"a series of bags is hidden": {
+			top:  "local bags = game.series('bag', { shape = 'bag' })\n",
+			body: `local bag = bags:create() deck:shuffle() bag:draw(deck) player:choose("take", bag)`,
+			want: "P1: take ? (bag1)",
+		},
 		"turn order": {
 			body: `show(player:others()) show(player:next():and_others()) player:eliminate() show(game.in_play()) show(player:and_others())`,
 			want: "P2\nP2 P1\nP2\nP2",
@@ -93,6 +115,13 @@ func TestTheAPI(t *testing.T) {
 			assert.Equal(t, test.want, project.output())
 		})
 	}
+}
+
+func TestAnEndingByRoundsGivesEverySeatEqualTurns(t *testing.T) {
+	m, err := newProject(t, map[string]string{"g/game.lua": preamble + `function rules.turn() end
+		function rules.ending() if game.round() > 3 then return "done" end end`}).play(script.Request{})
+	require.NoError(t, err)
+	assert.Equal(t, 6, m.Turns)
 }
 
 func TestLuaSeesOnlyWhatItsViewerKnows(t *testing.T) {

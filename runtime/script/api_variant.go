@@ -23,6 +23,8 @@ type variant struct {
 	players   [2]int // zero if the range is left alone
 	settings  []setting
 	cardEdits []cardEdit
+	// cardsSettled is set once the script has run to its end, and so has made all its card edits.
+	cardsSettled bool
 	// unsettled is set when an edit is recorded, until the load restarts.
 	unsettled bool
 }
@@ -30,14 +32,15 @@ type variant struct {
 type setting struct {
 	name  string
 	value any
+	place fault.Place
 }
 
 // runningVariant counts a variant's edits on one load. Those already recorded are in force, and
 // are skipped, since they might now read the cards that they changed.
 type runningVariant struct {
 	*variant
-	introduced            bool
-	settingsMet, cardsMet int
+	introduced bool
+	cardsMet   int
 }
 
 var variantFunctions = []function{
@@ -89,28 +92,40 @@ func variantAbout(c call) int {
 		c.refuseRequest(fault.Usagef("%s is a variant of %s, not of %s", v.script.Show(), o.text("of"), base))
 	}
 	if conflicts := o.luaTable("conflicts"); conflicts != nil {
-		for _, other := range c.game.variants {
-			if reason := conflicts.RawGetString(other.script.ID); reason != lua.LNil {
-				c.refuseRequest(fault.Usagef("%s cannot be used with %s: %s", v.script.ID, other.script.ID, sandbox.ToString(reason)))
-			}
-		}
+		c.checkConflicts(conflicts)
 	}
-	if v.introduced = true; !c.game.settled {
-		v.summary = o.text("summary")
-		if o.has("players") && v.players == [2]int{} {
-			v.players, v.unsettled = o.playerRange(), true
+	if v.introduced = true; c.game.settled {
+		return 0
+	}
+	v.summary = o.text("summary")
+	if o.has("players") && v.players == [2]int{} {
+		v.players = o.playerRange()
+		for _, other := range c.game.variants {
+			other.settings = nil // They may have counted the players.
 		}
+		c.restartWithoutCardEdits()
 	}
 	return 0
 }
 
+func (c call) checkConflicts(conflicts *lua.LTable) {
+	if conflicts.Len() > 0 {
+		c.fail(`Write: conflicts = { ["other-variant"] = "why not" }`, "conflicts needs a reason for each variant's name")
+	}
+	for _, other := range c.game.variants {
+		if reason := conflicts.RawGetString(other.script.ID); reason != lua.LNil {
+			c.refuseRequest(fault.Usagef("%s cannot be used with %s: %s", c.running.script.ID, other.script.ID, sandbox.ToString(reason)))
+		}
+	}
+}
+
 func variantSet(c call) int {
-	v := c.running
+	v, place, recorded := c.running, sandbox.Caller(c.L), len(c.running.settings)
 	for key, item := range pairs(c.luaTable(1)) {
-		if v.settingsMet++; v.settingsMet <= len(v.settings) {
+		name, value := sandbox.ToString(key), paramFromLua(item)
+		if slices.ContainsFunc(v.settings, func(s setting) bool { return s.name == name && s.place == place }) {
 			continue
 		}
-		name, value := sandbox.ToString(key), paramFromLua(item)
 		param := c.param(name)
 		if param == nil {
 			c.fail(fault.Choices(name, c.paramNames()), "%s has no param %q", c.game.Name(), name)
@@ -125,26 +140,27 @@ func variantSet(c call) int {
 				}
 			}
 		}
-		v.settings, v.unsettled = append(v.settings, setting{name, value}), true
+		v.settings = append(v.settings, setting{name, value, place})
 	}
-	if v.unsettled {
+	if len(v.settings) > recorded {
 		c.restartWithoutCardEdits()
 	}
 	return 0
 }
 
-// restartWithoutCardEdits forgets the cards' edits, which may have read the params just set.
+// restartWithoutCardEdits forgets the cards' edits, which may have read what has just been set.
 func (c call) restartWithoutCardEdits() {
 	for _, v := range c.game.variants {
-		v.cardEdits = nil
+		v.cardEdits, v.cardsSettled = nil, false
 	}
+	c.running.unsettled = true
 	sandbox.Unwind()
 }
 
 // newCardEdit reports whether the running variant's next edit of the cards is not yet recorded.
 func (c call) newCardEdit() bool {
 	c.running.cardsMet++
-	return c.running.cardsMet > len(c.running.cardEdits)
+	return !c.running.cardsSettled && c.running.cardsMet > len(c.running.cardEdits)
 }
 
 func (c call) recordCardEdit(edit cardEdit) {
@@ -152,6 +168,7 @@ func (c call) recordCardEdit(edit cardEdit) {
 }
 
 func variantAddCards(c call) int {
+	rows, _ := c.cardRows(2, c.options(3, "columns"))
 	if !c.newCardEdit() {
 		return 0
 	}
@@ -159,7 +176,9 @@ func variantAddCards(c call) int {
 	if !slices.Contains(c.deckNames, pile) {
 		c.fail(fault.Choices(pile, c.deckNames), "%s has no deck or bag named %q", c.game.Name(), pile)
 	}
-	rows, _ := c.cardRows(2, c.options(3, "columns"))
+	for _, row := range rows {
+		c.checkFields(row.fields)
+	}
 	c.recordCardEdit(cardEdit{summary: summariseAdded(pile, rows), pile: pile, added: rows})
 	return 0
 }
@@ -172,12 +191,28 @@ func (c call) changeCard(summary string, changes []cardField) int {
 	if !slices.ContainsFunc(names, func(other string) bool { return strings.EqualFold(name, other) }) {
 		c.fail(fault.Choices(name, names), "%s has no card %q", c.game.Name(), name)
 	}
-	for _, change := range changes {
-		_, exists := c.fields[change.name]
-		if near := fault.Suggest(change.name, c.table.Layout.Fields); !exists && near != "" && !slices.Contains(sheet.QuantityColumns, change.name) {
-			c.fail(near, "no card has the field %q", change.name)
-		}
-	}
+	c.checkFields(changes)
 	c.recordCardEdit(cardEdit{summary: summary, card: name, changes: changes})
 	return 0
+}
+
+// checkFields refuses a variant's field that seems a slip for one of the game's, or that holds
+// text where the game's cards all have numbers.
+func (c call) checkFields(fields []cardField) {
+	layout := c.table.Layout
+	for _, field := range fields {
+		index, exists := c.fields[field.name]
+		if !exists {
+			if near := fault.Suggest(field.name, layout.Fields); near != "" && !slices.Contains(sheet.QuantityColumns, field.name) {
+				c.fail(near, "no card has the field %q", field.name)
+			}
+			continue
+		}
+		has := func(kind table.Kind) bool {
+			return slices.ContainsFunc(layout.Faces, func(face table.Face) bool { return face.Field(index).Kind == kind })
+		}
+		if field.value.Kind == table.KindText && has(table.KindNumber) && !has(table.KindText) {
+			c.fail("Write a number without quotes.", "the field %s holds numbers, not the text %q", field.name, field.value.Text)
+		}
+	}
 }

@@ -36,12 +36,27 @@ func (c call) check(err error) {
 
 func (c call) given(index int) bool { return c.L.Get(index) != lua.LNil }
 
+// ordinal counts arguments as a script does, without the handle before a method's colon.
+func (c call) ordinal(index int) int { return index - strings.Count(c.name, ":") }
+
+// atMost fails for an argument after the last that the function reads.
+func (c call) atMost(last int) {
+	if c.L.GetTop() > last {
+		takes := []string{"no arguments", "only one argument"}[c.ordinal(last)]
+		c.fail("", "%s takes %s, and would ignore %s", c.name, takes, describe(c.L.Get(last+1)))
+	}
+}
+
+// refuseBlank fails for a last argument that is written but nil, where leaving it out means 1.
+func (c call) refuseBlank(index int) {
+	if c.L.GetTop() == index && !c.given(index) {
+		c.fail("A blank field is nil. Say what it counts as: card.field or 0", "%s needs a number as argument %d, not nil", c.name, c.ordinal(index))
+	}
+}
+
 // wrong fails for an argument that is not what the function needs.
 func (c call) wrong(index int, wanted string) {
-	value, place := c.L.Get(index), index
-	if strings.Contains(c.name, ":") {
-		place--
-	}
+	value := c.L.Get(index)
 	hint := ""
 	switch {
 	case handleOf(value) != nil && handleOf(value).class == &counterClass:
@@ -51,7 +66,7 @@ func (c call) wrong(index int, wanted string) {
 	case value == lua.LNil && wanted == "a card":
 		hint = "An empty pile gives nil, and so does a pass. Test for that first: if card then ... end"
 	}
-	c.fail(hint, "%s needs %s as argument %d, not %s", c.name, wanted, place, describe(value))
+	c.fail(hint, "%s needs %s as argument %d, not %s", c.name, wanted, c.ordinal(index), describe(value))
 }
 
 func keyedByPlayer(value lua.LValue) bool {

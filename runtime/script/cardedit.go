@@ -65,7 +65,7 @@ func (c call) changeRows(rows []cardRow, edit cardEdit) {
 		if len(edit.changes) == 0 || !strings.EqualFold(row.name(), edit.card) {
 			continue
 		}
-		c.cardSetsUsed[edit.summary] = true
+		row.edits = append(slices.Clip(row.edits), edit.summary)
 		row.set("name", table.TextValue(row.name()))
 		for _, change := range edit.changes {
 			if edit.typed {
@@ -80,12 +80,9 @@ func (c call) changeRows(rows []cardRow, edit cardEdit) {
 
 // readAsField reads the text of a --set as the type that its field has on other cards.
 func readAsField(rows []cardRow, change cardField) (table.Value, error) {
-	fieldType, names := sheet.Auto, []string{sheet.QuantityColumns[0]}
+	fieldType, names := sheet.Auto, fieldNames(rows)
 	for _, row := range rows {
 		for _, field := range row.fields {
-			if !slices.Contains(names, field.name) {
-				names = append(names, field.name)
-			}
 			if field.name == change.name && field.value.Kind != table.None {
 				fieldType = sheetType(field.value)
 			}
@@ -110,11 +107,30 @@ func readAsField(rows []cardRow, change cardField) (table.Value, error) {
 
 func (r *Rules) checkCardSets() error {
 	for _, edit := range r.game.cardSets {
-		if !r.cardSetsUsed[edit.summary] {
+		if _, met := r.editsFelt[edit.summary]; !met {
 			return fault.Usagef("%s has no card %q. %s", r.game.Name(), edit.card, fault.Choices(edit.card, r.cardNames()))
 		}
 	}
 	return nil
+}
+
+// idleEdits says which edits change only cards that are not in the game.
+func (r *Rules) idleEdits() (notes []string) {
+	note := func(by string, edits []cardEdit) {
+		for _, edit := range edits {
+			removes := slices.ContainsFunc(edit.changes, func(change cardField) bool {
+				return slices.Contains(sheet.QuantityColumns, change.name) && FormatParam(cellOf(change.value)) == "0"
+			})
+			if len(edit.changes) > 0 && !removes && !r.editsFelt[edit.summary] {
+				notes = append(notes, fmt.Sprintf("%s %s, to no effect: this rule set has no %s", by, edit.summary, edit.card))
+			}
+		}
+	}
+	for _, v := range r.game.variants {
+		note(v.script.ID, v.cardEdits)
+	}
+	note("--set", r.game.cardSets)
+	return notes
 }
 
 // cardNames lists the cards' name fields, each once.

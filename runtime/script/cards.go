@@ -16,6 +16,8 @@ import (
 type cardRow struct {
 	fields []cardField
 	copies int
+	// edits holds the summary of each edit that has changed the row.
+	edits []string
 }
 
 type cardField struct {
@@ -71,6 +73,19 @@ func (row *cardRow) words(wanted func(cardField) bool) string {
 	return strings.Join(words, " ")
 }
 
+// fieldNames lists qty, and then each field that any row has.
+func fieldNames(rows []cardRow) []string {
+	names := []string{sheet.QuantityColumns[0]}
+	for _, row := range rows {
+		for _, field := range row.fields {
+			if !slices.Contains(names, field.name) {
+				names = append(names, field.name)
+			}
+		}
+	}
+	return names
+}
+
 func valueOfCell(cell any) table.Value {
 	switch cell := cell.(type) {
 	case float64:
@@ -105,6 +120,11 @@ func (c call) cardRows(index int, o options) (rows []cardRow, notes []string) {
 	case lua.LString:
 		read, err := c.game.library.sheet(c.folder, string(cards), o.columnTypes())
 		c.check(err)
+		for _, doubt := range read.Doubts {
+			if doubt = c.folder.Show(string(cards)) + ": " + doubt; !slices.Contains(c.doubts, doubt) {
+				c.doubts = append(c.doubts, doubt)
+			}
+		}
 		return rowsOfSheet(read), read.Notes
 	case *lua.LTable:
 		for key, card := range pairs(cards) {
@@ -167,6 +187,9 @@ func (c call) fieldsOfTable(fields *lua.LTable) (read []cardField) {
 		if copies, isWhole := wholeNumber(item); slices.Contains(sheet.QuantityColumns, string(name)) && (!isWhole || copies < 0) {
 			c.fail("", "a card's %s must be a whole number, 0 or more, not %s", name, describe(item))
 		}
+		if lower := strings.ToLower(string(name)); lower != string(name) && slices.Contains(sheet.QuantityColumns, lower) {
+			c.fail(fmt.Sprintf("Did you mean %q?", lower), "a card's number of copies cannot be spelt %s", name)
+		}
 		read = append(read, cardField{string(name), value})
 	}
 	return read
@@ -191,6 +214,9 @@ func (c call) fill(pile table.Pile, rows []cardRow) {
 	for i := range rows {
 		if total += rows[i].copies; total > limit {
 			c.fail("Raise the limit with --max-cards.", "the game has more than the limit of %d cards", limit)
+		}
+		for _, summary := range rows[i].edits {
+			c.editsFelt[summary] = c.editsFelt[summary] || rows[i].copies > 0
 		}
 		name := rows[i].name()
 		namesakes[name] = append(namesakes[name], &rows[i])

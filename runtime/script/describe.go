@@ -35,7 +35,7 @@ func (g *Game) HasRule(name string) bool { return g.first.rulesByName[name] != n
 type Variant struct {
 	source.Script
 	Summary string
-	// Changes says in words what it does to params and cards. [Rule.Changes] has the rest.
+	// Changes says in words what it does to players, params and cards, and what it declares. [Rule.Changes] has the rest.
 	Changes []string
 }
 
@@ -44,6 +44,12 @@ func (g *Game) Variants() []Variant {
 	described := make([]Variant, len(g.variants))
 	for i, v := range g.variants {
 		described[i] = Variant{Script: v.script, Summary: v.summary}
+		if v.players != [2]int{} {
+			described[i].Changes = append(described[i].Changes, "is for "+About{MinPlayers: v.players[0], MaxPlayers: v.players[1]}.Players())
+		}
+		for _, thing := range g.first.additions[i] {
+			described[i].Changes = append(described[i].Changes, "adds "+thing)
+		}
 		for _, setting := range v.settings {
 			described[i].Changes = append(described[i].Changes, fmt.Sprintf("sets %s to %s", setting.name, FormatParam(setting.value)))
 		}
@@ -54,13 +60,14 @@ func (g *Game) Variants() []Variant {
 	return described
 }
 
-// Notes lists what the user should know of how the names were resolved.
+// Notes lists what any user of the rule set should know: a file that hides a built-in one, a
+// doubtful sheet, or an edit that does nothing.
 func (g *Game) Notes() []string {
 	notes := []string{g.base.HidingNote()}
 	for _, v := range g.variants {
 		notes = append(notes, v.script.HidingNote())
 	}
-	return slices.DeleteFunc(notes, func(note string) bool { return note == "" })
+	return slices.Concat(slices.DeleteFunc(notes, func(note string) bool { return note == "" }), g.first.doubts, g.first.idleEdits())
 }
 
 // Files lists every script and sheet that was read, stdlib's too, in the order first read.

@@ -96,7 +96,7 @@ func (g *Game) find() (err error) {
 		if err != nil {
 			return err
 		}
-		if slices.ContainsFunc(g.variants, func(v *variant) bool { return v.script.Show() == script.Show() }) {
+		if slices.ContainsFunc(g.variants, func(v *variant) bool { return v.script.File == script.File && v.script.Folder.Dir == script.Folder.Dir }) {
 			return fault.Usagef("the variant %s is named twice", script.ID)
 		}
 		g.variants = append(g.variants, &variant{script: script})
@@ -119,7 +119,8 @@ func (g *Game) variantFolders() []source.Folder {
 // so that it can use the game's components; but the game builds those from params and cards that
 // the variant may change. So each edit is recorded, and the load starts again with it in force.
 func (g *Game) settle() error {
-	for {
+	const mostLoads = 200
+	for range mostLoads {
 		rules := newRules(g)
 		err := rules.load()
 		if errors.Is(err, errUnsettled) {
@@ -135,6 +136,10 @@ func (g *Game) settle() error {
 		}
 		g.first, g.settled = rules, true
 		return err
+	}
+	return &fault.Error{
+		Message: fmt.Sprintf("the variants of %s were still making new edits after %d loads", g.Name(), mostLoads),
+		Hint:    "A variant runs again with its edits in force. Add each card as it should be, rather than adding it and then changing it.",
 	}
 }
 

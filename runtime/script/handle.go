@@ -194,8 +194,8 @@ func (r *Rules) lookUp(L *lua.LState, class *class) int {
 		}
 	}
 	h := r.byFields[fields]
-	if position, isNumber := key.(lua.LNumber); isNumber && class.items != nil {
-		return c.push(h.item(int(position)))
+	if position, isWhole := wholeNumber(key); isWhole && class.items != nil {
+		return c.push(h.item(position))
 	}
 	if function := r.boundMethod(class, string(name)); function != nil {
 		fields.RawSetString(string(name), function)
@@ -247,8 +247,9 @@ func (r *Rules) boundMethod(class *class, name string) *lua.LFunction {
 			if h == nil || h.class != class {
 				sandbox.FailHint(L, fmt.Sprintf("Write a colon, not a dot: %s(...)", qualified), "%s is a method, and was called without its %s", name, class.name)
 			}
-			r.permit(L, method.effect, qualified)
-			return method.run(call{r, L, qualified}, h)
+			c := call{r, L, qualified}
+			c.admit(method.effect, 1)
+			return method.run(c, h)
 		})
 	}
 	return methods[name]
@@ -276,8 +277,11 @@ func (r *Rules) dispatcher(name string) *lua.LFunction {
 		if target == nil {
 			call{r, L, name}.noMember(h.class, name)
 		}
-		r.permit(L, target.effect, target.qualified)
-		return target.run(call{r, L, target.qualified}, h)
+		c := call{r, L, target.qualified}
+		if r.access.allowed&target.effect == 0 || target.effect&bare != 0 && L.GetTop() > 1 {
+			c.admit(target.effect, 1)
+		}
+		return target.run(c, h)
 	})
 }
 

@@ -23,7 +23,11 @@ func (r *Rules) load() error {
 		return err
 	}
 	for _, v := range r.game.variants {
+		before := r.inventory()
 		err := r.runVariant(v)
+		if err == nil && !v.cardsSettled {
+			v.cardsSettled = true
+		}
 		if v.unsettled {
 			v.unsettled = false
 			return errUnsettled
@@ -31,9 +35,23 @@ func (r *Rules) load() error {
 		if err != nil {
 			return err
 		}
+		r.additions = append(r.additions, slices.DeleteFunc(r.inventory(), func(thing string) bool { return slices.Contains(before, thing) }))
 	}
 	r.findHooks()
 	return nil
+}
+
+// inventory names the params, components and endings declared so far.
+func (r *Rules) inventory() (things []string) {
+	add := func(kind string, names []string) {
+		for _, name := range names {
+			things = append(things, "the "+kind+" "+name)
+		}
+	}
+	add("param", r.paramNames())
+	add("component", keysOf(r.componentTable))
+	add("ending", r.endingNames())
+	return things
 }
 
 func (r *Rules) runBase() error {
@@ -60,7 +78,7 @@ func (r *Rules) checkBase() error {
 		return r.game.library.faultAt(top, `Begin with: local game = require("game"); game.about { title = "My Game", players = { 2, 4 } }`,
 			"this script is not a game: it never calls game.about")
 	}
-	if err := r.adoptRules(nil); err != nil {
+	if err := cmp.Or(r.adoptRules(nil), r.checkStrayHooks()); err != nil {
 		return err
 	}
 	if r.rulesByName["turn"] == nil {
@@ -140,9 +158,8 @@ func (r *Rules) seatCount() int {
 
 // freeze ends loading: from here on the scripts can keep state only on the table.
 func (r *Rules) freeze() {
-	r.state.FreezeTable(r.paramTable, "params", "Params are fixed for a whole game. Keep a number that changes in a game.counter.")
 	r.state.FreezeTable(r.ruleTable, "rules", "Rules are fixed for a whole game. Keep what changes in a game.counter, game.mark, game.token or game.pile.")
-	roots := []lua.LValue{r.gameTable, r.ruleTable}
+	roots := []lua.LValue{r.gameTable, r.ruleTable, r.paramTable}
 	for _, rule := range r.ruleList {
 		roots = append(roots, rule.layers...)
 	}

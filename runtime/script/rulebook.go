@@ -9,7 +9,6 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"houserules/runtime/fault"
-	"houserules/runtime/match"
 )
 
 // Rule is one named function of game.rules.
@@ -36,34 +35,6 @@ type Change struct {
 
 // Latest returns the change that is in force.
 func (r *Rule) Latest() Change { return r.Changes[len(r.Changes)-1] }
-
-// HookNames lists the rules that the engine calls. Any other is called only by the game itself.
-var HookNames = []string{
-	"setup", "start_round", "start_phase", "turn", "end_phase", "end_round", // in the order of match.Step
-	"ending", "score", "team", "tie_break", "picture", "evaluate", "weight", "narrow_deal",
-}
-
-type hooks struct {
-	steps                         [match.StepCount]*lua.LFunction
-	ending, score, team, tieBreak *lua.LFunction
-}
-
-// hook returns a rule, or nil if no script defines it.
-func (r *Rules) hook(name string) *lua.LFunction {
-	if rule := r.rulesByName[name]; rule != nil {
-		return rule.function
-	}
-	return nil
-}
-
-func (r *Rules) findHooks() {
-	r.hooks = hooks{ending: r.hook("ending"), score: r.hook("score"), team: r.hook("team"), tieBreak: r.hook("tie_break")}
-	r.findGuidance()
-	for step := range match.StepCount {
-		r.hooks.steps[step] = r.hook(HookNames[step])
-		r.definition.Steps[step] = r.hooks.steps[step] != nil
-	}
-}
 
 func (r *Rules) ruleNames() []string {
 	names := make([]string, len(r.ruleList))
@@ -108,33 +79,18 @@ func (r *Rules) adoptRules(v *variant) error {
 			return r.place(err, changeBy(v, "", function).Place)
 		}
 	}
+	for _, rule := range r.ruleList {
+		if r.ruleTable.RawGetString(rule.Name) == lua.LNil {
+			return r.game.library.faultAt(r.placeOfText(v, "rules."+rule.Name), fmt.Sprintf("Make it do nothing: variant.replace(%q, function() end)", rule.Name),
+				"rules.%s cannot be removed", rule.Name)
+		}
+	}
 	return nil
 }
 
 // nearRule reports whether a name is a hook, or likely a slip for an existing rule.
 func (r *Rules) nearRule(name string) bool {
 	return slices.Contains(HookNames, name) || fault.Nearest(name, r.ruleNames()) != ""
-}
-
-// checkHookSpelling refuses a rule that the engine would silently never call.
-func (r *Rules) checkHookSpelling(name string) error {
-	squeeze := func(text string) string {
-		return strings.TrimSuffix(strings.ToLower(strings.ReplaceAll(text, "_", "")), "s")
-	}
-	for _, hook := range HookNames {
-		if name != hook && squeeze(name) == squeeze(hook) && r.ruleTable.RawGetString(hook) == lua.LNil && !r.mentionedTwice(name) {
-			return faultf(fmt.Sprintf("Did you mean %q?", hook), "nothing calls rules.%s", name)
-		}
-	}
-	return nil
-}
-
-func (r *Rules) mentionedTwice(name string) bool {
-	mentions := 0
-	for _, file := range r.game.library.order {
-		mentions += strings.Count(string(file.Data), "rules."+name)
-	}
-	return mentions > 1
 }
 
 // placeOfText finds the first line of a variant, or of the base game, that holds some text.
@@ -176,6 +132,9 @@ func (r *Rules) changeable(name string) (*Rule, error) {
 		c := call{r, L, "rules." + name}
 		switch name {
 		case "score", "evaluate":
+			if name == "evaluate" && r.hooks.score != nil {
+				return c.push(callWith(L, r.hooks.score, L.Get(1)))
+			}
 			return c.push(number(r.table.Points(c.seat(1))))
 		case "team":
 			return c.push(integer(c.seat(1) + 1))
@@ -255,6 +214,7 @@ func (r *Rules) locals() *lua.LTable {
 		return r.frozenLocals
 	}
 	locals, seen := r.state.L.NewTable(), map[*lua.LFunction]bool{}
+	r.state.FreezeTable(locals, "the game's locals", "Make it a param of the game, or wrap the rules that use it.")
 	var collect func(value lua.LValue)
 	collect = func(value lua.LValue) {
 		function, isFunction := value.(*lua.LFunction)

@@ -49,6 +49,9 @@ type declarations struct {
 	faces      map[string]int // by name and fields
 	fields     map[string]int
 	sheetNotes map[table.Pile][]string
+	// doubts say what in the sheets may not have been meant, and additions what each variant declared.
+	doubts    []string
+	additions [][]string
 
 	ruleList    []*Rule
 	rulesByName map[string]*Rule
@@ -70,15 +73,16 @@ type loader struct {
 	deckNames      []string
 	declaredSpaces int
 	editScope      *lua.LTable
-	cardSetsUsed   map[string]bool
-	printedAtLoad  []string
-	refused        error         // a fault of the request, found while a script ran
-	standalone     *table.Stream // the chance of a script that is no game
+	// editsFelt holds each card edit that has met its card, and whether any copy of that is in the game.
+	editsFelt     map[string]bool
+	printedAtLoad []string
+	refused       error         // a fault of the request, found while a script ran
+	standalone    *table.Stream // the chance of a script that is no game
 }
 
 func newRules(game *Game) *Rules {
 	r := &Rules{game: game, access: loading, viewer: table.Omniscient, conditions: map[*Condition]*lua.LFunction{}}
-	r.owner, r.labels, r.modules, r.cardSetsUsed = table.NoSeat, map[string]bool{}, map[*File]lua.LValue{}, map[string]bool{}
+	r.owner, r.labels, r.modules, r.editsFelt = table.NoSeat, map[string]bool{}, map[*File]lua.LValue{}, map[string]bool{}
 	r.faces, r.fields, r.sheetNotes, r.rulesByName = map[string]int{}, map[string]int{}, map[table.Pile][]string{}, map[string]*Rule{}
 	limits := game.request.Limits
 	r.definition.MaxTurns, r.definition.MaxCandidates = limits.Turns, limits.Candidates
@@ -128,7 +132,8 @@ func (r *Rules) random(L *lua.LState, bound int) int {
 func (r *Rules) Run(m *match.Match) error {
 	r.match, r.table = m, m.Table
 	r.asking.offers = r.asking.offers[:0]
-	if err := r.state.Protect(r.playStep); err != nil && err != sandbox.ErrUnwound { //nolint:errorlint // returned bare, on a hot path
+	err := r.state.Protect(r.playStep)
+	if r.state.Guard(nil); err != nil && err != sandbox.ErrUnwound { //nolint:errorlint // returned bare, on a hot path
 		return err
 	}
 	return nil
@@ -149,7 +154,7 @@ func (r *Rules) runStep() {
 		L.Call(1, 0)
 		r.asking.checkNothingPending()
 	}
-	if r.hooks.ending != nil && m.Step >= match.Turn {
+	if r.hooks.ending != nil && m.Step >= match.PhaseStart && m.Turns > 0 && !m.Over() {
 		r.access = judging
 		L.Push(r.hooks.ending)
 		L.Call(0, 2)
@@ -200,7 +205,7 @@ func (r *Rules) fillStandings() {
 			standing.Score = r.numberFrom(L, "score", callWith(L, r.hooks.score, r.players[seat]))
 		}
 		if r.hooks.team != nil {
-			standing.Team = int(r.numberFrom(L, "team", callWith(L, r.hooks.team, r.players[seat])))
+			standing.Team = r.teamFrom(L, callWith(L, r.hooks.team, r.players[seat]))
 		}
 		if r.hooks.tieBreak != nil {
 			top := L.GetTop()
@@ -213,6 +218,14 @@ func (r *Rules) fillStandings() {
 			L.SetTop(top)
 		}
 	}
+}
+
+func (r *Rules) teamFrom(L *lua.LState, result lua.LValue) int {
+	team, isWhole := wholeNumber(result)
+	if !isWhole {
+		sandbox.Raise(L, r.blame("team", faultf("Number the teams, as in: return player.seat % 2", "rules.team must return a whole number, not %s", describe(result))))
+	}
+	return team
 }
 
 // numberFrom checks that a rule returned a finite number.

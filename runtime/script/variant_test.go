@@ -2,6 +2,7 @@ package script_test
 
 import (
 	"os"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -20,6 +21,7 @@ func withVariants(t *testing.T, variants map[string]string) *project {
 		files["variants/g/"+name+".lua"] = `local variant, game = require("variant"), require("game") variant.about { of = "g" }` + "\n" + body
 	}
 	files["variants/g/more.csv"] = "name,rank,qty\nQueen,12,2\n"
+	files["variants/g/tolls.csv"] = "name,amount\nToll,3\n"
 	return newProject(t, files)
 }
 
@@ -43,6 +45,18 @@ var testVariants = map[string]string{
 	"noCard":   `variant.remove_card("Kign")`,
 	"noField":  `variant.change_card("King", { rnak = 1 })`,
 	"noDeck":   `variant.add_cards("dekc", {})`,
+	"twins":    `for _, card in ipairs(game.components.deck) do variant.add_cards("deck", { { name = "Twin", rank = card.rank } }) end`,
+	"atLeast":  `if game.params().size < 4 then variant.set { size = 4 } end` + "\n" + `variant.set { mode = "wild" }`,
+	"crowd":    `variant.add_cards("deck", { { name = "Seat", qty = #game.players } }) variant.set { size = #game.players }`,
+	"sevenUp":  `variant.about { of = "g", players = 7 }`,
+	"emperor":  `variant.change_card("King", { rank = 20 })`,
+	"tolls":    `game.params { toll = 1 } game.token("gate") game.endings { broke = "No money." } variant.add_cards("deck", "tolls.csv")`,
+	"endless":  `for i = 1, #game.components.deck do variant.add_cards("deck", { { name = "N" .. i } }) variant.change_card("N" .. i, { rank = 1 }) end`,
+	"nilled":   `game.rules.worth = nil`,
+	"poke":     `game.params().size = 5`,
+	"badAdd":   `variant.add_cards("deck", { { name = "Jack", rnak = 11 } })`,
+	"quoted":   `variant.change_card("King", { rank = "12" })`,
+	"listed":   `variant.about { of = "g", conflicts = { "double" } }`,
 	"alien":    `variant.about { of = "chess" }`,
 }
 
@@ -58,6 +72,9 @@ func TestVariantsStackInOrder(t *testing.T) {
 		"1\t3\t15\twild":    {Variants: []string{"five"}, Sets: []string{"size=9", "size = 2"}},
 		"1\t5\t23\tcalm":    {Variants: []string{"queens", "republic"}},
 		"1\t13\t19\tcalm":   {Variants: []string{"pawns", "six"}},
+		"1\t8\t32\tcalm":    {Variants: []string{"twins"}},
+		"1\t5\t17\twild":    {Variants: []string{"atLeast"}},
+		"1\t15\t20\tcalm":   {Variants: []string{"crowd", "sevenUp"}},
 		"1\t4\t19\tcalm":    {Variants: []string{"stronger"}},
 		"1\t7\t28\tcalm":    {Variants: []string{"queens"}, Sets: []string{"card.queen.rank=4", "card.Queen.qty=3"}},
 		"4\n1\t4\t16\tcalm": {Variants: []string{"bonus"}},
@@ -79,6 +96,12 @@ func TestVariantsThatAreRefused(t *testing.T) {
 		"assigned cannot replace rules.worth, because seven replaces it earlier":  {variants: []string{"seven", "assigned"}},
 		"six cannot be used with five: one sets size to 6, and the other to 5":    {variants: []string{"five", "six"}, usage: true},
 		"rival cannot be used with double: they disagree":                         {variants: []string{"rival", "double"}, usage: true},
+		"still making new edits after 200 loads":                                  {variants: []string{"endless"}},
+		"nilled.lua:2: rules.worth cannot be removed":                             {variants: []string{"nilled"}},
+		`poke.lua:2: (.|\n)*variant.set`:                                          {variants: []string{"poke"}},
+		`badAdd.lua:2: no card has the field "rnak"`:                              {variants: []string{"badAdd"}},
+		`quoted.lua:2: the field rank holds numbers, not the text "12"`:           {variants: []string{"quoted"}},
+		"listed.lua:2: conflicts needs a reason":                                  {variants: []string{"listed"}},
 		"the variant six is named twice":                                          {variants: []string{"six", "six"}, usage: true},
 		"variants/g/alien.lua is a variant of chess, not of g":                    {variants: []string{"alien"}, usage: true},
 		`typo.lua:2: g has no rule "wroth"(.|\n)*Did you mean "worth"`:            {variants: []string{"typo"}},
@@ -93,6 +116,27 @@ func TestVariantsThatAreRefused(t *testing.T) {
 		assert.Regexp(t, want, err.Error())
 		_, isUsage := err.(*fault.Usage) //nolint:errorlint // A usage error must not be wrapped in a script's.
 		assert.Equal(t, test.usage, isUsage, want)
+	}
+}
+
+func TestAVariantIsDescribedWithWhatItDeclares(t *testing.T) {
+	game, err := withVariants(t, testVariants).load(script.Request{Variants: []string{"tolls", "solo"}})
+	require.NoError(t, err)
+	assert.Equal(t, []string{"adds the param toll", "adds the component gate", "adds the ending broke", "adds to deck: 1 Toll"}, game.Variants()[0].Changes)
+	assert.Equal(t, []string{"is for 1 player"}, game.Variants()[1].Changes)
+}
+
+func TestNotesTellOfDoubtfulSheetsAndIdleEdits(t *testing.T) {
+	project := withVariants(t, testVariants)
+	for want, request := range map[string]script.Request{
+		"^$": {Variants: []string{"queens", "republic", "emperor"}, Sets: []string{"card.King.qty=1", "card.Ace.qty=0"}},
+		"^emperor changes King: rank to 20, to no effect: this rule set has no King$":         {Variants: []string{"republic", "emperor"}},
+		"^--set card.King.rank=2, to no effect":                                               {Variants: []string{"republic"}, Sets: []string{"card.King.rank=2"}},
+		"^variants/g/tolls.csv: Column .*amount.* is a field, not the number of copies[^|]*$": {Variants: []string{"tolls"}},
+	} {
+		game, err := project.load(request)
+		require.NoError(t, err)
+		assert.Regexp(t, want, strings.Join(game.Notes(), "|"))
 	}
 }
 

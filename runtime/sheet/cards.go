@@ -51,7 +51,7 @@ func (r *reader) cards(records []record) (*Sheet, error) {
 		}
 	}
 	r.noteDoubts(l, sheet.Columns, body)
-	sheet.Notes = r.notes
+	sheet.Notes, sheet.Doubts = r.notes, r.doubts
 	return sheet, nil
 }
 
@@ -165,7 +165,7 @@ func (r *reader) numberOrText(h heading, body []record) (Type, error) {
 	for _, rec := range body {
 		cell := rec.cell(h.index)
 		if isCode(cell) {
-			r.notef("Column %s is text, since %s in row %d would lose digits as a number; or %s.", h, quote(cell), rec.row, declare(h, Number))
+			r.doubtf("Column %s is text, since %s in row %d would lose digits as a number; or %s.", h, quote(cell), rec.row, declare(h, Number))
 			return Text, nil
 		}
 		if (r.separator == ',' || r.separator == 0) && strings.Contains(cell, ",") && !notations(cell).point {

@@ -21,7 +21,7 @@ func (r *reader) noteDoubts(l layout, columns []Column, body []record) {
 	}
 	for _, rec := range body {
 		if filled(rec) == 1 {
-			r.notef("Row %d holds only %s, and was read as a card.", rec.row, quote(rec.cells[len(rec.cells)-1]))
+			r.doubtf("Row %d holds only %s, and was read as a card.", rec.row, quote(rec.cells[len(rec.cells)-1]))
 		}
 	}
 }
@@ -34,14 +34,14 @@ func (r *reader) noteSpellings(h heading, body []record) {
 	for _, rec := range body {
 		cell := rec.cell(h.index)
 		if !toldOfUnits && amountWithUnit.MatchString(cell) {
-			r.notef("Column %s is text, not numbers, since %s in row %d has a unit.", h, quote(cell), rec.row)
+			r.doubtf("Column %s is text, not numbers, since %s in row %d has a unit.", h, quote(cell), rec.row)
 			toldOfUnits = true
 		}
 		look := strings.TrimRight(strings.Join(strings.Fields(strings.ToLower(norm.NFKC.String(cell))), " "), ".")
 		if earlier, seen := first[look]; !seen {
 			first[look] = rec
 		} else if other := earlier.cell(h.index); other != cell {
-			r.notef("Column %s has %s in row %d and %s in row %d, which a rule will take as different.",
+			r.doubtf("Column %s has %s in row %d and %s in row %d, which a rule will take as different.",
 				h, quote(other), earlier.row, quote(cell), rec.row)
 			return
 		}

@@ -23,6 +23,7 @@ const (
 var (
 	// QuantityColumns are the names that a column of quantities can have, the usual one first.
 	QuantityColumns = []string{"qty", "count", "copies", "quantity"}
+	maybeQuantity   = regexp.MustCompile(`^(amount|amt|how_many|frequency|freq|in_deck)$`)
 	likeQuantity    = regexp.MustCompile(`(^|_)(qty|copies|quantity)(_|$)|^((card|deck)_?count|count_in_deck|(number|no|num)_of_cards|anzahl|quantité|cantidad|aantal)$`)
 )
 
@@ -168,6 +169,11 @@ func (r *reader) checkNoQuantityMeant(l layout) error {
 		}
 	}
 	r.notef("There is no qty, count or copies column, so each row is one card.")
+	for _, h := range l.fields {
+		if _, declared := r.declared[h.name]; !declared && maybeQuantity.MatchString(h.name) {
+			r.doubtf("Column %s is a field, not the number of copies. Rename it to qty, or %s.", h, declare(h, Number))
+		}
+	}
 	return nil
 }
 

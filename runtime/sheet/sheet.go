@@ -69,6 +69,8 @@ type Sheet struct {
 	Rows    []Row
 	// Notes say what was skipped or decided, a line each.
 	Notes []string
+	// Doubts are the notes on what may not have been meant, which every use of the sheet should show.
+	Doubts []string
 }
 
 // Column is a field that every card of a sheet has.
@@ -113,7 +115,7 @@ type reader struct {
 	declared           map[string]Type
 	maxBytes, maxCards int
 	separator          byte // 0 for a workbook
-	notes              []string
+	notes, doubts      []string
 }
 
 // record is a row of tidied text that is not wholly blank. Its last cell is not blank.
@@ -163,6 +165,13 @@ func (r *reader) notef(format string, args ...any) {
 		r.notes = append(r.notes, plain.Line(fmt.Sprintf(format, args...)))
 	} else if len(r.notes) == maxNotes {
 		r.notes = append(r.notes, "There are more notes than these.")
+	}
+}
+
+// doubtf is notef for what may not have been meant.
+func (r *reader) doubtf(format string, args ...any) {
+	if r.notef(format, args...); len(r.doubts) < maxNotes {
+		r.doubts = append(r.doubts, plain.Line(fmt.Sprintf(format, args...)))
 	}
 }
 

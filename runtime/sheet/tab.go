@@ -170,10 +170,10 @@ func (w *workbook) finish(t *tab) ([]record, error) {
 			"Open the workbook in a spreadsheet program, recalculate it and save it.", "this formula was saved without its result")
 	}
 	for _, at := range t.dates {
-		w.notef("Column %s holds dates, from row %d; they were read as text. A spreadsheet may turn 1/2 or 3-4 into a date.", heading{index: at.column}, at.row)
+		w.doubtf("Column %s holds dates, from row %d; they were read as text. A spreadsheet may turn 1/2 or 3-4 into a date.", heading{index: at.column}, at.row)
 	}
 	if len(t.hiddenRows) > 0 {
-		w.notef("Hidden rows were read like any other: %d of them, from row %d.", len(t.hiddenRows), t.hiddenRows[0])
+		w.doubtf("Hidden rows were read like any other: %d of them, from row %d.", len(t.hiddenRows), t.hiddenRows[0])
 	}
 	body := t.records[w.findHeader(t.records)+1:]
 	for _, merged := range t.merges {

@@ -24,7 +24,7 @@ local game = {}
 ---@field ending? fun(): string?, (Player|Player[])? Names the ending, and any winners, to end the game.
 ---@field score? fun(player: Player): number A player's score if the game ended now. The default is their points.
 ---@field tie_break? fun(player: Player): number, ... Numbers that decide between equal scores, in order. More wins.
----@field team? fun(player: Player): integer Players of one team add up their scores, and win together.
+---@field team? fun(player: Player): integer Players of one team add up their scores and tie-breaks, and win together.
 ---@field picture? fun(viewer: Player?): (string|string[])? Draws the table. Cards that the viewer has not seen read "?".
 ---@field evaluate? fun(player: Player): number For bots: how well a player is doing, where the score says too little.
 ---@field weight? fun(player: Player, name: string, ...): number? For bots: how readily to imagine taking an option.
@@ -139,7 +139,7 @@ function game.row(name, options) end
 ---@return Pile[]
 function game.rows(name, count, options) end
 
---- Declares a kind of pile that the rules create during play.
+--- Declares a kind of pile that the rules create during play. Its shape says who sees it by default.
 ---@param name string
 ---@param options? { visible?: Visibility, shape?: "pile"|"row"|"hand"|"bag" }
 ---@return Series
@@ -285,7 +285,7 @@ function game.range(first, last) end
 ---@return Card
 function game.card(name) end
 
---- Everything that bears a mark, or bears it with one value.
+--- Everything that bears a mark, or bears it with one value other than its default.
 ---@param mark Mark
 ---@param value? Storable
 ---@return any[]

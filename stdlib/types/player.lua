@@ -4,7 +4,7 @@
 ---
 --- A decision is a name, then any number of domains, then an optional filter. A domain is a list,
 --- a pile, a series or a grid's spaces. The options are every way to take one value from each
---- domain that the filter accepts. A filter may only look at the table.
+--- domain that the filter accepts. A filter may change nothing that it did not make itself.
 ---@class Player
 ---@field seat integer From 1.
 local Player = {}
