@@ -140,8 +140,10 @@ type remembering struct {
 }
 
 func (r *remembering) Run(m *match.Match) error {
-	if r.runs++; r.runs == 8 {
-		m.Table.SetPoints(0, -1)
+	if m.Step == match.Turn && m.Turns == 3 {
+		if r.runs++; r.runs == 2 {
+			m.Table.SetPoints(0, -1)
+		}
 	}
 	return r.Rules.Run(m)
 }
