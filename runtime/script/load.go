@@ -9,8 +9,6 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"houserules/runtime/fault"
-	"houserules/runtime/sandbox"
-	"houserules/runtime/source"
 	"houserules/runtime/table"
 )
 
@@ -175,63 +173,4 @@ func (r *Rules) freeze() {
 	r.state.Freeze(roots...)
 	r.frozenLocals = r.locals()
 	r.state.Specialise()
-}
-
-// require finds a module among those that Go provides, the running script's folder, the game's
-// folder and stdlib.
-func (r *Rules) require(L *lua.LState, name string) lua.LValue {
-	switch name {
-	case "game":
-		return r.gameTable
-	case "variant":
-		if r.running == nil {
-			sandbox.FailHint(L, "Name the game first, and this file after -v.", "only a variant can require \"variant\", as it loads")
-		}
-		return r.variantModule()
-	}
-	if r.access != loading {
-		sandbox.FailHint(L, "Move this line to the top of the file.", "require works only while the game loads")
-	}
-	path := strings.ReplaceAll(strings.TrimSuffix(name, ".lua"), ".", "/") + ".lua"
-	folders := []source.Folder{r.folder, r.game.base.Folder, source.Stdlib}
-	for _, folder := range folders {
-		file, err := r.game.library.script(folder, path)
-		if err != nil {
-			sandbox.Raise(L, err)
-		}
-		if file != nil && !r.isVariantFile(file) {
-			return r.runModule(L, file)
-		}
-	}
-	names := []string{"game", "variant"}
-	for _, folder := range folders {
-		names = append(names, source.VariantsIn(folder)...)
-	}
-	sandbox.FailHint(L, fault.Suggest(name, names), "there is no module %q in %s or stdlib", name, r.folder.Name)
-	return lua.LNil
-}
-
-func (r *Rules) isVariantFile(file *File) bool {
-	return slices.ContainsFunc(r.game.variants, func(v *variant) bool { return v.script.Show() == file.Show() })
-}
-
-func (r *Rules) runModule(L *lua.LState, file *File) lua.LValue {
-	if value, started := r.modules[file]; started {
-		if value == nil {
-			sandbox.FailHint(L, "Move what both files need into a third.", "%s requires itself, directly or through another file", file.Show())
-		}
-		return value
-	}
-	outer := r.folder
-	if r.modules[file] = nil; file.Folder.Name != source.Stdlib.Name {
-		r.folder = file.Folder
-	}
-	L.Push(r.state.Load(file.Chunk))
-	L.Call(0, 1)
-	value := pop(L)
-	if value == lua.LNil {
-		value = lua.LTrue
-	}
-	r.folder, r.modules[file], r.moduleValues = outer, value, append(r.moduleValues, value)
-	return value
 }

@@ -76,6 +76,8 @@ func TestMistakesOfANewAuthor(t *testing.T) {
 		"tracking a blank":             {body: "player:track('royals', deck:top().royal)", message: "needs a number as argument 2, not nil"},
 		"half a position":              {body: "print(deck[1.5])", message: "cannot be indexed with 1.5"},
 		"listing the unmarked":         {top: "local hits = game.mark('hits', { default = 0 })\n", body: "game.marked(hits, 0)", line: 12, message: "the mark's default"},
+		"an ending returned by a turn": {body: "do return 'done' end", line: 10, message: `rules.turn cannot end the game by returning "done"`, hint: `game.finish("done")`},
+		"a card left out":              {top: "game.deck('x', { { name = 'Joker', qty = 0 } })\n", body: "game.card('Joker')", line: 12, message: "no card named", hint: "Its qty is 0"},
 		"half a team":                  {top: "function rules.team(p) return p.seat / 2 end\n", line: 10, message: "whole number, not 0.5"},
 		"a hook by another name":       {top: "function rules.round_end() end\n", line: 10, message: "nothing calls rules.round_end", hint: `Did you mean "end_round"?`},
 		"a hook as a global":           {top: "function setup() end\n", line: 10, message: "nothing calls the function setup", hint: "rules.setup"},

@@ -1,6 +1,8 @@
 package script
 
 import (
+	"slices"
+
 	lua "github.com/yuin/gopher-lua"
 
 	"houserules/runtime/match"
@@ -151,7 +153,10 @@ func (r *Rules) runStep() {
 	if hook := r.hooks.steps[m.Step]; hook != nil {
 		L.Push(hook)
 		L.Push(r.stepArgument())
-		L.Call(1, 0)
+		L.Call(1, 1)
+		if name, isText := pop(L).(lua.LString); isText {
+			r.checkNoEndingMeant(string(name))
+		}
 		r.asking.checkNothingPending()
 	}
 	if r.hooks.ending != nil && m.Step >= match.PhaseStart && m.Turns > 0 && !m.Over() {
@@ -165,6 +170,13 @@ func (r *Rules) runStep() {
 				sandbox.Raise(L, r.blame("ending", err))
 			}
 		}
+	}
+}
+
+// checkNoEndingMeant fails if the running step's rule has returned the name of an ending.
+func (r *Rules) checkNoEndingMeant(result string) {
+	if hook := HookNames[r.match.Step]; slices.Contains(r.endingNames(), result) {
+		sandbox.Raise(r.state.L, r.blame(hook, faultf(`Write: game.finish("`+result+`")`, "rules.%s cannot end the game by returning %q", hook, result)))
 	}
 }
 
@@ -185,54 +197,4 @@ func (r *Rules) phase() lua.LValue {
 		return lua.LNil
 	}
 	return lua.LString(r.definition.Phases[r.match.Phase])
-}
-
-// Stand asks the rules score, team and tie_break about each seat. Call it between steps.
-func (r *Rules) Stand(m *match.Match, standings []match.Standing) error {
-	if r.hooks.score == nil && r.hooks.team == nil && r.hooks.tieBreak == nil {
-		return nil
-	}
-	r.match, r.table, r.access, r.standings = m, m.Table, judging, standings
-	r.state.ResetSteps()
-	return r.state.Protect(r.standSeats)
-}
-
-func (r *Rules) fillStandings() {
-	L := r.state.L
-	for seat := range r.standings {
-		standing := &r.standings[seat]
-		if r.hooks.score != nil {
-			standing.Score = r.numberFrom(L, "score", callWith(L, r.hooks.score, r.players[seat]))
-		}
-		if r.hooks.team != nil {
-			standing.Team = r.teamFrom(L, callWith(L, r.hooks.team, r.players[seat]))
-		}
-		if r.hooks.tieBreak != nil {
-			top := L.GetTop()
-			L.Push(r.hooks.tieBreak)
-			L.Push(r.players[seat])
-			L.Call(1, lua.MultRet)
-			for index := top + 1; index <= L.GetTop(); index++ {
-				standing.TieBreaks = append(standing.TieBreaks, r.numberFrom(L, "tie_break", L.Get(index)))
-			}
-			L.SetTop(top)
-		}
-	}
-}
-
-func (r *Rules) teamFrom(L *lua.LState, result lua.LValue) int {
-	team, isWhole := wholeNumber(result)
-	if !isWhole {
-		sandbox.Raise(L, r.blame("team", faultf("Number the teams, as in: return player.seat % 2", "rules.team must return a whole number, not %s", describe(result))))
-	}
-	return team
-}
-
-// numberFrom checks that a rule returned a finite number.
-func (r *Rules) numberFrom(L *lua.LState, rule string, result lua.LValue) float64 {
-	number, isNumber := result.(lua.LNumber)
-	if !isNumber || !finite(float64(number)) {
-		sandbox.Raise(L, r.blame(rule, faultf("", "rules.%s must return a number, not %s", rule, describe(result))))
-	}
-	return float64(number)
 }
