@@ -36,7 +36,9 @@ var guessing = []string{
 func TestSimFromAPositionShufflesOnlyWhatNobodyHasSeen(t *testing.T) {
 	d := workshop(t, "masque")
 	d.do(guessing...)
-	share := func(command string) string { return regexp.MustCompile(`P1 ([\d.]+)%`).FindStringSubmatch(d.says(command))[1] }
+	share := func(command string) string {
+		return regexp.MustCompile(`P1 ([\d.]+)%`).FindStringSubmatch(d.says(command))[1]
+	}
 	assert.Regexp(t, `^(4[5-9]|5[0-4])`, share(":sim 2000 here"), "even a card that the turn holds in a local")
 	assert.Contains(t, d.says(":sim 1 here"), "The 16 cards that nobody has seen are shuffled")
 	fixed := share(":sim 50 here --keep-order")

@@ -27,7 +27,7 @@ func TestTheReferenceListsEveryCommand(t *testing.T) {
 		require.NoError(t, os.WriteFile(path, []byte(before+heading+table+"\n## "+after), 0o600))
 		return
 	}
-	assert.Equal(t, table, listed, "run: go test ./repl -run Manual -update")
+	assert.Equal(t, table, listed, "run: go test ./repl -run Reference -update")
 }
 
 func TestHelpFitsTheScreen(t *testing.T) {

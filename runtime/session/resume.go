@@ -106,7 +106,9 @@ func mysteries(t *table.Table) (groups [][]table.Card) {
 }
 
 // Shuffled counts the cards that change places.
-func (res *Resumption) Shuffled() int { return len(slices.Concat(slices.Concat(res.early.groups, res.late.groups)...)) }
+func (res *Resumption) Shuffled() int {
+	return len(slices.Concat(slices.Concat(res.early.groups, res.late.groups)...))
+}
 
 var errTurnDiffers = errors.New("with the unseen cards shuffled, this turn could not be played again as it was")
 

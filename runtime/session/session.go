@@ -5,7 +5,7 @@
 // and leaves the table as it stands at the [Pending] decision.
 //
 // [Start] and [Open] make one. [Session.Choose] and [Session.Auto] play, [Session.Edit] and
-// [Session.FixDie] meddle, [Session.Undo], [Session.Redo] and [Session.Jump] travel, and
+// [Session.FixDie] meddle, [Session.Rewind], [Session.Redo] and [Session.Jump] travel, and
 // [Session.Swap] changes the rules. [Session.Narrate] and [Session.Inspect] look, and a [Resumption]
 // starts simulations from here. A method that fails leaves the session at a decision that
 // works. A Session belongs to one goroutine.

@@ -65,10 +65,10 @@ func TestUndoAndRedoRestoreEverything(t *testing.T) {
 	assert.Equal(t, snapshot(s), snapshot(opened))
 
 	for _, want := range slices.Backward(history[:len(history)-1]) {
-		require.NoError(t, s.Undo())
+		require.NoError(t, s.Rewind(s.LastMove(s.Len())))
 		require.Equal(t, want, snapshot(s))
 	}
-	assert.ErrorContains(t, s.Undo(), "nothing to undo")
+	assert.Equal(t, -1, s.LastMove(s.Len()))
 	for _, want := range history[1:] {
 		replay, err := s.Redo()
 		require.NoError(t, err)

@@ -9,7 +9,7 @@ import (
 	"houserules/runtime/script"
 )
 
-// deliberate reports whether an event is one that Undo takes back.
+// deliberate reports whether an event is a move, which can be taken back.
 func deliberate(event entry) bool {
 	return event.Kind == record.Choice || event.Kind == record.Edit || event.Kind == record.Dice
 }
@@ -23,15 +23,6 @@ func (s *Session) LastMove(count int) int {
 	return count
 }
 
-// Undo takes back the last choice, edit or fixing of dice. The rules in force stay.
-func (s *Session) Undo() error {
-	last := s.LastMove(len(s.events))
-	if last < 0 {
-		return &fault.Error{Message: "there is nothing to undo"}
-	}
-	return s.Rewind(last)
-}
-
 // Rewind goes back to the first decision after count events. The rules in force stay.
 func (s *Session) Rewind(count int) error {
 	return s.attempt(func() error {
@@ -40,7 +31,7 @@ func (s *Session) Rewind(count int) error {
 	})
 }
 
-// Redo plays again what the last Undo took back.
+// Redo plays again the first move that Rewind took back.
 func (s *Session) Redo() (Replay, error) {
 	next := slices.IndexFunc(s.undone, deliberate)
 	if next < 0 {
