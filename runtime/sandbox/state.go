@@ -17,6 +17,8 @@ type Options struct {
 	Random func(L *lua.LState, n int) int
 	// Require resolves and caches modules.
 	Require func(L *lua.LState, name string) lua.LValue
+	// Modules names the built-in modules, for the hint to a script that has not required one.
+	Modules func() []string
 	// Cover is called before each statement of a chunk compiled with Cover.
 	Cover func(file string, line int)
 	// Method returns, for the name of a method of the host's userdata, a Go function that

@@ -49,7 +49,9 @@ func undefinedGlobal(L *lua.LState) int {
 		known = append(known, fieldNames(L, call.function.Env)...)
 	}
 	hint := fault.Suggest(name, known)
-	if hint == "" {
+	if modules := stateOf(L).options.Modules; modules != nil && slices.Contains(modules(), name) {
+		hint = fmt.Sprintf("Put this line at the top of the file: local %s = require(%q)", name, name)
+	} else if hint == "" {
 		hint = `Declare it with "local" above the first line that uses it. If it is meant as text, put it in quotes.`
 	}
 	FailHint(L, hint, "%q is not defined", name)

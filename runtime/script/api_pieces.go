@@ -72,7 +72,7 @@ func (c call) countOf(h *handle) float64 { return c.table.Count(table.Counter(h.
 func (c call) setCount(h *handle, value float64) {
 	if spec := &c.table.Layout.Counters[h.id]; value < spec.Min || value > spec.Max || !finite(value) {
 		c.fail("Check first that the change is allowed, or cap it with math.min or math.max.",
-			"%s cannot be %s: its range is %s to %s", h, FormatParam(value), FormatParam(spec.Min), FormatParam(spec.Max))
+			"%s cannot be %s: it must be %s", h, FormatParam(value), (&Param{Type: DecimalParam, Min: spec.Min, Max: spec.Max}).Allowed())
 	}
 	c.table.SetCount(table.Counter(h.id), value)
 }

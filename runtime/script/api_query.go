@@ -1,7 +1,9 @@
 package script
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -37,7 +39,11 @@ func (c call) field(index int) int {
 	name := c.text(index)
 	field, exists := c.fields[name]
 	if !exists {
-		c.fail(fault.Choices(name, c.table.Layout.Fields), "no card has the field %q", name)
+		hint := fault.Choices(name, c.table.Layout.Fields)
+		if slices.Contains(c.cardNames(), name) {
+			hint = fmt.Sprintf(`Name the field first: %s("name", %q)`, c.name, name)
+		}
+		c.fail(hint, "no card has the field %q", name)
 	}
 	return field
 }
@@ -78,7 +84,38 @@ func (c call) test(index int) test {
 	case 0:
 		return test{key: c.key(index)}
 	}
-	return test{key: c.key(index), compares: true, wanted: c.storable(index + 1)}
+	t := test{key: c.key(index), compares: true, wanted: c.storable(index + 1)}
+	if t.wanted.Kind == table.KindText && t.mark == nil && t.function == nil && !c.soundTexts[fieldText{t.field, t.wanted.Text}] {
+		c.checkText(fieldText{t.field, t.wanted.Text})
+	}
+	return t
+}
+
+type fieldText struct {
+	field int
+	text  string
+}
+
+// checkText fails for text that no card has in a field, though one has it spelt another way.
+func (c call) checkText(wanted fieldText) {
+	layout, meant := c.table.Layout, table.Value{}
+	for i := range layout.Faces {
+		value := layout.Faces[i].Field(wanted.field)
+		if value == table.TextValue(wanted.text) {
+			meant = table.Value{}
+			break
+		}
+		if value.Kind != table.None && strings.EqualFold(FormatParam(cellOf(value)), strings.TrimSpace(wanted.text)) {
+			meant = value
+		}
+	}
+	if meant.Kind != table.None {
+		c.fail("Did you mean "+describe(c.ToLua(meant))+"?", "no card's %s is the text %q", layout.Fields[wanted.field], wanted.text)
+	}
+	const mostKept = 4096
+	if len(c.soundTexts) < mostKept && c.access != loading {
+		c.soundTexts[wanted] = true
+	}
 }
 
 func (c call) passes(card table.Card, t *test) bool {

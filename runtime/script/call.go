@@ -60,6 +60,8 @@ func (c call) wrong(index int, wanted string) {
 		hint = counterHint
 	case keyedByPlayer(value):
 		hint = "This holds one for each player. Pick one, as in hand[player]."
+	case c.name == "pile:draw" && index == 2, c.name == "pile:add" && handleOf(value) != nil && handleOf(value).class == &pileClass:
+		hint = "To move cards from one pile to another, write to:draw(from), or from:move_all(to)."
 	case value == lua.LNil && wanted == "a card":
 		hint = "An empty pile gives nil, and so does a pass. Test for that first: if card then ... end"
 	}

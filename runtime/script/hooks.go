@@ -48,8 +48,11 @@ var hookAliases = map[string]string{
 	"gameover": "ending", "endgame": "ending", "gameend": "ending", "scoring": "score", "finalscore": "score", "tiebreaker": "tie_break",
 }
 
-// checkHookSpelling refuses a rule that the engine would silently never call.
+// checkHookSpelling refuses a rule that the engine would silently never call, or call wrongly.
 func (r *Rules) checkHookSpelling(name string) error {
+	if slices.Contains(HookNames, name) && r.mentions("function rules:"+name+"(") > 0 {
+		return faultf("Write a dot: function rules."+name+"(...)", "rules.%s cannot be defined with a colon, which shifts its arguments", name)
+	}
 	squeeze := func(text string) string {
 		return strings.TrimSuffix(strings.ReplaceAll(strings.TrimPrefix(strings.ToLower(text), "on_"), "_", ""), "s")
 	}

@@ -129,7 +129,11 @@ func (r *Rules) checkRequest() error {
 	for _, set := range request.Sets {
 		name, _ := splitSet(set)
 		if !strings.HasPrefix(name, cardSetPrefix) && r.param(name) == nil {
-			return fault.Usagef("%s has no param %q. %s", r.game.Name(), name, fault.Choices(name, r.paramNames()))
+			hint := fault.Choices(name, r.paramNames())
+			if strings.Contains(name, ".") {
+				hint = "To change a card, write " + cardSetPrefix + set + ". " + hint
+			}
+			return fault.Usagef("%s has no param %q. %s", r.game.Name(), name, hint)
 		}
 	}
 	return r.checkCardSets()

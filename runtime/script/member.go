@@ -114,7 +114,11 @@ func (r *Rules) dispatcher(name string) *lua.LFunction {
 }
 
 func (c call) noMember(class *class, name string) {
-	c.fail(fault.Choices(name, c.memberNames(class)), "no %s has a field or method %q", class.name, name)
+	hint := fault.Choices(name, c.memberNames(class))
+	if class == &pileClass && slices.Contains([]string{"remove", "pop", "take", "discard"}, name) {
+		hint = "A card leaves a pile by going somewhere else: discard:add(card)"
+	}
+	c.fail(hint, "no %s has a field or method %q", class.name, name)
 }
 
 func (r *Rules) refuseAssignment(L *lua.LState) int {

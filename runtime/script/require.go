@@ -37,12 +37,13 @@ func (r *Rules) require(L *lua.LState, name string) lua.LValue {
 			return r.runModule(L, file)
 		}
 	}
-	names := []string{"game", "variant"}
-	for _, folder := range folders {
-		names = append(names, source.VariantsIn(folder)...)
-	}
+	names := append(builtInModules(), source.VariantsIn(r.folder, r.game.base.Folder)...)
 	sandbox.FailHint(L, fault.Suggest(name, names), "there is no module %q in %s or stdlib", name, r.folder.Name)
 	return lua.LNil
+}
+
+func builtInModules() []string {
+	return append([]string{"game", "variant"}, source.VariantsIn(source.Stdlib)...)
 }
 
 func (r *Rules) isVariantFile(file *File) bool {

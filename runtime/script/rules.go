@@ -38,6 +38,7 @@ type Rules struct {
 	standings            []match.Standing
 	spaceBuffer          []table.Space
 	valueBuffer          []table.Value
+	soundTexts           map[fieldText]bool // those that have passed checkText
 	conditions           map[*Condition]*lua.LFunction
 }
 
@@ -89,7 +90,7 @@ func newRules(game *Game) *Rules {
 	limits := game.request.Limits
 	r.definition.MaxTurns, r.definition.MaxCandidates = limits.Turns, limits.Candidates
 	r.state = sandbox.NewState(sandbox.Options{
-		Limits: limits, Print: r.print, Random: r.random, Require: r.require, Method: r.dispatcher,
+		Limits: limits, Print: r.print, Random: r.random, Require: r.require, Modules: builtInModules, Method: r.dispatcher,
 		Fixed: func(data *lua.LUserData) bool { return handleOf(data).class != &cardClass },
 		Cover: func(file string, line int) {
 			if r.OnLine != nil {
@@ -97,7 +98,7 @@ func newRules(game *Game) *Rules {
 			}
 		},
 	})
-	r.asking.rules = r
+	r.asking.rules, r.soundTexts = r, map[fieldText]bool{}
 	r.playStep, r.standSeats = r.runSteps, r.fillStandings
 	r.bindClasses()
 	r.bindGameModule()

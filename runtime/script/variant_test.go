@@ -140,6 +140,11 @@ func TestNotesTellOfDoubtfulSheetsAndIdleEdits(t *testing.T) {
 	}
 }
 
+func TestSettingACardWithoutItsPrefixShowsHow(t *testing.T) {
+	_, err := withVariants(t, nil).load(script.Request{Sets: []string{"King.rank=5"}})
+	require.ErrorContains(t, err, "write card.King.rank=5")
+}
+
 func TestAGameKeepsTheFilesThatItRead(t *testing.T) {
 	project := withVariants(t, testVariants)
 	request := script.Request{Variants: []string{"queens"}}
