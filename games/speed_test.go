@@ -1,12 +1,15 @@
 package games_test
 
 import (
+	"cmp"
 	"runtime"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/require"
 
+	"houserules/runtime/bot"
+	"houserules/runtime/match"
 	"houserules/runtime/script"
 	"houserules/runtime/sim"
 	"houserules/runtime/source"
@@ -17,7 +20,7 @@ import (
 // their ratios, which a busy machine disturbs least.
 
 // slice is about how long one timed piece of work takes.
-const slice = 100 * time.Millisecond
+const slice = 300 * time.Millisecond
 
 // pace keeps the best rate of some work.
 type pace struct {
@@ -90,14 +93,43 @@ func newSimulation(b *testing.B, game *script.Game, jobs int) *simulation {
 
 func (s *simulation) decisionsPerSecond() float64 { return s.perSecond * s.decisionsPerGame }
 
+// searchBudget is the iterations of each search that is timed.
+const searchBudget = 1000
+
+// searchPace counts searches from the first decision of a game that has more than one option.
+func searchPace(b *testing.B, game *script.Game) *pace {
+	rules, err := game.NewRules()
+	require.NoError(b, err)
+	searcher, err := bot.MCTS(searchBudget).New(game)
+	require.NoError(b, err)
+	m, stream := match.New(rules), table.Stream(1)
+	m.SeatAll(match.DeciderFunc(func(m *match.Match, decision *match.Decision) (match.Choice, error) {
+		if decision.Seat != 0 || len(decision.Options()) < 2 {
+			return decision.Draw(&stream), nil
+		}
+		_, err := searcher.Decide(m, decision)
+		return match.NoOption, cmp.Or(err, match.ErrStopped)
+	}))
+	return &pace{work: func(searches int) {
+		for seed := range uint64(searches) {
+			m.DropObservers()
+			m.Begin(seed, table.Only(0))
+			searcher.Sit(m, 0, seed)
+			_, err := m.Play()
+			require.ErrorIs(b, err, match.ErrStopped)
+		}
+	}}
+}
+
 // BenchmarkPlayouts reports how many plain Go connect4 decisions one decision of each game costs,
 // and for the two games that exist in plain Go, how many of those games one scripted game costs.
 func BenchmarkPlayouts(b *testing.B) {
 	const connect4Decisions = 21.31
 	for _, id := range source.BuiltInGames() {
 		b.Run(id, func(b *testing.B) {
-			scripted, connect4 := newSimulation(b, load(b, id, 0), 1), plainPace(plainConnect4)
-			paces, twin := []*pace{&scripted.pace, connect4}, map[string]*pace{"connect4": connect4}[id]
+			game := load(b, id, 0)
+			scripted, search, connect4 := newSimulation(b, game, 1), searchPace(b, game), plainPace(plainConnect4)
+			paces, twin := []*pace{&scripted.pace, search, connect4}, map[string]*pace{"connect4": connect4}[id]
 			if id == "ushers" {
 				twin = plainPace(plainUshers)
 				paces = append(paces, twin)
@@ -105,6 +137,7 @@ func BenchmarkPlayouts(b *testing.B) {
 			race(b, paces...)
 			b.ReportMetric(scripted.perSecond, "games/s")
 			b.ReportMetric(scripted.decisionsPerSecond(), "decisions/s")
+			b.ReportMetric(search.perSecond*searchBudget, "iterations/s")
 			b.ReportMetric(scripted.allocationsPerGame/scripted.decisionsPerGame, "allocs/decision")
 			b.ReportMetric(connect4.perSecond*connect4Decisions/scripted.decisionsPerSecond(), "x-plain-decision")
 			if twin != nil {
@@ -124,4 +157,11 @@ func BenchmarkTwoJobs(b *testing.B) {
 			b.ReportMetric(two.perSecond/one.perSecond, "x-one-job")
 		})
 	}
+}
+
+// BenchmarkManyPlayers reports what a decision of regent costs with 32 players, in those with 3.
+func BenchmarkManyPlayers(b *testing.B) {
+	few, many := newSimulation(b, load(b, "regent", 3), 1), newSimulation(b, load(b, "regent", 32), 1)
+	race(b, &few.pace, &many.pace)
+	b.ReportMetric(few.decisionsPerSecond()/many.decisionsPerSecond(), "x-three-players")
 }
