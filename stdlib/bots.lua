@@ -1,4 +1,6 @@
 --- Helpers for bots written in Lua. A bot's file returns a function that picks one of its options.
+local game = require("game")
+
 local bots = {}
 
 --- One option of a decision. Its values, such as a card and a space, are at 1, 2 and so on.
@@ -34,6 +36,7 @@ end
 --- Makes a bot that takes the first thing on a list that it can, and otherwise any option.
 --- Ties are broken at random.
 ---
+---     local total = require("game").components.total
 ---     return bots.priorities {
 ---       { "roll", when = function() return total:get() < 20 end },
 ---       "stop",
@@ -50,6 +53,7 @@ function bots.priorities(wanted)
       assert(key == 1 or (key == "when" or key == "best") and type(value) == "function",
         "priority " .. index .. " can have only a name and the functions when and best, not " .. tostring(key))
     end
+    game.option(priority[1])
     priorities[index] = priority
   end
 

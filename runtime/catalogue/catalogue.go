@@ -42,7 +42,14 @@ func Game(game *script.Game) string {
 	for _, variant := range game.Variants() {
 		text += section("What "+variant.ID+" changes", changes(game, variant))
 	}
-	return text + Params(game) + Rules(game) + section("Endings", endings(game)) + section("Variants", variants(game))
+	return text + Params(game) + Rules(game) + section("Endings", endings(game)) + section("Variants", variants(game)) + section("Bots", bots(game))
+}
+
+func bots(game *script.Game) (rows [][]string) {
+	for _, name := range game.BotNames() {
+		rows = append(rows, []string{name})
+	}
+	return rows
 }
 
 func section(title string, rows [][]string) string {

@@ -6,6 +6,7 @@ package lineup
 
 import (
 	"errors"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -15,6 +16,7 @@ import (
 	"houserules/runtime/fault"
 	"houserules/runtime/match"
 	"houserules/runtime/script"
+	"houserules/runtime/source"
 )
 
 // mostIterations keeps a search's tree within memory.
@@ -78,6 +80,8 @@ func parseScript(name string, game *script.Game) (bot.Kind, error) {
 		return bot.Kind{}, err
 	case scripted == nil && strings.HasSuffix(name, ".lua"):
 		return bot.Kind{}, fault.Usagef("there is no bot in %q: the file does not exist", name)
+	case scripted == nil && source.AtPath(name+".lua").Folder.Has(filepath.Base(name)+".lua"):
+		return bot.Kind{}, fault.Usagef("there is no bot %q. Did you mean %q?", name, name+".lua")
 	case scripted == nil:
 		names := append([]string{bot.Random.Name, bot.Greedy.Name, bot.MCTS(200).Name}, game.BotNames()...)
 		return bot.Kind{}, fault.Usagef("there is no bot %q. %s A path that ends in .lua names a bot of your own.", name, fault.Choices(name, names))
@@ -93,11 +97,8 @@ func parseScript(name string, game *script.Game) (bot.Kind, error) {
 	return kind, nil
 }
 
-var word = regexp.MustCompile(`[\pL\pN_*]+`)
-
 // ParsePattern is [bot.ParsePattern], but refuses a pattern that can match nothing in a game, as
-// a restriction with a slip in it would silently restrict nothing. Offers are named only as the
-// rules run, so it checks that each word stands somewhere in the game's files or cards.
+// a restriction with a slip in it would silently restrict nothing.
 func ParsePattern(text string, game *script.Game) (bot.Pattern, error) {
 	pattern, err := bot.ParsePattern(text)
 	if err != nil {
@@ -110,19 +111,9 @@ func ParsePattern(text string, game *script.Game) (bot.Pattern, error) {
 	if pattern.OnlyCards() && !slices.ContainsFunc(cards, pattern.MatchesText) {
 		return bot.Pattern{}, fault.Usagef("%s has no card that matches %q. %s", game.Name(), pattern.Glob(), fault.Choices(pattern.Glob(), cards))
 	}
-	texts := append(cards, match.PassLabel, "left right true false")
-	for _, file := range game.Files() {
-		texts = append(texts, string(file.Data))
-	}
-	for _, edit := range game.Request().Edits {
-		texts = append(texts, edit.Source)
-	}
-	known := word.FindAllString(strings.ToLower(strings.Join(texts, " ")), -1)
-	for _, wanted := range word.FindAllString(strings.ToLower(pattern.Glob()), -1) {
-		if !strings.ContainsAny(wanted, "*0123456789") && !slices.Contains(known, wanted) {
-			return bot.Pattern{}, fault.Usagef("%s", strings.TrimSpace(
-				"no option of "+game.Name()+" can match "+strconv.Quote(text)+", as the game never says "+strconv.Quote(wanted)+". "+fault.Suggest(wanted, known)))
-		}
+	var slip *fault.Error
+	if errors.As(game.CheckOptionWords(pattern.Glob()), &slip) {
+		return bot.Pattern{}, fault.Usagef("%s", strings.TrimSpace(slip.Message+". "+slip.Hint))
 	}
 	return pattern, nil
 }

@@ -75,7 +75,7 @@ func TestWrongNames(t *testing.T) {
 
 func TestAPriorityBotDoesAsItsListSays(t *testing.T) {
 	path := write(t, `local limit = require("limit")
-		return require("bots").priorities { { "roll", when = function() return parts.total:get() < limit.total end }, "stop" }`)
+		return require("bots").priorities { { "roll", when = function() return total:get() < limit.total end }, "stop" }`)
 	game, decisions := load(t, "pig", 2), 0
 	_, err := play(t, game, []string{path}, 1, match.Observer{Chose: func(m *match.Match, d *match.Decision, choice match.Choice) {
 		if name, _ := d.Values(nil, choice); len(d.Options()) > 1 {
@@ -115,6 +115,7 @@ func TestALuaBotSeesItsOwnCardsAndNoOthers(t *testing.T) {
 func TestFaultsOfALuaBotNameItsLine(t *testing.T) {
 	game := load(t, "belle", 3)
 	for source, message := range map[string]string{
+		`return require("bots").priorities { "seatt" }`: `Did you mean "seat"`,
 		`return {}`:                                                               "this script is not a bot",
 		`return function( end`:                                                    "mine.lua:2",
 		`require("nowhere")`:                                                      `no module "nowhere"`,

@@ -71,6 +71,7 @@ var playFunctions = []function{
 	}},
 	{"range", reads, numberRange},
 	{"card", reads, findCard},
+	{"option", reads, checkOption},
 	{"marked", reads, listMarked},
 	{"unmark", changes, unmark},
 	{"track", changes, func(c call) int { return c.track(1, table.NoSeat) }},

@@ -92,6 +92,11 @@ func (b *Bot) Adviser(game *Game) (*Adviser, error) {
 		return nil, err
 	}
 	a := &Adviser{Rules: rules, bot: b, scope: rules.state.L.NewTable(), required: map[*File]lua.LValue{}}
+	for name, value := range pairs(rules.Scope()) {
+		if a.state.L.G.Global.RawGet(name) == lua.LNil {
+			a.scope.RawSet(name, value)
+		}
+	}
 	a.scope.RawSetString("require", a.state.L.NewFunction(a.requireForBot))
 	a.access = loadingBot
 	var result lua.LValue

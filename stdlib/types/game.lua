@@ -285,6 +285,12 @@ function game.range(first, last) end
 ---@return Card
 function game.card(name) end
 
+--- For the top of a bot's file: returns an option's name or label as it is, but refuses one with
+--- a word that the game never says.
+---@param name string
+---@return string
+function game.option(name) end
+
 --- Everything that bears a mark, or bears it with one value other than its default.
 ---@param mark Mark
 ---@param value? Storable
