@@ -36,7 +36,9 @@ func (r *Rules) findHooks() {
 		r.hooks.steps[step] = r.hook(HookNames[step])
 		r.definition.Steps[step] = r.hooks.steps[step] != nil
 	}
-	if r.hooks.ending != nil { // It may look at the round or phase, so it is asked as each begins.
+	// The ending is asked again as a phase starts, unless nothing that it can read has changed.
+	readsRounds := r.mentions(".round") > 0 || r.mentions(".phase") > 0 || len(r.game.request.Edits) > 0
+	if r.hooks.ending != nil && (readsRounds || r.definition.Steps[match.RoundStart]) {
 		r.definition.Steps[match.PhaseStart] = true
 	}
 }

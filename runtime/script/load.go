@@ -168,9 +168,7 @@ func (r *Rules) freeze() {
 	for _, invariant := range r.invariants {
 		roots = append(roots, invariant.holds)
 	}
-	for _, module := range r.moduleValues {
-		roots = append(roots, module)
-	}
+	roots = append(roots, r.moduleValues...)
 	if r.editScope != nil {
 		roots = append(roots, r.editScope)
 	}

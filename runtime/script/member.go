@@ -104,6 +104,7 @@ func (r *Rules) dispatcher(name string) *lua.LFunction {
 		target := targets[h.class.index]
 		if target == nil {
 			call{r, L, name}.noMember(h.class, name)
+			return 0
 		}
 		c := call{r, L, target.qualified}
 		if r.access.allowed&target.effect == 0 || target.effect&bare != 0 && L.GetTop() > 1 {

@@ -15,11 +15,11 @@ type (
 	Die     int32
 )
 
-// NoCard and NoSeat stand for the absence of each.
-const (
-	NoCard Card = -1
-	NoSeat      = -1
-)
+// NoCard stands for the absence of a card.
+const NoCard Card = -1
+
+// NoSeat stands for the absence of a seat.
+const NoSeat = -1
 
 // MaxSeats is the number of seats that a [Seats] can hold.
 const MaxSeats = 64
