@@ -10,8 +10,11 @@ import (
 // codeFence surrounds a sheet that was pasted from a chat or from Markdown.
 const codeFence = "```"
 
+const clearCell = "If the card has no such value, leave the cell blank: its field is then nil."
+
 var (
 	formulaError = regexp.MustCompile(`^(#(REF!|DIV/0!|VALUE!|NAME\?|NUM!|NULL!|N/A|SPILL!|CALC!|ERROR!|WERT!|BEZUG!|NV|VALEUR!)|Err:5\d\d)$`)
+	noValue      = regexp.MustCompile(`(?i)^(\p{Pd}+|n/?a|none|nil|null)$`)
 	totalLabel   = regexp.MustCompile(`(?i)^((grand |sub-? ?)?totals?( cards)?|sum|summe|gesamt):?$`)
 )
 
@@ -145,7 +148,11 @@ func (r *reader) columnType(h heading, body []record) (Type, error) {
 	}
 	for _, rec := range body {
 		if cell := rec.cell(h.index); cell != "" && typeOf(cell) != usual {
-			return Auto, r.failAt(rec, h, "Correct the cell, or "+declare(h, Text)+".", "%s is %s, but the column's other cells hold %s",
+			hint := "Correct the cell, or " + declare(h, Text) + "."
+			if noValue.MatchString(cell) {
+				hint = clearCell
+			}
+			return Auto, r.failAt(rec, h, hint, "%s is %s, but the column's other cells hold %s",
 				quote(cell), oneValue[typeOf(cell)], manyValues[usual])
 		}
 	}
@@ -225,6 +232,8 @@ func (r *reader) row(l layout, columns []Column, rec record, decimals marks) (Ro
 			hint := fmt.Sprintf("The game declares this column as %q.", columns[i].Type)
 			if columns[i].Type == Number && isNumeral(cell) {
 				hint = "Write it without a thousands separator, or with a fourth decimal."
+			} else if noValue.MatchString(cell) {
+				hint = clearCell
 			}
 			return row, r.failAt(rec, h, hint, "%v", err)
 		}

@@ -2,6 +2,7 @@ package sheet
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
@@ -16,12 +17,26 @@ func (r *reader) noteDoubts(l layout, columns []Column, body []record) {
 			r.noteSpellings(h, body)
 		}
 	}
+	r.noteNameMeant(l, columns)
 	if l.quantity.index >= 0 || len(l.fields) < 2 {
 		return
 	}
 	for _, rec := range body {
 		if filled(rec) == 1 {
 			r.doubtf("Row %d holds only %s, and was read as a card.", rec.row, quote(rec.cells[len(rec.cells)-1]))
+		}
+	}
+}
+
+// noteNameMeant finds a column that seems to name the cards, in a sheet where none does.
+func (r *reader) noteNameMeant(l layout, columns []Column) {
+	if len(l.fields) < 2 || slices.ContainsFunc(l.fields, func(h heading) bool { return h.name == nameColumn }) {
+		return
+	}
+	for i, h := range l.fields {
+		if _, declared := r.declared[h.name]; !declared && columns[i].Type == Text && likeName.MatchString(h.name) {
+			r.doubtf("There is no name column, so a card is named by all its cells. If column %s holds the names, rename it to name; if not, %s.", h, declare(h, Text))
+			return
 		}
 	}
 }

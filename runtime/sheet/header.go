@@ -18,12 +18,15 @@ import (
 const (
 	maxTitleRows = 30
 	nameColumn   = "name"
+	// longNameColumn stands for nameColumn in a sheet that lacks it.
+	longNameColumn = "card_name"
 )
 
 var (
 	// QuantityColumns are the names that a column of quantities can have, the usual one first.
 	QuantityColumns = []string{"qty", "count", "copies", "quantity"}
 	maybeQuantity   = regexp.MustCompile(`^(amount|amt|how_many|frequency|freq|in_deck)$`)
+	likeName        = regexp.MustCompile(`^(card|title|card_title|nom|nombre|naam|titre|titel|karte|carte|carta)$|_name$`)
 	likeQuantity    = regexp.MustCompile(`(^|_)(qty|copies|quantity)(_|$)|^((card|deck)_?count|count_in_deck|(number|no|num)_of_cards|anzahl|quantité|cantidad|aantal)$`)
 )
 
@@ -71,7 +74,7 @@ func (r *reader) knownNames(rec record) int {
 	count := 0
 	for _, cell := range rec.cells {
 		name := fieldName(cell)
-		if _, declared := r.declared[name]; declared || name == nameColumn || slices.Contains(QuantityColumns, name) {
+		if _, declared := r.declared[name]; declared || name == nameColumn || name == longNameColumn || slices.Contains(QuantityColumns, name) {
 			count++
 		}
 	}
@@ -131,8 +134,13 @@ func (r *reader) readHeader(header record) (layout, error) {
 		return l, r.failf("", "row %d has more than %d columns", header.row, maxColumns)
 	}
 	seen, anyKnown := map[string]heading{}, r.knownNames(header) > 0
+	_, keepsLongName := r.declared[longNameColumn]
+	keepsLongName = keepsLongName || slices.ContainsFunc(header.cells, func(cell string) bool { return fieldName(cell) == nameColumn })
 	for i, cell := range header.cells {
 		h := heading{i, fieldName(cell)}
+		if h.name == longNameColumn && !keepsLongName {
+			h.name = nameColumn
+		}
 		earlier, repeated := seen[h.name]
 		seen[h.name] = h
 		switch {

@@ -75,6 +75,7 @@ var savedForms = map[string]struct{ text, note string }{
 	"empty rows":        {"\n,,\n" + replaced("2\n", "2\n\n , ,\n") + ",,,,,\n", ""},
 	"empty columns":     {replaced("name,", ",name,,", "Zoë,", ",Zoë,,", "Count,", ",Count,,", "Éloi,", ",Éloi,,", "qty", "qty,,"), ""},
 	"headers":           {replaced("name", " NAME\u00a0", "hit_points", "Hit  Points", "qty", "Copies "), ""},
+	"card name":         {replaced("name,", "Card Name,"), `The header "Card Name" gives the field "name"`},
 	"punctuation":       {replaced("weight", "Weight:"), `The header "Weight:" gives the field "weight"`},
 	"spaces":            {replaced(", ", ", ", ",", " , "), ""},
 	"split accents":     {replaced("ë", "e\u0308"), ""},
@@ -136,6 +137,24 @@ func TestDoubtsAreNoted(t *testing.T) {
 		"suit,rank\ncups,1\n\nPrinted in May": `Row 4 holds only "Printed in May"`,
 	} {
 		assert.Contains(t, strings.Join(mustRead(t, text, nil).Notes, "\n"), want)
+	}
+}
+
+func TestAColumnThatMayHoldTheNamesIsADoubt(t *testing.T) {
+	for _, header := range []string{"Card", "Title", "Unit name"} {
+		assert.Contains(t, strings.Join(mustRead(t, header+",cost\nSilk,3", nil).Doubts, "\n"), "rename it to name", header)
+	}
+	assert.Empty(t, mustRead(t, "Card #,suit\n1,cups", nil).Doubts)
+	assert.Empty(t, mustRead(t, "title,cost\nDuke,3", map[string]Type{"title": Text}).Doubts)
+	assert.Equal(t, []Column{{"card_name", Text}, {"name", Text}}, mustRead(t, "Card name,Name\na,b", nil).Columns)
+}
+
+func TestADashAmongNumbersIsToBeCleared(t *testing.T) {
+	for _, cell := range []string{"-", "—", "N/A"} {
+		for _, types := range []map[string]Type{nil, {"cost": Number}} {
+			_, err := Read("c.csv", []byte("name,cost\na,1\nb,2\nc,"+cell), Options{Types: types})
+			assert.ErrorContains(t, err, "leave the cell blank", cell)
+		}
 	}
 }
 
