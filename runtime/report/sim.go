@@ -78,7 +78,7 @@ func (r *simRun) sections() []Section {
 	var sections []Section
 	for _, build := range []func() *Section{
 		r.botSection, r.seatSection, r.orderSection, r.splitSection, r.gameSection, r.lengthSection, r.metricSection,
-		r.leadSection, r.decisionSection, r.offerSection, r.cardSection, r.odditySection,
+		r.leadSection, r.decisionSection, r.offerSection, r.wordSection, r.cardSection, r.odditySection,
 	} {
 		if section := build(); section != nil {
 			sections = append(sections, *section)
@@ -277,6 +277,13 @@ func (r *simRun) offerSection() *Section {
 	return r.takenSection("Options taken when offered", r.Detail.Offers, 2*listedRows)
 }
 
+func (r *simRun) wordSection() *Section {
+	if r.Detail == nil || len(r.Detail.Words) == 0 {
+		return nil
+	}
+	return r.takenSection("Words taken when offered", r.Detail.Words, listedRows)
+}
+
 func (r *simRun) cardSection() *Section {
 	if r.Detail == nil || len(r.Detail.Cards) == 0 {
 		return nil
@@ -287,7 +294,7 @@ func (r *simRun) cardSection() *Section {
 func (r *simRun) takenSection(title string, options []takenData, most int) *Section {
 	section := r.sampled(title, append(Heads("option", "taken"), Column{"offered", true}))
 	for _, option := range shorten(section, options, most) {
-		section.Table.Add(option.Name+" "+option.Card, Cells(stats.Share, option.Taken), []string{Count(option.Offered)})
+		section.Table.Add(option.Name+" "+option.Card+option.Word, Cells(stats.Share, option.Taken), []string{Count(option.Offered)})
 	}
 	return section
 }

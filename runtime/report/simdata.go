@@ -91,6 +91,7 @@ type detailData struct {
 	Decisions   []decisionData `json:"decisions"`
 	Offers      []takenData    `json:"offers"`
 	Cards       []takenData    `json:"cards"`
+	Words       []takenData    `json:"words"`
 }
 
 type leaderData struct {
@@ -108,6 +109,7 @@ type decisionData struct {
 type takenData struct {
 	Name    string         `json:"name"`
 	Card    string         `json:"card,omitempty"`
+	Word    string         `json:"word,omitempty"`
 	Offered int            `json:"offered"`
 	Taken   stats.Estimate `json:"taken"`
 }
@@ -273,6 +275,7 @@ func (r *simRun) detailData() *detailData {
 		Deals:       min(r.result.Plan.Sample, r.result.Played),
 		LeadChanges: r.estimate(sim.LeadChanges), Comebacks: r.estimate(sim.Comebacks), Options: r.estimate(sim.Options),
 		Decisions: []decisionData{}, Offers: r.takenData(sim.Taken("")), Cards: r.takenData(sim.CardTaken("", "")),
+		Words: r.takenData(sim.WordTaken("", "")),
 	}
 	for stage, percent := range sim.Stages {
 		measure := sim.LeaderWins(stage)
@@ -289,7 +292,13 @@ func (r *simRun) detailData() *detailData {
 func (r *simRun) takenData(family sim.Measure) []takenData {
 	data := []takenData{}
 	for _, measure := range r.result.Measures(0, family) {
-		data = append(data, takenData{measure.Name, measure.Value, r.result.Chances(0, measure), r.estimate(measure)})
+		option := takenData{Name: measure.Name, Offered: r.result.Chances(0, measure), Taken: r.estimate(measure)}
+		if measure.Like(sim.WordTaken("", "")) {
+			option.Word = measure.Value
+		} else {
+			option.Card = measure.Value
+		}
+		data = append(data, option)
 	}
 	slices.SortStableFunc(data, func(a, b takenData) int { return cmp.Compare(b.Taken.Mean, a.Taken.Mean) })
 	return data

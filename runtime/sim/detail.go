@@ -3,6 +3,8 @@ package sim
 import (
 	"math/bits"
 	"slices"
+	"strings"
+	"unicode"
 
 	"houserules/runtime/match"
 	"houserules/runtime/stats"
@@ -12,7 +14,11 @@ import (
 // Stages are the points of a game, in percent of its turns, at which [LeaderWins] is measured.
 var Stages = []int{25, 50, 75}
 
-const halfway = 50
+const (
+	halfway = 50
+	// mostWordOptions bounds the decisions that [WordTaken] counts.
+	mostWordOptions = 100
+)
 
 // The measures of [NewDetail].
 var (
@@ -38,6 +44,11 @@ func CardTaken(offer, card string) Measure {
 	return Measure{Kind: "card_taken", Name: offer, Value: card, Scale: stats.Share, Per: PerChance}
 }
 
+// WordTaken is [Taken] for the options of a kind that name a word, such as "place mine". Text with
+// a digit is no word, and decisions with very many options are left out: either could need
+// tallies without end.
+func WordTaken(offer, word string) Measure { return share("word_taken").of(offer, word).perChance() }
+
 // DetailSample returns how many of a run's deals [NewDetail] should see by default: enough to
 // go by, at a small part of the run's time.
 func DetailSample(deals int) int { return min(max(deals/200, 200), 5000) }
@@ -60,6 +71,7 @@ type detail struct {
 
 	offered, taken []offerKey
 	values         []table.Value
+	withWords      bool // in the present decision
 }
 
 type lead struct {
@@ -72,8 +84,18 @@ type amount struct {
 	value   float64
 }
 
-// offerKey is a kind of option, with one of its cards or with none.
-type offerKey struct{ name, card string }
+// offerKey is a kind of option, with one of its cards, one of its words, or neither.
+type offerKey struct{ name, card, word string }
+
+func (key offerKey) measure() Measure {
+	switch {
+	case key.card != "":
+		return CardTaken(key.name, key.card)
+	case key.word != "":
+		return WordTaken(key.name, key.word)
+	}
+	return Taken(key.name)
+}
 
 func (d *detail) Begin(m *match.Match, _ []int) {
 	d.leads, d.lost, d.amounts = d.leads[:0], false, d.amounts[:0]
@@ -108,16 +130,13 @@ func (d *detail) countOptions(m *match.Match, decision *match.Decision, choice m
 	if len(options) < 2 {
 		return
 	}
+	d.withWords = len(options) <= mostWordOptions
 	d.offered, d.taken = d.offered[:0], d.appendKeys(d.taken[:0], m, decision, choice)
 	for _, option := range options {
 		d.offered = d.appendKeys(d.offered, m, decision, option)
 	}
 	for _, key := range d.offered {
-		measure := Taken(key.name)
-		if key.card != "" {
-			measure = CardTaken(key.name, key.card)
-		}
-		d.amounts = append(d.amounts, amount{measure, oneIf(slices.Contains(d.taken, key))})
+		d.amounts = append(d.amounts, amount{key.measure(), oneIf(slices.Contains(d.taken, key))})
 	}
 }
 
@@ -149,7 +168,9 @@ func (d *detail) appendKeys(keys []offerKey, m *match.Match, decision *match.Dec
 	add(offerKey{name: name})
 	for _, value := range d.values {
 		if card := table.Card(value.ID()); value.Kind == table.KindCard && m.Table.Knows(decision.Seat, card) {
-			add(offerKey{name, m.Table.Layout.FaceOf(card).Name})
+			add(offerKey{name: name, card: m.Table.Layout.FaceOf(card).Name})
+		} else if d.withWords && value.Kind == table.KindText && !strings.ContainsFunc(value.Text, unicode.IsDigit) {
+			add(offerKey{name: name, word: value.Text})
 		}
 	}
 	return keys
