@@ -2,6 +2,9 @@ package main
 
 import (
 	"cmp"
+	"fmt"
+	"os"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -34,7 +37,7 @@ func newRootCommand() *cobra.Command {
 		command := maker()
 		if checkArgs := command.Args; checkArgs != nil {
 			command.Args = func(command *cobra.Command, args []string) error {
-				return usageError(command, checkArgs(command, args))
+				return usageError(command, explainArgs(command, args, checkArgs(command, args)))
 			}
 		}
 		command.PreRunE = checkFlagGroups(command.PreRunE)
@@ -55,6 +58,27 @@ func refuseUnknownCommand(root *cobra.Command, args []string) error {
 		}
 	}
 	return fault.Usagef("there is no command %q. %s", args[0], fault.Choices(args[0], names))
+}
+
+// explainArgs puts cobra's complaint at a number of arguments in the words of the usage line.
+func explainArgs(command *cobra.Command, args []string, err error) error {
+	if err == nil || !strings.Contains(err.Error(), "arg(s)") {
+		return err
+	}
+	wanted := strings.Fields(command.Use)[1:]
+	switch {
+	case strings.HasPrefix(err.Error(), "requires") || len(args) == 0:
+		missing := strings.TrimSuffix(wanted[min(len(args), len(wanted)-1)], "...")
+		if _, err := os.Stat("game.lua"); err == nil && missing == "GAME" {
+			return fmt.Errorf("GAME is missing. For the game in this folder, write: %s .", command.CommandPath()) //nolint:revive,staticcheck // The dot is a path.
+		}
+		return fmt.Errorf("%s is missing", missing)
+	case command.Flags().Lookup("variant") == nil:
+		return fmt.Errorf("%q is one argument too many", args[1])
+	case strings.Contains(args[1], "="):
+		return fmt.Errorf("%q is one argument too many. To set a param, put --set before it", args[1])
+	}
+	return fmt.Errorf("%q is one argument too many. To apply a variant, put -v before it", args[1])
 }
 
 func usageError(command *cobra.Command, err error) error {
