@@ -13,6 +13,7 @@ import (
 	"houserules/runtime/check"
 	"houserules/runtime/fault"
 	"houserules/runtime/lineup"
+	"houserules/runtime/report"
 	"houserules/runtime/script"
 )
 
@@ -56,13 +57,22 @@ func (f *checkFlags) run(command *cobra.Command, args []string) error {
 			return fault.Usagef("--%s must be 1 or more, not %d", name, value)
 		}
 	}
-	if _, err := f.load(command, args[0]); err != nil {
+	if err := f.checkPlayers(command); err != nil {
 		return err
 	}
+	request := f.request(command, args[0])
+	game, err := script.Load(request)
+	if err != nil {
+		return err
+	}
+	printNotes(command, game.HidingNotes()) // The doubts are among the findings.
 	f.Bots = func(game *script.Game) ([]bot.Kind, error) { return lineup.Parse(f.bots, game) }
 	ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt)
 	defer stop()
-	found, err := check.Run(ctx, f.request(command, args[0]), f.Options)
+	f.Progress = &report.Progress{}
+	erase := showProgress(command, f.Progress)
+	found, err := check.Run(ctx, request, f.Options)
+	erase()
 	if err != nil {
 		return err
 	}

@@ -45,10 +45,17 @@ func (f *gameFlags) request(command *cobra.Command, game string) script.Request 
 
 // load loads the rule set that the flags name.
 func (f *gameFlags) load(command *cobra.Command, game string) (*script.Game, error) {
-	if command.Flags().Changed("players") && f.players < 1 {
-		return nil, fault.Usagef("--players must be 1 or more, not %d", f.players)
+	if err := f.checkPlayers(command); err != nil {
+		return nil, err
 	}
 	return loadGame(command, f.request(command, game))
+}
+
+func (f *gameFlags) checkPlayers(command *cobra.Command) error {
+	if command.Flags().Changed("players") && f.players < 1 {
+		return fault.Usagef("--players must be 1 or more, not %d", f.players)
+	}
+	return nil
 }
 
 // loadGame loads a rule set, and prints its notes.
@@ -57,10 +64,14 @@ func loadGame(command *cobra.Command, request script.Request) (*script.Game, err
 	if err != nil {
 		return nil, err
 	}
-	for _, note := range game.Notes() {
+	printNotes(command, game.Notes())
+	return game, nil
+}
+
+func printNotes(command *cobra.Command, notes []string) {
+	for _, note := range notes {
 		command.PrintErrln("note: " + plain.Line(note))
 	}
-	return game, nil
 }
 
 // linePrinter returns a function that prints a script's line as plain text, from any goroutine.

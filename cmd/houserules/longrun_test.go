@@ -44,18 +44,20 @@ func waitFor(t *testing.T, what string, holds func() bool) {
 	require.Eventually(t, holds, 2*time.Minute, 20*time.Millisecond, "waiting for %s", what)
 }
 
-func TestCtrlCPrintsAPartialResultAfterAProgressBar(t *testing.T) {
+// interruptedAtItsBar runs a command on a terminal, presses Ctrl-C once a progress bar counts
+// up to some games, and returns what the command printed.
+func interruptedAtItsBar(t *testing.T, games string, args ...string) string {
 	screen, terminal, err := pty.Open()
 	require.NoError(t, err)
 	defer screen.Close()
 	var output bytes.Buffer
-	command := programIn(t.TempDir(), "sim", "pig", "-n", "1000000000", "-j", "1")
+	command := programIn(t.TempDir(), args...)
 	command.Stdout, command.Stderr = &output, terminal
 	require.NoError(t, command.Start())
 	defer func() { _ = command.Process.Kill() }()
 	require.NoError(t, terminal.Close())
 
-	bar := regexp.MustCompile(`\] [\d,]+ of 1,000,000,000 games, about .* left`)
+	bar := regexp.MustCompile(`\] [\d,]+ of ` + games + ` games, about .* left`)
 	for shown, chunk := "", make([]byte, 1024); !bar.MatchString(shown); {
 		size, err := screen.Read(chunk)
 		require.NoError(t, err, shown)
@@ -64,8 +66,17 @@ func TestCtrlCPrintsAPartialResultAfterAProgressBar(t *testing.T) {
 	require.NoError(t, command.Process.Signal(os.Interrupt))
 	require.Error(t, command.Wait())
 	assert.Equal(t, exitInterrupted, command.ProcessState.ExitCode())
-	assert.Contains(t, output.String(), "pig, 2 players (partial)")
-	assert.Contains(t, output.String(), "This result is partial")
+	return output.String()
+}
+
+func TestCheckShowsAProgressBar(t *testing.T) {
+	assert.Empty(t, interruptedAtItsBar(t, "2,000,000", "check", "tictactoe", "-n", "2000000", "-j", "1"))
+}
+
+func TestCtrlCPrintsAPartialResultAfterAProgressBar(t *testing.T) {
+	output := interruptedAtItsBar(t, "1,000,000,000", "sim", "pig", "-n", "1000000000", "-j", "1")
+	assert.Contains(t, output, "pig, 2 players (partial)")
+	assert.Contains(t, output, "This result is partial")
 }
 
 func TestAKilledRunResumesToTheSameBytes(t *testing.T) {

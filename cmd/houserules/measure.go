@@ -135,10 +135,7 @@ func play(command *cobra.Command, runner *shard.Runner, body func(ctx context.Co
 	ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	context.AfterFunc(ctx, stop)
-	erase := func() {}
-	if terminal, isFile := command.ErrOrStderr().(*os.File); isFile && term.IsTerminal(int(terminal.Fd())) {
-		erase = runner.Progress.Show(terminal)
-	}
+	erase := showProgress(command, &runner.Progress)
 	tuneCollector(runner.Jobs)
 	began := time.Now()
 	err := body(ctx)
@@ -147,6 +144,14 @@ func play(command *cobra.Command, runner *shard.Runner, body func(ctx context.Co
 		command.PrintErrf("Played %s in %s s (%s a second).\n", report.Counted(games, "game"), report.Number(took), report.Number(float64(games)/took))
 	}
 	return err
+}
+
+// showProgress draws a progress bar, if standard error is a terminal, until erase is called.
+func showProgress(command *cobra.Command, progress *report.Progress) (erase func()) {
+	if terminal, isFile := command.ErrOrStderr().(*os.File); isFile && term.IsTerminal(int(terminal.Fd())) {
+		return progress.Show(terminal)
+	}
+	return func() {}
 }
 
 // tuneCollector gives the heap more room as more workers fill it, since each collection stops

@@ -16,6 +16,7 @@ import (
 	"sync"
 
 	"houserules/runtime/bot"
+	"houserules/runtime/report"
 	"houserules/runtime/script"
 )
 
@@ -29,6 +30,8 @@ type Options struct {
 	// Bots gives a rule set's line-up, whose last fills the remaining seats. Nil means random play.
 	Bots func(game *script.Game) ([]bot.Kind, error)
 	Jobs int
+	// Progress, unless it is nil, counts the games as they are played.
+	Progress *report.Progress
 }
 
 const (
@@ -130,8 +133,10 @@ func loadRuleSets(base *script.Game, counts []int, options Options, all *tally) 
 
 // playBlocks plays on all workers, and adds up the blocks in order.
 func playBlocks(ctx context.Context, sets []*ruleSet, options Options, all *tally) error {
+	progress := cmp.Or(options.Progress, &report.Progress{})
 	var blocks []*block
 	for _, set := range sets {
+		progress.Expect(set.games)
 		for first := 0; first < set.games; first += blockGames {
 			blocks = append(blocks, &block{set: set, seed: options.Seed, first: first, last: min(first+blockGames, set.games)})
 		}
@@ -146,7 +151,7 @@ func playBlocks(ctx context.Context, sets []*ruleSet, options Options, all *tall
 		slots <- struct{}{}
 		group.Go(func() {
 			defer func() { <-slots }()
-			tallies[index], failures[index] = block.play(ctx)
+			tallies[index], failures[index] = block.play(ctx, progress)
 		})
 	}
 	group.Wait()

@@ -84,6 +84,7 @@ func TestPlantedFaults(t *testing.T) {
 		"a dead decision":  {[]string{turn, `if #deck > 99 then player:may("boast") end`}, DeadDecision, `1 decision never asked: "boast" (`},
 		"a useless option": {[]string{turn, `player:may("boast", hand[player], function(c) return c.rank > 9 end)`}, DeadDecision, `never with an option that was taken: "boast"`},
 		"a dead rule":      {[]string{declarations, `function rules.tribute(player) player:gain(1) end`}, DeadRule, "1 rule never reached: rules.tribute ("},
+		"misspelt text":    {[]string{turn, `if card and card.name == "King" then player:gain(1) end`}, Doubt, `looks for "King"`},
 		"a dead ending":    {[]string{declarations, `game.endings { revolt = "The people rise." }`}, DeadEnding, "1 ending never reached: revolt\n"},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -7,6 +7,7 @@ import (
 
 	"houserules/runtime/fault"
 	"houserules/runtime/match"
+	"houserules/runtime/report"
 	"houserules/runtime/script"
 	"houserules/runtime/sim"
 	"houserules/runtime/table"
@@ -45,7 +46,7 @@ type stepEnd struct {
 func endOf(m *match.Match) stepEnd { return stepEnd{m.Progress, m.Table.Digest()} }
 
 // play turns a panic into an error, since nothing above a worker can catch it.
-func (b block) play(ctx context.Context) (found *tally, err error) {
+func (b block) play(ctx context.Context, progress *report.Progress) (found *tally, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("a fault in Houserules itself, while checking with %s: %v", b.set.name, cause)
@@ -76,7 +77,9 @@ func (b block) play(ctx context.Context) (found *tally, err error) {
 			err = played.replay(match.New(twin), func(m *match.Match) error { return drawPictures(twin, m) })
 		}
 		found.judge(b.set, played, m, err)
+		progress.Advance(1)
 	}
+	progress.Skip(b.last - b.first - found.games)
 	return found, ctx.Err()
 }
 

@@ -32,6 +32,7 @@ const (
 // The kinds that are warnings.
 const (
 	Limit        Kind = "limit"
+	Doubt        Kind = "doubt"
 	DeadCard     Kind = "dead-card"
 	DeadDecision Kind = "dead-decision"
 	DeadRule     Kind = "dead-rule"
@@ -39,7 +40,9 @@ const (
 )
 
 // Warning reports whether a game with this kind of finding still works.
-func (k Kind) Warning() bool { return k == Limit || strings.HasPrefix(string(k), "dead-") }
+func (k Kind) Warning() bool {
+	return k == Limit || k == Doubt || strings.HasPrefix(string(k), "dead-")
+}
 
 // Finding is one fault.
 type Finding struct {
@@ -82,6 +85,9 @@ func newReport(base *script.Game, sets []*ruleSet, options Options, all *tally) 
 		r.Unplayed = OtherReadings(base)
 	}
 	var warnings []Finding
+	for _, doubt := range base.Doubts() {
+		warnings = append(warnings, Finding{Kind: Doubt, Message: doubt})
+	}
 	for _, s := range all.sightings {
 		finding, err := s.finding()
 		if err != nil {

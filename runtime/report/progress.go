@@ -22,7 +22,7 @@ type Progress struct {
 // Expect adds to the number of games that the run will play.
 func (p *Progress) Expect(games int) { p.expected.Add(int64(games)) }
 
-// Skip counts games that an earlier run played, and that say nothing of the speed.
+// Skip counts games that need no playing, such as an earlier run's, and so say nothing of the speed.
 func (p *Progress) Skip(games int) { p.skipped.Add(int64(games)) }
 
 // Advance counts games just played.

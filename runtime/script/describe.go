@@ -60,14 +60,22 @@ func (g *Game) Variants() []Variant {
 	return described
 }
 
-// Notes lists what any user of the rule set should know: a file that hides a built-in one, a
-// doubtful sheet, or an edit that does nothing.
-func (g *Game) Notes() []string {
+// Notes lists what any user of the rule set should know.
+func (g *Game) Notes() []string { return slices.Concat(g.HidingNotes(), g.Doubts()) }
+
+// HidingNotes names each file that hides a built-in one.
+func (g *Game) HidingNotes() []string {
 	notes := []string{g.base.HidingNote()}
 	for _, v := range g.variants {
 		notes = append(notes, v.script.HidingNote())
 	}
-	return slices.Concat(slices.DeleteFunc(notes, func(note string) bool { return note == "" }), g.first.doubts, g.first.idleEdits())
+	return slices.DeleteFunc(notes, func(note string) bool { return note == "" })
+}
+
+// Doubts lists what loads, but may not be what was meant: a doubtful sheet, an edit that does
+// nothing, or text that looks misspelt.
+func (g *Game) Doubts() []string {
+	return slices.Concat(g.first.doubts, g.first.idleEdits(), g.misspellings())
 }
 
 // Files lists every script and sheet that was read, stdlib's too, in the order first read.
