@@ -67,13 +67,15 @@ func explainArgs(command *cobra.Command, args []string, err error) error {
 	}
 	wanted := strings.Fields(command.Use)[1:]
 	switch {
+	case len(wanted) == 0:
+		return err
 	case strings.HasPrefix(err.Error(), "requires") || len(args) == 0:
 		missing := strings.TrimSuffix(wanted[min(len(args), len(wanted)-1)], "...")
 		if _, err := os.Stat("game.lua"); err == nil && missing == "GAME" {
 			return fmt.Errorf("GAME is missing. For the game in this folder, write: %s .", command.CommandPath()) //nolint:revive,staticcheck // The dot is a path.
 		}
 		return fmt.Errorf("%s is missing", missing)
-	case command.Flags().Lookup("variant") == nil:
+	case !strings.Contains(wanted[0], "GAME"):
 		return fmt.Errorf("%q is one argument too many", args[1])
 	case strings.Contains(args[1], "="):
 		return fmt.Errorf("%q is one argument too many. To set a param, put --set before it", args[1])
