@@ -93,10 +93,21 @@ func (r *repl) swap(game *script.Game, headline string, done func()) error {
 		r.say("%s The position is kept.", headline)
 		r.noteSetup(old)
 	}
+	r.noteNewDoubts(old)
 	if r.reportStop(swapped.Replay); swapped.Stopped != nil {
 		r.note(":revert brings back the game as it was.")
 	}
 	return r.presentChange(before, swapped.Restarted || swapped.TableChanged || swapped.Stopped != nil)
+}
+
+// noteNewDoubts tells of what a change has made doubtful.
+func (r *repl) noteNewDoubts(old *script.Game) {
+	known := old.Doubts()
+	for _, doubt := range r.game().Doubts() {
+		if !slices.Contains(known, doubt) {
+			r.aside("note: %s", doubt)
+		}
+	}
 }
 
 // glance is what the viewer has before them.

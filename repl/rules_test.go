@@ -113,6 +113,13 @@ func TestSavingAFileTakesEffect(t *testing.T) {
 	assert.Equal(t, "400", d.value(worthOfCrow))
 }
 
+func TestASavedSlipIsNotedOnce(t *testing.T) {
+	d := workshop(t, "masque")
+	rewrite(t, filepath.Join("masque", "game.lua"), "return false", `return _card.name == "crow"`)
+	assert.Contains(t, d.says(":reload"), `Did you mean "Crow"?`)
+	assert.NotContains(t, d.says(":set bonus 1"), "Did you mean")
+}
+
 func TestABrokenFileLeavesTheLastWorkingRules(t *testing.T) {
 	d := workshop(t, "masque")
 	rewrite(t, "masque/game.lua", "return card.rank + params.bonus", "return return")
