@@ -55,6 +55,12 @@ func (a arguments) results(values ...lua.LValue) int {
 	return len(values)
 }
 
+// TableHinter is implemented by a [Handle] that authors mistake for a table.
+type TableHinter interface {
+	// TableHint says what to do in place of the table library, or is "".
+	TableHint() string
+}
+
 func (a arguments) fail(position int, wanted string) {
 	if position > a.L.GetTop() {
 		Fail(a.L, "%s needs %s as argument %d, but got nothing", a.name, wanted, position)
@@ -62,6 +68,10 @@ func (a arguments) fail(position int, wanted string) {
 	value, hint := a.L.Get(position), ""
 	if wanted == "a number" {
 		hint = numberHint(value)
+	} else if data, isHandle := value.(*lua.LUserData); isHandle && wanted == "a table" {
+		if hinter, hints := data.Value.(TableHinter); hints {
+			hint = hinter.TableHint()
+		}
 	}
 	FailHint(a.L, hint, "%s needs %s as argument %d, but got %s", a.name, wanted, position, culprit(a.source(position), value))
 }

@@ -25,6 +25,14 @@ func init() {
 
 const counterHint = "Read a counter's number with :get(), and change it with :add(n) or :set(n)."
 
+// TableHint says what to do with a pile that was given to table.insert or its like.
+func (h *handle) TableHint() string {
+	if h.class != &pileClass {
+		return ""
+	}
+	return "Move a card with pile:add(card). For a list of your own to sort or change, use pile:cards()."
+}
+
 // NumberHint says how to get a number from a handle that was used as one.
 func (h *handle) NumberHint() string {
 	switch {
