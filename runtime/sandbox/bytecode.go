@@ -144,6 +144,30 @@ func frames(L *lua.LState) iter.Seq[frame] {
 	}
 }
 
+// returnsToHost reports whether the running Go function was called by the outermost Lua function
+// of a Protect, which will do nothing more but return.
+func returnsToHost(L *lua.LState) bool {
+	const beyondProtect = 3 // this function, its caller, and the trampoline
+	if _, deeper := L.GetStack(beyondProtect); deeper {
+		return false
+	}
+	caller, found := L.GetStack(1)
+	if !found || functionOf(L, caller).IsG {
+		return false
+	}
+	code := functionOf(L, caller).Proto.Code
+	pc := int(reflect.ValueOf(caller).Elem().Field(0).Elem().Field(pcField).Int())
+	for next := instruction(code[pc]); next.op() == lua.OP_JMP && next.distance() >= 0; next = instruction(code[pc]) {
+		pc += 1 + next.distance()
+	}
+	return instruction(code[pc]) == encode(lua.OP_RETURN, instruction(code[pc]).a(), 1, 0)
+}
+
+var pcField = func() int {
+	field, _ := reflect.TypeFor[lua.Debug]().Field(0).Type.Elem().FieldByName("Pc")
+	return field.Index[0]
+}()
+
 func functionOf(L *lua.LState, call *lua.Debug) *lua.LFunction {
 	function, _ := L.GetInfo("f", call, lua.LNil)
 	return function.(*lua.LFunction)

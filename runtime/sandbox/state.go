@@ -140,6 +140,14 @@ var unwinding = &lua.ApiError{Object: lua.LNil, StackTrace: noTrace, Cause: ErrU
 // Unwind leaves the running Lua at once. The enclosing Protect or Aside returns [ErrUnwound].
 func Unwind() { panic(unwinding) }
 
+// Leave is [Unwind], but it spares the panic and returns if the Lua that called the running Go
+// function is about to return nothing to the body of a Protect anyway.
+func (s *State) Leave(L *lua.LState) {
+	if L != s.L || !returnsToHost(L) {
+		Unwind()
+	}
+}
+
 // Protect runs body, which may call Lua on s.L, and must be the outermost entry on s.L.
 // It returns nil, [ErrUnwound] or a *fault.Error, and the state stays usable. Values that
 // body leaves on the stack are dropped. Protect does not reset the steps, and

@@ -40,7 +40,8 @@ func (r *Rules) finish(ending, winners lua.LValue) error {
 var playFunctions = []function{
 	{"finish", changes, func(c call) int {
 		c.check(c.finish(c.L.Get(1), c.L.Get(2)))
-		sandbox.Unwind()
+		c.asking.offers = c.asking.offers[:0]
+		c.state.Leave(c.L)
 		return 0
 	}},
 	{"end_round", changes | bare, func(c call) int { c.match.EndRound(); return 0 }},

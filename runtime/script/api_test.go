@@ -156,3 +156,26 @@ func TestLuaSeesOnlyWhatItsViewerKnows(t *testing.T) {
 	_, err = see(0, "deck:shuffle()")
 	require.ErrorContains(t, err, "can only look")
 }
+
+func TestFinishStopsTheRulesWhereverItIsCalled(t *testing.T) {
+	for _, turn := range []string{
+		`game.finish("done")`,
+		`game.finish("done") print("late")`,
+		`player:offer("go") if player then game.finish("done") else print("late") end`,
+		`if player then game.finish("done") end print("late")`,
+		`for i = 1, 2 do if i == 2 then print("late") end game.finish("done") end`,
+		`local again while true do if again then print("late") end again = true game.finish("done") end`,
+		`rules.stop() print("late")`,
+		`return rules.stop()`,
+		`return game.finish("done"), print("late")`,
+		`game.secretly(function() game.finish("done") end) print("late")`,
+	} {
+		project := newProject(t, map[string]string{"g/game.lua": preamble + `function rules.stop() game.finish("done") end
+			function rules.ending() print("late") end
+			function rules.turn(player) ` + turn + " end"})
+		m, err := project.play(script.Request{})
+		require.NoError(t, err, turn)
+		assert.Equal(t, 1, m.Turns, turn)
+		assert.Empty(t, project.output(), turn)
+	}
+}
