@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -70,6 +71,10 @@ func (f *compareFlags) compare(command *cobra.Command, name string, candidates [
 		if settings.Rulings = study.OtherRulings(base); len(settings.Rulings) == 0 {
 			return fault.Usagef("%s declares no rulings. A ruling is a param with ruling = true and a list of values", base.Name())
 		}
+	}
+	if changes := slices.Concat(f.game.variants, f.game.sets); len(candidates) == 0 && !f.rulings && len(changes) > 0 {
+		return fault.Usagef("name a candidate: -v and --set change the base too. Did you mean: %s",
+			report.Shell("houserules", "compare", name, strings.Join(changes, "+")))
 	}
 	if len(candidates) == 0 && !f.rulings {
 		return fault.Usagef("name a candidate to compare with %s: a variant, a PARAM=VALUE or another copy of the game. %s",

@@ -31,6 +31,8 @@ func (c compared) candidateFinding(candidate *study.Candidate) string {
 	switch {
 	case c.Result.Finished(candidate.Arm) == 0:
 		return fmt.Sprintf("No game of %s finished.", candidate.Name)
+	case candidate.IsBase:
+		return fmt.Sprintf("%s has the very same rules as the base.", candidate.Name)
 	case candidate.Identical:
 		return fmt.Sprintf("%s gave the very same figures as the base in every deal: either it changes nothing, or these bots never met the change.", candidate.Name)
 	case len(moved) == 0 && len(unclear) == 0:

@@ -101,7 +101,11 @@ func (s swept) section(index int) Section {
 	table.Columns = slices.Concat(table.Columns, []Column{{"mean", true}}, changeColumns("against the base"))
 	for row, candidate := range s.Candidates {
 		metric := candidate.Metrics[index]
-		table.Add(s.values[row][0], s.values[row][1:], levelCells(metric)[1:], changeCells(metric.Change))
+		change := changeCells(metric.Change)
+		if candidate.IsBase {
+			change = []string{"", "", "the base"}
+		}
+		table.Add(s.values[row][0], s.values[row][1:], levelCells(metric)[1:], change)
 	}
 	return Section{Title: fmt.Sprintf("%s (base: %s)", label, Value(first.Measure.Scale, first.Base)), Table: table, Chart: s.chart(index, label)}
 }

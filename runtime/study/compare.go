@@ -53,6 +53,8 @@ type Candidate struct {
 	Metrics []Metric
 	// Identical reports that no figure differed from the base's in any deal.
 	Identical bool
+	// IsBase reports that it has the very rules and bots of the base, so no game could differ.
+	IsBase bool
 }
 
 // Metric is one measure of a candidate against the base.
@@ -151,7 +153,7 @@ func (c *Comparison) repeat(result *sim.Result) *Comparison {
 func contrast(result *sim.Result, margin func(sim.Measure) float64, measuresFor func(arm int) []sim.Measure) *Comparison {
 	comparison := &Comparison{Result: result}
 	for _, arm := range allArms(result)[1:] {
-		candidate := Candidate{Name: result.Plan.Arms[arm].Name, Arm: arm, Identical: identical(result, arm)}
+		candidate := Candidate{Name: result.Plan.Arms[arm].Name, Arm: arm, Identical: identical(result, arm), IsBase: isBase(&result.Plan, arm)}
 		for _, measure := range measuresFor(arm) {
 			candidate.Metrics = append(candidate.Metrics, Metric{
 				Measure: measure, Base: result.Figure(0, measure).Estimate(), Candidate: result.Figure(arm, measure).Estimate(),
@@ -165,9 +167,18 @@ func contrast(result *sim.Result, margin func(sim.Measure) float64, measuresFor 
 		for i := range candidate.Metrics {
 			metric := &candidate.Metrics[i]
 			metric.Change = judge(result.Difference(candidate.Arm, metric.Measure), margin(metric.Measure), level, result.Games(candidate.Arm))
+			if candidate.IsBase && metric.Difference.Mean == 0 {
+				metric.Difference, metric.Verdict, metric.GamesNeeded = stats.Estimate{}, Same, 0
+			}
 		}
 	}
 	return comparison
+}
+
+func isBase(plan *sim.Plan, arm int) bool {
+	base, other := &plan.Arms[0], &plan.Arms[arm]
+	return base.Rules.Fingerprint != "" && base.Rules.Fingerprint == other.Rules.Fingerprint &&
+		slices.Equal(base.SeatedBots(0), other.SeatedBots(0))
 }
 
 func identical(result *sim.Result, arm int) bool {

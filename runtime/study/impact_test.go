@@ -1,6 +1,7 @@
 package study_test
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -69,10 +70,16 @@ func TestImpactTellsWorthFromCorrelation(t *testing.T) {
 	assert.InDelta(t, 0.5, worths["tax"].Forced.Mean, 0.1)
 }
 
+func TestImpactFindsTheWordsThatASeatChoosesBetween(t *testing.T) {
+	impact := study.Impact{Base: sim.Arm{Game: quiz(2, false)}}
+	require.NoError(t, impact.FindSubjects(t.Context(), false))
+	assert.Equal(t, "[correct wrong]", fmt.Sprint(impact.Subjects))
+}
+
 func TestImpactInASoloGame(t *testing.T) {
 	impact := study.Impact{Base: sim.Arm{Game: quiz(1, true)}, Games: 1000}
 	impact.Together = true
-	right := value(t, impact, "right")["right"]
+	right := value(t, impact, "correct")["correct"]
 	assert.Equal(t, study.Lower, right.Verdict)
 	assert.True(t, right.Difference.Covers(-0.5))
 }

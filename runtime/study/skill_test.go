@@ -31,7 +31,7 @@ func (p *pickerBot) Decide(_ *match.Match, decision *match.Decision) (match.Choi
 // quiz gives each seat a point for the right answer. Together, the seats win if all have one.
 func quiz(players int, together bool) matchtest.Game {
 	return matchtest.Game{Players: players, Turns: players, Turn: func(m *match.Match) error {
-		pick, err := matchtest.Choose(m, []string{"wrong", "right"})
+		pick, err := matchtest.Choose(m, []string{"wrong", "correct"})
 		matchtest.Gain(m, float64(pick))
 		if together && pick == 0 {
 			m.NameWinners(0)

@@ -65,11 +65,12 @@ func (s Subject) forbid(kind bot.Kind) bot.Kind {
 }
 
 // FindSubjects lists what a seat can choose among other things, from a few games that are the same
-// on every machine: every offer, legal or not, and every card if they are few or all are wanted.
+// on every machine: every offer, legal or not; every word in an option but a row's ends, if they
+// are few; and every card, if they are few or all are wanted.
 func (i *Impact) FindSubjects(ctx context.Context, allCards bool) error {
 	random := i.Base
 	random.Bots = nil
-	offers, cards := map[string]bool{}, map[string]bool{}
+	offers, words, cards := map[string]bool{}, map[string]bool{}, map[string]bool{}
 	for _, experiment := range []*sim.Experiment{{Arms: []sim.Arm{random}, Games: surveyedGames}, {Arms: []sim.Arm{i.Base}, Games: surveyedBotGames}} {
 		experiment.Seed, experiment.Gauge, experiment.Sample = i.Seed, sim.NewDetail, experiment.Games
 		result, err := sim.Pool{Jobs: 1}.Run(ctx, experiment)
@@ -80,9 +81,19 @@ func (i *Impact) FindSubjects(ctx context.Context, allCards bool) error {
 			return result.Fault()
 		}
 		noteChoices(result, offers, cards)
+		for _, taken := range result.Measures(0, sim.WordTaken("", "")) {
+			if result.Figure(0, taken).Mean < 1 && taken.Value != "left" && taken.Value != "right" {
+				words[taken.Value] = true
+			}
+		}
 	}
 	for _, offer := range slices.Sorted(maps.Keys(offers)) {
 		i.Subjects = append(i.Subjects, Subject{bot.OfferPattern(offer)})
+	}
+	for _, word := range slices.Sorted(maps.Keys(words)) {
+		if pattern, err := bot.ParsePattern(word); err == nil && !offers[word] && len(words) <= MostUnaskedCards {
+			i.Subjects = append(i.Subjects, Subject{pattern})
+		}
 	}
 	if len(cards) > MostUnaskedCards && !allCards && len(offers) > 0 {
 		i.CardsLeftOut = len(cards)
