@@ -32,7 +32,7 @@ func ruleCommands() []Command {
 		},
 		{
 			Name: "variant", Args: "[add|drop|save NAME]", Summary: "add or drop one; save your edits as one", run: (*repl).variant, words: variantWords,
-			Detail: "With no arguments it lists the variants. `save` writes the session's rule edits and settings to a .lua file, or with a bare name to variants/GAME/NAME.lua. A summary may follow the name.",
+			Detail: "With no arguments it lists the variants. `save` writes the session's rule edits and settings to a .lua file, or with a bare name to the game's variants folder. A summary may follow the name.",
 		},
 		{
 			Name: "reload", Summary: "read the game's files again", run: func(r *repl, _ args) error { return r.reload(true) },

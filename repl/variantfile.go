@@ -15,6 +15,7 @@ import (
 	"houserules/runtime/script"
 	"houserules/runtime/session"
 	"houserules/runtime/sim"
+	"houserules/runtime/source"
 	"houserules/runtime/table"
 )
 
@@ -28,7 +29,7 @@ func (r *repl) saveVariant(a args) error {
 	name := pathIn(words[0])
 	path := strings.TrimSuffix(name, ".lua") + ".lua"
 	if path != name && !strings.ContainsAny(name, `/\`) {
-		path = filepath.Join("variants", r.game().Name(), path)
+		path = filepath.Join(source.VariantHome(r.game().Script()), path)
 	}
 	absolute, _ := filepath.Abs(path)
 	if slices.ContainsFunc(usersFiles(r.game()), func(file *script.File) bool { return pathOf(file) == absolute }) {

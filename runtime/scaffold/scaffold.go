@@ -51,8 +51,7 @@ func Game(dir string) (written []string, err error) {
 	return made.withEditorSettings().write(dir)
 }
 
-// Variant writes a variant of a game that changes nothing yet, and a test. For a game on disk they
-// go in its variants/, and for a built-in one in variants/ID under the current folder.
+// Variant writes a variant of a game that changes nothing yet, and a test.
 func Variant(game *script.Game, name string) (written []string, err error) {
 	if err := checkID(name); err != nil {
 		return nil, err
@@ -64,10 +63,7 @@ func Variant(game *script.Game, name string) (written []string, err error) {
 	if err != nil {
 		return nil, err
 	}
-	dir, folder := filepath.Join("variants", game.Name()), game.Script().Folder
-	if !folder.BuiltIn() && filepath.Base(filepath.Dir(folder.Dir)) != "games" {
-		dir = filepath.Join(folder.Name, "variants")
-	}
+	dir := source.VariantHome(game.Script())
 	return files{name + ".lua": made["variant.lua"], name + "_test.lua": made["variant_test.lua"]}.write(dir)
 }
 

@@ -104,6 +104,17 @@ func VariantFolders(game Script) []Folder {
 	return append(folders, BuiltInVariants(game.ID))
 }
 
+// VariantHome returns the folder in which a new variant of a game belongs, so that its id finds it.
+func VariantHome(game Script) string {
+	switch {
+	case game.Folder.BuiltIn() || game.File != GameFile:
+		return filepath.Join("variants", game.ID)
+	case filepath.Base(filepath.Dir(game.Folder.Dir)) == "games":
+		return filepath.Join(game.Folder.Name, "..", "..", "variants", game.ID)
+	}
+	return filepath.Join(game.Folder.Name, "variants")
+}
+
 // VariantsIn lists the ids of the variants in some folders.
 func VariantsIn(folders ...Folder) []string {
 	var ids []string
