@@ -50,7 +50,7 @@ variant.wrap("worth", function(base, card) return base(card) + params.bonus end)
 variant.set { bonus = 2 }
 variant.change_card("Crow", { rank = 1 })
 variant.change_card("Dove", { qty = 2 })
-`, read(t, "variants/masque/rising.lua"))
+`, read(t, "masque/variants/rising.lua"))
 	assert.False(t, d.hasUnsavedEdits())
 
 	fresh := open(t, "masque")
