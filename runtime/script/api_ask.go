@@ -147,7 +147,7 @@ func (c call) ask(seat int, mode match.Mode) int {
 		sandbox.Raise(c.L, err)
 	}
 	results := 1
-	if sandbox.Charge(c.L, stepsPerDecision); choice < 0 {
+	if sandbox.Charge(c.L, stepsPerDecision+stepsPerCandidate*decision.Candidates()); choice < 0 {
 		c.L.Push(lua.LNil)
 	} else {
 		results = c.pushChoice(decision.Candidate(choice), direct)
@@ -156,8 +156,12 @@ func (c call) ask(seat int, mode match.Mode) int {
 	return results
 }
 
-// stepsPerDecision makes an endless loop of decisions reach the limit on steps soon.
-const stepsPerDecision = 20
+// These make an endless loop of decisions reach the limit on steps soon. Every candidate is
+// charged, since a decider may filter them all, and a simple filter counts no steps of its own.
+const (
+	stepsPerDecision  = 20
+	stepsPerCandidate = 2
+)
 
 func (c call) pushChoice(candidate *match.Candidate, direct bool) int {
 	o := &c.asking.offers[candidate.Offer]

@@ -105,6 +105,7 @@ func TestMistakesOfANewAuthor(t *testing.T) {
 		"a hand with no owner":         {top: "game.hand('mine')\n", line: 10, message: "mine has no owner", hint: "game.each_player(game.hand"},
 		"a default out of range":       {top: "game.params { x = { default = 0, min = 1 } }\n", line: 10, message: "x must be a whole number from 1 up"},
 		"piles without end":            {top: "local s = game.series('s')\n", body: "while true do s:create() end", line: 12, message: "limit of 20000 piles", hint: "--max-cards"},
+		"wide decisions without end":   {body: "local n = game.range(1, 900) while true do player:may('x', n, n, function(a) return a < 0 end) end", message: "limit of 20000000 steps", hint: "--max-steps"},
 		"cards without end":            {top: "game.deck('big', { { qty = 1e9 } })\n", line: 10, message: "limit of 20000 cards", hint: "--max-cards"},
 		"too many candidates":          {body: "local n = game.range(1, 101) player:choose('x', n, n, n)", message: "limit of 1000000 candidates", hint: "--max-candidates"},
 		"a sheet outside":              {top: "game.deck('x', '../secret.csv')\n", line: 10, message: "outside the folder"},
