@@ -45,6 +45,7 @@ func (p *pace) measure() {
 }
 
 func race(b *testing.B, paces ...*pace) {
+	sim.TuneCollector()
 	for b.Loop() {
 		for _, p := range paces {
 			p.measure()

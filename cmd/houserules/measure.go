@@ -1,15 +1,12 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"maps"
 	"os"
 	"os/signal"
-	"runtime"
-	"runtime/debug"
 	"slices"
 	"syscall"
 	"time"
@@ -136,7 +133,7 @@ func play(command *cobra.Command, runner *shard.Runner, body func(ctx context.Co
 	defer stop()
 	context.AfterFunc(ctx, stop)
 	erase := showProgress(command, &runner.Progress)
-	tuneCollector(runner.Jobs)
+	sim.TuneCollector()
 	began := time.Now()
 	err := body(ctx)
 	erase()
@@ -152,15 +149,6 @@ func showProgress(command *cobra.Command, progress *report.Progress) (erase func
 		return progress.Show(terminal)
 	}
 	return func() {}
-}
-
-// tuneCollector gives the heap more room as more workers fill it, since each collection stops
-// them all. The live heap is a few megabytes.
-func tuneCollector(jobs int) {
-	const leastPercent, percentPerJob, mostPercent = 100, 50, 400
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(min(max(percentPerJob*cmp.Or(jobs, runtime.GOMAXPROCS(0)), leastPercent), mostPercent))
-	}
 }
 
 // finish writes the files of a study that has been shown, and returns how the command ends.

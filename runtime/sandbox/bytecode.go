@@ -82,10 +82,12 @@ func (p *constantPool) index(value lua.LValue) int {
 	return index
 }
 
-func tableField(name string) int {
-	field, _ := reflect.TypeFor[lua.LTable]().FieldByName(name)
+func fieldOf(structure reflect.Type, name string) int {
+	field, _ := structure.FieldByName(name)
 	return field.Index[0]
 }
+
+func tableField(name string) int { return fieldOf(reflect.TypeFor[lua.LTable](), name) }
 
 var (
 	arrayField, keysField     = tableField("array"), tableField("keys")
@@ -147,26 +149,33 @@ func frames(L *lua.LState) iter.Seq[frame] {
 // returnsToHost reports whether the running Go function was called by the outermost Lua function
 // of a Protect, which will do nothing more but return.
 func returnsToHost(L *lua.LState) bool {
-	const beyondProtect = 3 // this function, its caller, and the trampoline
-	if _, deeper := L.GetStack(beyondProtect); deeper {
+	// GetStack would allocate.
+	running := reflect.ValueOf(L).Elem().Field(currentFrameField).Elem()
+	caller := running.Field(parentField).Elem()
+	if !caller.IsValid() {
 		return false
 	}
-	caller, found := L.GetStack(1)
-	if !found || functionOf(L, caller).IsG {
+	trampoline, proto := caller.Field(parentField).Elem(), caller.Field(functionField).Elem().Field(protoField).Elem()
+	if !trampoline.IsValid() || !trampoline.Field(parentField).IsNil() || !proto.IsValid() {
 		return false
 	}
-	code := functionOf(L, caller).Proto.Code
-	pc := int(reflect.ValueOf(caller).Elem().Field(0).Elem().Field(pcField).Int())
-	for next := instruction(code[pc]); next.op() == lua.OP_JMP && next.distance() >= 0; next = instruction(code[pc]) {
+	for pc := int(caller.Field(pcField).Int()); ; {
+		next := instruction(proto.Field(codeField).Index(pc).Uint())
+		if next.op() != lua.OP_JMP || next.distance() < 0 {
+			return next == encode(lua.OP_RETURN, next.a(), 1, 0)
+		}
 		pc += 1 + next.distance()
 	}
-	return instruction(code[pc]) == encode(lua.OP_RETURN, instruction(code[pc]).a(), 1, 0)
 }
 
-var pcField = func() int {
-	field, _ := reflect.TypeFor[lua.Debug]().Field(0).Type.Elem().FieldByName("Pc")
-	return field.Index[0]
-}()
+var (
+	frameType         = reflect.TypeFor[lua.Debug]().Field(0).Type.Elem()
+	currentFrameField = fieldOf(reflect.TypeFor[lua.LState](), "currentFrame")
+	protoField        = fieldOf(reflect.TypeFor[lua.LFunction](), "Proto")
+	codeField         = fieldOf(reflect.TypeFor[lua.FunctionProto](), "Code")
+
+	parentField, functionField, pcField = fieldOf(frameType, "Parent"), fieldOf(frameType, "Fn"), fieldOf(frameType, "Pc")
+)
 
 func functionOf(L *lua.LState, call *lua.Debug) *lua.LFunction {
 	function, _ := L.GetInfo("f", call, lua.LNil)

@@ -15,8 +15,11 @@ func (r *Rules) pile(pile table.Pile) lua.LValue {
 	}
 	if r.piles[pile] == nil {
 		fields := r.state.L.CreateTable(0, 8)
-		if owner := r.table.OwnerOf(pile); r.access == loading && owner != table.NoSeat {
-			fields.RawSetString("owner", r.players[owner])
+		if r.access == loading { // A pile made during play may be another one in the next game.
+			fields.RawSetString("name", lua.LString(r.table.Spec(pile).Name))
+			if owner := r.table.OwnerOf(pile); owner != table.NoSeat {
+				fields.RawSetString("owner", r.players[owner])
+			}
 		}
 		r.piles[pile] = r.newHandle(&pileClass, int(pile), fields)
 	}

@@ -58,11 +58,15 @@ func (t *Table) Select(into []Space, grid Grid, selection Selection) []Space {
 	switch selection {
 	case Landings:
 		for column := range w.width {
-			for index, space := column, corner+Space(column); index < len(cells); index, space = index+w.width, space+rowStep {
+			// Stopping at the first vacant cell is slower, as the processor cannot guess where.
+			lowest := -1
+			for row, index := w.height-1, len(cells)-w.width+column; index >= 0; row, index = row-1, index-w.width {
 				if cells[index] == Vacant {
-					into = append(into, space)
-					break
+					lowest = row
 				}
+			}
+			if lowest >= 0 {
+				into = append(into, corner+Space(lowest*rowStep+column))
 			}
 		}
 	case Frontier:
