@@ -136,6 +136,8 @@ type origin struct {
 	chunk *Chunk
 	// sites has an entry for each instruction.
 	sites []*site
+	// folded marks the result of [specialiser.fold], which must not be folded again.
+	folded bool
 }
 
 func originOf(proto *lua.FunctionProto) *origin {

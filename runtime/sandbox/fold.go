@@ -231,8 +231,7 @@ func (f *folder) foldClosure(code instruction, words []uint32, at *site) {
 		}
 	}
 	inner := f.fold(source, f.env, known)
-	// Each closure is a distinct value, but the host's methods only call the ones they get.
-	if len(kept) == 0 && f.method(at.method) != nil {
+	if len(kept) == 0 && f.onlyCalls(at.passedTo) {
 		f.load(code.a(), &lua.LFunction{Env: f.env, Proto: inner}, at)
 		return
 	}
@@ -241,6 +240,11 @@ func (f *folder) foldClosure(code instruction, words []uint32, at *site) {
 	for _, capture := range kept {
 		f.emit(capture, at)
 	}
+}
+
+// onlyCalls reports whether a call can never show that it got the same closure twice.
+func (f *folder) onlyCalls(call *ast.FuncCallExpr) bool {
+	return call != nil && (f.method(call.Method) != nil || listLibrary.has(f.constants[call.Func]))
 }
 
 func (f *folder) noteCall(at *site) {
@@ -275,5 +279,5 @@ func (f *folder) finish(chunk *Chunk) {
 			result.Code[pc-run+1] = uint32(encode(lua.OP_MOVEN, first.a(), first.b(), run-1))
 		}
 	}
-	result.Constants = append(result.Constants, &origin{chunk: chunk, sites: f.sites})
+	result.Constants = append(result.Constants, &origin{chunk: chunk, sites: f.sites, folded: true})
 }

@@ -8,7 +8,9 @@ import (
 )
 
 // library is an ordered set of values, which all states share.
-type library []struct {
+type library []libraryEntry
+
+type libraryEntry struct {
 	name  string
 	value lua.LValue
 }

@@ -19,8 +19,8 @@ type site struct {
 	tailCall bool
 	// internal marks a call that the rewrite added.
 	internal bool
-	// method is the name of the method to which the expression is passed.
-	method string
+	// passedTo is the call of which the expression is an argument.
+	passedTo *ast.FuncCallExpr
 	// steps is what a function's count on entry charges.
 	steps int
 }

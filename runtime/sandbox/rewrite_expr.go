@@ -158,7 +158,7 @@ func (r *rewriter) call(source *ast.FuncCallExpr) *ast.FuncCallExpr {
 	}
 	call.Args = r.expressions(source.Args)
 	for _, argument := range call.Args {
-		r.sites[argument.Line()].method = source.Method
+		r.sites[argument.Line()].passedTo = source
 	}
 	r.sites[call.Line()].tailCall = r.mayTailCall(source)
 	return call

@@ -16,7 +16,7 @@ import (
 func (s *State) Specialise() {
 	p := &specialiser{State: s, methods: map[string]*lua.LFunction{}, summaries: map[*lua.FunctionProto]*summary{}}
 	for _, function := range s.loadedFunctions {
-		if tooLongToFold(function.Proto) {
+		if originOf(function.Proto).folded || tooLongToFold(function.Proto) {
 			continue
 		}
 		known := make([]lua.LValue, len(function.Upvalues))

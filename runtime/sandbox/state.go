@@ -42,6 +42,7 @@ type State struct {
 	options Options
 	limits  Limits
 	globals *lua.LTable
+	lists   *lua.LTable
 	// hasScopes is set once some function has globals other than the state's.
 	hasScopes bool
 
@@ -100,11 +101,20 @@ func (stateLink) Type() lua.LValueType { return hidden{}.Type() }
 
 func stateOf(L *lua.LState) *State { return L.G.Registry.Metatable.(stateLink).state }
 
-// ownFunctions is the Env of this package's Go functions, which charge for any Lua that they call.
+// ownFunctions is the Env of the Go functions that charge for any Lua that they call.
 var ownFunctions = &lua.LTable{Metatable: lua.LNil}
 
 func goFunction(body lua.LGFunction) *lua.LFunction {
 	return &lua.LFunction{IsG: true, GFunction: body, Env: ownFunctions}
+}
+
+// Charged wraps a host function that charges for all but a few of the calls that it makes to Lua.
+// [State.Specialise] need not count the steps of a small function that calls it.
+func (s *State) Charged(body lua.LGFunction) *lua.LFunction {
+	return goFunction(func(L *lua.LState) int {
+		s.charge(L, fieldSteps)
+		return body(L)
+	})
 }
 
 // Load returns the chunk as a function that runs in this state's globals.

@@ -226,3 +226,18 @@ func TestNumbersReadAndPrint(t *testing.T) {
 		assert.Equal(t, want, FormatNumber(number))
 	}
 }
+
+func TestAClosureOfSpecialisedCodeSurvivesASecondSpecialise(t *testing.T) {
+	w := newWorld(Options{})
+	maker, err := w.load("return function(n) return function(a) local b = a + n return n == 2 and a * b end end")
+	require.NoError(t, err)
+	w.Freeze(maker)
+	w.Specialise()
+	closure, err := w.call(maker, lua.LNumber(2))
+	require.NoError(t, err)
+	w.Freeze(closure)
+	w.Specialise()
+	result, err := w.call(closure, lua.LNumber(5))
+	require.NoError(t, err)
+	assert.Equal(t, lua.LNumber(35), result)
+}

@@ -105,7 +105,7 @@ func TestTheAnnotationsNameJustWhatIsBound(t *testing.T) {
 	}
 
 	r := newRules(&Game{})
-	for module, table := range map[string][]string{"game": append(keysOf(r.gameTable), "players"), "variant": keysOf(r.variantModule())} {
+	for module, table := range map[string][]string{"game": append(keysOf(r.gameTable), "players"), "variant": keysOf(r.variantModule()), "list": keysOf(r.state.Lists())} {
 		assert.ElementsMatch(t, table, documented[module], module)
 	}
 	assert.ElementsMatch(t, HookNames, documented["rules"])

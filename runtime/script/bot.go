@@ -139,7 +139,10 @@ func (a *Adviser) requireForBot(L *lua.LState) int {
 			return c.push(a.runBotModule(c, file))
 		}
 	}
-	c.fail(fault.Suggest(name, source.VariantsIn(own.Folder, source.Stdlib)), "there is no module %q beside the bot, in the game's folder or in stdlib", name)
+	if name == sandbox.ListModule {
+		return c.push(a.state.Lists())
+	}
+	c.fail(fault.Suggest(name, append(source.VariantsIn(own.Folder, source.Stdlib), sandbox.ListModule)), "there is no module %q beside the bot, in the game's folder or in stdlib", name)
 	return 0
 }
 

@@ -21,7 +21,7 @@ func (r *Rules) module(name string, functions []function) *lua.LTable {
 	module := r.state.L.CreateTable(0, len(functions))
 	for _, f := range functions {
 		qualified := name + "." + f.name
-		module.RawSetString(f.name, r.state.L.NewFunction(func(L *lua.LState) int {
+		module.RawSetString(f.name, r.state.Charged(func(L *lua.LState) int {
 			c := call{r, L, qualified}
 			if c.admit(f.effect, 0); r.table == nil && !slices.Contains(beforeAbout, qualified) {
 				c.needAbout()

@@ -9,6 +9,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"houserules/runtime/fault"
+	"houserules/runtime/sandbox"
 	"houserules/runtime/source"
 	"houserules/runtime/table"
 )
@@ -68,6 +69,8 @@ func (r *Rules) Import(name string) string {
 		return "game." + name
 	case value == lua.LNil:
 		return ""
+	case value == r.state.Lists():
+		return fmt.Sprintf("require(%q)", sandbox.ListModule)
 	case value == r.componentTable.RawGetString(name):
 		return "game.components." + name
 	}

@@ -37,13 +37,16 @@ func (r *Rules) require(L *lua.LState, name string) lua.LValue {
 			return r.runModule(L, file)
 		}
 	}
+	if name == sandbox.ListModule {
+		return r.state.Lists()
+	}
 	names := append(builtInModules(), source.VariantsIn(r.folder, r.game.base.Folder)...)
 	sandbox.FailHint(L, fault.Suggest(name, names), "there is no module %q in %s or stdlib", name, r.folder.Name)
 	return lua.LNil
 }
 
 func builtInModules() []string {
-	return append([]string{"game", "variant"}, source.VariantsIn(source.Stdlib)...)
+	return append([]string{"game", "variant", sandbox.ListModule}, source.VariantsIn(source.Stdlib)...)
 }
 
 func (r *Rules) isVariantFile(file *File) bool {

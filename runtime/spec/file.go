@@ -139,8 +139,10 @@ func (f *fileRun) require(L *lua.LState, name string) lua.LValue {
 	}
 	path, folders := strings.ReplaceAll(name, ".", "/")+".lua", []source.Folder{f.file.folder, f.file.gameFolder(), source.Stdlib}
 	index := slices.IndexFunc(folders, func(folder source.Folder) bool { return folder.Has(path) })
-	if index < 0 {
-		sandbox.FailHint(L, fault.Suggest(name, source.VariantsIn(folders...)), "there is no module %q beside the test, in the game's folder or in stdlib", name)
+	if index < 0 && name == sandbox.ListModule {
+		return f.state.Lists()
+	} else if index < 0 {
+		sandbox.FailHint(L, fault.Suggest(name, append(source.VariantsIn(folders...), sandbox.ListModule)), "there is no module %q beside the test, in the game's folder or in stdlib", name)
 	}
 	chunk, err := f.compile(folders[index], path)
 	check(L, err)
