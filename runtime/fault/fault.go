@@ -42,7 +42,7 @@ type Error struct {
 func (e *Error) Error() string {
 	var text strings.Builder
 	if e.File != "" {
-		text.WriteString(e.Place.String() + ": ")
+		text.WriteString(e.String() + ": ")
 	}
 	text.WriteString(e.Message)
 	if line := strings.TrimSpace(e.Text); line != "" {

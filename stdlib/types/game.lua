@@ -25,7 +25,7 @@ local game = {}
 ---@field score? fun(player: Player): number A player's score if the game ended now. The default is their points.
 ---@field tie_break? fun(player: Player): number, ... Numbers that decide between equal scores, in order. More wins.
 ---@field team? fun(player: Player): integer Players of one team add up their scores and tie-breaks, and win together.
----@field picture? fun(viewer: Player?): (string|string[])? Draws the table. Cards that the viewer has not seen read "?".
+---@field picture? fun(viewer: Player?): (string|string[])? Draws the table. Cards unseen by the viewer read "?".
 ---@field evaluate? fun(player: Player): number For bots: how well a player is doing, where the score says too little.
 ---@field weight? fun(player: Player, name: string, ...): number? For bots: how readily to imagine taking an option.
 ---@field narrow_deal? fun() For bots: corrects a guess at the hidden cards, with `pile:confine`.
