@@ -35,7 +35,7 @@ func showDeal(command *cobra.Command, experiments []*sim.Experiment, seed uint64
 		}
 		seated.Match.Quiet = false
 		plan := experiment.Plan().Arms[0]
-		for rotation := range plan.Rotations() {
+		for _, rotation := range plan.RotationsOf(seed) {
 			seated.Begin(seed, rotation)
 			ending := "failed"
 			if outcome, err := seated.Match.Play(); err != nil {

@@ -114,6 +114,9 @@ func (r *simRun) botSection() *Section {
 	}
 	section.Notes = []string{fmt.Sprintf("Figures are for one seat of the bot. The bots took turns in the seats: %s, each played %d ways.",
 		Counted(r.Deals, "deal"), r.arm.Rotations())}
+	if r.arm.Reverses() {
+		section.Notes[0] += " In about half of the deals they sat the other way round the table."
+	}
 	return section
 }
 

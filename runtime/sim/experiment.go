@@ -193,32 +193,5 @@ func (a *Arm) botAt(seat int) bot.Kind {
 // Players returns the number of seats.
 func (a *ArmPlan) Players() int { return len(a.LineUp) }
 
-// Rotations returns the number of games in a deal: the line-up moves on one seat at a time,
-// until it is as it began.
-func (a *ArmPlan) Rotations() int {
-	rotations := 1
-	for !slices.Equal(a.Seating(rotations), a.LineUp) {
-		rotations++
-	}
-	return rotations
-}
-
-// Seating returns each seat's index in Bots, in one rotation.
-func (a *ArmPlan) Seating(rotation int) []int { return rotate(a.LineUp, rotation) }
-
-// SeatedBots names the bot at each seat, in one rotation.
-func (a *ArmPlan) SeatedBots(rotation int) []string {
-	var names []string
-	for _, index := range a.Seating(rotation) {
-		names = append(names, a.Bots[index])
-	}
-	return names
-}
-
-func rotate[T any](seats []T, by int) []T {
-	cut := len(seats) - by%len(seats)
-	return slices.Concat(seats[cut:], seats[:cut])
-}
-
 // DealSeed returns the seed of the games of a deal. It is below 2^53, so Lua and JSON hold it.
 func DealSeed(runSeed uint64, deal int) uint64 { return table.Derive(runSeed, uint64(deal)) >> 11 }

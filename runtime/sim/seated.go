@@ -40,9 +40,9 @@ func (a *Arm) Seat() (*Seated, error) {
 	}
 	seated := &Seated{Match: match.New(rules), resume: a.Resume}
 	seated.Match.Quiet = true
-	for rotation := range plan.Rotations() {
-		next := seating{bots: rotate(bots, rotation), kinds: plan.Seating(rotation)}
-		for seat, kind := range rotate(kinds, rotation) {
+	for rotation := range plan.seatings() {
+		next := seating{bots: arrange(&plan, bots, rotation), kinds: arrange(&plan, plan.LineUp, rotation)}
+		for seat, kind := range arrange(&plan, kinds, rotation) {
 			if kind.Watches {
 				next.watched |= table.Only(seat)
 			}

@@ -29,6 +29,8 @@ type armWorker struct {
 	*Seated
 	*scorer
 	gauge Gauge
+	// byParity holds the rotations of a deal whose seed is even, and of one whose seed is odd.
+	byParity [2][]int
 }
 
 // game is how one game went.
@@ -50,6 +52,9 @@ func (w *worker) seat() error {
 			return err
 		}
 		arm := &armWorker{Seated: seated, scorer: newScorer(columns.newSheet(), w.plan, index)}
+		for parity := range arm.byParity {
+			arm.byParity[parity] = w.plan.Arms[index].RotationsOf(uint64(parity))
+		}
 		if w.plan.Sample > 0 {
 			arm.gauge = w.experiment.Gauge(index)
 		}
@@ -90,7 +95,7 @@ func (w *worker) playDeal(deal int) error {
 	number := w.plan.FirstDeal + deal
 	seed := DealSeed(w.plan.Seed, number)
 	for index, arm := range w.arms {
-		for rotation := range arm.rotations {
+		for _, rotation := range arm.byParity[seed%2] {
 			played := game{Example: Example{Deal: number, Rotation: rotation, Seed: seed}}
 			if err := w.playGame(arm, &played, deal < w.plan.Sample); err != nil {
 				return err
