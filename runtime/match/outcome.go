@@ -1,6 +1,8 @@
 package match
 
 import (
+	"cmp"
+	"math"
 	"slices"
 
 	"houserules/runtime/table"
@@ -28,6 +30,21 @@ type Outcome struct {
 	Winners        table.Seats
 	// Shared reports that more than one team won.
 	Shared bool
+	// Margin is the winning team's total score minus that of the best other team, counting
+	// eliminated teams only if no other is left. It is 0 unless one team won and another lost.
+	Margin float64
+
+	// backwards reports that play first passed from higher seats to lower.
+	backwards bool
+}
+
+// Place returns how many seats after the starter a seat sits, the way that play first passed.
+func (o *Outcome) Place(seat int) int {
+	after := seat - o.Starter
+	if o.backwards {
+		after = -after
+	}
+	return (after + len(o.Scores)) % len(o.Scores)
 }
 
 // Finished reports whether the game came to one of its endings.
@@ -68,7 +85,10 @@ func (m *Match) Outcome() (*Outcome, error) {
 			outcome.Winners |= teamOf(standings, seat)
 		}
 	}
-	outcome.Shared = teams > 1
+	outcome.Shared, outcome.Margin, outcome.backwards = teams > 1, 0, m.beganBackwards
+	if teams == 1 {
+		outcome.Margin = m.margin(standings, outcome.Winners)
+	}
 	for seat, standing := range standings {
 		outcome.Scores[seat], outcome.Shares[seat] = standing.Score, 0
 		if outcome.Winners.Has(seat) {
@@ -78,13 +98,42 @@ func (m *Match) Outcome() (*Outcome, error) {
 	return outcome, nil
 }
 
+func (m *Match) margin(standings []Standing, winners table.Seats) float64 {
+	losers := m.InPlay() &^ winners
+	if losers == 0 {
+		losers = table.AllSeats(len(standings)) &^ winners
+	}
+	best := math.Inf(-1)
+	for seat := range losers.All {
+		best = max(best, addUp(m.totals[0][:0], standings, teamOf(standings, seat))[0])
+	}
+	if total := addUp(m.totals[0][:0], standings, winners)[0]; losers != 0 && !Level(total, best) {
+		return total - best
+	}
+	return 0
+}
+
+// Level reports whether two scores differ by no more than rounding could explain, as 0.1 + 0.2
+// and 0.3 do.
+func Level(a, b float64) bool {
+	const leastGap, leastPart = 1e-9, 1e-13
+	return a == b || math.Abs(a-b) < max(leastGap, leastPart*min(math.Abs(a), math.Abs(b)))
+}
+
+func compareScores(a, b float64) int {
+	if Level(a, b) {
+		return 0
+	}
+	return cmp.Compare(a, b)
+}
+
 // Leaders returns the seats in play whose team has the best total score, and then tie-breaks.
 func (m *Match) Leaders(standings []Standing) table.Seats {
 	var leaders table.Seats
 	totals, best := m.totals[0], m.totals[1]
 	for seat := range m.InPlay().All {
 		totals = addUp(totals[:0], standings, teamOf(standings, seat))
-		switch order := slices.Compare(totals, best); {
+		switch order := slices.CompareFunc(totals, best, compareScores); {
 		case leaders == 0 || order > 0:
 			leaders, best = table.Only(seat), append(best[:0], totals...)
 		case order == 0:

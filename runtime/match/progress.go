@@ -44,14 +44,16 @@ type Progress struct {
 	winners      table.Seats
 	winnersNamed bool
 
-	given      int // the seat told to play next, or NoSeat
-	regular    int // the last seat whose turn was no extra one
-	direction  int
-	lapped     table.Seats
-	owedExtras table.Seats
-	extras     [table.MaxSeats]uint8
-	phaseOver  bool
-	roundOver  bool
+	given     int // the seat told to play next, or NoSeat
+	regular   int // the last seat whose turn was no extra one
+	direction int
+	// beganBackwards is for the direction as the first turn began.
+	beganBackwards bool
+	lapped         table.Seats
+	owedExtras     table.Seats
+	extras         [table.MaxSeats]uint8
+	phaseOver      bool
+	roundOver      bool
 }
 
 func newProgress() Progress {
@@ -167,7 +169,7 @@ func (m *Match) enterStep() {
 			m.lapped |= table.Only(seat)
 		}
 		if m.Seat, m.Turns = seat, m.Turns+1; m.Starter == table.NoSeat {
-			m.Starter = seat
+			m.Starter, m.beganBackwards = seat, m.direction < 0
 		}
 	}
 }

@@ -70,10 +70,15 @@ func (v valued) findings() []string {
 		}
 		return fmt.Sprintf(format, listSome(names, mostNamed))
 	}
+	free := "its unrestricted twins"
+	if v.Together {
+		free = "with no ban"
+	}
 	return nonEmpty(
-		say("A seat's win share clearly falls when it must do without %s.", study.Lower),
-		say("A seat's win share clearly rises without %s: this bot takes that when it should not.", study.Higher),
-		say("Doing without %s changes a seat's win share by no more than "+points(v.Margin)+".", study.Same),
+		say("A seat wins clearly less than "+free+" when it must do without %s.", study.Lower),
+		say("A seat wins clearly more than "+free+" without %s: this bot takes that when it should not.", study.Higher),
+		say("Without %s, a seat wins as often as "+free+", within "+points(v.Margin)+".", study.Same),
+		say("Doing without %s changes how often anyone wins, and the twins share in that. Use --together.", study.NeedsTogether),
 		say("The worth of %s is unclear, and needs more games.", study.Unclear),
 		say("Not exercised: %s. This bot hardly ever takes that, which does not show it to be worthless.", study.NotExercised),
 		say("A seat never had a choice about %s, so a ban cannot measure that.", study.NoChoice),

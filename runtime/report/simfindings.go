@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 
 	"houserules/runtime/sim"
@@ -27,33 +28,38 @@ type contender struct {
 	stats.Estimate
 }
 
-// rank returns some win shares from the highest down, with intervals that hold together.
-func (r *simRun) rank(count int, each func(index int) (string, sim.Measure)) []contender {
+// rank returns some win shares from the highest down, with intervals that hold together with
+// those of so many rankings of the same size.
+func (r *simRun) rank(count, rankings int, each func(index int) (string, sim.Measure)) []contender {
 	ranked := make([]contender, count)
 	for index := range ranked {
 		name, measure := each(index)
-		ranked[index] = contender{name, r.result.Figure(0, measure).At(stats.Corrected(count))}
+		ranked[index] = contender{name, r.result.Figure(0, measure).At(stats.Corrected(count * rankings))}
 	}
 	slices.SortStableFunc(ranked, func(a, b contender) int { return cmp.Compare(b.Mean, a.Mean) })
 	return ranked
 }
 
-// contrast says whether what is ranked matters, or how much it still might.
-func contrast(subject string, ranked []contender) string {
-	best, worst := ranked[0], ranked[len(ranked)-1]
-	highest, lowest := 0.0, 1.0
-	for _, one := range ranked {
-		highest, lowest = max(highest, one.High), min(lowest, one.Low)
-	}
-	for _, high := range ranked {
-		for _, low := range slices.Backward(ranked) {
-			if high.Low > low.High {
-				return fmt.Sprintf("The %s matters: %s wins %s of games, and %s wins %s.", subject, high.name, Percent(high.Mean), low.name, Percent(low.Mean))
+// contrast says whether what is ranked matters in any of some rankings, or how much it still might.
+func contrast(subject string, rankings ...[]contender) string {
+	finding, widest := "", -1.0
+	for _, ranked := range rankings {
+		highest, lowest := 0.0, 1.0
+		for _, high := range ranked {
+			highest, lowest = max(highest, high.High), min(lowest, high.Low)
+			for _, low := range slices.Backward(ranked) {
+				if high.Low > low.High {
+					return fmt.Sprintf("The %s matters: %s wins %s of games, and %s wins %s.", subject, high.name, Percent(high.Mean), low.name, Percent(low.Mean))
+				}
 			}
 		}
+		if highest-lowest > widest {
+			widest = highest - lowest
+			finding = fmt.Sprintf("No %s is clearly better: win shares run from %s to %s, and the true gap could be up to %.1f points.",
+				subject, Percent(ranked[len(ranked)-1].Mean), Percent(ranked[0].Mean), 100*widest)
+		}
 	}
-	return fmt.Sprintf("No %s is clearly better: win shares run from %s to %s, and the true gap could be up to %.1f points.",
-		subject, Percent(worst.Mean), Percent(best.Mean), 100*(highest-lowest))
+	return finding
 }
 
 func (r *simRun) seatFinding() string {
@@ -67,7 +73,7 @@ func (r *simRun) seatFinding() string {
 	if r.NoWinner.Mean == 1 {
 		return ""
 	}
-	return contrast("seat", r.rank(r.Players, func(seat int) (string, sim.Measure) {
+	return contrast("seat", r.rank(r.Players, 1, func(seat int) (string, sim.Measure) {
 		return fmt.Sprint("seat ", seat+1), sim.SeatWins(seat)
 	}))
 }
@@ -86,7 +92,7 @@ func (r *simRun) orderFinding() string {
 	if !r.starterVaries() {
 		return ""
 	}
-	return contrast("place in the turn order", r.rank(r.Players, func(place int) (string, sim.Measure) {
+	return contrast("place in the turn order", r.rank(r.Players, 1, func(place int) (string, sim.Measure) {
 		return "the " + ordinal(place+1) + " to play", sim.OrderWins(place)
 	}))
 }
@@ -139,18 +145,24 @@ func (r *simRun) splitFinding() string {
 	if r.By == nil {
 		return ""
 	}
-	groups := slices.DeleteFunc(slices.Clone(r.By.Groups), func(group groupData) bool { return group.Seat > 1 })
-	if len(groups) < 2 {
+	bySeat := map[int][]groupData{}
+	for _, group := range r.By.Groups {
+		bySeat[group.Seat] = append(bySeat[group.Seat], group)
+	}
+	if len(r.By.Groups) < 2*max(len(bySeat), 1) {
 		return ""
 	}
-	ranked := r.rank(len(groups), func(index int) (string, sim.Measure) {
-		who := "a seat"
-		if groups[index].Seat == 1 {
-			who = "seat 1"
+	var rankings [][]contender
+	for _, seat := range slices.Sorted(maps.Keys(bySeat)) {
+		groups, who := bySeat[seat], "a seat"
+		if seat > 0 {
+			who = fmt.Sprint("seat ", seat)
 		}
-		return fmt.Sprintf("%s with %s %s", who, r.By.Metric, groups[index].Value), groups[index].measure
-	})
-	return contrast("value of "+r.By.Metric, ranked) + " That is a correlation, and a cause only if chance alone sets the value."
+		rankings = append(rankings, r.rank(len(groups), len(bySeat), func(index int) (string, sim.Measure) {
+			return fmt.Sprintf("%s with %s %s", who, r.By.Metric, groups[index].Value), groups[index].measure
+		}))
+	}
+	return contrast("value of "+r.By.Metric, rankings...) + " That is a correlation, and a cause only if chance alone sets the value."
 }
 
 func (r *simRun) lengthFinding() string {

@@ -29,6 +29,9 @@ func Skill(ranking *study.Ranking) Report {
 		document.Findings = []string{"No game finished, so there is nothing to measure."}
 	} else if r.Inseparable {
 		document.Findings = []string{"The seats won or lost together in every game, so no bot could beat another. Use --together."}
+	} else if r.Unwon > r.Margin {
+		document.Warnings = append(document.Warnings, "Up to "+Percent(r.Unwon)+" of games have no winner. An edge shows who beats whom, "+
+			"but not whether better play gets more games won: --together measures that.")
 	}
 	if !r.Together {
 		document.Sections = append(document.Sections, r.matchUpSection())

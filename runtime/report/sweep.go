@@ -45,15 +45,16 @@ func Sweep(sweep *study.Swept) Report {
 			verdicts[candidate.Metrics[index].Verdict]++
 			varied = varied || candidate.Metrics[index].Difference.Mean != 0
 		}
+		moved := verdicts[study.Higher]+verdicts[study.Lower] > 0
 		switch phrase := measurePhrase(s.base, metric.Measure); {
-		case verdicts[study.Higher]+verdicts[study.Lower] > 0:
+		case moved:
 			document.Findings = append(document.Findings, s.finding(index, verdicts))
 		case verdicts[study.Unclear] > 0:
 			unclear = append(unclear, phrase)
 		default:
 			steady = append(steady, phrase)
 		}
-		if varied {
+		if moved || varied && metric.Measure.Index == 0 { // Later seats would mostly repeat the first.
 			document.Sections = append(document.Sections, s.section(index))
 		}
 	}

@@ -46,8 +46,7 @@ var (
 	// Score is the mean over seats, and Spread the highest score minus the lowest.
 	Score  = mean("score")
 	Spread = mean("score_spread")
-	// Margin is the best winner's score minus the best loser's, or 0 for a shared win. Games
-	// without both sides do not count.
+	// Margin is [match.Outcome.Margin]. Games that nobody won, or that all won together, do not count.
 	Margin = Measure{Kind: "winning_margin", Scale: stats.Mean, Per: PerChance}
 )
 
@@ -66,7 +65,7 @@ func SeatWins(seat int) Measure { return share("seat%d_win_share").at(seat) }
 // SeatScore is a seat's score.
 func SeatScore(seat int) Measure { return mean("seat%d_score").at(seat) }
 
-// OrderWins is the win share of the seat that many places after the one that took the first turn.
+// OrderWins is the win share of the seat with a [match.Outcome.Place].
 func OrderWins(place int) Measure { return share("order%d_win_share").at(place) }
 
 // BotWins is the win share of one seat of a bot.

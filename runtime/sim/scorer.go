@@ -146,21 +146,15 @@ func keepExtreme(kept **Example, played *game, value, sign float64) {
 
 func (s *scorer) scoreSeats(played *game) {
 	outcome, players := played.outcome, len(s.seats)
-	total, lowest := 0.0, math.Inf(1)
-	bestWinner, bestLoser := math.Inf(-1), math.Inf(-1)
+	total, lowest, highest := 0.0, math.Inf(1), math.Inf(-1)
 	for seat, score := range outcome.Scores {
-		total, lowest = total+score, min(lowest, score)
+		total, lowest, highest = total+score, min(lowest, score), max(highest, score)
 		s.sheet.add(s.seats[seat].score, score)
-		if !outcome.Winners.Has(seat) {
-			bestLoser = max(bestLoser, score)
-			continue
-		}
-		bestWinner = max(bestWinner, score)
 		s.sheet.add(s.seats[seat].wins, outcome.Shares[seat])
-		s.sheet.add(s.seats[(seat-outcome.Starter+players)%players].orderWins, outcome.Shares[seat])
+		s.sheet.add(s.seats[outcome.Place(seat)].orderWins, outcome.Shares[seat])
 	}
 	s.sheet.add(s.meanScore, total/float64(players))
-	s.sheet.add(s.spread, max(bestWinner, bestLoser)-lowest)
+	s.sheet.add(s.spread, highest-lowest)
 	switch {
 	case outcome.Winners == 0:
 		s.sheet.add(s.noWinner, 1)
@@ -168,8 +162,8 @@ func (s *scorer) scoreSeats(played *game) {
 		s.sheet.add(s.shared, 1)
 		s.sheet.add(s.margin, 0)
 	case outcome.Winners.Count() < players:
-		s.sheet.add(s.margin, bestWinner-bestLoser)
-		keepExtreme(&s.kept.Widest, played, bestWinner-bestLoser, 1)
+		s.sheet.add(s.margin, outcome.Margin)
+		keepExtreme(&s.kept.Widest, played, outcome.Margin, 1)
 	}
 }
 

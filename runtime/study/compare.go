@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"houserules/runtime/match"
 	"houserules/runtime/sim"
 	"houserules/runtime/stats"
 )
@@ -167,7 +168,7 @@ func contrast(result *sim.Result, margin func(sim.Measure) float64, measuresFor 
 		for i := range candidate.Metrics {
 			metric := &candidate.Metrics[i]
 			metric.Change = judge(result.Difference(candidate.Arm, metric.Measure), margin(metric.Measure), level, result.Games(candidate.Arm))
-			if candidate.IsBase && metric.Difference.Mean == 0 {
+			if candidate.IsBase && metric.Difference.Mean == 0 || metric.Verdict.Moved() && match.Level(metric.Base.Mean, metric.Candidate.Mean) {
 				metric.Difference, metric.Verdict, metric.GamesNeeded = stats.Estimate{}, Same, 0
 			}
 		}
@@ -203,12 +204,12 @@ func (c *Candidate) With(verdicts ...Verdict) []Metric {
 	return metrics
 }
 
-// Headlines lists the clear changes from the largest, but for those that mostly follow from
-// others, which come last.
+// secondary holds the measures that mostly follow from others.
+var secondary = []sim.Measure{sim.Margin, sim.Spread, sim.Decisions}
+
+// Headlines lists the clear changes from the largest, with the secondary ones last.
 func (c *Candidate) Headlines() []Metric {
-	rank := func(metric Metric) int {
-		return slices.Index([]sim.Measure{sim.Margin, sim.Spread, sim.Decisions}, metric.Measure)
-	}
+	rank := func(metric Metric) int { return slices.Index(secondary, metric.Measure) }
 	moved := c.With(Higher, Lower)
 	slices.SortStableFunc(moved, func(a, b Metric) int { return cmp.Compare(rank(a), rank(b)) })
 	return moved

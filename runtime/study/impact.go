@@ -22,6 +22,8 @@ const (
 	NotExercised Verdict = "not exercised"
 	// NoChoice means that the subject was taken only when there was nothing else.
 	NoChoice Verdict = "no choice"
+	// NeedsTogether means that the twins share in what the ban does, so the gap to them hides it.
+	NeedsTogether Verdict = "needs --together"
 )
 
 // Impact measures what options and cards are worth. Each is forbidden to one bot, which then
@@ -119,14 +121,15 @@ func (s ImpactSettings) Analyse(result *sim.Result) *Valuation {
 		if a.Measured() && b.Measured() {
 			return cmp.Compare(a.Difference.Mean, b.Difference.Mean)
 		}
-		last := []Verdict{NotExercised, NoChoice}
-		return cmp.Compare(slices.Index(last, a.Verdict), slices.Index(last, b.Verdict))
+		return cmp.Compare(slices.Index(unmeasured, a.Verdict), slices.Index(unmeasured, b.Verdict))
 	})
 	return valuation
 }
 
+var unmeasured = []Verdict{NeedsTogether, NotExercised, NoChoice}
+
 // Measured reports whether the ban could say anything of the subject's worth.
-func (w *Worth) Measured() bool { return w.Verdict != NotExercised && w.Verdict != NoChoice }
+func (w *Worth) Measured() bool { return !slices.Contains(unmeasured, w.Verdict) }
 
 func (s ImpactSettings) worth(result *sim.Result, arm int) Worth {
 	name := result.Plan.Arms[arm].Name
@@ -144,9 +147,12 @@ func (s ImpactSettings) worth(result *sim.Result, arm int) Worth {
 		Offers: free(offersOf), Uses: free(usesOf), Users: free(usersOf), Forced: result.Figure(arm, forcedUses).Estimate(),
 		Correlation: Correlation{free(winsOfUsers), free(winsOfOthers)},
 	}
+	changesWinsOfAll := verdictOn(intervalOf(result.Difference(arm, sim.NoWinner), level), s.Margin).Moved()
 	switch {
 	case worth.Offers.Mean == 0 && worth.Forced.Mean > 0:
 		worth.Verdict, worth.GamesNeeded = NoChoice, 0
+	case !s.Together && !worth.Verdict.Moved() && (inseparable(result, 0) || changesWinsOfAll):
+		worth.Verdict, worth.GamesNeeded = NeedsTogether, 0
 	case worth.Users.Mean == 0, worth.Users.Mean < RarelyUsed && !worth.Verdict.Moved():
 		worth.Verdict, worth.GamesNeeded = NotExercised, 0
 	}

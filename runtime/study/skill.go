@@ -27,7 +27,7 @@ type SkillSettings struct {
 	Names []string `json:"names"`
 	// Margin is the largest edge that counts as none.
 	Margin float64 `json:"margin"`
-	// Together gives each bot all the seats, and sets its games against those of the bot before it.
+	// Together gives each bot all the seats, and sets its games against those of each earlier bot.
 	// That is the only way to rank bots in a solo or co-operative game.
 	Together bool `json:"together,omitempty"`
 	// Ladder says that each bot is the one before it with more thinking.
@@ -38,13 +38,16 @@ type SkillSettings struct {
 type Ranking struct {
 	SkillSettings
 	Results []*sim.Result
-	// MatchUps holds one seat of each bot against a table of each other, or else just the Steps.
+	// MatchUps holds one seat of each bot against a table of each other or, if the bots play
+	// together, each bot's games against each earlier one's.
 	MatchUps []MatchUp
 	// Steps holds each bot against the one before it.
 	Steps       []MatchUp
 	Comparisons int
 	// Inseparable reports that the seats always won and lost together, so no bot could beat another.
 	Inseparable bool
+	// Unwon is the largest share of games with no winner in any match-up of unlike bots.
+	Unwon float64
 }
 
 // MatchUp is one bot against another. Its change is the first win share minus the second.
@@ -75,23 +78,25 @@ func (s *Skill) Experiments() ([]*sim.Experiment, error) {
 		arm.Name, arm.Bots = name, bots
 		return arm
 	}
-	var experiments []*sim.Experiment
-	var matchUps []sim.Arm
+	var arms []sim.Arm
+	if s.Together {
+		for _, kind := range s.Base.Bots {
+			arms = append(arms, seat(kind.Name, kind))
+		}
+		experiments := make([]*sim.Experiment, len(arms)-1)
+		for first := range experiments {
+			experiments[first] = &sim.Experiment{Arms: arms[first:], Seed: s.Seed, Games: s.Games, Paired: true}
+		}
+		return experiments, nil
+	}
 	for i, kind := range s.Base.Bots {
 		for j, other := range s.Base.Bots {
-			switch {
-			case s.Together && j == i-1:
-				arms := []sim.Arm{seat(other.Name, other), seat(kind.Name, kind)}
-				experiments = append(experiments, &sim.Experiment{Arms: arms, Seed: s.Seed, Games: s.Games, Paired: true})
-			case !s.Together && (j < i || j > i && s.Base.Game.Definition().Players > 2):
-				matchUps = append(matchUps, seat(kind.Name+" against "+other.Name, kind, other))
+			if j < i || j > i && s.Base.Game.Definition().Players > 2 {
+				arms = append(arms, seat(kind.Name+" against "+other.Name, kind, other))
 			}
 		}
 	}
-	if !s.Together {
-		experiments = []*sim.Experiment{{Arms: matchUps, Seed: s.Seed, Games: s.Games}}
-	}
-	return experiments, nil
+	return []*sim.Experiment{{Arms: arms, Seed: s.Seed, Games: s.Games}}, nil
 }
 
 // Analyse reads the results of [Skill.Experiments].
@@ -109,13 +114,15 @@ func (s SkillSettings) Analyse(results []*sim.Result) *Ranking {
 }
 
 func (r *Ranking) readTeams() {
-	r.Comparisons = len(r.Results)
+	r.Comparisons = len(r.Names) * (len(r.Names) - 1) / 2
 	for _, result := range r.Results {
 		wins, arms := sim.BotWins(0), result.Plan.Arms
-		r.MatchUps = append(r.MatchUps, MatchUp{
-			arms[1].Name, arms[0].Name, result.Games(1), result.Figure(1, wins).Estimate(), result.Figure(0, wins).Estimate(),
-			judge(result.Difference(1, wins), r.Margin, stats.Corrected(r.Comparisons), result.Games(1)),
-		})
+		for _, arm := range allArms(result)[1:] {
+			r.MatchUps = append(r.MatchUps, MatchUp{
+				arms[arm].Name, arms[0].Name, result.Games(arm), result.Figure(arm, wins).Estimate(), result.Figure(0, wins).Estimate(),
+				judge(result.Difference(arm, wins), r.Margin, stats.Corrected(r.Comparisons), result.Games(arm)),
+			})
+		}
 	}
 }
 
@@ -123,6 +130,9 @@ func (r *Ranking) readDuels(result *sim.Result) {
 	r.Comparisons, r.Inseparable = len(result.Plan.Arms), true
 	for index, arm := range result.Plan.Arms {
 		r.Inseparable = r.Inseparable && inseparable(result, index)
+		if unwon := result.Figure(index, sim.NoWinner).Mean; unwon > r.Unwon {
+			r.Unwon = unwon
+		}
 		r.MatchUps = append(r.MatchUps, MatchUp{
 			arm.Bots[0], arm.Bots[1], result.Games(index), result.Figure(index, sim.BotWins(0)).Estimate(), result.Figure(index, sim.BotWins(1)).Estimate(),
 			judge(result.Figure(index, sim.BotEdge(0, 1)), r.Margin, stats.Corrected(r.Comparisons), result.Games(index)),

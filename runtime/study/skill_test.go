@@ -82,6 +82,9 @@ func TestSmallStepsThatAddUpAreNoPlateau(t *testing.T) {
 	plateau, _ := ranking.Plateau()
 	assert.NotContains(t, stepVerdicts(ranking)[:1], study.Higher)
 	assert.Contains(t, []string{"58", "62"}, plateau)
+
+	plateau, _ = rank(t, quiz(1, true), true, 50, 54, 58, 62, 66).Plateau()
+	assert.Contains(t, []string{"58", "62"}, plateau, "in a solo game")
 }
 
 func TestSkillRanksBotsThatWinTogether(t *testing.T) {

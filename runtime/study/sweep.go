@@ -56,12 +56,7 @@ func (s *Sweep) Experiment() (*sim.Experiment, error) {
 // Analyse reads the result of [Sweep.Experiment].
 func (s SweepSettings) Analyse(result *sim.Result) (*Swept, error) {
 	measures := slices.DeleteFunc(usualMeasures(result, allArms(result)...), func(measure sim.Measure) bool {
-		minor := []sim.Measure{sim.SeatWins(0), sim.OrderWins(0), sim.Category("", ""), sim.PlayerCategory("", ""), sim.Spread, sim.Margin, sim.Decisions}
-		first := sim.SeatWins(0)
-		if starterVaries(result, 0) {
-			first = sim.OrderWins(0)
-		}
-		return measure != first && slices.ContainsFunc(minor, measure.Like)
+		return slices.Contains(secondary, measure)
 	})
 	comparison, err := s.analyse(result, func(int) []sim.Measure { return measures })
 	if err != nil {

@@ -73,8 +73,8 @@ func (t Target) goals(result *sim.Result, mean func(sim.Measure) float64) ([]Goa
 	for seat := range players {
 		goals = append(goals, Goal{sim.SeatWins(seat), even - ShareMargin, even + ShareMargin, ShareMargin})
 	}
-	for place := range players {
-		if starterVaries(result, 0) {
+	if starterVaries(players, mean) {
+		for place := range players {
 			goals = append(goals, Goal{sim.OrderWins(place), even - ShareMargin, even + ShareMargin, ShareMargin})
 		}
 	}

@@ -260,7 +260,7 @@ func (s *search) confirm(ctx context.Context, winner *Trial) (*Tuned, error) {
 func (t *Tune) check(result *sim.Result, winner int) ([]Check, error) {
 	var checks []Check
 	for _, target := range t.Targets {
-		goals, err := target.goals(result, func(measure sim.Measure) float64 { return result.Figure(winner, measure).Mean })
+		goals, err := target.goals(result, meansOf(result, winner))
 		if err != nil {
 			return nil, err
 		}
