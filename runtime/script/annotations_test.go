@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -157,6 +158,9 @@ func TestTheAPIReferenceIsGeneratedFromTheAnnotations(t *testing.T) {
 		blocks := readAnnotations(t, file)
 		for index, block := range blocks {
 			declarations := block.fields
+			if block.isFunction && index == 0 {
+				fmt.Fprintf(&text, "\n## The globals of a %s\n", strings.TrimSuffix(path.Base(file), ".lua"))
+			}
 			if block.isFunction {
 				fmt.Fprintf(&text, "\n### `%s(%s)`\n", block.heading, block.parameters)
 				for name := range strings.SplitSeq(block.parameters, ", ") {

@@ -10,6 +10,8 @@ import (
 
 	"houserules/runtime/fault"
 	"houserules/runtime/sandbox"
+	"houserules/runtime/script"
+	"houserules/runtime/table"
 )
 
 // expectation is what expect returns: a value that waits to be told what it should be.
@@ -48,12 +50,21 @@ func (f *fileRun) expect(L *lua.LState) int {
 		}
 		running.unfinished = nil
 		return method(L, e, name, func(L *lua.LState) int {
+			if most, bounded := mostArguments[name]; bounded && L.GetTop() > most {
+				sandbox.FailHint(L, "Write another expectation for it. They chain.", "%s would ignore %s", name, show(L.Get(most+1)))
+			}
 			running.expectations++
 			matchers[name](e, L)
 			return push(L, self)
 		})
 	})
 	return push(L, self)
+}
+
+// mostArguments bounds the matchers that read a fixed number.
+var mostArguments = map[string]int{
+	"is_above": 1, "is_below": 1, "is_near": 2, "fails": 1,
+	"score": 2, "count": 2, "value": 2, "mark": 3, "turn": 1, "asks": 1,
 }
 
 var valueMatchers = map[string]matcher{
@@ -63,7 +74,11 @@ var valueMatchers = map[string]matcher{
 		}
 	},
 	"is_not": func(e *expectation, L *lua.LState) {
-		if unwanted := operand(L); same(e.actual, unwanted, deepest) {
+		unwanted := operand(L)
+		if hinter, hints := ours[sandbox.NumberHinter](e.actual); hints && hinter.NumberHint() != "" && unwanted.Type() == lua.LTNumber {
+			sandbox.FailHint(L, hinter.NumberHint(), "%s is never a number, so this could never fail", sandbox.TypeName(e.actual))
+		}
+		if same(e.actual, unwanted, deepest) {
 			sandbox.Fail(L, "expected anything but %s, but got %s", show(unwanted), show(e.actual))
 		}
 	},
@@ -125,7 +140,27 @@ func (e *expectation) contains(L *lua.LState, item lua.LValue) bool {
 	if !isList {
 		sandbox.Fail(L, "expected a list, a pile or text, but got %s", show(e.actual))
 	}
-	return slices.ContainsFunc(items, func(other lua.LValue) bool { return same(other, item, deepest) })
+	cards := e.cardsNamed(L, item, items)
+	return slices.ContainsFunc(items, func(other lua.LValue) bool { return same(other, item, deepest) || slices.Contains(cards, other) })
+}
+
+// cardsNamed returns the cards that a name or a table of fields stands for, if it is sought in a pile
+// or a list of cards. Naming no card is then an error, as it could never be found.
+func (e *expectation) cardsNamed(L *lua.LState, name lua.LValue, items []lua.LValue) (cards []lua.LValue) {
+	t := e.file.running(L, "expect").scenario
+	ofCards := kindOf(e.actual) == table.KindPile || len(items) > 0 && kindOf(items[0]) == table.KindCard
+	if t == nil || !ofCards || name.Type() != lua.LTTable && name.Type() != lua.LTString {
+		return nil
+	}
+	for _, card := range t.copies(L, name) {
+		cards = append(cards, t.Rules().ToLua(table.HandleValue(table.KindCard, card)))
+	}
+	return cards
+}
+
+func kindOf(value lua.LValue) table.Kind {
+	held, _ := script.FromLua(value)
+	return held.Kind
 }
 
 func (e *expectation) fails(L *lua.LState) {

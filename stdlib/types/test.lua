@@ -192,7 +192,7 @@ function Expectation:is_below(bound) end
 ---@return Expectation
 function Expectation:is_near(target, margin) end
 
----A list, pile or text holds each of these.
+---A list, pile or text holds each of these. A card is named by its label or its fields.
 ---@param ... any
 ---@return Expectation
 function Expectation:has(...) end
