@@ -121,7 +121,7 @@ func (r *repl) save(a args) error {
 	if path == "" {
 		return a.wrong()
 	}
-	if err := r.write(a, path, textFor(path, *r.session.Record())); err != nil {
+	if err := r.write(a, path, textFor(path, *r.session.Keepsake())); err != nil {
 		return err
 	}
 	r.markSaved(r.rulesKey(), r.handKey())
@@ -167,7 +167,13 @@ func (r *repl) load(path, game string) error {
 	r.reportReplay(replay)
 	editsErr := r.restoreLastRules(saved, replay)
 	r.tellFromThisTurn()
-	return r.presentAfter(cmp.Or(r.blameChange(replay.Fault), editsErr, r.letBotsPlay()))
+	err = r.presentAfter(cmp.Or(r.blameChange(replay.Fault), editsErr, r.letBotsPlay()))
+	if len(r.staleFiles()) > 0 { // The game was saved under an earlier text, and the present one takes over.
+		if reloadErr := r.reload(false); reloadErr != nil {
+			r.complain(reloadErr)
+		}
+	}
+	return err
 }
 
 // nearby shortens a path by starting it from the current folder.

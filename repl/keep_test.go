@@ -188,3 +188,46 @@ func TestWhateverWasDoneTheSavedGameIsTheGame(t *testing.T) {
 		require.Equal(t, position, d.position(), "%q", typed)
 	}
 }
+
+func TestAGameSavedAfterAFileChangedOpensAsItStood(t *testing.T) {
+	d := workshop(t, "masque")
+	require.NoError(t, os.WriteFile("lucky.lua", []byte(`local variant = require("variant")
+		variant.about { of = "masque" }
+		variant.wrap("worth", function(base, card) return base(card) + 100 end)`), 0o600))
+	d.do(":variant add lucky.lua", ":auto 2 turns")
+	rewrite(t, "masque/game.lua", `choose("play"`, `choose("lay"`)
+	d.do("", ":auto 1 turns")
+	rewrite(t, "lucky.lua", "100", "1000")
+	d.do("", ":auto 1 turns", ":save kept/game.record")
+	saved := d.position()
+
+	opened := open(t, "masque")
+	assert.NotContains(t, opened.says(":load kept/game.record"), "changed")
+	assert.Equal(t, saved, opened.position())
+	assert.Equal(t, d.game().Fingerprint(), opened.game().Fingerprint())
+
+	rewrite(t, "masque/game.lua", "local LOW = 2", "local LOW =")
+	d.try("", ":save! kept/game.record")
+	rewrite(t, "masque/game.lua", "local LOW =", "local LOW = 1")
+	assert.Contains(t, opened.says(":load kept/game.record"), "reloaded masque/game.lua. The position is kept.")
+	assert.Equal(t, saved, opened.position(), "saved while the file was broken")
+	assert.Equal(t, "1", opened.value("LOW"))
+}
+
+func TestChangesListsTheEditsOfASavedGame(t *testing.T) {
+	d := workshop(t, "masque")
+	d.do(":auto 1 turns", "function rules.worth() return 1 end", ":set bonus 2", ":save game.record", ":load game.record")
+	assert.Equal(t, "bonus=2, from the saved game rules.worth, from the saved game", d.says(":changes"))
+}
+
+func TestVariantSaveWrapsARuleThatAVariantHasChanged(t *testing.T) {
+	d := workshop(t, "ushers")
+	d.do(":variant add own-rows", "function rules.may_take(_, other) return #other < 3 end", ":variant save short.lua")
+	assert.Contains(t, read(t, "short.lua"), `variant.wrap("may_take", function(_, _, other) return #other < 3 end)`)
+}
+
+func TestVariantSaveReportsAFaultThatPlayHasNotMetYet(t *testing.T) {
+	d := workshop(t, "ushers")
+	d.do("function rules.row_score(row) return row.size end")
+	assert.Regexp(t, `Wrote bad.lua.* no pile has a field or method "size"`, d.fails(":variant save bad.lua"))
+}

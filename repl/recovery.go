@@ -85,7 +85,7 @@ func (r *repl) putBy() {
 	if r.recovery == "" {
 		r.recovery = filepath.Join(r.recoveryDir(), fmt.Sprintf("%019d-%d%s", time.Now().UnixNano(), os.Getpid(), record.Extension))
 	}
-	saved := r.session.Record()
+	saved := r.session.Keepsake()
 	saved.Notes = []string{r.describeWork()}
 	text := textFor(r.recovery, *saved)
 	if text == r.written {

@@ -9,10 +9,21 @@ import (
 )
 
 func (r *repl) listChanges(args) error {
+	opened := r.game()
+	if len(r.versions) > 0 {
+		opened = r.versions[0].game
+	}
+	saved := slices.DeleteFunc(slices.Clone(opened.Request().Sets), func(set string) bool { return slices.Contains(r.baseline.Request().Sets, set) })
+	for _, edit := range opened.Request().Edits {
+		saved = append(saved, describeEdit(edit.Source, outlineOf(edit.Source)))
+	}
+	for _, change := range saved {
+		r.say("     %s, from the saved game", change)
+	}
 	for i, version := range r.versions {
 		r.say("%3d  %s", i+1, version.change)
 	}
-	if len(r.versions) == 0 {
+	if len(saved)+len(r.versions) == 0 {
 		r.say("The rules have not changed since they were loaded.")
 	}
 	return nil

@@ -1,6 +1,7 @@
 package repl
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -189,7 +190,7 @@ func TestAnUntouchedWorkingCopyOfAnyRuleChangesNothing(t *testing.T) {
 	for _, rule := range ruleWords(d.repl, nil) {
 		assert.Contains(t, d.says(":edit "+rule), "The position is kept")
 	}
-	assert.NoError(t, d.checkPlaysAlike(spec))
+	assert.NoError(t, errors.Join(d.checkPlaysAlike(spec)))
 }
 
 func TestEveryBuiltInRuleCanBeCopiedAndSavedAsAVariant(t *testing.T) {
@@ -201,7 +202,7 @@ func TestEveryBuiltInRuleCanBeCopiedAndSavedAsAVariant(t *testing.T) {
 			spec.Edits = append(spec.Edits, d.workingCopy(rule))
 		}
 		require.NoError(t, d.changeTo("everything", spec), game)
-		assert.NoError(t, d.checkPlaysAlike(record.Rules{}), game)
+		assert.NoError(t, errors.Join(d.checkPlaysAlike(record.Rules{})), game)
 		d.do(":variant save all")
 	}
 }

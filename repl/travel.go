@@ -114,10 +114,19 @@ func (r *repl) redoSteps(steps int) error {
 				break
 			}
 		}
-		replay, err = r.session.Redo()
+		err = r.session.RedoMore(&replay)
 	}
-	r.reportStop(replay)
+	r.reportRedo(replay)
 	return r.presentAfter(cmp.Or(r.blameChange(err), r.letBotsPlay()))
+}
+
+// reportRedo says if moves that were played again, perhaps under other rules, did not go as before.
+func (r *repl) reportRedo(replay session.Replay) {
+	if r.reportStop(replay); replay.Stopped != nil {
+		r.note("The later moves are kept until you choose differently.")
+	} else if replay.First != nil {
+		r.warn("the moves were played again under the present rules, and went differently %s.", r.divergence(replay.First))
+	}
 }
 
 func (r *repl) reportStop(replay session.Replay) {
@@ -147,7 +156,7 @@ func (r *repl) jump(a args) error {
 	}
 	err = r.travel(func() error {
 		replay, err := r.travelTo(turn)
-		r.reportStop(replay)
+		r.reportRedo(replay)
 		return err
 	})
 	if err != nil {
@@ -160,8 +169,8 @@ func (r *repl) jump(a args) error {
 // travelTo goes to a turn and then, as it was played, to the next decision of a person.
 func (r *repl) travelTo(turn int) (session.Replay, error) {
 	replay, err := r.session.Jump(turn)
-	for err == nil && r.session.CanRedo() && r.session.Pending() != nil && !r.people.Has(r.session.Pending().Seat) {
-		replay, err = r.session.Redo()
+	for err == nil && replay.Stopped == nil && r.session.CanRedo() && r.session.Pending() != nil && !r.people.Has(r.session.Pending().Seat) {
+		err = r.session.RedoMore(&replay)
 	}
 	return replay, err
 }

@@ -39,7 +39,8 @@ func (r *repl) saveVariant(a args) error {
 		return err
 	}
 	stacked := record.Rules{Variants: slices.Concat(spec.Variants, []string{path})}
-	if err := r.checkPlaysAlike(stacked); err != nil {
+	failure, err := r.checkPlaysAlike(stacked)
+	if err != nil {
 		return advised(err, wrap(fmt.Sprintf("%s was written, but needs mending. :save keeps the session as it is.", path)))
 	}
 	r.markSaved(r.rulesKey())
@@ -53,6 +54,9 @@ func (r *repl) saveVariant(a args) error {
 	if r.filesChanged() {
 		r.note("What you changed in files stays in those files.")
 	}
+	if failure != nil {
+		return advised(failure, "A random game failed like this, under the file and the session alike.")
+	}
 	return nil
 }
 
@@ -63,32 +67,34 @@ func (r *repl) filesChanged() bool {
 }
 
 // checkPlaysAlike makes sure, by a few random games, that other rules are the rules in force.
-func (r *repl) checkPlaysAlike(spec record.Rules) error {
+// It also returns the fault of the first of those games that fails.
+func (r *repl) checkPlaysAlike(spec record.Rules) (failure, err error) {
 	const games = 5
 	request := session.Under(r.game().Pinned(), spec)
 	request.Print = nil
 	other, err := script.Load(request)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	var digests [2]table.Digest
 	for i, game := range []*script.Game{r.game(), other} {
 		seated, err := (&sim.Arm{Game: game}).Seat()
 		if err != nil {
-			return err
+			return nil, err
 		}
 		for seed := range uint64(games) {
 			seated.Begin(seed, 0)
-			if outcome, err := seated.Match.Play(); err == nil {
+			outcome, err := seated.Match.Play()
+			if failure = cmp.Or(failure, err); err == nil {
 				digests[i].AddText(record.Outcome(game.Definition(), outcome))
 			}
 			digests[i].Add(uint64(seated.Match.Table.Digest()))
 		}
 	}
 	if digests[0] != digests[1] {
-		return errors.New("the file does not play as the session's rules do")
+		return nil, errors.New("the file does not play as the session's rules do")
 	}
-	return nil
+	return failure, nil
 }
 
 // piece is one edit on its way into a file.
@@ -215,11 +221,19 @@ func isUnused(pieces []piece, index int) bool {
 
 var ruleFunction = regexp.MustCompile(`(?ms)^function\s+(?:game\.)?rules\.\w+\s*(\(.*\bend\b)`)
 
-// asVariantText allows for a file being stricter than the prompt: it must add a new rule by name.
+// asVariantText allows for a file being stricter than the prompt: it must add a new rule by name,
+// and wrap one that an earlier variant has changed.
 func (r *repl) asVariantText(p piece) string {
 	text := p.text
 	for _, name := range p.rules {
 		rule := ruleNamed(r.game(), name)
+		if at := ruleFunction.FindStringSubmatchIndex(text); at != nil && len(p.statements) == 1 && r.overrulesVariant(rule, p) {
+			function := strings.TrimLeft(text[at[2]+1:at[3]], " ")
+			if !strings.HasPrefix(function, ")") {
+				function = ", " + function
+			}
+			return fmt.Sprintf("%svariant.wrap(%q, function(_%s)%s", text[:at[0]], name, function, text[at[1]:])
+		}
 		if rule == nil || slices.Contains(script.HookNames, name) || r.editNamed(rule.Changes[0].Variant) == "" || strings.Contains(text, "add_rule") {
 			continue
 		}
@@ -234,6 +248,13 @@ func (r *repl) asVariantText(p piece) string {
 		}
 	}
 	return text
+}
+
+// overrulesVariant reports whether an edit replaces a rule that a variant's file had changed.
+func (r *repl) overrulesVariant(rule *script.Rule, p piece) bool {
+	return rule != nil &&
+		slices.ContainsFunc(rule.Changes, func(c script.Change) bool { return c.Variant == p.name && c.How == "replaces" }) &&
+		slices.ContainsFunc(rule.Changes, func(c script.Change) bool { return slices.Contains(r.variantIDs(), c.Variant) && c.How != "defines" })
 }
 
 func (r *repl) setStatements() string {

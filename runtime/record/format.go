@@ -71,6 +71,9 @@ func (r *Rules) write(text *strings.Builder, indent string) {
 	for _, source := range r.Edits {
 		writeSource(text, indent, "rule", source)
 	}
+	for _, file := range r.Files {
+		writeSource(text, indent, "file "+quote(file.Name), file.Text)
+	}
 	if r.Fingerprint != "" {
 		fmt.Fprintf(text, "%sfingerprint %s\n", indent, quote(r.Fingerprint))
 	}

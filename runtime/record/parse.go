@@ -96,7 +96,7 @@ func (p *parser) line(line string) error {
 
 func (p *parser) sourceLine(line string) error {
 	if p.source == nil {
-		return errors.New(`a line of Lua must follow "edit" or "rule"`)
+		return errors.New(`a line of Lua must follow "edit", "rule" or "file"`)
 	}
 	if p.sourceLines++; p.sourceLines > 1 {
 		line = "\n" + line
@@ -116,6 +116,9 @@ func (p *parser) rulesLine(keyword, rest string) bool {
 	case "rule":
 		p.rules.Edits = append(p.rules.Edits, "")
 		p.source = &p.rules.Edits[len(p.rules.Edits)-1]
+	case "file":
+		p.rules.Files = append(p.rules.Files, File{Name: rest})
+		p.source = &p.rules.Files[len(p.rules.Files)-1].Text
 	default:
 		return false
 	}
@@ -141,7 +144,7 @@ func (p *parser) headerLine(keyword, rest string) (err error) {
 		}
 		p.playing, p.rules = true, nil
 	default:
-		return unknownLine(keyword, "game", "players", "seed", "variant", "set", "rule", "fingerprint", "setup")
+		return unknownLine(keyword, "game", "players", "seed", "variant", "set", "rule", "file", "fingerprint", "setup")
 	}
 	return nil
 }

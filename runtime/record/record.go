@@ -44,9 +44,14 @@ type Rules struct {
 	Sets []string
 	// Edits are the sources of rule edits, oldest first.
 	Edits []string
+	// Files holds, by name, the text that scripts and sheets had if they have since been changed.
+	Files []File
 	// Fingerprint identifies the text of every file that was loaded.
 	Fingerprint string
 }
+
+// File is the earlier text of a script or sheet.
+type File struct{ Name, Text string }
 
 // Kind says what an [Event] is.
 type Kind uint8

@@ -30,7 +30,9 @@ func TestTheKeptSampleOpens(t *testing.T) {
 			{Kind: Edit, Text: "deck:shuffle()"},
 			{Kind: Dice, Text: "P1.die", Faces: []string{"6", "crown"}},
 			{Kind: Choice, Options: 12, Text: "two\nlines"},
-			{Kind: RuleChange, Rules: Rules{Sets: []string{"rows=5"}, Fingerprint: "fedcba9876543210"}},
+			{Kind: RuleChange, Rules: Rules{
+				Sets: []string{"rows=5"}, Files: []File{{"own-rows:my cards.csv", "name\nAnn\r\n"}}, Fingerprint: "fedcba9876543210",
+			}},
 			{Kind: Turn, Seat: 1, Text: "points 3 -0.5, table 123456"},
 		},
 		Outcome: "deck_empty after 2 turns, scores 3 1, won by P1",
@@ -67,7 +69,7 @@ func FuzzAnyTextSurvivesAsALabelOrSource(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		_, _ = Parse("any", sample(t)[:200]+text)
 		want := &Record{
-			Header: Header{Game: "g" + text, Players: 1, Rules: Rules{Edits: []string{text}}},
+			Header: Header{Game: "g" + text, Players: 1, Rules: Rules{Edits: []string{text}, Files: []File{{"f" + text, text}}}},
 			Events: []Event{{Kind: Edit, Text: text}, {Kind: Choice, Text: "do" + text}},
 		}
 		got, err := Parse("any", want.String())

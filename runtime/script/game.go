@@ -39,6 +39,8 @@ type Request struct {
 	BuiltIn bool
 	// Kept holds files to use as they were once read, whatever is on disk now: see [Game.Pinned].
 	Kept []*File
+	// Earlier is like Kept, for files that are named as by [Game.Outdated].
+	Earlier map[string][]byte
 	// Cover compiles the scripts so that [Rules.OnLine] is called.
 	Cover bool
 	// Print receives what scripts print, from any goroutine. If it is nil they are silent.
@@ -104,6 +106,7 @@ func (g *Game) find() (err error) {
 	for _, edit := range request.Edits {
 		g.variants = append(g.variants, &variant{script: source.Script{ID: edit.Name, Folder: g.base.Folder}, typed: &edit})
 	}
+	g.keepEarlier()
 	g.cardSets, err = parseCardSets(request.Sets)
 	return err
 }

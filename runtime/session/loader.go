@@ -18,11 +18,15 @@ func Loading(request script.Request) Loader {
 	}
 }
 
-// Under returns a request with its variants, settings and edits replaced.
+// Under returns a request with its variants, settings, edits and earlier files replaced.
 func Under(request script.Request, rules record.Rules) script.Request {
 	request.Variants, request.Sets, request.Edits = rules.Variants, rules.Sets, nil
 	for index, source := range rules.Edits {
 		request.Edits = append(request.Edits, script.Edit{Name: fmt.Sprintf("edit %d", index+1), Source: source})
+	}
+	request.Earlier = map[string][]byte{}
+	for _, file := range rules.Files {
+		request.Earlier[file.Name] = []byte(file.Text)
 	}
 	return request
 }

@@ -106,7 +106,7 @@ func (s *Session) loadEngine(spec record.Rules) (*engine, error) {
 }
 
 func newEngine(spec record.Rules, rules *script.Rules) *engine {
-	spec.Fingerprint = rules.Game().Fingerprint()
+	spec.Fingerprint, spec.Files = rules.Game().Fingerprint(), nil
 	return &engine{spec: spec, rules: rules, match: match.New(rules)}
 }
 
@@ -152,7 +152,7 @@ func Open(load Loader, saved *record.Record) (*Session, Replay, error) {
 	} else if r.First == nil {
 		r.First = s.compareEnd(saved.Outcome)
 	}
-	r.RulesChanged = saved.Rules.Fingerprint != s.starts[0].engine.spec.Fingerprint
+	r.RulesChanged = saved.Rules.Fingerprint != s.starts[0].engine.spec.Fingerprint || r.rulesDiffer
 	return s, r.Replay, nil
 }
 
@@ -190,6 +190,26 @@ func (s *Session) Record() *record.Record {
 		saved.Outcome = record.Outcome(s.Match().Definition(), s.outcome)
 	}
 	return saved
+}
+
+// Keepsake is [Session.Record] with the text of each file that has changed since it was in force,
+// so that the game opens as it stands.
+func (s *Session) Keepsake() *record.Record {
+	saved := s.Record()
+	saved.Rules.Files = s.starts[0].engine.outdated()
+	for i, event := range s.events {
+		if event.Kind == record.RuleChange {
+			saved.Events[i].Rules.Files = event.engine.outdated()
+		}
+	}
+	return saved
+}
+
+func (e *engine) outdated() (files []record.File) {
+	for name, text := range e.rules.Game().Outdated {
+		files = append(files, record.File{Name: name, Text: string(text)})
+	}
+	return files
 }
 
 // Choose takes the option that text names, as [match.Find] reads it.

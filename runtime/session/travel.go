@@ -1,12 +1,13 @@
 package session
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 
 	"houserules/runtime/fault"
 	"houserules/runtime/record"
-	"houserules/runtime/script"
 )
 
 // deliberate reports whether an event is a move, which can be taken back.
@@ -31,7 +32,7 @@ func (s *Session) Rewind(count int) error {
 	})
 }
 
-// Redo plays again the first move that Rewind took back.
+// Redo plays again the first move that Rewind took back. If the replay stops, nothing has changed.
 func (s *Session) Redo() (Replay, error) {
 	next := slices.IndexFunc(s.undone, deliberate)
 	if next < 0 {
@@ -49,13 +50,57 @@ func (s *Session) redo(from, to int) (Replay, error) {
 	}
 	err := s.attempt(func() error {
 		r.script, s.undone = append(r.script, s.undone[from:to]...), s.undone[to:]
-		err := s.play(r)
-		if r.Stopped != nil {
-			s.undone = nil
+		if err := s.play(r); err != nil || r.Stopped == nil {
+			return err
 		}
-		return err
+		return errReplayStopped
 	})
+	if errors.Is(err, errReplayStopped) {
+		return r.Replay, nil
+	} else if err == nil && r.First == nil {
+		r.First = s.compareWithUndone()
+	}
 	return r.Replay, err
+}
+
+var errReplayStopped = errors.New("the replay stopped")
+
+// compareWithUndone sets the first turn since the last move against the same turn as it once began.
+func (s *Session) compareWithUndone() *Divergence {
+	since, ahead := s.events[s.LastMove(len(s.events))+1:], s.beforeNextMove()
+	now, then := turnIn(since), turnIn(ahead)
+	if now < 0 || then < 0 || since[now].Text == ahead[then].Text {
+		return nil
+	}
+	return s.divergence(fmt.Sprintf("the turn began with %s, but before with %s", since[now].Text, ahead[then].Text))
+}
+
+// redoUntil plays undone moves one by one, until a turn has begun or one of them cannot be played.
+func (s *Session) redoUntil(turn int) (whole Replay, err error) {
+	for err == nil && whole.Stopped == nil && s.CanRedo() && s.Match().Turns < turn {
+		err = s.RedoMore(&whole)
+	}
+	return whole, err
+}
+
+// RedoMore is Redo as one more step of a longer replay. If that stops because the move's turn is
+// now over without it, the session goes back into that turn, where other rules could still mend it.
+func (s *Session) RedoMore(whole *Replay) error {
+	step, err := s.Redo()
+	whole.First, whole.Stopped = cmp.Or(whole.First, step.First), step.Stopped
+	last := s.LastMove(len(s.events))
+	if err == nil && step.Stopped != nil && last >= 0 && turnIn(s.events[last:]) >= 0 && turnIn(s.beforeNextMove()) < 0 {
+		return s.Rewind(last)
+	}
+	return err
+}
+
+// beforeNextMove returns the undone events that came before the first move among them.
+func (s *Session) beforeNextMove() []entry {
+	if move := slices.IndexFunc(s.undone, deliberate); move >= 0 {
+		return s.undone[:move]
+	}
+	return s.undone
 }
 
 // Jump goes to the first decision of a turn, back or forward over what was undone. Turn 0 is setup.
@@ -78,7 +123,11 @@ func (s *Session) Jump(turn int) (Replay, error) {
 		case index < len(s.events):
 			return Replay{}, s.Rewind(index + 1)
 		default:
-			return s.redo(last-1-len(s.events), index+1-len(s.events))
+			replay, err := s.redo(last-1-len(s.events), index+1-len(s.events))
+			if replay.Stopped != nil {
+				return s.redoUntil(turn)
+			}
+			return replay, err
 		}
 	}
 	if turn == 0 {
@@ -121,40 +170,6 @@ func (s *Session) upTo(count int, rules *engine) *run {
 
 func withoutRuleChanges(events []entry) []entry {
 	return slices.DeleteFunc(slices.Clone(events), func(event entry) bool { return event.Kind == record.RuleChange })
-}
-
-// Swapped says what a change of rules did to the position.
-type Swapped struct {
-	Replay
-	// Restarted reports that the components changed, so the game was played again from its start.
-	Restarted bool
-	// TableChanged reports that the table is not as it was.
-	TableChanged bool
-}
-
-// Swap plays on under another rule set of the same game. If they have the
-// same components, only the current turn is played again; otherwise the whole game is. Either
-// stops at the first choice that is no longer legal. If it fails, nothing has changed.
-func (s *Session) Swap(game *script.Game) (Swapped, error) {
-	rules, err := game.Rules()
-	if err != nil {
-		return Swapped{}, err
-	}
-	next := newEngine(HeaderOf(game, s.header.Seed).Rules, rules)
-	before := record.Summary(s.Match().Table)
-	swapped := Swapped{Restarted: !s.Match().Table.Layout.Compatible(next.match.Table.Layout)}
-	err = s.attempt(func() error {
-		r := s.upTo(len(s.events), next)
-		if swapped.Restarted {
-			r = &run{script: withoutRuleChanges(s.events)}
-			s.begin(next)
-		}
-		err := s.play(r)
-		swapped.Replay = r.Replay
-		return err
-	})
-	swapped.TableChanged = before != record.Summary(s.Match().Table)
-	return swapped, err
 }
 
 // CanRedo reports whether anything that was taken back can be played again.

@@ -1,0 +1,56 @@
+package script
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	"houserules/runtime/sheet"
+	"houserules/runtime/source"
+)
+
+// home is a folder of the game's, with what comes before the names of its files in a saved game.
+// Those names hold wherever the folders are moved.
+type home struct {
+	prefix string
+	folder source.Folder
+}
+
+// homes lists the variants' own folders, and last the game's.
+func (g *Game) homes() []home {
+	var homes []home
+	for _, v := range g.variants {
+		if v.script.Folder.Dir != g.base.Folder.Dir && !v.script.Folder.BuiltIn() {
+			homes = append(homes, home{v.script.ID + ":", v.script.Folder})
+		}
+	}
+	return append(homes, home{"", g.base.Folder})
+}
+
+// Outdated yields the name and text of each file that on disk is no longer as the game read it.
+func (g *Game) Outdated(yield func(name string, text []byte) bool) {
+	homes := g.homes()
+	for _, file := range g.Files() {
+		at := slices.IndexFunc(homes, func(h home) bool { return h.folder.Dir == file.Folder.Dir })
+		if file.Folder.BuiltIn() || at < 0 {
+			continue
+		}
+		now, err := file.Folder.Read(file.Name, len(file.Data))
+		if (err != nil || !bytes.Equal(now, file.Data)) && !yield(homes[at].prefix+file.Name, file.Data) {
+			return
+		}
+	}
+}
+
+// keepEarlier turns the request's Earlier into kept files, so that no later request inherits it.
+func (g *Game) keepEarlier() {
+	var earlier []*File
+	for name, text := range g.request.Earlier {
+		for _, h := range g.homes() {
+			if file, isHere := strings.CutPrefix(name, h.prefix); isHere {
+				earlier = append(earlier, &File{Folder: h.folder, Name: file, Data: text, sheets: map[string]*sheet.Sheet{}})
+			}
+		}
+	}
+	g.library.kept, g.request.Earlier = append(earlier, g.library.kept...), nil
+}
