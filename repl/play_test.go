@@ -179,3 +179,8 @@ func TestBotsPlayTheOtherSeats(t *testing.T) {
 	assert.Contains(t, d.do(":redo"), "Turn 4: P2 to choose")
 	assert.Contains(t, d.fails(":bots genius"), "genius")
 }
+
+func TestTheLogSaysWhichOfIdenticalCardsWasChosen(t *testing.T) {
+	d := workshop(t, "bloodlines")
+	assert.Regexp(t, `chooses: marry subject \(P\d\.territory\d+ #\d+\), subject \(`, d.says(":auto 40 turns", ":log"))
+}

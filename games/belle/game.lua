@@ -13,6 +13,7 @@ game.about {
 ---@field name string
 ---@field in_play? string The symbol that scores when a guest is seated.
 ---@field at_end? string The symbol that scores on honored guests.
+---@field text? string Any other rule of hers.
 
 local belles = game.sheet("belles.csv") ---@type Belle[]
 
@@ -136,7 +137,8 @@ end
 function rules.picture()
   local belle = rules.belle()
   local in_play, at_end = belle.in_play or "nothing", belle.at_end or "nothing"
-  local lines = { ("%s favours %s in play and %s at the end."):format(belle.name, in_play, at_end) }
+  local favours = ("favours %s in play and %s at the end."):format(in_play, at_end)
+  local lines = { belle.name .. " " .. (belle.text or favours) }
   table.insert(lines, game.depict(ballroom))
   for _, family in ipairs(families) do
     table.insert(lines, ("%-12s worth %s"):format(family, rules.worth(family)))

@@ -10,6 +10,7 @@ function rules.picture()
   local royal, guests = space:occupant(), rules.guests_around(space)
   local lines = {
     game.depict(),
+    "A1fYe: family, value, funny or polite, ladY or lorD; entourage, near or table",
     ("%s, standing %s: %+d for %s"):format(royal.name, royal.standing, royal.bonus or 0, royal.text or "nobody"),
   }
   for _, guest in ipairs(guests) do

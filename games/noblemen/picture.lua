@@ -55,7 +55,7 @@ local function add_family(lines, player)
   table.insert(lines, game.depict(parts.scandals[player]))
   for _, card in ipairs(parts.scandals[player]) do
     if card.name ~= "?" and card.text then
-      local amount = card.amount or card.legacy
+      local amount = card.amount or card.legacy or card.prestige ~= 1 and card.prestige
       table.insert(lines, ("  %s: %s%s"):format(card.name, card.text, amount and " (" .. amount .. ")" or ""))
     end
   end

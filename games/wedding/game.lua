@@ -65,7 +65,9 @@ end
 ---@param player Player
 function rules.turn(player)
   for _ = 1, params.dice do rules.roll() end
-  for _ = 1, dice.fail do rules.open_window(player, "fail") end
+  for _ = 1, dice.fail do
+    if rules.open_window(player, "fail") then dice.fail = dice.fail - 1 end
+  end
 
   local discards = 0
   repeat

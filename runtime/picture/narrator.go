@@ -69,7 +69,7 @@ func (n *Narrator) chose(m *match.Match, decision *match.Decision, choice match.
 	name, values := decision.Values(nil, choice)
 	parts := make([]string, len(values))
 	for i, value := range values {
-		parts[i] = n.name(value)
+		parts[i] = n.name(value) + n.whichTwin(value)
 	}
 	sentence := fmt.Sprintf("%s chooses: %s.", seat, strings.TrimSpace(name+" "+strings.Join(parts, ", ")))
 	switch {
@@ -110,6 +110,25 @@ func (n *Narrator) name(value table.Value) string {
 		return unknownCard
 	}
 	return v.Label(value, v.viewer)
+}
+
+// whichTwin says where a card lies, if it and an identical one both lie in rows that the viewer sees.
+func (n *Narrator) whichTwin(value table.Value) string {
+	t, card := n.view.Table, table.Card(value.ID())
+	inRow := func(card table.Card) bool {
+		pile, inPile := t.PlaceOf(card).Pile()
+		return inPile && t.Spec(pile).Shape == table.Row && (n.view.viewer == table.Omniscient || t.VisibleTo(n.view.viewer, t.PlaceOf(card)))
+	}
+	if value.Kind != table.KindCard || !inRow(card) {
+		return ""
+	}
+	for other, face := range t.Layout.CardFaces {
+		if twin := table.Card(other); twin != card && face == t.Layout.CardFaces[card] && inRow(twin) {
+			pile, _ := t.PlaceOf(card).Pile()
+			return fmt.Sprintf(" (%s #%d)", t.PileLabel(pile), t.Position(pile, card)+1)
+		}
+	}
+	return ""
 }
 
 func (n *Narrator) changed(m *match.Match, event table.Event) {

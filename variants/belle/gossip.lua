@@ -6,7 +6,8 @@ local params = require("game").params {
   gossip_points = { default = 1, min = 0, max = 10, doc = "Points for each neighbour who shares a symbol." },
 }
 
-local belle, symbols = { name = "The Gossip" }, { "flirt", "eat", "dance", "snub" }
+local belle = { name = "The Gossip", text = "rewards each neighbour who shares a symbol." }
+local symbols = { "flirt", "eat", "dance", "snub" }
 variant.replace("belle", function() return belle end)
 
 variant.wrap("seating_points", function(base, guest, space)

@@ -5,7 +5,7 @@ variant.about {
   conflicts = { gossip = "a ball has one Belle", persnickety = "a ball has one Belle" },
 }
 
-local belle = { name = "The Socialite" }
+local belle = { name = "The Socialite", text = "honors each family's largest group." }
 variant.replace("belle", function() return belle end)
 
 variant.replace("claim", function(group)

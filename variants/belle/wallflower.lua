@@ -9,7 +9,7 @@ local params = require("game").params {
   wallflower_points = { default = 1, min = 0, max = 10, doc = "Points for a guest with no kin around them." },
 }
 
-local belle = { name = "The Wallflower" }
+local belle = { name = "The Wallflower", text = "rewards a guest seated with no kin around them." }
 variant.replace("belle", function() return belle end)
 
 variant.wrap("seating_points", function(base, guest, space)

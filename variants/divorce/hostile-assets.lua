@@ -16,3 +16,7 @@ variant.add_rule("hand_over_debt", function(player)
   local debt = player:choose_if_able("hand over", claimed[player]:cards("debt"))
   if debt then claimed[player:next()]:add(debt) end
 end)
+
+variant.wrap("use_asset", function(base, player, asset)
+  if claimed[player]:has(asset) then base(player, asset) end
+end)

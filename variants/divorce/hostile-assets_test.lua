@@ -34,3 +34,13 @@ for _, asset in ipairs { "Crown Jewels", "Royal Yacht" } do
     expect(t):holds("P1.claimed", asset):holds("P2.claimed"):asks("P2")
   end)
 end
+
+it("gives no power to a player whose asset is seized before it acts", function()
+  local t = helpers.dispute { "Crown Jewels", "Royal Yacht" }
+  t:fill("P2.claimed", "Back Taxes")
+  helpers.bid(t, "P1", "Royal Yacht", "Scandal")
+  helpers.bid(t, "P2", "Royal Yacht", "Leak")
+  helpers.claim(t, "Crown Jewels")
+  t:choose("seize Royal Yacht")
+  expect(t):does_not_offer("hand over"):holds("P2.claimed", "Back Taxes")
+end)

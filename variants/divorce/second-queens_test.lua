@@ -42,3 +42,7 @@ it("Offshore Trust adds 3 if you have no debt", function()
   expect(score_of { "Offshore Trust" }):is(6)
   expect(score_of { "Offshore Trust", "Legal Fees" }):is(2)
 end)
+
+it("shows the size of a bonus", function()
+  expect(helpers.dispute { "Offshore Trust" }:picture()):has("a bonus if you have no debt: 3")
+end)
