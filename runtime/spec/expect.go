@@ -78,7 +78,10 @@ var valueMatchers = map[string]matcher{
 		if hinter, hints := ours[sandbox.NumberHinter](e.actual); hints && hinter.NumberHint() != "" && unwanted.Type() == lua.LTNumber {
 			sandbox.FailHint(L, hinter.NumberHint(), "%s is never a number, so this could never fail", sandbox.TypeName(e.actual))
 		}
-		if same(e.actual, unwanted, deepest) {
+		if e.actual.Type() == lua.LTTable && unwanted.Type() == lua.LTNumber {
+			sandbox.FailHint(L, "Count a list with #.", "a table is never a number, so this could never fail")
+		}
+		if same(e.actual, unwanted, deepest) || kindOf(e.actual) == table.KindCard && slices.Contains(e.cardsNamed(L, unwanted), e.actual) {
 			sandbox.Fail(L, "expected anything but %s, but got %s", show(unwanted), show(e.actual))
 		}
 	},
@@ -137,19 +140,31 @@ func (e *expectation) contains(L *lua.LState, item lua.LValue) bool {
 		return strings.Contains(string(text), sandbox.ToString(item))
 	}
 	items, isList := asList(e.actual)
-	if !isList {
+	if list, isTable := e.actual.(*lua.LTable); !isList || isTable && len(keys(list)) > len(items) {
 		sandbox.Fail(L, "expected a list, a pile or text, but got %s", show(e.actual))
 	}
-	cards := e.cardsNamed(L, item, items)
-	return slices.ContainsFunc(items, func(other lua.LValue) bool { return same(other, item, deepest) || slices.Contains(cards, other) })
+	sought := []lua.LValue{item}
+	if e.holdsCards(L, items) {
+		sought = append(sought, e.cardsNamed(L, item)...)
+	}
+	return slices.ContainsFunc(items, func(held lua.LValue) bool {
+		return slices.ContainsFunc(sought, func(wanted lua.LValue) bool { return same(held, wanted, deepest) })
+	})
 }
 
-// cardsNamed returns the cards that a name or a table of fields stands for, if it is sought in a pile
-// or a list of cards. Naming no card is then an error, as it could never be found.
-func (e *expectation) cardsNamed(L *lua.LState, name lua.LValue, items []lua.LValue) (cards []lua.LValue) {
+// holdsCards reports whether the actual value is a pile, or a list of cards or of their names.
+func (e *expectation) holdsCards(L *lua.LState, items []lua.LValue) bool {
 	t := e.file.running(L, "expect").scenario
-	ofCards := kindOf(e.actual) == table.KindPile || len(items) > 0 && kindOf(items[0]) == table.KindCard
-	if t == nil || !ofCards || name.Type() != lua.LTTable && name.Type() != lua.LTString {
+	return kindOf(e.actual) == table.KindPile || t != nil && len(items) > 0 && !slices.ContainsFunc(items, func(item lua.LValue) bool {
+		return !slices.Contains(t.faceNames(), sandbox.ToString(item))
+	})
+}
+
+// cardsNamed returns the cards that a name or a table of fields stands for. Naming no card is an
+// error, as it could never be found.
+func (e *expectation) cardsNamed(L *lua.LState, name lua.LValue) (cards []lua.LValue) {
+	t := e.file.running(L, "expect").scenario
+	if t == nil || name.Type() != lua.LTTable && name.Type() != lua.LTString {
 		return nil
 	}
 	for _, card := range t.copies(L, name) {

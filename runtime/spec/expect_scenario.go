@@ -2,6 +2,7 @@ package spec
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -151,6 +152,18 @@ func (t *scenario) expectOffered(L *lua.LState, wanted bool) {
 			sandbox.Fail(L, "expected no option %q, but got %s", label, listOptions(options))
 		case !wanted:
 			t.checkWords(L, label)
+			checkOwnerIsNamed(L, options, label)
+		}
+	}
+}
+
+var ownerPrefix = regexp.MustCompile(`\bP\d+\.`)
+
+// checkOwnerIsNamed refuses "row1" for an option's "P1.row1", which the prompt would accept.
+func checkOwnerIsNamed(L *lua.LState, options []match.Option, label string) {
+	for _, option := range options {
+		if ownerless := (match.Option{Name: option.Name, Label: ownerPrefix.ReplaceAllString(option.Label, "")}); beginsWith(ownerless, label) {
+			sandbox.FailHint(L, "Name a component with its owner.", "expected no option %q, but got %q", label, option.Label)
 		}
 	}
 }
