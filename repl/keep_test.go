@@ -231,3 +231,20 @@ func TestVariantSaveReportsAFaultThatPlayHasNotMetYet(t *testing.T) {
 	d.do("function rules.row_score(row) return row.size end")
 	assert.Regexp(t, `Wrote bad.lua.* no pile has a field or method "size"`, d.fails(":variant save bad.lua"))
 }
+
+func TestEarlierTextsGiveWayIfTheyNoLongerFit(t *testing.T) {
+	d := workshop(t, "masque")
+	d.do(":auto 2 turns")
+	rewrite(t, "masque/game.lua", "local LOW", "-- a note\nlocal LOW")
+	d.do("", ":auto 2 turns", ":save game.record")
+	turns := d.session.Match().Turns
+
+	rewrite(t, "masque/game.lua", "local LOW", "game.counter('pot')\nlocal LOW")
+	d.do("", ":load game.record")
+	assert.Equal(t, turns, d.session.Match().Turns, "with a new component")
+
+	require.NoError(t, os.Rename("masque/masks.csv", "masque/cards.csv"))
+	rewrite(t, "masque/game.lua", "masks.csv", "cards.csv")
+	d.do("", ":load game.record")
+	assert.Equal(t, turns, d.session.Match().Turns, "with a renamed sheet")
+}

@@ -116,17 +116,30 @@ func (r *repl) redoSteps(steps int) error {
 		}
 		err = r.session.RedoMore(&replay)
 	}
-	r.reportRedo(replay)
+	err = cmp.Or(err, r.reportRedo(replay))
 	return r.presentAfter(cmp.Or(r.blameChange(err), r.letBotsPlay()))
 }
 
 // reportRedo says if moves that were played again, perhaps under other rules, did not go as before.
-func (r *repl) reportRedo(replay session.Replay) {
-	if r.reportStop(replay); replay.Stopped != nil {
-		r.note("The later moves are kept until you choose differently.")
-	} else if replay.First != nil {
-		r.warn("the moves were played again under the present rules, and went differently %s.", r.divergence(replay.First))
+func (r *repl) reportRedo(replay session.Replay) error {
+	if replay.Stopped == nil {
+		if replay.First != nil {
+			r.warn("the moves were played again under the present rules, and went differently %s.", r.divergence(replay.First))
+		}
+		return nil
 	}
+	r.reportStop(replay)
+	if pending := r.session.Pending(); pending != nil && !r.people.Has(pending.Seat) {
+		// A bot would choose at once, and the later moves would be gone.
+		own := r.lastOwnMove(r.session.Len())
+		if own < 0 {
+			return nil
+		} else if err := r.session.Rewind(own); err != nil {
+			return err
+		}
+	}
+	r.note("The later moves are kept until you choose differently.")
+	return nil
 }
 
 func (r *repl) reportStop(replay session.Replay) {
@@ -156,8 +169,7 @@ func (r *repl) jump(a args) error {
 	}
 	err = r.travel(func() error {
 		replay, err := r.travelTo(turn)
-		r.reportRedo(replay)
-		return err
+		return cmp.Or(err, r.reportRedo(replay))
 	})
 	if err != nil {
 		return err

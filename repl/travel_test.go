@@ -28,3 +28,24 @@ func TestComingForwardUnderOtherRulesSaysThatTheGameDiffers(t *testing.T) {
 		assert.Contains(t, d.says(forward), "played again under the present rules, and went differently")
 	}
 }
+
+func TestARedoThatChangesTheOutcomeSaysSo(t *testing.T) {
+	d := workshop(t, "pig")
+	d.do(":auto rest", ":undo")
+	assert.NotContains(t, d.says(":redo"), "differently")
+	d.do(":undo", "function rules.score(player) return -player:points() end")
+	assert.Contains(t, d.says(":redo"), "went differently")
+}
+
+func TestABotDoesNotPlayOverTheMovesThatAreKept(t *testing.T) {
+	inWorkshop(t)
+	o := playing("tictactoe", 0)
+	o.Hidden = false
+	d := drive(t, o, &screen{})
+	d.do("1", "1")
+	end := d.position()
+	d.do(":jump 1", `variant.wrap("turn", function(base, player) if player == P2 then player:choose("wave") end base(player) end)`)
+	assert.Contains(t, d.says(":jump end"), "The later moves are kept")
+	d.do(":revert", ":jump end")
+	assert.Equal(t, end, d.position())
+}

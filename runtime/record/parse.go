@@ -61,6 +61,7 @@ type parser struct {
 	rules       *Rules
 	source      *string
 	sourceLines int
+	sourceText  strings.Builder
 }
 
 func (p *parser) line(line string) error {
@@ -84,6 +85,7 @@ func (p *parser) line(line string) error {
 		return p.sourceLine(rest)
 	}
 	p.source, p.sourceLines = nil, 0
+	p.sourceText.Reset()
 	switch {
 	case p.rules != nil && p.rulesLine(keyword, rest):
 		return nil
@@ -99,9 +101,10 @@ func (p *parser) sourceLine(line string) error {
 		return errors.New(`a line of Lua must follow "edit", "rule" or "file"`)
 	}
 	if p.sourceLines++; p.sourceLines > 1 {
-		line = "\n" + line
+		p.sourceText.WriteByte('\n')
 	}
-	*p.source += line
+	p.sourceText.WriteString(line)
+	*p.source = p.sourceText.String()
 	return nil
 }
 

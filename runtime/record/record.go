@@ -53,6 +53,17 @@ type Rules struct {
 // File is the earlier text of a script or sheet.
 type File struct{ Name, Text string }
 
+// WithoutFiles returns a copy that holds no earlier texts, and reports whether there were any.
+func (r *Record) WithoutFiles() (*Record, bool) {
+	bare, had := *r, len(r.Rules.Files) > 0
+	bare.Rules.Files, bare.Events = nil, slices.Clone(r.Events)
+	for i := range bare.Events {
+		had = had || len(bare.Events[i].Rules.Files) > 0
+		bare.Events[i].Rules.Files = nil
+	}
+	return &bare, had
+}
+
 // Kind says what an [Event] is.
 type Kind uint8
 

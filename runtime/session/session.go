@@ -36,6 +36,8 @@ type Session struct {
 	state
 	// undone holds the events that Redo would play again.
 	undone []entry
+	// undoneOutcome is how those events ended the game, if they did.
+	undoneOutcome string
 }
 
 // state is all that a failed change must put back.
@@ -135,8 +137,19 @@ func Start(load Loader, header record.Header) (*Session, error) {
 	return s, nil
 }
 
-// Open plays a record again, as far as today's rules allow.
+// Open plays a record again, as far as today's rules allow. The earlier texts of files may not fit
+// with today's other files, so they are left out if the game gets further without them.
 func Open(load Loader, saved *record.Record) (*Session, Replay, error) {
+	s, replay, err := open(load, saved)
+	if today, hadFiles := saved.WithoutFiles(); hadFiles && (err != nil || replay.Fault != nil || replay.Stopped != nil) {
+		if other, otherReplay, otherErr := open(load, today); otherErr == nil && (err != nil || other.Len() > s.Len()) {
+			s, replay, err = other, otherReplay, nil
+		}
+	}
+	return s, replay, err
+}
+
+func open(load Loader, saved *record.Record) (*Session, Replay, error) {
 	s, err := newSession(load, saved.Header)
 	if err != nil {
 		return nil, Replay{}, err

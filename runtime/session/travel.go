@@ -26,6 +26,9 @@ func (s *Session) LastMove(count int) int {
 
 // Rewind goes back to the first decision after count events. The rules in force stay.
 func (s *Session) Rewind(count int) error {
+	if !s.CanRedo() {
+		s.undoneOutcome = s.Record().Outcome
+	}
 	return s.attempt(func() error {
 		s.undone = slices.Concat(withoutRuleChanges(s.events[count:]), s.undone)
 		return s.play(s.upTo(count, s.engine))
@@ -65,8 +68,12 @@ func (s *Session) redo(from, to int) (Replay, error) {
 
 var errReplayStopped = errors.New("the replay stopped")
 
-// compareWithUndone sets the first turn since the last move against the same turn as it once began.
+// compareWithUndone sets the first turn since the last move against the same turn as it once began,
+// or the end of the game against its earlier end.
 func (s *Session) compareWithUndone() *Divergence {
+	if !s.CanRedo() && s.undoneOutcome != "" {
+		return s.compareEnd(s.undoneOutcome)
+	}
 	since, ahead := s.events[s.LastMove(len(s.events))+1:], s.beforeNextMove()
 	now, then := turnIn(since), turnIn(ahead)
 	if now < 0 || then < 0 || since[now].Text == ahead[then].Text {
