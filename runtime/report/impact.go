@@ -70,14 +70,14 @@ func (v valued) findings() []string {
 		}
 		return fmt.Sprintf(format, listSome(names, mostNamed))
 	}
-	free := "its unrestricted twins"
+	who, free := "seat", "its unrestricted twins"
 	if v.Together {
-		free = "with no ban"
+		who, free = "table", "with no ban"
 	}
 	return nonEmpty(
-		say("A seat wins clearly less than "+free+" when it must do without %s.", study.Lower),
-		say("A seat wins clearly more than "+free+" without %s: this bot takes that when it should not.", study.Higher),
-		say("Without %s, a seat wins as often as "+free+", within "+points(v.Margin)+".", study.Same),
+		say("A "+who+" wins clearly less than "+free+" when it must do without %s.", study.Lower),
+		say("A "+who+" wins clearly more than "+free+" without %s: this bot takes that when it should not.", study.Higher),
+		say("Without %s, a "+who+" wins as often as "+free+", within "+points(v.Margin)+".", study.Same),
 		say("Doing without %s changes how often anyone wins, and the twins share in that. Use --together.", study.NeedsTogether),
 		say("The worth of %s is unclear, and needs more games.", study.Unclear),
 		say("Not exercised: %s. This bot hardly ever takes that, which does not show it to be worthless.", study.NotExercised),
@@ -103,7 +103,7 @@ func (v valued) warnings() []string {
 func (v valued) worthSection() Section {
 	method := "One bot may not take it, and plays its unrestricted twins from every seat. "
 	if v.Together {
-		method = "No seat may take it, and the same deals are played with no ban. "
+		method = "No seat may take it, and the same deals are played with no ban. The shares are of games that anyone won. "
 	}
 	section := Section{
 		Title: "Win share of a seat that must do without",

@@ -86,6 +86,10 @@ func armWarnings(result *sim.Result, arm int) []string {
 			warnings = append(warnings, fmt.Sprintf("%s of %s ended by %s, which only stops a game from running for ever. The figures count them as finished.", Count(stopped), games, ending.Name))
 		}
 	}
+	if result.Figure(arm, sim.Margin).Estimate().High < 0 {
+		warnings = append(warnings, "Winners tend to have lower scores than losers, but search bots and the figures on leads take a high score "+
+			"for a good one. If the lowest should win, return the score negated from rules.score.")
+	}
 	for index, name := range result.Plan.Arms[arm].Bots {
 		if guesses := result.Count(arm, sim.BotGuesses(index)); guesses > 0 {
 			warnings = append(warnings, fmt.Sprintf("%s made %s at random in %s, as it found no deal that fitted what it had seen.", name, Counted(guesses, "decision"), games))

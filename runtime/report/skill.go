@@ -125,6 +125,9 @@ func (r ladder) stepSection() Section {
 		Chart: &Chart{Measure: "edge over the bot before", Scale: stats.Edge, Reference: new(0.0), Series: []Series{{}}},
 		Notes: []string{"The edge is one seat's win share minus the other's. " + correctionNote(r.Comparisons)},
 	}
+	if r.Together {
+		section.Notes[0] = "Each bot has every seat, and wins are the games that anyone won. " + correctionNote(r.Comparisons)
+	}
 	for _, step := range r.Steps {
 		section.Table.Add(step.Bot, []string{step.Against, Percent(step.WinShare.Mean), Percent(step.OtherShare.Mean)}, changeCells(step.Change))
 		section.Chart.Series[0].Points = append(section.Chart.Series[0].Points, Point{Label: step.Bot, Estimate: step.Difference})

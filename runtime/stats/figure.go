@@ -65,6 +65,12 @@ type Figure struct {
 	below, above float64
 }
 
+// From returns a number minus the figure.
+func (f Figure) From(number float64) Figure {
+	f.Mean, f.below, f.above = number-f.Mean, f.above, f.below
+	return f
+}
+
 // Estimate returns the figure's 95% interval.
 func (f Figure) Estimate() Estimate { return f.At(Level) }
 

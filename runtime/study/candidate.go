@@ -55,20 +55,24 @@ func With(base *script.Game, sets ...string) script.Request {
 	return request
 }
 
-// splitCandidate cuts at each +, but for those in a path or in the sign of a value.
+// splitCandidate cuts at each +, but for those in a path, a card's name or the sign of a value.
 func splitCandidate(base *script.Game, candidate string) []string {
 	if isPath(base, candidate) {
 		return []string{candidate}
 	}
 	var parts []string
 	for part := range strings.SplitSeq(candidate, "+") {
-		if last := len(parts) - 1; last >= 0 && strings.HasSuffix(parts[last], "=") {
+		if last := len(parts) - 1; last >= 0 && goesOn(parts[last]) {
 			parts[last] += "+" + part
 		} else {
 			parts = append(parts, strings.TrimSpace(part))
 		}
 	}
 	return parts
+}
+
+func goesOn(part string) bool {
+	return strings.HasSuffix(part, "=") || strings.HasPrefix(part, "card.") && !strings.Contains(part, "=")
 }
 
 // isPath reports whether a name, whatever signs it holds, is a variant or a copy of the game.

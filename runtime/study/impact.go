@@ -62,7 +62,8 @@ type Valuation struct {
 type Worth struct {
 	Name  string `json:"name"`
 	Games int    `json:"games"`
-	// Without and With are the win shares of one restricted seat and one unrestricted seat.
+	// Without and With are the win shares of one restricted seat and one unrestricted seat or, if
+	// all seats play together, the shares of games that anyone won.
 	Without stats.Estimate `json:"win_share_without"`
 	With    stats.Estimate `json:"win_share_with"`
 	Change
@@ -136,18 +137,20 @@ func (s ImpactSettings) worth(result *sim.Result, arm int) Worth {
 	free := func(measure func(string) sim.Measure) stats.Estimate {
 		return result.Figure(0, measure(name)).Estimate()
 	}
+	without := result.Figure(arm, sim.BotWins(0))
 	with, difference, score := result.Figure(arm, sim.BotWins(1)), result.Figure(arm, sim.BotEdge(0, 1)), result.Figure(arm, scoreEdge)
 	if s.Together {
-		with, difference, score = result.Figure(0, sim.BotWins(0)), result.Difference(arm, sim.BotWins(0)), result.Difference(arm, sim.Score)
+		without, with = gamesWon(result, arm), gamesWon(result, 0)
+		difference, score = gainInGamesWon(result, arm), result.Difference(arm, sim.Score)
 	}
 	level := stats.Corrected(len(result.Plan.Arms) - 1)
 	worth := Worth{
-		Name: name, Games: result.Games(arm), Without: result.Figure(arm, sim.BotWins(0)).Estimate(), With: with.Estimate(),
+		Name: name, Games: result.Games(arm), Without: without.Estimate(), With: with.Estimate(),
 		Change: judge(difference, s.Margin, level, result.Games(arm)), Score: intervalOf(score, level),
 		Offers: free(offersOf), Uses: free(usesOf), Users: free(usersOf), Forced: result.Figure(arm, forcedUses).Estimate(),
 		Correlation: Correlation{free(winsOfUsers), free(winsOfOthers)},
 	}
-	changesWinsOfAll := verdictOn(intervalOf(result.Difference(arm, sim.NoWinner), level), s.Margin).Moved()
+	changesWinsOfAll := verdictOn(intervalOf(gainInGamesWon(result, arm), level), s.Margin).Moved()
 	switch {
 	case worth.Offers.Mean == 0 && worth.Forced.Mean > 0:
 		worth.Verdict, worth.GamesNeeded = NoChoice, 0

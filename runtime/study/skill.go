@@ -55,7 +55,7 @@ type MatchUp struct {
 	Bot     string `json:"bot"`
 	Against string `json:"against"`
 	Games   int    `json:"games"`
-	// WinShare and OtherShare are for one seat of each.
+	// WinShare and OtherShare are for one seat of each or, if the bots play together, for the table.
 	WinShare   stats.Estimate `json:"win_share"`
 	OtherShare stats.Estimate `json:"other_win_share"`
 	Change
@@ -85,7 +85,7 @@ func (s *Skill) Experiments() ([]*sim.Experiment, error) {
 		}
 		experiments := make([]*sim.Experiment, len(arms)-1)
 		for first := range experiments {
-			experiments[first] = &sim.Experiment{Arms: arms[first:], Seed: s.Seed, Games: s.Games, Paired: true}
+			experiments[first] = &sim.Experiment{Arms: arms[first:], Seed: s.Seed, FirstDeal: first * s.Games, Games: s.Games, Paired: true}
 		}
 		return experiments, nil
 	}
@@ -116,14 +116,23 @@ func (s SkillSettings) Analyse(results []*sim.Result) *Ranking {
 func (r *Ranking) readTeams() {
 	r.Comparisons = len(r.Names) * (len(r.Names) - 1) / 2
 	for _, result := range r.Results {
-		wins, arms := sim.BotWins(0), result.Plan.Arms
+		arms := result.Plan.Arms
 		for _, arm := range allArms(result)[1:] {
 			r.MatchUps = append(r.MatchUps, MatchUp{
-				arms[arm].Name, arms[0].Name, result.Games(arm), result.Figure(arm, wins).Estimate(), result.Figure(0, wins).Estimate(),
-				judge(result.Difference(arm, wins), r.Margin, stats.Corrected(r.Comparisons), result.Games(arm)),
+				arms[arm].Name, arms[0].Name, result.Games(arm), gamesWon(result, arm).Estimate(), gamesWon(result, 0).Estimate(),
+				judge(gainInGamesWon(result, arm), r.Margin, stats.Corrected(r.Comparisons), result.Games(arm)),
 			})
 		}
 	}
+}
+
+// gamesWon is the share of games that anyone won, which is what seats that play together can change.
+func gamesWon(result *sim.Result, arm int) stats.Figure {
+	return result.Figure(arm, sim.NoWinner).From(1)
+}
+
+func gainInGamesWon(result *sim.Result, arm int) stats.Figure {
+	return result.Difference(arm, sim.NoWinner).From(0)
 }
 
 func (r *Ranking) readDuels(result *sim.Result) {
