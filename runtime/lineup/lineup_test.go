@@ -97,7 +97,7 @@ func TestALuaBotSeesItsOwnCardsAndNoOthers(t *testing.T) {
 		local rival = parts.hand[player:next()]
 		assert(#rival > 0 and #parts.hand[player] == parts.hand[player]:count("family"))
 		for _, card in ipairs(rival) do assert(card.name == "?" and card == rival:top()) end
-		assert(rival:count("family") == 0 and not rival:find(function() return true end))
+		assert(rival:count() == #rival)
 		for _, option in ipairs(options) do
 			assert(option.label:find(option.name, 1, true) == 1)
 			assert(#option < 2 or parts.hand[player]:has(option[1]) and option[2]:occupant() == nil)
@@ -127,6 +127,7 @@ func TestFaultsOfALuaBotNameItsLine(t *testing.T) {
 		`return function(p) p:choose("x", { 1 }) end`:                             "asks a question",
 		`return function(p) game.random(2) end`:                                   "uses chance",
 		`return function(p) return parts.hand[p:next()]:top().family end`:         "hidden card's family cannot be read",
+		`return function(p) return parts.hand[p:next()]:count("family") end`:      "would read cards that this seat has not seen",
 		`local n = 0; return function(_, o) n = n + 1; return o[1] end`:           "cannot be assigned during play",
 		`local seen = {}; return function(_, o) seen[1] = o; return o[1] end`:     "cannot change during play",
 		`return function(_, o) last = o; return o[1] end`:                         "last",

@@ -129,15 +129,28 @@ func (d *Decision) Key(choice Choice, viewer int) uint64 {
 		place, position := spot(t, card, viewer)
 		key.Add(uint64(uint32(place))<<32 | uint64(uint32(position)))
 		if t.Knows(viewer, card) {
-			key.Add(uint64(t.Layout.CardFaces[card]))
-			for mark := range table.Mark(len(t.Layout.Marks)) {
-				if marking := t.MarkOn(mark, value); marking.Kind != table.KindCard {
-					key.AddValue(marking)
-				}
-			}
+			addKnownCard(&key, t, card, viewer)
 		}
 	}
 	return uint64(key)
+}
+
+// addKnownCard adds a card's face, and the marks and tokens that tell it from its twins.
+func addKnownCard(key *table.Digest, t *table.Table, card table.Card, viewer int) {
+	value := table.HandleValue(table.KindCard, card)
+	key.Add(uint64(t.Layout.CardFaces[card]))
+	for mark := range table.Mark(len(t.Layout.Marks)) {
+		if marking := t.MarkOn(mark, value); marking.Kind != table.KindCard {
+			key.AddValue(marking)
+		} else if t.Knows(viewer, table.Card(marking.ID())) {
+			key.Add(uint64(t.Layout.CardFaces[marking.ID()]))
+		}
+	}
+	for token := range table.Token(len(t.Layout.Tokens)) {
+		if t.TokenAt(token) == value {
+			key.Add(uint64(token))
+		}
+	}
 }
 
 // Labels returns the options' labels.

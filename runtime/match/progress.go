@@ -47,7 +47,7 @@ type Progress struct {
 	given     int // the seat told to play next, or NoSeat
 	regular   int // the last seat whose turn was no extra one
 	direction int
-	// beganBackwards is for the direction as the first turn began.
+	// beganBackwards is for the direction in which play passed from the first turn.
 	beganBackwards bool
 	lapped         table.Seats
 	owedExtras     table.Seats
@@ -154,7 +154,7 @@ func (m *Match) NextSeat() (seat int, extra bool) {
 }
 
 func (m *Match) enterStep() {
-	m.Table.LowerCards()
+	m.Table.EndShowings()
 	switch m.Step {
 	case Setup:
 		m.Table.ShuffleDecks()
@@ -169,7 +169,10 @@ func (m *Match) enterStep() {
 			m.lapped |= table.Only(seat)
 		}
 		if m.Seat, m.Turns = seat, m.Turns+1; m.Starter == table.NoSeat {
-			m.Starter, m.beganBackwards = seat, m.direction < 0
+			m.Starter = seat
+		}
+		if m.Turns <= 2 {
+			m.beganBackwards = m.direction < 0
 		}
 	}
 }

@@ -130,13 +130,20 @@ func stringMatch(a arguments) int {
 
 func stringGmatch(a arguments) int {
 	m, start := &matcher{subject: a.text(1), pattern: a.text(2)}, 0
-	return a.results(builtin(a.name, func(a arguments) int {
+	var next *lua.LFunction
+	next = builtin(a.name, func(a arguments) int {
+		if s := stateOf(a.L); s.loaded[next] {
+			FailHint(a.L, stateHint, "this gmatch began while the game loaded, and cannot go on during play")
+		} else if s.guard.guarded != nil && s.isGuarded(a.L, lua.LValue(next)) {
+			s.guard.guarded.Refuse(a.L, "this gmatch")
+		}
 		if m.L = a.L; !m.search(start) {
 			return 0
 		}
 		start = max(m.end, m.start+1)
 		return a.results(m.values()...)
-	}))
+	})
+	return a.results(next)
 }
 
 func stringGsub(a arguments) int {

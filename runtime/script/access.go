@@ -1,6 +1,8 @@
 package script
 
 import (
+	"math"
+
 	lua "github.com/yuin/gopher-lua"
 
 	"houserules/runtime/sandbox"
@@ -18,9 +20,10 @@ const (
 	changes
 	asks
 	declares
-	// bare marks a function that takes no argument, and so refuses one that it would ignore.
-	bare
 )
+
+// many stands for the number of arguments of a function that takes any.
+const many = math.MaxInt16
 
 // access is what the running Lua may do, and why not more.
 type access struct {
@@ -55,10 +58,13 @@ func (r *Rules) permit(L *lua.LState, wanted effect, name string) {
 	}
 }
 
-// admit fails unless a function of the API may be called, with the arguments after the first few.
-func (c call) admit(wanted effect, few int) {
-	if c.permit(c.L, wanted, c.name); wanted&bare != 0 {
-		c.atMost(few)
+// admit fails unless a function of the API may be called, and would ignore no argument but nil.
+func (c call) admit(wanted effect, last int) {
+	c.permit(c.L, wanted, c.name)
+	for index := last + 1; index <= c.L.GetTop(); index++ {
+		if c.given(index) {
+			c.refuseExtra(last, index)
+		}
 	}
 }
 
@@ -66,6 +72,6 @@ func (r *Rules) refuse(L *lua.LState, wanted effect, name string) {
 	what := map[effect]string{
 		follows: "needs a game in progress", changes: "changes the table or uses chance",
 		asks: "asks a question", declares: "declares part of the game",
-	}[wanted&^bare]
+	}[wanted]
 	sandbox.FailHint(L, r.access.hint, "%s %s, so it cannot be used %s", name, what, r.access.where)
 }

@@ -125,6 +125,31 @@ func TestTheAnnotationsNameJustWhatIsBound(t *testing.T) {
 	}
 }
 
+func TestEachFunctionRefusesMoreArgumentsThanItsAnnotationHas(t *testing.T) {
+	bound := map[string]int{}
+	for module, functions := range map[string][]function{"game": slices.Concat(structureFunctions, componentFunctions, playFunctions), "variant": variantFunctions} {
+		for _, f := range functions {
+			bound[module+"."+f.name] = f.arguments
+		}
+	}
+	for _, class := range classes {
+		for _, method := range class.methods {
+			bound[class.name+":"+method.name] = method.arguments
+		}
+	}
+	bound["game.random"] = 1 // It refuses more by itself, with a hint of its own.
+	for _, file := range annotationFiles(t) {
+		for _, block := range readAnnotations(t, file) {
+			arguments, isBound := bound[strings.Replace(strings.ToLower(block.heading), "cards:", "pile:", 1)]
+			want := len(strings.Fields(block.parameters))
+			if strings.Contains(block.parameters, "...") {
+				want = many
+			}
+			assert.True(t, !isBound || arguments == want, "%s takes %d", block.heading, arguments)
+		}
+	}
+}
+
 // splitDeclaration cuts "name type Description." after the type, which may hold spaces inside
 // brackets, and after a colon or comma.
 func splitDeclaration(declaration string) (name, luaType, doc string) {

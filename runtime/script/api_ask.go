@@ -26,13 +26,6 @@ type offer struct {
 	filter  *lua.LFunction
 }
 
-// domain is the values of one part: a list, a pile's cards, or a selection's spaces.
-type domain struct {
-	list   *lua.LTable
-	handle *handle
-	spaces []table.Space
-}
-
 const mostOffers = 100_000
 
 // offer reads a name, domains and a filter, and adds them to the coming decision.
@@ -80,33 +73,6 @@ func (c call) offer(seat int) {
 	}
 }
 
-// size fixes a domain's values as the decision is asked, and counts them.
-func (d *domain) size(L *lua.LState) int {
-	switch h := d.handle; {
-	case h == nil:
-	case h.class == &pileClass:
-		return h.rules.table.Len(h.pile())
-	case h.class == &selectionClass:
-		d.spaces = h.rules.table.Select(d.spaces[:0], table.Grid(h.id), h.selection)
-		sandbox.Charge(L, h.rules.table.Extent(table.Grid(h.id)))
-		return len(d.spaces)
-	default:
-		d.list, d.handle = h.class.items(h), nil
-	}
-	return d.list.Len()
-}
-
-func (d *domain) at(index int) lua.LValue {
-	switch h := d.handle; {
-	case h == nil:
-		return d.list.RawGetInt(index + 1)
-	case h.class == &pileClass:
-		return h.rules.cards[h.rules.table.Cards(h.pile())[index]]
-	default:
-		return h.rules.space(d.spaces[index])
-	}
-}
-
 func (a *asking) checkNothingPending() {
 	if len(a.offers) > 0 {
 		player := table.SeatLabel(a.seat)
@@ -131,6 +97,9 @@ func (c call) ask(seat int, mode match.Mode) int {
 		offered.Name, offered.Parts, offered.Filtered = string(o.name.(lua.LString)), o.parts, o.filter != nil
 		for part := range o.parts {
 			offered.Sizes[part] = o.domains[part].size(c.L)
+			if c.table.Watches(seat) {
+				o.domains[part].fanOut(c.table, seat, offered.Sizes[part])
+			}
 		}
 	}
 	outer := c.access
@@ -219,7 +188,14 @@ func (*asking) Refuse(L *lua.LState, what string) {
 // Value returns one value of an offer's domain.
 func (a *asking) Value(offer, part, index int) table.Value {
 	o := &a.offers[offer]
-	return a.labelValue(o, o.domains[part].at(index))
+	item := o.domains[part].at(index)
+	value := a.labelValue(o, item)
+	if item.Type() == lua.LTTable && value.Kind == table.KindText {
+		if earlier := o.domains[part].namesakes(index); earlier > 0 { // or bots would take them for one option
+			value.Text += fmt.Sprintf(" #%d", earlier+1)
+		}
+	}
+	return value
 }
 
 // labelValue returns what stands for a value in a label. A table stands by its name.

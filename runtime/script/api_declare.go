@@ -12,20 +12,20 @@ import (
 )
 
 var componentFunctions = []function{
-	{"deck", declares, func(c call) int { return c.declareDeck(table.Stack) }},
-	{"bag", declares, func(c call) int { return c.declareDeck(table.Bag) }},
-	{"pile", declares, func(c call) int { return c.declarePile(table.Stack, table.Everyone) }},
-	{"hand", declares, func(c call) int { return c.declarePile(table.Hand, table.Owner) }},
-	{"row", declares, func(c call) int { return c.declarePile(table.Row, table.Everyone) }},
-	{"rows", declares, declareRows},
-	{"series", declares, declareSeries},
-	{"grid", declares, declareGrid},
-	{"counter", declares, declareCounter},
-	{"token", declares, func(c call) int {
+	{"deck", declares, 3, func(c call) int { return c.declareDeck(table.Stack) }},
+	{"bag", declares, 3, func(c call) int { return c.declareDeck(table.Bag) }},
+	{"pile", declares, 2, func(c call) int { return c.declarePile(table.Stack, table.Everyone) }},
+	{"hand", declares, 2, func(c call) int { return c.declarePile(table.Hand, table.Owner) }},
+	{"row", declares, 2, func(c call) int { return c.declarePile(table.Row, table.Everyone) }},
+	{"rows", declares, 3, declareRows},
+	{"series", declares, 2, declareSeries},
+	{"grid", declares, 2, declareGrid},
+	{"counter", declares, 2, declareCounter},
+	{"token", declares, 1, func(c call) int {
 		c.tokens = append(c.tokens, c.newHandle(&tokenClass, int(c.table.AddToken(c.identity())), nil))
 		return c.declared(c.tokens[len(c.tokens)-1])
 	}},
-	{"mark", declares, func(c call) int {
+	{"mark", declares, 2, func(c call) int {
 		spec, o := table.MarkSpec{Identity: c.identity()}, c.options(2, "default")
 		var ok bool
 		if spec.Default, ok = FromLua(o.get("default")); !ok {
@@ -33,9 +33,9 @@ var componentFunctions = []function{
 		}
 		return c.declared(c.newMark(c.table.AddMark(spec)))
 	}},
-	{"die", declares, declareDie},
-	{"each_player", declares, eachPlayer},
-	{"sheet", declares, func(c call) int {
+	{"die", declares, 2, declareDie},
+	{"each_player", declares, many, eachPlayer},
+	{"sheet", declares, 2, func(c call) int {
 		c.text(1)
 		rows, _ := c.cardRows(1, c.options(2, "columns"))
 		return c.push(listOf(c.Rules, rows, c.rowToLua))

@@ -23,10 +23,10 @@ func (r *Rules) bindGameModule() {
 }
 
 var structureFunctions = []function{
-	{"about", declares, declareAbout},
-	{"params", reads, declareParams},
-	{"endings", declares, declareEndings},
-	{"turns", declares, func(c call) int {
+	{"about", declares, 1, declareAbout},
+	{"params", reads, 1, declareParams},
+	{"endings", declares, 1, declareEndings},
+	{"turns", declares, 1, func(c call) int {
 		o := c.optionsIn(c.luaTable(1), "phases", "open_rounds")
 		c.definition.OpenRounds = o.flag("open_rounds", c.definition.OpenRounds)
 		if phases := o.luaTable("phases"); phases != nil {
@@ -37,7 +37,7 @@ var structureFunctions = []function{
 		}
 		return 0
 	}},
-	{"invariant", declares, func(c call) int {
+	{"invariant", declares, 2, func(c call) int {
 		c.invariants = append(c.invariants, invariant{c.text(1), c.function(2), sandbox.Caller(c.L)})
 		return 0
 	}},

@@ -118,7 +118,7 @@ func (r *Rules) occupant(space table.Space) lua.LValue {
 }
 
 var gridMethods = []method{
-	{"space", reads, func(c call, h *handle) int {
+	{"space", reads, 2, func(c call, h *handle) int {
 		name, isName := c.L.Get(2).(lua.LString)
 		if !isName {
 			return c.push(c.spaceAt(table.Grid(h.id), c.integer(2), c.integer(3)))
@@ -132,9 +132,9 @@ var gridMethods = []method{
 		}
 		return c.push(space)
 	}},
-	{"row", reads, func(c call, h *handle) int { return c.spacesAlong(h, 1) }},
-	{"column", reads, func(c call, h *handle) int { return c.spacesAlong(h, 0) }},
-	{"groups", reads, func(c call, h *handle) int {
+	{"row", reads, 1, func(c call, h *handle) int { return c.spacesAlong(h, 1) }},
+	{"column", reads, 1, func(c call, h *handle) int { return c.spacesAlong(h, 0) }},
+	{"groups", reads, 3, func(c call, h *handle) int {
 		field, wanted, diagonals := c.field(2), c.storable(3), c.diagonals(4)
 		var buffer [64]table.Space
 		groups, grouped := c.L.CreateTable(4, 0), buffer[:0]
@@ -193,13 +193,17 @@ func (c call) visible(space table.Space) *table.Table {
 }
 
 var spaceMethods = []method{
-	{"put", changes, func(c call, h *handle) int {
+	{"put", changes, 1, func(c call, h *handle) int {
 		piece := handleOf(c.L.Get(2))
 		if c.table.At(h.space()) != table.Vacant {
 			c.fail("Move its card elsewhere first, or clear a player's piece.", "the space %s is occupied", h)
 		}
 		switch {
 		case piece != nil && piece.class == &playerClass:
+			if grid := &c.table.Layout.Grids[h.space().Grid()]; grid.Visible != table.Everyone {
+				c.fail("Everyone sees which spaces are occupied. To hide a position, lay a card on every space, with blanks as decoys.",
+					"a player's piece is always in plain sight, so it cannot go on the hidden grid %s", grid.Label())
+			}
 			c.table.Occupy(h.space(), int(piece.id))
 		case piece != nil && piece.class == &cardClass:
 			c.table.Lay(table.Card(piece.id), h.space())
@@ -208,19 +212,19 @@ var spaceMethods = []method{
 		}
 		return 0
 	}},
-	{"clear", changes | bare, func(c call, h *handle) int {
+	{"clear", changes, 0, func(c call, h *handle) int {
 		if _, isCard := c.table.At(h.space()).Card(); isCard {
 			c.fail("Move it to a pile instead: discard:add(space:occupant())", "a card cannot be cleared from %s, as it must lie somewhere", h)
 		}
 		c.table.Occupy(h.space(), table.NoSeat)
 		return 0
 	}},
-	{"occupant", reads | bare, func(c call, h *handle) int { return c.push(c.occupant(h.space())) }},
-	{"offset", reads, func(c call, h *handle) int {
+	{"occupant", reads, 0, func(c call, h *handle) int { return c.push(c.occupant(h.space())) }},
+	{"offset", reads, 2, func(c call, h *handle) int {
 		x, y := h.space().XY()
 		return c.push(c.spaceAt(h.space().Grid(), x+c.integer(2), y+c.integer(3)))
 	}},
-	{"neighbours", reads, func(c call, h *handle) int {
+	{"neighbours", reads, 1, func(c call, h *handle) int {
 		list, diagonals := &h.lists[0], c.diagonals(2)
 		if diagonals {
 			list = &h.lists[1]
@@ -230,14 +234,14 @@ var spaceMethods = []method{
 		}
 		return c.push(*list)
 	}},
-	{"vacant_neighbours", reads, func(c call, h *handle) int { return c.push(listOf(c.Rules, c.around(h, true), c.space)) }},
-	{"occupants_around", reads, func(c call, h *handle) int { return c.push(listOf(c.Rules, c.around(h, false), c.occupant)) }},
-	{"group", reads, func(c call, h *handle) int {
+	{"vacant_neighbours", reads, 1, func(c call, h *handle) int { return c.push(listOf(c.Rules, c.around(h, true), c.space)) }},
+	{"occupants_around", reads, 1, func(c call, h *handle) int { return c.push(listOf(c.Rules, c.around(h, false), c.occupant)) }},
+	{"group", reads, 2, func(c call, h *handle) int {
 		c.spaceBuffer = c.visible(h.space()).Group(c.spaceBuffer[:0], h.space(), c.matchField(2), c.diagonals(3))
 		sandbox.Charge(c.L, 4*len(c.spaceBuffer))
 		return c.push(listOf(c.Rules, c.spaceBuffer, c.space))
 	}},
-	{"line", reads, func(c call, h *handle) int {
+	{"line", reads, 1, func(c call, h *handle) int {
 		return c.push(integer(c.visible(h.space()).Line(h.space(), c.matchField(2))))
 	}},
 }

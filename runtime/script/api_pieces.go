@@ -11,12 +11,12 @@ func init() {
 	counterClass.name, counterClass.kind, counterClass.methods = "counter", table.KindCounter, counterMethods
 	tokenClass.name, tokenClass.kind = "token", table.KindToken
 	tokenClass.methods = []method{
-		{"put", changes, func(c call, h *handle) int { c.table.PutToken(table.Token(h.id), c.storable(2)); return 0 }},
-		{"at", reads | bare, func(c call, h *handle) int { return c.push(c.ToLua(c.table.TokenAt(table.Token(h.id)))) }},
+		{"put", changes, 1, func(c call, h *handle) int { c.table.PutToken(table.Token(h.id), c.storable(2)); return 0 }},
+		{"at", reads, 0, func(c call, h *handle) int { return c.push(c.ToLua(c.table.TokenAt(table.Token(h.id)))) }},
 	}
 	dieClass.name, dieClass.kind = "die", table.KindDie
 	dieClass.methods = []method{
-		{"roll", changes | bare, func(c call, h *handle) int {
+		{"roll", changes, 0, func(c call, h *handle) int {
 			return c.push(c.ToLua(c.table.Layout.Dice[h.id].Faces[c.table.Roll(table.Die(h.id))]))
 		}},
 	}
@@ -52,18 +52,18 @@ func (h *handle) NumberHint() string {
 func (h *handle) HoldsNumber() bool { return h.class == &counterClass }
 
 var counterMethods = []method{
-	{"get", reads | bare, func(c call, h *handle) int {
+	{"get", reads, 0, func(c call, h *handle) int {
 		if spec := &c.table.Layout.Counters[h.id]; c.viewer != table.Omniscient && !spec.Visible.To(c.viewer, spec.Owner) {
 			return c.push(lua.LNil)
 		}
 		return c.push(number(c.countOf(h)))
 	}},
-	{"set", changes, func(c call, h *handle) int { c.setCount(h, c.number(2)); return 0 }},
-	{"add", changes, func(c call, h *handle) int {
+	{"set", changes, 1, func(c call, h *handle) int { c.setCount(h, c.number(2)); return 0 }},
+	{"add", changes, 1, func(c call, h *handle) int {
 		c.setCount(h, c.countOf(h)+c.number(2))
 		return c.push(number(c.countOf(h)))
 	}},
-	{"move_to", changes, func(c call, h *handle) int {
+	{"move_to", changes, 2, func(c call, h *handle) int {
 		to, floor := c.handle(2, &counterClass), c.table.Layout.Counters[h.id].Min
 		if !finite(floor) {
 			floor = 0

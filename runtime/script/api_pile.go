@@ -57,11 +57,11 @@ func init() {
 }
 
 var pileMethods = []method{
-	{"add", changes, func(c call, h *handle) int {
+	{"add", changes, 2, func(c call, h *handle) int {
 		c.table.Move(c.cardAt(2), h.pile(), c.position(3))
 		return 0
 	}},
-	{"draw", changes, func(c call, h *handle) int {
+	{"draw", changes, 3, func(c call, h *handle) int {
 		from, count, position, last := c.pileAt(2), c.count(3, 1), c.position(4), table.NoCard
 		if c.refuseBlank(3); from == h.pile() {
 			c.fail("Name where the cards come from, as in hand:draw(deck).", "a pile cannot draw from itself")
@@ -76,54 +76,62 @@ var pileMethods = []method{
 		}
 		return c.push(c.card(last))
 	}},
-	{"can_draw", reads | bare, func(c call, h *handle) int {
+	{"can_draw", reads, 0, func(c call, h *handle) int {
 		refill := c.table.Spec(h.pile()).Refill
 		return c.push(lua.LBool(c.table.Len(h.pile()) > 0 || refill != table.NoPile && c.table.Len(refill) > 0))
 	}},
-	{"reveal", changes | bare, func(c call, h *handle) int {
+	{"reveal", changes, 0, func(c call, h *handle) int {
 		card := c.table.Next(h.pile())
 		if card != table.NoCard {
 			c.table.Show(card, table.AllSeats(len(c.players)))
 		}
 		return c.push(c.card(card))
 	}},
-	{"move_all", changes, func(c call, h *handle) int {
+	{"move_all", changes, 2, func(c call, h *handle) int {
 		c.chargeFor(h).table.MoveAll(h.pile(), c.pileAt(2), c.position(3))
 		return 0
 	}},
-	{"shuffle", changes | bare, func(c call, h *handle) int { c.chargeFor(h).table.Shuffle(h.pile()); return 0 }},
-	{"reverse", changes | bare, func(c call, h *handle) int { c.chargeFor(h).table.Reverse(h.pile()); return 0 }},
-	{"random", changes | bare, func(c call, h *handle) int { return c.push(c.card(c.table.RandomCard(h.pile()))) }},
-	{"show_to", changes, func(c call, h *handle) int { c.chargeFor(h).table.ShowPile(h.pile(), c.seats(2)); return 0 }},
-	{"give_to", changes, func(c call, h *handle) int {
+	{"shuffle", changes, 0, func(c call, h *handle) int { c.chargeFor(h).table.Shuffle(h.pile()); return 0 }},
+	{"reverse", changes, 0, func(c call, h *handle) int { c.chargeFor(h).table.Reverse(h.pile()); return 0 }},
+	{"random", changes, 0, func(c call, h *handle) int { return c.push(c.card(c.table.RandomCard(h.pile()))) }},
+	{"show_to", changes, 1, func(c call, h *handle) int { c.chargeFor(h).table.ShowPile(h.pile(), c.seats(2)); return 0 }},
+	{"give_to", changes, 1, func(c call, h *handle) int {
 		if !c.table.Spec(h.pile()).Series {
 			c.fail("Move its cards instead, with move_all.", "only a pile of a game.series can change hands")
 		}
 		c.table.Give(h.pile(), c.seat(2))
 		return 0
 	}},
-	{"top", reads | bare, func(c call, h *handle) int { return c.push(h.item(c.table.Len(h.pile()))) }},
-	{"bottom", reads | bare, func(c call, h *handle) int { return c.push(h.item(1)) }},
-	{"card_at", reads, func(c call, h *handle) int {
+	{"top", reads, 0, func(c call, h *handle) int { return c.push(c.cardIn(h, c.table.Len(h.pile()))) }},
+	{"bottom", reads, 0, func(c call, h *handle) int { return c.push(c.cardIn(h, 1)) }},
+	{"card_at", reads, 1, func(c call, h *handle) int {
 		if !c.given(2) {
 			c.wrong(2, positions)
 		}
 		if position := c.position(2); position != table.Top {
-			return c.push(h.item(position + 1))
+			return c.push(c.cardIn(h, position+1))
 		}
-		return c.push(h.item(c.table.Len(h.pile())))
+		return c.push(c.cardIn(h, c.table.Len(h.pile())))
 	}},
-	{"has", reads, func(c call, h *handle) int {
+	{"has", reads, 1, func(c call, h *handle) int {
 		card := c.cardAt(2)
 		return c.push(lua.LBool(c.table.PlaceOf(card) == table.InPile(h.pile()) && !c.hides(card)))
 	}},
-	{"position", reads, func(c call, h *handle) int {
+	{"position", reads, 1, func(c call, h *handle) int {
 		card := c.cardAt(2)
 		if index := slices.Index(c.chargeFor(h).cardsOf(h), card); index >= 0 && !c.hides(card) {
 			return c.push(integer(index + 1))
 		}
 		return c.push(lua.LNil)
 	}},
+}
+
+// cardIn returns the card at a position. A closed bag has none, or it would be the same in every game.
+func (c call) cardIn(h *handle, position int) lua.LValue {
+	if spec := c.table.Spec(h.pile()); spec.Shape == table.Bag && spec.Visible == table.Nobody {
+		c.fail("Draw from it, or use :random(). For a shuffled order, declare a game.deck.", "%s cannot be used on %s, as a bag has no order", c.name, h)
+	}
+	return h.item(position)
 }
 
 // chargeFor counts a pass over a pile toward the limit on steps.
@@ -156,12 +164,12 @@ func (c call) position(index int) int {
 }
 
 var cardMethods = []method{
-	{"reveal", changes | bare, func(c call, h *handle) int {
+	{"reveal", changes, 0, func(c call, h *handle) int {
 		c.table.Show(table.Card(h.id), table.AllSeats(len(c.players)))
 		return 0
 	}},
-	{"show_to", changes, func(c call, h *handle) int { c.table.Show(table.Card(h.id), c.seats(2)); return 0 }},
-	{"location", reads | bare, func(c call, h *handle) int {
+	{"show_to", changes, 1, func(c call, h *handle) int { c.table.Show(table.Card(h.id), c.seats(2)); return 0 }},
+	{"location", reads, 0, func(c call, h *handle) int {
 		place := c.table.PlaceOf(table.Card(h.id))
 		if c.hides(table.Card(h.id)) {
 			return c.push(lua.LNil)
@@ -176,7 +184,7 @@ var cardMethods = []method{
 const anyOwner = -2
 
 var seriesMethods = []method{
-	{"create", changes, func(c call, h *handle) int {
+	{"create", changes, 1, func(c call, h *handle) int {
 		owner := c.table.Layout.PileSpecs[h.id].Owner
 		if c.given(2) {
 			owner = c.seat(2)
@@ -184,7 +192,7 @@ var seriesMethods = []method{
 		c.needRoomForPiles(1)
 		return c.push(c.pile(c.table.CreatePile(int(h.id), owner)))
 	}},
-	{"owned_by", reads, func(c call, h *handle) int { return c.push(c.pilesOfSeries(h, c.seat(2))) }},
+	{"owned_by", reads, 1, func(c call, h *handle) int { return c.push(c.pilesOfSeries(h, c.seat(2))) }},
 }
 
 func (r *Rules) pilesOfSeries(h *handle, owner int) *lua.LTable {

@@ -38,31 +38,31 @@ func (r *Rules) finish(ending, winners lua.LValue) error {
 }
 
 var playFunctions = []function{
-	{"finish", changes, func(c call) int {
+	{"finish", changes, 2, func(c call) int {
 		c.check(c.finish(c.L.Get(1), c.L.Get(2)))
 		c.asking.offers = c.asking.offers[:0]
 		c.state.Leave(c.L)
 		return 0
 	}},
-	{"end_round", changes | bare, func(c call) int { c.match.EndRound(); return 0 }},
-	{"end_phase", changes | bare, func(c call) int { c.match.EndPhase(); return 0 }},
-	{"is_round_over", follows | bare, func(c call) int { return c.push(lua.LBool(c.match.RoundEnding())) }},
-	{"reverse_order", changes | bare, func(c call) int { c.match.ReverseOrder(); return 0 }},
-	{"round", follows | bare, func(c call) int { return c.push(integer(c.match.Round)) }},
-	{"turn", follows | bare, func(c call) int { return c.push(integer(c.match.Turns)) }},
-	{"phase", follows | bare, func(c call) int { return c.push(c.phase()) }},
-	{"current_player", follows | bare, func(c call) int { return c.push(c.player(c.match.Seat)) }},
-	{"starting_player", follows | bare, func(c call) int { return c.push(c.player(c.match.Starter)) }},
-	{"in_play", follows | bare, func(c call) int {
+	{"end_round", changes, 0, func(c call) int { c.match.EndRound(); return 0 }},
+	{"end_phase", changes, 0, func(c call) int { c.match.EndPhase(); return 0 }},
+	{"is_round_over", follows, 0, func(c call) int { return c.push(lua.LBool(c.match.RoundEnding())) }},
+	{"reverse_order", changes, 0, func(c call) int { c.match.ReverseOrder(); return 0 }},
+	{"round", follows, 0, func(c call) int { return c.push(integer(c.match.Round)) }},
+	{"turn", follows, 0, func(c call) int { return c.push(integer(c.match.Turns)) }},
+	{"phase", follows, 0, func(c call) int { return c.push(c.phase()) }},
+	{"current_player", follows, 0, func(c call) int { return c.push(c.player(c.match.Seat)) }},
+	{"starting_player", follows, 0, func(c call) int { return c.push(c.player(c.match.Starter)) }},
+	{"in_play", follows, 0, func(c call) int {
 		if c.match.Out == 0 {
 			return c.push(c.gameTable.RawGetString("players"))
 		}
 		return c.push(c.playerList(c.match.InPlay()))
 	}},
-	{"simultaneous", asks, simultaneous},
-	{"secretly", asks, secretly},
-	{"random", changes, func(c call) int {
-		if c.given(2) {
+	{"simultaneous", asks, 2, simultaneous},
+	{"secretly", asks, 1, secretly},
+	{"random", changes, many, func(c call) int {
+		if c.L.GetTop() > 1 {
 			c.fail("For a number between two others, use math.random(first, last).", "game.random takes only the highest number")
 		}
 		if c.integer(1) < 1 {
@@ -70,14 +70,14 @@ var playFunctions = []function{
 		}
 		return c.push(integer(c.table.Random(c.integer(1)) + 1))
 	}},
-	{"range", reads, numberRange},
-	{"card", reads, findCard},
-	{"option", reads, checkOption},
-	{"marked", reads, listMarked},
-	{"unmark", changes, unmark},
-	{"track", changes, func(c call) int { return c.track(1, table.NoSeat) }},
-	{"announce", changes, announce},
-	{"depict", reads, depict},
+	{"range", reads, 2, numberRange},
+	{"card", reads, 1, findCard},
+	{"option", reads, 1, checkOption},
+	{"marked", reads, 2, listMarked},
+	{"unmark", changes, 1, unmark},
+	{"track", changes, 2, func(c call) int { return c.track(1, table.NoSeat) }},
+	{"announce", changes, many, announce},
+	{"depict", reads, 1, depict},
 }
 
 func numberRange(c call) int {

@@ -51,6 +51,9 @@ func (c call) field(index int) int {
 func (c call) valueOf(card table.Card, k *key) table.Value {
 	switch {
 	case c.hides(card):
+		if c.advising {
+			c.fail(`Go through its cards with ipairs, and leave out those whose name is "?".`, "%s would read cards that this seat has not seen", c.name)
+		}
 		return table.Value{}
 	case k.mark != nil:
 		return c.table.MarkOn(table.Mark(k.mark.id), table.HandleValue(table.KindCard, card))
@@ -85,8 +88,14 @@ func (c call) test(index int) test {
 		return test{key: c.key(index)}
 	}
 	t := test{key: c.key(index), compares: true, wanted: c.storable(index + 1)}
-	if t.wanted.Kind == table.KindText && t.mark == nil && t.function == nil && !c.soundTexts[fieldText{t.field, t.wanted.Text}] {
+	if t.mark != nil || t.function != nil {
+		return t
+	}
+	if t.wanted.Kind == table.KindText && !c.soundTexts[fieldText{t.field, t.wanted.Text}] {
 		c.checkText(fieldText{t.field, t.wanted.Text})
+	}
+	if c.access != loading {
+		c.checkKind(t.field, t.wanted)
 	}
 	return t
 }
@@ -143,7 +152,7 @@ func (c call) numberOf(card table.Card, k *key) (float64, bool) {
 
 // queryMethods are shared by piles and grids.
 var queryMethods = []method{
-	{"cards", reads, func(c call, h *handle) int {
+	{"cards", reads, 2, func(c call, h *handle) int {
 		var buffer [32]table.Card
 		t, found := c.test(2), buffer[:0]
 		for _, card := range c.queried(h) {
@@ -153,7 +162,7 @@ var queryMethods = []method{
 		}
 		return c.push(listOf(c.Rules, found, c.card))
 	}},
-	{"count", reads, func(c call, h *handle) int {
+	{"count", reads, 2, func(c call, h *handle) int {
 		t, count := c.test(2), 0
 		for _, card := range c.queried(h) {
 			if c.passes(card, &t) {
@@ -162,7 +171,7 @@ var queryMethods = []method{
 		}
 		return c.push(integer(count))
 	}},
-	{"find", reads, func(c call, h *handle) int {
+	{"find", reads, 2, func(c call, h *handle) int {
 		t := c.test(2)
 		for _, card := range slices.Backward(c.queried(h)) {
 			if c.passes(card, &t) {
@@ -171,7 +180,7 @@ var queryMethods = []method{
 		}
 		return c.push(lua.LNil)
 	}},
-	{"sum", reads, func(c call, h *handle) int {
+	{"sum", reads, 3, func(c call, h *handle) int {
 		k, t, total := c.key(2), c.test(3), 0.0
 		for _, card := range c.queried(h) {
 			if c.passes(card, &t) {
@@ -181,10 +190,9 @@ var queryMethods = []method{
 		}
 		return c.push(number(total))
 	}},
-	{"distinct", reads, func(c call, h *handle) int {
+	{"distinct", reads, 1, func(c call, h *handle) int {
 		var buffer [16]table.Value
 		k, values := c.key(2), buffer[:0]
-		c.atMost(2)
 		for _, card := range c.queried(h) {
 			if value := c.valueOf(card, &k); value.Kind != table.None {
 				if index, found := slices.BinarySearchFunc(values, value, compareValues); !found {
@@ -194,13 +202,12 @@ var queryMethods = []method{
 		}
 		return c.push(listOf(c.Rules, values, c.ToLua))
 	}},
-	{"highest", reads, func(c call, h *handle) int { return c.extreme(h, 1) }},
-	{"lowest", reads, func(c call, h *handle) int { return c.extreme(h, -1) }},
+	{"highest", reads, 1, func(c call, h *handle) int { return c.extreme(h, 1) }},
+	{"lowest", reads, 1, func(c call, h *handle) int { return c.extreme(h, -1) }},
 }
 
 func (c call) extreme(h *handle, sign float64) int {
 	k, best, bestValue := c.key(2), table.NoCard, 0.0
-	c.atMost(2)
 	for _, card := range c.queried(h) {
 		if value, isNumber := c.numberOf(card, &k); isNumber && (best == table.NoCard || sign*value > bestValue) {
 			best, bestValue = card, sign*value

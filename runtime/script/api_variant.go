@@ -44,33 +44,33 @@ type runningVariant struct {
 }
 
 var variantFunctions = []function{
-	{"about", declares, variantAbout},
-	{"set", declares, variantSet},
-	{"add_cards", declares, variantAddCards},
-	{"change_card", declares, func(c call) int {
+	{"about", declares, 1, variantAbout},
+	{"set", declares, 1, variantSet},
+	{"add_cards", declares, 3, variantAddCards},
+	{"change_card", declares, 2, func(c call) int {
 		changes := c.fieldsOfTable(c.luaTable(2))
 		return c.changeCard(summariseChanges(c.text(1), changes), changes)
 	}},
-	{"remove_card", declares, func(c call) int {
+	{"remove_card", declares, 1, func(c call) int {
 		return c.changeCard("removes "+c.text(1), []cardField{{sheet.QuantityColumns[0], table.NumberValue(0)}})
 	}},
-	{"replace", declares, func(c call) int {
+	{"replace", declares, 2, func(c call) int {
 		c.check(c.replaceRule(c.running.variant, c.text(1), c.function(2)))
 		return 0
 	}},
-	{"wrap", declares, func(c call) int {
+	{"wrap", declares, 2, func(c call) int {
 		c.check(c.adoptRules(c.running.variant))
 		c.check(c.wrapRule(c.running.variant, c.text(1), c.function(2)))
 		return 0
 	}},
-	{"add_rule", declares, func(c call) int {
+	{"add_rule", declares, 2, func(c call) int {
 		if name := c.text(1); c.rulesByName[name] != nil {
 			c.fail("Use variant.wrap or variant.replace to change it.", "the rule %q exists already", name)
 		}
 		c.defineRule(c.running.variant, c.text(1), c.function(2))
 		return 0
 	}},
-	{"locals", declares, func(c call) int {
+	{"locals", declares, 0, func(c call) int {
 		return c.push(c.strict(c.locals(), "local"))
 	}},
 }
@@ -197,7 +197,7 @@ func (c call) changeCard(summary string, changes []cardField) int {
 }
 
 // checkFields refuses a variant's field that seems a slip for one of the game's, or that holds
-// text where the game's cards all have numbers.
+// another kind of value than the game's cards do.
 func (c call) checkFields(fields []cardField) {
 	layout := c.table.Layout
 	for _, field := range fields {
@@ -208,11 +208,6 @@ func (c call) checkFields(fields []cardField) {
 			}
 			continue
 		}
-		has := func(kind table.Kind) bool {
-			return slices.ContainsFunc(layout.Faces, func(face table.Face) bool { return face.Field(index).Kind == kind })
-		}
-		if field.value.Kind == table.KindText && has(table.KindNumber) && !has(table.KindText) {
-			c.fail("Write a number without quotes.", "the field %s holds numbers, not the text %q", field.name, field.value.Text)
-		}
+		c.checkKind(index, field.value)
 	}
 }

@@ -162,8 +162,8 @@ func (a *Adviser) runBotModule(c call, file *File) lua.LValue {
 // Advise asks the bot which of some options to take, through the eyes of the deciding seat.
 // Its math.random draws from the stream.
 func (a *Adviser) Advise(m *match.Match, d *match.Decision, choices []match.Choice, stream *table.Stream) (index int, err error) {
-	defer func() { a.standalone = nil }()
-	a.standalone = stream
+	defer func() { a.standalone, a.advising = nil, false }()
+	a.standalone, a.advising = stream, true
 	labelled := d.Label(slices.SortedFunc(slices.Values(choices), passLast))
 	err = a.Visit(m, Visit{Viewer: d.Seat}, func(L *lua.LState) {
 		options := make([]lua.LValue, len(labelled))

@@ -1,6 +1,7 @@
 package script
 
 import (
+	"fmt"
 	"math"
 	"strings"
 
@@ -36,12 +37,17 @@ func (c call) given(index int) bool { return c.L.Get(index) != lua.LNil }
 // ordinal counts arguments as a script does, without the handle before a method's colon.
 func (c call) ordinal(index int) int { return index - strings.Count(c.name, ":") }
 
-// atMost fails for an argument after the last that the function reads.
-func (c call) atMost(last int) {
-	if c.L.GetTop() > last {
-		takes := []string{"no arguments", "only one argument"}[c.ordinal(last)]
-		c.fail("", "%s takes %s, and would ignore %s", c.name, takes, describe(c.L.Get(last+1)))
+// refuseExtra fails for an argument after the last that the function reads.
+func (c call) refuseExtra(last, index int) {
+	takes := fmt.Sprintf("only %d arguments", c.ordinal(last))
+	if c.ordinal(last) < 2 {
+		takes = []string{"no arguments", "only one argument"}[c.ordinal(last)]
 	}
+	hint := "Where it takes several things, put them in braces. To pass on only the first result of a call, put the call in brackets."
+	if c.ordinal(last) == 0 {
+		hint = ""
+	}
+	c.fail(hint, "%s takes %s, and would ignore %s", c.name, takes, describe(c.L.Get(index)))
 }
 
 // refuseBlank fails for a last argument that is written but nil, where leaving it out means 1.

@@ -276,6 +276,7 @@ func (r *Rules) face(label string, row *cardRow) int {
 			face.Values = append(face.Values, table.Value{})
 		}
 		face.Values[index] = field.value
+		r.noteKind(index, field.value.Kind)
 		fields.RawSetString(field.name, r.ToLua(field.value))
 	}
 	r.faces[key] = layout.AddFace(face)

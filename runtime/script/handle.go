@@ -26,7 +26,9 @@ type class struct {
 type method struct {
 	name   string
 	effect effect
-	run    func(c call, h *handle) int
+	// arguments is the most that it reads, after the handle.
+	arguments int
+	run       func(c call, h *handle) int
 }
 
 // The classes. They are filled in by init, as their methods refer to them.

@@ -76,7 +76,7 @@ func (r *Rules) boundMethod(class *class, name string) *lua.LFunction {
 				sandbox.FailHint(L, fmt.Sprintf("Write a colon, not a dot: %s(...)", qualified), "%s is a method, and was called without its %s", name, class.name)
 			}
 			c := call{r, L, qualified}
-			c.admit(method.effect, 1)
+			c.admit(method.effect, 1+method.arguments)
 			return method.run(c, h)
 		})
 	}
@@ -107,8 +107,8 @@ func (r *Rules) dispatcher(name string) *lua.LFunction {
 			return 0
 		}
 		c := call{r, L, target.qualified}
-		if r.access.allowed&target.effect == 0 || target.effect&bare != 0 && L.GetTop() > 1 {
-			c.admit(target.effect, 1)
+		if r.access.allowed&target.effect == 0 || L.GetTop() > 1+target.arguments {
+			c.admit(target.effect, 1+target.arguments)
 		}
 		return target.run(c, h)
 	})

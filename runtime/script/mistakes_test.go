@@ -108,6 +108,12 @@ func TestMistakesOfANewAuthor(t *testing.T) {
 		"wide decisions without end":   {body: "local n = game.range(1, 900) while true do player:may('x', n, n, function(a) return a < 0 end) end", message: "limit of 20000000 steps", hint: "--max-steps"},
 		"cards without end":            {top: "game.deck('big', { { qty = 1e9 } })\n", line: 10, message: "limit of 20000 cards", hint: "--max-cards"},
 		"too many candidates":          {body: "local n = game.range(1, 101) player:choose('x', n, n, n)", message: "limit of 1000000 candidates", hint: "--max-candidates"},
+		"winners without braces":       {body: "game.finish('done', game.players[1], game.players[2])", message: "takes only 2 arguments", hint: "put them in braces"},
+		"two tests in one query":       {body: "deck:count('rank', 1, 'royal', true)", message: `would ignore the text "royal"`, hint: "braces"},
+		"text for a yes or no":         {body: "deck:count('royal', 'yes')", message: "royal holds true or false", hint: "only text has quotes"},
+		"the top of a bag":             {top: "local bag = game.bag('bag', { { name = 'Gem' } })\n", body: "bag:top()", line: 12, message: "a bag has no order", hint: ":random()"},
+		"a piece on a hidden grid":     {top: "local sea = game.grid('sea', { visible = 'nobody' })\n", body: "sea:space(1, 1):put(player)", line: 12, message: "always in plain sight", hint: "decoys"},
+		"state in an iterator":         {top: "local word = ('a b'):gmatch('%a')\n", body: "word()", line: 12, message: "began while the game loaded", hint: "game.counter"},
 		"a sheet outside":              {top: "game.deck('x', '../secret.csv')\n", line: 10, message: "outside the folder"},
 		"a module outside":             {top: "require('/etc/passwd')\n", line: 10, message: "outside the folder"},
 	} {

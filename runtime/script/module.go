@@ -13,7 +13,9 @@ import (
 type function struct {
 	name   string
 	effect effect
-	run    func(c call) int
+	// arguments is the most that it reads.
+	arguments int
+	run       func(c call) int
 }
 
 // module binds functions into a table, in which an unknown name is an error.
@@ -23,7 +25,7 @@ func (r *Rules) module(name string, functions []function) *lua.LTable {
 		qualified := name + "." + f.name
 		module.RawSetString(f.name, r.state.Charged(func(L *lua.LState) int {
 			c := call{r, L, qualified}
-			if c.admit(f.effect, 0); r.table == nil && !slices.Contains(beforeAbout, qualified) {
+			if c.admit(f.effect, f.arguments); r.table == nil && !slices.Contains(beforeAbout, qualified) {
 				c.needAbout()
 			}
 			return f.run(c)

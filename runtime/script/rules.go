@@ -29,7 +29,9 @@ type Rules struct {
 	table  *table.Table
 	access *access
 	viewer int
-	asking asking
+	// advising is set while a bot decides. To a picture, a hidden card is merely blank.
+	advising bool
+	asking   asking
 	// choiceTables are lent out by game.simultaneous, and are free again at the next step.
 	choiceTables      []*lua.LTable
 	simultaneousCalls int
@@ -51,6 +53,8 @@ type declarations struct {
 	invariants []invariant
 	faces      map[string]int // by name and fields
 	fields     map[string]int
+	// fieldKinds holds, by field, the kinds of value that any card has in it.
+	fieldKinds []kinds
 	sheetNotes map[table.Pile][]string
 	// doubts say what in the sheets may not have been meant, and additions what each variant declared.
 	doubts    []string

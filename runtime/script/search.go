@@ -83,7 +83,7 @@ func (r *Rules) NarrowDeal(m *match.Match, confine func(card table.Card, pile ta
 }
 
 var dealMethods = []method{
-	{"confine", reads, func(c call, h *handle) int {
+	{"confine", reads, 3, func(c call, h *handle) int {
 		if c.confine == nil {
 			c.fail("It corrects a bot's guess at the hidden cards, and never moves a real one.", "pile:confine can be used only inside rules.narrow_deal")
 		}

@@ -56,6 +56,7 @@ var testVariants = map[string]string{
 	"poke":     `game.params().size = 5`,
 	"badAdd":   `variant.add_cards("deck", { { name = "Jack", rnak = 11 } })`,
 	"quoted":   `variant.change_card("King", { rank = "12" })`,
+	"zeroed":   `variant.add_cards("deck", { { name = "Jack", royal = 0 } })`,
 	"listed":   `variant.about { of = "g", conflicts = { "double" } }`,
 	"alien":    `variant.about { of = "chess" }`,
 }
@@ -101,6 +102,7 @@ func TestVariantsThatAreRefused(t *testing.T) {
 		`poke.lua:2: (.|\n)*variant.set`:                                          {variants: []string{"poke"}},
 		`badAdd.lua:2: no card has the field "rnak"`:                              {variants: []string{"badAdd"}},
 		`quoted.lua:2: the field rank holds numbers, not the text "12"`:           {variants: []string{"quoted"}},
+		"zeroed.lua:2: the field royal holds true or false, not 0":                {variants: []string{"zeroed"}},
 		"listed.lua:2: conflicts needs a reason":                                  {variants: []string{"listed"}},
 		"the variant six is named twice":                                          {variants: []string{"six", "six"}, usage: true},
 		"variants/g/alien.lua is a variant of chess, not of g":                    {variants: []string{"alien"}, usage: true},

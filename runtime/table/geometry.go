@@ -150,7 +150,8 @@ func (t *Table) flags() []bool {
 // AnyField, as the field by which occupants match, makes cards match by their whole face.
 const AnyField = -1
 
-// Alike reports whether two occupants are the same seat's pieces, or cards equal in a field.
+// Alike reports whether two occupants are the same seat's pieces, or cards equal in a field
+// that is not blank.
 func (t *Table) Alike(a, b Occupant, field int) bool {
 	if a <= 0 || b <= 0 {
 		return a == b
@@ -158,7 +159,8 @@ func (t *Table) Alike(a, b Occupant, field int) bool {
 	if field == AnyField {
 		return t.Layout.CardFaces[a-1] == t.Layout.CardFaces[b-1]
 	}
-	return t.Field(Card(a-1), field) == t.Field(Card(b-1), field)
+	value := t.Field(Card(a-1), field)
+	return value.Kind != None && value == t.Field(Card(b-1), field)
 }
 
 // Group appends the connected spaces whose occupants are alike that of an occupied space, in

@@ -18,13 +18,20 @@ type knowledge struct {
 	blind Seats
 	// raised holds the cards shown out of hands since [Table.LowerCards], which are seen together.
 	raised []Card
+	// spread holds the piles shown whole since [Table.EndShowings].
+	spread []showing
+}
+
+type showing struct {
+	pile     Pile
+	audience Seats
 }
 
 const known = 0
 
 func (k *knowledge) copyFrom(from *knowledge) {
 	k.watched, k.lastClass, k.blind = from.watched, from.lastClass, from.blind
-	k.raised = append(k.raised[:0], from.raised...)
+	k.raised, k.spread = append(k.raised[:0], from.raised...), append(k.spread[:0], from.spread...)
 	k.classes = append(k.classes[:0], from.classes...)
 }
 
@@ -77,7 +84,26 @@ func (t *Table) Show(card Card, audience Seats) {
 	}
 }
 
-// LowerCards ends a showing, as each step and each move of a card does. From now on, onlookers
+// EndShowings puts away all that was shown, as each step does. What was learned is remembered.
+func (t *Table) EndShowings() {
+	t.LowerCards()
+	t.knowledge.spread = t.knowledge.spread[:0]
+}
+
+// FanOut readies a pile for a seat to pick any of its cards. If the seat cannot see them now, having
+// once seen them is no help: it knows what the pile holds, but not which card is which.
+func (t *Table) FanOut(seat int, pile Pile) {
+	k := &t.knowledge
+	if !k.watched.Has(seat) || !t.Jumbled(seat, pile) ||
+		slices.ContainsFunc(k.spread, func(s showing) bool { return s.pile == pile && s.audience.Has(seat) }) {
+		return
+	}
+	if slices.ContainsFunc(t.Cards(pile), func(card Card) bool { return t.Knows(seat, card) && !slices.Contains(k.raised, card) }) {
+		t.blur(seat, pile)
+	}
+}
+
+// LowerCards ends the showing of single cards, as each move of a card does. From now on, onlookers
 // cannot tell a card that was shown out of a hand from an identical one beside it.
 func (t *Table) LowerCards() { t.knowledge.raised = t.knowledge.raised[:0] }
 
@@ -85,6 +111,9 @@ func (t *Table) LowerCards() { t.knowledge.raised = t.knowledge.raised[:0] }
 func (t *Table) ShowPile(pile Pile, audience Seats) {
 	for seat := range (t.knowledge.watched & audience).All {
 		t.learnPile(seat, pile)
+	}
+	if shown := (showing{pile, audience}); t.Watched() && !slices.Contains(t.knowledge.spread, shown) {
+		t.knowledge.spread = append(t.knowledge.spread, shown)
 	}
 	if t.Listener != nil {
 		t.Listener(Event{Kind: Shown, Subject: HandleValue(KindPile, pile), Audience: audience})

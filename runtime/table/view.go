@@ -37,7 +37,7 @@ func (v *View) See(from *Table, seat int) {
 	t.Watch(Only(seat))
 	copy(t.classesOf(seat), from.classesOf(seat))
 	t.metrics = t.metrics[:0]
-	t.LowerCards()
+	t.EndShowings()
 	v.forgetCounters()
 	v.tellBacksApart()
 	v.forgetMarks(from.knowledge.blind.Has(seat))

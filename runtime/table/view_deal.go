@@ -75,7 +75,7 @@ func (v *View) anyUnsettled(slots []Card, passes func(slot Card) bool, stream *S
 }
 
 // Deal makes a table the deal, with chance streams of its own and the view's seat watched.
-// A hidden counter is drawn from its range, or from within doubt of its start where that is open.
+// A hidden counter is drawn from its range, or where that is open, from within doubt of a guess.
 func (v *View) Deal(into *Table, doubt int, stream *Stream) {
 	into.CopyFrom(&v.table)
 	into.Reseed(stream.Next())
@@ -86,10 +86,26 @@ func (v *View) Deal(into *Table, doubt int, stream *Stream) {
 		spec := &into.Layout.Counters[counter]
 		low, high := spec.Min, spec.Max
 		if !(high-low < math.MaxInt32) {
-			low, high = max(low, spec.Start-float64(doubt)), min(high, spec.Start+float64(doubt))
+			guess, reach := v.guessAt(counter)
+			low, high = max(low, guess-reach-float64(doubt)), min(high, guess+reach+float64(doubt))
 		}
 		into.counters[counter] = low + float64(stream.Below(int(high-low)+1))
 	}
+}
+
+// guessAt supposes that a hidden counter has gone about as far from its start as one of the same
+// name that the seat knows, give or take as far again. Without one, it is still at its start.
+func (v *View) guessAt(counter Counter) (guess, reach float64) {
+	const farthest = 1 << 28
+	specs := v.table.Layout.Counters
+	for other := range Counter(len(specs)) {
+		if specs[other].Name == specs[counter].Name && v.table.knowsCount(v.seat, other) {
+			gone := math.Round(min(max(v.table.counters[other]-specs[other].Start, -farthest), farthest))
+			guess = min(max(specs[counter].Start+gone, specs[counter].Min), specs[counter].Max)
+			return guess, math.Abs(gone)
+		}
+	}
+	return specs[counter].Start, 0
 }
 
 // substitute puts by[card] in the position of each card of a dealt table.

@@ -102,6 +102,7 @@ function Pile:draw(from, count, position) end
 function Pile:can_draw() end
 
 --- Turns up the next card for everyone to see, and returns it. It stays until it is moved.
+--- In a hand or bag it is a random card, and a draw would pick again: move this one with `add`.
 ---@return Card?
 function Pile:reveal() end
 
@@ -137,7 +138,7 @@ function Pile:show_to(players) end
 ---@param player Player
 function Pile:give_to(player) end
 
---- The top or right card.
+--- The top or right card. A bag that nobody sees into has none.
 ---@return Card?
 function Pile:top() end
 

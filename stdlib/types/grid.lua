@@ -83,6 +83,7 @@ function Space:vacant_neighbours(neighbours) end
 function Space:occupants_around(neighbours) end
 
 --- The connected spaces that hold the same player's pieces, or cards equal in a field.
+--- A card whose field is blank stands alone.
 ---@param field? string The default is the whole card.
 ---@param neighbours? integer 4, the default, or 8 to count diagonals.
 ---@return Space[]
