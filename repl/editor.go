@@ -55,7 +55,7 @@ func (r *repl) placeToEdit(name string) (path string, line int, err error) {
 	}
 	for _, file := range r.game().Files() {
 		if file.Show() == rule.Latest().File && !file.Folder.BuiltIn() {
-			return pathOf(file), rule.Latest().Line, nil
+			return file.Path(), rule.Latest().Line, nil
 		}
 	}
 	d, err := r.draftOf(rule)

@@ -72,19 +72,9 @@ func (r *repl) write(a args, path, text string) error {
 	return atomicfile.Write(path, []byte(text))
 }
 
-// eachRules calls change on the rules with which a record begins, and on each later set.
-func eachRules(saved *record.Record, change func(rules *record.Rules)) {
-	change(&saved.Rules)
-	for i := range saved.Events {
-		if saved.Events[i].Kind == record.RuleChange {
-			change(&saved.Events[i].Rules)
-		}
-	}
-}
-
 func renameScripts(saved *record.Record, rename func(name string) string) {
 	saved.Game = rename(saved.Game)
-	eachRules(saved, func(rules *record.Rules) {
+	saved.EachRules(func(rules *record.Rules) {
 		rules.Variants = slices.Clone(rules.Variants)
 		for i, name := range rules.Variants {
 			rules.Variants[i] = rename(name)
@@ -202,7 +192,7 @@ func (r *repl) reportReplay(replay session.Replay) {
 // restoreLastRules keeps the edits that were made after the point at which a replay had to stop.
 func (r *repl) restoreLastRules(saved *record.Record, replay session.Replay) error {
 	var last record.Rules
-	eachRules(saved, func(rules *record.Rules) { last = *rules })
+	saved.EachRules(func(rules *record.Rules) { last = *rules })
 	if replay.Stopped == nil && replay.Fault == nil || keyOf(last) == r.rulesKey() {
 		return nil
 	}
@@ -243,7 +233,7 @@ func (r *repl) saveTest(a args) error {
 // been saved as one. It fails if the test would.
 func (r *repl) replayable(variantFiles map[string]string) (*record.Record, error) {
 	saved := r.session.Record()
-	eachRules(saved, func(rules *record.Rules) {
+	saved.EachRules(func(rules *record.Rules) {
 		if file := variantFiles[keyOf(*rules)]; file != "" {
 			*rules = record.Rules{Variants: slices.Concat(rules.Variants, []string{file})}
 		}

@@ -116,12 +116,13 @@ func (r *repl) redoSteps(steps int) error {
 		}
 		err = r.session.RedoMore(&replay)
 	}
-	err = cmp.Or(err, r.reportRedo(replay))
+	err = cmp.Or(err, r.settleRedo(replay))
 	return r.presentAfter(cmp.Or(r.blameChange(err), r.letBotsPlay()))
 }
 
-// reportRedo says if moves that were played again, perhaps under other rules, did not go as before.
-func (r *repl) reportRedo(replay session.Replay) error {
+// settleRedo says if moves that were played again, perhaps under other rules, did not go as before.
+// If the replay stopped, it leaves the game where the later moves are safe.
+func (r *repl) settleRedo(replay session.Replay) error {
 	if replay.Stopped == nil {
 		if replay.First != nil {
 			r.warn("the moves were played again under the present rules, and went differently %s.", r.divergence(replay.First))
@@ -169,7 +170,7 @@ func (r *repl) jump(a args) error {
 	}
 	err = r.travel(func() error {
 		replay, err := r.travelTo(turn)
-		return cmp.Or(err, r.reportRedo(replay))
+		return cmp.Or(err, r.settleRedo(replay))
 	})
 	if err != nil {
 		return err

@@ -32,7 +32,7 @@ func (r *repl) saveVariant(a args) error {
 		path = filepath.Join(source.VariantHome(r.game().Script()), path)
 	}
 	absolute, _ := filepath.Abs(path)
-	if slices.ContainsFunc(usersFiles(r.game()), func(file *script.File) bool { return pathOf(file) == absolute }) {
+	if slices.ContainsFunc(usersFiles(r.game()), func(file *script.File) bool { return file.Path() == absolute }) {
 		return faultf("Choose another name, or change that file with :edit.", "%s is part of the rules in force, and your edits alone would replace it", path)
 	}
 	if err := r.write(a, path, r.variantText(strings.Join(words[1:], " "))); err != nil {
@@ -62,7 +62,7 @@ func (r *repl) saveVariant(a args) error {
 
 func (r *repl) filesChanged() bool {
 	return slices.ContainsFunc(usersFiles(r.baseline), func(old *script.File) bool {
-		return slices.ContainsFunc(r.game().Files(), func(now *script.File) bool { return pathOf(now) == pathOf(old) && string(now.Data) != string(old.Data) })
+		return slices.ContainsFunc(r.game().Files(), func(now *script.File) bool { return now.Path() == old.Path() && string(now.Data) != string(old.Data) })
 	})
 }
 

@@ -91,8 +91,6 @@ func (w *watcher) close() {
 	}
 }
 
-func pathOf(file *script.File) string { return filepath.Join(file.Folder.Dir, file.Name) }
-
 func usersFiles(game *script.Game) []*script.File {
 	return slices.DeleteFunc(slices.Clone(game.Files()), func(file *script.File) bool { return file.Folder.BuiltIn() })
 }
@@ -104,7 +102,7 @@ func (r *repl) watchFiles(others ...string) {
 		files[path], _ = os.ReadFile(path)
 	}
 	for _, file := range usersFiles(r.game()) {
-		files[pathOf(file)] = file.Data
+		files[file.Path()] = file.Data
 	}
 	for _, d := range r.drafts {
 		files[d.path] = []byte(d.text)
@@ -140,8 +138,9 @@ func (r *repl) followFiles() {
 
 // staleFiles names the files that on disk are not as the rules in force have them.
 func (r *repl) staleFiles() (names []string) {
+	disk := script.Disk{}
 	for _, file := range usersFiles(r.game()) {
-		if text, _ := os.ReadFile(pathOf(file)); !bytes.Equal(text, file.Data) {
+		if disk.Differs(file) {
 			names = append(names, file.Show())
 		}
 	}

@@ -128,6 +128,7 @@ func TestFaultsOfALuaBotNameItsLine(t *testing.T) {
 		`return function(p) game.random(2) end`:                                   "uses chance",
 		`return function(p) return parts.hand[p:next()]:top().family end`:         "hidden card's family cannot be read",
 		`return function(p) return parts.hand[p:next()]:count("family") end`:      "would read cards that this seat has not seen",
+		`return function(p) return parts.hand[p:next()]:find(print) end`:          "would read cards that this seat has not seen",
 		`local n = 0; return function(_, o) n = n + 1; return o[1] end`:           "cannot be assigned during play",
 		`local seen = {}; return function(_, o) seen[1] = o; return o[1] end`:     "cannot change during play",
 		`return function(_, o) last = o; return o[1] end`:                         "last",

@@ -93,7 +93,7 @@ func New(rules Rules) *Match {
 	}
 	m.outcome.Scores = make([]float64, definition.Players)
 	m.outcome.Shares = make([]float64, definition.Players)
-	m.decision.match, m.totals[0] = m, make([]float64, 1)
+	m.decision.match = m
 	return m
 }
 

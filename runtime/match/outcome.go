@@ -105,9 +105,9 @@ func (m *Match) margin(standings []Standing, winners table.Seats) float64 {
 	}
 	best := math.Inf(-1)
 	for seat := range losers.All {
-		best = max(best, addUp(m.totals[0][:0], standings, teamOf(standings, seat))[0])
+		best = max(best, totalScore(standings, teamOf(standings, seat)))
 	}
-	if total := addUp(m.totals[0][:0], standings, winners)[0]; losers != 0 && !Level(total, best) {
+	if total := totalScore(standings, winners); losers != 0 && !Level(total, best) {
 		return total - best
 	}
 	return 0
@@ -146,9 +146,8 @@ func (m *Match) Leaders(standings []Standing) table.Seats {
 
 // addUp fills an empty slice with a team's total score, and its total of each tie-break.
 func addUp(totals []float64, standings []Standing, team table.Seats) []float64 {
-	totals = append(totals, 0)
+	totals = append(totals, totalScore(standings, team))
 	for member := range team.All {
-		totals[0] += standings[member].Score
 		for i, number := range standings[member].TieBreaks {
 			if i+1 == len(totals) {
 				totals = append(totals, 0)
@@ -157,6 +156,13 @@ func addUp(totals []float64, standings []Standing, team table.Seats) []float64 {
 		}
 	}
 	return totals
+}
+
+func totalScore(standings []Standing, team table.Seats) (total float64) {
+	for member := range team.All {
+		total += standings[member].Score
+	}
+	return total
 }
 
 func teamOf(standings []Standing, seat int) table.Seats {

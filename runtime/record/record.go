@@ -53,14 +53,24 @@ type Rules struct {
 // File is the earlier text of a script or sheet.
 type File struct{ Name, Text string }
 
+// EachRules calls change on the rules with which the record begins, and on each later set.
+func (r *Record) EachRules(change func(rules *Rules)) {
+	change(&r.Rules)
+	for i := range r.Events {
+		if r.Events[i].Kind == RuleChange {
+			change(&r.Events[i].Rules)
+		}
+	}
+}
+
 // WithoutFiles returns a copy that holds no earlier texts, and reports whether there were any.
 func (r *Record) WithoutFiles() (*Record, bool) {
-	bare, had := *r, len(r.Rules.Files) > 0
-	bare.Rules.Files, bare.Events = nil, slices.Clone(r.Events)
-	for i := range bare.Events {
-		had = had || len(bare.Events[i].Rules.Files) > 0
-		bare.Events[i].Rules.Files = nil
-	}
+	bare, had := *r, false
+	bare.Events = slices.Clone(r.Events)
+	bare.EachRules(func(rules *Rules) {
+		had = had || len(rules.Files) > 0
+		rules.Files = nil
+	})
 	return &bare, had
 }
 

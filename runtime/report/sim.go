@@ -125,14 +125,14 @@ func (r *simRun) seatSection() *Section {
 	for seat, data := range r.Seats {
 		section.addShare(table.SeatLabel(seat), data.WinShare, Cells(stats.Mean, data.Score))
 	}
-	if r.Players > 1 && !r.starterVaries() {
+	if r.Players > 1 && !r.result.StarterVaries(0) {
 		section.Title = "Seats, in turn order"
 	}
 	return section
 }
 
 func (r *simRun) orderSection() *Section {
-	if !r.starterVaries() {
+	if !r.result.StarterVaries(0) {
 		return nil
 	}
 	section := r.shareSection("Turn order", "plays")

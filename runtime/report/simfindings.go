@@ -78,18 +78,8 @@ func (r *simRun) seatFinding() string {
 	}))
 }
 
-// starterVaries reports whether turn order says anything that seats do not.
-func (r *simRun) starterVaries() bool {
-	for seat := range r.Seats {
-		if r.Seats[seat].WinShare.Mean != r.TurnOrder[seat].WinShare.Mean {
-			return true
-		}
-	}
-	return false
-}
-
 func (r *simRun) orderFinding() string {
-	if !r.starterVaries() {
+	if !r.result.StarterVaries(0) {
 		return ""
 	}
 	return contrast("place in the turn order", r.rank(r.Players, 1, func(place int) (string, sim.Measure) {

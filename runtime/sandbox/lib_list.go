@@ -43,14 +43,6 @@ func (a arguments) items(yield func(index int, item lua.LValue) bool) {
 	}
 }
 
-func (a arguments) function(position int) *lua.LFunction {
-	function, ok := a.L.Get(position).(*lua.LFunction)
-	if !ok {
-		a.fail(position, "a function")
-	}
-	return function
-}
-
 // amount reads the number that an item gives. Nil and false give none.
 func (a arguments) amount(index int, value lua.LValue) (float64, bool) {
 	number, ok := toNumber(a.L, value)
@@ -74,11 +66,7 @@ func (a arguments) newList(items []lua.LValue) *lua.LTable {
 const itemsOnStack = 24
 
 func listSum(a arguments) int {
-	var value *lua.LFunction
-	if !a.absent(2) {
-		value = a.function(2)
-	}
-	total := 0.0
+	value, total := a.optionalFunction(2), 0.0
 	for index, item := range a.items {
 		if value != nil {
 			item = call(a.L, value, item)

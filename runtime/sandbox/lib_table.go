@@ -85,17 +85,14 @@ func tableMaxN(a arguments) int {
 }
 
 func tableSort(a arguments) int {
-	s, table, order := stateOf(a.L), a.writableTable(), a.L.Get(2)
-	if order != lua.LNil && !is[*lua.LFunction](order) {
-		a.fail(2, "a function")
-	}
+	s, table, order := stateOf(a.L), a.writableTable(), a.optionalFunction(2)
 	items := make([]lua.LValue, table.Len())
 	for i := range items {
 		items[i] = table.RawGetInt(i + 1)
 	}
 	mergeSort(items, make([]lua.LValue, len(items)/2), func(x, y lua.LValue) bool {
 		s.charge(a.L, callSteps)
-		if order != lua.LNil {
+		if order != nil {
 			return lua.LVAsBool(call(a.L, order, x, y))
 		}
 		if x.Type() != y.Type() || !is[lua.LNumber](x) && !is[lua.LString](x) && metamethod(x, "__lt") == lua.LNil {

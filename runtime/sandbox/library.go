@@ -146,6 +146,21 @@ func (a arguments) table(position int) *lua.LTable {
 	return table
 }
 
+func (a arguments) function(position int) *lua.LFunction {
+	function, ok := a.L.Get(position).(*lua.LFunction)
+	if !ok {
+		a.fail(position, "a function")
+	}
+	return function
+}
+
+func (a arguments) optionalFunction(position int) *lua.LFunction {
+	if a.absent(position) {
+		return nil
+	}
+	return a.function(position)
+}
+
 // writableTable returns the first argument, which must not be frozen.
 func (a arguments) writableTable() *lua.LTable {
 	table := a.table(1)

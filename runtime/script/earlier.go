@@ -2,6 +2,7 @@ package script
 
 import (
 	"bytes"
+	"iter"
 	"slices"
 	"strings"
 
@@ -27,17 +28,40 @@ func (g *Game) homes() []home {
 	return append(homes, home{"", g.base.Folder})
 }
 
-// Outdated yields the name and text of each file that on disk is no longer as the game read it.
-func (g *Game) Outdated(yield func(name string, text []byte) bool) {
-	homes := g.homes()
-	for _, file := range g.Files() {
-		at := slices.IndexFunc(homes, func(h home) bool { return h.folder.Dir == file.Folder.Dir })
-		if file.Folder.BuiltIn() || at < 0 {
-			continue
+// Disk remembers what it has read, so that many games can be checked without reading each file again.
+type Disk map[reading][]byte
+
+// reading is one look at a file, which stops at the size that it is compared with.
+type reading struct {
+	path string
+	size int
+}
+
+// Differs reports whether a user's file is gone, or is no longer as it was read.
+func (d Disk) Differs(file *File) bool {
+	key := reading{file.Path(), len(file.Data)}
+	now, read := d[key]
+	if !read {
+		if data, err := file.Folder.Read(file.Name, key.size); err == nil {
+			now = data
 		}
-		now, err := file.Folder.Read(file.Name, len(file.Data))
-		if (err != nil || !bytes.Equal(now, file.Data)) && !yield(homes[at].prefix+file.Name, file.Data) {
-			return
+		d[key] = now
+	}
+	return now == nil || !bytes.Equal(now, file.Data)
+}
+
+// Outdated yields the name and text of each file that on disk is no longer as the game read it.
+func (g *Game) Outdated(disk Disk) iter.Seq2[string, []byte] {
+	return func(yield func(name string, text []byte) bool) {
+		homes := g.homes()
+		for _, file := range g.Files() {
+			at := slices.IndexFunc(homes, func(h home) bool { return h.folder.Dir == file.Folder.Dir })
+			if file.Folder.BuiltIn() || at < 0 {
+				continue
+			}
+			if disk.Differs(file) && !yield(homes[at].prefix+file.Name, file.Data) {
+				return
+			}
 		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"path/filepath"
 	"strings"
 
 	"houserules/runtime/fault"
@@ -26,6 +27,9 @@ type File struct {
 
 // Show names the file for messages.
 func (f *File) Show() string { return f.Folder.Show(f.Name) }
+
+// Path returns where a file that is not built in lies on disk.
+func (f *File) Path() string { return filepath.Join(f.Folder.Dir, f.Name) }
 
 // Line returns a line of the file, counted from 1, or "".
 func (f *File) Line(number int) string {

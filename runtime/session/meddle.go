@@ -59,7 +59,7 @@ func (r *run) meddle() error {
 			if event.engine, err = r.loadEngine(event.Rules); err != nil {
 				return err
 			}
-			r.rulesDiffer = r.rulesDiffer || event.Rules.Fingerprint != "" && event.Rules.Fingerprint != event.engine.spec.Fingerprint
+			r.RulesChanged = r.RulesChanged || event.Rules.Fingerprint != "" && event.Rules.Fingerprint != event.engine.spec.Fingerprint
 			event.Rules = event.engine.spec
 		}
 		r.note(event)

@@ -54,8 +54,6 @@ type run struct {
 	halt func() bool
 	// recording, if set, is called before each event is added.
 	recording func()
-	// rulesDiffer reports that some change of rules has loaded other files than it was recorded with.
-	rulesDiffer bool
 }
 
 func (s *Session) play(r *run) error {

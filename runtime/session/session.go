@@ -165,7 +165,7 @@ func open(load Loader, saved *record.Record) (*Session, Replay, error) {
 	} else if r.First == nil {
 		r.First = s.compareEnd(saved.Outcome)
 	}
-	r.RulesChanged = saved.Rules.Fingerprint != s.starts[0].engine.spec.Fingerprint || r.rulesDiffer
+	r.RulesChanged = r.RulesChanged || saved.Rules.Fingerprint != s.starts[0].engine.spec.Fingerprint
 	return s, r.Replay, nil
 }
 
@@ -208,18 +208,18 @@ func (s *Session) Record() *record.Record {
 // Keepsake is [Session.Record] with the text of each file that has changed since it was in force,
 // so that the game opens as it stands.
 func (s *Session) Keepsake() *record.Record {
-	saved := s.Record()
-	saved.Rules.Files = s.starts[0].engine.outdated()
+	saved, disk := s.Record(), script.Disk{}
+	saved.Rules.Files = s.starts[0].engine.outdated(disk)
 	for i, event := range s.events {
 		if event.Kind == record.RuleChange {
-			saved.Events[i].Rules.Files = event.engine.outdated()
+			saved.Events[i].Rules.Files = event.engine.outdated(disk)
 		}
 	}
 	return saved
 }
 
-func (e *engine) outdated() (files []record.File) {
-	for name, text := range e.rules.Game().Outdated {
+func (e *engine) outdated(disk script.Disk) (files []record.File) {
+	for name, text := range e.rules.Game().Outdated(disk) {
 		files = append(files, record.File{Name: name, Text: string(text)})
 	}
 	return files

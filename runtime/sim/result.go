@@ -107,6 +107,16 @@ func (r *Result) Difference(arm int, measure Measure) stats.Figure {
 	return stats.Difference(sums.ratio(measure), r.Tallies[0].Sums.ratio(measure), cross)
 }
 
+// StarterVaries reports whether turn order says anything in an arm that seats do not.
+func (r *Result) StarterVaries(arm int) bool {
+	for seat := range r.Plan.Arms[arm].Players() {
+		if r.Finished(arm) > 0 && r.Figure(arm, SeatWins(seat)).Mean != r.Figure(arm, OrderWins(seat)).Mean {
+			return true
+		}
+	}
+	return false
+}
+
 // Fault returns the error of the earliest failed game in the first arm that has one, or nil.
 func (r *Result) Fault() error {
 	for _, tally := range r.Tallies {

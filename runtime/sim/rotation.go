@@ -34,11 +34,12 @@ func (a *ArmPlan) seatings() int {
 
 // RotationsOf returns the rotations in which the deal with a seed is played.
 func (a *ArmPlan) RotationsOf(seed uint64) []int {
-	rotations := make([]int, a.Rotations())
+	rotations, first := make([]int, a.Rotations()), 0
+	if seed%2 == 1 && a.Reverses() {
+		first = len(rotations)
+	}
 	for i := range rotations {
-		if rotations[i] = i; seed%2 == 1 && a.Reverses() {
-			rotations[i] += len(rotations)
-		}
+		rotations[i] = first + i
 	}
 	return rotations
 }

@@ -154,10 +154,15 @@ func (e *expectation) contains(L *lua.LState, item lua.LValue) bool {
 
 // holdsCards reports whether the actual value is a pile, or a list of cards or of their names.
 func (e *expectation) holdsCards(L *lua.LState, items []lua.LValue) bool {
+	if kindOf(e.actual) == table.KindPile {
+		return true
+	}
 	t := e.file.running(L, "expect").scenario
-	return kindOf(e.actual) == table.KindPile || t != nil && len(items) > 0 && !slices.ContainsFunc(items, func(item lua.LValue) bool {
-		return !slices.Contains(t.faceNames(), sandbox.ToString(item))
-	})
+	if t == nil || len(items) == 0 {
+		return false
+	}
+	faces := t.faceNames()
+	return !slices.ContainsFunc(labels(items), func(name string) bool { return !slices.Contains(faces, name) })
 }
 
 // cardsNamed returns the cards that a name or a table of fields stands for. Naming no card is an

@@ -29,7 +29,7 @@ func usualMeasures(result *sim.Result, arms ...int) []sim.Measure {
 	base := &result.Plan.Arms[0]
 	add(happened(sim.NoWinner), sim.NoWinner)
 	add(true, sim.SeatWins(0))
-	add(slices.ContainsFunc(arms, func(arm int) bool { return starterVaries(base.Players(), meansOf(result, arm)) }), sim.OrderWins(0))
+	add(slices.ContainsFunc(arms, result.StarterVaries), sim.OrderWins(0))
 	add(len(base.Bots) > 1, sim.BotWins(0))
 	add(len(measuresOf(result, arms, sim.Ending(""))) > 1, sim.Ending(""))
 	add(true, sim.Metric(""), sim.PlayerMetric(""))
@@ -63,20 +63,6 @@ func allArms(result *sim.Result) []int {
 		arms[arm] = arm
 	}
 	return arms
-}
-
-// starterVaries reports whether turn order says anything that seats do not.
-func starterVaries(players int, mean func(sim.Measure) float64) bool {
-	for seat := range players {
-		if math.Abs(mean(sim.SeatWins(seat))-mean(sim.OrderWins(seat))) > 0 {
-			return true
-		}
-	}
-	return false
-}
-
-func meansOf(result *sim.Result, arm int) func(sim.Measure) float64 {
-	return func(measure sim.Measure) float64 { return result.Figure(arm, measure).Mean }
 }
 
 // findMeasure returns the measure that a user named: as JSON does, or by the game's own word.

@@ -58,9 +58,9 @@ type Goal struct {
 	unit float64
 }
 
-// goals spells a target out. Even seats means that every seat, and every place in the turn order,
-// wins within ShareMargin of their mean.
-func (t Target) goals(result *sim.Result, mean func(sim.Measure) float64) ([]Goal, error) {
+// goals spells a target out for one arm of judged, finding its metric in result. Even seats means
+// that every seat, and every place in the turn order, wins within ShareMargin of their mean.
+func (t Target) goals(result, judged *sim.Result, arm int) ([]Goal, error) {
 	if t.Text != evenSeats {
 		goal, err := t.goal(result)
 		return []Goal{goal}, err
@@ -68,12 +68,12 @@ func (t Target) goals(result *sim.Result, mean func(sim.Measure) float64) ([]Goa
 	players, even := result.Plan.Arms[0].Players(), 0.0
 	var goals []Goal
 	for seat := range players {
-		even += mean(sim.SeatWins(seat)) / float64(players)
+		even += judged.Figure(arm, sim.SeatWins(seat)).Mean / float64(players)
 	}
 	for seat := range players {
 		goals = append(goals, Goal{sim.SeatWins(seat), even - ShareMargin, even + ShareMargin, ShareMargin})
 	}
-	if starterVaries(players, mean) {
+	if judged.StarterVaries(arm) {
 		for place := range players {
 			goals = append(goals, Goal{sim.OrderWins(place), even - ShareMargin, even + ShareMargin, ShareMargin})
 		}

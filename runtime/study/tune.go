@@ -203,7 +203,7 @@ func (s *search) score(trial *Trial, result *sim.Result, arm int) error {
 	broken := (trial.Mean(sim.Unfinished) + trial.Mean(sim.Failed)) / ShareMargin
 	trial.Loss = float64(broken * broken) // the conversions keep every machine from fusing, and so alike
 	for _, target := range s.Targets {
-		goals, err := target.goals(result, trial.Mean)
+		goals, err := target.goals(result, trial.tally, 0)
 		if err != nil {
 			return err
 		}
@@ -260,7 +260,7 @@ func (s *search) confirm(ctx context.Context, winner *Trial) (*Tuned, error) {
 func (t *Tune) check(result *sim.Result, winner int) ([]Check, error) {
 	var checks []Check
 	for _, target := range t.Targets {
-		goals, err := target.goals(result, meansOf(result, winner))
+		goals, err := target.goals(result, result, winner)
 		if err != nil {
 			return nil, err
 		}
