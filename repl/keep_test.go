@@ -248,3 +248,41 @@ func TestEarlierTextsGiveWayIfTheyNoLongerFit(t *testing.T) {
 	d.do("", ":load game.record")
 	assert.Equal(t, turns, d.session.Match().Turns, "with a renamed sheet")
 }
+
+func TestAGameSavedAfterAScriptWasDeletedOpensAsItStood(t *testing.T) {
+	for _, c := range []struct{ name, game, file, variant, deleted string }{
+		{"a variant named by its path", "masque", "lucky.lua", "lucky.lua", "lucky.lua"},
+		{"a variant named by its id", "masque", "masque/variants/lucky.lua", "lucky", "masque/variants/lucky.lua"},
+		{"a variant in the game's folder", "masque", "masque/lucky.lua", "masque/lucky.lua", "masque/lucky.lua"},
+		{"a variant that hid a built-in one", "ushers", "variants/ushers/no-merge.lua", "no-merge", "variants"},
+		{"the game's script", "masque", "lucky.lua", "lucky.lua", "masque/game.lua"},
+		{"the game's folder", "masque", "masque/variants/lucky.lua", "lucky", "masque"},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			d := workshop(t, c.game)
+			require.NoError(t, os.MkdirAll(filepath.Dir(c.file), 0o700))
+			require.NoError(t, os.WriteFile(filepath.Join(filepath.Dir(c.file), "luck.lua"), []byte("return { points = 100 }"), 0o600))
+			require.NoError(t, os.WriteFile(c.file, []byte(`local variant, luck = require("variant"), require("luck")
+				variant.about { of = "`+c.game+`" }
+				variant.wrap("turn", function(base, player) player:gain(luck.points) base(player) end)`), 0o600))
+			d.do(":variant add "+c.variant, ":auto 2 turns")
+			require.NoError(t, os.RemoveAll(c.deleted))
+			d.try("")
+			d.do(":variant drop "+c.variant, ":auto 1 turns", ":save game.record")
+
+			opened := open(t, "tictactoe")
+			text, _ := opened.try(":load game.record")
+			assert.NotContains(t, text, "changed since")
+			assert.Equal(t, d.position(), opened.position(), text)
+			assert.Equal(t, d.session.Record().String(), opened.session.Record().String())
+		})
+	}
+}
+
+func TestAVariantDeletedAfterTheGameWasSavedIsNamed(t *testing.T) {
+	d := workshop(t, "masque")
+	require.NoError(t, os.WriteFile("plain.lua", []byte(`require("variant").about { of = "masque" }`), 0o600))
+	d.do(":variant add plain.lua", ":save game.record")
+	require.NoError(t, os.Remove("plain.lua"))
+	assert.Contains(t, open(t, "masque").fails(":load game.record"), `masque has no variant "plain.lua"`)
+}

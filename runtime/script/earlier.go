@@ -17,12 +17,19 @@ type home struct {
 	folder source.Folder
 }
 
+func (g *Game) prefixOf(variant source.Script) string {
+	if variant.Folder.Dir == g.base.Folder.Dir {
+		return ""
+	}
+	return variant.ID + ":"
+}
+
 // homes lists the variants' own folders, and last the game's.
 func (g *Game) homes() []home {
 	var homes []home
 	for _, v := range g.variants {
-		if v.script.Folder.Dir != g.base.Folder.Dir && !v.script.Folder.BuiltIn() {
-			homes = append(homes, home{v.script.ID + ":", v.script.Folder})
+		if prefix := g.prefixOf(v.script); prefix != "" && !v.script.Folder.BuiltIn() {
+			homes = append(homes, home{prefix, v.script.Folder})
 		}
 	}
 	return append(homes, home{"", g.base.Folder})
@@ -77,4 +84,23 @@ func (g *Game) keepEarlier() {
 		}
 	}
 	g.library.kept, g.request.Earlier = append(earlier, g.library.kept...), nil
+}
+
+// heldScript returns a script that is gone from disk, but whose text the request holds. A saved
+// game does not say in which of the places it lay, so one whose folder still has files comes first.
+func (g *Game) heldScript(places []source.Place, savedName func(source.Script) string) (source.Script, bool) {
+	var held []source.Script
+	for _, place := range places {
+		if place.Exists || place.Folder.BuiltIn() {
+			continue
+		}
+		_, saved := g.request.Earlier[savedName(place.Script)]
+		if saved || g.library.keptCopy(fileKey{place.Folder.Name, place.Folder.Dir, place.File}) != nil {
+			held = append(held, place.Script)
+		}
+	}
+	if len(held) == 0 {
+		return source.Script{}, false
+	}
+	return held[max(0, slices.IndexFunc(held, func(s source.Script) bool { return len(s.Folder.Glob("*")) > 0 }))], true
 }

@@ -84,17 +84,14 @@ func Load(request Request) (*Game, error) {
 
 func (g *Game) find() (err error) {
 	request := g.request
-	shipped, isShipped := source.BuiltInGame(request.Game)
-	if request.BuiltIn && isShipped {
-		g.base = shipped
-	} else if g.base, err = source.FindGame(request.Game); err != nil {
+	if g.base, err = g.findBase(); err != nil {
 		return err
 	}
 	if request.As != "" {
 		g.base.ID = request.As
 	}
 	for _, name := range request.Variants {
-		script, err := source.FindVariant(g.base, name, g.variantFolders())
+		script, err := g.findVariant(name)
 		if err != nil {
 			return err
 		}
@@ -109,6 +106,31 @@ func (g *Game) find() (err error) {
 	g.keepEarlier()
 	g.cardSets, err = parseCardSets(request.Sets)
 	return err
+}
+
+func (g *Game) findBase() (source.Script, error) {
+	name := g.request.Game
+	if shipped, isShipped := source.BuiltInGame(name); g.request.BuiltIn && isShipped {
+		return shipped, nil
+	}
+	found, err := source.FindGame(name)
+	if err != nil {
+		if deleted, held := g.heldScript(source.GamePlaces(name), func(s source.Script) string { return s.File }); held {
+			return deleted, nil
+		}
+	}
+	return found, err
+}
+
+func (g *Game) findVariant(name string) (source.Script, error) {
+	found, err := source.FindVariant(g.base, name, g.variantFolders())
+	if err != nil || found.Folder.BuiltIn() {
+		places := source.VariantPlaces(g.base, name, g.variantFolders())
+		if deleted, held := g.heldScript(places, func(s source.Script) string { return g.prefixOf(s) + s.File }); held {
+			return deleted, nil
+		}
+	}
+	return found, err
 }
 
 func (g *Game) variantFolders() []source.Folder {

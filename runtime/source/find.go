@@ -70,14 +70,31 @@ func parentNames(files []string) []string {
 	return files
 }
 
+// Place is a script that a name could stand for.
+type Place struct {
+	Script
+	Exists bool
+}
+
+func placeAt(file string) Place { return Place{AtPath(file), isFile(file)} }
+
+// GamePlaces lists where on disk [FindGame] looks, in order.
+func GamePlaces(name string) (places []Place) {
+	for _, file := range []string{filepath.Join(name, GameFile), name, filepath.Join("games", name, GameFile)} {
+		if strings.HasSuffix(file, ".lua") {
+			places = append(places, placeAt(file))
+		}
+	}
+	return places
+}
+
 // FindGame takes a name as a path, as an id under the current folder's games/, or as a built-in id.
 func FindGame(name string) (Script, error) {
 	shipped, isShipped := BuiltInGame(name)
-	for _, file := range []string{filepath.Join(name, GameFile), name, filepath.Join("games", name, GameFile)} {
-		if strings.HasSuffix(file, ".lua") && isFile(file) {
-			script := AtPath(file)
-			script.Hides = isShipped && !sameFiles(script.Folder, shipped.Folder, "*")
-			return script, nil
+	for _, place := range GamePlaces(name) {
+		if place.Exists {
+			place.Hides = isShipped && !sameFiles(place.Folder, shipped.Folder, "*")
+			return place.Script, nil
 		}
 	}
 	if isShipped {
@@ -129,23 +146,29 @@ func VariantsIn(folders ...Folder) []string {
 	return slices.Compact(ids)
 }
 
-// FindVariant takes a name as a path, or as an id in the first of the folders that has it.
-func FindVariant(game Script, name string, folders []Folder) (Script, error) {
-	if strings.HasSuffix(name, ".lua") && isFile(name) {
-		return AtPath(name), nil
-	}
+// VariantPlaces lists where [FindVariant] looks, in order.
+func VariantPlaces(game Script, name string, folders []Folder) (places []Place) {
 	file, shipped := name+".lua", BuiltInVariants(game.ID)
-	if strings.ContainsAny(name, `/\`) && isFile(file) {
-		return AtPath(file), nil
+	if strings.HasSuffix(name, ".lua") {
+		places = append(places, placeAt(name))
+	}
+	if strings.ContainsAny(name, `/\`) {
+		places = append(places, placeAt(file))
 	}
 	for _, folder := range folders {
-		if folder.Has(file) {
-			hides := shipped.Has(file) && !sameFiles(folder, shipped, file)
-			return Script{ID: name, Folder: folder, File: file, Hides: hides}, nil
-		}
+		exists := folder.Has(file)
+		hides := exists && shipped.Has(file) && !sameFiles(folder, shipped, file)
+		places = append(places, Place{Script{ID: name, Folder: folder, File: file, Hides: hides}, exists})
 	}
-	if isFile(file) {
-		return AtPath(file), nil
+	return append(places, placeAt(file))
+}
+
+// FindVariant takes a name as a path, or as an id in the first of the folders that has it.
+func FindVariant(game Script, name string, folders []Folder) (Script, error) {
+	for _, place := range VariantPlaces(game, name, folders) {
+		if place.Exists {
+			return place.Script, nil
+		}
 	}
 	return Script{}, fault.Usagef("%s has no variant %q. %s", game.ID, name, fault.Choices(name, VariantsIn(folders...)))
 }
