@@ -76,8 +76,8 @@ func (g *Game) Outdated(disk Disk) iter.Seq2[string, []byte] {
 // keepEarlier turns the request's Earlier into kept files, so that no later request inherits it.
 func (g *Game) keepEarlier() {
 	var earlier []*File
-	for name, text := range g.request.Earlier {
-		for _, h := range g.homes() {
+	for _, h := range g.homes() {
+		for name, text := range g.request.Earlier {
 			if file, isHere := strings.CutPrefix(name, h.prefix); isHere {
 				earlier = append(earlier, &File{Folder: h.folder, Name: file, Data: text, sheets: map[string]*sheet.Sheet{}})
 			}
@@ -91,11 +91,9 @@ func (g *Game) keepEarlier() {
 func (g *Game) heldScript(places []source.Place, savedName func(source.Script) string) (source.Script, bool) {
 	var held []source.Script
 	for _, place := range places {
-		if place.Exists || place.Folder.BuiltIn() {
-			continue
-		}
 		_, saved := g.request.Earlier[savedName(place.Script)]
-		if saved || g.library.keptCopy(fileKey{place.Folder.Name, place.Folder.Dir, place.File}) != nil {
+		kept := g.library.keptCopy(fileKey{place.Folder.Name, place.Folder.Dir, place.File}) != nil
+		if (saved || kept) && !place.Folder.BuiltIn() && !place.Exists() {
 			held = append(held, place.Script)
 		}
 	}

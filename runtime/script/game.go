@@ -123,9 +123,10 @@ func (g *Game) findBase() (source.Script, error) {
 }
 
 func (g *Game) findVariant(name string) (source.Script, error) {
-	found, err := source.FindVariant(g.base, name, g.variantFolders())
+	folders := g.variantFolders()
+	found, err := source.FindVariant(g.base, name, folders)
 	if err != nil || found.Folder.BuiltIn() {
-		places := source.VariantPlaces(g.base, name, g.variantFolders())
+		places := source.VariantPlaces(name, folders)
 		if deleted, held := g.heldScript(places, func(s source.Script) string { return g.prefixOf(s) + s.File }); held {
 			return deleted, nil
 		}

@@ -241,7 +241,7 @@ func (s *Session) divergence(what string) *Divergence {
 
 // compareEnd sets a recorded outcome, if there is one, against how the session stands.
 func (s *Session) compareEnd(then string) *Divergence {
-	switch now := s.Record().Outcome; {
+	switch now := s.outcomeText(); {
 	case then == "" || then == now:
 		return nil
 	case now == "":

@@ -141,7 +141,10 @@ func Start(load Loader, header record.Header) (*Session, error) {
 // with today's other files, so they are left out if the game gets further without them.
 func Open(load Loader, saved *record.Record) (*Session, Replay, error) {
 	s, replay, err := open(load, saved)
-	if today, hadFiles := saved.WithoutFiles(); hadFiles && (err != nil || replay.Fault != nil || replay.Stopped != nil) {
+	if err == nil && replay.Fault == nil && replay.Stopped == nil {
+		return s, replay, nil
+	}
+	if today, hadFiles := saved.WithoutFiles(); hadFiles {
 		if other, otherReplay, otherErr := open(load, today); otherErr == nil && (err != nil || other.Len() > s.Len()) {
 			s, replay, err = other, otherReplay, nil
 		}
@@ -194,15 +197,20 @@ func (s *Session) Len() int { return len(s.events) }
 
 // Record returns the game so far.
 func (s *Session) Record() *record.Record {
-	saved := &record.Record{Header: s.header}
+	saved := &record.Record{Header: s.header, Outcome: s.outcomeText()}
 	saved.Players, saved.Rules = s.Match().Definition().Players, s.starts[0].engine.spec
 	for _, event := range s.events {
 		saved.Events = append(saved.Events, event.Event)
 	}
-	if s.outcome != nil {
-		saved.Outcome = record.Outcome(s.Match().Definition(), s.outcome)
-	}
 	return saved
+}
+
+// outcomeText says how the game ended as a record does, or is empty if it goes on.
+func (s *Session) outcomeText() string {
+	if s.outcome == nil {
+		return ""
+	}
+	return record.Outcome(s.Match().Definition(), s.outcome)
 }
 
 // Keepsake is [Session.Record] with the text of each file that has changed since it was in force,

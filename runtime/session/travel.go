@@ -27,7 +27,7 @@ func (s *Session) LastMove(count int) int {
 // Rewind goes back to the first decision after count events. The rules in force stay.
 func (s *Session) Rewind(count int) error {
 	if !s.CanRedo() {
-		s.undoneOutcome = s.Record().Outcome
+		s.undoneOutcome = s.outcomeText()
 	}
 	return s.attempt(func() error {
 		s.undone = slices.Concat(withoutRuleChanges(s.events[count:]), s.undone)

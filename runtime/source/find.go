@@ -73,10 +73,19 @@ func parentNames(files []string) []string {
 // Place is a script that a name could stand for.
 type Place struct {
 	Script
-	Exists bool
+	// path is set if the name is taken as a path, rather than as an id in a folder.
+	path string
 }
 
-func placeAt(file string) Place { return Place{AtPath(file), isFile(file)} }
+func placeAt(file string) Place { return Place{AtPath(file), file} }
+
+// Exists reports whether the script is there.
+func (p Place) Exists() bool {
+	if p.path != "" {
+		return isFile(p.path)
+	}
+	return p.Folder.Has(p.File)
+}
 
 // GamePlaces lists where on disk [FindGame] looks, in order.
 func GamePlaces(name string) (places []Place) {
@@ -92,7 +101,7 @@ func GamePlaces(name string) (places []Place) {
 func FindGame(name string) (Script, error) {
 	shipped, isShipped := BuiltInGame(name)
 	for _, place := range GamePlaces(name) {
-		if place.Exists {
+		if place.Exists() {
 			place.Hides = isShipped && !sameFiles(place.Folder, shipped.Folder, "*")
 			return place.Script, nil
 		}
@@ -147,8 +156,8 @@ func VariantsIn(folders ...Folder) []string {
 }
 
 // VariantPlaces lists where [FindVariant] looks, in order.
-func VariantPlaces(game Script, name string, folders []Folder) (places []Place) {
-	file, shipped := name+".lua", BuiltInVariants(game.ID)
+func VariantPlaces(name string, folders []Folder) (places []Place) {
+	file := name + ".lua"
 	if strings.HasSuffix(name, ".lua") {
 		places = append(places, placeAt(name))
 	}
@@ -156,17 +165,17 @@ func VariantPlaces(game Script, name string, folders []Folder) (places []Place) 
 		places = append(places, placeAt(file))
 	}
 	for _, folder := range folders {
-		exists := folder.Has(file)
-		hides := exists && shipped.Has(file) && !sameFiles(folder, shipped, file)
-		places = append(places, Place{Script{ID: name, Folder: folder, File: file, Hides: hides}, exists})
+		places = append(places, Place{Script: Script{ID: name, Folder: folder, File: file}})
 	}
 	return append(places, placeAt(file))
 }
 
 // FindVariant takes a name as a path, or as an id in the first of the folders that has it.
 func FindVariant(game Script, name string, folders []Folder) (Script, error) {
-	for _, place := range VariantPlaces(game, name, folders) {
-		if place.Exists {
+	shipped := BuiltInVariants(game.ID)
+	for _, place := range VariantPlaces(name, folders) {
+		if place.Exists() {
+			place.Hides = place.path == "" && shipped.Has(place.File) && !sameFiles(place.Folder, shipped, place.File)
 			return place.Script, nil
 		}
 	}

@@ -137,11 +137,11 @@ func (s ImpactSettings) worth(result *sim.Result, arm int) Worth {
 	free := func(measure func(string) sim.Measure) stats.Estimate {
 		return result.Figure(0, measure(name)).Estimate()
 	}
-	without := result.Figure(arm, sim.BotWins(0))
+	without, gain := result.Figure(arm, sim.BotWins(0)), gainInGamesWon(result, arm)
 	with, difference, score := result.Figure(arm, sim.BotWins(1)), result.Figure(arm, sim.BotEdge(0, 1)), result.Figure(arm, scoreEdge)
 	if s.Together {
 		without, with = gamesWon(result, arm), gamesWon(result, 0)
-		difference, score = gainInGamesWon(result, arm), result.Difference(arm, sim.Score)
+		difference, score = gain, result.Difference(arm, sim.Score)
 	}
 	level := stats.Corrected(len(result.Plan.Arms) - 1)
 	worth := Worth{
@@ -150,7 +150,7 @@ func (s ImpactSettings) worth(result *sim.Result, arm int) Worth {
 		Offers: free(offersOf), Uses: free(usesOf), Users: free(usersOf), Forced: result.Figure(arm, forcedUses).Estimate(),
 		Correlation: Correlation{free(winsOfUsers), free(winsOfOthers)},
 	}
-	changesWinsOfAll := verdictOn(intervalOf(gainInGamesWon(result, arm), level), s.Margin).Moved()
+	changesWinsOfAll := verdictOn(intervalOf(gain, level), s.Margin).Moved()
 	switch {
 	case worth.Offers.Mean == 0 && worth.Forced.Mean > 0:
 		worth.Verdict, worth.GamesNeeded = NoChoice, 0
