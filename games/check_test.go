@@ -8,16 +8,16 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"houserules/runtime/check"
-	"houserules/runtime/record"
-	"houserules/runtime/script"
+	"houserules/runtime/play/record"
+	"houserules/runtime/play/table"
+	"houserules/runtime/rules/files"
+	"houserules/runtime/rules/script"
 	"houserules/runtime/session"
-	"houserules/runtime/source"
-	"houserules/runtime/table"
+	"houserules/runtime/spec/check"
 )
 
 func TestCheckFindsNoErrorInAnyGame(t *testing.T) {
-	for _, id := range source.BuiltInGames() {
+	for _, id := range files.BuiltInGames() {
 		t.Run(id, func(t *testing.T) {
 			t.Parallel()
 			request := script.Request{Game: id, BuiltIn: true}

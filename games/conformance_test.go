@@ -11,27 +11,27 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"houserules/runtime/bot"
-	"houserules/runtime/check"
-	"houserules/runtime/fault"
-	"houserules/runtime/match"
-	"houserules/runtime/picture"
-	"houserules/runtime/plain"
-	"houserules/runtime/record"
-	"houserules/runtime/script"
+	"houserules/runtime/play/bot"
+	"houserules/runtime/play/match"
+	"houserules/runtime/play/picture"
+	"houserules/runtime/play/record"
+	"houserules/runtime/play/table"
+	"houserules/runtime/rules/files"
+	"houserules/runtime/rules/script"
 	"houserules/runtime/session"
-	"houserules/runtime/source"
-	"houserules/runtime/table"
+	"houserules/runtime/spec/check"
+	"houserules/runtime/text"
+	"houserules/runtime/text/fault"
 )
 
 // TestConformance holds every built-in game to the engine's promises: alone, with each variant and
 // with each ruling, at every player count; and with each pair of variants, in both orders.
 func TestConformance(t *testing.T) {
-	for _, id := range source.BuiltInGames() {
+	for _, id := range files.BuiltInGames() {
 		t.Run(id, func(t *testing.T) {
 			t.Parallel()
 			base := script.Request{Game: id, BuiltIn: true}
-			variants := source.VariantsIn(source.BuiltInVariants(id))
+			variants := files.VariantsIn(files.BuiltInVariants(id))
 			for _, request := range singleChanges(t, base, variants) {
 				conformAtEveryCount(t, request)
 			}
@@ -209,11 +209,11 @@ func examinedGame(t *testing.T, rules *script.Rules, m *match.Match, seed uint64
 
 func picturesFit(t *testing.T, rules *script.Rules, m *match.Match) {
 	for _, viewer := range []int{table.Omniscient, 0} {
-		text, err := rules.Picture(m, viewer)
+		content, err := rules.Picture(m, viewer)
 		require.NoError(t, err)
-		for line := range strings.Lines(text) {
-			if plain.Width(strings.TrimSuffix(line, "\n")) > picture.Columns {
-				t.Fatalf("the picture is wider than %d columns:\n%s", picture.Columns, text)
+		for line := range strings.Lines(content) {
+			if text.Width(strings.TrimSuffix(line, "\n")) > picture.Columns {
+				t.Fatalf("the picture is wider than %d columns:\n%s", picture.Columns, content)
 			}
 		}
 	}

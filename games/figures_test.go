@@ -11,10 +11,10 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"houserules/runtime/bot"
-	"houserules/runtime/match"
-	"houserules/runtime/script"
-	"houserules/runtime/table"
+	"houserules/runtime/play/bot"
+	"houserules/runtime/play/match"
+	"houserules/runtime/play/table"
+	"houserules/runtime/rules/script"
 )
 
 // figure is what independent simulators measured for one quantity under random play.

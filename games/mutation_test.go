@@ -13,11 +13,11 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"houserules/runtime/sandbox"
-	"houserules/runtime/script"
-	"houserules/runtime/source"
+	"houserules/runtime/play/table"
+	"houserules/runtime/rules/files"
+	"houserules/runtime/rules/sandbox"
+	"houserules/runtime/rules/script"
 	"houserules/runtime/spec"
-	"houserules/runtime/table"
 )
 
 var (
@@ -71,13 +71,13 @@ var (
 )
 
 func ruleLines(t *testing.T) (lines []ruleLine) {
-	for _, id := range source.BuiltInGames() {
+	for _, id := range files.BuiltInGames() {
 		if *mutantGames != "" && !slices.Contains(strings.Split(*mutantGames, ","), id) {
 			continue
 		}
 		require.True(t, scenariosPass(t, id), "%s fails its scenarios unbroken", id)
 		listed := map[string]bool{}
-		for _, variant := range append([]string{""}, source.VariantsIn(source.BuiltInVariants(id))...) {
+		for _, variant := range append([]string{""}, files.VariantsIn(files.BuiltInVariants(id))...) {
 			game := loaded(t, script.Request{Game: id, Variants: strings.Fields(variant), Cover: true})
 			aside := linesAside(t, game)
 			for _, file := range game.Files() {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"houserules/runtime/table"
+	"houserules/runtime/play/table"
 )
 
 // This file holds two games in plain Go, as yardsticks for the benchmarks. Each plays one random

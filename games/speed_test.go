@@ -8,12 +8,12 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"houserules/runtime/bot"
-	"houserules/runtime/match"
-	"houserules/runtime/script"
-	"houserules/runtime/sim"
-	"houserules/runtime/source"
-	"houserules/runtime/table"
+	"houserules/runtime/lab/sim"
+	"houserules/runtime/play/bot"
+	"houserules/runtime/play/match"
+	"houserules/runtime/play/table"
+	"houserules/runtime/rules/files"
+	"houserules/runtime/rules/script"
 )
 
 // Each benchmark alternates the things that it compares, keeps the best time of each, and reports
@@ -126,7 +126,7 @@ func searchPace(b *testing.B, game *script.Game) *pace {
 // and for the two games that exist in plain Go, how many of those games one scripted game costs.
 func BenchmarkPlayouts(b *testing.B) {
 	const connect4Decisions = 21.31
-	for _, id := range source.BuiltInGames() {
+	for _, id := range files.BuiltInGames() {
 		b.Run(id, func(b *testing.B) {
 			game := load(b, id, 0)
 			scripted, search, connect4 := newSimulation(b, game, 1), searchPace(b, game), plainPace(plainConnect4)

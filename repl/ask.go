@@ -8,12 +8,12 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"houserules/runtime/picture"
-	"houserules/runtime/report"
-	"houserules/runtime/script"
-	"houserules/runtime/sim"
-	"houserules/runtime/study"
-	"houserules/runtime/table"
+	"houserules/runtime/lab/report"
+	"houserules/runtime/lab/sim"
+	"houserules/runtime/lab/study"
+	"houserules/runtime/play/picture"
+	"houserules/runtime/play/table"
+	"houserules/runtime/rules/script"
 )
 
 const (

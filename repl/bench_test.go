@@ -9,8 +9,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"houserules/games"
-	"houserules/runtime/script"
-	"houserules/runtime/sim"
+	"houserules/runtime/lab/sim"
+	"houserules/runtime/rules/script"
 )
 
 // playouts returns a function that plays so many bare random games, and says how long they took.

@@ -6,9 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"houserules/runtime/fault"
-	"houserules/runtime/plain"
-	"houserules/runtime/report"
+	"houserules/runtime/text"
+	"houserules/runtime/text/fault"
 )
 
 // Command is one thing that can be typed after a colon.
@@ -176,9 +175,9 @@ func (r *repl) help(a args) error {
 			group = command.Group
 			r.block(bold, "\n"+group)
 		}
-		r.block(normal, "  "+plain.Pad(command.Usage(), usageWidth)+" "+command.Summary)
+		r.block(normal, "  "+text.Pad(command.Usage(), usageWidth)+" "+command.Summary)
 	}
 	return nil
 }
 
-func counted(count int, noun string) string { return report.Counted(count, noun) }
+func counted(count int, noun string) string { return text.Counted(count, noun) }

@@ -9,8 +9,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"houserules/runtime/picture"
-	"houserules/runtime/plain"
+	"houserules/runtime/play/picture"
+	"houserules/runtime/text"
 )
 
 var update = flag.Bool("update", false, "rewrite the table of commands in docs/repl.md")
@@ -32,13 +32,13 @@ func TestTheReferenceListsEveryCommand(t *testing.T) {
 
 func TestHelpFitsTheScreen(t *testing.T) {
 	d := workshop(t, "pig")
-	text := d.do(":help")
+	content := d.do(":help")
 	for _, command := range Commands() {
-		assert.Contains(t, text, command.Usage())
-		text += d.do(":help " + command.Name)
+		assert.Contains(t, content, command.Usage())
+		content += d.do(":help " + command.Name)
 	}
-	for line := range strings.SplitSeq(text, "\n") {
-		assert.LessOrEqual(t, plain.Width(line), picture.Columns, line)
+	for line := range strings.SplitSeq(content, "\n") {
+		assert.LessOrEqual(t, text.Width(line), picture.Columns, line)
 	}
 }
 

@@ -9,10 +9,10 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"houserules/runtime/match"
-	"houserules/runtime/plain"
-	"houserules/runtime/script"
-	"houserules/runtime/source"
+	"houserules/runtime/play/match"
+	"houserules/runtime/rules/files"
+	"houserules/runtime/rules/script"
+	"houserules/runtime/text"
 )
 
 // complete splits the text before the cursor into what stays, and the words that could replace the rest.
@@ -23,7 +23,7 @@ func (r *repl) complete(before string) (head string, words []string) {
 	case len(r.unfinished) == 0 && strings.HasPrefix(before, ":"):
 		return r.completeCommand(before)
 	case r.session == nil:
-		return "", startingWith(before, source.Games())
+		return "", startingWith(before, files.Games())
 	}
 	head, words = r.completeLua(before)
 	if labels := startingWith(before, labelWords(r, nil)); len(labels) > 0 && len(r.unfinished) == 0 {
@@ -37,7 +37,7 @@ func (r *repl) complete(before string) (head string, words []string) {
 
 func startingWith(prefix string, words []string) (matches []string) {
 	for _, word := range words {
-		if strings.HasPrefix(strings.ToLower(word), strings.ToLower(prefix)) && word == plain.Line(word) && !slices.Contains(matches, word) {
+		if strings.HasPrefix(strings.ToLower(word), strings.ToLower(prefix)) && word == text.Line(word) && !slices.Contains(matches, word) {
 			matches = append(matches, word)
 		}
 	}
@@ -112,7 +112,7 @@ func labelWords(r *repl, _ []string) []string {
 }
 
 func gameWords(r *repl, arguments []string) []string {
-	return append(source.Games(), pathWords(r, arguments)...)
+	return append(files.Games(), pathWords(r, arguments)...)
 }
 
 func paramWords(r *repl, arguments []string) (words []string) {

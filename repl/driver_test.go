@@ -8,10 +8,10 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"houserules/runtime/picture"
-	"houserules/runtime/sandbox"
-	"houserules/runtime/script"
-	"houserules/runtime/table"
+	"houserules/runtime/play/picture"
+	"houserules/runtime/play/table"
+	"houserules/runtime/rules/sandbox"
+	"houserules/runtime/rules/script"
 )
 
 var testdata, _ = filepath.Abs("testdata")

@@ -10,7 +10,7 @@ import (
 	"strconv"
 	"strings"
 
-	"houserules/runtime/script"
+	"houserules/runtime/rules/script"
 )
 
 // draft is the working copy of a rule: a variant's file, whose text is one of the session's edits.

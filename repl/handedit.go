@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"houserules/runtime/match"
-	"houserules/runtime/record"
-	"houserules/runtime/table"
+	"houserules/runtime/play/match"
+	"houserules/runtime/play/record"
+	"houserules/runtime/play/table"
 )
 
 const midTurnAdvice = "Bots cannot follow a hand edit in the middle of a turn. :undo it, and use :before."

@@ -5,11 +5,10 @@ import (
 	"math"
 	"slices"
 
-	"houserules/runtime/bot"
-	"houserules/runtime/match"
-	"houserules/runtime/plain"
-	"houserules/runtime/report"
-	"houserules/runtime/table"
+	"houserules/runtime/play/bot"
+	"houserules/runtime/play/match"
+	"houserules/runtime/play/table"
+	"houserules/runtime/text"
 )
 
 const (
@@ -67,14 +66,14 @@ func (r *repl) drawRanking(ranking []bot.Ranked) {
 			fmt.Sprintf("%.0f%%", 100*ranked.Win), fmt.Sprintf("%.0f%% to %.0f%%", 100*low, 100*high),
 		})
 	}
-	r.block(normal, plain.Columns(rows, 1, 3, 4))
+	r.block(normal, text.Columns(rows, 1, 3, 4))
 	if extra := len(ranking) - mostHints; extra > 0 {
 		r.note("  and %d more", extra)
 	}
 	r.note("From %s of quick play, using only what %s knows. Where intervals overlap the order may be luck; :hint %d looks harder.",
-		report.Counted(games, "imagined game"), table.SeatLabel(pending.Seat), 10*games)
+		text.Counted(games, "imagined game"), table.SeatLabel(pending.Seat), 10*games)
 	if cutOff > 0 {
-		r.warn("%s of them were cut short, and counted as won by whoever led.", report.Count(cutOff))
+		r.warn("%s of them were cut short, and counted as won by whoever led.", text.Count(cutOff))
 	}
 }
 

@@ -9,8 +9,8 @@ import (
 
 	"github.com/peterh/liner"
 
-	"houserules/runtime/atomicfile"
-	"houserules/runtime/plain"
+	"houserules/runtime/rules/files/atomicfile"
+	"houserules/runtime/text"
 )
 
 const (
@@ -64,7 +64,7 @@ func openHistory() *history {
 		return &history{}
 	}
 	for _, line := range lines[min(max(len(lines)-liner.HistoryLimit, 1), len(lines)):] {
-		h.entries = append(h.entries, plain.Line(line))
+		h.entries = append(h.entries, text.Line(line))
 	}
 	if len(lines) == 0 || len(lines) > 2*liner.HistoryLimit {
 		_ = writeState(h.path, strings.Join(append([]string{historyHeader}, h.entries...), "\n")+"\n")
@@ -75,7 +75,7 @@ func openHistory() *history {
 // add appends a line to the file at once, so that sessions can share it and a kill loses nothing.
 // It returns the entry, or "" if the line is not fit to be one.
 func (h *history) add(line string) string {
-	entry := plain.Line(line)
+	entry := text.Line(line)
 	if entry == "" || len(entry) > longestEntry {
 		return ""
 	}

@@ -8,13 +8,13 @@ import (
 	"slices"
 	"strings"
 
-	"houserules/runtime/atomicfile"
-	"houserules/runtime/record"
-	"houserules/runtime/sandbox"
-	"houserules/runtime/script"
+	"houserules/runtime/play/record"
+	"houserules/runtime/play/table"
+	"houserules/runtime/rules/files"
+	"houserules/runtime/rules/files/atomicfile"
+	"houserules/runtime/rules/sandbox"
+	"houserules/runtime/rules/script"
 	"houserules/runtime/session"
-	"houserules/runtime/source"
-	"houserules/runtime/table"
 )
 
 func keepCommands() []Command {
@@ -83,7 +83,7 @@ func renameScripts(saved *record.Record, rename func(name string) string) {
 }
 
 func isScript(path string) bool {
-	return isFile(filepath.Join(path, source.GameFile)) || strings.HasSuffix(path, ".lua") && isFile(path) || isFile(path+".lua")
+	return isFile(filepath.Join(path, files.GameFile)) || strings.HasSuffix(path, ".lua") && isFile(path) || isFile(path+".lua")
 }
 
 // textFor returns a record as the text of a file. Paths in it start from that file's folder, so

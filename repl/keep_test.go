@@ -11,9 +11,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"houserules/runtime/record"
+	"houserules/runtime/play/record"
+	"houserules/runtime/play/table"
 	"houserules/runtime/session"
-	"houserules/runtime/table"
 )
 
 var sessions = flag.Uint64("sessions", 8, "how many random sessions to save and open again")

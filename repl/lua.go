@@ -9,11 +9,11 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"houserules/runtime/fault"
-	"houserules/runtime/match"
-	"houserules/runtime/sandbox"
-	"houserules/runtime/script"
-	"houserules/runtime/table"
+	"houserules/runtime/play/match"
+	"houserules/runtime/play/table"
+	"houserules/runtime/rules/sandbox"
+	"houserules/runtime/rules/script"
+	"houserules/runtime/text/fault"
 )
 
 var (

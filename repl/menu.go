@@ -7,11 +7,11 @@ import (
 	"strconv"
 	"strings"
 
-	"houserules/runtime/fault"
-	"houserules/runtime/match"
-	"houserules/runtime/picture"
-	"houserules/runtime/plain"
-	"houserules/runtime/table"
+	"houserules/runtime/play/match"
+	"houserules/runtime/play/picture"
+	"houserules/runtime/play/table"
+	"houserules/runtime/text"
+	"houserules/runtime/text/fault"
 )
 
 // longestMenu is the most options that are listed whole.
@@ -94,14 +94,14 @@ func (r *repl) drawColumns(cells []string) {
 	const tallestSingleColumn = 8
 	width := 0
 	for _, cell := range cells {
-		width = max(width, plain.Width(plain.Line(cell))+2)
+		width = max(width, text.Width(text.Line(cell))+2)
 	}
 	columns := max(min(picture.Columns/width, (len(cells)-1)/tallestSingleColumn+1), 1)
 	height := (len(cells) + columns - 1) / columns
 	for row := range height {
 		line := "  "
 		for i := row; i < len(cells); i += height {
-			line += plain.Pad(plain.Line(cells[i]), width)
+			line += text.Pad(text.Line(cells[i]), width)
 		}
 		r.say("%s", strings.TrimRight(line, " "))
 	}

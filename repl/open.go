@@ -11,12 +11,12 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"houserules/runtime/catalogue"
-	"houserules/runtime/fault"
-	"houserules/runtime/record"
-	"houserules/runtime/script"
+	"houserules/runtime/play/record"
+	"houserules/runtime/publish/catalogue"
+	"houserules/runtime/rules/files"
+	"houserules/runtime/rules/script"
 	"houserules/runtime/session"
-	"houserules/runtime/source"
+	"houserules/runtime/text/fault"
 )
 
 // FreshSeed returns a seed that is short enough to type again.
@@ -25,7 +25,7 @@ func FreshSeed() uint64 { return 1 + rand.Uint64N(999_999) }
 // begin opens what the options name.
 func (r *repl) begin() error {
 	request := r.Request
-	if request.Game == "" && isFile(source.GameFile) {
+	if request.Game == "" && isFile(files.GameFile) {
 		request.Game = "."
 	}
 	switch {
@@ -184,11 +184,11 @@ func (r *repl) newDeal(a args) error {
 
 // takeGameName opens a game whose name is typed while none is open.
 func (r *repl) takeGameName(text string) (handled bool, err error) {
-	if _, err := source.FindGame(text); err == nil {
+	if _, err := files.FindGame(text); err == nil {
 		return true, r.openGameCommand(args{text: text})
 	}
 	if isName(text) {
-		return true, faultf(fault.Choices(text, source.Games()), "there is no game %q", text)
+		return true, faultf(fault.Choices(text, files.Games()), "there is no game %q", text)
 	}
 	return false, nil
 }

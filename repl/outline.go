@@ -9,7 +9,7 @@ import (
 	"github.com/yuin/gopher-lua/ast"
 	"github.com/yuin/gopher-lua/parse"
 
-	"houserules/runtime/script"
+	"houserules/runtime/rules/script"
 )
 
 var (

@@ -5,12 +5,12 @@ import (
 	"errors"
 	"strings"
 
-	"houserules/runtime/bot"
-	"houserules/runtime/fault"
-	"houserules/runtime/lineup"
-	"houserules/runtime/match"
-	"houserules/runtime/script"
-	"houserules/runtime/sim"
+	"houserules/runtime/lab/lineup"
+	"houserules/runtime/lab/sim"
+	"houserules/runtime/play/bot"
+	"houserules/runtime/play/match"
+	"houserules/runtime/rules/script"
+	"houserules/runtime/text/fault"
 )
 
 // Opponent is the bot that people play against, unless they name another.

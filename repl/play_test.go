@@ -8,27 +8,27 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"houserules/runtime/picture"
-	"houserules/runtime/plain"
-	"houserules/runtime/record"
-	"houserules/runtime/sim"
-	"houserules/runtime/source"
-	"houserules/runtime/table"
+	"houserules/runtime/lab/sim"
+	"houserules/runtime/play/picture"
+	"houserules/runtime/play/record"
+	"houserules/runtime/play/table"
+	"houserules/runtime/rules/files"
+	"houserules/runtime/text"
 )
 
 func TestEveryGamePlaysToItsEndByNumbers(t *testing.T) {
 	inWorkshop(t)
-	for _, game := range source.BuiltInGames() {
+	for _, game := range files.BuiltInGames() {
 		t.Run(game, func(t *testing.T) {
-			d, stream, text := open(t, game), table.Stream(7), ""
+			d, stream, content := open(t, game), table.Stream(7), ""
 			for d.session.Pending() != nil {
 				require.LessOrEqual(t, len(d.menu()), 100)
-				text = d.do(fmt.Sprint(1 + stream.Below(len(d.menu()))))
-				for line := range strings.SplitSeq(text, "\n") {
-					require.LessOrEqual(t, plain.Width(line), picture.Columns, line)
+				content = d.do(fmt.Sprint(1 + stream.Below(len(d.menu()))))
+				for line := range strings.SplitSeq(content, "\n") {
+					require.LessOrEqual(t, text.Width(line), picture.Columns, line)
 				}
 			}
-			assert.Contains(t, text, "Game over after")
+			assert.Contains(t, content, "Game over after")
 			end := d.position()
 			d.do(":save! game.record", ":jump 2", ":load game.record")
 			assert.Equal(t, end, d.position())

@@ -8,8 +8,8 @@ import (
 	"os"
 	"strings"
 
-	"houserules/runtime/picture"
-	"houserules/runtime/plain"
+	"houserules/runtime/play/picture"
+	"houserules/runtime/text"
 )
 
 // style is a terminal's code for a look. The words alone must always be enough.
@@ -37,11 +37,11 @@ func newPrinter(out, errs io.Writer, interactive bool) printer {
 	return printer{out, errs, interactive && os.Getenv("NO_COLOR") == "" && obeysCodes()}
 }
 
-func (p *printer) paint(look style, text string) string {
-	if text = plain.Text(text); !p.colour || look == normal {
-		return text
+func (p *printer) paint(look style, content string) string {
+	if content = text.Text(content); !p.colour || look == normal {
+		return content
 	}
-	return "\x1b[" + string(look) + "m" + text + "\x1b[0m"
+	return "\x1b[" + string(look) + "m" + content + "\x1b[0m"
 }
 
 // block writes text that is already laid out.
@@ -75,14 +75,14 @@ func (p *printer) complain(err error) {
 }
 
 // wrap breaks each line between words to fit the screen, and keeps its indent.
-func wrap(text string) string {
+func wrap(content string) string {
 	var lines []string
-	for line := range strings.SplitSeq(text, "\n") {
+	for line := range strings.SplitSeq(content, "\n") {
 		words := strings.Split(strings.TrimLeft(line, " "), " ")
 		indent := line[:len(line)-len(strings.TrimLeft(line, " "))]
 		current := indent + words[0]
 		for _, word := range words[1:] {
-			if plain.Width(current)+1+plain.Width(word) > picture.Columns {
+			if text.Width(current)+1+text.Width(word) > picture.Columns {
 				lines, current = append(lines, current), indent+word
 			} else {
 				current += " " + word
@@ -94,9 +94,9 @@ func wrap(text string) string {
 }
 
 // clip shortens text to one line of at most so many characters.
-func clip(text string, most int) string {
-	if runes := []rune(plain.Line(text)); len(runes) > most {
+func clip(content string, most int) string {
+	if runes := []rune(text.Line(content)); len(runes) > most {
 		return string(runes[:most-3]) + "..."
 	}
-	return plain.Line(text)
+	return text.Line(content)
 }

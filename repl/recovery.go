@@ -11,8 +11,8 @@ import (
 	"strings"
 	"time"
 
-	"houserules/runtime/record"
-	"houserules/runtime/script"
+	"houserules/runtime/play/record"
+	"houserules/runtime/rules/script"
 	"houserules/runtime/session"
 )
 

@@ -18,9 +18,9 @@ import (
 	"sync"
 	"syscall"
 
-	"houserules/runtime/fault"
-	"houserules/runtime/script"
+	"houserules/runtime/rules/script"
 	"houserules/runtime/session"
+	"houserules/runtime/text/fault"
 )
 
 // Options say how a session begins.

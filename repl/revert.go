@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"houserules/runtime/script"
+	"houserules/runtime/rules/script"
 )
 
 func (r *repl) listChanges(args) error {

@@ -6,13 +6,13 @@ import (
 	"slices"
 	"strings"
 
-	"houserules/runtime/fault"
-	"houserules/runtime/match"
-	"houserules/runtime/record"
-	"houserules/runtime/report"
-	"houserules/runtime/script"
+	"houserules/runtime/play/match"
+	"houserules/runtime/play/record"
+	"houserules/runtime/play/table"
+	"houserules/runtime/rules/script"
 	"houserules/runtime/session"
-	"houserules/runtime/table"
+	"houserules/runtime/text"
+	"houserules/runtime/text/fault"
 )
 
 func ruleCommands() []Command {
@@ -213,7 +213,7 @@ func describeEdit(source string, o outline) string {
 	if names = append(names, o.writes...); len(names) == 0 {
 		return clip(strings.Join(strings.Fields(source), " "), 50)
 	}
-	return report.List(names)
+	return text.List(names)
 }
 
 // warnOfSlips points out what would otherwise fail, or do nothing, only later.

@@ -12,8 +12,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"houserules/runtime/record"
-	"houserules/runtime/source"
+	"houserules/runtime/play/record"
+	"houserules/runtime/rules/files"
 )
 
 const worthOfCrow = `rules.worth(game.card("Crow"))`
@@ -195,7 +195,7 @@ func TestAnUntouchedWorkingCopyOfAnyRuleChangesNothing(t *testing.T) {
 
 func TestEveryBuiltInRuleCanBeCopiedAndSavedAsAVariant(t *testing.T) {
 	inWorkshop(t)
-	for _, game := range source.BuiltInGames() {
+	for _, game := range files.BuiltInGames() {
 		d := open(t, game)
 		var spec record.Rules
 		for _, rule := range d.game().RuleList() {

@@ -6,8 +6,8 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"houserules/runtime/sandbox"
-	"houserules/runtime/script"
+	"houserules/runtime/rules/sandbox"
+	"houserules/runtime/rules/script"
 )
 
 // scope is the Lua that lasts from one line to the next.

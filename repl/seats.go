@@ -6,13 +6,13 @@ import (
 	"strconv"
 	"strings"
 
-	"houserules/runtime/fault"
-	"houserules/runtime/match"
-	"houserules/runtime/record"
-	"houserules/runtime/report"
-	"houserules/runtime/script"
+	"houserules/runtime/play/match"
+	"houserules/runtime/play/record"
+	"houserules/runtime/play/table"
+	"houserules/runtime/rules/script"
 	"houserules/runtime/session"
-	"houserules/runtime/table"
+	"houserules/runtime/text"
+	"houserules/runtime/text/fault"
 )
 
 // seating is who is at the keyboard, and what they have been told.
@@ -141,7 +141,7 @@ func (r *repl) seat(a args) error {
 		for seat := range r.people.All {
 			seats = append(seats, table.SeatLabel(seat))
 		}
-		r.say("Played at the keyboard: %s.", report.List(seats))
+		r.say("Played at the keyboard: %s.", text.List(seats))
 		return nil
 	}
 	if r.Hidden {

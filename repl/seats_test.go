@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"houserules/runtime/table"
+	"houserules/runtime/play/table"
 )
 
 // assertKeptFrom fails if text names a card that a seat does not know, or a rival's purse.

@@ -5,12 +5,12 @@ import (
 	"fmt"
 	"strings"
 
-	"houserules/runtime/match"
-	"houserules/runtime/picture"
-	"houserules/runtime/report"
-	"houserules/runtime/sandbox"
+	"houserules/runtime/play/match"
+	"houserules/runtime/play/picture"
+	"houserules/runtime/play/table"
+	"houserules/runtime/rules/sandbox"
 	"houserules/runtime/session"
-	"houserules/runtime/table"
+	"houserules/runtime/text"
 )
 
 // mostSentences is how much of a long story is told unasked.
@@ -153,14 +153,14 @@ func (r *repl) drawOutcome(outcome *match.Outcome) {
 			winners = append(winners, table.SeatLabel(seat))
 		}
 	}
-	verdict := report.List(winners) + " win."
+	verdict := text.List(winners) + " win."
 	switch {
 	case len(winners) == 0:
 		verdict = "Nobody wins."
 	case len(winners) == 1:
 		verdict = winners[0] + " wins."
 	case outcome.Shared:
-		verdict = report.List(winners) + " share the win."
+		verdict = text.List(winners) + " share the win."
 	}
 	r.say("Scores: %s. %s", strings.Join(scores, ", "), verdict)
 }

@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"houserules/runtime/fault"
-	"houserules/runtime/picture"
-	"houserules/runtime/plain"
-	"houserules/runtime/script"
+	"houserules/runtime/play/picture"
+	"houserules/runtime/rules/script"
+	"houserules/runtime/text"
+	"houserules/runtime/text/fault"
 )
 
 func (r *repl) listRules(a args) error {
@@ -24,7 +24,7 @@ func (r *repl) listRules(a args) error {
 	if len(rows) == 0 {
 		return faultf("", "no rule holds %q", a.text)
 	}
-	r.block(normal, plain.Columns(rows))
+	r.block(normal, text.Columns(rows))
 	return nil
 }
 
@@ -38,7 +38,7 @@ func (r *repl) listParams() {
 		}
 		rows = append(rows, []string{"", param.Name, value, param.Doc})
 	}
-	for line := range strings.Lines(plain.Columns(rows)) {
+	for line := range strings.Lines(text.Columns(rows)) {
 		r.block(normal, clip(strings.TrimRight(line, "\n"), picture.Columns))
 	}
 	if len(rows) == 0 {

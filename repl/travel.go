@@ -7,9 +7,9 @@ import (
 	"strconv"
 	"strings"
 
-	"houserules/runtime/record"
+	"houserules/runtime/play/record"
+	"houserules/runtime/play/table"
 	"houserules/runtime/session"
-	"houserules/runtime/table"
 )
 
 func travelCommands() []Command {

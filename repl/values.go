@@ -7,11 +7,11 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"houserules/runtime/picture"
-	"houserules/runtime/plain"
-	"houserules/runtime/sandbox"
-	"houserules/runtime/script"
-	"houserules/runtime/table"
+	"houserules/runtime/play/picture"
+	"houserules/runtime/play/table"
+	"houserules/runtime/rules/sandbox"
+	"houserules/runtime/rules/script"
+	"houserules/runtime/text"
 )
 
 const (
@@ -135,12 +135,12 @@ func braced(items []string, depth int) string {
 	width, line := picture.Columns-8*depth, strings.Join(items, ", ")
 	if len(items) == 0 {
 		return "{}"
-	} else if plain.Width(line)+len("{  }") <= width && !strings.Contains(line, "\n") {
+	} else if text.Width(line)+len("{  }") <= width && !strings.Contains(line, "\n") {
 		return "{ " + line + " }"
 	}
 	var lines []string
 	for _, item := range items {
-		if last := len(lines) - 1; last >= 0 && len(line) <= shortItem*len(items) && plain.Width(lines[last]+item)+len("  ,") < width {
+		if last := len(lines) - 1; last >= 0 && len(line) <= shortItem*len(items) && text.Width(lines[last]+item)+len("  ,") < width {
 			lines[last] += " " + item + ","
 		} else {
 			lines = append(lines, item+",")

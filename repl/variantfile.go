@@ -9,17 +9,17 @@ import (
 	"slices"
 	"strings"
 
-	"houserules/runtime/record"
-	"houserules/runtime/report"
-	"houserules/runtime/sandbox"
-	"houserules/runtime/script"
+	"houserules/runtime/lab/sim"
+	"houserules/runtime/play/record"
+	"houserules/runtime/play/table"
+	"houserules/runtime/rules/files"
+	"houserules/runtime/rules/sandbox"
+	"houserules/runtime/rules/script"
 	"houserules/runtime/session"
-	"houserules/runtime/sim"
-	"houserules/runtime/source"
-	"houserules/runtime/table"
+	"houserules/runtime/text"
 )
 
-func shell(words ...string) string { return report.Shell(append([]string{"houserules"}, words...)...) }
+func shell(words ...string) string { return text.Shell(append([]string{"houserules"}, words...)...) }
 
 func (r *repl) saveVariant(a args) error {
 	spec, words := r.session.Spec(), quotedWords(a.text)
@@ -29,7 +29,7 @@ func (r *repl) saveVariant(a args) error {
 	name := pathIn(words[0])
 	path := strings.TrimSuffix(name, ".lua") + ".lua"
 	if path != name && !strings.ContainsAny(name, `/\`) {
-		path = filepath.Join(source.VariantHome(r.game().Script()), path)
+		path = filepath.Join(files.VariantHome(r.game().Script()), path)
 	}
 	absolute, _ := filepath.Abs(path)
 	if slices.ContainsFunc(usersFiles(r.game()), func(file *script.File) bool { return file.Path() == absolute }) {
@@ -136,7 +136,7 @@ func (r *repl) variantText(summary string) string {
 	if sets := r.setStatements(); sets != "" {
 		body = append(body, sets)
 	}
-	summary = cmp.Or(summary, "Changes "+cmp.Or(report.List(changes), "the game")+".")
+	summary = cmp.Or(summary, "Changes "+cmp.Or(text.List(changes), "the game")+".")
 	return r.variantHeader(summary, reads) + "\n" + strings.Join(body, "\n\n") + "\n"
 }
 

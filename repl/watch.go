@@ -11,8 +11,8 @@ import (
 
 	"github.com/fsnotify/fsnotify"
 
-	"houserules/runtime/report"
-	"houserules/runtime/script"
+	"houserules/runtime/rules/script"
+	"houserules/runtime/text"
 )
 
 // settling is how long an editor is given to finish a save.
@@ -149,7 +149,7 @@ func (r *repl) staleFiles() (names []string) {
 
 func (r *repl) noteFilesAhead() {
 	if stale := r.staleFiles(); len(stale) > 0 {
-		r.note("On disk, %s still has the change. Saving it again, or :reload, brings it back.", report.List(stale))
+		r.note("On disk, %s still has the change. Saving it again, or :reload, brings it back.", text.List(stale))
 	}
 }
 
@@ -175,7 +175,7 @@ func (r *repl) reload(asked bool) error {
 	}
 	request := r.game().Request()
 	request.Kept = slices.DeleteFunc(slices.Clone(r.game().Files()), func(file *script.File) bool { return slices.Contains(stale, file.Show()) })
-	err := r.change(request, func(*script.Game) string { return "reloaded " + report.List(stale) })
+	err := r.change(request, func(*script.Game) string { return "reloaded " + text.List(stale) })
 	if err != nil {
 		r.watchNeighbours()
 	} else {

@@ -7,9 +7,9 @@ import (
 	"strconv"
 	"strings"
 
-	"houserules/runtime/fault"
-	"houserules/runtime/match"
-	"houserules/runtime/script"
+	"houserules/runtime/play/match"
+	"houserules/runtime/rules/script"
+	"houserules/runtime/text/fault"
 )
 
 func (r *repl) why(a args) error {

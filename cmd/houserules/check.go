@@ -9,12 +9,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"houserules/runtime/bot"
-	"houserules/runtime/check"
-	"houserules/runtime/fault"
-	"houserules/runtime/lineup"
-	"houserules/runtime/report"
-	"houserules/runtime/script"
+	"houserules/runtime/lab/lineup"
+	"houserules/runtime/lab/report"
+	"houserules/runtime/play/bot"
+	"houserules/runtime/rules/script"
+	"houserules/runtime/spec/check"
+	"houserules/runtime/text/fault"
 )
 
 var _ = register(newCheckCommand)

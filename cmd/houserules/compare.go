@@ -7,12 +7,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"houserules/runtime/fault"
-	"houserules/runtime/plain"
-	"houserules/runtime/report"
-	"houserules/runtime/script"
-	"houserules/runtime/sim"
-	"houserules/runtime/study"
+	"houserules/runtime/lab/report"
+	"houserules/runtime/lab/sim"
+	"houserules/runtime/lab/study"
+	"houserules/runtime/rules/script"
+	"houserules/runtime/text"
+	"houserules/runtime/text/fault"
 )
 
 var (
@@ -74,7 +74,7 @@ func (f *compareFlags) compare(command *cobra.Command, name string, candidates [
 	}
 	if changes := slices.Concat(f.game.variants, f.game.sets); len(candidates) == 0 && !f.rulings && len(changes) > 0 {
 		return fault.Usagef("name a candidate: -v and --set change the base too. Did you mean: %s",
-			report.Shell("houserules", "compare", name, strings.Join(changes, "+")))
+			text.Shell("houserules", "compare", name, strings.Join(changes, "+")))
 	}
 	if len(candidates) == 0 && !f.rulings {
 		return fault.Usagef("name a candidate to compare with %s: a variant, a PARAM=VALUE or another copy of the game. %s",
@@ -116,7 +116,7 @@ func (f *compareFlags) candidate(command *cobra.Command, base *script.Game, name
 	}
 	for _, note := range game.Notes() {
 		if !slices.Contains(base.Notes(), note) {
-			command.PrintErrln("note: " + plain.Line(note))
+			command.PrintErrln("note: " + text.Line(note))
 		}
 	}
 	return f.run.arm(name, game)
@@ -130,7 +130,7 @@ func (f *compareFlags) confirmingArms(command *cobra.Command, arms []sim.Arm) ([
 	case !given("confirm"):
 		return nil, nil
 	case f.confirmGames < 1 || f.confirmGames > mostGames:
-		return nil, fault.Usagef("--confirm-games must be from 1 to %s, not %d", report.Count(mostGames), f.confirmGames)
+		return nil, fault.Usagef("--confirm-games must be from 1 to %s, not %d", text.Count(mostGames), f.confirmGames)
 	}
 	stronger := f.run
 	stronger.bots = []string{f.confirm}

@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"houserules/runtime/script"
-	"houserules/runtime/source"
+	"houserules/runtime/rules/files"
+	"houserules/runtime/rules/script"
 )
 
 // completer gives the words that may follow, from a command's arguments so far.
@@ -20,14 +20,14 @@ func addCompletion(command *cobra.Command) {
 		command.ValidArgsFunction = completion(func(command *cobra.Command, args []string, typed string) []string {
 			switch {
 			case len(args) == 0:
-				return source.Games()
+				return files.Games()
 			case len(words) > 2 && strings.Contains(words[2], "CANDIDATE"):
 				return slices.Concat(completeVariants(command, args, typed), completeSets(command, args, typed))
 			}
 			return completeSets(command, args, typed)
 		})
 	}
-	games := func(*cobra.Command, []string, string) []string { return source.Games() }
+	games := func(*cobra.Command, []string, string) []string { return files.Games() }
 	flags := map[string]completer{"variant": completeVariants, "set": completeSets}
 	if command.Name() == "new" {
 		flags = map[string]completer{"variant": games, "from": games}
@@ -55,11 +55,11 @@ func completeVariants(_ *cobra.Command, args []string, _ string) []string {
 	if len(args) == 0 {
 		return nil
 	}
-	game, err := source.FindGame(args[0])
+	game, err := files.FindGame(args[0])
 	if err != nil {
 		return nil
 	}
-	return source.VariantsIn(source.VariantFolders(game)...)
+	return files.VariantsIn(files.VariantFolders(game)...)
 }
 
 func completeSets(command *cobra.Command, args []string, typed string) (words []string) {

@@ -7,10 +7,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"houserules/runtime/fault"
-	"houserules/runtime/plain"
-	"houserules/runtime/sandbox"
-	"houserules/runtime/script"
+	"houserules/runtime/rules/sandbox"
+	"houserules/runtime/rules/script"
+	"houserules/runtime/text"
+	"houserules/runtime/text/fault"
 )
 
 // gameFlags are the flags that name a rule set.
@@ -70,7 +70,7 @@ func loadGame(command *cobra.Command, request script.Request) (*script.Game, err
 
 func printNotes(command *cobra.Command, notes []string) {
 	for _, note := range notes {
-		command.PrintErrln("note: " + plain.Line(note))
+		command.PrintErrln("note: " + text.Line(note))
 	}
 }
 
@@ -80,6 +80,6 @@ func linePrinter(out io.Writer) func(line string) {
 	return func(line string) {
 		lock.Lock()
 		defer lock.Unlock()
-		_, _ = fmt.Fprintln(out, plain.Text(line))
+		_, _ = fmt.Fprintln(out, text.Text(line))
 	}
 }

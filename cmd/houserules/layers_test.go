@@ -29,7 +29,7 @@ func TestImportsPointDownTheArchitecturesTable(t *testing.T) {
 			if own, isOwn := strings.CutPrefix(imported, "houserules/"); isOwn {
 				assert.Contains(t, layers[index+1:], own, "%s imports %s", layer, own)
 			}
-			if index >= slices.Index(layers, "runtime/sim") {
+			if index >= slices.Index(layers, "runtime/lab/sim") {
 				assert.NotContains(t, imported, "gopher-lua", layer)
 			}
 		}

@@ -9,8 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"houserules/runtime/sandbox"
-	"houserules/runtime/table"
+	"houserules/runtime/play/table"
+	"houserules/runtime/rules/sandbox"
 )
 
 // Past these, Go's own stack could overflow, which ends the process.

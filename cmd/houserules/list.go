@@ -6,10 +6,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"houserules/runtime/atomicfile"
-	"houserules/runtime/catalogue"
-	"houserules/runtime/fault"
-	"houserules/runtime/sheet"
+	"houserules/runtime/publish/catalogue"
+	"houserules/runtime/rules/files/atomicfile"
+	"houserules/runtime/rules/sheet"
+	"houserules/runtime/text/fault"
 )
 
 var _ = register(newListCommand)

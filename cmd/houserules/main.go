@@ -10,8 +10,8 @@ import (
 	"io"
 	"os"
 
-	"houserules/runtime/fault"
-	"houserules/runtime/plain"
+	"houserules/runtime/text"
+	"houserules/runtime/text/fault"
 )
 
 // The exit codes.
@@ -54,7 +54,7 @@ func reportError(stderr io.Writer, err error) int {
 	case errors.Is(err, context.Canceled):
 		return exitInterrupted
 	}
-	_, _ = fmt.Fprintln(stderr, "error: "+plain.Text(err.Error()))
+	_, _ = fmt.Fprintln(stderr, "error: "+text.Text(err.Error()))
 	if errors.As(err, &usage) {
 		return exitUsage
 	}

@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"houserules/runtime/sandbox"
+	"houserules/runtime/rules/sandbox"
 )
 
 // block is a fenced block of a page, with the prose before it.

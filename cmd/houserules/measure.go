@@ -14,11 +14,12 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"houserules/runtime/atomicfile"
-	"houserules/runtime/fault"
-	"houserules/runtime/report"
-	"houserules/runtime/shard"
-	"houserules/runtime/sim"
+	"houserules/runtime/lab/cluster"
+	"houserules/runtime/lab/report"
+	"houserules/runtime/lab/sim"
+	"houserules/runtime/rules/files/atomicfile"
+	"houserules/runtime/text"
+	"houserules/runtime/text/fault"
 )
 
 // measure plays a study whose experiments are known in advance, and reports it with the reporter
@@ -55,7 +56,7 @@ func (f *runFlags) measure(command *cobra.Command, settings any, experiments ...
 	if err := f.writeBeside(runner); err != nil {
 		return err
 	}
-	return errors.Join(f.writePart(command, shard.NewPart(*study, part, runner.Results)), firstFault(runner.Results))
+	return errors.Join(f.writePart(command, cluster.NewPart(*study, part, runner.Results)), firstFault(runner.Results))
 }
 
 // adapt runs a study that chooses each experiment from the results before it. Such a study can be
@@ -71,7 +72,7 @@ func (f *runFlags) adapt(command *cobra.Command, run func(ctx context.Context, r
 	if err != nil {
 		return err
 	}
-	runner, err := f.newRunner(study, shard.Whole, nil)
+	runner, err := f.newRunner(study, cluster.Whole, nil)
 	if err != nil {
 		return err
 	}
@@ -88,14 +89,14 @@ func (f *runFlags) adapt(command *cobra.Command, run func(ctx context.Context, r
 }
 
 // describeStudy probes the experiments only for a study that will be stored.
-func describeStudy(command *cobra.Command, settings any, experiments []*sim.Experiment, stored bool) (*shard.Study, error) {
+func describeStudy(command *cobra.Command, settings any, experiments []*sim.Experiment, stored bool) (*cluster.Study, error) {
 	encoded, err := json.Marshal(settings)
-	study := &shard.Study{Command: command.Name(), Line: "houserules " + report.Shell(studyArgs(command)...), Settings: encoded}
+	study := &cluster.Study{Command: command.Name(), Line: "houserules " + text.Shell(studyArgs(command)...), Settings: encoded}
 	if err != nil || !stored {
 		return study, err
 	}
 	for _, experiment := range experiments {
-		described, err := shard.Describe(experiment)
+		described, err := cluster.Describe(experiment)
 		if err != nil {
 			return nil, err
 		}
@@ -118,17 +119,17 @@ func filesOf(experiments []*sim.Experiment) map[string][]byte {
 	return files
 }
 
-func (f *runFlags) newRunner(study *shard.Study, part shard.Shard, experiments []*sim.Experiment) (*shard.Runner, error) {
+func (f *runFlags) newRunner(study *cluster.Study, part cluster.Shard, experiments []*sim.Experiment) (*cluster.Runner, error) {
 	err := checkOutputs(slices.Collect(maps.Keys(filesOf(experiments))), f.csv, f.html, f.shardFile)
-	runner := &shard.Runner{Jobs: f.jobs, Shard: part, KeepRows: f.csv != ""}
+	runner := &cluster.Runner{Jobs: f.jobs, Shard: part, KeepRows: f.csv != ""}
 	if err == nil && f.checkpoint != "" {
-		runner.Checkpoint, err = shard.OpenCheckpoint(f.checkpoint, study, part, runner.KeepRows)
+		runner.Checkpoint, err = cluster.OpenCheckpoint(f.checkpoint, study, part, runner.KeepRows)
 	}
 	return runner, err
 }
 
 // play runs body with a progress bar, until it ends or is interrupted. A second Ctrl-C kills.
-func play(command *cobra.Command, runner *shard.Runner, body func(ctx context.Context) error) error {
+func play(command *cobra.Command, runner *cluster.Runner, body func(ctx context.Context) error) error {
 	ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	context.AfterFunc(ctx, stop)
@@ -138,7 +139,7 @@ func play(command *cobra.Command, runner *shard.Runner, body func(ctx context.Co
 	err := body(ctx)
 	erase()
 	if games, took := runner.Progress.Played(), time.Since(began).Seconds(); err == nil && games > 0 && took > 0 {
-		command.PrintErrf("Played %s in %s s (%s a second).\n", report.Counted(games, "game"), report.Number(took), report.Number(float64(games)/took))
+		command.PrintErrf("Played %s in %s s (%s a second).\n", text.Counted(games, "game"), report.Number(took), report.Number(float64(games)/took))
 	}
 	return err
 }
@@ -152,7 +153,7 @@ func showProgress(command *cobra.Command, progress *report.Progress) (erase func
 }
 
 // finish writes the files of a study that has been shown, and returns how the command ends.
-func (f *runFlags) finish(runner *shard.Runner, showing error) error {
+func (f *runFlags) finish(runner *cluster.Runner, showing error) error {
 	if err := errors.Join(showing, f.writeBeside(runner)); err != nil {
 		return err
 	}
@@ -165,15 +166,15 @@ func (f *runFlags) finish(runner *shard.Runner, showing error) error {
 	return firstFault(runner.Results)
 }
 
-func (f *runFlags) writeBeside(runner *shard.Runner) error {
+func (f *runFlags) writeBeside(runner *cluster.Runner) error {
 	if err := writeFile(f.csv, runner.WriteCSV); err != nil || f.beside == nil {
 		return err
 	}
 	return f.beside(runner.Results)
 }
 
-func (f *runFlags) writePart(command *cobra.Command, part *shard.Part) error {
-	data, err := shard.PartFormat.Encode(part)
+func (f *runFlags) writePart(command *cobra.Command, part *cluster.Part) error {
+	data, err := cluster.PartFormat.Encode(part)
 	if err != nil {
 		return err
 	}

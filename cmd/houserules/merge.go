@@ -6,9 +6,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"houserules/runtime/fault"
-	"houserules/runtime/plain"
-	"houserules/runtime/shard"
+	"houserules/runtime/lab/cluster"
+	"houserules/runtime/text"
+	"houserules/runtime/text/fault"
 )
 
 var _ = register(newMergeCommand)
@@ -36,12 +36,12 @@ func merge(command *cobra.Command, output *outputFlags, args []string) error {
 	if err := checkOutputs(paths, output.html); err != nil {
 		return err
 	}
-	merged, err := shard.Merge(paths)
+	merged, err := cluster.Merge(paths)
 	if err != nil {
 		return err
 	}
 	for _, path := range merged.Repeated {
-		command.PrintErrln("note: " + plain.Line(path) + " repeats a shard, which is counted once")
+		command.PrintErrln("note: " + text.Line(path) + " repeats a shard, which is counted once")
 	}
 	if err := output.showStudy(command, &merged.Study, merged.Results); err != nil {
 		return err

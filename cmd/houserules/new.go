@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"houserules/runtime/plain"
+	"houserules/runtime/rules/script"
 	"houserules/runtime/scaffold"
-	"houserules/runtime/script"
+	"houserules/runtime/text"
 )
 
 var _ = register(newNewCommand)
@@ -48,7 +48,7 @@ func newNewCommand() *cobra.Command {
 			written, err = scaffold.Game(name)
 		}
 		if err == nil {
-			_, err = fmt.Fprint(command.OutOrStdout(), plain.Text(describeNew(written, next)))
+			_, err = fmt.Fprint(command.OutOrStdout(), text.Text(describeNew(written, next)))
 		}
 		return err
 	}

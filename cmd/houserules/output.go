@@ -10,11 +10,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"houserules/runtime/atomicfile"
-	"houserules/runtime/fault"
-	"houserules/runtime/report"
-	"houserules/runtime/shard"
-	"houserules/runtime/sim"
+	"houserules/runtime/lab/cluster"
+	"houserules/runtime/lab/report"
+	"houserules/runtime/lab/sim"
+	"houserules/runtime/rules/files/atomicfile"
+	"houserules/runtime/text/fault"
 )
 
 // outputFlags choose the formats of a report.
@@ -29,7 +29,7 @@ func (f *outputFlags) register(command *cobra.Command) {
 }
 
 // show prints a report, and writes its page.
-func (f *outputFlags) show(command *cobra.Command, study *shard.Study, shown report.Report) error {
+func (f *outputFlags) show(command *cobra.Command, study *cluster.Study, shown report.Report) error {
 	shown.Document.Command = study.Line
 	write := shown.Document.WriteText
 	if f.json {
@@ -55,7 +55,7 @@ func registerReporter[S any](command string, reporter func(settings S, results [
 }
 
 // showStudy reports the results of a study that was planned in advance.
-func (f *outputFlags) showStudy(command *cobra.Command, study *shard.Study, results []*sim.Result) error {
+func (f *outputFlags) showStudy(command *cobra.Command, study *cluster.Study, results []*sim.Result) error {
 	reporter, known := reporters[study.Command]
 	if !known {
 		return fmt.Errorf("this build has no report for the command %q", study.Command)

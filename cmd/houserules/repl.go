@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"houserules/repl"
-	"houserules/runtime/fault"
+	"houserules/runtime/text/fault"
 )
 
 var _ = register(newREPLCommand)

@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"houserules/runtime/fault"
+	"houserules/runtime/text/fault"
 )
 
 // commandMakers holds a constructor for each command, so that every run gets fresh flags.

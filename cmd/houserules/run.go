@@ -3,8 +3,8 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"houserules/runtime/sandbox"
-	"houserules/runtime/script"
+	"houserules/runtime/rules/sandbox"
+	"houserules/runtime/rules/script"
 )
 
 var _ = register(newRunCommand)

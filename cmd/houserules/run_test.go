@@ -13,7 +13,7 @@ import (
 // runSamples runs each of the sandbox's sample scripts in a folder, and hands check the
 // rest of each line that starts with the marker.
 func runSamples(t *testing.T, folder, marker string, flags []string, check func(t *testing.T, marked string, code int, stdout, stderr string)) {
-	paths, err := filepath.Glob("../../runtime/sandbox/testdata/" + folder + "/*.lua")
+	paths, err := filepath.Glob("../../runtime/rules/sandbox/testdata/" + folder + "/*.lua")
 	require.NoError(t, err)
 	require.NotEmpty(t, paths)
 	for _, path := range paths {

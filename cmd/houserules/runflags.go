@@ -10,12 +10,12 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"houserules/runtime/fault"
-	"houserules/runtime/lineup"
-	"houserules/runtime/report"
-	"houserules/runtime/script"
-	"houserules/runtime/shard"
-	"houserules/runtime/sim"
+	"houserules/runtime/lab/cluster"
+	"houserules/runtime/lab/lineup"
+	"houserules/runtime/lab/sim"
+	"houserules/runtime/rules/script"
+	"houserules/runtime/text"
+	"houserules/runtime/text/fault"
 )
 
 const (
@@ -56,25 +56,25 @@ func (f *runFlags) register(command *cobra.Command, defaultGames int) {
 }
 
 // check refuses wrong flags, and returns the shard to play.
-func (f *runFlags) check() (shard.Shard, error) {
+func (f *runFlags) check() (cluster.Shard, error) {
 	for _, name := range []string{"csv", "html", "shard", "shard-file", "checkpoint"} {
 		if flag := f.command.Flag(name); flag != nil && flag.Changed && flag.Value.String() == "" {
-			return shard.Whole, fault.Usagef("--%s needs a value", name)
+			return cluster.Whole, fault.Usagef("--%s needs a value", name)
 		}
 	}
 	switch {
 	case f.games < 1 || f.games > mostGames:
-		return shard.Whole, fault.Usagef("--games must be from 1 to %s, not %d", report.Count(mostGames), f.games)
+		return cluster.Whole, fault.Usagef("--games must be from 1 to %s, not %d", text.Count(mostGames), f.games)
 	case f.jobs < 0 || f.jobs > mostJobs:
-		return shard.Whole, fault.Usagef("--jobs must be from 1 to %d, or 0 for all cores, not %d", mostJobs, f.jobs)
+		return cluster.Whole, fault.Usagef("--jobs must be from 1 to %d, or 0 for all cores, not %d", mostJobs, f.jobs)
 	case f.shard == "" && f.shardFile != "":
-		return shard.Whole, fault.Usagef("--shard-file needs --shard")
+		return cluster.Whole, fault.Usagef("--shard-file needs --shard")
 	case f.shard == "":
-		return shard.Whole, nil
+		return cluster.Whole, nil
 	case f.html != "":
-		return shard.Whole, fault.Usagef("a shard has no report of its own: give --html to merge")
+		return cluster.Whole, fault.Usagef("a shard has no report of its own: give --html to merge")
 	}
-	return shard.Parse(f.shard)
+	return cluster.Parse(f.shard)
 }
 
 // botNames returns the names after --bots.
@@ -92,7 +92,7 @@ func (f *runFlags) arm(name string, game *script.Game) (sim.Arm, error) {
 		return sim.Arm{}, err
 	}
 	if players := game.Definition().Players; len(bots) > players {
-		return sim.Arm{}, fault.Usagef("--bots names %d bots, but there are only %s; ask for more with -p", len(bots), report.Counted(players, "seat"))
+		return sim.Arm{}, fault.Usagef("--bots names %d bots, but there are only %s; ask for more with -p", len(bots), text.Counted(players, "seat"))
 	}
 	arm := sim.Arm{Game: game, Rules: f.describe(game), Bots: bots, Files: map[string][]byte{}}
 	arm.Name = cmp.Or(name, arm.Rules.Title)
@@ -118,7 +118,7 @@ func (f *runFlags) describe(game *script.Game) sim.Rules {
 		rules.Args, changes = append(rules.Args, "--set", set), append(changes, set)
 	}
 	if len(changes) > 0 {
-		rules.Title += " with " + report.List(changes)
+		rules.Title += " with " + text.List(changes)
 	}
 	limits := givenFlags(f.command, func(name string) bool { return strings.HasPrefix(name, "max-") && name != "max-games" })
 	rules.Args = slices.Concat(rules.Args, []string{"-p", strconv.Itoa(request.Players)}, limits)

@@ -7,12 +7,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"houserules/runtime/fault"
-	"houserules/runtime/match"
-	"houserules/runtime/report"
-	"houserules/runtime/script"
-	"houserules/runtime/sim"
-	"houserules/runtime/table"
+	"houserules/runtime/lab/report"
+	"houserules/runtime/lab/sim"
+	"houserules/runtime/play/match"
+	"houserules/runtime/play/table"
+	"houserules/runtime/rules/script"
+	"houserules/runtime/text"
+	"houserules/runtime/text/fault"
 )
 
 var (
@@ -71,7 +72,7 @@ func (f *simFlags) simulate(command *cobra.Command, name string) error {
 	if len(games) > 1 {
 		for _, experiment := range experiments {
 			arm := &experiment.Arms[0]
-			arm.Name += ", " + report.Counted(arm.Game.Definition().Players, "player")
+			arm.Name += ", " + text.Counted(arm.Game.Definition().Players, "player")
 		}
 	}
 	if command.Flags().Changed("deal") {

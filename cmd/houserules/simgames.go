@@ -10,15 +10,15 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"houserules/runtime/atomicfile"
-	"houserules/runtime/fault"
-	"houserules/runtime/plain"
-	"houserules/runtime/record"
-	"houserules/runtime/report"
-	"houserules/runtime/script"
+	"houserules/runtime/lab/report"
+	"houserules/runtime/lab/sim"
+	"houserules/runtime/play/record"
+	"houserules/runtime/play/table"
+	"houserules/runtime/rules/files/atomicfile"
+	"houserules/runtime/rules/script"
 	"houserules/runtime/session"
-	"houserules/runtime/sim"
-	"houserules/runtime/table"
+	"houserules/runtime/text"
+	"houserules/runtime/text/fault"
 )
 
 // showDeal plays each rotation of one deal, with the scripts' print let through.
@@ -44,7 +44,7 @@ func showDeal(command *cobra.Command, experiments []*sim.Experiment, seed uint64
 				ending = record.Outcome(seated.Match.Definition(), outcome)
 			}
 			summary := fmt.Sprintf("%s, seed %d, bots %s: %s", plan.Name, seed, strings.Join(plan.SeatedBots(rotation), ","), ending)
-			fmt.Fprintf(command.OutOrStdout(), "%s\n  %s\n", plain.Line(summary), plain.Line(report.Replay(&plan, sim.Example{Seed: seed, Rotation: rotation})))
+			fmt.Fprintf(command.OutOrStdout(), "%s\n  %s\n", text.Line(summary), text.Line(report.Replay(&plan, sim.Example{Seed: seed, Rotation: rotation})))
 		}
 	}
 	return errors.Join(failures...)
@@ -79,7 +79,7 @@ func saveFound(command *cobra.Command, folder string, experiments []*sim.Experim
 		}
 	}
 	if saved > 0 {
-		command.PrintErrf("Saved %s of the %s found in %s; houserules repl opens them.\n", report.Count(saved), report.Counted(found, "game"), plain.Line(folder))
+		command.PrintErrf("Saved %s of the %s found in %s; houserules repl opens them.\n", text.Count(saved), text.Counted(found, "game"), text.Line(folder))
 	}
 	return nil
 }
@@ -87,7 +87,7 @@ func saveFound(command *cobra.Command, folder string, experiments []*sim.Experim
 func saveGame(folder string, experiment *sim.Experiment, seated *sim.Seated, example sim.Example) error {
 	game := experiment.Arms[0].Game.(*script.Game)
 	m, recorder := seated.Match, record.NewRecorder(session.HeaderOf(game, example.Seed))
-	recorder.Notes = []string{plain.Line(fmt.Sprintf("After turn %.0f: %s", example.Value, experiment.Find.Text))}
+	recorder.Notes = []string{text.Line(fmt.Sprintf("After turn %.0f: %s", example.Value, experiment.Find.Text))}
 	seated.Begin(example.Seed, example.Rotation)
 	m.Table.Watch(table.AllSeats(recorder.Players))
 	m.Observe(recorder.Observer())

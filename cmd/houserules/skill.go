@@ -8,12 +8,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"houserules/runtime/bot"
-	"houserules/runtime/fault"
-	"houserules/runtime/lineup"
-	"houserules/runtime/report"
-	"houserules/runtime/sim"
-	"houserules/runtime/study"
+	"houserules/runtime/lab/lineup"
+	"houserules/runtime/lab/report"
+	"houserules/runtime/lab/sim"
+	"houserules/runtime/lab/study"
+	"houserules/runtime/play/bot"
+	"houserules/runtime/text/fault"
 )
 
 var (

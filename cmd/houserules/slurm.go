@@ -11,17 +11,16 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"houserules/runtime/fault"
-	"houserules/runtime/plain"
-	"houserules/runtime/report"
-	"houserules/runtime/shard"
-	"houserules/runtime/slurm"
+	"houserules/runtime/lab/cluster"
+	"houserules/runtime/lab/cluster/slurm"
+	"houserules/runtime/text"
+	"houserules/runtime/text/fault"
 )
 
 var _ = register(newSlurmCommand)
 
 // submitter takes a study from the command that planned it, which then plays nothing.
-type submitter func(planner *cobra.Command, study *shard.Study, files map[string][]byte) error
+type submitter func(planner *cobra.Command, study *cluster.Study, files map[string][]byte) error
 
 type submitterKey struct{}
 
@@ -80,7 +79,7 @@ func (f *slurmFlags) run(command *cobra.Command, folder string, study []string) 
 	root.SetOut(command.OutOrStdout())
 	root.SetErr(command.ErrOrStderr())
 	return root.ExecuteContext(context.WithValue(command.Context(), submitterKey{},
-		submitter(func(planner *cobra.Command, study *shard.Study, files map[string][]byte) error {
+		submitter(func(planner *cobra.Command, study *cluster.Study, files map[string][]byte) error {
 			job, err := f.openOrCreate(folder, planner, study, files)
 			if err != nil {
 				return err
@@ -89,15 +88,15 @@ func (f *slurmFlags) run(command *cobra.Command, folder string, study []string) 
 		})))
 }
 
-func (f *slurmFlags) openOrCreate(folder string, planner *cobra.Command, study *shard.Study, files map[string][]byte) (*slurm.Job, error) {
+func (f *slurmFlags) openOrCreate(folder string, planner *cobra.Command, study *cluster.Study, files map[string][]byte) (*slurm.Job, error) {
 	if given := givenFlags(planner, func(name string) bool { return slices.Contains(deliveryFlags, name) }); len(given) > 0 {
 		return nil, fault.Usagef("leave out %s: a job writes its text, JSON and HTML in its folder, and CSV too with --rows", given[0])
 	}
 	job, err := slurm.Open(folder)
 	switch {
 	case errors.Is(err, os.ErrNotExist):
-		if f.shards < 1 || f.shards > shard.MostShards {
-			return nil, fault.Usagef("a new job needs --shards, from 1 to %d", shard.MostShards)
+		if f.shards < 1 || f.shards > cluster.MostShards {
+			return nil, fault.Usagef("a new job needs --shards, from 1 to %d", cluster.MostShards)
 		}
 		job = &slurm.Job{Folder: folder, Study: *study, Shards: f.shards, Rows: f.rows}
 		return job, slurm.Create(job, studyArgs(planner), files)
@@ -106,23 +105,23 @@ func (f *slurmFlags) openOrCreate(folder string, planner *cobra.Command, study *
 	}
 	if reason := job.Study.Differs(study); reason != "" {
 		return nil, fault.Usagef("the job in %s and this command are not one study: %s.\nName a new folder, or go on with the job as it was copied: %s",
-			folder, reason, report.Shell("houserules", "slurm", folder))
+			folder, reason, text.Shell("houserules", "slurm", folder))
 	}
 	return job, nil
 }
 
 func (f *slurmFlags) submit(command *cobra.Command, job *slurm.Job) error {
 	if f.shards != 0 && f.shards != job.Shards || f.rows && !job.Rows {
-		return fault.Usagef("the job has %s, and neither they nor --rows can change; name a new folder", report.Counted(job.Shards, "shard"))
+		return fault.Usagef("the job has %s, and neither they nor --rows can change; name a new folder", text.Counted(job.Shards, "shard"))
 	}
 	done, err := job.Submit(command.Context(), f.options)
 	if err != nil {
 		return err
 	}
-	out, result := command.OutOrStdout(), plain.Line(filepath.Join(job.Folder, slurm.ResultFile))
-	fmt.Fprintf(out, "Of %s, %d finished and %d already in the queue.\n", report.Counted(job.Shards, "shard"), len(done.Finished), len(done.Queued))
+	out, result := command.OutOrStdout(), text.Line(filepath.Join(job.Folder, slurm.ResultFile))
+	fmt.Fprintf(out, "Of %s, %d finished and %d already in the queue.\n", text.Counted(job.Shards, "shard"), len(done.Finished), len(done.Queued))
 	if len(done.Submitted) > 0 {
-		fmt.Fprintf(out, "Submitted shards %s as job %s.\n", shard.Ranges(done.Submitted), done.Array)
+		fmt.Fprintf(out, "Submitted shards %s as job %s.\n", cluster.Ranges(done.Submitted), done.Array)
 	}
 	if done.Merge == "" {
 		fmt.Fprintf(out, "The result is in %s\n", result)

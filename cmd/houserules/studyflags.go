@@ -7,12 +7,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"houserules/runtime/bot"
-	"houserules/runtime/fault"
-	"houserules/runtime/report"
-	"houserules/runtime/script"
-	"houserules/runtime/sim"
-	"houserules/runtime/study"
+	"houserules/runtime/lab/report"
+	"houserules/runtime/lab/sim"
+	"houserules/runtime/lab/study"
+	"houserules/runtime/play/bot"
+	"houserules/runtime/rules/script"
+	"houserules/runtime/text/fault"
 )
 
 // thinkingShare divides a study's default number of games when its bots do not play at random.

@@ -3,9 +3,9 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"houserules/runtime/report"
-	"houserules/runtime/sim"
-	"houserules/runtime/study"
+	"houserules/runtime/lab/report"
+	"houserules/runtime/lab/sim"
+	"houserules/runtime/lab/study"
 )
 
 var (

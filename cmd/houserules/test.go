@@ -9,10 +9,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"houserules/runtime/atomicfile"
-	"houserules/runtime/fault"
-	"houserules/runtime/lineup"
+	"houserules/runtime/lab/lineup"
+	"houserules/runtime/rules/files/atomicfile"
 	"houserules/runtime/spec"
+	"houserules/runtime/text/fault"
 )
 
 var _ = register(newTestCommand)

@@ -5,10 +5,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"houserules/runtime/fault"
-	"houserules/runtime/report"
-	"houserules/runtime/sim"
-	"houserules/runtime/study"
+	"houserules/runtime/lab/report"
+	"houserules/runtime/lab/sim"
+	"houserules/runtime/lab/study"
+	"houserules/runtime/text/fault"
 )
 
 var _ = register(newTuneCommand)

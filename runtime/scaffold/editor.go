@@ -23,7 +23,7 @@ const (
 `
 )
 
-func (f files) withEditorSettings() files {
+func (f fileSet) withEditorSettings() fileSet {
 	f[settingsFile] = []byte(settings)
 	_ = fs.WalkDir(stdlib.Files, ".", func(name string, entry fs.DirEntry, _ error) (err error) {
 		if !entry.IsDir() && !isTest(name) {
@@ -42,7 +42,7 @@ func isTest(name string) bool {
 // Editor gives a folder editor settings, unless it has some, and brings its copy of the
 // annotations up to date.
 func Editor(dir string) (written []string, err error) {
-	made := files{}.withEditorSettings()
+	made := fileSet{}.withEditorSettings()
 	if _, err := os.Lstat(filepath.Join(dir, settingsFile)); err == nil {
 		delete(made, settingsFile)
 	}

@@ -16,18 +16,18 @@ import (
 	"strings"
 	"text/template"
 
-	"houserules/runtime/atomicfile"
-	"houserules/runtime/fault"
-	"houserules/runtime/plain"
-	"houserules/runtime/script"
-	"houserules/runtime/source"
+	"houserules/runtime/rules/files"
+	"houserules/runtime/rules/files/atomicfile"
+	"houserules/runtime/rules/script"
+	"houserules/runtime/text"
+	"houserules/runtime/text/fault"
 )
 
 //go:embed templates
 var templates embed.FS
 
-// files holds the text of files to write, by their paths with slashes.
-type files map[string][]byte
+// fileSet holds the text of files to write, by their paths with slashes.
+type fileSet map[string][]byte
 
 var isID = regexp.MustCompile(`^[\pL\pN][\pL\pN_-]*$`).MatchString
 
@@ -63,8 +63,8 @@ func Variant(game *script.Game, name string) (written []string, err error) {
 	if err != nil {
 		return nil, err
 	}
-	dir := source.VariantHome(game.Script())
-	return files{name + ".lua": made["variant.lua"], name + "_test.lua": made["variant_test.lua"]}.write(dir)
+	dir := files.VariantHome(game.Script())
+	return fileSet{name + ".lua": made["variant.lua"], name + "_test.lua": made["variant_test.lua"]}.write(dir)
 }
 
 func paramLines(game *script.Game) (lines []string) {
@@ -76,7 +76,7 @@ func paramLines(game *script.Game) (lines []string) {
 		case script.ListParam:
 			value = "{ " + strings.ReplaceAll(value, "/", ", ") + " }"
 		}
-		lines = append(lines, plain.Line(fmt.Sprintf("%s = %s, -- %s", param.Name, value, strings.TrimSpace(param.Doc+" ["+param.Allowed()+"]"))))
+		lines = append(lines, text.Line(fmt.Sprintf("%s = %s, -- %s", param.Name, value, strings.TrimSpace(param.Doc+" ["+param.Allowed()+"]"))))
 	}
 	return lines
 }
@@ -91,7 +91,7 @@ func ruleLines(game *script.Game) (lines []string) {
 				arguments = argumentList.FindString(file.Line(place.Line))
 			}
 		}
-		lines = append(lines, plain.Line(rule.Name+arguments))
+		lines = append(lines, text.Line(rule.Name+arguments))
 	}
 	return lines
 }
@@ -102,13 +102,13 @@ func Copy(id, dir string) (written []string, err error) {
 	if err := checkID(name); err != nil {
 		return nil, err
 	}
-	game, exists := source.BuiltInGame(id)
+	game, exists := files.BuiltInGame(id)
 	if !exists {
-		return nil, fault.Usagef("there is no built-in game %q. %s", id, fault.Choices(id, source.BuiltInGames()))
+		return nil, fault.Usagef("there is no built-in game %q. %s", id, fault.Choices(id, files.BuiltInGames()))
 	}
-	made := files{}
+	made := fileSet{}
 	mention := regexp.MustCompile(`(\b(?:of|game) = )"` + regexp.QuoteMeta(id) + `"`)
-	for prefix, folder := range map[string]source.Folder{"": game.Folder, "variants": source.BuiltInVariants(id)} {
+	for prefix, folder := range map[string]files.Folder{"": game.Folder, "variants": files.BuiltInVariants(id)} {
 		for _, file := range slices.Concat(folder.Glob("*.*"), folder.Glob("*/*.*")) {
 			if strings.HasSuffix(file, ".record") {
 				continue // A playthrough names the game that it was played in.
@@ -127,8 +127,8 @@ func quoteLua(text string) string {
 	return `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`, "\r", `\r`).Replace(text) + `"`
 }
 
-func render(dir string, data any) (files, error) {
-	made := files{}
+func render(dir string, data any) (fileSet, error) {
+	made := fileSet{}
 	err := fs.WalkDir(templates, dir, func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err
@@ -146,7 +146,7 @@ func render(dir string, data any) (files, error) {
 }
 
 // write writes all the files under a folder, or none if any of them exists.
-func (f files) write(dir string) (written []string, err error) {
+func (f fileSet) write(dir string) (written []string, err error) {
 	for _, name := range slices.Sorted(maps.Keys(f)) {
 		file := filepath.Join(dir, filepath.FromSlash(name))
 		if _, err := os.Lstat(file); err == nil {
@@ -158,7 +158,7 @@ func (f files) write(dir string) (written []string, err error) {
 	return f.overwrite(dir)
 }
 
-func (f files) overwrite(dir string) (written []string, err error) {
+func (f fileSet) overwrite(dir string) (written []string, err error) {
 	for _, name := range slices.Sorted(maps.Keys(f)) {
 		file := filepath.Join(dir, filepath.FromSlash(name))
 		if err := os.MkdirAll(filepath.Dir(file), 0o755); err != nil { //nolint:gosec // A designer's files are no secret.

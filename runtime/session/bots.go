@@ -4,9 +4,9 @@ import (
 	"context"
 	"errors"
 
-	"houserules/runtime/bot"
-	"houserules/runtime/match"
-	"houserules/runtime/table"
+	"houserules/runtime/play/bot"
+	"houserules/runtime/play/match"
+	"houserules/runtime/play/table"
 )
 
 // Auto lets bots play, one kind for each seat, until the game ends, ctx is done, or stop says so.

@@ -3,8 +3,8 @@ package session
 import (
 	"fmt"
 
-	"houserules/runtime/record"
-	"houserules/runtime/script"
+	"houserules/runtime/play/record"
+	"houserules/runtime/rules/script"
 )
 
 // Loading returns the loader that lays rules over a request's game, players and limits.

@@ -4,11 +4,11 @@ import (
 	"errors"
 	"slices"
 
-	"houserules/runtime/match"
-	"houserules/runtime/picture"
-	"houserules/runtime/record"
-	"houserules/runtime/script"
-	"houserules/runtime/table"
+	"houserules/runtime/play/match"
+	"houserules/runtime/play/picture"
+	"houserules/runtime/play/record"
+	"houserules/runtime/play/table"
+	"houserules/runtime/rules/script"
 )
 
 // Beginning, as a count of events, is the moment before setup.

@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"slices"
 
-	"houserules/runtime/fault"
-	"houserules/runtime/match"
-	"houserules/runtime/record"
-	"houserules/runtime/table"
+	"houserules/runtime/play/match"
+	"houserules/runtime/play/record"
+	"houserules/runtime/play/table"
+	"houserules/runtime/text/fault"
 )
 
 // fixedRoll is the face that a die will next show.

@@ -4,10 +4,10 @@ import (
 	"errors"
 	"slices"
 
-	"houserules/runtime/match"
-	"houserules/runtime/record"
-	"houserules/runtime/script"
-	"houserules/runtime/table"
+	"houserules/runtime/play/match"
+	"houserules/runtime/play/record"
+	"houserules/runtime/play/table"
+	"houserules/runtime/rules/script"
 )
 
 // Resumption puts simulated games at the decision where a session stood. What any seat knows stays

@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"slices"
 
-	"houserules/runtime/match"
-	"houserules/runtime/record"
-	"houserules/runtime/table"
+	"houserules/runtime/play/match"
+	"houserules/runtime/play/record"
+	"houserules/runtime/play/table"
 )
 
 // Replay says how playing recorded events again went.

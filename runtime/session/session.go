@@ -15,11 +15,11 @@ import (
 	"errors"
 	"slices"
 
-	"houserules/runtime/fault"
-	"houserules/runtime/match"
-	"houserules/runtime/record"
-	"houserules/runtime/script"
-	"houserules/runtime/table"
+	"houserules/runtime/play/match"
+	"houserules/runtime/play/record"
+	"houserules/runtime/play/table"
+	"houserules/runtime/rules/script"
+	"houserules/runtime/text/fault"
 )
 
 // Loader loads the session's game, for its number of players, under some rules.

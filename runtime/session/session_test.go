@@ -8,12 +8,12 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"houserules/runtime/bot"
-	"houserules/runtime/match"
-	"houserules/runtime/picture"
-	"houserules/runtime/record"
-	"houserules/runtime/script"
-	"houserules/runtime/table"
+	"houserules/runtime/play/bot"
+	"houserules/runtime/play/match"
+	"houserules/runtime/play/picture"
+	"houserules/runtime/play/record"
+	"houserules/runtime/play/table"
+	"houserules/runtime/rules/script"
 )
 
 var (

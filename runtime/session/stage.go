@@ -3,8 +3,8 @@ package session
 import (
 	"errors"
 
-	"houserules/runtime/match"
-	"houserules/runtime/record"
+	"houserules/runtime/play/match"
+	"houserules/runtime/play/record"
 )
 
 // Stage returns a session for arranging positions. It stands before setup, with the decks

@@ -1,8 +1,8 @@
 package session
 
 import (
-	"houserules/runtime/record"
-	"houserules/runtime/script"
+	"houserules/runtime/play/record"
+	"houserules/runtime/rules/script"
 )
 
 // Swapped says what a change of rules did to the position.

@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"slices"
 
-	"houserules/runtime/fault"
-	"houserules/runtime/record"
+	"houserules/runtime/play/record"
+	"houserules/runtime/text/fault"
 )
 
 // deliberate reports whether an event is a move, which can be taken back.

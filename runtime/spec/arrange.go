@@ -5,10 +5,10 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"houserules/runtime/fault"
-	"houserules/runtime/match"
-	"houserules/runtime/sandbox"
-	"houserules/runtime/table"
+	"houserules/runtime/play/match"
+	"houserules/runtime/play/table"
+	"houserules/runtime/rules/sandbox"
+	"houserules/runtime/text/fault"
 )
 
 var boxSpec = table.PileSpec{

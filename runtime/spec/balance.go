@@ -7,13 +7,13 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"houserules/runtime/fault"
-	"houserules/runtime/record"
-	"houserules/runtime/sandbox"
-	"houserules/runtime/script"
+	"houserules/runtime/lab/sim"
+	"houserules/runtime/lab/stats"
+	"houserules/runtime/play/record"
+	"houserules/runtime/rules/sandbox"
+	"houserules/runtime/rules/script"
 	"houserules/runtime/session"
-	"houserules/runtime/sim"
-	"houserules/runtime/stats"
+	"houserules/runtime/text/fault"
 )
 
 const defaultGames = 1000

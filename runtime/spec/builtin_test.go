@@ -7,11 +7,11 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"houserules/runtime/source"
+	"houserules/runtime/rules/files"
 )
 
 func TestBuiltInGamesPassTheirLuaTests(t *testing.T) {
-	for _, id := range source.BuiltInGames() {
+	for _, id := range files.BuiltInGames() {
 		t.Run(id, func(t *testing.T) {
 			t.Parallel()
 			suite, err := BuiltIn(id)

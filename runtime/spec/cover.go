@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"houserules/runtime/sandbox"
-	"houserules/runtime/script"
-	"houserules/runtime/source"
+	"houserules/runtime/rules/files"
+	"houserules/runtime/rules/sandbox"
+	"houserules/runtime/rules/script"
 )
 
 // coverage says, by file and line, whether each statement has run.
@@ -40,7 +40,7 @@ func (c coverage) addChunk(chunk *sandbox.Chunk) {
 // add takes in a game's scripts, and the lines that loading them runs.
 func (c coverage) add(game *script.Game) error {
 	for _, file := range game.Files() {
-		if file.Chunk != nil && file.Folder.Name != source.Stdlib.Name {
+		if file.Chunk != nil && file.Folder.Name != files.Stdlib.Name {
 			c.addChunk(file.Chunk)
 		}
 	}

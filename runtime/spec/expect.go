@@ -8,10 +8,10 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"houserules/runtime/fault"
-	"houserules/runtime/sandbox"
-	"houserules/runtime/script"
-	"houserules/runtime/table"
+	"houserules/runtime/play/table"
+	"houserules/runtime/rules/sandbox"
+	"houserules/runtime/rules/script"
+	"houserules/runtime/text/fault"
 )
 
 // expectation is what expect returns: a value that waits to be told what it should be.

@@ -10,13 +10,13 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"houserules/runtime/fault"
-	"houserules/runtime/record"
-	"houserules/runtime/sandbox"
-	"houserules/runtime/script"
+	"houserules/runtime/play/record"
+	"houserules/runtime/play/table"
+	"houserules/runtime/rules/files"
+	"houserules/runtime/rules/sandbox"
+	"houserules/runtime/rules/script"
 	"houserules/runtime/session"
-	"houserules/runtime/source"
-	"houserules/runtime/table"
+	"houserules/runtime/text/fault"
 )
 
 // fileRun is the running of one file.
@@ -117,7 +117,7 @@ func (f *fileRun) runLua() error {
 	})
 }
 
-func (f *fileRun) compile(folder source.Folder, name string) (*lua.LFunction, error) {
+func (f *fileRun) compile(folder files.Folder, name string) (*lua.LFunction, error) {
 	text, err := folder.Read(name, f.options.Limits.ScriptBytes)
 	if err != nil {
 		return nil, &fault.Error{Message: fmt.Sprintf("cannot read %s: %v", folder.Show(name), err)}
@@ -137,12 +137,12 @@ func (f *fileRun) require(L *lua.LState, name string) lua.LValue {
 	if value, loaded := f.modules[name]; loaded {
 		return value
 	}
-	path, folders := strings.ReplaceAll(name, ".", "/")+".lua", []source.Folder{f.file.folder, f.file.gameFolder(), source.Stdlib}
-	index := slices.IndexFunc(folders, func(folder source.Folder) bool { return folder.Has(path) })
+	path, folders := strings.ReplaceAll(name, ".", "/")+".lua", []files.Folder{f.file.folder, f.file.gameFolder(), files.Stdlib}
+	index := slices.IndexFunc(folders, func(folder files.Folder) bool { return folder.Has(path) })
 	if index < 0 && name == sandbox.ListModule {
 		return f.state.Lists()
 	} else if index < 0 {
-		sandbox.FailHint(L, fault.Suggest(name, append(source.VariantsIn(folders...), sandbox.ListModule)), "there is no module %q beside the test, in the game's folder or in stdlib", name)
+		sandbox.FailHint(L, fault.Suggest(name, append(files.VariantsIn(folders...), sandbox.ListModule)), "there is no module %q beside the test, in the game's folder or in stdlib", name)
 	}
 	chunk, err := f.compile(folders[index], path)
 	check(L, err)
@@ -234,7 +234,7 @@ func (f *fileRun) request(game string, variants []string) script.Request {
 	if game == f.file.gameID {
 		request.Game = f.file.game
 	} else {
-		request.Game = f.file.beside(game, game+"/"+source.GameFile)
+		request.Game = f.file.beside(game, game+"/"+files.GameFile)
 	}
 	for _, variant := range variants {
 		if slices.Contains(f.options.Variants, variant) {

@@ -10,8 +10,8 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"houserules/runtime/fault"
-	"houserules/runtime/sandbox"
+	"houserules/runtime/rules/sandbox"
+	"houserules/runtime/text/fault"
 )
 
 func check(L *lua.LState, err error) {

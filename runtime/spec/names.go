@@ -9,10 +9,10 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"houserules/runtime/fault"
-	"houserules/runtime/sandbox"
-	"houserules/runtime/script"
-	"houserules/runtime/table"
+	"houserules/runtime/play/table"
+	"houserules/runtime/rules/sandbox"
+	"houserules/runtime/rules/script"
+	"houserules/runtime/text/fault"
 )
 
 // components returns the seats, piles, grids, counters, tokens and dice, by label.

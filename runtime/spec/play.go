@@ -5,12 +5,12 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"houserules/runtime/bot"
-	"houserules/runtime/fault"
-	"houserules/runtime/match"
-	"houserules/runtime/sandbox"
+	"houserules/runtime/play/bot"
+	"houserules/runtime/play/match"
+	"houserules/runtime/play/table"
+	"houserules/runtime/rules/sandbox"
 	"houserules/runtime/session"
-	"houserules/runtime/table"
+	"houserules/runtime/text/fault"
 )
 
 func (t *scenario) choose(L *lua.LState) int {

@@ -6,11 +6,11 @@ import (
 	"fmt"
 	"slices"
 
-	"houserules/runtime/atomicfile"
-	"houserules/runtime/bot"
-	"houserules/runtime/fault"
-	"houserules/runtime/record"
+	"houserules/runtime/play/bot"
+	"houserules/runtime/play/record"
+	"houserules/runtime/rules/files/atomicfile"
 	"houserules/runtime/session"
+	"houserules/runtime/text/fault"
 )
 
 const (

@@ -6,28 +6,28 @@ import (
 	"math"
 	"strings"
 
-	"houserules/runtime/plain"
+	"houserules/runtime/text"
 )
 
 // Text returns the report for a terminal: a line for each file, each failure in full, any
 // coverage, and a total. With every set, it names the tests that passed too.
 func (r *Report) Text(every bool) string {
-	var text strings.Builder
+	var out strings.Builder
 	for _, file := range r.Files {
-		file.write(&text, every)
+		file.write(&out, every)
 	}
 	if len(r.Coverage) > 0 {
-		text.WriteString("\n" + r.coverageText())
+		out.WriteString("\n" + r.coverageText())
 	}
 	switch tests, failed := r.Count(); {
 	case tests == 0:
-		fmt.Fprintf(&text, "No tests were found. A test's file has a name that ends in %s or %s.\n", testSuffix, playthroughSuffix)
+		fmt.Fprintf(&out, "No tests were found. A test's file has a name that ends in %s or %s.\n", testSuffix, playthroughSuffix)
 	case failed == 0:
-		fmt.Fprintf(&text, "\n%s passed.\n", countTests(tests))
+		fmt.Fprintf(&out, "\n%s passed.\n", countTests(tests))
 	default:
-		fmt.Fprintf(&text, "\n%d of %s failed.\n", failed, countTests(tests))
+		fmt.Fprintf(&out, "\n%d of %s failed.\n", failed, countTests(tests))
 	}
-	return plain.Text(text.String())
+	return text.Text(out.String())
 }
 
 func countTests(count int) string {
@@ -85,7 +85,7 @@ func (r *Report) coverageText() string {
 		rows = append(rows, []string{file.File, fmt.Sprint(file.Lines), share(file.Lines-len(file.Missed), file.Lines), spans(file.Missed)})
 	}
 	reached, lines := r.Covered()
-	return plain.Columns(append(rows, []string{"total", fmt.Sprint(lines), share(reached, lines)}), 1, 2)
+	return text.Columns(append(rows, []string{"total", fmt.Sprint(lines), share(reached, lines)}), 1, 2)
 }
 
 type (
@@ -125,7 +125,7 @@ func (r *Report) JUnit() ([]byte, error) {
 			test := junitCase{Name: result.Name, Class: file.File, Seconds: fmt.Sprintf("%.3f", result.Time.Seconds())}
 			if result.Failure != nil {
 				message, _, _ := strings.Cut(result.Failure.Error(), "\n")
-				test.Failure = &junitFailure{Message: plain.Line(message), Details: plain.Text(result.Details())}
+				test.Failure = &junitFailure{Message: text.Line(message), Details: text.Text(result.Details())}
 			}
 			suite.Cases = append(suite.Cases, test)
 		}

@@ -9,14 +9,14 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"houserules/runtime/fault"
-	"houserules/runtime/match"
-	"houserules/runtime/picture"
-	"houserules/runtime/record"
-	"houserules/runtime/sandbox"
-	"houserules/runtime/script"
+	"houserules/runtime/play/match"
+	"houserules/runtime/play/picture"
+	"houserules/runtime/play/record"
+	"houserules/runtime/play/table"
+	"houserules/runtime/rules/sandbox"
+	"houserules/runtime/rules/script"
 	"houserules/runtime/session"
-	"houserules/runtime/table"
+	"houserules/runtime/text/fault"
 )
 
 // scenario is one game that a test arranges, plays and inspects.

@@ -16,9 +16,9 @@ import (
 	"sync"
 	"time"
 
-	"houserules/runtime/bot"
-	"houserules/runtime/sandbox"
-	"houserules/runtime/script"
+	"houserules/runtime/play/bot"
+	"houserules/runtime/rules/sandbox"
+	"houserules/runtime/rules/script"
 )
 
 // Options say how to run a suite. The zero Options runs it all, on every core.

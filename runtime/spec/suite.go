@@ -9,10 +9,10 @@ import (
 	"slices"
 	"strings"
 
-	"houserules/runtime/fault"
-	"houserules/runtime/record"
-	"houserules/runtime/sandbox"
-	"houserules/runtime/source"
+	"houserules/runtime/play/record"
+	"houserules/runtime/rules/files"
+	"houserules/runtime/rules/sandbox"
+	"houserules/runtime/text/fault"
 )
 
 const (
@@ -29,7 +29,7 @@ type Suite struct {
 
 // file is a test, a playthrough or a script.
 type file struct {
-	folder source.Folder
+	folder files.Folder
 	name   string
 	// game is the game that the file lies beside, as a request names it, and gameID its id. Both
 	// are empty if there is none.
@@ -43,10 +43,10 @@ func (f file) show() string { return f.folder.Show(f.name) }
 func (f file) path() string { return filepath.Join(f.folder.Dir, f.name) }
 
 // gameFolder returns the folder of the game that the file lies beside, or one with no files.
-func (f file) gameFolder() source.Folder {
-	game, _ := source.BuiltInGame(f.gameID)
+func (f file) gameFolder() files.Folder {
+	game, _ := files.BuiltInGame(f.gameID)
 	if !f.folder.BuiltIn() && f.game != "" {
-		game, _ = source.FindGame(f.game)
+		game, _ = files.FindGame(f.game)
 	}
 	return game.Folder
 }
@@ -84,7 +84,7 @@ func Find(paths ...string) (*Suite, error) {
 			continue
 		}
 		if err := walkFolders(root, func(dir string) error {
-			s.addFolder(source.OnDisk(dir))
+			s.addFolder(files.OnDisk(dir))
 			return nil
 		}); err != nil {
 			return nil, &fault.Error{Message: err.Error(), Cause: err}
@@ -107,7 +107,7 @@ func walkFolders(root string, visit func(dir string) error) error {
 
 // addNamed adds a test file, or the tests that are named after a script.
 func (s *Suite) addNamed(name string) {
-	folder, base := source.OnDisk(filepath.Dir(name)), filepath.Base(name)
+	folder, base := files.OnDisk(filepath.Dir(name)), filepath.Base(name)
 	if s.add(folder, base); isTest(base) {
 		return
 	}
@@ -121,21 +121,21 @@ func (s *Suite) addNamed(name string) {
 // BuiltIn gathers the shipped tests of some built-in games and their variants, or of them all.
 func BuiltIn(ids ...string) (*Suite, error) {
 	if len(ids) == 0 {
-		ids = source.BuiltInGames()
+		ids = files.BuiltInGames()
 	}
 	s := &Suite{}
 	for _, id := range ids {
-		game, found := source.BuiltInGame(id)
+		game, found := files.BuiltInGame(id)
 		if !found {
-			return nil, fault.Usagef("there is no built-in game %q. %s", id, fault.Choices(id, source.BuiltInGames()))
+			return nil, fault.Usagef("there is no built-in game %q. %s", id, fault.Choices(id, files.BuiltInGames()))
 		}
 		s.addFolder(game.Folder)
-		s.addFolder(source.BuiltInVariants(id))
+		s.addFolder(files.BuiltInVariants(id))
 	}
 	return s, nil
 }
 
-func (s *Suite) addFolder(folder source.Folder) {
+func (s *Suite) addFolder(folder files.Folder) {
 	for _, name := range folder.Glob("*") {
 		if isTest(name) || strings.HasSuffix(name, ".lua") {
 			s.add(folder, name)
@@ -143,11 +143,11 @@ func (s *Suite) addFolder(folder source.Folder) {
 	}
 }
 
-func (s *Suite) add(folder source.Folder, name string) {
+func (s *Suite) add(folder files.Folder, name string) {
 	found := place(folder, name)
 	list := &s.tests
 	if !isTest(name) {
-		if list = &s.scripts; found.game == "" || found.variantID == "" && name != source.GameFile {
+		if list = &s.scripts; found.game == "" || found.variantID == "" && name != files.GameFile {
 			return
 		}
 	}
@@ -157,26 +157,26 @@ func (s *Suite) add(folder source.Folder, name string) {
 }
 
 // place works out from where a file lies which game and variant it belongs to.
-func place(folder source.Folder, name string) file {
+func place(folder files.Folder, name string) file {
 	f := file{folder: folder, name: name}
 	script := stem(name) + ".lua"
 	of, isVariant := variantOf(folder, script)
 	if isVariant {
 		f.variantID = stem(name)
 	}
-	parent := source.OnDisk(filepath.Join(folder.Name, ".."))
+	parent := files.OnDisk(filepath.Join(folder.Name, ".."))
 	switch {
 	case folder.BuiltIn():
 		f.game, f.gameID = path.Base(folder.Name), path.Base(folder.Name)
-	case folder.Has(source.GameFile):
-		f.game, f.gameID = folder.Show(source.GameFile), filepath.Base(folder.Dir)
+	case folder.Has(files.GameFile):
+		f.game, f.gameID = folder.Show(files.GameFile), filepath.Base(folder.Dir)
 	case filepath.Base(parent.Dir) == "variants":
 		f.game, f.gameID = filepath.Base(folder.Dir), filepath.Base(folder.Dir)
-		if beside := source.OnDisk(filepath.Join(parent.Name, "..", "games", f.gameID)); beside.Has(source.GameFile) {
-			f.game = beside.Show(source.GameFile)
+		if beside := files.OnDisk(filepath.Join(parent.Name, "..", "games", f.gameID)); beside.Has(files.GameFile) {
+			f.game = beside.Show(files.GameFile)
 		}
-	case parent.Has(source.GameFile):
-		f.game, f.gameID = parent.Show(source.GameFile), filepath.Base(parent.Dir)
+	case parent.Has(files.GameFile):
+		f.game, f.gameID = parent.Show(files.GameFile), filepath.Base(parent.Dir)
 	case isVariant:
 		f.game, f.gameID = of, of
 	}
@@ -199,9 +199,9 @@ func (s *Suite) files(options Options) []file {
 var variantIntroduction = regexp.MustCompile(`(?s)\.about\s*\(?\s*\{.*?\bof\s*=\s*["']([^"']+)["']`)
 
 // variantOf reports whether a script introduces itself as a variant, and of which game.
-func variantOf(folder source.Folder, name string) (game string, isVariant bool) {
+func variantOf(folder files.Folder, name string) (game string, isVariant bool) {
 	text, err := folder.Read(name, sandbox.DefaultLimits().ScriptBytes)
-	if found := variantIntroduction.FindSubmatch(text); err == nil && found != nil && name != source.GameFile {
+	if found := variantIntroduction.FindSubmatch(text); err == nil && found != nil && name != files.GameFile {
 		return string(found[1]), true
 	}
 	return "", false

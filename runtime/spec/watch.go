@@ -10,8 +10,8 @@ import (
 
 	"github.com/fsnotify/fsnotify"
 
-	"houserules/runtime/record"
-	"houserules/runtime/source"
+	"houserules/runtime/play/record"
+	"houserules/runtime/rules/files"
 )
 
 // settling is how long a burst of changes, such as an editor's save, is given to end.
@@ -64,7 +64,7 @@ func watchedFolders(paths []string) (folders []string) {
 	}
 	if suite, err := Find(paths...); err == nil {
 		for _, test := range suite.tests {
-			if game, err := source.FindGame(test.game); err == nil && !game.Folder.BuiltIn() {
+			if game, err := files.FindGame(test.game); err == nil && !game.Folder.BuiltIn() {
 				folders = append(folders, game.Folder.Name)
 			}
 		}

@@ -1,0 +1,135 @@
+package cluster
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+
+	"houserules/runtime/lab/sim"
+)
+
+// PartFormat is the format of a [Part].
+const PartFormat Format = "shard"
+
+// Part is the result of one shard.
+type Part struct {
+	Study Study `json:"study"`
+	Shard Shard `json:"shard"`
+	// Tallies holds, for each experiment, those of its arms.
+	Tallies [][]*sim.Tally `json:"tallies"`
+}
+
+// NewPart returns the part for a shard's results, which must be complete.
+func NewPart(study Study, shard Shard, results []*sim.Result) *Part {
+	part := &Part{Study: study, Shard: shard}
+	for _, result := range results {
+		part.Tallies = append(part.Tallies, result.Tallies)
+	}
+	return part
+}
+
+// ReadPart loads a shard's file.
+func ReadPart(path string) (*Part, error) {
+	part := &Part{}
+	if err := PartFormat.Read(path, part); err != nil {
+		return nil, err
+	}
+	fits := func(tallies []*sim.Tally, experiment Experiment) bool { return fitsPlan(tallies, &experiment.Plan) }
+	if !part.Shard.valid() || len(part.Tallies) == 0 || !slices.EqualFunc(part.Tallies, part.Study.Experiments, fits) {
+		return nil, fmt.Errorf("%s is damaged: its tallies do not fit its study", path)
+	}
+	return part, nil
+}
+
+func fitsPlan(tallies []*sim.Tally, plan *sim.Plan) bool {
+	return len(tallies) > 0 && len(tallies) == len(plan.Arms) && !slices.Contains(tallies, nil)
+}
+
+// Merged is a whole study, joined from its shards.
+type Merged struct {
+	// Study is as the first shard described it.
+	Study   Study
+	Results []*sim.Result
+	// Repeated lists the files that held a shard already counted.
+	Repeated []string
+}
+
+// Merge joins the shards in some files, in any order. It holds one file in memory at a time.
+func Merge(paths []string) (*Merged, error) {
+	merged := &Merged{}
+	var first *Part
+	counted := map[int]string{}
+	for _, path := range paths {
+		part, err := ReadPart(path)
+		if err != nil {
+			return nil, err
+		}
+		if first == nil {
+			first = part
+		}
+		if reason := mismatch(first, part); reason != "" {
+			return nil, fmt.Errorf("%s and %s are not shards of one study: %s", paths[0], path, reason)
+		}
+		if earlier, repeated := counted[part.Shard.Index]; repeated {
+			err = merged.repeat(earlier, path, part)
+		} else {
+			counted[part.Shard.Index], err = path, merged.add(part)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return merged, checkComplete(counted, first.Shard.Count)
+}
+
+func mismatch(a, b *Part) string {
+	if reason := a.Study.Differs(&b.Study); reason != "" || a.Shard.Count == b.Shard.Count {
+		return reason
+	}
+	return change("the number of shards", a.Shard.Count, b.Shard.Count)
+}
+
+func (m *Merged) add(part *Part) error {
+	for i, experiment := range part.Study.Experiments {
+		if i == len(m.Results) {
+			m.Results = append(m.Results, sim.NewResult(experiment.Plan))
+		}
+		if part.Shard.Index == 1 {
+			m.Study, m.Results[i].Plan = part.Study, experiment.Plan
+		}
+		if err := m.Results[i].Merge(&sim.Result{Played: part.Shard.Span(&experiment.Plan).Len(), Tallies: part.Tallies[i]}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// repeat passes over a second copy of a shard, if it truly is one.
+func (m *Merged) repeat(earlierPath, path string, part *Part) error {
+	earlier, err := ReadPart(earlierPath)
+	if err != nil {
+		return err
+	}
+	sameSums := func(a, b *sim.Tally) bool { return reflect.DeepEqual(a.Sums, b.Sums) }
+	if !slices.EqualFunc(slices.Concat(earlier.Tallies...), slices.Concat(part.Tallies...), sameSums) {
+		return fmt.Errorf("%s and %s are both shard %s, but their results differ: the builds of houserules play the same seeds differently", earlierPath, path, part.Shard)
+	}
+	m.Repeated = append(m.Repeated, path)
+	return nil
+}
+
+func checkComplete(counted map[int]string, count int) error {
+	var missing []int
+	for index := 1; index <= count; index++ {
+		if _, found := counted[index]; !found {
+			missing = append(missing, index)
+		}
+	}
+	switch len(missing) {
+	case 0:
+		return nil
+	case 1:
+		return fmt.Errorf("shard %d of %d is missing", missing[0], count)
+	}
+	return fmt.Errorf("shards %s of %d are missing", Ranges(missing), count)
+}

@@ -1,0 +1,210 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+
+	"houserules/runtime/lab/sim"
+	"houserules/runtime/lab/stats"
+	"houserules/runtime/lab/study"
+	"houserules/runtime/play/bot"
+	"houserules/runtime/text"
+)
+
+// compareData is the JSON of compare. docs/studies.md describes each field.
+type compareData struct {
+	studyData
+	Comparisons int             `json:"comparisons"`
+	Candidates  []candidateData `json:"candidates"`
+	Rulings     []string        `json:"rulings,omitempty"`
+}
+
+type candidateData struct {
+	Name string `json:"name"`
+	armData
+	Identical bool                  `json:"identical"`
+	Metrics   map[string]metricData `json:"metrics"`
+}
+
+type metricData struct {
+	Base      stats.Number `json:"base"`
+	Candidate stats.Number `json:"candidate"`
+	study.Change
+	BaseEstimate      stats.Estimate `json:"base_estimate"`
+	CandidateEstimate stats.Estimate `json:"candidate_estimate"`
+	Confirmation      *metricData    `json:"confirmation,omitempty"`
+	Fate              study.Fate     `json:"fate,omitempty"`
+}
+
+func newMetricData(metric *study.Metric) metricData {
+	return metricData{
+		Base: stats.Number(metric.Base.Mean), Candidate: stats.Number(metric.Candidate.Mean), Change: metric.Change,
+		BaseEstimate: metric.Base, CandidateEstimate: metric.Candidate,
+	}
+}
+
+// compared is a comparison being put into words.
+type compared struct {
+	*study.Comparison
+	base *sim.ArmPlan
+}
+
+func newCompared(comparison *study.Comparison) compared {
+	return compared{comparison, &comparison.Result.Plan.Arms[0]}
+}
+
+// Compare reports a comparison.
+func Compare(comparison *study.Comparison) Report {
+	c, results := newCompared(comparison), []*sim.Result{comparison.Result}
+	if c.Confirmation != nil {
+		results = append(results, c.Confirmation.Result)
+	}
+	document := c.describe(text.Counted(len(c.Candidates), "candidate")+" against the base", results...)
+	document.Findings, document.Gallery = c.findings(), c.gallery()
+	if random := []string{bot.Random.Name}; c.Confirmation != nil && slices.Equal(c.base.Bots, random) && c.confirmingBots() != bot.Random.Name {
+		document.Warnings = append(document.Warnings, "Random play may mislead, since people try to win. Trust what holds with "+c.confirmingBots()+".")
+	}
+	data := compareData{Comparisons: c.Comparisons}
+	if len(c.Rulings) > 0 {
+		document.Sections = append(document.Sections, c.rulingSection())
+	}
+	for _, ruling := range c.Rulings {
+		data.Rulings = append(data.Rulings, ruling.Name)
+	}
+	for index := range c.Candidates {
+		data.Candidates = append(data.Candidates, c.candidateData(index))
+		document.Sections = append(document.Sections, c.candidateSection(index))
+		if c.Confirmation != nil {
+			document.Sections = append(document.Sections, c.confirmationSection(index))
+		}
+	}
+	document.Sections = append(document.Sections, Section{Title: "How to read this", Notes: c.notes()})
+	data.studyData = conclude(document, results...)
+	return Report{data, document}
+}
+
+func (c compared) describe(subject string, results ...*sim.Result) *Document {
+	document := Describe(studyTitle(c.Result, subject), results...)
+	var measures []sim.Measure
+	for _, metric := range c.Candidates[0].Metrics {
+		measures = append(measures, metric.Measure)
+	}
+	document.Warnings = append(document.Warnings, untrackedWarnings(c.Result, measures)...)
+	return document
+}
+
+func (c compared) notes() []string {
+	notes := []string{fmt.Sprintf("Each rule set played the same %s. ", text.Counted(c.Result.Played, "deal")) + correctionNote(c.Comparisons)}
+	if c.Confirmation != nil {
+		notes = append(notes, fmt.Sprintf(`The confirmation played %s, with the same margins and a correction of its own. There "needs" is for --confirm-games.`,
+			text.Counted(c.Confirmation.Result.Played, "fresh deal")))
+	}
+	return notes
+}
+
+func (c compared) candidateData(index int) candidateData {
+	candidate := &c.Candidates[index]
+	data := candidateData{candidate.Name, newArmData(c.Result, candidate.Arm), candidate.Identical, map[string]metricData{}}
+	for _, metric := range candidate.Metrics {
+		entry := newMetricData(&metric)
+		if second := c.confirmed(index, metric.Measure); second != nil {
+			entry.Confirmation, entry.Fate = new(newMetricData(second)), study.FateOf(metric.Change, second.Change)
+		}
+		data.Metrics[metric.Measure.String()] = entry
+	}
+	return data
+}
+
+// confirmed returns the confirmation's look at a candidate's measure, or nil.
+func (c compared) confirmed(index int, measure sim.Measure) *study.Metric {
+	if c.Confirmation == nil {
+		return nil
+	}
+	return c.Confirmation.Candidates[index].Metric(measure)
+}
+
+func (c compared) candidateSection(index int) Section {
+	candidate := &c.Candidates[index]
+	section := Section{Title: candidate.Name, Table: &Table{Columns: metricColumns()}}
+	shares := Series{Name: candidate.Name}
+	for _, metric := range candidate.Metrics {
+		label := measureLabel(c.base, metric.Measure)
+		section.Table.Add(label, levelCells(metric), changeCells(metric.Change))
+		if metric.Scale != stats.Mean {
+			shares.Points = append(shares.Points, Point{Label: label, Estimate: metric.Difference})
+		}
+	}
+	if len(shares.Points) > 0 {
+		section.Chart = &Chart{Measure: "difference from the base", Scale: stats.Edge, Reference: new(0.0), Series: []Series{shares}}
+	}
+	return section
+}
+
+func metricColumns() []Column {
+	return append([]Column{{Title: "metric"}, {"base", true}, {"candidate", true}}, changeColumns("difference")...)
+}
+
+// levelCells writes the base's and the candidate's means, to the places of their difference.
+func levelCells(metric study.Metric) []string {
+	cells := make([]string, 2)
+	for i, level := range []stats.Estimate{metric.Base, metric.Candidate} {
+		cells[i] = Value(metric.Measure.Scale, level)
+		if metric.Scale == stats.Mean && level.Low < level.High && metric.Difference.Low < metric.Difference.High {
+			cells[i] = scaled(stats.Mean, level.Mean, decimals(stats.Mean, metric.Difference))
+		}
+	}
+	return cells
+}
+
+func (c compared) confirmationSection(index int) Section {
+	first, second := &c.Candidates[index], &c.Confirmation.Candidates[index]
+	section := Section{Title: fmt.Sprintf("%s, played by %s", first.Name, c.confirmingBots()), Table: &Table{Columns: metricColumns()}}
+	for _, metric := range second.Metrics {
+		verdict := verdictWords(metric.Change)
+		if fate := study.FateOf(first.Metric(metric.Measure).Change, metric.Change); fate != "" && fate != study.Unconfirmed {
+			verdict = fmt.Sprintf("%s: %s", metric.Verdict, fate)
+		}
+		section.Table.Add(measureLabel(c.base, metric.Measure), levelCells(metric), differenceCells(metric.Change), []string{verdict})
+	}
+	return section
+}
+
+func (c compared) confirmingBots() string { return text.List(c.Confirmation.Result.Plan.Arms[0].Bots) }
+
+func (c compared) rulingSection() Section {
+	section := Section{
+		Title: "Rulings, from the one that matters most",
+		Table: &Table{Columns: []Column{{Title: "other reading"}, {"changed", true}, {"unclear", true}, {Title: "largest change"}, {"from", true}, {"to", true}}},
+		Notes: []string{"A reading ranks by the least that its largest change can be, counted in margins."},
+	}
+	for _, ruling := range c.Rulings {
+		moved, largest := ruling.Headlines(), []string{"none found"}
+		if len(moved) > 0 {
+			largest = append([]string{measureLabel(c.base, moved[0].Measure)}, levelCells(moved[0])...)
+		}
+		section.Table.Add(ruling.Name, []string{text.Count(len(moved)), text.Count(len(ruling.With(study.Unclear)))}, largest)
+	}
+	return section
+}
+
+// gallery charts every rule set's level of the metrics that moved most, or else of the first few.
+func (c compared) gallery() []Chart {
+	const mostCharts = 4
+	var all study.Candidate
+	for _, candidate := range c.Candidates {
+		all.Metrics = append(all.Metrics, candidate.Metrics...)
+	}
+	var measures []sim.Measure
+	for _, metric := range slices.Concat(all.Headlines(), all.Metrics) {
+		measures = appendNew(measures, metric.Measure)
+	}
+	var charts []Chart
+	for _, measure := range measures[:min(len(measures), mostCharts)] {
+		var series Series
+		for index, arm := range c.Result.Plan.Arms {
+			series.Points = append(series.Points, Point{Label: arm.Name, Estimate: c.Result.Figure(index, measure).Estimate()})
+		}
+		charts = append(charts, Chart{Measure: measureLabel(c.base, measure), Scale: measure.Scale, Reference: new(series.Points[0].Mean), Series: []Series{series}})
+	}
+	return charts
+}

@@ -1,0 +1,169 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"houserules/runtime/lab/sim"
+	"houserules/runtime/lab/study"
+	"houserules/runtime/text"
+)
+
+// mostNamedChanges is how many of a candidate's changes its sentence spells out.
+const mostNamedChanges = 3
+
+const noBaseFinding = "No game of the base finished, so there is nothing to compare."
+
+func (c compared) findings() []string {
+	if c.Result.Finished(0) == 0 {
+		return []string{noBaseFinding}
+	}
+	findings := nonEmpty(c.rulingFinding())
+	for index := range c.Candidates {
+		findings = append(findings, strings.Join(nonEmpty(c.candidateFinding(&c.Candidates[index]), c.confirmationFinding(index)), " "))
+	}
+	return findings
+}
+
+func (c compared) candidateFinding(candidate *study.Candidate) string {
+	moved, unclear := candidate.Headlines(), candidate.With(study.Unclear)
+	switch {
+	case c.Result.Finished(candidate.Arm) == 0:
+		return fmt.Sprintf("No game of %s finished.", candidate.Name)
+	case candidate.IsBase:
+		return fmt.Sprintf("%s has the very same rules as the base.", candidate.Name)
+	case candidate.Identical:
+		return fmt.Sprintf("%s gave the very same figures as the base in every deal: either it changes nothing, or these bots never met the change.", candidate.Name)
+	case len(moved) == 0 && len(unclear) == 0:
+		return fmt.Sprintf("%s makes no difference that matters: every metric compared is the same, within its margin.", candidate.Name)
+	case len(moved) == 0:
+		return fmt.Sprintf("%s makes no clear difference. %s", candidate.Name, c.unclearSentence(unclear))
+	}
+	var named, rest []study.Metric
+	for _, metric := range candidate.Metrics {
+		switch rank := slices.IndexFunc(moved, func(m study.Metric) bool { return m.Measure == metric.Measure }); {
+		case rank >= mostNamedChanges:
+			rest = append(rest, metric)
+		case rank >= 0:
+			named = append(named, metric)
+		}
+	}
+	sentence := candidate.Name + " " + c.changeWords(named) + "."
+	if len(rest) > 0 {
+		sentence += " It also changes " + listSome(c.phrases(rest), 2) + "."
+	}
+	return strings.Join(nonEmpty(sentence, c.steadySentence(candidate), c.unclearSentence(unclear)), " ")
+}
+
+// changeWords is as in "raises shared wins from 22% to 98%, and lowers the mean score from 4 to 1".
+func (c compared) changeWords(moved []study.Metric) string {
+	var verbs []string
+	clauses := map[string][]string{}
+	for _, metric := range moved {
+		verb, levels := "raises", levelCells(metric)
+		if metric.Verdict == study.Lower {
+			verb = "lowers"
+		}
+		verbs = appendNew(verbs, verb)
+		clauses[verb] = append(clauses[verb], fmt.Sprintf("%s from %s to %s", measurePhrase(c.base, metric.Measure), levels[0], levels[1]))
+	}
+	for i, verb := range verbs {
+		verbs[i] = verb + " " + text.List(clauses[verb])
+	}
+	return strings.Join(verbs, ", and ")
+}
+
+// phrases names some metrics, and several seats as one.
+func (c compared) phrases(metrics []study.Metric) []string {
+	ofSeat := func(m study.Metric) bool { return m.Measure.Like(sim.SeatWins(0)) || m.Measure.Like(sim.OrderWins(0)) }
+	seats := len(metrics) - len(slices.DeleteFunc(slices.Clone(metrics), ofSeat))
+	var phrases []string
+	for _, metric := range metrics {
+		if seats > 1 && ofSeat(metric) {
+			phrases = appendNew(phrases, "the seats' chances")
+		} else {
+			phrases = append(phrases, measurePhrase(c.base, metric.Measure))
+		}
+	}
+	return phrases
+}
+
+// steadySentence names what a designer fears to upset, where it has been shown to stay put.
+func (c compared) steadySentence(candidate *study.Candidate) string {
+	steady := func(like ...sim.Measure) bool {
+		compared := slices.DeleteFunc(slices.Clone(candidate.Metrics), func(m study.Metric) bool { return !slices.ContainsFunc(like, m.Measure.Like) })
+		return len(compared) > 0 && !slices.ContainsFunc(compared, func(m study.Metric) bool { return m.Verdict != study.Same })
+	}
+	seats := c.base.Players() > 1 && candidate.Metric(sim.SeatWins(c.base.Players()-1)) != nil && candidate.Metric(sim.SeatWins(0)) != nil
+	switch length, balance := steady(sim.Turns), seats && steady(sim.SeatWins(0), sim.OrderWins(0)); {
+	case length && balance:
+		return "Game length and the seats' chances stay the same."
+	case length:
+		return "Game length stays the same."
+	case balance:
+		return "The seats' chances stay the same."
+	}
+	return ""
+}
+
+func (c compared) unclearSentence(unclear []study.Metric) string {
+	if len(unclear) == 0 {
+		return ""
+	}
+	sentence := "The effect on " + listSome(c.phrases(unclear), 2) + " is unclear"
+	needed := slices.MaxFunc(unclear, func(a, b study.Metric) int { return cmp.Compare(a.GamesNeeded, b.GamesNeeded) }).GamesNeeded
+	if needed == 0 {
+		return sentence + "."
+	}
+	return fmt.Sprintf("%s; -n %d should settle it.", sentence, needed)
+}
+
+func (c compared) confirmationFinding(index int) string {
+	if c.Confirmation == nil {
+		return ""
+	}
+	byFate := map[study.Fate][]study.Metric{}
+	for _, metric := range c.Candidates[index].Metrics {
+		if second := c.confirmed(index, metric.Measure); second != nil {
+			fate := study.FateOf(metric.Change, second.Change)
+			byFate[fate] = append(byFate[fate], *second)
+		}
+	}
+	var clauses []string
+	for _, fate := range []study.Fate{study.Reverses, study.Vanishes, study.Shrinks, study.Holds, study.Unconfirmed} {
+		verb := string(fate)
+		if fate == study.Unconfirmed {
+			verb = "is unconfirmed"
+		}
+		if len(byFate[fate]) > 0 {
+			clauses = append(clauses, fmt.Sprintf("the change in %s %s", listSome(c.phrases(byFate[fate]), 3), verb))
+		}
+	}
+	if fresh := byFate[study.Appears]; len(fresh) > 0 {
+		clauses = append(clauses, "a change in "+listSome(c.phrases(fresh), 3)+" appears")
+	}
+	if len(clauses) == 0 {
+		clauses = []string{"no clear change appears either"}
+	}
+	return fmt.Sprintf("With %s, %s.", c.confirmingBots(), strings.Join(clauses, "; "))
+}
+
+func (c compared) rulingFinding() string {
+	var matter, harmless, open []string
+	for _, ruling := range c.Rulings {
+		switch {
+		case len(ruling.With(study.Higher, study.Lower)) > 0:
+			matter = append(matter, ruling.Name)
+		case ruling.Identical || len(ruling.With(study.Unclear)) == 0:
+			harmless = append(harmless, ruling.Name)
+		default:
+			open = append(open, ruling.Name)
+		}
+	}
+	return strings.Join(nonEmpty(
+		sentenceOf("Readings that change the game, from the most: %s.", matter),
+		sentenceOf("Readings that made no difference with these bots: %s.", harmless),
+		sentenceOf("Readings that need more games: %s.", open)), " ")
+}

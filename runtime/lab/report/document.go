@@ -1,0 +1,125 @@
+// Package report shows results: as text for a terminal, as JSON, as CSV and as a page.
+//
+// A command's result is a [Report]: a value for JSON, and a [Document] for people. A document is
+// the same for every format: a few plain findings, warnings, and then sections of tables and
+// charts. Put users' text into it as it is, since each renderer makes it safe in its own way.
+//
+// [Describe] starts a document with what every result must say, and [Percent], [Number] and
+// [Cells] format figures alike everywhere.
+package report
+
+import (
+	"encoding/json"
+	"io"
+
+	"houserules/runtime/lab/stats"
+)
+
+// Report is one command's result.
+type Report struct {
+	// Data is what --json prints.
+	Data     any
+	Document *Document
+}
+
+// WriteJSON writes the report's data.
+func (r Report) WriteJSON(out io.Writer) error {
+	encoder := json.NewEncoder(out)
+	encoder.SetIndent("", "  ")
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(r.Data)
+}
+
+// Document is a result as people read it.
+type Document struct {
+	Title string
+	// Subtitle says how many games were played, by which bots, and from which seed.
+	Subtitle string
+	// Findings are plain sentences that lead the document, and Warnings say what may make them wrong.
+	Findings, Warnings []string
+	// Gallery holds small charts that only a page shows, under the findings.
+	Gallery  []Chart
+	Sections []Section
+	// Command repeats the run, and Rules identifies each rule set. Only a page shows them.
+	Command string
+	Rules   []Fingerprint
+}
+
+// Fingerprint identifies a rule set.
+type Fingerprint struct{ Title, Fingerprint string }
+
+// Section is one topic. Any part may be missing; they show in this order.
+type Section struct {
+	Title string
+	// Text holds paragraphs.
+	Text  []string
+	Chart *Chart
+	Table *Table
+	// Listings are shown as they are, without wrapping, so that they can be copied.
+	Listings []Listing
+	// Notes are small print on how to read the section.
+	Notes []string
+}
+
+// Listing is a command or an error message, under a caption.
+type Listing struct{ Caption, Text string }
+
+// Table is a grid of formatted cells.
+type Table struct {
+	Columns []Column
+	Rows    [][]string
+}
+
+// Column is the head of a table's column.
+type Column struct {
+	Title string
+	// Numeric columns are aligned right.
+	Numeric bool
+}
+
+// Add adds a row, from runs of cells.
+func (t *Table) Add(first string, rest ...[]string) {
+	row := []string{first}
+	for _, cells := range rest {
+		row = append(row, cells...)
+	}
+	t.Rows = append(t.Rows, row)
+}
+
+// ChartKind says how a chart is drawn.
+type ChartKind int
+
+// The kinds of chart. A terminal draws only Bars, so give the others a table too.
+const (
+	// Intervals has a labelled dot and whisker for each point.
+	Intervals ChartKind = iota
+	// Bars has a labelled bar for each point of one series, as in a histogram.
+	Bars
+	// Lines joins each series' points by their X, with their intervals.
+	Lines
+)
+
+// Chart is the data of a picture.
+type Chart struct {
+	Kind ChartKind
+	// Across names the labels or X of the points, and Measure their estimates.
+	Across, Measure string
+	// Scale says whether estimates show as numbers, percentages or percentage points.
+	Scale stats.Scale
+	// Reference, if set, is an estimate's value to draw a line at, such as a fair share.
+	Reference *float64
+	Series    []Series
+}
+
+// Series is one run of points.
+type Series struct {
+	Name   string
+	Points []Point
+}
+
+// Point is one estimate in a chart. It may be unknown, or have infinite bounds.
+type Point struct {
+	Label string
+	X     float64
+	stats.Estimate
+}

@@ -1,0 +1,99 @@
+package report
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"houserules/runtime/lab/stats"
+)
+
+const unknown = "-"
+
+// Percent writes a share, and never rounds a rare event to 0% or a near-certain one to 100%.
+func Percent(share float64) string { return scaled(stats.Share, share, shareDecimals(share)) }
+
+func shareDecimals(share float64) int {
+	if gap := 100 * min(share, 1-share); gap > 1e-9 && gap < 0.1 {
+		return int(math.Ceil(-math.Log10(gap) - 1e-6))
+	}
+	return 1
+}
+
+// Number writes a number to three significant digits, or to the unit if it is larger.
+func Number(number float64) string {
+	text := scaled(stats.Mean, number, decimalsFor(number, 3))
+	if strings.Contains(text, ".") && !strings.Contains(text, "e") {
+		text = strings.TrimSuffix(strings.TrimRight(text, "0"), ".")
+	}
+	return text
+}
+
+func decimalsFor(number float64, digits int) int {
+	if number == 0 || math.IsNaN(number) || math.IsInf(number, 0) {
+		return 0
+	}
+	return min(max(digits-1-int(math.Floor(math.Log10(math.Abs(number)))), 0), 12)
+}
+
+// Value writes an estimate's mean, to as many places as its interval warrants.
+func Value(scale stats.Scale, estimate stats.Estimate) string {
+	if scale == stats.Mean && estimate.Low == estimate.High {
+		return strconv.FormatFloat(estimate.Mean, 'g', 7, 64)
+	}
+	return scaled(scale, estimate.Mean, decimals(scale, estimate))
+}
+
+// Interval writes an estimate's bounds, as in "48.1% to 50.2%".
+func Interval(scale stats.Scale, estimate stats.Estimate) string {
+	switch {
+	case !estimate.Known() || math.IsInf(estimate.High-estimate.Low, 0):
+		return unknown
+	case estimate.Low == estimate.High:
+		return "never varied"
+	}
+	places := decimals(scale, estimate)
+	return scaled(scale, estimate.Low, places) + " to " + scaled(scale, estimate.High, places)
+}
+
+// Cells returns [Value] and [Interval], for the columns that [Heads] names.
+func Cells(scale stats.Scale, estimate stats.Estimate) []string {
+	return []string{Value(scale, estimate), Interval(scale, estimate)}
+}
+
+// Heads returns a table's columns: one of labels, and then two for each estimate.
+func Heads(labels string, estimates ...string) []Column {
+	columns := []Column{{Title: labels}}
+	for _, title := range estimates {
+		columns = append(columns, Column{title, true}, Column{"95% interval", true})
+	}
+	return columns
+}
+
+func decimals(scale stats.Scale, estimate stats.Estimate) int {
+	width := estimate.High - estimate.Low
+	switch {
+	case scale == stats.Share:
+		return max(shareDecimals(estimate.Mean), decimalsFor(100*width, 1))
+	case scale == stats.Edge:
+		return max(1, decimalsFor(100*width, 1))
+	case width == 0 || math.IsInf(width, 0):
+		return decimalsFor(estimate.Mean, 3)
+	}
+	return min(decimalsFor(width, 2), decimalsFor(max(math.Abs(estimate.Mean), width), 7))
+}
+
+func scaled(scale stats.Scale, value float64, places int) string {
+	switch {
+	case math.IsNaN(value) || math.IsInf(value, 0):
+		return unknown
+	case scale == stats.Share:
+		return fmt.Sprintf("%.*f%%", places, 100*value)
+	case scale == stats.Edge:
+		return fmt.Sprintf("%+.*f", places, 100*value)
+	case math.Abs(value) >= 1e15:
+		return strconv.FormatFloat(value, 'g', 6, 64)
+	}
+	return strconv.FormatFloat(value, 'f', places, 64)
+}

@@ -1,0 +1,137 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"houserules/runtime/lab/sim"
+	"houserules/runtime/play/bot"
+	"houserules/runtime/text"
+)
+
+// Describe starts the document of some results with what every result must say: its games, bots
+// and seed, the rules' fingerprints, and a warning of each thing that may mislead.
+func Describe(title string, results ...*sim.Result) *Document {
+	document := &Document{Title: title}
+	var games, unfinished, failed int
+	var bots []string
+	for _, result := range results {
+		for index, arm := range result.Plan.Arms {
+			games += result.Games(index)
+			unfinished += result.Count(index, sim.Unfinished)
+			failed += result.Count(index, sim.Failed)
+			bots = appendNew(bots, arm.Bots...)
+			document.Rules = appendNew(document.Rules, Fingerprint{arm.Rules.Title, arm.Rules.Fingerprint})
+		}
+	}
+	document.Subtitle = fmt.Sprintf("%s (%s unfinished, %s failed); bots: %s", text.Counted(games, "game"), text.Count(unfinished), text.Count(failed), text.List(bots))
+	if len(results) > 0 {
+		document.Subtitle += fmt.Sprintf("; seed %d", results[0].Plan.Seed)
+	}
+	if slices.ContainsFunc(results, (*sim.Result).Partial) {
+		document.Title += " (partial)"
+	}
+	document.Warnings = Warnings(results...)
+	return document
+}
+
+func appendNew[T comparable](list []T, items ...T) []T {
+	for _, item := range items {
+		if !slices.Contains(list, item) {
+			list = append(list, item)
+		}
+	}
+	return list
+}
+
+// Warnings says what may make the figures of some results mislead.
+func Warnings(results ...*sim.Result) []string {
+	warnings := []string{}
+	var played, planned int
+	onlyRandom := true
+	for _, result := range results {
+		played += result.Played * result.Plan.GamesPerDeal()
+		planned += result.Plan.Deals * result.Plan.GamesPerDeal()
+		for index, arm := range result.Plan.Arms {
+			for _, warning := range armWarnings(result, index) {
+				if len(results) > 1 || len(result.Plan.Arms) > 1 {
+					warning = arm.Name + ": " + warning
+				}
+				warnings = appendNew(warnings, warning)
+			}
+			onlyRandom = onlyRandom && slices.Equal(arm.Bots, []string{bot.Random.Name})
+		}
+	}
+	if played < planned {
+		warnings = slices.Insert(warnings, 0, fmt.Sprintf("This result is partial: the run was interrupted after %s of %s.", text.Count(played), text.Counted(planned, "game")))
+	}
+	if onlyRandom {
+		warnings = append(warnings, "Random play may mislead, since people try to win. Check what matters with --bots mcts:200.")
+	}
+	return warnings
+}
+
+func armWarnings(result *sim.Result, arm int) []string {
+	var warnings []string
+	games := text.Counted(result.Games(arm), "game")
+	if failed := result.Count(arm, sim.Failed); failed > 0 {
+		warnings = append(warnings, fmt.Sprintf("%s of %s failed with an error. The figures leave them out, and may be biased by that.", text.Count(failed), games))
+	}
+	if unfinished := result.Count(arm, sim.Unfinished); unfinished > 0 {
+		warnings = append(warnings, fmt.Sprintf("%s of %s reached the turn limit unfinished. The figures leave them out, so games are longer than shown.", text.Count(unfinished), games))
+	}
+	for _, ending := range result.Plan.Arms[arm].Endings {
+		if stopped := result.Count(arm, sim.Ending(ending.Name)); ending.Limit && stopped > 0 {
+			warnings = append(warnings, fmt.Sprintf("%s of %s ended by %s, which only stops a game from running for ever. The figures count them as finished.", text.Count(stopped), games, ending.Name))
+		}
+	}
+	if result.Figure(arm, sim.Margin).Estimate().High < 0 {
+		warnings = append(warnings, "Winners tend to have lower scores than losers, but search bots and the figures on leads take a high score "+
+			"for a good one. If the lowest should win, return the score negated from rules.score.")
+	}
+	for index, name := range result.Plan.Arms[arm].Bots {
+		if guesses := result.Count(arm, sim.BotGuesses(index)); guesses > 0 {
+			warnings = append(warnings, fmt.Sprintf("%s made %s at random in %s, as it found no deal that fitted what it had seen.", name, text.Counted(guesses, "decision"), games))
+		}
+	}
+	return warnings
+}
+
+// Replay returns the command that opens one game of an arm in the REPL.
+func Replay(arm *sim.ArmPlan, game sim.Example) string {
+	return text.Shell(slices.Concat([]string{"houserules", "repl"}, arm.Rules.Args, []string{
+		"--seed", strconv.FormatUint(game.Seed, 10), "--bots", strings.Join(arm.SeatedBots(game.Rotation), ","), "--auto",
+	})...)
+}
+
+// Troubles returns sections that name the failed and unfinished games of some results, if any.
+func Troubles(results ...*sim.Result) []Section {
+	failed, unfinished := Section{Title: "Failed games"}, Section{Title: "Unfinished games"}
+	for _, result := range results {
+		for index, tally := range result.Tallies {
+			arm := &result.Plan.Arms[index]
+			failed.list(arm, tally.Failed, result.Count(index, sim.Failed))
+			unfinished.list(arm, tally.Unfinished, result.Count(index, sim.Unfinished))
+		}
+	}
+	return slices.DeleteFunc([]Section{failed, unfinished}, func(s Section) bool { return len(s.Listings) == 0 })
+}
+
+// list adds the commands that open some games. Those with one fault share a listing.
+func (s *Section) list(arm *sim.ArmPlan, games []sim.Example, total int) {
+	listed := map[string]int{}
+	for _, game := range games {
+		headline, _, _ := strings.Cut(game.Fault, "\n")
+		if at, seen := listed[headline]; seen {
+			s.Listings[at].Text += "\n" + Replay(arm, game)
+			continue
+		}
+		listed[headline] = len(s.Listings)
+		s.Listings = append(s.Listings, Listing{arm.Name + ":", strings.TrimSpace(game.Fault + "\n" + Replay(arm, game))})
+	}
+	if total > len(games) {
+		s.Notes = append(s.Notes, fmt.Sprintf("%s has %s more; --csv lists them all.", arm.Name, text.Count(total-len(games))))
+	}
+}

@@ -1,0 +1,215 @@
+package sim
+
+import (
+	"math/bits"
+	"slices"
+	"strings"
+	"unicode"
+
+	"houserules/runtime/lab/stats"
+	"houserules/runtime/play/match"
+	"houserules/runtime/play/table"
+)
+
+// Stages are the points of a game, in percent of its turns, at which [LeaderWins] is measured.
+var Stages = []int{25, 50, 75}
+
+const (
+	halfway = 50
+	// mostWordOptions bounds the decisions that [WordTaken] counts.
+	mostWordOptions = 100
+)
+
+// The measures of [NewDetail].
+var (
+	// LeadChanges counts the times that one sole leader took over from another.
+	LeadChanges = mean("lead_changes").perChance()
+	// Comebacks is the share of won games in which no winner was leading, even jointly, halfway.
+	Comebacks = share("comebacks").perChance()
+	// Options is the number of options in a decision, a pass included.
+	Options = mean("options").perChance()
+)
+
+// LeaderWins is the win share of whoever led alone at one of the [Stages].
+func LeaderWins(stage int) Measure { return share("stage%d_leader_wins").at(stage).perChance() }
+
+// OptionsIn is [Options] for the decisions with one name.
+func OptionsIn(decision string) Measure { return mean("options_in").of(decision, "").perChance() }
+
+// Taken is how often a kind of option was taken, in the decisions that offered it among others.
+func Taken(offer string) Measure { return share("taken").of(offer, "").perChance() }
+
+// CardTaken is [Taken] for the options of a kind that name a card which the seat can see.
+func CardTaken(offer, card string) Measure {
+	return Measure{Kind: "card_taken", Name: offer, Value: card, Scale: stats.Share, Per: PerChance}
+}
+
+// WordTaken is [Taken] for the options of a kind that name a word, such as "place mine". Text with
+// a digit is no word, and decisions with very many options are left out: either could need
+// tallies without end.
+func WordTaken(offer, word string) Measure { return share("word_taken").of(offer, word).perChance() }
+
+// DetailSample returns how many of a run's deals [NewDetail] should see by default: enough to
+// go by, at a small part of the run's time.
+func DetailSample(deals int) int { return min(max(deals/200, 200), 5000) }
+
+// NewDetail returns the [Gauge] that follows the lead and lists every decision's options.
+func NewDetail(int) Gauge {
+	d := &detail{names: map[table.Digest]string{}}
+	d.observer = match.Observer{StepBegan: d.followLead, Chose: d.countOptions}
+	return d
+}
+
+type detail struct {
+	observer match.Observer
+	names    map[table.Digest]string // of decisions, by their offers
+
+	// leads holds who led after each turn, unless the rules failed to say and the lead was lost.
+	leads   []lead
+	lost    bool
+	amounts []amount
+
+	offered, taken []offerKey
+	values         []table.Value
+	withWords      bool // in the present decision
+}
+
+type lead struct {
+	seats table.Seats
+	alone bool // one seat or team leads, and others trail
+}
+
+type amount struct {
+	measure Measure
+	value   float64
+}
+
+// offerKey is a kind of option, with one of its cards, one of its words, or neither.
+type offerKey struct{ name, card, word string }
+
+func (key offerKey) measure() Measure {
+	switch {
+	case key.card != "":
+		return CardTaken(key.name, key.card)
+	case key.word != "":
+		return WordTaken(key.name, key.word)
+	}
+	return Taken(key.name)
+}
+
+func (d *detail) Begin(m *match.Match, _ []int) {
+	d.leads, d.lost, d.amounts = d.leads[:0], false, d.amounts[:0]
+	m.Observe(d.observer)
+}
+
+// followLead notes the lead once for each turn. A score that cannot be worked out before the end
+// is no fault of the game, so it only ends the following.
+func (d *detail) followLead(m *match.Match) {
+	if d.lost || len(d.leads) == m.Turns {
+		return
+	}
+	standings, err := m.Standings()
+	if err != nil {
+		d.lost = true
+		return
+	}
+	now := lead{seats: m.Leaders(standings)}
+	now.alone = now.seats != 0 && now.seats.Count() < len(standings)
+	for seat := range now.seats.All {
+		now.alone = now.alone && standings[seat].Team == standings[now.first()].Team
+	}
+	d.leads = append(d.leads, now)
+}
+
+func (l lead) first() int { return bits.TrailingZeros64(uint64(l.seats)) }
+
+func (d *detail) countOptions(m *match.Match, decision *match.Decision, choice match.Choice) {
+	options := decision.Options()
+	count := float64(len(options))
+	d.amounts = append(d.amounts, amount{Options, count}, amount{OptionsIn(d.nameOf(decision)), count})
+	if len(options) < 2 {
+		return
+	}
+	d.withWords = len(options) <= mostWordOptions
+	d.offered, d.taken = d.offered[:0], d.appendKeys(d.taken[:0], m, decision, choice)
+	for _, option := range options {
+		d.offered = d.appendKeys(d.offered, m, decision, option)
+	}
+	for _, key := range d.offered {
+		d.amounts = append(d.amounts, amount{key.measure(), oneIf(slices.Contains(d.taken, key))})
+	}
+}
+
+// nameOf is [match.Decision.Name] without the garbage.
+func (d *detail) nameOf(decision *match.Decision) string {
+	var offers table.Digest
+	for i := range decision.Offers {
+		if name := decision.Offers[i].Name; i == 0 || name != decision.Offers[i-1].Name {
+			offers.AddText(name)
+		}
+	}
+	if _, known := d.names[offers]; !known {
+		d.names[offers] = decision.Name()
+	}
+	return d.names[offers]
+}
+
+// appendKeys adds the keys of an option that are not yet listed.
+func (d *detail) appendKeys(keys []offerKey, m *match.Match, decision *match.Decision, option match.Choice) []offerKey {
+	name := match.PassLabel
+	if d.values = d.values[:0]; option != match.Pass {
+		name, d.values = decision.Values(d.values, option)
+	}
+	add := func(key offerKey) {
+		if !slices.Contains(keys, key) {
+			keys = append(keys, key)
+		}
+	}
+	add(offerKey{name: name})
+	for _, value := range d.values {
+		if card := table.Card(value.ID()); value.Kind == table.KindCard && m.Table.Knows(decision.Seat, card) {
+			add(offerKey{name: name, card: m.Table.Layout.FaceOf(card).Name})
+		} else if d.withWords && value.Kind == table.KindText && !strings.ContainsFunc(value.Text, unicode.IsDigit) {
+			add(offerKey{name: name, word: value.Text})
+		}
+	}
+	return keys
+}
+
+func (d *detail) End(m *match.Match, outcome *match.Outcome, sheet *Sheet) {
+	for _, counted := range d.amounts {
+		sheet.Add(counted.measure, counted.value)
+	}
+	if d.followLead(m); d.lost || len(d.leads) == 0 {
+		return
+	}
+	sheet.Add(LeadChanges, float64(d.leadChanges()))
+	for stage, percent := range Stages {
+		turns := len(d.leads) * percent / 100
+		if turns == 0 {
+			continue
+		}
+		then := d.leads[turns-1]
+		if percent == halfway && outcome.Winners != 0 {
+			sheet.AddIf(Comebacks, then.seats&outcome.Winners == 0)
+		}
+		if then.alone {
+			sheet.Add(LeaderWins(stage), outcome.Shares[then.first()])
+		}
+	}
+}
+
+func (d *detail) leadChanges() int {
+	changes := 0
+	var leader table.Seats
+	for _, now := range d.leads {
+		if !now.alone {
+			continue
+		}
+		if leader != 0 && leader&now.seats == 0 {
+			changes++
+		}
+		leader = now.seats
+	}
+	return changes
+}

@@ -1,0 +1,72 @@
+package sim
+
+import (
+	"strconv"
+
+	"houserules/runtime/play/match"
+	"houserules/runtime/play/table"
+)
+
+// metricTotal gathers one game's amounts of a measure that is a mean over several seats.
+type metricTotal struct {
+	column       column
+	total, seats float64
+}
+
+func (s *scorer) scoreMetrics(metrics []table.Metric, kinds []int) {
+	players := float64(len(kinds))
+	s.totals = s.totals[:0]
+	for i := range metrics {
+		name, seat, value := metrics[i].Name, metrics[i].Seat, metrics[i].Value
+		switch text := value.Kind == table.KindText; {
+		case seat == table.NoSeat && text:
+			s.sheet.Add(Category(name, value.Text), 1)
+		case seat == table.NoSeat:
+			s.sheet.Add(Metric(name), value.Number)
+		case text:
+			s.gather(PlayerCategory(name, value.Text), 1, players)
+		default:
+			s.sheet.Add(SeatMetric(seat, name), value.Number)
+			s.gather(PlayerMetric(name), value.Number, players)
+			if len(s.bots) > 1 {
+				s.gather(BotMetric(kinds[seat], name), value.Number, s.bots[kinds[seat]].seats)
+			}
+		}
+	}
+	for _, gathered := range s.totals {
+		s.sheet.add(gathered.column, gathered.total/gathered.seats)
+	}
+}
+
+func (s *scorer) gather(measure Measure, amount, seats float64) {
+	number := s.sheet.declare(measure)
+	for i := range s.totals {
+		if s.totals[i].column == number {
+			s.totals[i].total += amount
+			return
+		}
+	}
+	s.totals = append(s.totals, metricTotal{number, amount, seats})
+}
+
+// splitWins tallies both ways of splitting, as a game that lacks the metric cannot tell whether
+// it belongs to the seats or to the whole game.
+func (s *scorer) splitWins(outcome *match.Outcome, metrics []table.Metric) {
+	ofGame := s.splitValue(metrics, table.NoSeat)
+	for seat, share := range outcome.Shares {
+		s.sheet.Add(SeatWinsBy(seat, ofGame), share)
+		s.sheet.Add(WinsBy(s.splitValue(metrics, seat)), share)
+	}
+}
+
+func (s *scorer) splitValue(metrics []table.Metric, seat int) string {
+	for i := range metrics {
+		if metric := &metrics[i]; metric.Seat == seat && metric.Name == s.by {
+			if metric.Value.Number != 0 {
+				return strconv.FormatFloat(metric.Value.Number, 'g', 14, 64)
+			}
+			return metric.Value.Text
+		}
+	}
+	return ""
+}

@@ -1,0 +1,166 @@
+package sim
+
+import (
+	"errors"
+	"fmt"
+	"sync/atomic"
+	"time"
+
+	"houserules/runtime/play/match"
+)
+
+var errStopped = errors.New("the run was stopped")
+
+// worker plays deals of every arm on one goroutine.
+type worker struct {
+	experiment *Experiment
+	plan       *Plan
+	stopped    *atomic.Bool
+	keepsRows  bool
+
+	arms []*armWorker
+	rows []Row
+	// dealTime is what a deal took in the last span.
+	dealTime time.Duration
+}
+
+// armWorker is a worker's own copy of an arm.
+type armWorker struct {
+	*Seated
+	*scorer
+	gauge Gauge
+	// byParity holds the rotations of a deal whose seed is even, and of one whose seed is odd.
+	byParity [2][]int
+}
+
+// game is how one game went.
+type game struct {
+	Example
+	// outcome is nil if the game failed.
+	outcome *match.Outcome
+	// foundAt is the turn at which the experiment's search held, or notFound.
+	foundAt int
+}
+
+const notFound = -1
+
+func (w *worker) seat() error {
+	columns := &columns{numbers: map[Measure]column{}}
+	for index := range w.experiment.Arms {
+		seated, err := w.experiment.Arms[index].Seat()
+		if err != nil {
+			return err
+		}
+		arm := &armWorker{Seated: seated, scorer: newScorer(columns.newSheet(), w.plan, index)}
+		for parity := range arm.byParity {
+			arm.byParity[parity] = w.plan.Arms[index].RotationsOf(uint64(parity))
+		}
+		if w.plan.Sample > 0 {
+			arm.gauge = w.experiment.Gauge(index)
+		}
+		w.arms = append(w.arms, arm)
+	}
+	return nil
+}
+
+// play overwrites a result with a span of deals. A panic becomes an error, since nothing above
+// can catch it.
+func (w *worker) play(span Span, result *Result) (rows []Row, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("a fault in Houserules itself, in deals %d to %d of seed %d: %v", span.From+1, span.To, w.plan.Seed, cause)
+		}
+	}()
+	if w.arms == nil {
+		if err := w.seat(); err != nil {
+			return nil, err
+		}
+	}
+	began := time.Now()
+	for deal := span.From; deal < span.To; deal++ {
+		if err := w.playDeal(deal); err != nil {
+			return nil, err
+		}
+	}
+	w.dealTime = time.Since(began) / time.Duration(span.Len())
+	result.Played = span.Len()
+	for index, arm := range w.arms {
+		arm.harvest(result.Tallies[index])
+	}
+	rows, w.rows = w.rows, nil
+	return rows, nil
+}
+
+func (w *worker) playDeal(deal int) error {
+	number := w.plan.FirstDeal + deal
+	seed := DealSeed(w.plan.Seed, number)
+	for index, arm := range w.arms {
+		for _, rotation := range arm.byParity[seed%2] {
+			played := game{Example: Example{Deal: number, Rotation: rotation, Seed: seed}}
+			if err := w.playGame(arm, &played, deal < w.plan.Sample); err != nil {
+				return err
+			}
+			arm.score(&played, arm.Match.Table.Metrics(), &arm.rotations[rotation])
+			if w.keepsRows {
+				w.rows = append(w.rows, newRow(index, &played, arm.Match))
+			}
+		}
+		arm.sheet.sum()
+		if index > 0 && w.plan.Paired {
+			arm.sheet.pair(w.arms[0].sheet)
+		}
+	}
+	for _, arm := range w.arms {
+		arm.sheet.endDeal()
+	}
+	return nil
+}
+
+// playGame fills in how a game went. Its error ends the run; a fault of the game does not.
+func (w *worker) playGame(arm *armWorker, played *game, gauged bool) error {
+	m := arm.Match
+	arm.Begin(played.Seed, played.Rotation)
+	if gauged {
+		arm.gauge.Begin(m, arm.rotations[played.Rotation].kinds)
+	}
+	failure, err := w.playSteps(m, played)
+	if err != nil {
+		return err
+	}
+	if failure == nil {
+		played.outcome, failure = judge(m)
+	}
+	played.Value = float64(m.Turns)
+	switch {
+	case failure != nil && gauged:
+		return w.playGame(arm, played, false)
+	case failure != nil:
+		played.Fault = storable(m.Locate(failure).Error())
+	case gauged && played.outcome.Finished():
+		arm.gauge.End(m, played.outcome, arm.sheet)
+	}
+	return nil
+}
+
+func (w *worker) playSteps(m *match.Match, played *game) (failure, err error) {
+	search := w.experiment.Find
+	for played.foundAt = notFound; !m.Over(); {
+		if w.stopped.Load() {
+			return nil, errStopped
+		}
+		if failure := m.PlayStep(); failure != nil {
+			return failure, nil
+		}
+		if search == nil || played.foundAt != notFound {
+			continue
+		}
+		holds, err := search.Holds(m)
+		if err != nil {
+			return nil, m.Locate(err)
+		}
+		if holds {
+			played.foundAt = m.Turns
+		}
+	}
+	return nil, nil
+}

@@ -1,0 +1,196 @@
+package study
+
+import (
+	"context"
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"houserules/runtime/lab/sim"
+	"houserules/runtime/lab/stats"
+	"houserules/runtime/play/bot"
+	"houserules/runtime/text/fault"
+)
+
+// usualMeasures lists what is worth comparing between some arms of a result, in reading order.
+// It leaves out what never happened and what only repeats another measure.
+func usualMeasures(result *sim.Result, arms ...int) []sim.Measure {
+	measures := []sim.Measure{sim.Turns, sim.Score, sim.SharedWins}
+	add := func(wanted bool, like ...sim.Measure) {
+		if wanted {
+			measures = append(measures, measuresOf(result, arms, like...)...)
+		}
+	}
+	happened := func(measure sim.Measure) bool {
+		return slices.ContainsFunc(arms, func(arm int) bool { return result.Figure(arm, measure).Mean > 0 })
+	}
+	base := &result.Plan.Arms[0]
+	add(happened(sim.NoWinner), sim.NoWinner)
+	add(true, sim.SeatWins(0))
+	add(slices.ContainsFunc(arms, result.StarterVaries), sim.OrderWins(0))
+	add(len(base.Bots) > 1, sim.BotWins(0))
+	add(len(measuresOf(result, arms, sim.Ending(""))) > 1, sim.Ending(""))
+	add(true, sim.Metric(""), sim.PlayerMetric(""))
+	add(true, sim.Category("", ""), sim.PlayerCategory("", ""))
+	add(base.Players() > 1, sim.Spread)
+	add(base.Players() > 1 && happened(sim.Margin), sim.Margin)
+	add(true, sim.Decisions)
+	add(true, sim.LeadChanges, sim.Comebacks, sim.Options)
+	add(happened(sim.Unfinished), sim.Unfinished)
+	add(happened(sim.Failed), sim.Failed)
+	return measures
+}
+
+// measuresOf lists the measures of some families, or of all, that any of the arms has.
+func measuresOf(result *sim.Result, arms []int, like ...sim.Measure) []sim.Measure {
+	var measures []sim.Measure
+	seen := map[sim.Measure]bool{}
+	for _, arm := range arms {
+		for _, measure := range result.Measures(arm, like...) {
+			if !seen[measure] {
+				measures, seen[measure] = append(measures, measure), true
+			}
+		}
+	}
+	return measures
+}
+
+func allArms(result *sim.Result) []int {
+	arms := make([]int, len(result.Plan.Arms))
+	for arm := range arms {
+		arms[arm] = arm
+	}
+	return arms
+}
+
+// findMeasure returns the measure that a user named: as JSON does, or by the game's own word.
+func findMeasure(result *sim.Result, name string) (sim.Measure, error) {
+	measures := measuresOf(result, allArms(result))
+	var names []string
+	for _, measure := range measures {
+		if names = append(names, measure.String()); measure.String() == name {
+			return measure, nil
+		}
+	}
+	for _, measure := range measures {
+		if slices.Contains([]sim.Measure{sim.Metric(name), sim.PlayerMetric(name), sim.Ending(name)}, measure) {
+			return measure, nil
+		}
+	}
+	_, own, _ := strings.Cut(name, ":")
+	for _, measure := range []sim.Measure{sim.Metric(own), sim.PlayerMetric(own)} {
+		if own != "" && measure.String() == name {
+			return measure, nil
+		}
+	}
+	return sim.Measure{}, fault.Usagef("no game had a metric named %q. %s\nName one that the rules seldom track in full, as metric:NAME or player_metric:NAME.",
+		name, fault.Choices(name, names))
+}
+
+func findMeasures(result *sim.Result, names []string) ([]sim.Measure, error) {
+	var measures []sim.Measure
+	for _, name := range names {
+		measure, err := findMeasure(result, name)
+		if err != nil {
+			return nil, err
+		}
+		if !slices.Contains(measures, measure) {
+			measures = append(measures, measure)
+		}
+	}
+	return measures, nil
+}
+
+// Amount is a number as a user typed it: 30, or 5% for a share.
+type Amount struct {
+	Value   float64 `json:"value"`
+	Percent bool    `json:"percent,omitempty"`
+}
+
+// ParseAmount reads a finite number, with or without a percent sign.
+func ParseAmount(text string) (Amount, bool) {
+	digits, percent := strings.CutSuffix(strings.TrimSpace(text), "%")
+	value, err := strconv.ParseFloat(digits, 64)
+	return Amount{value, percent}, err == nil && math.Abs(value) <= stats.Largest
+}
+
+// of returns the amount on a measure's scale. It refuses what could be read in two ways.
+func (a Amount) of(measure sim.Measure) (float64, error) {
+	switch isMean := measure.Scale == stats.Mean; {
+	case isMean && a.Percent:
+		return 0, fault.Usagef("%s is not a share, so write a plain number, not %v%%", measure, a.Value)
+	case isMean:
+		return a.Value, nil
+	case a.Percent && math.Abs(a.Value) <= 100:
+		return a.Value / 100, nil
+	case math.Abs(a.Value) < 1:
+		return a.Value, nil
+	}
+	return 0, fault.Usagef("%s is a share, so write a percentage up to 100%%, such as 5%%, not %v", measure, a.Value)
+}
+
+// Margins holds, by metric, the largest differences that the user counts as none.
+type Margins map[string]Amount
+
+// ParseMargins reads METRIC=AMOUNT settings.
+func ParseMargins(settings []string) (Margins, error) {
+	margins := Margins{}
+	for _, setting := range settings {
+		cut := strings.LastIndex(setting, "=")
+		amount, ok := ParseAmount(setting[cut+1:])
+		if cut < 1 || !ok || amount.Value <= 0 {
+			return nil, fault.Usagef("a margin is METRIC=AMOUNT with an amount above 0, such as turns=0.5 or shared_wins=1%%, not %q", setting)
+		}
+		margins[setting[:cut]] = amount
+	}
+	return margins, nil
+}
+
+// resolve returns the margin of any measure in a result.
+func (m Margins) resolve(result *sim.Result) (func(sim.Measure) float64, error) {
+	chosen := map[sim.Measure]float64{}
+	for _, name := range slices.Sorted(maps.Keys(m)) {
+		measure, err := findMeasure(result, name)
+		if err != nil {
+			return nil, err
+		}
+		if chosen[measure], err = m[name].of(measure); err != nil {
+			return nil, err
+		}
+	}
+	return func(measure sim.Measure) float64 {
+		if margin, isChosen := chosen[measure]; isChosen {
+			return margin
+		}
+		if measure.Scale != stats.Mean {
+			return ShareMargin
+		}
+		return deviationMargin * result.Deviation(0, measure)
+	}, nil
+}
+
+const (
+	rehearsedArms  = 8
+	rehearsedGames = 40
+)
+
+// rehearse plays a little of an experiment at random, so that the names of its metrics can be
+// checked.
+func rehearse(ctx context.Context, experiment *sim.Experiment, check func(result *sim.Result) error) error {
+	short := *experiment
+	short.Arms, short.Games = nil, rehearsedGames
+	for _, arm := range experiment.Arms[:min(len(experiment.Arms), rehearsedArms)] {
+		arm.Bots = slices.Clone(arm.Bots)
+		for seat, kind := range arm.Bots {
+			arm.Bots[seat] = bot.Kind{Name: kind.Name, New: bot.Random.New}
+		}
+		short.Arms = append(short.Arms, arm)
+	}
+	result, err := sim.Pool{Jobs: 1}.Run(ctx, &short)
+	if err != nil {
+		return err
+	}
+	return check(result)
+}

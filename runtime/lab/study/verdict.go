@@ -1,0 +1,112 @@
+// Package study answers a designer's questions with experiments, and says how sure it is.
+//
+//	[Compare]  what does each change do?
+//	[Sweep]    how do the figures move over a grid of settings?
+//	[Tune]     which setting comes nearest to some targets?
+//	[Impact]   what is an option or a card worth?
+//	[Skill]    how much does better play pay?
+//
+// All but Tune are fixed before they are played, and so can be split into shards. Each has a
+// method that plans its experiments, and settings, which survive JSON, that analyse the results:
+//
+//	experiments := compare.Experiments()
+//	comparison, err := compare.CompareSettings.Analyse(results)
+//
+// Every conclusion is a [Change]: a difference, its interval corrected for the number of
+// differences looked at, and a [Verdict]. Package report puts conclusions into words.
+package study
+
+import (
+	"context"
+	"math"
+
+	"houserules/runtime/lab/sim"
+	"houserules/runtime/lab/stats"
+)
+
+// Verdict says what an interval shows of a difference.
+type Verdict string
+
+// The verdicts. An interval within the margin is Same even if it leaves out 0.
+const (
+	Higher  Verdict = "higher"
+	Lower   Verdict = "lower"
+	Same    Verdict = "same"
+	Unclear Verdict = "unclear"
+)
+
+// Moved reports whether the verdict is Higher or Lower.
+func (v Verdict) Moved() bool { return v == Higher || v == Lower }
+
+const (
+	// ShareMargin is the default margin of a share.
+	ShareMargin = 0.02
+	// deviationMargin is the default margin of a mean, in the base's standard deviations.
+	deviationMargin = 0.1
+	// fewestSteadyDeals is how many deals must agree before a difference counts as constant.
+	fewestSteadyDeals = 30
+)
+
+// Change is a difference and what it shows.
+type Change struct {
+	// Difference carries the corrected interval that the verdict used.
+	Difference stats.Estimate `json:"difference"`
+	Verdict    Verdict        `json:"verdict"`
+	// Margin is the largest difference that counts as none.
+	Margin stats.Number `json:"margin"`
+	// GamesNeeded, for an unclear verdict, is about how many games would narrow the interval to
+	// the width of the margin, which settles it either way. It is 0 if the sample cannot tell.
+	GamesNeeded int `json:"games_needed,omitempty"`
+	// Scale is that of the difference.
+	Scale stats.Scale `json:"-"`
+}
+
+// judge gives the verdict on a difference that was measured over some games.
+func judge(difference stats.Figure, margin, level float64, games int) Change {
+	estimate := intervalOf(difference, level)
+	change := Change{Difference: estimate, Verdict: verdictOn(estimate, margin), Margin: stats.Number(margin), Scale: difference.Scale}
+	needed := difference.DealsFor(margin/2, level) / difference.Deals * float64(games)
+	if change.Verdict == Unclear && needed > float64(games) && needed < math.MaxInt32 {
+		change.GamesNeeded = roundUp(needed)
+	}
+	return change
+}
+
+// intervalOf returns a figure's interval, which has no bounds if a few deals merely happened to agree.
+func intervalOf(figure stats.Figure, level float64) stats.Estimate {
+	estimate := figure.At(level)
+	if estimate.Low == estimate.High && figure.Deals < fewestSteadyDeals {
+		estimate.Low, estimate.High = math.Inf(-1), math.Inf(1)
+	}
+	return estimate
+}
+
+func verdictOn(difference stats.Estimate, margin float64) Verdict {
+	switch {
+	case difference.Low >= -margin && difference.High <= margin:
+		return Same
+	case difference.Low > 0:
+		return Higher
+	case difference.High < 0:
+		return Lower
+	}
+	return Unclear
+}
+
+// roundUp rounds up to two significant digits.
+func roundUp(number float64) int {
+	unit := math.Pow(10, max(math.Floor(math.Log10(number))-1, 0))
+	return int(math.Ceil(number/unit) * unit)
+}
+
+// play runs experiments in order.
+func play(ctx context.Context, runner sim.Runner, experiments []*sim.Experiment) ([]*sim.Result, error) {
+	results := make([]*sim.Result, len(experiments))
+	for i, experiment := range experiments {
+		var err error
+		if results[i], err = runner.Run(ctx, experiment); err != nil {
+			return nil, err
+		}
+	}
+	return results, nil
+}

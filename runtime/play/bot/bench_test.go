@@ -1,0 +1,53 @@
+package bot
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"houserules/runtime/rules/files"
+)
+
+// BenchmarkSearch times whole games of mcts:200 against random seats, so that dealing and
+// replaying count too.
+func BenchmarkSearch(b *testing.B) {
+	for _, id := range files.BuiltInGames() {
+		b.Run(id, func(b *testing.B) {
+			game := load(b, id)
+			m, player, seed := newMatch(b, game), newBot(b, MCTS(200), game), uint64(0)
+			for b.Loop() {
+				seed++
+				begin(m, seed)
+				seat(m, player, 0, seed)
+				_, err := m.Play()
+				require.NoError(b, err)
+			}
+		})
+	}
+}
+
+// BenchmarkOpening sets a search from Connect Four's first move beside as many random games.
+func BenchmarkOpening(b *testing.B) {
+	const games = 1000
+	game := load(b, "connect4")
+	m, player := newMatch(b, game), newBot(b, MCTS(games), game)
+	b.Run("search", func(b *testing.B) {
+		for b.Loop() {
+			begin(m, 1)
+			seat(m, player, 0, 1)
+			require.NoError(b, m.PlayUntil(1))
+		}
+	})
+	b.Run("playouts", func(b *testing.B) {
+		m.DropObservers()
+		m.SeatAll(&random{})
+		for b.Loop() {
+			for seed := range uint64(games) {
+				m.Begin(seed, 0)
+				if _, err := m.Play(); err != nil {
+					b.Fatal(err)
+				}
+			}
+		}
+	})
+}

@@ -1,0 +1,52 @@
+package match
+
+import "houserules/runtime/play/table"
+
+// Observer hears what happens in a match. Any of its functions may be nil. Observers hear
+// everything, so one that serves a seat must do its own hiding.
+type Observer struct {
+	// StepBegan is called just before a step, when [Match.Save] gives its position.
+	StepBegan func(m *Match)
+	// Chose is called before a choice takes effect, while the decision can still be read.
+	Chose func(m *Match, decision *Decision, choice Choice)
+	// Disclosed is called when the choices of a simultaneous decision come into the open.
+	Disclosed func(m *Match)
+	// Changed is called for each change to the table.
+	Changed func(m *Match, event table.Event)
+	// Announced is called with a remark by the rules, whose values fill each %s in turn.
+	Announced func(m *Match, format string, values []table.Value)
+}
+
+// Observe adds an observer, which stays for later games.
+func (m *Match) Observe(observer Observer) {
+	m.observers = append(m.observers, observer)
+	if observer.Changed != nil && m.Table.Listener == nil {
+		m.Table.Listener = m.tellChange
+	}
+}
+
+// DropObservers removes every observer.
+func (m *Match) DropObservers() {
+	m.observers = m.observers[:0]
+	m.Table.Listener = nil
+}
+
+// Observed reports whether the match has any observer.
+func (m *Match) Observed() bool { return len(m.observers) > 0 }
+
+func (m *Match) tellChange(event table.Event) {
+	for i := range m.observers {
+		if changed := m.observers[i].Changed; changed != nil {
+			changed(m, event)
+		}
+	}
+}
+
+// Announce passes a remark by the rules to the observers.
+func (m *Match) Announce(format string, values []table.Value) {
+	for i := range m.observers {
+		if announced := m.observers[i].Announced; announced != nil {
+			announced(m, format, values)
+		}
+	}
+}

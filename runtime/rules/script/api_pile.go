@@ -1,0 +1,208 @@
+package script
+
+import (
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"houserules/runtime/play/table"
+	"houserules/runtime/rules/sandbox"
+)
+
+func (r *Rules) pile(pile table.Pile) lua.LValue {
+	for len(r.piles) <= int(pile) {
+		r.piles = append(r.piles, nil)
+	}
+	if r.piles[pile] == nil {
+		fields := r.state.L.CreateTable(0, 8)
+		if r.access == loading { // A pile made during play may be another one in the next game.
+			fields.RawSetString("name", lua.LString(r.table.Spec(pile).Name))
+			if owner := r.table.OwnerOf(pile); owner != table.NoSeat {
+				fields.RawSetString("owner", r.players[owner])
+			}
+		}
+		r.piles[pile] = r.newHandle(&pileClass, int(pile), fields)
+	}
+	return r.piles[pile]
+}
+
+func (h *handle) pile() table.Pile { return table.Pile(h.id) }
+
+func init() {
+	pileClass.name, pileClass.kind, pileClass.fields = "pile", table.KindPile, []string{"name", "owner"}
+	pileClass.methods = slices.Concat(pileMethods, queryMethods, dealMethods)
+	pileClass.items = func(h *handle) *lua.LTable { return listOf(h.rules, h.rules.cardsOf(h), h.rules.card) }
+	pileClass.length = func(h *handle) int { return h.rules.table.Len(h.pile()) }
+	pileClass.field = func(c call, h *handle, name string) lua.LValue {
+		switch name {
+		case "name":
+			return lua.LString(c.table.Spec(h.pile()).Name)
+		case "owner":
+			return c.player(c.table.OwnerOf(h.pile()))
+		}
+		return nil
+	}
+
+	seriesClass.name, seriesClass.methods = "series", seriesMethods
+	seriesClass.items = func(h *handle) *lua.LTable { return h.rules.pilesOfSeries(h, anyOwner) }
+
+	cardClass.name, cardClass.kind, cardClass.methods = "card", table.KindCard, cardMethods
+	hiddenCardClass.name = "hidden card"
+	hiddenCardClass.field = func(c call, _ *handle, name string) lua.LValue {
+		if name != "name" {
+			c.fail(`This seat has not seen it. A hidden card's name is "?", and it has no other field.`, "a hidden card's %s cannot be read", name)
+		}
+		return lua.LString(table.HiddenLabel)
+	}
+}
+
+var pileMethods = []method{
+	{"add", changes, 2, func(c call, h *handle) int {
+		c.table.Move(c.cardAt(2), h.pile(), c.position(3))
+		return 0
+	}},
+	{"draw", changes, 3, func(c call, h *handle) int {
+		from, count, position, last := c.pileAt(2), c.count(3, 1), c.position(4), table.NoCard
+		if c.refuseBlank(3); from == h.pile() {
+			c.fail("Name where the cards come from, as in hand:draw(deck).", "a pile cannot draw from itself")
+		}
+		for range count {
+			card := c.table.Draw(from, h.pile(), position)
+			if card == table.NoCard {
+				break
+			}
+			sandbox.Charge(c.L, 1)
+			last = card
+		}
+		return c.push(c.card(last))
+	}},
+	{"can_draw", reads, 0, func(c call, h *handle) int {
+		refill := c.table.Spec(h.pile()).Refill
+		return c.push(lua.LBool(c.table.Len(h.pile()) > 0 || refill != table.NoPile && c.table.Len(refill) > 0))
+	}},
+	{"reveal", changes, 0, func(c call, h *handle) int {
+		card := c.table.Next(h.pile())
+		if card != table.NoCard {
+			c.table.Show(card, table.AllSeats(len(c.players)))
+		}
+		return c.push(c.card(card))
+	}},
+	{"move_all", changes, 2, func(c call, h *handle) int {
+		c.chargeFor(h).table.MoveAll(h.pile(), c.pileAt(2), c.position(3))
+		return 0
+	}},
+	{"shuffle", changes, 0, func(c call, h *handle) int { c.chargeFor(h).table.Shuffle(h.pile()); return 0 }},
+	{"reverse", changes, 0, func(c call, h *handle) int { c.chargeFor(h).table.Reverse(h.pile()); return 0 }},
+	{"random", changes, 0, func(c call, h *handle) int { return c.push(c.card(c.table.RandomCard(h.pile()))) }},
+	{"show_to", changes, 1, func(c call, h *handle) int { c.chargeFor(h).table.ShowPile(h.pile(), c.seats(2)); return 0 }},
+	{"give_to", changes, 1, func(c call, h *handle) int {
+		if !c.table.Spec(h.pile()).Series {
+			c.fail("Move its cards instead, with move_all.", "only a pile of a game.series can change hands")
+		}
+		c.table.Give(h.pile(), c.seat(2))
+		return 0
+	}},
+	{"top", reads, 0, func(c call, h *handle) int { return c.push(c.cardIn(h, c.table.Len(h.pile()))) }},
+	{"bottom", reads, 0, func(c call, h *handle) int { return c.push(c.cardIn(h, 1)) }},
+	{"card_at", reads, 1, func(c call, h *handle) int {
+		if !c.given(2) {
+			c.wrong(2, positions)
+		}
+		if position := c.position(2); position != table.Top {
+			return c.push(c.cardIn(h, position+1))
+		}
+		return c.push(c.cardIn(h, c.table.Len(h.pile())))
+	}},
+	{"has", reads, 1, func(c call, h *handle) int {
+		card := c.cardAt(2)
+		return c.push(lua.LBool(c.table.PlaceOf(card) == table.InPile(h.pile()) && !c.hides(card)))
+	}},
+	{"position", reads, 1, func(c call, h *handle) int {
+		card := c.cardAt(2)
+		if index := slices.Index(c.chargeFor(h).cardsOf(h), card); index >= 0 && !c.hides(card) {
+			return c.push(integer(index + 1))
+		}
+		return c.push(lua.LNil)
+	}},
+}
+
+// cardIn returns the card at a position. A closed bag has none, or it would be the same in every game.
+func (c call) cardIn(h *handle, position int) lua.LValue {
+	if spec := c.table.Spec(h.pile()); spec.Shape == table.Bag && spec.Visible == table.Nobody {
+		c.fail("Draw from it, or use :random(). For a shuffled order, declare a game.deck.", "%s cannot be used on %s, as a bag has no order", c.name, h)
+	}
+	return h.item(position)
+}
+
+// chargeFor counts a pass over a pile toward the limit on steps.
+func (c call) chargeFor(h *handle) call {
+	sandbox.Charge(c.L, c.table.Len(h.pile()))
+	return c
+}
+
+const positions = `"top", "bottom", "left", "right" or a position from 1`
+
+// position reads an optional end of a pile, or a position in it, as an index.
+func (c call) position(index int) int {
+	switch value := c.L.Get(index).(type) {
+	case *lua.LNilType:
+		return table.Top
+	case lua.LString:
+		switch value {
+		case "right", "top":
+			return table.Top
+		case "left", "bottom":
+			return 0
+		}
+	case lua.LNumber:
+		if position, isWhole := wholeNumber(value); isWhole && position >= 1 {
+			return min(position-1, table.Top-1)
+		}
+	}
+	c.wrong(index, positions)
+	return 0
+}
+
+var cardMethods = []method{
+	{"reveal", changes, 0, func(c call, h *handle) int {
+		c.table.Show(table.Card(h.id), table.AllSeats(len(c.players)))
+		return 0
+	}},
+	{"show_to", changes, 1, func(c call, h *handle) int { c.table.Show(table.Card(h.id), c.seats(2)); return 0 }},
+	{"location", reads, 0, func(c call, h *handle) int {
+		place := c.table.PlaceOf(table.Card(h.id))
+		if c.hides(table.Card(h.id)) {
+			return c.push(lua.LNil)
+		}
+		if space, onGrid := place.Space(); onGrid {
+			return c.push(c.space(space))
+		}
+		return c.push(c.pile(table.Pile(place)))
+	}},
+}
+
+const anyOwner = -2
+
+var seriesMethods = []method{
+	{"create", changes, 1, func(c call, h *handle) int {
+		owner := c.table.Layout.PileSpecs[h.id].Owner
+		if c.given(2) {
+			owner = c.seat(2)
+		}
+		c.needRoomForPiles(1)
+		return c.push(c.pile(c.table.CreatePile(int(h.id), owner)))
+	}},
+	{"owned_by", reads, 1, func(c call, h *handle) int { return c.push(c.pilesOfSeries(h, c.seat(2))) }},
+}
+
+func (r *Rules) pilesOfSeries(h *handle, owner int) *lua.LTable {
+	var buffer [64]table.Pile
+	piles := buffer[:0]
+	for pile := range table.Pile(r.table.PileCount()) {
+		if r.table.SpecIndex(pile) == int(h.id) && (owner == anyOwner || r.table.OwnerOf(pile) == owner) {
+			piles = append(piles, pile)
+		}
+	}
+	sandbox.Charge(r.state.L, r.table.PileCount()/4)
+	return listOf(r, piles, r.pile)
+}

@@ -1,0 +1,213 @@
+package script
+
+import (
+	"slices"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"houserules/runtime/play/table"
+	"houserules/runtime/rules/files"
+	"houserules/runtime/rules/sandbox"
+	"houserules/runtime/rules/sheet"
+	"houserules/runtime/text/fault"
+)
+
+// variant is one entry of the stack, with the edits that the base game must see as it loads.
+type variant struct {
+	script files.Script
+	// typed is the source of an edit made at the prompt, or nil.
+	typed *Edit
+
+	summary   string
+	players   [2]int // zero if the range is left alone
+	settings  []setting
+	cardEdits []cardEdit
+	// cardsSettled is set once the script has run to its end, and so has made all its card edits.
+	cardsSettled bool
+	// unsettled is set when an edit is recorded, until the load restarts.
+	unsettled bool
+}
+
+type setting struct {
+	name  string
+	value any
+	place fault.Place
+}
+
+// runningVariant counts a variant's edits on one load. Those already recorded are in force, and
+// are skipped, since they might now read the cards that they changed.
+type runningVariant struct {
+	*variant
+	introduced bool
+	cardsMet   int
+}
+
+var variantFunctions = []function{
+	{"about", declares, 1, variantAbout},
+	{"set", declares, 1, variantSet},
+	{"add_cards", declares, 3, variantAddCards},
+	{"change_card", declares, 2, func(c call) int {
+		changes := c.fieldsOfTable(c.luaTable(2))
+		return c.changeCard(summariseChanges(c.text(1), changes), changes)
+	}},
+	{"remove_card", declares, 1, func(c call) int {
+		return c.changeCard("removes "+c.text(1), []cardField{{sheet.QuantityColumns[0], table.NumberValue(0)}})
+	}},
+	{"replace", declares, 2, func(c call) int {
+		c.check(c.replaceRule(c.running.variant, c.text(1), c.function(2)))
+		return 0
+	}},
+	{"wrap", declares, 2, func(c call) int {
+		c.check(c.adoptRules(c.running.variant))
+		c.check(c.wrapRule(c.running.variant, c.text(1), c.function(2)))
+		return 0
+	}},
+	{"add_rule", declares, 2, func(c call) int {
+		if name := c.text(1); c.rulesByName[name] != nil {
+			c.fail("Use variant.wrap or variant.replace to change it.", "the rule %q exists already", name)
+		}
+		c.defineRule(c.running.variant, c.text(1), c.function(2))
+		return 0
+	}},
+	{"locals", declares, 0, func(c call) int {
+		return c.push(c.strict(c.locals(), "local"))
+	}},
+}
+
+func (r *Rules) variantModule() *lua.LTable {
+	if r.variantTable == nil {
+		r.variantTable = r.module("variant", variantFunctions)
+	}
+	return r.variantTable
+}
+
+func variantAbout(c call) int {
+	v, base := c.running, c.game.base.ID
+	o := c.optionsIn(c.luaTable(1), "of", "summary", "players", "conflicts")
+	if !o.has("of") {
+		c.fail(`Write: variant.about { of = "`+base+`", summary = "What it changes." }`, "variant.about must say which game it is of")
+	}
+	if o.text("of") != base {
+		c.refuseRequest(fault.Usagef("%s is a variant of %s, not of %s", v.script.Show(), o.text("of"), base))
+	}
+	if conflicts := o.luaTable("conflicts"); conflicts != nil {
+		c.checkConflicts(conflicts)
+	}
+	if v.introduced = true; c.game.settled {
+		return 0
+	}
+	v.summary = o.text("summary")
+	if o.has("players") && v.players == [2]int{} {
+		v.players = o.playerRange()
+		for _, other := range c.game.variants {
+			other.settings = nil // They may have counted the players.
+		}
+		c.restartWithoutCardEdits()
+	}
+	return 0
+}
+
+func (c call) checkConflicts(conflicts *lua.LTable) {
+	if conflicts.Len() > 0 {
+		c.fail(`Write: conflicts = { ["other-variant"] = "why not" }`, "conflicts needs a reason for each variant's name")
+	}
+	for _, other := range c.game.variants {
+		if reason := conflicts.RawGetString(other.script.ID); reason != lua.LNil {
+			c.refuseRequest(fault.Usagef("%s cannot be used with %s: %s", c.running.script.ID, other.script.ID, sandbox.ToString(reason)))
+		}
+	}
+}
+
+func variantSet(c call) int {
+	v, place, recorded := c.running, sandbox.Caller(c.L), len(c.running.settings)
+	for key, item := range pairs(c.luaTable(1)) {
+		name, value := sandbox.ToString(key), paramFromLua(item)
+		if slices.ContainsFunc(v.settings, func(s setting) bool { return s.name == name && s.place == place }) {
+			continue
+		}
+		param := c.param(name)
+		if param == nil {
+			c.fail(fault.Choices(name, c.paramNames()), "%s has no param %q", c.game.Name(), name)
+		} else if !param.allows(value) {
+			c.fail(fault.Suggest(sandbox.ToString(item), param.valueNames()), "%s", param.refusal(sandbox.ToString(item)))
+		}
+		for _, earlier := range c.game.variants[:slices.Index(c.game.variants, v.variant)] {
+			for _, other := range earlier.settings {
+				if other.name == name && v.typed == nil && FormatParam(other.value) != FormatParam(value) {
+					c.refuseRequest(fault.Usagef("%s cannot be used with %s: one sets %s to %s, and the other to %s",
+						v.script.ID, earlier.script.ID, name, FormatParam(value), FormatParam(other.value)))
+				}
+			}
+		}
+		v.settings = append(v.settings, setting{name, value, place})
+	}
+	if len(v.settings) > recorded {
+		c.restartWithoutCardEdits()
+	}
+	return 0
+}
+
+// restartWithoutCardEdits forgets the cards' edits, which may have read what has just been set.
+func (c call) restartWithoutCardEdits() {
+	for _, v := range c.game.variants {
+		v.cardEdits, v.cardsSettled = nil, false
+	}
+	c.running.unsettled = true
+	sandbox.Unwind()
+}
+
+// newCardEdit reports whether the running variant's next edit of the cards is not yet recorded.
+func (c call) newCardEdit() bool {
+	c.running.cardsMet++
+	return !c.running.cardsSettled && c.running.cardsMet > len(c.running.cardEdits)
+}
+
+func (c call) recordCardEdit(edit cardEdit) {
+	c.running.cardEdits, c.running.unsettled = append(c.running.cardEdits, edit), true
+}
+
+func variantAddCards(c call) int {
+	rows, _ := c.cardRows(2, c.options(3, "columns"))
+	if !c.newCardEdit() {
+		return 0
+	}
+	pile := c.text(1)
+	if !slices.Contains(c.deckNames, pile) {
+		c.fail(fault.Choices(pile, c.deckNames), "%s has no deck or bag named %q", c.game.Name(), pile)
+	}
+	for _, row := range rows {
+		c.checkFields(row.fields)
+	}
+	c.recordCardEdit(cardEdit{summary: summariseAdded(pile, rows), pile: pile, added: rows})
+	return 0
+}
+
+func (c call) changeCard(summary string, changes []cardField) int {
+	if !c.newCardEdit() {
+		return 0
+	}
+	name, names := c.text(1), c.cardNames()
+	if !slices.ContainsFunc(names, func(other string) bool { return strings.EqualFold(name, other) }) {
+		c.fail(fault.Choices(name, names), "%s has no card %q", c.game.Name(), name)
+	}
+	c.checkFields(changes)
+	c.recordCardEdit(cardEdit{summary: summary, card: name, changes: changes})
+	return 0
+}
+
+// checkFields refuses a variant's field that seems a slip for one of the game's, or that holds
+// another kind of value than the game's cards do.
+func (c call) checkFields(fields []cardField) {
+	layout := c.table.Layout
+	for _, field := range fields {
+		index, exists := c.fields[field.name]
+		if !exists {
+			if near := fault.Suggest(field.name, layout.Fields); near != "" && !slices.Contains(sheet.QuantityColumns, field.name) {
+				c.fail(near, "no card has the field %q", field.name)
+			}
+			continue
+		}
+		c.checkKind(index, field.value)
+	}
+}

@@ -1,0 +1,204 @@
+package script
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"houserules/runtime/play/match"
+	"houserules/runtime/play/table"
+	"houserules/runtime/rules/files"
+	"houserules/runtime/rules/sandbox"
+	"houserules/runtime/text/fault"
+)
+
+// botFolder is where a game keeps its bots, inside its own folder.
+const botFolder = "bots/"
+
+// Bot is a script that returns a function(player, options), which returns one of the options.
+// It is safe for concurrent use.
+type Bot struct {
+	script files.Script
+
+	reading sync.Mutex
+	library *library
+}
+
+// BotNames lists the bots in the game's own folder.
+func (g *Game) BotNames() []string {
+	var names []string
+	for _, file := range g.base.Folder.Glob(botFolder + "*.lua") {
+		if !strings.HasSuffix(file, "_test.lua") {
+			names = append(names, strings.TrimSuffix(strings.TrimPrefix(file, botFolder), ".lua"))
+		}
+	}
+	return names
+}
+
+// LoadBot takes a name as the path of a Lua file, or as one of [Game.BotNames], and checks that
+// the script loads. It returns nil, and no error, if there is no such bot.
+func (g *Game) LoadBot(name string) (*Bot, error) {
+	b := &Bot{script: files.AtPath(name), library: newLibrary(Request{Limits: g.request.Limits})}
+	if !strings.HasSuffix(name, ".lua") {
+		b.script = files.Script{ID: name, Folder: g.base.Folder, File: botFolder + name + ".lua"}
+	}
+	if !b.script.Folder.Has(b.script.File) {
+		return nil, nil
+	}
+	_, err := b.Adviser(g)
+	return b, err
+}
+
+// Files returns what the bot has read from disk, by path.
+func (b *Bot) Files() map[string][]byte {
+	b.reading.Lock()
+	defer b.reading.Unlock()
+	files := map[string][]byte{}
+	for _, file := range b.library.order {
+		if !file.Folder.BuiltIn() {
+			files[filepath.Join(file.Folder.Dir, file.Name)] = file.Data
+		}
+	}
+	return files
+}
+
+// Adviser is a game's rules with a bot loaded beside them.
+type Adviser struct {
+	*Rules
+	bot    *Bot
+	scope  *lua.LTable
+	decide *lua.LFunction
+	// required holds the bot's modules: nil while one loads.
+	required map[*File]lua.LValue
+}
+
+var loadingBot = &access{reads, "while a bot loads", "A bot can only look, and only inside the function that it returns."}
+
+// Adviser loads a game's rules, and then the bot. The rules are frozen by then, so the bot cannot
+// change them; and the bot is frozen in turn, so it can remember nothing from one game to the next.
+func (b *Bot) Adviser(game *Game) (*Adviser, error) {
+	rules, err := game.Rules()
+	if err != nil {
+		return nil, err
+	}
+	b.reading.Lock()
+	defer b.reading.Unlock()
+	chunk, err := b.library.main(b.script)
+	if err != nil {
+		return nil, err
+	}
+	a := &Adviser{Rules: rules, bot: b, scope: rules.state.L.NewTable(), required: map[*File]lua.LValue{}}
+	for name, value := range pairs(rules.Scope()) {
+		if a.state.L.G.Global.RawGet(name) == lua.LNil {
+			a.scope.RawSet(name, value)
+		}
+	}
+	a.scope.RawSetString("require", a.state.L.NewFunction(a.requireForBot))
+	a.access = loadingBot
+	var result lua.LValue
+	a.state.ResetSteps()
+	if err := a.state.Protect(func() { result = callWith(a.state.L, a.state.LoadIn(chunk, a.scope), lua.LNil) }); err != nil {
+		return nil, err
+	}
+	if a.decide, _ = result.(*lua.LFunction); a.decide == nil {
+		return nil, b.library.faultAt(fault.Place{File: b.script.Show()},
+			`End it with: return function(player, options) ... end, or return require("bots").priorities { ... }`,
+			"this script is not a bot: it returns %s, not a function", describe(result))
+	}
+	a.state.Freeze(a.scope, a.decide)
+	a.state.Specialise()
+	return a, nil
+}
+
+// requireForBot finds a module beside the bot, in the game's folder or in stdlib. One that the
+// game has loaded is shared with it.
+func (a *Adviser) requireForBot(L *lua.LState) int {
+	c := call{a.Rules, L, "require"}
+	name := c.text(1)
+	if name == "game" {
+		return c.push(a.gameTable)
+	}
+	if a.access != loadingBot {
+		c.fail("Move this line to the top of the file.", "require works only while the bot loads")
+	}
+	path, own := strings.ReplaceAll(strings.TrimSuffix(name, ".lua"), ".", "/")+".lua", a.bot.script
+	places := []files.Script{
+		{Folder: own.Folder, File: own.File[:strings.LastIndex(own.File, "/")+1] + path},
+		{Folder: a.game.base.Folder, File: path}, {Folder: files.Stdlib, File: path},
+	}
+	for _, place := range places {
+		if shared := a.game.library.files[fileKey{place.Folder.Name, place.Folder.Dir, place.File}]; a.modules[shared] != nil {
+			return c.push(a.modules[shared])
+		}
+		file, err := a.bot.library.script(place.Folder, place.File)
+		if c.check(err); file != nil && file.Show() != own.Show() {
+			return c.push(a.runBotModule(c, file))
+		}
+	}
+	if name == sandbox.ListModule {
+		return c.push(a.state.Lists())
+	}
+	c.fail(fault.Suggest(name, append(files.VariantsIn(own.Folder, files.Stdlib), sandbox.ListModule)), "there is no module %q beside the bot, in the game's folder or in stdlib", name)
+	return 0
+}
+
+func (a *Adviser) runBotModule(c call, file *File) lua.LValue {
+	value, started := a.required[file]
+	if started && value == nil {
+		c.fail("Move what both files need into a third.", "%s requires itself, directly or through another file", file.Show())
+	}
+	if !started {
+		a.required[file] = nil
+		value = callWith(c.L, a.state.LoadIn(file.Chunk, a.scope), lua.LNil)
+		a.required[file] = value
+	}
+	return value
+}
+
+// Advise asks the bot which of some options to take, through the eyes of the deciding seat.
+// Its math.random draws from the stream.
+func (a *Adviser) Advise(m *match.Match, d *match.Decision, choices []match.Choice, stream *table.Stream) (index int, err error) {
+	defer func() { a.standalone, a.advising = nil, false }()
+	a.standalone, a.advising = stream, true
+	labelled := d.Label(slices.SortedFunc(slices.Values(choices), passLast))
+	err = a.Visit(m, Visit{Viewer: d.Seat}, func(L *lua.LState) {
+		options := make([]lua.LValue, len(labelled))
+		for i, option := range labelled {
+			options[i] = a.optionTable(d, option)
+		}
+		L.Push(a.decide)
+		L.Push(a.players[d.Seat])
+		L.Push(listOf(a.Rules, options, func(option lua.LValue) lua.LValue { return option }))
+		L.Call(2, 1)
+		result := pop(L)
+		taken := slices.Index(options, result)
+		if taken < 0 {
+			sandbox.Raise(L, a.bot.library.faultAt(changeBy(nil, "", a.decide).Place, "For any one of them, return options[math.random(#options)].",
+				"a bot must return one of its options, not %s", describe(result)))
+		}
+		index = slices.Index(choices, labelled[taken].Choice)
+	})
+	return index, err
+}
+
+func passLast(a, b match.Choice) int { return cmp.Compare(uint(a), uint(b)) }
+
+// optionTable returns { value, ..., name = ..., label = ... }.
+func (a *Adviser) optionTable(d *match.Decision, option match.Option) *lua.LTable {
+	described := a.state.L.CreateTable(len(option.Parts), 2)
+	described.RawSetString("name", lua.LString(option.Name))
+	described.RawSetString("label", lua.LString(option.Label))
+	for part := range option.Parts {
+		candidate := d.Candidate(option.Choice)
+		value := a.asking.offers[candidate.Offer].domains[part].at(candidate.Picks[part])
+		if a.concealed(value) {
+			value = a.hiddenCard
+		}
+		described.RawSetInt(part+1, value)
+	}
+	return described
+}

@@ -1,0 +1,285 @@
+package script
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"houserules/runtime/play/table"
+	"houserules/runtime/rules/sandbox"
+	"houserules/runtime/rules/sheet"
+)
+
+// cardRow is one kind of card before it is put on the table.
+type cardRow struct {
+	fields []cardField
+	copies int
+	// edits holds the summary of each edit that has changed the row.
+	edits []string
+}
+
+type cardField struct {
+	name  string
+	value table.Value
+}
+
+func (row *cardRow) get(name string) table.Value {
+	for _, field := range row.fields {
+		if field.name == name {
+			return field.value
+		}
+	}
+	return table.Value{}
+}
+
+func (row *cardRow) set(name string, value table.Value) {
+	if slices.Contains(sheet.QuantityColumns, name) {
+		row.copies = value.ID()
+		return
+	}
+	row.fields = slices.Clone(row.fields)
+	if index := slices.IndexFunc(row.fields, func(f cardField) bool { return f.name == name }); index >= 0 {
+		row.fields[index].value = value
+	} else {
+		row.fields = append(row.fields, cardField{name, value})
+	}
+}
+
+// name is the card's name field, or else its fields in order.
+func (row *cardRow) name() string {
+	if name := row.get("name"); name.Kind != table.None {
+		return FormatParam(cellOf(name))
+	}
+	if words := row.words(func(cardField) bool { return true }); words != "" {
+		return words
+	}
+	return "card"
+}
+
+// words spells out some fields: a value stands for itself, and true for its field's name.
+func (row *cardRow) words(wanted func(cardField) bool) string {
+	var words []string
+	for _, field := range row.fields {
+		switch {
+		case !truthy(field.value) || !wanted(field):
+		case field.value.Kind == table.KindBool:
+			words = append(words, field.name)
+		default:
+			words = append(words, FormatParam(cellOf(field.value)))
+		}
+	}
+	return strings.Join(words, " ")
+}
+
+// fieldNames lists qty, and then each field that any row has.
+func fieldNames(rows []cardRow) []string {
+	names := []string{sheet.QuantityColumns[0]}
+	for _, row := range rows {
+		for _, field := range row.fields {
+			if !slices.Contains(names, field.name) {
+				names = append(names, field.name)
+			}
+		}
+	}
+	return names
+}
+
+func valueOfCell(cell any) table.Value {
+	switch cell := cell.(type) {
+	case float64:
+		return table.NumberValue(cell)
+	case bool:
+		return table.BoolValue(cell)
+	case string:
+		return table.TextValue(cell)
+	}
+	return table.Value{}
+}
+
+func cellOf(value table.Value) any {
+	switch value.Kind {
+	case table.KindNumber:
+		return value.Number
+	case table.KindBool:
+		return truthy(value)
+	case table.KindText:
+		return value.Text
+	}
+	return nil
+}
+
+func sheetType(value table.Value) sheet.Type {
+	return map[table.Kind]sheet.Type{table.KindNumber: sheet.Number, table.KindBool: sheet.Boolean, table.KindText: sheet.Text}[value.Kind]
+}
+
+// cardRows reads an argument that is a sheet's file name or a list of cards.
+func (c call) cardRows(index int, o options) (rows []cardRow, notes []string) {
+	switch cards := c.L.Get(index).(type) {
+	case lua.LString:
+		read, err := c.game.library.sheet(c.folder, string(cards), o.columnTypes())
+		c.check(err)
+		for _, doubt := range read.Doubts {
+			if doubt = c.folder.Show(string(cards)) + ": " + doubt; !slices.Contains(c.doubts, doubt) {
+				c.doubts = append(c.doubts, doubt)
+			}
+		}
+		return rowsOfSheet(read), read.Notes
+	case *lua.LTable:
+		for key, card := range pairs(cards) {
+			fields, isTable := card.(*lua.LTable)
+			if !isTable || key != integer(len(rows)+1) {
+				c.fail(`Write each card as a table: { { name = "Ace", rank = 1, qty = 4 }, ... }`, "%s needs a list of cards, and found %s in it", c.name, describe(card))
+			}
+			rows = append(rows, c.rowOfTable(fields))
+		}
+	case *lua.LNilType:
+	default:
+		c.wrong(index, "a card sheet's file name, or a list of cards,")
+	}
+	return rows, nil
+}
+
+func (o options) columnTypes() map[string]sheet.Type {
+	columns := o.luaTable("columns")
+	if columns == nil {
+		return nil
+	}
+	types := map[string]sheet.Type{}
+	for column, name := range pairs(columns) {
+		columnType, known := sheet.ParseType(sandbox.ToString(name))
+		if !known {
+			o.fail("Choose from: text, number, boolean.", "the column %s cannot have the type %s", sandbox.ToString(column), describe(name))
+		}
+		types[sandbox.ToString(column)] = columnType
+	}
+	return types
+}
+
+func rowsOfSheet(read *sheet.Sheet) []cardRow {
+	rows := make([]cardRow, len(read.Rows))
+	for i, row := range read.Rows {
+		rows[i].copies = row.Quantity
+		for column, cell := range row.Cells {
+			rows[i].fields = append(rows[i].fields, cardField{read.Columns[column].Name, valueOfCell(cell)})
+		}
+	}
+	return rows
+}
+
+func (c call) rowOfTable(fields *lua.LTable) cardRow {
+	row := cardRow{copies: 1}
+	for _, field := range c.fieldsOfTable(fields) {
+		row.set(field.name, field.value)
+	}
+	return row
+}
+
+func (c call) fieldsOfTable(fields *lua.LTable) (read []cardField) {
+	for key, item := range pairs(fields) {
+		name, isText := key.(lua.LString)
+		value, ok := FromLua(item)
+		if !isText || !ok || cellOf(value) == nil {
+			c.fail("A card's fields have names, and hold numbers, text, true or false. Name a rule in a field to give a card a power.",
+				"a card cannot have the field %s = %s", sandbox.ToString(key), describe(item))
+		}
+		if copies, isWhole := wholeNumber(item); slices.Contains(sheet.QuantityColumns, string(name)) && (!isWhole || copies < 0) {
+			c.fail("", "a card's %s must be a whole number, 0 or more, not %s", name, describe(item))
+		}
+		if lower := strings.ToLower(string(name)); lower != string(name) && slices.Contains(sheet.QuantityColumns, lower) {
+			c.fail(fmt.Sprintf("Did you mean %q?", lower), "a card's number of copies cannot be spelt %s", name)
+		}
+		read = append(read, cardField{string(name), value})
+	}
+	return read
+}
+
+// rowToLua returns a row as a plain table. Its qty is left out if it is 1.
+func (r *Rules) rowToLua(row cardRow) lua.LValue {
+	fields := r.state.L.CreateTable(0, len(row.fields)+1)
+	for _, field := range row.fields {
+		fields.RawSetString(field.name, r.ToLua(field.value))
+	}
+	if row.copies != 1 {
+		fields.RawSetString("qty", integer(row.copies))
+	}
+	return fields
+}
+
+// fill puts cards in a new pile, the first row on top.
+func (c call) fill(pile table.Pile, rows []cardRow) {
+	total, limit := len(c.cards), c.game.request.Limits.Cards
+	faces, namesakes := make([]int, len(rows)), map[string][]*cardRow{}
+	for i := range rows {
+		if total += rows[i].copies; total > limit {
+			c.fail("Raise the limit with --max-cards.", "the game has more than the limit of %d cards", limit)
+		}
+		for _, summary := range rows[i].edits {
+			c.editsFelt[summary] = c.editsFelt[summary] || rows[i].copies > 0
+		}
+		name := rows[i].name()
+		namesakes[name] = append(namesakes[name], &rows[i])
+	}
+	telling := map[string]map[string]bool{}
+	for name, group := range namesakes {
+		telling[name] = fieldsThatDiffer(group)
+	}
+	for i := range rows {
+		label := rows[i].name()
+		differs := telling[label]
+		if words := rows[i].words(func(f cardField) bool { return differs[f.name] }); words != "" {
+			label += " (" + words + ")"
+		}
+		faces[i] = c.face(label, &rows[i])
+	}
+	for i, row := range slices.Backward(rows) {
+		for range row.copies {
+			card := c.table.AddCard(faces[i], pile)
+			c.cards = append(c.cards, c.newHandleWith(&cardClass, int(card), c.faceMetatables[faces[i]]))
+		}
+	}
+}
+
+// fieldsThatDiffer finds what tells cards of one name apart, so that their labels can say it.
+func fieldsThatDiffer(namesakes []*cardRow) map[string]bool {
+	if len(namesakes) == 1 {
+		return nil
+	}
+	differs := map[string]bool{}
+	for _, row := range namesakes[1:] {
+		for _, field := range slices.Concat(row.fields, namesakes[0].fields) {
+			differs[field.name] = differs[field.name] || row.get(field.name) != namesakes[0].get(field.name)
+		}
+	}
+	return differs
+}
+
+// face returns the index of a row's face, which identical cards share.
+func (r *Rules) face(label string, row *cardRow) int {
+	key := fmt.Sprint(label, row.fields)
+	if index, exists := r.faces[key]; exists {
+		return index
+	}
+	layout := r.table.Layout
+	face, fields := table.Face{Name: label}, r.state.L.CreateTable(0, len(row.fields)+1)
+	for _, field := range slices.Concat([]cardField{{name: "name"}}, row.fields) {
+		if field.name == "name" {
+			field.value = table.TextValue(row.name())
+		}
+		index, exists := r.fields[field.name]
+		if !exists {
+			index = layout.FieldIndex(field.name)
+			r.fields[field.name] = index
+		}
+		for len(face.Values) <= index {
+			face.Values = append(face.Values, table.Value{})
+		}
+		face.Values[index] = field.value
+		r.noteKind(index, field.value.Kind)
+		fields.RawSetString(field.name, r.ToLua(field.value))
+	}
+	r.faces[key] = layout.AddFace(face)
+	r.faceMetatables = append(r.faceMetatables, r.metatable(&cardClass, fields))
+	return r.faces[key]
+}

@@ -1,0 +1,196 @@
+package script
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"regexp"
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"houserules/runtime/play/table"
+	"houserules/runtime/rules/sandbox"
+	"houserules/runtime/text/fault"
+)
+
+// smallIntegers spares an allocation each time a common number is handed to Lua.
+var smallIntegers = func() (values [1024]lua.LValue) {
+	for i := range values {
+		values[i] = lua.LNumber(i)
+	}
+	return values
+}()
+
+func integer(value int) lua.LValue {
+	if uint(value) < uint(len(smallIntegers)) {
+		return smallIntegers[value]
+	}
+	return lua.LNumber(value)
+}
+
+func number(value float64) lua.LValue {
+	if whole := int(value); float64(whole) == value {
+		return integer(whole)
+	}
+	return lua.LNumber(value)
+}
+
+func finite(value float64) bool { return !math.IsNaN(value) && !math.IsInf(value, 0) }
+
+var isName = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`).MatchString
+
+// ToLua returns a value as the scripts see it.
+func (r *Rules) ToLua(value table.Value) lua.LValue {
+	switch id := value.ID(); value.Kind {
+	case table.KindNumber:
+		return number(value.Number)
+	case table.KindText:
+		return lua.LString(value.Text)
+	case table.KindBool:
+		return lua.LBool(id == 1)
+	case table.KindCard:
+		return r.card(table.Card(id))
+	case table.KindPile:
+		return r.pile(table.Pile(id))
+	case table.KindSeat:
+		return r.players[id]
+	case table.KindSpace:
+		return r.space(table.Space(id))
+	case table.KindGrid:
+		return r.grids[id]
+	case table.KindCounter:
+		return r.counters[id]
+	case table.KindToken:
+		return r.tokens[id]
+	case table.KindDie:
+		return r.dice[id]
+	}
+	return lua.LNil
+}
+
+// FromLua returns a Lua value as the table can keep it. Tables, functions and NaN have no such form.
+func FromLua(value lua.LValue) (table.Value, bool) {
+	switch value := value.(type) {
+	case *lua.LUserData:
+		if h := handleOf(value); h != nil && h.class.kind != table.None {
+			return h.value(), true
+		}
+	case lua.LNumber:
+		return table.NumberValue(float64(value) + 0), !math.IsNaN(float64(value))
+	case lua.LString:
+		return table.TextValue(string(value)), true
+	case lua.LBool:
+		return table.BoolValue(bool(value)), true
+	}
+	return table.Value{}, value == lua.LNil
+}
+
+func truthy(value table.Value) bool {
+	return value.Kind != table.None && value != table.BoolValue(false)
+}
+
+func compareValues(a, b table.Value) int {
+	return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Number, b.Number), cmp.Compare(a.Text, b.Text))
+}
+
+// hides reports whether the running Lua looks through the eyes of a seat that does not know a card.
+func (r *Rules) hides(card table.Card) bool {
+	return r.viewer != table.Omniscient && !r.table.Knows(r.viewer, card)
+}
+
+func (r *Rules) card(card table.Card) lua.LValue {
+	switch {
+	case card == table.NoCard:
+		return lua.LNil
+	case r.hides(card):
+		return r.hiddenCard
+	}
+	return r.cards[card]
+}
+
+// cardsOf returns the cards of a pile or grid, good until the table changes. To a viewer, another's
+// hand is sorted, as its order is hidden too.
+func (r *Rules) cardsOf(h *handle) []table.Card {
+	t := r.table
+	if h.class == &gridClass {
+		r.spaceBuffer = t.Select(r.spaceBuffer[:0], table.Grid(h.id), table.OccupiedSpaces)
+		cards := make([]table.Card, 0, len(r.spaceBuffer))
+		for _, space := range r.spaceBuffer {
+			if card, isCard := t.At(space).Card(); isCard {
+				cards = append(cards, card)
+			}
+		}
+		return cards
+	}
+	pile := table.Pile(h.id)
+	if r.viewer == table.Omniscient || t.Spec(pile).Shape.Ordered() || t.VisibleTo(r.viewer, table.InPile(pile)) {
+		return t.Cards(pile)
+	}
+	rank := func(card table.Card) int32 {
+		if r.hides(card) {
+			return math.MaxInt32
+		}
+		return t.Layout.CardFaces[card]
+	}
+	return slices.SortedFunc(slices.Values(t.Cards(pile)), func(a, b table.Card) int { return cmp.Compare(rank(a), rank(b)) })
+}
+
+// listOf returns a Lua list of the items.
+func listOf[T any](r *Rules, items []T, convert func(T) lua.LValue) *lua.LTable {
+	list := r.state.L.CreateTable(len(items), 0)
+	for i, item := range items {
+		list.RawSetInt(i+1, convert(item))
+	}
+	return list
+}
+
+// shared makes a list that is handed out more than once read-only.
+func (r *Rules) shared(list *lua.LTable) *lua.LTable {
+	r.state.FreezeTable(list, "this list", "The engine hands out the same list each time. Copy it first: { unpack(list) }")
+	return list
+}
+
+// describe names a value for a message.
+func describe(value lua.LValue) string {
+	switch value.(type) {
+	case lua.LString:
+		return fmt.Sprintf("the text %q", sandbox.ToString(value))
+	case lua.LNumber, lua.LBool:
+		return sandbox.ToString(value)
+	}
+	return sandbox.TypeName(value)
+}
+
+func faultf(hint, format string, args ...any) error {
+	return &fault.Error{Message: fmt.Sprintf(format, args...), Hint: hint}
+}
+
+func pop(L *lua.LState) lua.LValue {
+	value := L.Get(-1)
+	L.Pop(1)
+	return value
+}
+
+// callWith calls a function with one argument, for one result.
+func callWith(L *lua.LState, function, argument lua.LValue) lua.LValue {
+	L.Push(function)
+	L.Push(argument)
+	L.Call(1, 1)
+	return pop(L)
+}
+
+// pairs yields a table's keys and values, in the order that Lua's pairs would.
+func pairs(t *lua.LTable) func(yield func(key, value lua.LValue) bool) {
+	return func(yield func(key, value lua.LValue) bool) {
+		for key, value := t.Next(lua.LNil); key != lua.LNil && yield(key, value); key, value = t.Next(key) {
+		}
+	}
+}
+
+func keysOf(t *lua.LTable) (keys []string) {
+	for key := range pairs(t) {
+		keys = append(keys, sandbox.ToString(key))
+	}
+	return keys
+}

@@ -1,0 +1,150 @@
+package script
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"houserules/runtime/play/table"
+	"houserules/runtime/rules/files"
+	"houserules/runtime/rules/sheet"
+)
+
+// About is what a game says of itself. Variants may change the player range.
+type About struct {
+	Title, Designer, Summary string
+	MinPlayers, MaxPlayers   int
+}
+
+// About returns the game's title, credit and player range.
+func (g *Game) About() About { return g.first.about }
+
+// Params lists the params in the order declared, with their values in this rule set.
+func (g *Game) Params() []*Param { return g.first.params }
+
+// RuleList lists the rules in the order defined.
+func (g *Game) RuleList() []*Rule { return g.first.ruleList }
+
+// HasRule reports whether the game or a variant defines a rule.
+func (g *Game) HasRule(name string) bool { return g.first.rulesByName[name] != nil }
+
+// Variant describes one variant of the stack.
+type Variant struct {
+	files.Script
+	Summary string
+	// Changes says in words what it does to players, params and cards, and what it declares. [Rule.Changes] has the rest.
+	Changes []string
+}
+
+// Variants describes the stack in order, the edits typed at the prompt last.
+func (g *Game) Variants() []Variant {
+	described := make([]Variant, len(g.variants))
+	for i, v := range g.variants {
+		described[i] = Variant{Script: v.script, Summary: v.summary}
+		if v.players != [2]int{} {
+			described[i].Changes = append(described[i].Changes, "is for "+About{MinPlayers: v.players[0], MaxPlayers: v.players[1]}.Players())
+		}
+		for _, thing := range g.first.additions[i] {
+			described[i].Changes = append(described[i].Changes, "adds "+thing)
+		}
+		for _, setting := range v.settings {
+			described[i].Changes = append(described[i].Changes, fmt.Sprintf("sets %s to %s", setting.name, FormatParam(setting.value)))
+		}
+		for _, edit := range v.cardEdits {
+			described[i].Changes = append(described[i].Changes, edit.summary)
+		}
+	}
+	return described
+}
+
+// Notes lists what any user of the rule set should know.
+func (g *Game) Notes() []string { return slices.Concat(g.HidingNotes(), g.Doubts()) }
+
+// HidingNotes names each file that hides a built-in one.
+func (g *Game) HidingNotes() []string {
+	notes := []string{g.base.HidingNote()}
+	for _, v := range g.variants {
+		notes = append(notes, v.script.HidingNote())
+	}
+	return slices.DeleteFunc(notes, func(note string) bool { return note == "" })
+}
+
+// Doubts lists what loads, but may not be what was meant: a doubtful sheet, an edit that does
+// nothing, or text that looks misspelt.
+func (g *Game) Doubts() []string {
+	return slices.Concat(g.first.doubts, g.first.idleEdits(), g.misspellings())
+}
+
+// Files lists every script and sheet that was read, stdlib's too, in the order first read.
+func (g *Game) Files() []*File { return g.library.order }
+
+// Fingerprint changes whenever a script, sheet or setting does. It ignores where the files lie,
+// their line endings, and the number of players.
+func (g *Game) Fingerprint() string {
+	hash := sha256.New()
+	add := func(text string) { _, _ = fmt.Fprintf(hash, "%d:%s", len(text), text) }
+	for _, file := range g.Files() {
+		add(strings.ReplaceAll(string(file.Data), "\r\n", "\n"))
+	}
+	for _, edit := range g.request.Edits {
+		add(edit.Source)
+	}
+	for _, param := range g.Params() {
+		add(param.Name + "=" + FormatParam(param.Value))
+	}
+	for _, edit := range g.cardSets {
+		add(edit.summary)
+	}
+	return hex.EncodeToString(hash.Sum(nil)[:8])
+}
+
+// CardList is the cards with which one pile begins.
+type CardList struct {
+	Pile  string
+	Sheet *sheet.Sheet
+}
+
+// CardLists returns the cards as they were read and then edited, a sheet for each pile that has any.
+func (g *Game) CardLists() []CardList {
+	t := g.Unplayed()
+	var lists []CardList
+	for pile := range table.Pile(t.PileCount()) {
+		if t.Len(pile) > 0 {
+			cards := cardSheet(t, pile)
+			cards.Notes = g.first.sheetNotes[pile]
+			lists = append(lists, CardList{t.PileLabel(pile), cards})
+		}
+	}
+	return lists
+}
+
+func cardSheet(t *table.Table, pile table.Pile) *sheet.Sheet {
+	var faces []*table.Face
+	copies, types := map[*table.Face]int{}, map[int]sheet.Type{}
+	for _, card := range slices.Backward(t.Cards(pile)) {
+		face := t.Layout.FaceOf(card)
+		if copies[face]++; copies[face] == 1 {
+			faces = append(faces, face)
+		}
+		for field, value := range face.Values {
+			if value.Kind != table.None {
+				types[field] = sheetType(value)
+			}
+		}
+	}
+	cards, fields := &sheet.Sheet{}, slices.Sorted(maps.Keys(types))
+	for _, field := range fields {
+		cards.Columns = append(cards.Columns, sheet.Column{Name: t.Layout.Fields[field], Type: types[field]})
+	}
+	for _, face := range faces {
+		row := sheet.Row{Quantity: copies[face]}
+		for _, field := range fields {
+			row.Cells = append(row.Cells, cellOf(face.Field(field)))
+		}
+		cards.Rows = append(cards.Rows, row)
+	}
+	return cards
+}

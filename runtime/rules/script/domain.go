@@ -1,0 +1,67 @@
+package script
+
+import (
+	lua "github.com/yuin/gopher-lua"
+
+	"houserules/runtime/play/table"
+	"houserules/runtime/rules/sandbox"
+)
+
+// domain is the values of one part: a list, a pile's cards, or a selection's spaces.
+type domain struct {
+	list   *lua.LTable
+	handle *handle
+	spaces []table.Space
+}
+
+// size fixes a domain's values as the decision is asked, and counts them.
+func (d *domain) size(L *lua.LState) int {
+	switch h := d.handle; {
+	case h == nil:
+	case h.class == &pileClass:
+		return h.rules.table.Len(h.pile())
+	case h.class == &selectionClass:
+		d.spaces = h.rules.table.Select(d.spaces[:0], table.Grid(h.id), h.selection)
+		sandbox.Charge(L, h.rules.table.Extent(table.Grid(h.id)))
+		return len(d.spaces)
+	default:
+		d.list, d.handle = h.class.items(h), nil
+	}
+	return d.list.Len()
+}
+
+// fanOut makes the choice a blind one if the domain is a whole pile that the seat cannot see.
+func (d *domain) fanOut(t *table.Table, seat, size int) {
+	if size < 2 {
+		return
+	}
+	if first := handleOf(d.at(0)); first != nil && first.class == &cardClass {
+		if pile, inPile := t.PlaceOf(table.Card(first.id)).Pile(); inPile && t.Len(pile) == size {
+			t.FanOut(seat, pile)
+		}
+	}
+}
+
+// namesakes counts the other tables before an index that have the name of the table there.
+func (d *domain) namesakes(index int) (count int) {
+	const farthest = 100 // which keeps the cost of a long list linear
+	item := d.at(index).(*lua.LTable)
+	name := item.RawGetString("name")
+	for earlier := max(index-farthest, 0); earlier < index; earlier++ {
+		if other, isTable := d.at(earlier).(*lua.LTable); isTable && other != item && other.RawGetString("name") == name {
+			count++
+		}
+	}
+	return count
+}
+
+func (d *domain) at(index int) lua.LValue {
+	switch h := d.handle; {
+	case h == nil:
+		return d.list.RawGetInt(index + 1)
+	case h.class == &pileClass:
+		return h.rules.cards[h.rules.table.Cards(h.pile())[index]]
+	default:
+		return h.rules.space(d.spaces[index])
+	}
+}

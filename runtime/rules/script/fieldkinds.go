@@ -1,0 +1,26 @@
+package script
+
+import "houserules/runtime/play/table"
+
+// kinds is a set of table.Kind.
+type kinds uint16
+
+var kindWords = map[kinds]string{1 << table.KindNumber: "numbers", 1 << table.KindText: "text", 1 << table.KindBool: "true or false"}
+
+func (r *Rules) noteKind(field int, kind table.Kind) {
+	for len(r.fieldKinds) <= field {
+		r.fieldKinds = append(r.fieldKinds, 0)
+	}
+	if kind != table.None {
+		r.fieldKinds[field] |= 1 << kind
+	}
+}
+
+// checkKind fails for a value that could equal no card's field, as they all hold one other kind.
+// Nil and false stand for a blank, so they suit any field.
+func (c call) checkKind(field int, value table.Value) {
+	if held := c.fieldKinds[field]; held&(1<<value.Kind) == 0 && truthy(value) && kindWords[held] != "" {
+		c.fail("In Lua, only text has quotes. For a sheet, say what a column holds with columns = { NAME = \"text\" }, or \"number\" or \"boolean\".",
+			"the field %s holds %s, not %s", c.table.Layout.Fields[field], kindWords[held], describe(c.ToLua(value)))
+	}
+}

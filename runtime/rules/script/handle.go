@@ -1,0 +1,180 @@
+package script
+
+import (
+	lua "github.com/yuin/gopher-lua"
+
+	"houserules/runtime/play/table"
+)
+
+// class is one type of handle. Classes are shared by every Lua state.
+type class struct {
+	name string
+	// kind is None for a class that cannot be stored or chosen.
+	kind    table.Kind
+	methods []method
+	// fields names what field can give, for suggestions.
+	fields []string
+	// field returns a field that is not stored in the handle, or nil if there is no such field.
+	field func(c call, h *handle, name string) lua.LValue
+	// items returns what ipairs walks, for a class that is a collection; length is then optional.
+	items  func(h *handle) *lua.LTable
+	length func(h *handle) int
+
+	index int
+}
+
+type method struct {
+	name   string
+	effect effect
+	// arguments is the most that it reads, after the handle.
+	arguments int
+	run       func(c call, h *handle) int
+}
+
+// The classes. They are filled in by init, as their methods refer to them.
+var (
+	cardClass, hiddenCardClass, pileClass, seriesClass, playerClass, gridClass, spaceClass class
+	selectionClass, counterClass, tokenClass, markClass, dieClass                          class
+
+	classes = []*class{
+		&cardClass, &hiddenCardClass, &pileClass, &seriesClass, &playerClass, &gridClass, &spaceClass,
+		&selectionClass, &counterClass, &tokenClass, &markClass, &dieClass,
+	}
+)
+
+// handle is what Lua holds in place of something on the table. Each thing has one, so == works.
+type handle struct {
+	rules *Rules
+	class *class
+	id    int32
+	// selection says which of a grid's spaces a handle of selectionClass stands for.
+	selection table.Selection
+	data      *lua.LUserData
+	// lists caches read-only lists, such as a space's neighbours.
+	lists [2]*lua.LTable
+}
+
+// collection is the userdata value of a handle that ipairs can walk.
+type collection struct{ *handle }
+
+func (c collection) List() *lua.LTable { return c.class.items(c.handle) }
+
+func (h *handle) TypeName() string { return h.class.name }
+
+func (h *handle) String() string {
+	r := h.rules
+	switch h.class {
+	case &hiddenCardClass:
+		return table.HiddenLabel
+	case &cardClass:
+		return r.table.Layout.FaceOf(table.Card(h.id)).Name
+	case &seriesClass:
+		return r.table.Layout.PileSpecs[h.id].Label()
+	case &selectionClass:
+		return r.table.Layout.Grids[h.id].Label() + "." + selectionNames[h.selection]
+	case &markClass:
+		return r.table.Layout.Marks[h.id].Label()
+	case &pileClass:
+		if int(h.id) >= r.table.PileCount() {
+			return "a pile that no longer exists"
+		}
+	}
+	return r.table.Label(h.value(), r.viewer)
+}
+
+func (h *handle) value() table.Value { return table.HandleValue(h.class.kind, h.id) }
+
+// handleOf returns the handle that a Lua value is, or nil.
+func handleOf(value lua.LValue) *handle {
+	if data, isData := value.(*lua.LUserData); isData {
+		switch h := data.Value.(type) {
+		case *handle:
+			return h
+		case collection:
+			return h.handle
+		}
+	}
+	return nil
+}
+
+// handles holds one Lua state's handles, and the metatables behind them.
+type handles struct {
+	players, cards, piles, grids, counters, tokens, dice []*lua.LUserData
+	nearSpaces                                           [][]*lua.LUserData // by grid
+	farSpaces                                            map[table.Space]*lua.LUserData
+	hiddenCard                                           *lua.LUserData
+	faceMetatables                                       []*lua.LTable
+	ranges                                               map[[2]int]*lua.LTable
+
+	bound    []boundClass
+	byFields map[*lua.LTable]*handle
+}
+
+// boundClass is a class in one Lua state.
+type boundClass struct {
+	missing        *lua.LTable // the metatable of a handle's fields
+	assign, length *lua.LFunction
+	methods        map[string]*lua.LFunction
+}
+
+func init() {
+	for index, class := range classes {
+		class.index = index
+	}
+}
+
+func (r *Rules) bindClasses() {
+	L := r.state.L
+	r.byFields, r.farSpaces, r.ranges = map[*lua.LTable]*handle{}, map[table.Space]*lua.LUserData{}, map[[2]int]*lua.LTable{}
+	r.bound = make([]boundClass, len(classes))
+	for _, class := range classes {
+		bound := boundClass{missing: L.CreateTable(0, 1), methods: map[string]*lua.LFunction{}}
+		bound.missing.RawSetString("__index", L.NewFunction(func(L *lua.LState) int { return r.lookUp(L, class) }))
+		bound.assign = L.NewFunction(r.refuseAssignment)
+		if class.items != nil {
+			bound.length = L.NewFunction(func(L *lua.LState) int {
+				L.Push(integer(handleOf(L.Get(1)).length()))
+				return 1
+			})
+		}
+		r.bound[class.index] = bound
+	}
+	r.hiddenCard = r.newHandle(&hiddenCardClass, 0, nil)
+}
+
+func (h *handle) length() int {
+	if h.class.length != nil {
+		return h.class.length(h)
+	}
+	return h.class.items(h).Len()
+}
+
+// newHandle makes a handle whose fixed fields are in a table, which may be nil.
+func (r *Rules) newHandle(class *class, id int, fields *lua.LTable) *lua.LUserData {
+	if fields == nil {
+		fields = r.state.L.CreateTable(0, 2)
+	}
+	data := r.newHandleWith(class, id, r.metatable(class, fields))
+	r.byFields[fields] = handleOf(data)
+	return data
+}
+
+func (r *Rules) newHandleWith(class *class, id int, metatable *lua.LTable) *lua.LUserData {
+	h := &handle{rules: r, class: class, id: int32(id)}
+	h.data = &lua.LUserData{Value: h, Metatable: metatable}
+	if class.items != nil {
+		h.data.Value = collection{h}
+	}
+	return h.data
+}
+
+func (r *Rules) metatable(class *class, fields *lua.LTable) *lua.LTable {
+	bound, metatable := &r.bound[class.index], r.state.L.CreateTable(0, 3)
+	fields.Metatable = bound.missing
+	metatable.RawSetString("__index", fields)
+	metatable.RawSetString("__newindex", bound.assign)
+	if bound.length != nil {
+		metatable.RawSetString("__len", bound.length)
+	}
+	return metatable
+}

@@ -1,0 +1,239 @@
+package script
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"houserules/runtime/text/fault"
+)
+
+// Rule is one named function of game.rules.
+type Rule struct {
+	Name string
+	// Changes begins with the definition, and goes on with each variant's change.
+	Changes []Change
+
+	// function keeps its identity through every change, so that a script that has stored the
+	// rule in a local or a table still calls the latest version.
+	function *lua.LFunction
+	layers   []lua.LValue
+}
+
+// Change is one version of a rule.
+type Change struct {
+	// Variant is "" for the base game.
+	Variant string
+	// How is "defines", "wraps" or "replaces".
+	How string
+	fault.Place
+	LastLine int
+}
+
+// Latest returns the change that is in force.
+func (r *Rule) Latest() Change { return r.Changes[len(r.Changes)-1] }
+
+func (r *Rules) ruleNames() []string {
+	names := make([]string, len(r.ruleList))
+	for i, rule := range r.ruleList {
+		names[i] = rule.Name
+	}
+	return names
+}
+
+func changeBy(v *variant, how string, function *lua.LFunction) Change {
+	change := Change{How: how}
+	if v != nil {
+		change.Variant = v.script.ID
+	}
+	if !function.IsG {
+		change.Place = fault.Place{File: function.Proto.SourceName, Line: function.Proto.LineDefined}
+		change.LastLine = function.Proto.LastLineDefined
+	}
+	return change
+}
+
+// adoptRules takes in what a script has assigned to game.rules.
+func (r *Rules) adoptRules(v *variant) error {
+	for key, value := r.ruleTable.Next(lua.LNil); key != lua.LNil; key, value = r.ruleTable.Next(key) {
+		name := key.String()
+		function, isFunction := value.(*lua.LFunction)
+		if !isFunction {
+			return r.game.library.faultAt(r.placeOfText(v, "rules."+name), "Declare a number that designers may change in game.params.",
+				"rules.%s must be a function, not %s", name, describe(value))
+		}
+		var err error
+		switch rule := r.rulesByName[name]; {
+		case rule == nil && v == nil:
+			err = r.checkHookSpelling(name)
+			r.defineRule(nil, name, function)
+		case rule == nil && v.typed != nil && !r.nearRule(name):
+			r.defineRule(v, name, function)
+		case rule == nil || rule.function != function:
+			err = r.replaceRule(v, name, function)
+		}
+		if err != nil {
+			return r.place(err, changeBy(v, "", function).Place)
+		}
+	}
+	for _, rule := range r.ruleList {
+		if r.ruleTable.RawGetString(rule.Name) == lua.LNil {
+			return r.game.library.faultAt(r.placeOfText(v, "rules."+rule.Name), fmt.Sprintf("Make it do nothing: variant.replace(%q, function() end)", rule.Name),
+				"rules.%s cannot be removed", rule.Name)
+		}
+	}
+	return nil
+}
+
+// nearRule reports whether a name is a hook, or likely a slip for an existing rule.
+func (r *Rules) nearRule(name string) bool {
+	return slices.Contains(HookNames, name) || fault.Nearest(name, r.ruleNames()) != ""
+}
+
+// placeOfText finds the first line of a variant, or of the base game, that holds some text.
+func (r *Rules) placeOfText(v *variant, text string) fault.Place {
+	place := fault.Place{File: r.game.base.Show()}
+	if v != nil {
+		place.File = v.script.Show()
+	}
+	for _, file := range r.game.library.order {
+		if before, _, found := strings.Cut(string(file.Data), text); found && file.Show() == place.File {
+			place.Line = strings.Count(before, "\n") + 1
+		}
+	}
+	return place
+}
+
+func (r *Rules) defineRule(v *variant, name string, function *lua.LFunction) *Rule {
+	if function.IsG || slices.ContainsFunc(r.ruleList, func(rule *Rule) bool { return rule.function == function }) {
+		private := *function
+		function = &private
+	}
+	rule := &Rule{Name: name, Changes: []Change{changeBy(v, "defines", function)}, function: function}
+	r.ruleList, r.rulesByName[name] = append(r.ruleList, rule), rule
+	r.ruleTable.RawSetString(name, function)
+	return rule
+}
+
+// changeable returns a rule for a variant to change. A hook that the game leaves out counts as
+// defined, with what the engine does in its place.
+func (r *Rules) changeable(name string) (*Rule, error) {
+	if rule := r.rulesByName[name]; rule != nil {
+		return rule, nil
+	}
+	if !slices.Contains(HookNames, name) {
+		hint := fault.Choices(name, r.ruleNames()) + " To make a new rule, use variant.add_rule."
+		return nil, faultf(hint, "%s has no rule %q", r.game.Name(), name)
+	}
+	rule := r.defineRule(nil, name, r.state.L.NewFunction(func(L *lua.LState) int {
+		c := call{r, L, "rules." + name}
+		switch name {
+		case "score", "evaluate":
+			if name == "evaluate" && r.hooks.score != nil {
+				return c.push(callWith(L, r.hooks.score, L.Get(1)))
+			}
+			return c.push(number(r.table.Points(c.seat(1))))
+		case "team":
+			return c.push(integer(c.seat(1) + 1))
+		case "weight":
+			return c.push(integer(1))
+		}
+		return 0
+	}))
+	rule.Changes = nil
+	return rule, nil
+}
+
+// replaceRule puts a function in a rule's place. One that calls the old rule through a local
+// counts as wrapping it.
+func (r *Rules) replaceRule(v *variant, name string, function *lua.LFunction) error {
+	rule, err := r.changeable(name)
+	if err != nil {
+		return err
+	}
+	how, previous := "replaces", *rule.function
+	for _, upvalue := range function.Upvalues {
+		if upvalue.Value() == lua.LValue(rule.function) {
+			how = "wraps"
+			upvalue.SetValue(&previous)
+		}
+	}
+	for _, change := range rule.Changes {
+		if how == "replaces" && v.typed == nil && change.Variant != "" && change.Variant != v.script.ID && change.How != "defines" {
+			return faultf("Use variant.wrap to keep both changes, or put this variant first.",
+				"%s cannot replace rules.%s, because %s %s it earlier (%s)", v.script.ID, name, change.Variant, change.How, change.Place)
+		}
+	}
+	rule.Changes = append(rule.Changes, changeBy(v, how, function))
+	*rule.function = *function
+	r.ruleTable.RawSetString(name, rule.function)
+	return nil
+}
+
+// wrapRule makes a rule call a wrapper, with the rule as it was before the other arguments.
+func (r *Rules) wrapRule(v *variant, name string, wrapper *lua.LFunction) error {
+	rule, err := r.changeable(name)
+	if err != nil {
+		return err
+	}
+	previous := *rule.function
+	rule.Changes, rule.layers = append(rule.Changes, changeBy(v, "wraps", wrapper)), append(rule.layers, &previous, wrapper)
+	*rule.function = *r.state.L.NewFunction(func(L *lua.LState) int {
+		arguments := L.GetTop()
+		L.Push(wrapper)
+		L.Push(&previous)
+		for index := 1; index <= arguments; index++ {
+			L.Push(L.Get(index))
+		}
+		L.Call(arguments+1, lua.MultRet)
+		return L.GetTop() - arguments
+	})
+	return nil
+}
+
+// blame points a fault at a rule, for when what is wrong is the value that it returned.
+func (r *Rules) blame(rule string, err error) error {
+	return r.place(err, r.rulesByName[rule].Latest().Place)
+}
+
+// place gives a fault a place, if it has none.
+func (r *Rules) place(err error, place fault.Place) error {
+	var placed *fault.Error
+	if errors.As(err, &placed) && placed.File == "" {
+		placed.Place, placed.Text = place, r.game.library.line(place)
+	}
+	return err
+}
+
+// locals returns the file-level locals that the rules use, by name.
+func (r *Rules) locals() *lua.LTable {
+	if r.frozenLocals != nil {
+		return r.frozenLocals
+	}
+	locals, seen := r.state.L.NewTable(), map[*lua.LFunction]bool{}
+	r.state.FreezeTable(locals, "the game's locals", "Make it a param of the game, or wrap the rules that use it.")
+	var collect func(value lua.LValue)
+	collect = func(value lua.LValue) {
+		function, isFunction := value.(*lua.LFunction)
+		if !isFunction || function.IsG || seen[function] || strings.HasPrefix(function.Proto.SourceName, "stdlib/") {
+			return
+		}
+		seen[function] = true
+		for index, name := range function.Proto.DbgUpvalues[:min(len(function.Proto.DbgUpvalues), len(function.Upvalues))] {
+			if isName(name) && locals.RawGetString(name) == lua.LNil {
+				locals.RawSetString(name, function.Upvalues[index].Value())
+				collect(function.Upvalues[index].Value())
+			}
+		}
+	}
+	for _, rule := range r.ruleList {
+		collect(rule.function)
+		for _, layer := range rule.layers {
+			collect(layer)
+		}
+	}
+	return locals
+}

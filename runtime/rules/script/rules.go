@@ -1,0 +1,205 @@
+package script
+
+import (
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"houserules/runtime/play/match"
+	"houserules/runtime/play/table"
+	"houserules/runtime/rules/files"
+	"houserules/runtime/rules/sandbox"
+)
+
+// Rules is one Lua state in which a game has loaded. It belongs to one goroutine, and can play
+// any number of matches, a step at a time.
+type Rules struct {
+	// OnLine, if set in a game loaded with Cover, hears of each line as it runs.
+	OnLine func(file string, line int)
+
+	game  *Game
+	state *sandbox.State
+	declarations
+	loader
+	handles
+	guidance
+
+	// What the running Lua works on.
+	match  *match.Match
+	table  *table.Table
+	access *access
+	viewer int
+	// advising is set while a bot decides. To a picture, a hidden card is merely blank.
+	advising bool
+	asking   asking
+	// choiceTables are lent out by game.simultaneous, and are free again at the next step.
+	choiceTables      []*lua.LTable
+	simultaneousCalls int
+
+	playStep, standSeats func()
+	standings            []match.Standing
+	spaceBuffer          []table.Space
+	valueBuffer          []table.Value
+	soundTexts           map[fieldText]bool // those that have passed checkText
+	conditions           map[*Condition]*lua.LFunction
+}
+
+// declarations is what the scripts declared as they loaded.
+type declarations struct {
+	about      About
+	definition match.Definition
+	unplayed   *table.Table
+	params     []*Param
+	invariants []invariant
+	faces      map[string]int // by name and fields
+	fields     map[string]int
+	// fieldKinds holds, by field, the kinds of value that any card has in it.
+	fieldKinds []kinds
+	sheetNotes map[table.Pile][]string
+	// doubts say what in the sheets may not have been meant, and additions what each variant declared.
+	doubts    []string
+	additions [][]string
+
+	ruleList    []*Rule
+	rulesByName map[string]*Rule
+	hooks       hooks
+
+	gameTable, ruleTable, paramTable, componentTable *lua.LTable
+}
+
+// loader is what matters only while the scripts load.
+type loader struct {
+	folder         files.Folder
+	running        *runningVariant
+	owner          int // the seat for which game.each_player is declaring, or NoSeat
+	labels         map[string]bool
+	modules        map[*File]lua.LValue
+	moduleValues   []lua.LValue
+	frozenLocals   *lua.LTable // as they were before the specialiser folded them away
+	variantTable   *lua.LTable
+	deckNames      []string
+	declaredSpaces int
+	editScope      *lua.LTable
+	// editsFelt holds each card edit that has met its card, and whether any copy of that is in the game.
+	editsFelt     map[string]bool
+	printedAtLoad []string
+	refused       error         // a fault of the request, found while a script ran
+	standalone    *table.Stream // the chance of a script that is no game
+}
+
+func newRules(game *Game) *Rules {
+	r := &Rules{game: game, access: loading, viewer: table.Omniscient, conditions: map[*Condition]*lua.LFunction{}}
+	r.owner, r.labels, r.modules, r.editsFelt = table.NoSeat, map[string]bool{}, map[*File]lua.LValue{}, map[string]bool{}
+	r.faces, r.fields, r.sheetNotes, r.rulesByName = map[string]int{}, map[string]int{}, map[table.Pile][]string{}, map[string]*Rule{}
+	limits := game.request.Limits
+	r.definition.MaxTurns, r.definition.MaxCandidates = limits.Turns, limits.Candidates
+	r.state = sandbox.NewState(sandbox.Options{
+		Limits: limits, Print: r.print, Random: r.random, Require: r.require, Modules: builtInModules, Method: r.dispatcher,
+		Fixed: func(data *lua.LUserData) bool { return handleOf(data).class != &cardClass },
+		Cover: func(file string, line int) {
+			if r.OnLine != nil {
+				r.OnLine(file, line)
+			}
+		},
+	})
+	r.asking.rules, r.soundTexts = r, map[fieldText]bool{}
+	r.playStep, r.standSeats = r.runSteps, r.fillStandings
+	r.bindClasses()
+	r.bindGameModule()
+	return r
+}
+
+// Game returns the rule set that these rules were loaded from.
+func (r *Rules) Game() *Game { return r.game }
+
+// Definition returns what is fixed about the rule set.
+func (r *Rules) Definition() *match.Definition { return &r.definition }
+
+// Unplayed returns the table before setup. Callers must not change it.
+func (r *Rules) Unplayed() *table.Table { return r.unplayed }
+
+func (r *Rules) print(line string) {
+	switch print := r.game.request.Print; {
+	case r.access == loading && r.standalone == nil:
+		r.printedAtLoad = append(r.printedAtLoad, line)
+	case print != nil && (r.match == nil || !r.match.Quiet):
+		print(line)
+	}
+}
+
+func (r *Rules) random(L *lua.LState, bound int) int {
+	if r.standalone != nil {
+		return r.standalone.Below(bound)
+	}
+	r.permit(L, changes, "math.random")
+	return r.table.Random(bound)
+}
+
+// Run plays the match's current step.
+func (r *Rules) Run(m *match.Match) error {
+	r.match, r.table = m, m.Table
+	r.asking.offers = r.asking.offers[:0]
+	err := r.state.Protect(r.playStep)
+	if r.state.Guard(nil); err != nil && err != sandbox.ErrUnwound { //nolint:errorlint // returned bare, on a hot path
+		return err
+	}
+	return nil
+}
+
+func (r *Rules) runSteps() {
+	for r.runStep(); r.match.Continue(); r.runStep() {
+	}
+}
+
+func (r *Rules) runStep() {
+	L, m := r.state.L, r.match
+	r.access, r.simultaneousCalls = playing, 0
+	r.state.ResetSteps()
+	if hook := r.hooks.steps[m.Step]; hook != nil {
+		L.Push(hook)
+		L.Push(r.stepArgument())
+		L.Call(1, 1)
+		if name, isText := pop(L).(lua.LString); isText {
+			r.checkNoEndingMeant(string(name))
+		}
+		r.asking.checkNothingPending()
+	}
+	if r.hooks.ending != nil && m.Step >= match.PhaseStart && m.Turns > 0 && !m.Over() {
+		r.access = judging
+		L.Push(r.hooks.ending)
+		L.Call(0, 2)
+		name, winners := L.Get(-2), L.Get(-1)
+		L.Pop(2)
+		if lua.LVAsBool(name) {
+			if err := r.finish(name, winners); err != nil {
+				sandbox.Raise(L, r.blame("ending", err))
+			}
+		}
+	}
+}
+
+// checkNoEndingMeant fails if the running step's rule has returned the name of an ending.
+func (r *Rules) checkNoEndingMeant(result string) {
+	if hook := HookNames[r.match.Step]; slices.Contains(r.endingNames(), result) {
+		sandbox.Raise(r.state.L, r.blame(hook, faultf(`Write: game.finish("`+result+`")`, "rules.%s cannot end the game by returning %q", hook, result)))
+	}
+}
+
+func (r *Rules) stepArgument() lua.LValue {
+	switch m := r.match; m.Step {
+	case match.Turn:
+		return r.players[m.Seat]
+	case match.RoundStart, match.RoundEnd:
+		return integer(m.Round)
+	case match.PhaseStart, match.PhaseEnd:
+		return r.phase()
+	}
+	return lua.LNil
+}
+
+func (r *Rules) phase() lua.LValue {
+	if len(r.definition.Phases) == 0 {
+		return lua.LNil
+	}
+	return lua.LString(r.definition.Phases[r.match.Phase])
+}

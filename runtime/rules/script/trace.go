@@ -1,0 +1,103 @@
+package script
+
+import (
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"houserules/runtime/play/match"
+	"houserules/runtime/rules/sandbox"
+	"houserules/runtime/text/fault"
+)
+
+// Call is one run of a rule, or of a decision's filter.
+type Call struct {
+	// Rule is "" for a filter.
+	Rule      string
+	Arguments []string
+	Result    string
+	Truthy    bool
+	// Place is the last of the function's own lines to run.
+	Place fault.Place
+	// Last is the last rule that it called from that line, or nil.
+	Last *Call
+
+	bodies []Change
+}
+
+// Tracer is a Lua state of a rule set that can say how a filter came to its answer.
+type Tracer struct {
+	*Rules
+	running *Call
+}
+
+// Tracer loads the rule set again, with every line and every rule's call reported.
+func (g *Game) Tracer() (*Tracer, error) {
+	request := g.Pinned()
+	request.Cover, request.Print = true, nil
+	covered, err := Load(request)
+	if err != nil {
+		return nil, err
+	}
+	t := &Tracer{Rules: newRules(covered)}
+	if err := t.load(); err != nil {
+		return nil, err
+	}
+	for _, rule := range t.ruleList {
+		t.watch(rule)
+	}
+	t.freeze()
+	t.OnLine = t.reach
+	return t, nil
+}
+
+// Trace runs the filter on a candidate of a decision that these rules are asking.
+func (t *Tracer) Trace(decision *match.Decision, choice match.Choice) *Call {
+	root := &Call{}
+	if filter := t.asking.offers[decision.Candidate(choice).Offer].filter; filter != nil {
+		root.bodies = []Change{changeBy(nil, "", filter)}
+	}
+	t.running = root
+	defer func() { t.running = nil }()
+	root.Truthy = decision.Allows(choice)
+	return root
+}
+
+func (t *Tracer) reach(file string, line int) {
+	inside := func(body Change) bool { return body.File == file && body.Line <= line && line <= body.LastLine }
+	if call := t.running; call != nil && slices.ContainsFunc(call.bodies, inside) {
+		call.Place, call.Last = fault.Place{File: file, Line: line}, nil
+	}
+}
+
+func (t *Tracer) watch(rule *Rule) {
+	inner := *rule.function
+	rule.layers = append(rule.layers, &inner)
+	*rule.function = *t.state.L.NewFunction(func(L *lua.LState) int {
+		caller, call, arguments := t.running, &Call{Rule: rule.Name, Result: "nil", bodies: rule.Changes}, L.GetTop()
+		L.Push(&inner)
+		for index := 1; index <= arguments; index++ {
+			L.Push(L.Get(index))
+			call.Arguments = append(call.Arguments, nameOf(L.Get(index)))
+		}
+		if caller != nil {
+			t.running = call
+		}
+		L.Call(arguments, lua.MultRet)
+		if t.running = caller; caller != nil {
+			caller.Last = call
+		}
+		if L.GetTop() > arguments {
+			call.Result, call.Truthy = sandbox.ToString(L.Get(arguments+1)), lua.LVAsBool(L.Get(arguments+1))
+		}
+		return L.GetTop() - arguments
+	})
+}
+
+// nameOf names a value as a label would.
+func nameOf(value lua.LValue) string {
+	if t, isTable := value.(*lua.LTable); isTable && t.RawGetString("name") != lua.LNil {
+		value = t.RawGetString("name")
+	}
+	return sandbox.ToString(value)
+}

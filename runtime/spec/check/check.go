@@ -1,0 +1,165 @@
+// Package check hunts for faults in a game that has no tests, by playing it.
+//
+// [Run] plays seeded games at each player count, and with each ruling if asked. It checks the
+// author's invariants after every step, plays some games again from restored positions in another
+// Lua state, and notes what play never reaches. Each [Finding] of its [Report] that one game can
+// show comes with the shortest such game, as a record.
+package check
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"runtime"
+	"slices"
+	"sync"
+
+	"houserules/runtime/lab/report"
+	"houserules/runtime/play/bot"
+	"houserules/runtime/rules/script"
+)
+
+// Options say how hard to look.
+type Options struct {
+	// Games is the number for each rule set. If it is 0, the player counts share DefaultGames.
+	Games int
+	Seed  uint64
+	// Rulings adds a rule set for each other reading of each ruling.
+	Rulings bool
+	// Bots gives a rule set's line-up, whose last fills the remaining seats. Nil means random play.
+	Bots func(game *script.Game) ([]bot.Kind, error)
+	Jobs int
+	// Progress, unless it is nil, counts the games as they are played.
+	Progress *report.Progress
+}
+
+const (
+	// DefaultGames is shared among the player counts, though none gets under fewestGames.
+	DefaultGames = 1000
+	fewestGames  = 5
+	// blockGames is how many games one pair of Lua states plays. It is fixed so that the findings
+	// do not depend on the number of workers, even for rules that remember something.
+	blockGames = 20
+)
+
+// ruleSet is the game at one player count, under one reading of its rulings.
+type ruleSet struct {
+	name  string
+	game  *script.Game
+	bots  []bot.Kind
+	games int
+}
+
+// Run checks the rule set that a request names, at every player count if it names none.
+func Run(ctx context.Context, request script.Request, options Options) (*Report, error) {
+	request.Cover, request.Print = true, nil
+	base, err := script.Load(request)
+	if err != nil {
+		return nil, err
+	}
+	counts := playerCounts(base, request)
+	all := newTally()
+	sets, err := loadRuleSets(base, counts, options, all)
+	if err != nil {
+		return nil, err
+	}
+	if err := playBlocks(ctx, sets, options, all); err != nil {
+		return nil, err
+	}
+	return newReport(base, sets, options, all)
+}
+
+func playerCounts(base *script.Game, request script.Request) (counts []int) {
+	if request.Players != 0 {
+		return []int{request.Players}
+	}
+	for count := base.About().MinPlayers; count <= min(base.About().MaxPlayers, base.Request().Limits.Seats); count++ {
+		counts = append(counts, count)
+	}
+	return counts
+}
+
+// shareOfGames gives fewer games to more players, as a game's cost can grow with their square:
+// there are more turns, and in each more seats may respond.
+func shareOfGames(count int, counts []int) int {
+	whole := 0.0
+	for _, other := range counts {
+		whole += float64(count*count) / float64(other*other)
+	}
+	return max(int(math.Round(DefaultGames/whole)), fewestGames)
+}
+
+// OtherReadings returns a setting for each reading of each ruling, but for those in force.
+func OtherReadings(game *script.Game) (sets []string) {
+	for _, param := range game.Params() {
+		for _, value := range param.Values {
+			if text := script.FormatParam(value); param.Ruling && text != script.FormatParam(param.Value) {
+				sets = append(sets, param.Name+"="+text)
+			}
+		}
+	}
+	return sets
+}
+
+// loadRuleSets loads each rule set to be played. One that fails to load is a finding.
+func loadRuleSets(base *script.Game, counts []int, options Options, all *tally) (sets []*ruleSet, err error) {
+	readings := []string{""}
+	if options.Rulings {
+		readings = append(readings, OtherReadings(base)...)
+	}
+	for _, reading := range readings {
+		for _, count := range counts {
+			request := base.Request()
+			set := &ruleSet{name: fmt.Sprint("-p ", count), bots: []bot.Kind{bot.Random}}
+			set.games = cmp.Or(options.Games, shareOfGames(count, counts))
+			if request.Players = count; reading != "" {
+				request.Sets, set.name = append(slices.Clone(request.Sets), reading), set.name+" --set "+reading
+			}
+			if set.game, err = script.Load(request); err != nil {
+				all.add(errorSighting(err, set, nil))
+				continue
+			}
+			if options.Bots != nil {
+				if set.bots, err = options.Bots(set.game); err != nil {
+					return nil, err
+				}
+			}
+			sets = append(sets, set)
+		}
+	}
+	return sets, nil
+}
+
+// playBlocks plays on all workers, and adds up the blocks in order.
+func playBlocks(ctx context.Context, sets []*ruleSet, options Options, all *tally) error {
+	progress := cmp.Or(options.Progress, &report.Progress{})
+	var blocks []*block
+	for _, set := range sets {
+		progress.Expect(set.games)
+		for first := 0; first < set.games; first += blockGames {
+			blocks = append(blocks, &block{set: set, seed: options.Seed, first: first, last: min(first+blockGames, set.games)})
+		}
+	}
+	if options.Jobs <= 0 {
+		options.Jobs = runtime.GOMAXPROCS(0)
+	}
+	tallies, failures := make([]*tally, len(blocks)), make([]error, len(blocks))
+	slots := make(chan struct{}, options.Jobs)
+	var group sync.WaitGroup
+	for index, block := range blocks {
+		slots <- struct{}{}
+		group.Go(func() {
+			defer func() { <-slots }()
+			tallies[index], failures[index] = block.play(ctx, progress)
+		})
+	}
+	group.Wait()
+	for index, part := range tallies {
+		if failures[index] != nil {
+			return failures[index]
+		}
+		all.merge(part)
+	}
+	return nil
+}
