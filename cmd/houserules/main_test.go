@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"strconv"
@@ -14,16 +15,18 @@ func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){"houserules": main})
 }
 
-// TestCommands runs the scripts in testdata/script. They can use `exits CODE COMMAND...`, and $DOCS.
+// TestCommands runs the scripts in testdata/script. They can use `exits CODE COMMAND...`,
+// `copydir FROM TO`, $DOCS and $TESTDATA.
 func TestCommands(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata/script",
 		Setup: func(env *testscript.Env) error {
-			docs, err := filepath.Abs("../../docs")
-			env.Setenv("DOCS", docs)
+			here, err := os.Getwd()
+			env.Setenv("DOCS", filepath.Join(here, "../../docs"))
+			env.Setenv("TESTDATA", filepath.Join(here, "testdata"))
 			return err
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "copydir": copyDir},
 	})
 }
 
@@ -38,4 +41,8 @@ func exits(ts *testscript.TestScript, _ bool, args []string) {
 	if strconv.Itoa(code) != args[0] {
 		ts.Fatalf("exited with %d, not %s", code, args[0])
 	}
+}
+
+func copyDir(ts *testscript.TestScript, _ bool, args []string) {
+	ts.Check(os.CopyFS(ts.MkAbs(args[1]), os.DirFS(ts.MkAbs(args[0]))))
 }
