@@ -2,8 +2,9 @@ package main
 
 import (
 	"go/build"
+	"io/fs"
+	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -12,25 +13,59 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-func TestImportsPointDownTheArchitecturesTable(t *testing.T) {
-	var layers []string
-	for _, row := range regexp.MustCompile("(?m)^\\| `([a-z/]+)` \\|").FindAllStringSubmatch(readPage(t, "docs/architecture.md"), -1) {
-		layers = append(layers, row[1])
-	}
-	folders, err := filepath.Glob("../../runtime/*")
+// layers lists the parts of the program from the top. Each imports only itself and those below.
+var layers = []string{
+	"cmd", "repl", "runtime/session", "runtime/scaffold", "runtime/spec", "runtime/publish",
+	"runtime/lab", "runtime/rules", "runtime/play", "runtime/text", "stdlib", "games", "variants",
+}
+
+// upwardImports are the imports that may point up the list. Tests and checks replay saved games.
+var upwardImports = map[string]string{"runtime/spec": "runtime/session"}
+
+func layerOf(path string) int {
+	return slices.IndexFunc(layers, func(layer string) bool { return strings.HasPrefix(path+"/", layer+"/") })
+}
+
+// projectPackages returns the imports of each package, by its path in the project.
+func projectPackages(t *testing.T) map[string][]string {
+	packages := map[string][]string{}
+	err := fs.WalkDir(os.DirFS("../.."), ".", func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || !entry.IsDir() || path == "." {
+			return err
+		}
+		if strings.HasPrefix(entry.Name(), ".") || entry.Name() == "testdata" {
+			return fs.SkipDir
+		}
+		found, _ := build.ImportDir(filepath.Join("../..", path), 0)
+		if len(found.GoFiles) > 0 {
+			packages[path] = found.Imports
+		}
+		return nil
+	})
 	require.NoError(t, err)
-	for _, folder := range folders {
-		assert.Contains(t, layers, "runtime/"+filepath.Base(folder))
-	}
-	for index, layer := range layers {
-		found, err := build.ImportDir(filepath.Join("../..", layer), 0)
-		require.NoError(t, err)
-		for _, imported := range found.Imports {
-			if own, isOwn := strings.CutPrefix(imported, "houserules/"); isOwn {
-				assert.Contains(t, layers[index+1:], own, "%s imports %s", layer, own)
+	require.Contains(t, packages, "runtime/play/table")
+	return packages
+}
+
+func TestImportsPointDownTheLayers(t *testing.T) {
+	for path, imports := range projectPackages(t) {
+		layer := layerOf(path)
+		require.GreaterOrEqual(t, layer, 0, "%s is in no layer", path)
+		for _, imported := range imports {
+			own, isOwn := strings.CutPrefix(imported, "houserules/")
+			if isOwn && upwardImports[layers[layer]] != layers[layerOf(own)] {
+				assert.GreaterOrEqual(t, layerOf(own), layer, "%s imports %s", path, own)
 			}
-			if index >= slices.Index(layers, "runtime/lab/sim") {
-				assert.NotContains(t, imported, "gopher-lua", layer)
+		}
+	}
+}
+
+func TestPlayAndSimulationKnowNothingOfLua(t *testing.T) {
+	for path, imports := range projectPackages(t) {
+		if layerOf(path) >= layerOf("runtime/play") || path == "runtime/lab/sim" {
+			for _, imported := range imports {
+				assert.NotContains(t, imported, "gopher-lua", path)
+				assert.NotContains(t, imported, "runtime/rules", path)
 			}
 		}
 	}

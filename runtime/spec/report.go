@@ -23,34 +23,27 @@ func (r *Report) Text(every bool) string {
 	case tests == 0:
 		fmt.Fprintf(&out, "No tests were found. A test's file has a name that ends in %s or %s.\n", testSuffix, playthroughSuffix)
 	case failed == 0:
-		fmt.Fprintf(&out, "\n%s passed.\n", countTests(tests))
+		fmt.Fprintf(&out, "\n%s passed.\n", text.Counted(tests, "test"))
 	default:
-		fmt.Fprintf(&out, "\n%d of %s failed.\n", failed, countTests(tests))
+		fmt.Fprintf(&out, "\n%d of %s failed.\n", failed, text.Counted(tests, "test"))
 	}
 	return text.Text(out.String())
 }
 
-func countTests(count int) string {
-	if count == 1 {
-		return "1 test"
-	}
-	return fmt.Sprintf("%d tests", count)
-}
-
-func (f *FileResult) write(text *strings.Builder, every bool) {
+func (f *FileResult) write(out *strings.Builder, every bool) {
 	switch failed := f.failures(); {
 	case failed > 0:
-		fmt.Fprintf(text, "FAIL  %s (%d of %s)\n", f.File, failed, countTests(len(f.Results)))
+		fmt.Fprintf(out, "FAIL  %s (%d of %s)\n", f.File, failed, text.Counted(len(f.Results), "test"))
 	case f.Note != "":
-		fmt.Fprintf(text, "      %s %s\n", f.File, f.Note)
+		fmt.Fprintf(out, "      %s %s\n", f.File, f.Note)
 	case len(f.Results) > 0:
-		fmt.Fprintf(text, "ok    %s (%s)\n", f.File, countTests(len(f.Results)))
+		fmt.Fprintf(out, "ok    %s (%s)\n", f.File, text.Counted(len(f.Results), "test"))
 	}
 	for _, result := range f.Results {
 		if result.Failure != nil {
-			fmt.Fprintf(text, "\n  FAIL  %s\n%s\n", result.Name, indented(result.Details()))
+			fmt.Fprintf(out, "\n  FAIL  %s\n%s\n", result.Name, text.Indent(result.Details(), "    "))
 		} else if every || len(result.Output) > 0 {
-			fmt.Fprintf(text, "  ok    %s\n%s", result.Name, indented(strings.Join(result.Output, "\n")))
+			fmt.Fprintf(out, "  ok    %s\n%s", result.Name, text.Indent(strings.Join(result.Output, "\n"), "    "))
 		}
 	}
 }
@@ -65,14 +58,6 @@ func (r *Result) Details() string {
 		details += "\nprinted:\n" + strings.Join(r.Output, "\n") + "\n"
 	}
 	return details
-}
-
-func indented(text string) string {
-	var out strings.Builder
-	for line := range strings.Lines(text) {
-		out.WriteString(strings.TrimRight("    "+line, " \n") + "\n")
-	}
-	return out.String()
 }
 
 func (r *Report) coverageText() string {

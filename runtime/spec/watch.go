@@ -6,48 +6,47 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
-
-	"github.com/fsnotify/fsnotify"
 
 	"houserules/runtime/play/record"
 	"houserules/runtime/rules/files"
+	"houserules/runtime/rules/sheet"
 )
 
-// settling is how long a burst of changes, such as an editor's save, is given to end.
-const settling = 100 * time.Millisecond
-
-var watchedExtensions = []string{".lua", ".csv", ".tsv", ".xlsx", record.Extension}
+var watchedExtensions = append([]string{".lua", record.Extension}, sheet.Extensions...)
 
 // Watch calls run, and calls it again whenever a script, sheet or playthrough changes under some
-// paths or in a game that their tests belong to, until ctx ends. It watches folders rather than
-// files, as editors save by renaming.
+// paths or in a game that their tests belong to, until ctx ends.
 func Watch(ctx context.Context, paths []string, run func()) error {
-	watcher, err := fsnotify.NewWatcher()
-	if err != nil {
-		return err
-	}
-	defer func() { _ = watcher.Close() }()
-	for due := time.After(0); ; {
-		select {
-		case <-ctx.Done():
-			return ctx.Err()
-		case err := <-watcher.Errors:
-			return err
-		case event := <-watcher.Events:
-			extension := strings.ToLower(filepath.Ext(event.Name))
-			if event.Op != fsnotify.Chmod && (slices.Contains(watchedExtensions, extension) || isFolder(event.Name)) {
-				due = time.After(settling)
+	var watcher files.Watcher
+	saves := watcher.Saves(ctx)
+	for {
+		folders := watchedFolders(paths)
+		watcher.FollowList(func() []string { return watchedFiles(folders) })
+		run()
+		for !watcher.Changed() {
+			select {
+			case <-ctx.Done():
+				return ctx.Err()
+			case <-saves:
 			}
-		case <-due:
-			for _, root := range watchedFolders(paths) {
-				if err := walkFolders(root, watcher.Add); err != nil && isFolder(root) {
-					return err
-				}
-			}
-			run()
 		}
 	}
+}
+
+func watchedFiles(folders []string) (paths []string) {
+	for _, root := range folders {
+		// A folder that cannot be read is the run's to report.
+		_ = walkFolders(root, func(folder string) error {
+			entries, _ := os.ReadDir(folder)
+			for _, entry := range entries {
+				if slices.Contains(watchedExtensions, strings.ToLower(filepath.Ext(entry.Name()))) {
+					paths = append(paths, filepath.Join(folder, entry.Name()))
+				}
+			}
+			return nil
+		})
+	}
+	return paths
 }
 
 func isFolder(name string) bool {

@@ -1,7 +1,8 @@
-// Package text keeps users' text as text.
+// Package text writes words for people, and keeps users' text as text.
 //
-// [Line] and [Text] make it safe for a terminal, and [Cell] for a spreadsheet. [Width],
-// [Pad] and [Columns] lay it out by the room that it takes on a screen.
+// [Line] and [Text] make text safe for a terminal, [Cell] for a spreadsheet, and [Shell] for a shell.
+// [Counted] and [List] put counts and lists into sentences. [Wrap], [Clip], [Pad] and [Columns] lay
+// text out by the room that it takes on a screen.
 package text
 
 import (

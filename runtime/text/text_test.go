@@ -37,3 +37,14 @@ func TestColumnsAlignByDisplayWidth(t *testing.T) {
 	rows := [][]string{{"name", "n", "note"}, {"王様", "10", ""}, {"e\u0301\n", "2", "x"}, {"end"}}
 	assert.Equal(t, "name   n  note\n王様  10\ne\u0301\\n    2  x\nend\n", Columns(rows, 1))
 }
+
+func TestWrapBreaksBetweenWordsByTheirWidth(t *testing.T) {
+	assert.Equal(t, "! one two\n  three\n  日本語 x\n", Wrap("one  two three 日本語 x", 10, "! ", "  "))
+	assert.Equal(t, "a\nunbreakable\nb\n", Wrap("a unbreakable b", 5, "", ""))
+	assert.Empty(t, Wrap(" ", 10, "! ", ""))
+}
+
+func TestClipCountsColumnsAndEscapes(t *testing.T) {
+	assert.Equal(t, "日本...", Clip("日本語の本", 7))
+	assert.Equal(t, `a\nb`, Clip("a\nb", 7))
+}

@@ -52,7 +52,7 @@ func (c compared) candidateFinding(candidate *study.Candidate) string {
 	}
 	sentence := candidate.Name + " " + c.changeWords(named) + "."
 	if len(rest) > 0 {
-		sentence += " It also changes " + listSome(c.phrases(rest), 2) + "."
+		sentence += " It also changes " + text.ListSome(c.phrases(rest), 2) + "."
 	}
 	return strings.Join(nonEmpty(sentence, c.steadySentence(candidate), c.unclearSentence(unclear)), " ")
 }
@@ -112,7 +112,7 @@ func (c compared) unclearSentence(unclear []study.Metric) string {
 	if len(unclear) == 0 {
 		return ""
 	}
-	sentence := "The effect on " + listSome(c.phrases(unclear), 2) + " is unclear"
+	sentence := "The effect on " + text.ListSome(c.phrases(unclear), 2) + " is unclear"
 	needed := slices.MaxFunc(unclear, func(a, b study.Metric) int { return cmp.Compare(a.GamesNeeded, b.GamesNeeded) }).GamesNeeded
 	if needed == 0 {
 		return sentence + "."
@@ -138,11 +138,11 @@ func (c compared) confirmationFinding(index int) string {
 			verb = "is unconfirmed"
 		}
 		if len(byFate[fate]) > 0 {
-			clauses = append(clauses, fmt.Sprintf("the change in %s %s", listSome(c.phrases(byFate[fate]), 3), verb))
+			clauses = append(clauses, fmt.Sprintf("the change in %s %s", text.ListSome(c.phrases(byFate[fate]), 3), verb))
 		}
 	}
 	if fresh := byFate[study.Appears]; len(fresh) > 0 {
-		clauses = append(clauses, "a change in "+listSome(c.phrases(fresh), 3)+" appears")
+		clauses = append(clauses, "a change in "+text.ListSome(c.phrases(fresh), 3)+" appears")
 	}
 	if len(clauses) == 0 {
 		clauses = []string{"no clear change appears either"}

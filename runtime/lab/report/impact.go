@@ -69,7 +69,7 @@ func (v valued) findings() []string {
 		if verdict == study.Higher {
 			slices.Reverse(names)
 		}
-		return fmt.Sprintf(format, listSome(names, mostNamed))
+		return fmt.Sprintf(format, text.ListSome(names, mostNamed))
 	}
 	who, free := "seat", "its unrestricted twins"
 	if v.Together {
@@ -90,7 +90,7 @@ func (v valued) warnings() []string {
 	leaky := v.named(func(worth study.Worth) bool { return worth.Measured() && worth.Forced.Mean > worth.Uses.Mean/4 }, false)
 	var warnings []string
 	if len(leaky) > 0 {
-		warnings = append(warnings, fmt.Sprintf("The restricted bot often had to take %s anyway, so the ban measures putting that off, not doing without.", listSome(leaky, 4)))
+		warnings = append(warnings, fmt.Sprintf("The restricted bot often had to take %s anyway, so the ban measures putting that off, not doing without.", text.ListSome(leaky, 4)))
 	}
 	if v.CardsLeftOut > 0 {
 		warnings = append(warnings, fmt.Sprintf("The game's %s were left out. Name some, or add --cards.", text.Counted(v.CardsLeftOut, "card")))

@@ -36,7 +36,7 @@ func TestFiguresAreRoundedByTheirIntervals(t *testing.T) {
 }
 
 func TestShellQuotesWhatAShellWouldRead(t *testing.T) {
-	assert.Equal(t, `sim a=1 '' 'my game' 'it'\''s' '$(x)' '~' '=x'`, text.Shell("sim", "a=1", "", "my game", "it's", "$(x)", "~", "=x"))
+	assert.Equal(t, `sim a=1 '' 'my game' 'it'"'"'s' '$(x)' '~'`, text.Shell("sim", "a=1", "", "my game", "it's", "$(x)", "~"))
 }
 
 func TestProgressEstimatesFromThisRunAlone(t *testing.T) {

@@ -138,7 +138,7 @@ func (r *simRun) orderSection() *Section {
 	}
 	section := r.shareSection("Turn order", "plays")
 	for place, data := range r.TurnOrder {
-		section.addShare(ordinal(place+1), data.WinShare)
+		section.addShare(text.Ordinal(place+1), data.WinShare)
 	}
 	return section
 }

@@ -84,16 +84,8 @@ func (r *simRun) orderFinding() string {
 		return ""
 	}
 	return contrast("place in the turn order", r.rank(r.Players, 1, func(place int) (string, sim.Measure) {
-		return "the " + ordinal(place+1) + " to play", sim.OrderWins(place)
+		return "the " + text.Ordinal(place+1) + " to play", sim.OrderWins(place)
 	}))
-}
-
-func ordinal(number int) string {
-	suffix := "th"
-	if last := number % 10; last >= 1 && last <= 3 && number/10 != 1 {
-		suffix = []string{"st", "nd", "rd"}[last-1]
-	}
-	return fmt.Sprint(number, suffix)
 }
 
 // botEdge returns one bot's win share minus a later one's, corrected for all pairs of bots.

@@ -119,7 +119,7 @@ func measureWords(arm *sim.ArmPlan, measure sim.Measure) (label, phrase string) 
 	case measure.Like(sim.SeatWins(0)):
 		return fmt.Sprintf("seat %d wins", measure.Index+1), fmt.Sprintf("seat %d's wins", measure.Index+1)
 	case measure.Like(sim.OrderWins(0)):
-		return ordinal(measure.Index+1) + " to play wins", "the " + ordinal(measure.Index+1) + " player's wins"
+		return text.Ordinal(measure.Index+1) + " to play wins", "the " + text.Ordinal(measure.Index+1) + " player's wins"
 	case measure.Like(sim.BotWins(0)) && measure.Index < len(arm.Bots):
 		return arm.Bots[measure.Index] + " wins", arm.Bots[measure.Index] + "'s wins"
 	case measure.Like(sim.Ending("")):
@@ -206,14 +206,6 @@ func correctionNote(comparisons int) string {
 	return fmt.Sprintf("Differences of shares are in points. The intervals are corrected for %s, so that all of them hold "+
 		`together in 95%% of runs. "Same" means that the whole interval is within the margin shown. "Needs" is about the -n `+
 		"that would settle an unclear verdict either way.", text.Counted(comparisons, "comparison"))
-}
-
-// listSome lists up to a number of words, and counts the rest.
-func listSome(words []string, most int) string {
-	if len(words) > most+1 {
-		words = append(slices.Clone(words[:most]), text.Count(len(words)-most)+" more")
-	}
-	return text.List(words)
 }
 
 // nonEmpty drops the sentences that had nothing to say.

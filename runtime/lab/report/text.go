@@ -18,46 +18,44 @@ const (
 func (d *Document) WriteText(out io.Writer) error { return d.WriteNarrowText(out, textWidth) }
 
 // WriteNarrowText is [Document.WriteText] with sentences wrapped to another width.
-func (d *Document) WriteNarrowText(out io.Writer, width int) error {
-	var text strings.Builder
-	wrap := wrapper(width).wrap
-	text.WriteString(wrap(d.Title, "", "") + wrap(d.Subtitle, "", ""))
+func (d *Document) WriteNarrowText(to io.Writer, width int) error {
+	var out strings.Builder
+	out.WriteString(text.Wrap(d.Title, width, "", "") + text.Wrap(d.Subtitle, width, "", ""))
 	if len(d.Findings) > 0 {
-		text.WriteString("\n")
+		out.WriteString("\n")
 	}
 	for _, finding := range d.Findings {
-		text.WriteString(wrap(finding, "", "  "))
+		out.WriteString(text.Wrap(finding, width, "", "  "))
 	}
 	if len(d.Warnings) > 0 {
-		text.WriteString("\n")
+		out.WriteString("\n")
 	}
 	for _, warning := range d.Warnings {
-		text.WriteString(wrap(warning, "! ", "  "))
+		out.WriteString(text.Wrap(warning, width, "! ", "  "))
 	}
 	for _, section := range d.Sections {
-		text.WriteString("\n" + wrap(section.Title, "", "") + section.text(width))
+		out.WriteString("\n" + text.Wrap(section.Title, width, "", "") + section.text(width))
 	}
-	_, err := io.WriteString(out, text.String())
+	_, err := io.WriteString(to, out.String())
 	return err
 }
 
 func (s *Section) text(width int) string {
 	var out strings.Builder
-	wrap := wrapper(width).wrap
 	for _, paragraph := range s.Text {
-		out.WriteString(wrap(paragraph, "  ", "  "))
+		out.WriteString(text.Wrap(paragraph, width, "  ", "  "))
 	}
 	if s.Chart != nil && s.Chart.Kind == Bars {
-		out.WriteString(indent(s.Chart.bars(), "  "))
+		out.WriteString(text.Indent(s.Chart.bars(), "  "))
 	}
 	if s.Table != nil {
-		out.WriteString(indent(s.Table.text(), "  "))
+		out.WriteString(text.Indent(s.Table.text(), "  "))
 	}
 	for _, listing := range s.Listings {
-		out.WriteString(wrap(listing.Caption, "  ", "  ") + indent(text.Text(listing.Text), "    "))
+		out.WriteString(text.Wrap(listing.Caption, width, "  ", "  ") + text.Indent(text.Text(listing.Text), "    "))
 	}
 	for _, note := range s.Notes {
-		out.WriteString(wrap(note, "  ", "  "))
+		out.WriteString(text.Wrap(note, width, "  ", "  "))
 	}
 	return out.String()
 }
@@ -66,7 +64,8 @@ func (t *Table) text() string {
 	var head []string
 	var numeric []int
 	for index, column := range t.Columns {
-		if head = append(head, column.Title); column.Numeric {
+		head = append(head, column.Title)
+		if column.Numeric {
 			numeric = append(numeric, index)
 		}
 	}
@@ -91,36 +90,4 @@ func (c *Chart) bars() string {
 		}
 	}
 	return text.Columns(rows, 0, 1)
-}
-
-// wrapper is the width of a paragraph.
-type wrapper int
-
-// wrap breaks a paragraph into lines, each with a prefix and a newline.
-func (width wrapper) wrap(paragraph, first, later string) string {
-	var out strings.Builder
-	line, empty := first, true
-	for _, word := range strings.Fields(text.Line(paragraph)) {
-		switch {
-		case empty:
-			line, empty = line+word, false
-		case text.Width(line)+1+text.Width(word) > int(width):
-			out.WriteString(line + "\n")
-			line = later + word
-		default:
-			line += " " + word
-		}
-	}
-	if empty {
-		return ""
-	}
-	return out.String() + line + "\n"
-}
-
-func indent(text, prefix string) string {
-	var indented strings.Builder
-	for line := range strings.Lines(text) {
-		indented.WriteString(strings.TrimRight(prefix+line, " \n") + "\n")
-	}
-	return indented.String()
 }

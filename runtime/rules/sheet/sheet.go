@@ -19,6 +19,9 @@ import (
 	"houserules/runtime/text/fault"
 )
 
+// Extensions are those of the files that spreadsheets save cards in.
+var Extensions = []string{".csv", ".tsv", ".tab", ".xlsx"}
+
 const (
 	defaultMaxBytes = 8 << 20
 	defaultMaxCards = 100_000

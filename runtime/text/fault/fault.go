@@ -39,6 +39,11 @@ type Error struct {
 	Cause error
 }
 
+// Hintf returns an [Error] with a hint and a formatted message.
+func Hintf(hint, format string, args ...any) error {
+	return &Error{Message: fmt.Sprintf(format, args...), Hint: hint}
+}
+
 func (e *Error) Error() string {
 	var text strings.Builder
 	if e.File != "" {
