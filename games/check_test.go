@@ -12,7 +12,7 @@ import (
 	"houserules/runtime/play/table"
 	"houserules/runtime/rules/files"
 	"houserules/runtime/rules/script"
-	"houserules/runtime/session"
+	"houserules/runtime/session/timeline"
 	"houserules/runtime/spec/check"
 )
 
@@ -39,7 +39,7 @@ func TestCheckSavesAGameOfCourtWithBothDiceTrapped(t *testing.T) {
 
 	saved, err := record.Parse("saved", stalemate.Evidence.String())
 	require.NoError(t, err)
-	opened, _, err := session.Open(session.Loading(request), saved)
+	opened, _, err := timeline.Open(timeline.Loading(request), saved)
 	require.NoError(t, err)
 	end, dice := opened.Match().Table, 0
 	for token, identity := range end.Layout.Tokens {

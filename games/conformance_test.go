@@ -18,7 +18,7 @@ import (
 	"houserules/runtime/play/table"
 	"houserules/runtime/rules/files"
 	"houserules/runtime/rules/script"
-	"houserules/runtime/session"
+	"houserules/runtime/session/timeline"
 	"houserules/runtime/spec/check"
 	"houserules/runtime/text"
 	"houserules/runtime/text/fault"
@@ -137,9 +137,9 @@ func conform(t *testing.T, game *script.Game) {
 
 	parsed, err := record.Parse("saved", saved.String())
 	require.NoError(t, err)
-	opened, replay, err := session.Open(func(record.Rules) (*script.Rules, error) { return rules, nil }, parsed)
+	opened, replay, err := timeline.Open(func(record.Rules) (*script.Rules, error) { return rules, nil }, parsed)
 	require.NoError(t, err)
-	require.Equal(t, session.Replay{}, replay)
+	require.Equal(t, timeline.Replay{}, replay)
 	require.Equal(t, saved.String(), opened.Record().String())
 }
 
@@ -181,7 +181,7 @@ func examinedGame(t *testing.T, rules *script.Rules, m *match.Match, seed uint64
 		steps = append(steps, &step{})
 		m.Save(&steps[len(steps)-1].Position)
 	}
-	recorder := record.NewRecorder(session.HeaderOf(rules.Game(), seed))
+	recorder := record.NewRecorder(timeline.HeaderOf(rules.Game(), seed))
 	m.Observe(recorder.Observer())
 	m.Observe(match.Observer{StepBegan: save, Chose: func(_ *match.Match, decision *match.Decision, choice match.Choice) {
 		steps[len(steps)-1].choices = append(steps[len(steps)-1].choices, choice)

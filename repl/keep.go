@@ -14,7 +14,7 @@ import (
 	"houserules/runtime/rules/files/atomicfile"
 	"houserules/runtime/rules/sandbox"
 	"houserules/runtime/rules/script"
-	"houserules/runtime/session"
+	"houserules/runtime/session/timeline"
 )
 
 func keepCommands() []Command {
@@ -136,9 +136,9 @@ func (r *repl) load(path, game string) error {
 	})
 	saved.Game = cmp.Or(game, saved.Game)
 	request := script.Request{Game: saved.Game, Players: saved.Players, Limits: r.Request.Limits, Print: r.Request.Print}
-	baseline, err := script.Load(session.Under(request, record.Rules{Variants: saved.Rules.Variants, Sets: saved.Rules.Sets}))
+	baseline, err := script.Load(timeline.Under(request, record.Rules{Variants: saved.Rules.Variants, Sets: saved.Rules.Sets}))
 	if err != nil {
-		baseline, err = script.Load(session.Under(request, saved.Rules)) // A setting may need an edit.
+		baseline, err = script.Load(timeline.Under(request, saved.Rules)) // A setting may need an edit.
 	}
 	if err == nil {
 		err = r.checkSeating(baseline)
@@ -146,7 +146,7 @@ func (r *repl) load(path, game string) error {
 	if err != nil {
 		return err
 	}
-	opened, replay, err := session.Open(session.Loading(request), saved)
+	opened, replay, err := timeline.Open(timeline.Loading(request), saved)
 	if err != nil {
 		return err
 	}
@@ -175,7 +175,7 @@ func nearby(path string) string {
 	return path
 }
 
-func (r *repl) reportReplay(replay session.Replay) {
+func (r *repl) reportReplay(replay timeline.Replay) {
 	switch {
 	case replay.First != nil && replay.RulesChanged:
 		r.warn("the rules have changed since this game was saved. It first diverges %s.", r.divergence(replay.First))
@@ -190,7 +190,7 @@ func (r *repl) reportReplay(replay session.Replay) {
 }
 
 // restoreLastRules keeps the edits that were made after the point at which a replay had to stop.
-func (r *repl) restoreLastRules(saved *record.Record, replay session.Replay) error {
+func (r *repl) restoreLastRules(saved *record.Record, replay timeline.Replay) error {
 	var last record.Rules
 	saved.EachRules(func(rules *record.Rules) { last = *rules })
 	if replay.Stopped == nil && replay.Fault == nil || keyOf(last) == r.rulesKey() {
@@ -241,7 +241,7 @@ func (r *repl) replayable(variantFiles map[string]string) (*record.Record, error
 	})
 	request := r.game().Request()
 	request.Kept, request.Print = nil, nil
-	_, replay, err := session.Open(session.Loading(request), saved)
+	_, replay, err := timeline.Open(timeline.Loading(request), saved)
 	if err = cmp.Or(err, replay.Fault); err != nil {
 		return nil, advised(err, "The test would fail, so it was not written.")
 	} else if replay.First != nil {

@@ -13,7 +13,7 @@ import (
 
 	"houserules/runtime/play/record"
 	"houserules/runtime/play/table"
-	"houserules/runtime/session"
+	"houserules/runtime/session/timeline"
 )
 
 var sessions = flag.Uint64("sessions", 8, "how many random sessions to save and open again")
@@ -179,9 +179,9 @@ func TestWhateverWasDoneTheSavedGameIsTheGame(t *testing.T) {
 		}
 		saved, err := record.Parse("saved", d.session.Record().String())
 		require.NoError(t, err)
-		opened, replay, err := session.Open(session.Loading(d.game().Request()), saved)
+		opened, replay, err := timeline.Open(timeline.Loading(d.game().Request()), saved)
 		require.NoError(t, err, typed)
-		require.Equal(t, session.Replay{}, replay, "%q", typed)
+		require.Equal(t, timeline.Replay{}, replay, "%q", typed)
 		require.Equal(t, d.session.Spec(), opened.Spec(), "%q", typed)
 		position := d.position()
 		d.session = opened

@@ -15,7 +15,7 @@ import (
 	"houserules/runtime/publish/catalogue"
 	"houserules/runtime/rules/files"
 	"houserules/runtime/rules/script"
-	"houserules/runtime/session"
+	"houserules/runtime/session/timeline"
 	"houserules/runtime/text/fault"
 )
 
@@ -75,15 +75,15 @@ func (r *repl) openGame(request script.Request, seed uint64, auto bool) error {
 	return r.firstLook(auto)
 }
 
-func (r *repl) start(game *script.Game, seed uint64) (*session.Session, error) {
+func (r *repl) start(game *script.Game, seed uint64) (*timeline.Timeline, error) {
 	if err := r.checkSeating(game); err != nil {
 		return nil, err
 	}
-	return session.Start(session.Loading(game.Pinned()), session.HeaderOf(game, seed))
+	return timeline.Start(timeline.Loading(game.Pinned()), timeline.HeaderOf(game, seed))
 }
 
 // adopt makes a session of other rules the present one, and may offer what earlier ones left.
-func (r *repl) adopt(opened *session.Session, baseline *script.Game, offer bool) {
+func (r *repl) adopt(opened *timeline.Timeline, baseline *script.Game, offer bool) {
 	r.shelve()
 	r.dropDrafts()
 	r.baseline, r.versions, r.keeping = baseline, nil, newKeeping(baseline)
@@ -98,7 +98,7 @@ func (r *repl) adopt(opened *session.Session, baseline *script.Game, offer bool)
 }
 
 // sitDown turns to another deal, and says which.
-func (r *repl) sitDown(opened *session.Session) {
+func (r *repl) sitDown(opened *timeline.Timeline) {
 	r.session, r.picked, r.scope = opened, nil, scope{}
 	r.takeSeats()
 	game := r.game()

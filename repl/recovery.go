@@ -13,7 +13,7 @@ import (
 
 	"houserules/runtime/play/record"
 	"houserules/runtime/rules/script"
-	"houserules/runtime/session"
+	"houserules/runtime/session/timeline"
 )
 
 // mostRecoveries is how many sessions' work is kept for one game.
@@ -31,7 +31,7 @@ type keeping struct {
 }
 
 func newKeeping(baseline *script.Game) keeping {
-	loaded := keyOf(session.HeaderOf(baseline, 0).Rules)
+	loaded := keyOf(timeline.HeaderOf(baseline, 0).Rules)
 	return keeping{saved: map[string]bool{"": true, loaded: true}, variantFiles: map[string]string{}}
 }
 

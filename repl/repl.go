@@ -2,7 +2,7 @@
 // the change does.
 //
 // [Run] reads lines from a terminal or a pipe. A line is one of the [Commands], an option of the
-// waiting decision (menu.go), or Lua (lua.go). The game itself is a [session.Session]; this package
+// waiting decision (menu.go), or Lua (lua.go). The game itself is a [timeline.Timeline]; this package
 // adds who may see what (seats.go), the versions of the rules (rules.go), the files that it watches
 // (watch.go, editor.go), and those that it writes (keep.go, variantfile.go, recovery.go).
 package repl
@@ -19,7 +19,7 @@ import (
 	"syscall"
 
 	"houserules/runtime/rules/script"
-	"houserules/runtime/session"
+	"houserules/runtime/session/timeline"
 	"houserules/runtime/text/fault"
 )
 
@@ -56,7 +56,7 @@ type repl struct {
 	life, ctx context.Context
 
 	// session is nil until a game is open.
-	session *session.Session
+	session *timeline.Timeline
 	// baseline is the rules as they were loaded, and versions the ones before each change since.
 	baseline *script.Game
 	versions []version

@@ -10,7 +10,7 @@ import (
 	"houserules/runtime/play/record"
 	"houserules/runtime/play/table"
 	"houserules/runtime/rules/script"
-	"houserules/runtime/session"
+	"houserules/runtime/session/timeline"
 	"houserules/runtime/text"
 	"houserules/runtime/text/fault"
 )
@@ -52,14 +52,14 @@ type version struct {
 	change string
 	game   *script.Game
 	// mark is the game before the change, and after its events just after it.
-	session *session.Session
-	mark    session.Bookmark
+	session *timeline.Timeline
+	mark    timeline.Bookmark
 	after   []record.Event
 }
 
 // changeTo plays on under the present files, with other variants, settings or edits.
 func (r *repl) changeTo(change string, spec record.Rules) error {
-	return r.change(session.Under(r.game().Pinned(), spec), func(*script.Game) string { return change })
+	return r.change(timeline.Under(r.game().Pinned(), spec), func(*script.Game) string { return change })
 }
 
 // change loads a rule set and plays on under it. If that fails, nothing has changed.
@@ -141,7 +141,7 @@ func (r *repl) presentChange(before glance, replayed bool) error {
 // noteSetup is for a change that this game has already left behind.
 func (r *repl) noteSetup(old *script.Game) {
 	request := r.game().Request()
-	if r.session.TurnBegan() == session.Beginning || !r.game().HasRule("setup") {
+	if r.session.TurnBegan() == timeline.Beginning || !r.game().HasRule("setup") {
 		return
 	}
 	setup := sourceOf(r.game(), ruleNamed(r.game(), "setup").Latest())

@@ -10,7 +10,7 @@ import (
 	"houserules/runtime/play/record"
 	"houserules/runtime/play/table"
 	"houserules/runtime/rules/script"
-	"houserules/runtime/session"
+	"houserules/runtime/session/timeline"
 	"houserules/runtime/text"
 	"houserules/runtime/text/fault"
 )
@@ -235,7 +235,7 @@ func (r *repl) toldCount() int {
 	if count, told := r.told[r.viewer]; told {
 		return count
 	}
-	return session.Beginning
+	return timeline.Beginning
 }
 
 // tellFromThisTurn makes every viewer's story begin again with the present turn.

@@ -9,7 +9,7 @@ import (
 	"houserules/runtime/play/picture"
 	"houserules/runtime/play/table"
 	"houserules/runtime/rules/sandbox"
-	"houserules/runtime/session"
+	"houserules/runtime/session/timeline"
 	"houserules/runtime/text"
 )
 
@@ -98,7 +98,7 @@ func (r *repl) drawDecision() {
 var secrecyWords = map[match.Secrecy]string{match.Simultaneous: ", in secret", match.Secret: ", in secret"}
 
 // decision returns the pending decision if the viewer may see it, or nil.
-func (r *repl) decision() *session.Pending {
+func (r *repl) decision() *timeline.Pending {
 	if r.session == nil {
 		return nil
 	}
@@ -109,7 +109,7 @@ func (r *repl) decision() *session.Pending {
 }
 
 // needDecision is [repl.decision] for a command that cannot do without one.
-func (r *repl) needDecision() (*session.Pending, error) {
+func (r *repl) needDecision() (*timeline.Pending, error) {
 	switch pending := r.decision(); {
 	case pending != nil:
 		return pending, nil

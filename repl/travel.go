@@ -9,7 +9,7 @@ import (
 
 	"houserules/runtime/play/record"
 	"houserules/runtime/play/table"
-	"houserules/runtime/session"
+	"houserules/runtime/session/timeline"
 )
 
 func travelCommands() []Command {
@@ -122,7 +122,7 @@ func (r *repl) redoSteps(steps int) error {
 
 // settleRedo says if moves that were played again, perhaps under other rules, did not go as before.
 // If the replay stopped, it leaves the game where the later moves are safe.
-func (r *repl) settleRedo(replay session.Replay) error {
+func (r *repl) settleRedo(replay timeline.Replay) error {
 	if replay.Stopped == nil {
 		if replay.First != nil {
 			r.warn("the moves were played again under the present rules, and went differently %s.", r.divergence(replay.First))
@@ -143,14 +143,14 @@ func (r *repl) settleRedo(replay session.Replay) error {
 	return nil
 }
 
-func (r *repl) reportStop(replay session.Replay) {
+func (r *repl) reportStop(replay timeline.Replay) {
 	if replay.Stopped != nil {
 		r.warn("the replay stops %s.", r.divergence(replay.Stopped))
 	}
 }
 
 // divergence says where a replay went another way, but to a seat not how: that could be a secret.
-func (r *repl) divergence(d *session.Divergence) string {
+func (r *repl) divergence(d *timeline.Divergence) string {
 	if r.Hidden {
 		return "here: " + d.When
 	}
@@ -180,7 +180,7 @@ func (r *repl) jump(a args) error {
 }
 
 // travelTo goes to a turn and then, as it was played, to the next decision of a person.
-func (r *repl) travelTo(turn int) (session.Replay, error) {
+func (r *repl) travelTo(turn int) (timeline.Replay, error) {
 	replay, err := r.session.Jump(turn)
 	for err == nil && replay.Stopped == nil && r.session.CanRedo() && r.session.Pending() != nil && !r.people.Has(r.session.Pending().Seat) {
 		err = r.session.RedoMore(&replay)
@@ -193,7 +193,7 @@ func (r *repl) log(a args) error {
 	if err != nil {
 		return err
 	}
-	from := session.Beginning
+	from := timeline.Beginning
 	for index, event := range slices.Backward(r.session.Events(0)) {
 		if event.Kind == record.Turn {
 			if turns--; turns == 0 {

@@ -15,7 +15,7 @@ import (
 	"houserules/runtime/rules/files"
 	"houserules/runtime/rules/sandbox"
 	"houserules/runtime/rules/script"
-	"houserules/runtime/session"
+	"houserules/runtime/session/timeline"
 	"houserules/runtime/text"
 )
 
@@ -70,7 +70,7 @@ func (r *repl) filesChanged() bool {
 // It also returns the fault of the first of those games that fails.
 func (r *repl) checkPlaysAlike(spec record.Rules) (failure, err error) {
 	const games = 5
-	request := session.Under(r.game().Pinned(), spec)
+	request := timeline.Under(r.game().Pinned(), spec)
 	request.Print = nil
 	other, err := script.Load(request)
 	if err != nil {

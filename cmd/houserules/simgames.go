@@ -16,7 +16,7 @@ import (
 	"houserules/runtime/play/table"
 	"houserules/runtime/rules/files/atomicfile"
 	"houserules/runtime/rules/script"
-	"houserules/runtime/session"
+	"houserules/runtime/session/timeline"
 	"houserules/runtime/text"
 	"houserules/runtime/text/fault"
 )
@@ -86,7 +86,7 @@ func saveFound(command *cobra.Command, folder string, experiments []*sim.Experim
 
 func saveGame(folder string, experiment *sim.Experiment, seated *sim.Seated, example sim.Example) error {
 	game := experiment.Arms[0].Game.(*script.Game)
-	m, recorder := seated.Match, record.NewRecorder(session.HeaderOf(game, example.Seed))
+	m, recorder := seated.Match, record.NewRecorder(timeline.HeaderOf(game, example.Seed))
 	recorder.Notes = []string{text.Line(fmt.Sprintf("After turn %.0f: %s", example.Value, experiment.Find.Text))}
 	seated.Begin(example.Seed, example.Rotation)
 	m.Table.Watch(table.AllSeats(recorder.Players))

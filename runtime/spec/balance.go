@@ -12,7 +12,7 @@ import (
 	"houserules/runtime/play/record"
 	"houserules/runtime/rules/sandbox"
 	"houserules/runtime/rules/script"
-	"houserules/runtime/session"
+	"houserules/runtime/session/timeline"
 	"houserules/runtime/text/fault"
 )
 
@@ -62,7 +62,7 @@ func (f *fileRun) arm(L *lua.LState, header record.Header, bots []string) sim.Ar
 	request := f.request(header.Game, header.Rules.Variants)
 	header.Rules.Variants = request.Variants
 	request.Players, request.Cover, request.Print = header.Players, false, nil
-	game, err := script.Load(session.Under(request, header.Rules))
+	game, err := script.Load(timeline.Under(request, header.Rules))
 	check(L, err)
 	arm := sim.Arm{Name: game.Name(), Game: game}
 	if len(bots) > 0 {

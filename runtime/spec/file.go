@@ -15,7 +15,7 @@ import (
 	"houserules/runtime/rules/files"
 	"houserules/runtime/rules/sandbox"
 	"houserules/runtime/rules/script"
-	"houserules/runtime/session"
+	"houserules/runtime/session/timeline"
 	"houserules/runtime/text/fault"
 )
 
@@ -267,11 +267,11 @@ func (f *fileRun) load(request script.Request) (*script.Game, error) {
 }
 
 // loader returns a session's way of loading a game beside this file.
-func (f *fileRun) loader(game string, players int) session.Loader {
+func (f *fileRun) loader(game string, players int) timeline.Loader {
 	return func(spec record.Rules) (*script.Rules, error) {
 		request := f.request(game, spec.Variants)
 		request.Players, spec.Variants = players, request.Variants
-		loaded, err := f.load(session.Under(request, spec))
+		loaded, err := f.load(timeline.Under(request, spec))
 		if err != nil {
 			return nil, err
 		}

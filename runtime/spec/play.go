@@ -9,7 +9,7 @@ import (
 	"houserules/runtime/play/match"
 	"houserules/runtime/play/table"
 	"houserules/runtime/rules/sandbox"
-	"houserules/runtime/session"
+	"houserules/runtime/session/timeline"
 	"houserules/runtime/text/fault"
 )
 
@@ -78,7 +78,7 @@ func (t *scenario) randomly(L *lua.LState, stop func() (bool, error)) {
 }
 
 // upcoming returns the next decision, which is empty if the game is over or will end first.
-func (t *scenario) upcoming(L *lua.LState) (next session.Pending) {
+func (t *scenario) upcoming(L *lua.LState) (next timeline.Pending) {
 	if t.playing && t.Pending() != nil {
 		return *t.Pending()
 	}

@@ -9,7 +9,7 @@ import (
 	"houserules/runtime/play/bot"
 	"houserules/runtime/play/record"
 	"houserules/runtime/rules/files/atomicfile"
-	"houserules/runtime/session"
+	"houserules/runtime/session/timeline"
 	"houserules/runtime/text/fault"
 )
 
@@ -39,7 +39,7 @@ func (f *fileRun) runPlaythrough() {
 }
 
 func (f *fileRun) replay(saved *record.Record) error {
-	played, replay, err := session.Open(f.loader(saved.Game, saved.Players), saved)
+	played, replay, err := timeline.Open(f.loader(saved.Game, saved.Players), saved)
 	switch {
 	case err != nil || replay.Fault != nil:
 		return cmp.Or(err, replay.Fault)
@@ -61,7 +61,7 @@ func (f *fileRun) replay(saved *record.Record) error {
 	return f.write(updated)
 }
 
-func (f *fileRun) playOut(played *session.Session) error {
+func (f *fileRun) playOut(played *timeline.Timeline) error {
 	return played.Auto(f.ctx, slices.Repeat([]bot.Kind{bot.Random}, played.Game().Definition().Players), nil)
 }
 
@@ -72,7 +72,7 @@ func (f *fileRun) recordAnew() error {
 		return max(len(r.Events)-comfortableEvents, comfortableEvents-len(r.Events))
 	}
 	for header.Seed = 1; header.Seed <= seedsTried; header.Seed++ {
-		played, err := session.Start(f.loader(header.Game, 0), header)
+		played, err := timeline.Start(f.loader(header.Game, 0), header)
 		if err == nil {
 			err = f.playOut(played)
 		}

@@ -15,13 +15,13 @@ import (
 	"houserules/runtime/play/table"
 	"houserules/runtime/rules/sandbox"
 	"houserules/runtime/rules/script"
-	"houserules/runtime/session"
+	"houserules/runtime/session/timeline"
 	"houserules/runtime/text/fault"
 )
 
 // scenario is one game that a test arranges, plays and inspects.
 type scenario struct {
-	*session.Session
+	*timeline.Timeline
 	file  *fileRun
 	scope *lua.LTable
 	// arranged holds the cards that the test has placed, oldest first.
@@ -92,9 +92,9 @@ func (f *fileRun) newScenario(L *lua.LState) int {
 
 func (t *scenario) stage(L *lua.LState, given settings) {
 	header := given.header(t.file.file.defaults())
-	staged, err := session.Stage(t.file.loader(header.Game, header.Players), header)
+	staged, err := timeline.Stage(t.file.loader(header.Game, header.Players), header)
 	check(L, err)
-	t.Session, t.file.test.scenario = staged, t
+	t.Timeline, t.file.test.scenario = staged, t
 	switch setup := given.text("setup", "now"); setup {
 	case "now":
 		t.act(L, t.Advance)
@@ -110,9 +110,9 @@ func (t *scenario) stage(L *lua.LState, given settings) {
 func (t *scenario) open(L *lua.LState, text string) {
 	saved, err := record.Parse("the record", strings.TrimSpace(text))
 	t.raise(L, err)
-	opened, replay, err := session.Open(t.file.loader(saved.Game, saved.Players), saved)
+	opened, replay, err := timeline.Open(t.file.loader(saved.Game, saved.Players), saved)
 	t.raise(L, err)
-	t.Session, t.file.test.scenario = opened, t
+	t.Timeline, t.file.test.scenario = opened, t
 	if t.raise(L, replay.Fault); replay.First != nil {
 		sandbox.Fail(L, "today's rules diverge %s", replay.First)
 	}
@@ -141,7 +141,7 @@ func (t *scenario) act(L *lua.LState, action func() error) {
 		sandbox.FailHint(L, "It can look at the table and the scores.", "the condition of a skip can neither play nor look ahead")
 	}
 	t.playing = true
-	err := t.Keep()
+	err := t.Commit()
 	if err == nil {
 		err = action()
 	}

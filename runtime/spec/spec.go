@@ -6,7 +6,7 @@
 // [Watch] does so whenever a file changes.
 //
 // A test file sees the globals describe, it, expect, scenario and simulate, which
-// stdlib/types/test.lua documents. A scenario is a staged [session.Session].
+// stdlib/types/test.lua documents. A scenario is a staged [timeline.Timeline].
 package spec
 
 import (

@@ -14,7 +14,7 @@ import (
 	"houserules/runtime/play/record"
 	"houserules/runtime/rules/sandbox"
 	"houserules/runtime/rules/script"
-	"houserules/runtime/session"
+	"houserules/runtime/session/timeline"
 )
 
 // planted returns the request for the sound game with pairs of old and new text replaced.
@@ -107,7 +107,7 @@ func showsTheFault(t *testing.T, request script.Request, finding Finding) {
 	saved, err := record.Parse("evidence", finding.Evidence.String())
 	require.NoError(t, err)
 	request.Players = saved.Players
-	opened, replay, err := session.Open(session.Loading(request), saved)
+	opened, replay, err := timeline.Open(timeline.Loading(request), saved)
 	require.NoError(t, err)
 	assert.Nil(t, replay.First)
 	switch finding.Kind {

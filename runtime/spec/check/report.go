@@ -12,7 +12,7 @@ import (
 	"houserules/runtime/play/table"
 	"houserules/runtime/rules/files/atomicfile"
 	"houserules/runtime/rules/script"
-	"houserules/runtime/session"
+	"houserules/runtime/session/timeline"
 	"houserules/runtime/text"
 )
 
@@ -117,7 +117,7 @@ func (s *sighting) finding() (Finding, error) {
 	if err != nil {
 		return finding, err
 	}
-	m, recorder := match.New(rules), record.NewRecorder(session.HeaderOf(s.set.game, s.shortest.seed))
+	m, recorder := match.New(rules), record.NewRecorder(timeline.HeaderOf(s.set.game, s.shortest.seed))
 	m.Observe(recorder.Observer())
 	s.shortest.begin(m)
 	steps := len(s.shortest.steps)

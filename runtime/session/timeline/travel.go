@@ -1,4 +1,4 @@
-package session
+package timeline
 
 import (
 	"cmp"
@@ -17,7 +17,7 @@ func deliberate(event entry) bool {
 
 // LastMove returns the index of the last choice, edit or fixing of dice among the first count
 // events, or -1.
-func (s *Session) LastMove(count int) int {
+func (s *Timeline) LastMove(count int) int {
 	for count--; count >= 0 && !deliberate(s.events[count]); {
 		count--
 	}
@@ -25,7 +25,7 @@ func (s *Session) LastMove(count int) int {
 }
 
 // Rewind goes back to the first decision after count events. The rules in force stay.
-func (s *Session) Rewind(count int) error {
+func (s *Timeline) Rewind(count int) error {
 	if !s.CanRedo() {
 		s.undoneOutcome = s.outcomeText()
 	}
@@ -36,7 +36,7 @@ func (s *Session) Rewind(count int) error {
 }
 
 // Redo plays again the first move that Rewind took back. If the replay stops, nothing has changed.
-func (s *Session) Redo() (Replay, error) {
+func (s *Timeline) Redo() (Replay, error) {
 	next := slices.IndexFunc(s.undone, deliberate)
 	if next < 0 {
 		return Replay{}, &fault.Error{Message: "there is nothing to redo"}
@@ -45,7 +45,7 @@ func (s *Session) Redo() (Replay, error) {
 }
 
 // redo plays the undone events from one index to another, and keeps the rest.
-func (s *Session) redo(from, to int) (Replay, error) {
+func (s *Timeline) redo(from, to int) (Replay, error) {
 	r := s.again()
 	if rest := slices.IndexFunc(s.undone[from:], func(event entry) bool { return event.Kind != record.Edit }); rest > 0 &&
 		s.undone[from+rest].Kind == record.Turn && s.TurnIsFresh() {
@@ -70,7 +70,7 @@ var errReplayStopped = errors.New("the replay stopped")
 
 // compareWithUndone sets the first turn since the last move against the same turn as it once began,
 // or the end of the game against its earlier end.
-func (s *Session) compareWithUndone() *Divergence {
+func (s *Timeline) compareWithUndone() *Divergence {
 	if !s.CanRedo() && s.undoneOutcome != "" {
 		return s.compareEnd(s.undoneOutcome)
 	}
@@ -83,7 +83,7 @@ func (s *Session) compareWithUndone() *Divergence {
 }
 
 // redoUntil plays undone moves one by one, until a turn has begun or one of them cannot be played.
-func (s *Session) redoUntil(turn int) (whole Replay, err error) {
+func (s *Timeline) redoUntil(turn int) (whole Replay, err error) {
 	for err == nil && whole.Stopped == nil && s.CanRedo() && s.Match().Turns < turn {
 		err = s.RedoMore(&whole)
 	}
@@ -91,8 +91,8 @@ func (s *Session) redoUntil(turn int) (whole Replay, err error) {
 }
 
 // RedoMore is Redo as one more step of a longer replay. If that stops because the move's turn is
-// now over without it, the session goes back into that turn, where other rules could still mend it.
-func (s *Session) RedoMore(whole *Replay) error {
+// now over without it, the timeline goes back into that turn, where other rules could still mend it.
+func (s *Timeline) RedoMore(whole *Replay) error {
 	step, err := s.Redo()
 	whole.First, whole.Stopped = cmp.Or(whole.First, step.First), step.Stopped
 	last := s.LastMove(len(s.events))
@@ -103,7 +103,7 @@ func (s *Session) RedoMore(whole *Replay) error {
 }
 
 // beforeNextMove returns the undone events that came before the first move among them.
-func (s *Session) beforeNextMove() []entry {
+func (s *Timeline) beforeNextMove() []entry {
 	if move := slices.IndexFunc(s.undone, deliberate); move >= 0 {
 		return s.undone[:move]
 	}
@@ -111,7 +111,7 @@ func (s *Session) beforeNextMove() []entry {
 }
 
 // Jump goes to the first decision of a turn, back or forward over what was undone. Turn 0 is setup.
-func (s *Session) Jump(turn int) (Replay, error) {
+func (s *Timeline) Jump(turn int) (Replay, error) {
 	turns, last := 0, 0
 	for index, event := range slices.Concat(s.events, s.undone) {
 		if index >= len(s.events) && last == 0 && !deliberate(event) {
@@ -144,7 +144,7 @@ func (s *Session) Jump(turn int) (Replay, error) {
 }
 
 // retreat goes back, from a fault in play, to the last decision that works.
-func (s *Session) retreat() (err error) {
+func (s *Timeline) retreat() (err error) {
 	for count := len(s.events); count > 0; {
 		count = max(s.LastMove(min(count, len(s.events))), 0)
 		if err = s.play(s.upTo(count, nil)); err == nil {
@@ -156,7 +156,7 @@ func (s *Session) retreat() (err error) {
 
 // upTo returns the run that plays the first count events. Unless rules is nil, they take over
 // at the start of the last turn among those.
-func (s *Session) upTo(count int, rules *engine) *run {
+func (s *Timeline) upTo(count int, rules *engine) *run {
 	from := len(s.starts) - 1
 	for s.starts[from].event > count {
 		from--
@@ -180,4 +180,4 @@ func withoutRuleChanges(events []entry) []entry {
 }
 
 // CanRedo reports whether anything that was taken back can be played again.
-func (s *Session) CanRedo() bool { return slices.ContainsFunc(s.undone, deliberate) }
+func (s *Timeline) CanRedo() bool { return slices.ContainsFunc(s.undone, deliberate) }

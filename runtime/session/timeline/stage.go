@@ -1,4 +1,4 @@
-package session
+package timeline
 
 import (
 	"errors"
@@ -7,19 +7,19 @@ import (
 	"houserules/runtime/play/record"
 )
 
-// Stage returns a session for arranging positions. It stands before setup, with the decks
-// shuffled, and will pause before every turn: see [Session.Advance] and [Session.Keep].
-func Stage(load Loader, header record.Header) (*Session, error) {
-	s, err := newSession(load, header)
+// Stage returns a timeline for arranging positions. It stands before setup, with the decks
+// shuffled, and will pause before every turn: see [Timeline.Advance] and [Timeline.Commit].
+func Stage(load Loader, header record.Header) (*Timeline, error) {
+	s, err := newTimeline(load, header)
 	if err != nil {
 		return nil, err
 	}
 	s.pausing, s.staged = true, &match.Position{}
 	s.Match().Table.ShuffleDecks()
-	return s, s.Keep()
+	return s, s.Commit()
 }
 
-func (s *Session) beforeSetup() bool { return s.staged != nil && len(s.starts) == 1 && !s.begun }
+func (s *Timeline) beforeSetup() bool { return s.staged != nil && len(s.starts) == 1 && !s.begun }
 
 // stagedRules slips a position in between the turn loop's shuffle and the rules' setup.
 type stagedRules struct {
@@ -33,8 +33,8 @@ func (s stagedRules) Run(m *match.Match) error {
 	return s.Rules.Run(m)
 }
 
-// Keep makes whatever has been done to the match's table part of the game. A record cannot store it.
-func (s *Session) Keep() error {
+// Commit makes whatever has been done to the match's table part of the game. A record cannot store it.
+func (s *Timeline) Commit() error {
 	switch {
 	case s.outcome != nil:
 		return nil
@@ -48,11 +48,11 @@ func (s *Session) Keep() error {
 	return s.add(entry{Event: record.Event{Kind: record.Edit, Text: "-- arranged by a test"}, kept: kept})
 }
 
-// Paused reports whether the session stands before setup or before a turn.
-func (s *Session) Paused() bool { return s.pending == nil && s.outcome == nil }
+// Paused reports whether the timeline stands before setup or before a turn.
+func (s *Timeline) Paused() bool { return s.pending == nil && s.outcome == nil }
 
 // Advance plays on from a pause to the next decision, or to the next pause if that comes first.
-func (s *Session) Advance() error {
+func (s *Timeline) Advance() error {
 	return s.attempt(func() error {
 		r := s.again()
 		r.onward, r.loud = true, true
@@ -63,7 +63,7 @@ func (s *Session) Advance() error {
 var errOnlyLooking = errors.New("only looking")
 
 // Upcoming returns the next decision without playing on to it, or nil if the game would end first.
-func (s *Session) Upcoming() (next *Pending, err error) {
+func (s *Timeline) Upcoming() (next *Pending, err error) {
 	if !s.Paused() {
 		return s.pending, nil
 	}

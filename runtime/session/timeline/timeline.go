@@ -1,15 +1,15 @@
-// Package session drives one game a decision at a time, for the prompt and for Lua tests.
+// Package timeline drives one game a decision at a time, for the prompt and for Lua tests.
 //
-// A [Session] keeps no waiting turn. It keeps the game's events and the position before each
+// A [Timeline] keeps no waiting turn. It keeps the game's events and the position before each
 // turn, and reaches any point by playing one turn again with its events forced. It then stops,
 // and leaves the table as it stands at the [Pending] decision.
 //
-// [Start] and [Open] make one. [Session.Choose] and [Session.Auto] play, [Session.Edit] and
-// [Session.FixDie] meddle, [Session.Rewind], [Session.Redo] and [Session.Jump] travel, and
-// [Session.Swap] changes the rules. [Session.Narrate] and [Session.Inspect] look, and a [Resumption]
-// starts simulations from here. A method that fails leaves the session at a decision that
-// works. A Session belongs to one goroutine.
-package session
+// [Start] and [Open] make one. [Timeline.Choose] and [Timeline.Auto] play, [Timeline.Edit] and
+// [Timeline.FixDie] applyEdits, [Timeline.Rewind], [Timeline.Redo] and [Timeline.Jump] travel, and
+// [Timeline.Swap] changes the rules. [Timeline.Narrate] and [Timeline.Inspect] look, and a [Resumption]
+// starts simulations from here. A method that fails leaves the timeline at a decision that
+// works. A Timeline belongs to one goroutine.
+package timeline
 
 import (
 	"errors"
@@ -22,11 +22,11 @@ import (
 	"houserules/runtime/text/fault"
 )
 
-// Loader loads the session's game, for its number of players, under some rules.
+// Loader loads the timeline's game, for its number of players, under some rules.
 type Loader func(rules record.Rules) (*script.Rules, error)
 
-// Session is one game in progress, with all of its past.
-type Session struct {
+// Timeline is one game in progress, with all of its past.
+type Timeline struct {
 	load   Loader
 	header record.Header
 	// pausing makes play stop before each turn, as well as at decisions.
@@ -78,7 +78,7 @@ type engine struct {
 	match *match.Match
 }
 
-// Pending is the decision at which a session waits. It has an option other than a pass.
+// Pending is the decision at which a timeline waits. It has an option other than a pass.
 type Pending struct {
 	Seat    int
 	Name    string
@@ -89,8 +89,8 @@ type Pending struct {
 // ErrNoDecision is the cause of a fault when a choice is made and nobody has one to make.
 var ErrNoDecision = errors.New("the game is over")
 
-func newSession(load Loader, header record.Header) (*Session, error) {
-	s := &Session{load: load, header: header}
+func newTimeline(load Loader, header record.Header) (*Timeline, error) {
+	s := &Timeline{load: load, header: header}
 	first, err := s.loadEngine(header.Rules)
 	if err != nil {
 		return nil, err
@@ -99,7 +99,7 @@ func newSession(load Loader, header record.Header) (*Session, error) {
 	return s, nil
 }
 
-func (s *Session) loadEngine(spec record.Rules) (*engine, error) {
+func (s *Timeline) loadEngine(spec record.Rules) (*engine, error) {
 	rules, err := s.load(spec)
 	if err != nil {
 		return nil, err
@@ -113,21 +113,21 @@ func newEngine(spec record.Rules, rules *script.Rules) *engine {
 }
 
 // begin forgets the past, and stands before setup.
-func (s *Session) begin(first *engine) {
+func (s *Timeline) begin(first *engine) {
 	first.match.Begin(s.header.Seed, table.AllSeats(first.rules.Definition().Players))
 	s.state = state{engine: first}
 	s.markStart()
 }
 
-func (s *Session) markStart() {
+func (s *Timeline) markStart() {
 	next := start{engine: s.engine, dice: s.dice, event: len(s.events)}
 	s.engine.match.Save(&next.position)
 	s.starts, s.begun = append(s.starts, next), false
 }
 
 // Start plays a new game up to its first decision.
-func Start(load Loader, header record.Header) (*Session, error) {
-	s, err := newSession(load, header)
+func Start(load Loader, header record.Header) (*Timeline, error) {
+	s, err := newTimeline(load, header)
 	if err != nil {
 		return nil, err
 	}
@@ -139,7 +139,7 @@ func Start(load Loader, header record.Header) (*Session, error) {
 
 // Open plays a record again, as far as today's rules allow. The earlier texts of files may not fit
 // with today's other files, so they are left out if the game gets further without them.
-func Open(load Loader, saved *record.Record) (*Session, Replay, error) {
+func Open(load Loader, saved *record.Record) (*Timeline, Replay, error) {
 	s, replay, err := open(load, saved)
 	if err == nil && replay.Fault == nil && replay.Stopped == nil {
 		return s, replay, nil
@@ -152,8 +152,8 @@ func Open(load Loader, saved *record.Record) (*Session, Replay, error) {
 	return s, replay, err
 }
 
-func open(load Loader, saved *record.Record) (*Session, Replay, error) {
-	s, err := newSession(load, saved.Header)
+func open(load Loader, saved *record.Record) (*Timeline, Replay, error) {
+	s, err := newTimeline(load, saved.Header)
 	if err != nil {
 		return nil, Replay{}, err
 	}
@@ -173,30 +173,30 @@ func open(load Loader, saved *record.Record) (*Session, Replay, error) {
 }
 
 // Match returns the match, as it stands at the pending decision. Another takes its place when
-// the rules change. What is done to its table is lost, unless through [Session.Edit] or
-// [Session.Keep].
-func (s *Session) Match() *match.Match { return s.engine.match }
+// the rules change. What is done to its table is lost, unless through [Timeline.Edit] or
+// [Timeline.Commit].
+func (s *Timeline) Match() *match.Match { return s.engine.match }
 
 // Game returns the rule set in force.
-func (s *Session) Game() *script.Game { return s.engine.rules.Game() }
+func (s *Timeline) Game() *script.Game { return s.engine.rules.Game() }
 
 // Rules returns the Lua state that plays the match.
-func (s *Session) Rules() *script.Rules { return s.engine.rules }
+func (s *Timeline) Rules() *script.Rules { return s.engine.rules }
 
 // Spec returns what the rules in force were loaded from.
-func (s *Session) Spec() record.Rules { return s.engine.spec }
+func (s *Timeline) Spec() record.Rules { return s.engine.spec }
 
 // Pending returns the waiting decision, or nil if the game is over or paused before a turn.
-func (s *Session) Pending() *Pending { return s.pending }
+func (s *Timeline) Pending() *Pending { return s.pending }
 
 // Outcome returns how the game ended, or nil if it goes on.
-func (s *Session) Outcome() *match.Outcome { return s.outcome }
+func (s *Timeline) Outcome() *match.Outcome { return s.outcome }
 
 // Len returns the number of events so far.
-func (s *Session) Len() int { return len(s.events) }
+func (s *Timeline) Len() int { return len(s.events) }
 
 // Record returns the game so far.
-func (s *Session) Record() *record.Record {
+func (s *Timeline) Record() *record.Record {
 	saved := &record.Record{Header: s.header, Outcome: s.outcomeText()}
 	saved.Players, saved.Rules = s.Match().Definition().Players, s.starts[0].engine.spec
 	for _, event := range s.events {
@@ -206,16 +206,16 @@ func (s *Session) Record() *record.Record {
 }
 
 // outcomeText says how the game ended as a record does, or is empty if it goes on.
-func (s *Session) outcomeText() string {
+func (s *Timeline) outcomeText() string {
 	if s.outcome == nil {
 		return ""
 	}
 	return record.Outcome(s.Match().Definition(), s.outcome)
 }
 
-// Keepsake is [Session.Record] with the text of each file that has changed since it was in force,
+// Keepsake is [Timeline.Record] with the text of each file that has changed since it was in force,
 // so that the game opens as it stands.
-func (s *Session) Keepsake() *record.Record {
+func (s *Timeline) Keepsake() *record.Record {
 	saved, disk := s.Record(), script.Disk{}
 	saved.Rules.Files = s.starts[0].engine.outdated(disk)
 	for i, event := range s.events {
@@ -234,7 +234,7 @@ func (e *engine) outdated(disk script.Disk) (files []record.File) {
 }
 
 // Choose takes the option that text names, as [match.Find] reads it.
-func (s *Session) Choose(text string) error {
+func (s *Timeline) Choose(text string) error {
 	if s.pending == nil {
 		return &fault.Error{Message: "there is nothing to choose: the game is over", Cause: ErrNoDecision}
 	}
@@ -246,7 +246,7 @@ func (s *Session) Choose(text string) error {
 }
 
 // Edit runs Lua that changes the table at the pending decision, and keeps it as an event.
-func (s *Session) Edit(source string) error {
+func (s *Timeline) Edit(source string) error {
 	if s.outcome != nil {
 		return &fault.Error{Message: "the table cannot be changed: the game is over", Cause: ErrNoDecision}
 	}
@@ -254,7 +254,7 @@ func (s *Session) Edit(source string) error {
 }
 
 // add plays one more event, or changes nothing.
-func (s *Session) add(event entry) error {
+func (s *Timeline) add(event entry) error {
 	return s.attempt(func() error {
 		r := s.again()
 		r.script, r.fresh, r.loud = append(r.script, event), 1, true
@@ -263,27 +263,27 @@ func (s *Session) add(event entry) error {
 	})
 }
 
-// again returns the run that leads from the last start to where the session stands.
-func (s *Session) again() *run {
+// again returns the run that leads from the last start to where the timeline stands.
+func (s *Timeline) again() *run {
 	from := len(s.starts) - 1
 	return &run{from: from, script: slices.Clone(s.events[s.starts[from].event:])}
 }
 
-// Bookmark is a session as it once stood, with its rules and what it could redo.
+// Bookmark is a timeline as it once stood, with its rules and what it could redo.
 type Bookmark struct {
 	state  state
 	undone []entry
 }
 
-// Bookmark notes how the session stands, for [Session.Return].
-func (s *Session) Bookmark() Bookmark {
+// Bookmark notes how the timeline stands, for [Timeline.Return].
+func (s *Timeline) Bookmark() Bookmark {
 	mark := Bookmark{s.state, s.undone}
 	mark.state.events, mark.state.starts = slices.Clone(s.events), slices.Clone(s.starts)
 	return mark
 }
 
-// Return puts everything back as it was at one of the session's bookmarks, which it uses up.
-func (s *Session) Return(mark Bookmark) error {
+// Return puts everything back as it was at one of the timeline's bookmarks, which it uses up.
+func (s *Timeline) Return(mark Bookmark) error {
 	if s.state, s.undone = mark.state, mark.undone; s.beforeSetup() {
 		s.Match().Restore(s.staged)
 		return nil
@@ -292,7 +292,7 @@ func (s *Session) Return(mark Bookmark) error {
 }
 
 // attempt makes a change, and if that fails puts everything back.
-func (s *Session) attempt(change func() error) error {
+func (s *Timeline) attempt(change func() error) error {
 	before := s.Bookmark()
 	err := change()
 	if err != nil {

@@ -1,4 +1,4 @@
-package session
+package timeline
 
 import (
 	"errors"
@@ -14,9 +14,9 @@ import (
 type Replay struct {
 	// First is the first difference of any kind. Play goes on while the choices stay legal.
 	First *Divergence
-	// Stopped is the event that could not be played. The session stands there.
+	// Stopped is the event that could not be played. The timeline stands there.
 	Stopped *Divergence
-	// Fault is an error in the rules. The session stands at the last decision before it.
+	// Fault is an error in the rules. The timeline stands at the last decision before it.
 	Fault error
 	// RulesChanged reports that the files are not those from which the record was made.
 	RulesChanged bool
@@ -35,13 +35,13 @@ func (d *Divergence) String() string {
 }
 
 // run is one pass from a start: it plays a script of events, and then goes on until it is
-// stopped. The session's events are written afresh as they are played.
+// stopped. The timeline's events are written afresh as they are played.
 type run struct {
-	*Session
+	*Timeline
 	Replay
 	from   int
 	script []entry
-	// onward makes a pausing session play the turn at which it starts.
+	// onward makes a pausing timeline play the turn at which it starts.
 	onward bool
 	// loud lets the rules print once only the fresh events at the script's end are left.
 	loud  bool
@@ -50,15 +50,15 @@ type run struct {
 	prepare func(m *match.Match) error
 	// decider makes the decisions after the script. Without one, the run stops at the first.
 	decider func(m *match.Match, decision *match.Decision) (match.Choice, error)
-	// halt, if set, says before each turn after the script whether to stop, in a pausing session.
+	// halt, if set, says before each turn after the script whether to stop, in a pausing timeline.
 	halt func() bool
 	// recording, if set, is called before each event is added.
 	recording func()
 }
 
-func (s *Session) play(r *run) error {
+func (s *Timeline) play(r *run) error {
 	from := s.starts[r.from]
-	r.Session = s
+	r.Timeline = s
 	s.state = state{events: s.events[:from.event], starts: s.starts[:r.from+1], dice: from.dice}
 	if err := r.takeOver(from.engine, &from.position); err != nil {
 		return err
@@ -111,7 +111,7 @@ func (r *run) steps() error {
 }
 
 func (r *run) beforeTurn(first bool) error {
-	if err := r.meddle(); err != nil {
+	if err := r.applyEdits(); err != nil {
 		return err
 	}
 	for r.nextIs(record.NoOption) || r.nextIs(record.Choice) && r.script[0].Text == match.PassLabel {
@@ -137,7 +137,7 @@ func (r *run) beforeTurn(first bool) error {
 // Decide answers from the script while it lasts.
 func (r *run) Decide(m *match.Match, decision *match.Decision) (match.Choice, error) {
 	for {
-		if err := r.meddleAt(decision); err != nil {
+		if err := r.applyEditsAt(decision); err != nil {
 			return match.NoOption, err
 		}
 		options := decision.Labelled()
@@ -230,7 +230,7 @@ func (r *run) stop(what string) {
 	r.Stopped, r.script = r.divergence(what), nil
 }
 
-func (s *Session) divergence(what string) *Divergence {
+func (s *Timeline) divergence(what string) *Divergence {
 	m := s.Match()
 	when := m.When()
 	if !s.begun {
@@ -239,8 +239,8 @@ func (s *Session) divergence(what string) *Divergence {
 	return &Divergence{When: when, Decision: m.Decisions + 1, What: what}
 }
 
-// compareEnd sets a recorded outcome, if there is one, against how the session stands.
-func (s *Session) compareEnd(then string) *Divergence {
+// compareEnd sets a recorded outcome, if there is one, against how the timeline stands.
+func (s *Timeline) compareEnd(then string) *Divergence {
 	switch now := s.outcomeText(); {
 	case then == "" || then == now:
 		return nil

@@ -1,4 +1,4 @@
-package session
+package timeline
 
 import (
 	"errors"
@@ -10,7 +10,7 @@ import (
 	"houserules/runtime/rules/script"
 )
 
-// Resumption puts simulated games at the decision where a session stood. What any seat knows stays
+// Resumption puts simulated games at the decision where a timeline stood. What any seat knows stays
 // as it is. Cards that no seat knows are shuffled among those that no seat can tell them from, within
 // any bounds of rules.narrow_deal, and chance falls afresh. It is safe for concurrent use.
 type Resumption struct {
@@ -67,7 +67,7 @@ func (re *reshuffle) apply(t *table.Table, stream *table.Stream) {
 }
 
 // Resumption describes the pending decision. With keepOrder, no card is shuffled.
-func (s *Session) Resumption(keepOrder bool) (*Resumption, error) {
+func (s *Timeline) Resumption(keepOrder bool) (*Resumption, error) {
 	if s.pending == nil {
 		return nil, ErrNoDecision
 	}
@@ -112,17 +112,17 @@ func (res *Resumption) Shuffled() int {
 
 var errTurnDiffers = errors.New("with the unseen cards shuffled, this turn could not be played again as it was")
 
-// Resume takes a match of the session's rules that has begun, with its deciders seated, to the
+// Resume takes a match of the timeline's rules that has begun, with its deciders seated, to the
 // start of the turn. It forces the turn's events, and then gives the match back to the deciders.
 func (res *Resumption) Resume(m *match.Match, seed uint64) {
 	stream := table.Stream(table.Derive(seed, table.NameKey("unseen cards")))
 	deciders := slices.Clone(m.Deciders)
-	r := &run{Session: &Session{}, script: slices.Clone(res.turn)}
+	r := &run{Timeline: &Timeline{}, script: slices.Clone(res.turn)}
 	r.engine, r.dice, r.begun = &engine{rules: m.Rules.(*script.Rules), match: m}, res.from.dice, true
 	m.Restore(&res.from.position)
 	res.early.apply(m.Table, &stream)
 	m.Table.Director = r
-	failure := r.meddle()
+	failure := r.applyEdits()
 	if r.nextIs(record.Turn) {
 		r.take()
 	}

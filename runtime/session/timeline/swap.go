@@ -1,4 +1,4 @@
-package session
+package timeline
 
 import (
 	"houserules/runtime/play/record"
@@ -17,7 +17,7 @@ type Swapped struct {
 // Swap plays on under another rule set of the same game. If they have the
 // same components, only the current turn is played again; otherwise the whole game is. Either
 // stops at the first choice that is no longer legal. If it fails, nothing has changed.
-func (s *Session) Swap(game *script.Game) (Swapped, error) {
+func (s *Timeline) Swap(game *script.Game) (Swapped, error) {
 	rules, err := game.Rules()
 	if err != nil {
 		return Swapped{}, err

@@ -1,4 +1,4 @@
-package session
+package timeline
 
 import (
 	"context"
@@ -17,28 +17,28 @@ import (
 )
 
 var (
-	parlour = Loading(script.Request{Game: "../spec/testdata/parlour"})
+	parlour = Loading(script.Request{Game: "../../spec/testdata/parlour"})
 	randoms = []bot.Kind{bot.Random, bot.Random}
 )
 
 // atTurn plays a game at random up to the first decision of a turn.
-func atTurn(t *testing.T, turn int) *Session {
+func atTurn(t *testing.T, turn int) *Timeline {
 	s, err := Start(parlour, record.Header{Game: "parlour", Seed: 3})
 	require.NoError(t, err)
 	require.NoError(t, s.Auto(t.Context(), randoms, func() (bool, error) { return s.Match().Turns >= turn, nil }))
 	return s
 }
 
-// snapshot is all that says where a session stands.
-func snapshot(s *Session) []any {
+// snapshot is all that says where a timeline stands.
+func snapshot(s *Timeline) []any {
 	return []any{s.Match().Table.Digest(), s.Match().Progress, s.Pending(), s.Record().String(), picture.Table(s.Match().Table, 0)}
 }
 
-func chooseFirst(t *testing.T, s *Session) {
+func chooseFirst(t *testing.T, s *Timeline) {
 	require.NoError(t, s.Choose(s.Pending().Options[0].Label))
 }
 
-func reopen(t *testing.T, s *Session) (*Session, Replay) {
+func reopen(t *testing.T, s *Timeline) (*Timeline, Replay) {
 	saved, err := record.Parse("saved", s.Record().String())
 	require.NoError(t, err)
 	opened, replay, err := Open(parlour, saved)
@@ -200,7 +200,7 @@ func TestNarrateAndInspectLeaveTheGameAlone(t *testing.T) {
 	assert.Equal(t, before, snapshot(s))
 }
 
-func swap(s *Session, spec record.Rules) (Swapped, error) {
+func swap(s *Timeline, spec record.Rules) (Swapped, error) {
 	rules, err := parlour(spec)
 	if err != nil {
 		return Swapped{}, err

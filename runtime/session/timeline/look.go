@@ -1,4 +1,4 @@
-package session
+package timeline
 
 import (
 	"errors"
@@ -20,7 +20,7 @@ type Look func(m *match.Match, decision *match.Decision) error
 // Inspect plays up to the pending decision again, and hands it to look. prepare, which may be
 // nil, is called before the turn begins: it can add observers, or seat a bot. Whatever either
 // does to the table is lost.
-func (s *Session) Inspect(prepare func(m *match.Match) error, look Look) error {
+func (s *Timeline) Inspect(prepare func(m *match.Match) error, look Look) error {
 	if s.pending == nil {
 		return ErrNoDecision
 	}
@@ -35,16 +35,16 @@ func (s *Session) Inspect(prepare func(m *match.Match) error, look Look) error {
 	return errors.Join(lookErr, err, s.play(back))
 }
 
-// InspectIn is [Session.Inspect] in another Lua state of the rules in force.
-func (s *Session) InspectIn(rules *script.Rules, look Look) error {
+// InspectIn is [Timeline.Inspect] in another Lua state of the rules in force.
+func (s *Timeline) InspectIn(rules *script.Rules, look Look) error {
 	from, turn := s.currentTurn()
 	from.engine = newEngine(s.Spec(), rules)
-	twin := &Session{header: s.header, state: state{events: turn, starts: []start{from}, pending: s.pending}}
+	twin := &Timeline{header: s.header, state: state{events: turn, starts: []start{from}, pending: s.pending}}
 	return twin.Inspect(nil, look)
 }
 
 // currentTurn returns the last start as if nothing came before it, and the events since.
-func (s *Session) currentTurn() (start, []entry) {
+func (s *Timeline) currentTurn() (start, []entry) {
 	from := s.starts[len(s.starts)-1]
 	events := withoutRuleChanges(s.events[from.event:])
 	from.event = 0
@@ -52,7 +52,7 @@ func (s *Session) currentTurn() (start, []entry) {
 }
 
 // TurnBegan returns the number of events before the current turn, or Beginning during setup.
-func (s *Session) TurnBegan() int {
+func (s *Timeline) TurnBegan() int {
 	if len(s.starts) == 1 {
 		return Beginning
 	}
@@ -60,7 +60,7 @@ func (s *Session) TurnBegan() int {
 }
 
 // Events returns the events from an index on.
-func (s *Session) Events(from int) []record.Event {
+func (s *Timeline) Events(from int) []record.Event {
 	var events []record.Event
 	for _, event := range s.events[min(max(from, 0), len(s.events)):] {
 		events = append(events, event.Event)
@@ -68,9 +68,9 @@ func (s *Session) Events(from int) []record.Event {
 	return events
 }
 
-// retell plays again, for an observer, all that has happened since the session had count events.
+// retell plays again, for an observer, all that has happened since the timeline had count events.
 // It must begin earlier, with a turn, so it calls forget when it has come to that point.
-func (s *Session) retell(count int, observer match.Observer, forget func()) error {
+func (s *Timeline) retell(count int, observer match.Observer, forget func()) error {
 	if count >= len(s.events) {
 		return nil
 	}
@@ -91,8 +91,8 @@ func (s *Session) retell(count int, observer match.Observer, forget func()) erro
 	return s.attempt(func() error { return s.play(r) })
 }
 
-// Narrate tells a viewer what has happened since the session had count events.
-func (s *Session) Narrate(viewer, count int) ([]string, error) {
+// Narrate tells a viewer what has happened since the timeline had count events.
+func (s *Timeline) Narrate(viewer, count int) ([]string, error) {
 	narrator := picture.NewNarrator(viewer)
 	err := s.retell(count, narrator.Observer(), func() { narrator.Take() })
 	return narrator.Take(), err
@@ -102,7 +102,7 @@ func (s *Session) Narrate(viewer, count int) ([]string, error) {
 type Sightings struct{ Cards, Rolls int }
 
 // Sightings counts the times that these seats have learned a card, and seen chance fall.
-func (s *Session) Sightings(seats table.Seats) (seen Sightings, err error) {
+func (s *Timeline) Sightings(seats table.Seats) (seen Sightings, err error) {
 	last := table.Value{}
 	err = s.retell(Beginning, match.Observer{Changed: func(_ *match.Match, event table.Event) {
 		if event.Kind == table.Rolled {

@@ -1,4 +1,4 @@
-package session
+package timeline
 
 import (
 	"errors"
@@ -16,18 +16,18 @@ type fixedRoll struct{ die, face string }
 
 // FixDie makes a die's next rolls show these faces. The die "chance" stands for the random
 // numbers that the rules ask for directly; its faces count their outcomes from 1.
-func (s *Session) FixDie(die string, faces ...string) error {
+func (s *Timeline) FixDie(die string, faces ...string) error {
 	if s.outcome != nil {
 		return &fault.Error{Message: "no die can be fixed: the game is over", Cause: ErrNoDecision}
 	}
 	if s.beforeSetup() {
-		return errors.Join(s.fixDie(die, faces), s.Keep())
+		return errors.Join(s.fixDie(die, faces), s.Commit())
 	}
 	return s.add(entry{Event: record.Event{Kind: record.Dice, Text: die, Faces: faces}})
 }
 
 // EditBefore runs Lua that changes the table before the current turn, which is then played again.
-func (s *Session) EditBefore(source string) (Replay, error) {
+func (s *Timeline) EditBefore(source string) (Replay, error) {
 	r := s.again()
 	if turnIn(r.script) < 0 || s.pending == nil {
 		return Replay{}, &fault.Error{Message: "no turn is in progress"}
@@ -41,7 +41,7 @@ func (s *Session) EditBefore(source string) (Replay, error) {
 }
 
 // TurnIsFresh reports whether a turn is running in which nothing has been chosen or edited yet.
-func (s *Session) TurnIsFresh() bool {
+func (s *Timeline) TurnIsFresh() bool {
 	events := s.events[s.starts[len(s.starts)-1].event:]
 	return turnIn(events) >= 0 && s.Match().Step == match.Turn && !slices.ContainsFunc(events[turnIn(events):], deliberate)
 }
@@ -50,8 +50,8 @@ func turnIn(events []entry) int {
 	return slices.IndexFunc(events, func(event entry) bool { return event.Kind == record.Turn })
 }
 
-// meddle applies the edits, fixed dice and rule changes with which the script goes on.
-func (r *run) meddle() error {
+// applyEdits applies the edits, fixed dice and rule changes with which the script goes on.
+func (r *run) applyEdits() error {
 	for r.nextIs(record.Edit) || r.nextIs(record.Dice) || r.nextIs(record.RuleChange) && !r.begun {
 		event := r.take()
 		if event.Kind == record.RuleChange && event.engine == nil {
@@ -70,10 +70,10 @@ func (r *run) meddle() error {
 	return nil
 }
 
-// meddleAt is meddle at a decision, whose options must then be worked out again.
-func (r *run) meddleAt(decision *match.Decision) error {
+// applyEditsAt is applyEdits at a decision, whose options must then be worked out again.
+func (r *run) applyEditsAt(decision *match.Decision) error {
 	before := len(r.events)
-	if err := r.meddle(); err != nil || len(r.events) == before {
+	if err := r.applyEdits(); err != nil || len(r.events) == before {
 		return err
 	}
 	return r.Rules().Reoffer(decision)
@@ -99,7 +99,7 @@ func (r *run) apply(event entry) error {
 	return r.Rules().EditTable(m, event.Text)
 }
 
-func (s *Session) fixDie(die string, faces []string) error {
+func (s *Timeline) fixDie(die string, faces []string) error {
 	t := s.Match().Table
 	names := []string{t.Label(table.HandleValue(table.KindDie, table.NoDie), table.Omniscient)}
 	for _, spec := range t.Layout.Dice {
@@ -121,7 +121,7 @@ func (s *Session) fixDie(die string, faces []string) error {
 // mostOutcomes is the highest outcome of "chance" that can be fixed.
 const mostOutcomes = 1000
 
-func (s *Session) faces(die table.Die, outcomes int) []string {
+func (s *Timeline) faces(die table.Die, outcomes int) []string {
 	t := s.Match().Table
 	var labels []string
 	if die == table.NoDie {

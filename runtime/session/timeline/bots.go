@@ -1,4 +1,4 @@
-package session
+package timeline
 
 import (
 	"context"
@@ -10,10 +10,10 @@ import (
 )
 
 // Auto lets bots play, one kind for each seat, until the game ends, ctx is done, or stop says so.
-// stop is asked at each decision, which [Session.Pending] then gives, and in a pausing session
+// stop is asked at each decision, which [Timeline.Pending] then gives, and in a pausing timeline
 // before each turn; it may be nil. A seat whose kind is the zero Kind stops play too. After a
-// fault the session stands at the last decision before it.
-func (s *Session) Auto(ctx context.Context, kinds []bot.Kind, stop func() (bool, error)) error {
+// fault the timeline stands at the last decision before it.
+func (s *Timeline) Auto(ctx context.Context, kinds []bot.Kind, stop func() (bool, error)) error {
 	if s.outcome != nil {
 		return nil
 	}
@@ -47,7 +47,7 @@ func (s *Session) Auto(ctx context.Context, kinds []bot.Kind, stop func() (bool,
 
 // seat makes and seats the bots. Their seeds depend on how far the game has come, or each call
 // of Auto would begin with the same draws.
-func (s *Session) seat(m *match.Match, kinds []bot.Kind, bots []bot.Bot, events int) (err error) {
+func (s *Timeline) seat(m *match.Match, kinds []bot.Kind, bots []bot.Bot, events int) (err error) {
 	for seat, kind := range kinds {
 		if kind.New == nil {
 			continue
