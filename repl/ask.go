@@ -14,6 +14,7 @@ import (
 	"houserules/runtime/play/picture"
 	"houserules/runtime/play/table"
 	"houserules/runtime/rules/script"
+	"houserules/runtime/text/progress"
 )
 
 const (
@@ -74,14 +75,14 @@ func armOf(name string, game *script.Game, bots []string) (sim.Arm, error) {
 
 // simulate plays an experiment on all cores, with a line of progress at a terminal.
 func (r *repl) simulate(experiment *sim.Experiment) (*sim.Result, error) {
-	var progress report.Progress
+	var bar progress.Bar
 	plan := experiment.Plan()
-	progress.Expect(plan.Deals * plan.GamesPerDeal())
+	bar.Expect(plan.Deals * plan.GamesPerDeal())
 	if r.console.interactive() {
-		defer progress.Show(r.out)()
+		defer bar.Show(r.out)()
 	}
 	result, err := sim.Pool{Advanced: func(result *sim.Result, _ []sim.Row) error {
-		progress.Advance(result.Played*plan.GamesPerDeal() - progress.Played())
+		bar.Advance(result.Played*plan.GamesPerDeal() - bar.Played())
 		return nil
 	}}.Run(r.ctx, experiment)
 	if err == nil && result.Played == 0 {

@@ -10,14 +10,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"houserules/runtime/lab/lineup"
-	"houserules/runtime/lab/report"
 	"houserules/runtime/play/bot"
 	"houserules/runtime/rules/script"
 	"houserules/runtime/spec/check"
 	"houserules/runtime/text/fault"
+	"houserules/runtime/text/progress"
 )
-
-var _ = register(newCheckCommand)
 
 // checkFlags are the flags of the check command.
 type checkFlags struct {
@@ -69,7 +67,7 @@ func (f *checkFlags) run(command *cobra.Command, args []string) error {
 	f.Bots = func(game *script.Game) ([]bot.Kind, error) { return lineup.Parse(f.bots, game) }
 	ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt)
 	defer stop()
-	f.Progress = &report.Progress{}
+	f.Progress = &progress.Bar{}
 	erase := showProgress(command, f.Progress)
 	found, err := check.Run(ctx, request, f.Options)
 	erase()

@@ -16,7 +16,6 @@ import (
 )
 
 var (
-	_ = register(newCompareCommand)
 	_ = registerReporter("compare", func(settings study.CompareSettings, results []*sim.Result) (report.Report, error) {
 		comparison, err := settings.Analyse(results)
 		if err != nil {

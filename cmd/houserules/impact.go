@@ -12,7 +12,6 @@ import (
 )
 
 var (
-	_ = register(newImpactCommand)
 	_ = registerReporter("impact", func(settings study.ImpactSettings, results []*sim.Result) (report.Report, error) {
 		return report.Impact(settings.Analyse(results[0])), nil
 	})

@@ -12,8 +12,6 @@ import (
 	"houserules/runtime/text/fault"
 )
 
-var _ = register(newListCommand)
-
 func newListCommand() *cobra.Command {
 	var (
 		flags  gameFlags

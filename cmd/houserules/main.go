@@ -1,6 +1,7 @@
 // Command houserules is a scriptable sandbox for tabletop rules and their variants.
 //
-// Each command has a file of its own, which registers it: flags in, one call, output out.
+// Each command has a file of its own, which turns flags into a request and prints the result.
+// root.go lists them.
 package main
 
 import (

@@ -20,6 +20,7 @@ import (
 	"houserules/runtime/rules/files/atomicfile"
 	"houserules/runtime/text"
 	"houserules/runtime/text/fault"
+	"houserules/runtime/text/progress"
 )
 
 // measure plays a study whose experiments are known in advance, and reports it with the reporter
@@ -145,9 +146,9 @@ func play(command *cobra.Command, runner *cluster.Runner, body func(ctx context.
 }
 
 // showProgress draws a progress bar, if standard error is a terminal, until erase is called.
-func showProgress(command *cobra.Command, progress *report.Progress) (erase func()) {
+func showProgress(command *cobra.Command, bar *progress.Bar) (erase func()) {
 	if terminal, isFile := command.ErrOrStderr().(*os.File); isFile && term.IsTerminal(int(terminal.Fd())) {
-		return progress.Show(terminal)
+		return bar.Show(terminal)
 	}
 	return func() {}
 }

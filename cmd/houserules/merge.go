@@ -11,8 +11,6 @@ import (
 	"houserules/runtime/text/fault"
 )
 
-var _ = register(newMergeCommand)
-
 func newMergeCommand() *cobra.Command {
 	var output outputFlags
 	command := &cobra.Command{

@@ -12,8 +12,6 @@ import (
 	"houserules/runtime/text"
 )
 
-var _ = register(newNewCommand)
-
 func newNewCommand() *cobra.Command {
 	var variantOf, from string
 	var editor bool

@@ -6,8 +6,6 @@ import (
 	"houserules/repl"
 )
 
-var _ = register(newPlayCommand)
-
 func newPlayCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "play GAME | SAVED",

@@ -10,8 +10,6 @@ import (
 	"houserules/runtime/text/fault"
 )
 
-var _ = register(newREPLCommand)
-
 func newREPLCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "repl [GAME | SAVED]",

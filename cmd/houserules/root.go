@@ -11,13 +11,25 @@ import (
 	"houserules/runtime/text/fault"
 )
 
-// commandMakers holds a constructor for each command, so that every run gets fresh flags.
-var commandMakers []func() *cobra.Command
-
-// register adds a command. Call it as: var _ = register(newListCommand).
-func register(maker func() *cobra.Command) bool {
-	commandMakers = append(commandMakers, maker)
-	return true
+// commands returns every command, each with fresh flags.
+func commands() []*cobra.Command {
+	return []*cobra.Command{
+		newCheckCommand(),
+		newCompareCommand(),
+		newImpactCommand(),
+		newListCommand(),
+		newMergeCommand(),
+		newNewCommand(),
+		newPlayCommand(),
+		newREPLCommand(),
+		newRunCommand(),
+		newSimCommand(),
+		newSkillCommand(),
+		newSlurmCommand(),
+		newSweepCommand(),
+		newTestCommand(),
+		newTuneCommand(),
+	}
 }
 
 func newRootCommand() *cobra.Command {
@@ -33,8 +45,7 @@ func newRootCommand() *cobra.Command {
 	}
 	root.SetFlagErrorFunc(usageError)
 	root.Flags().Bool("version", false, "print the version") // Without this, cobra takes -v.
-	for _, maker := range commandMakers {
-		command := maker()
+	for _, command := range commands() {
 		if checkArgs := command.Args; checkArgs != nil {
 			command.Args = func(command *cobra.Command, args []string) error {
 				return usageError(command, explainArgs(command, args, checkArgs(command, args)))
@@ -60,27 +71,31 @@ func refuseUnknownCommand(root *cobra.Command, args []string) error {
 	return fault.Usagef("there is no command %q. %s", args[0], fault.Choices(args[0], names))
 }
 
-// explainArgs puts cobra's complaint at a number of arguments in the words of the usage line.
-func explainArgs(command *cobra.Command, args []string, err error) error {
-	if err == nil || !strings.Contains(err.Error(), "arg(s)") {
-		return err
+// explainArgs words the refusal of a wrong number of arguments by the command's usage line.
+func explainArgs(command *cobra.Command, args []string, refusal error) error {
+	operands := strings.Fields(command.Use)[1:]
+	if refusal == nil || len(operands) == 0 {
+		return refusal
 	}
-	wanted := strings.Fields(command.Use)[1:]
 	switch {
-	case len(wanted) == 0:
-		return err
-	case strings.HasPrefix(err.Error(), "requires") || len(args) == 0:
-		missing := strings.TrimSuffix(wanted[min(len(args), len(wanted)-1)], "...")
-		if _, err := os.Stat("game.lua"); err == nil && missing == "GAME" {
-			return fmt.Errorf("GAME is missing. For the game in this folder, write: %s .", command.CommandPath()) //nolint:revive,staticcheck // The dot is a path.
-		}
-		return fmt.Errorf("%s is missing", missing)
-	case !strings.Contains(wanted[0], "GAME"):
+	case len(args) == 0, len(args) == 1 && len(operands) > 1 && strings.HasSuffix(operands[1], "..."):
+		return missingOperand(command, strings.TrimSuffix(operands[len(args)], "..."))
+	case len(args) == 1 || strings.Contains(command.Use, "..."):
+		return refusal
+	case !strings.Contains(operands[0], "GAME"):
 		return fmt.Errorf("%q is one argument too many", args[1])
 	case strings.Contains(args[1], "="):
 		return fmt.Errorf("%q is one argument too many. To set a param, put --set before it", args[1])
 	}
 	return fmt.Errorf("%q is one argument too many. To apply a variant, put -v before it", args[1])
+}
+
+func missingOperand(command *cobra.Command, name string) error {
+	_, err := os.Stat("game.lua")
+	if err == nil && name == "GAME" {
+		return fmt.Errorf("GAME is missing. For the game in this folder, write: %s", command.CommandPath()+" .")
+	}
+	return fmt.Errorf("%s is missing", name)
 }
 
 func usageError(command *cobra.Command, err error) error {

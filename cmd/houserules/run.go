@@ -7,8 +7,6 @@ import (
 	"houserules/runtime/rules/script"
 )
 
-var _ = register(newRunCommand)
-
 func newRunCommand() *cobra.Command {
 	var limits sandbox.Limits
 	var seed uint64

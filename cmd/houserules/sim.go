@@ -17,7 +17,6 @@ import (
 )
 
 var (
-	_ = register(newSimCommand)
 	_ = registerReporter("sim", func(_ struct{}, results []*sim.Result) (report.Report, error) { return report.Sim(results) })
 )
 

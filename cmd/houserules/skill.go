@@ -17,7 +17,6 @@ import (
 )
 
 var (
-	_ = register(newSkillCommand)
 	_ = registerReporter("skill", func(settings study.SkillSettings, results []*sim.Result) (report.Report, error) {
 		return report.Skill(settings.Analyse(results)), nil
 	})

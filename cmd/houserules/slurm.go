@@ -17,8 +17,6 @@ import (
 	"houserules/runtime/text/fault"
 )
 
-var _ = register(newSlurmCommand)
-
 // submitter takes a study from the command that planned it, which then plays nothing.
 type submitter func(planner *cobra.Command, study *cluster.Study, files map[string][]byte) error
 

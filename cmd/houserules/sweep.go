@@ -9,7 +9,6 @@ import (
 )
 
 var (
-	_ = register(newSweepCommand)
 	_ = registerReporter("sweep", func(settings study.SweepSettings, results []*sim.Result) (report.Report, error) {
 		swept, err := settings.Analyse(results[0])
 		if err != nil {

@@ -15,8 +15,6 @@ import (
 	"houserules/runtime/text/fault"
 )
 
-var _ = register(newTestCommand)
-
 // testFlags are the flags of the test command.
 type testFlags struct {
 	spec.Options

@@ -11,8 +11,6 @@ import (
 	"houserules/runtime/text/fault"
 )
 
-var _ = register(newTuneCommand)
-
 type tuneFlags struct {
 	studyFlags
 	targets []string

@@ -36,8 +36,8 @@ type storedStudy struct {
 	Rows   bool  `json:"rows"`
 }
 
-// progress is the file for one shard of one experiment.
-type progress struct {
+// storedProgress is the file for one shard of one experiment.
+type storedProgress struct {
 	Experiment
 	Played  int          `json:"played"`
 	Tallies []*sim.Tally `json:"tallies"`
@@ -97,7 +97,7 @@ func (c *Checkpoint) resume(number int, experiment *sim.Experiment, result *sim.
 	} else if s.described, err = Describe(experiment); err != nil {
 		return nil, err
 	}
-	var stored progress
+	var stored storedProgress
 	if err := progressFormat.Read(s.path, &stored); errors.Is(err, os.ErrNotExist) {
 		return s, nil
 	} else if err != nil {
@@ -141,7 +141,7 @@ func (s *saver) save() error {
 	if s == nil || s.result.Played == s.savedDeals {
 		return nil
 	}
-	stored := progress{Experiment: s.described, Played: s.result.Played, Tallies: s.result.Tallies}
+	stored := storedProgress{Experiment: s.described, Played: s.result.Played, Tallies: s.result.Tallies}
 	if s.rows != nil {
 		if err := s.rows.file.Sync(); err != nil {
 			return err

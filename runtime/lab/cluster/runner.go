@@ -8,6 +8,7 @@ import (
 
 	"houserules/runtime/lab/report"
 	"houserules/runtime/lab/sim"
+	"houserules/runtime/text/progress"
 )
 
 // Runner is the [sim.Runner] of a command. It plays one shard of each experiment in turn, and
@@ -19,7 +20,7 @@ type Runner struct {
 	Checkpoint *Checkpoint
 	// KeepRows spools every game for [Runner.WriteCSV].
 	KeepRows bool
-	Progress report.Progress
+	Progress progress.Bar
 	// Results holds what each Run returned.
 	Results []*sim.Result
 

@@ -6,7 +6,6 @@ import (
 	"io"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -37,14 +36,6 @@ func TestFiguresAreRoundedByTheirIntervals(t *testing.T) {
 
 func TestShellQuotesWhatAShellWouldRead(t *testing.T) {
 	assert.Equal(t, `sim a=1 '' 'my game' 'it'"'"'s' '$(x)' '~'`, text.Shell("sim", "a=1", "", "my game", "it's", "$(x)", "~"))
-}
-
-func TestProgressEstimatesFromThisRunAlone(t *testing.T) {
-	var progress Progress
-	progress.Expect(10_000)
-	progress.Skip(4000)
-	progress.Advance(1000)
-	assert.Equal(t, "[##########          ] 5,000 of 10,000 games, about 5 min left", progress.line(time.Minute))
 }
 
 func TestUsersTextStaysText(t *testing.T) {

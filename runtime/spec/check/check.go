@@ -15,9 +15,9 @@ import (
 	"slices"
 	"sync"
 
-	"houserules/runtime/lab/report"
 	"houserules/runtime/play/bot"
 	"houserules/runtime/rules/script"
+	"houserules/runtime/text/progress"
 )
 
 // Options say how hard to look.
@@ -31,7 +31,7 @@ type Options struct {
 	Bots func(game *script.Game) ([]bot.Kind, error)
 	Jobs int
 	// Progress, unless it is nil, counts the games as they are played.
-	Progress *report.Progress
+	Progress *progress.Bar
 }
 
 const (
@@ -133,10 +133,9 @@ func loadRuleSets(base *script.Game, counts []int, options Options, all *tally) 
 
 // playBlocks plays on all workers, and adds up the blocks in order.
 func playBlocks(ctx context.Context, sets []*ruleSet, options Options, all *tally) error {
-	progress := cmp.Or(options.Progress, &report.Progress{})
 	var blocks []*block
 	for _, set := range sets {
-		progress.Expect(set.games)
+		options.Progress.Expect(set.games)
 		for first := 0; first < set.games; first += blockGames {
 			blocks = append(blocks, &block{set: set, seed: options.Seed, first: first, last: min(first+blockGames, set.games)})
 		}
@@ -151,7 +150,7 @@ func playBlocks(ctx context.Context, sets []*ruleSet, options Options, all *tall
 		slots <- struct{}{}
 		group.Go(func() {
 			defer func() { <-slots }()
-			tallies[index], failures[index] = block.play(ctx, progress)
+			tallies[index], failures[index] = block.play(ctx, options.Progress)
 		})
 	}
 	group.Wait()

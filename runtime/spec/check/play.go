@@ -5,12 +5,12 @@ import (
 	"errors"
 	"fmt"
 
-	"houserules/runtime/lab/report"
 	"houserules/runtime/lab/sim"
 	"houserules/runtime/play/match"
 	"houserules/runtime/play/table"
 	"houserules/runtime/rules/script"
 	"houserules/runtime/text/fault"
+	"houserules/runtime/text/progress"
 )
 
 const (
@@ -46,7 +46,7 @@ type stepEnd struct {
 func endOf(m *match.Match) stepEnd { return stepEnd{m.Progress, m.Table.Digest()} }
 
 // play turns a panic into an error, since nothing above a worker can catch it.
-func (b block) play(ctx context.Context, progress *report.Progress) (found *tally, err error) {
+func (b block) play(ctx context.Context, bar *progress.Bar) (found *tally, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("a fault in Houserules itself, while checking with %s: %v", b.set.name, cause)
@@ -77,9 +77,9 @@ func (b block) play(ctx context.Context, progress *report.Progress) (found *tall
 			err = played.replay(match.New(twin), func(m *match.Match) error { return drawPictures(twin, m) })
 		}
 		found.judge(b.set, played, m, err)
-		progress.Advance(1)
+		bar.Advance(1)
 	}
-	progress.Skip(b.last - b.first - found.games)
+	bar.Skip(b.last - b.first - found.games)
 	return found, ctx.Err()
 }
 
