@@ -1,7 +1,6 @@
 package sandbox
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"maps"
@@ -11,6 +10,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 	"github.com/yuin/gopher-lua/ast"
 
+	"houserules/runtime/rules/syntax"
 	"houserules/runtime/text/fault"
 )
 
@@ -25,39 +25,27 @@ type CompileOptions struct {
 
 // Chunk is a compiled script. It can be shared between states and goroutines.
 type Chunk struct {
-	name, source string
-	engine       bool
-	lines        []int
-	proto        *lua.FunctionProto
+	name   string
+	tree   *syntax.Tree
+	engine bool
+	lines  []int
+	proto  *lua.FunctionProto
 }
 
 // Name returns the file name given to [Compile].
 func (c *Chunk) Name() string { return c.name }
 
 // Source returns the text given to [Compile].
-func (c *Chunk) Source() string { return c.source }
+func (c *Chunk) Source() string { return c.tree.Source }
+
+// Tree returns the script's resolved syntax tree.
+func (c *Chunk) Tree() *syntax.Tree { return c.tree }
 
 // Lines returns, in order, the lines on which a statement starts. The caller must not change it.
 func (c *Chunk) Lines() []int { return c.lines }
 
-const (
-	byteOrderMark    = "\uFEFF"
-	longestShownLine = 200
-)
-
-// text returns a line of the source, cut to a length that suits a message.
-func (c *Chunk) text(line int) string {
-	lines := splitLines(strings.TrimPrefix(c.source, byteOrderMark))
-	if line < 1 || line > len(lines) {
-		return ""
-	}
-	return shorten(lines[line-1], longestShownLine)
-}
-
-var lineBreaks = strings.NewReplacer("\r\n", "\n", "\n\r", "\n", "\r", "\n")
-
-// splitLines breaks lines where Lua's scanner does.
-func splitLines(source string) []string { return strings.Split(lineBreaks.Replace(source), "\n") }
+// ErrIncomplete is the Cause of a syntax error that more lines could mend.
+var ErrIncomplete = syntax.ErrIncomplete
 
 func shorten(text string, most int) string {
 	if len(text) <= most {
@@ -67,10 +55,7 @@ func shorten(text string, most int) string {
 }
 
 func (c *Chunk) errorAt(line int, hint, format string, args ...any) *fault.Error {
-	return &fault.Error{
-		Place: fault.Place{File: c.name, Line: line}, Text: c.text(line),
-		Message: fmt.Sprintf(format, args...), Hint: hint,
-	}
+	return c.tree.ErrorAt(line, hint, format, args...)
 }
 
 // Compile compiles a script. Its error is a *fault.Error, which matches [ErrIncomplete]
@@ -84,27 +69,15 @@ func Compile(name string, source []byte, o CompileOptions) (*Chunk, error) {
 			Hint:    raiseWith("--max-script-bytes"),
 		}
 	}
-	chunk := &Chunk{name: name, source: string(source), engine: o.Engine}
-	statements, err := chunk.parse(withoutPreamble(source), o.Limits)
+	tree, err := syntax.Parse(name, source, o.Limits.Nesting)
 	if err != nil {
 		return nil, err
 	}
-	if err := chunk.generate(statements, o); err != nil {
+	chunk := &Chunk{name: name, tree: tree, engine: o.Engine}
+	if err := chunk.generate(tree.Statements(), o); err != nil {
 		return nil, err
 	}
 	return chunk, nil
-}
-
-// withoutPreamble drops a byte-order mark and a shebang, and keeps the line numbers.
-func withoutPreamble(source []byte) []byte {
-	source = bytes.TrimPrefix(source, []byte(byteOrderMark))
-	if !bytes.HasPrefix(source, []byte("#!")) {
-		return source
-	}
-	if end := bytes.IndexAny(source, "\r\n"); end >= 0 {
-		return source[end:]
-	}
-	return nil
 }
 
 func (c *Chunk) generate(statements []ast.Stmt, o CompileOptions) (err error) {

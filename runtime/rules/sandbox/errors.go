@@ -102,12 +102,12 @@ func locate(L *lua.LState, err *fault.Error, skip int) {
 		}
 		last = call.place()
 		if err.File == "" {
-			err.Place, err.Text = last, call.chunk.text(last.Line)
+			err.Place, err.Text = last, call.chunk.tree.ShortLine(last.Line)
 		} else if err.Callers = append(err.Callers, last); len(err.Callers) == mostCallers {
 			return
 		}
 	}
 	if call, ok := innermost(L); ok && err.File == "" {
-		err.Place, err.Text = call.place(), call.chunk.text(call.site().line)
+		err.Place, err.Text = call.place(), call.chunk.tree.ShortLine(call.site().line)
 	}
 }

@@ -121,7 +121,7 @@ func (r *rewriter) fail(at ast.PositionHolder, hint, format string, args ...any)
 // descend goes deeper by some links. The caller subtracts them from r.depth when it is done.
 func (r *rewriter) descend(at ast.PositionHolder, links int) {
 	if r.depth += links; r.depth/linksPerLevel > r.options.Limits.Nesting {
-		panic(r.chunk.tooDeep(at.Line(), r.options.Limits))
+		panic(r.chunk.tree.TooDeep(at.Line(), r.options.Limits.Nesting))
 	}
 }
 

@@ -1,67 +1,83 @@
 package script
 
 import (
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
-	"houserules/runtime/play/match"
 	"houserules/runtime/rules/files"
+	"houserules/runtime/rules/syntax"
 	"houserules/runtime/text/fault"
 )
 
 var wordPattern = regexp.MustCompile(`[\pL\pN_*]+`)
 
+func wordsOf(text string) []string { return wordPattern.FindAllString(strings.ToLower(text), -1) }
+
 // CheckOptionWords refuses text that can name no option, since a bot's instruction with a slip in
 // it would silently do nothing. Offers are named only as the rules run, so it checks that each
-// word stands somewhere in the game, its cards or its variants. A word with a digit or * passes.
+// word is in some text of the game, its cards or its variants. A word with a digit or * passes.
 func (g *Game) CheckOptionWords(text string) error {
-	said := g.wording()
-	for _, word := range wordPattern.FindAllString(strings.ToLower(text), -1) {
-		if strings.ContainsAny(word, "*0123456789") || hasWord(said, word) || hasWord(g.variantWording(), word) {
+	known := g.labelWords()
+	for _, word := range wordsOf(text) {
+		if strings.ContainsAny(word, "*0123456789") || known[word] || g.variantWords()[word] {
 			continue
 		}
-		return faultf(fault.Suggest(word, wordPattern.FindAllString(said, -1)), "no option can match %q, as %s never says %q", text, g.Name(), word)
+		hint := fault.Suggest(word, slices.Sorted(maps.Keys(known)))
+		return fault.Hintf(hint, "no option can match %q, as %s never says %q", text, g.Name(), word)
 	}
 	return nil
 }
 
-func hasWord(text, word string) bool {
-	for candidate := range strings.FieldsFuncSeq(text, func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsNumber(r) }) {
-		if candidate == word {
-			return true
+// wordSet holds words in lower case.
+type wordSet map[string]bool
+
+func (s wordSet) add(text string) {
+	for _, word := range wordsOf(strings.ReplaceAll(text, "*", " ")) {
+		s[word] = true
+	}
+}
+
+func (s wordSet) addScript(tree *syntax.Tree) {
+	for _, text := range tree.Texts() {
+		if !text.IsName {
+			s.add(text.Value)
 		}
 	}
-	return false
 }
 
-// wording returns all that a label could be made of, in lower case.
-func (g *Game) wording() string {
-	texts := slices.Concat([]string{match.PassLabel, "left right true false"}, g.request.Sets)
+// labelWords returns all that a label could be made of.
+func (g *Game) labelWords() wordSet {
+	words := wordSet{"true": true, "false": true}
+	for text := range g.textOnTheTable() {
+		words.add(text)
+	}
 	for _, face := range g.Unplayed().Layout.Faces {
-		texts = append(texts, face.Name)
+		words.add(face.Name)
 	}
-	for _, file := range g.Files() {
-		texts = append(texts, string(file.Data))
+	for _, tree := range g.trees() {
+		words.addScript(tree)
 	}
-	for _, edit := range g.request.Edits {
-		texts = append(texts, edit.Source)
-	}
-	return strings.ToLower(strings.Join(texts, " "))
+	return words
 }
 
-// variantWording lets one bot play both a game and a variant that adds an option.
-func (g *Game) variantWording() string {
-	var text strings.Builder
+// variantWords lets one bot play both a game and a variant that adds an option. It skips a variant
+// that cannot be read, which fails clearly when it is used.
+func (g *Game) variantWords() wordSet {
+	words, limits := wordSet{}, g.request.Limits
 	for _, folder := range g.variantFolders() {
 		for _, id := range files.VariantsIn(folder) {
-			if data, err := folder.Read(id+".lua", g.request.Limits.ScriptBytes); err == nil {
-				text.WriteString(strings.ToLower(string(data)) + " ")
+			source, err := folder.Read(id+".lua", limits.ScriptBytes)
+			if err != nil {
+				continue
+			}
+			if tree, err := syntax.Parse(id, source, limits.Nesting); err == nil {
+				words.addScript(tree)
 			}
 		}
 	}
-	return text.String()
+	return words
 }
 
 // checkOption is game.option.

@@ -11,6 +11,7 @@ import (
 	"houserules/runtime/play/table"
 	"houserules/runtime/rules/files"
 	"houserules/runtime/rules/sheet"
+	"houserules/runtime/rules/syntax"
 )
 
 // About is what a game says of itself. Variants may change the player range.
@@ -80,6 +81,44 @@ func (g *Game) Doubts() []string {
 
 // Files lists every script and sheet that was read, stdlib's too, in the order first read.
 func (g *Game) Files() []*File { return g.library.order }
+
+// trees lists the syntax tree of each script and rule edit that has been read.
+func (g *Game) trees() []*syntax.Tree {
+	var trees []*syntax.Tree
+	for _, file := range g.Files() {
+		if file.Chunk != nil {
+			trees = append(trees, file.Chunk.Tree())
+		}
+	}
+	for _, v := range g.variants {
+		if chunk := g.library.typed[v.typed]; chunk != nil {
+			trees = append(trees, chunk.Tree())
+		}
+	}
+	return trees
+}
+
+// Tree returns the syntax tree of a script or rule edit, named as in a [fault.Place], or nil.
+func (g *Game) Tree(file string) *syntax.Tree {
+	for _, tree := range g.trees() {
+		if tree.Name == file {
+			return tree
+		}
+	}
+	return nil
+}
+
+// Doc returns the comment above one version of a rule, as a paragraph, or "".
+func (g *Game) Doc(change Change) string {
+	tree := g.Tree(change.File)
+	if tree == nil {
+		return ""
+	}
+	if statement := tree.StatementAt(change.Line); statement != nil {
+		return tree.Doc(statement.Line())
+	}
+	return ""
+}
 
 // Fingerprint changes whenever a script, sheet or setting does. It ignores where the files lie,
 // their line endings, and the number of players.

@@ -8,6 +8,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"houserules/runtime/rules/syntax"
 	"houserules/runtime/text/fault"
 )
 
@@ -62,13 +63,13 @@ func (r *Rules) adoptRules(v *variant) error {
 		name := key.String()
 		function, isFunction := value.(*lua.LFunction)
 		if !isFunction {
-			return r.game.library.faultAt(r.placeOfText(v, "rules."+name), "Declare a number that designers may change in game.params.",
+			return r.game.library.faultAt(r.placeOfAssignment(v, name), "Declare a number that designers may change in game.params.",
 				"rules.%s must be a function, not %s", name, describe(value))
 		}
 		var err error
 		switch rule := r.rulesByName[name]; {
 		case rule == nil && v == nil:
-			err = r.checkHookSpelling(name)
+			err = r.checkHookSpelling(name, function)
 			r.defineRule(nil, name, function)
 		case rule == nil && v.typed != nil && !r.nearRule(name):
 			r.defineRule(v, name, function)
@@ -81,7 +82,7 @@ func (r *Rules) adoptRules(v *variant) error {
 	}
 	for _, rule := range r.ruleList {
 		if r.ruleTable.RawGetString(rule.Name) == lua.LNil {
-			return r.game.library.faultAt(r.placeOfText(v, "rules."+rule.Name), fmt.Sprintf("Make it do nothing: variant.replace(%q, function() end)", rule.Name),
+			return r.game.library.faultAt(r.placeOfAssignment(v, rule.Name), fmt.Sprintf("Make it do nothing: variant.replace(%q, function() end)", rule.Name),
 				"rules.%s cannot be removed", rule.Name)
 		}
 	}
@@ -93,15 +94,18 @@ func (r *Rules) nearRule(name string) bool {
 	return slices.Contains(HookNames, name) || fault.Nearest(name, r.ruleNames()) != ""
 }
 
-// placeOfText finds the first line of a variant, or of the base game, that holds some text.
-func (r *Rules) placeOfText(v *variant, text string) fault.Place {
+// placeOfAssignment finds where a variant, or the base game, last assigns a rule.
+func (r *Rules) placeOfAssignment(v *variant, rule string) fault.Place {
 	place := fault.Place{File: r.game.base.Show()}
-	if v != nil {
+	if v != nil && v.typed != nil {
+		place.File = v.typed.Name
+	} else if v != nil {
 		place.File = v.script.Show()
 	}
-	for _, file := range r.game.library.order {
-		if before, _, found := strings.Cut(string(file.Data), text); found && file.Show() == place.File {
-			place.Line = strings.Count(before, "\n") + 1
+	tree := r.game.Tree(place.File)
+	for _, assignment := range tree.Assignments(tree.Main.Expr) {
+		if syntax.RuleName(assignment.Path) == rule {
+			place.Line = assignment.Statement.Line()
 		}
 	}
 	return place

@@ -5,10 +5,12 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/yuin/gopher-lua/ast"
+
 	"houserules/runtime/play/match"
 	"houserules/runtime/play/table"
 	"houserules/runtime/rules/files"
-	"houserules/runtime/rules/sandbox"
+	"houserules/runtime/rules/syntax"
 	"houserules/runtime/text/fault"
 )
 
@@ -24,31 +26,26 @@ var (
 // shortestMisspelling keeps codes out of it, as each is near all the others.
 const shortestMisspelling = 3
 
-// misspellings finds text that a script looks for, that nothing supplies, and that is near
-// text which something does; and a card compared with a name. Such a test is always false, and no error ever shows it.
+// misspellings finds text that a script looks for, that nothing supplies, and that is near text
+// which something does. Such a test is always false, and no error would show it.
 func (g *Game) misspellings() (doubts []string) {
 	supplied := g.textOnTheTable()
-	sought := map[*File][]sandbox.Text{}
-	for _, file := range g.Files() {
-		if file.Chunk == nil {
-			continue
-		}
-		for _, text := range file.Chunk.Texts(valueQueries...) {
+	for _, tree := range g.trees() {
+		for _, text := range tree.Texts(valueQueries...) {
 			if !text.Sought {
 				supplied[text.Value] = true
-			} else if file.Folder.Name != files.Stdlib.Name && len(text.Value) >= shortestMisspelling {
-				sought[file] = append(sought[file], text)
 			}
-		}
-	}
-	for _, chunk := range g.library.typed {
-		for _, text := range chunk.Texts() {
-			supplied[text.Value] = true
 		}
 	}
 	known := slices.Sorted(maps.Keys(supplied))
 	for _, file := range g.Files() {
-		for _, text := range sought[file] {
+		if file.Chunk == nil || file.Folder.Name == files.Stdlib.Name {
+			continue
+		}
+		for _, text := range file.Chunk.Tree().Texts(valueQueries...) {
+			if !text.Sought || len(text.Value) < shortestMisspelling {
+				continue
+			}
 			if doubt := g.doubtOf(text, known); doubt != "" {
 				doubts = append(doubts, fmt.Sprintf("%s:%d: %s", file.Show(), text.Line, doubt))
 			}
@@ -57,11 +54,23 @@ func (g *Game) misspellings() (doubts []string) {
 	return slices.Compact(doubts)
 }
 
+// subjectOf names a variable, as in "card", or a call, as in "top()".
+func subjectOf(expression ast.Expr) string {
+	switch expression := expression.(type) {
+	case *ast.IdentExpr:
+		return expression.Value
+	case *ast.FuncCallExpr:
+		return syntax.CalledName(expression) + "()"
+	}
+	return ""
+}
+
 // doubtOf says why a test for some text can never hold, or returns "". known is sorted.
-func (g *Game) doubtOf(text sandbox.Text, known []string) string {
+func (g *Game) doubtOf(text syntax.Text, known []string) string {
+	subject := subjectOf(text.Other)
 	named := func(face table.Face) bool { return face.Name == text.Value }
-	if slices.Contains(cardSubjects, text.Subject) && slices.ContainsFunc(g.Unplayed().Layout.Faces, named) {
-		return fmt.Sprintf("a card is never equal to text. Compare its name, as in %s.name == %q.", text.Subject, text.Value)
+	if slices.Contains(cardSubjects, subject) && slices.ContainsFunc(g.Unplayed().Layout.Faces, named) {
+		return fmt.Sprintf("a card is never equal to text. Compare its name, as in %s.name == %q.", subject, text.Value)
 	}
 	if _, supplied := slices.BinarySearch(known, text.Value); supplied {
 		return ""

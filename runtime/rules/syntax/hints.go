@@ -1,4 +1,4 @@
-package sandbox
+package syntax
 
 import (
 	"fmt"
@@ -54,15 +54,15 @@ var foreignWords = map[string]string{
 	"var": "local", "let": "local", "const": "local", "def": "function", "func": "function",
 }
 
-var statementWords = []string{"local", "function", "return", "end", "else", "elseif", "for", "while", "repeat", "until", "break"}
+var statementWords = strings.Fields("local function return end else elseif for while repeat until break")
 
 // foreignOperator recognises another language's operator at or around a token.
 func (f *failure) foreignOperator(token ast.Token) *fault.Error {
-	text, column := f.lines[token.Pos.Line-1], token.Pos.Column-1
+	text, column := f.Line(token.Pos.Line), token.Pos.Column-1
 	for _, habit := range foreignOperators {
 		for start := max(column-len(habit.text)+1, 0); start <= min(column, len(text)); start++ {
 			if strings.HasPrefix(text[start:], habit.text) && token.Type != parse.TString {
-				return f.errorAt(token.Pos.Line, habit.hint, "%q is not Lua", habit.text)
+				return f.ErrorAt(token.Pos.Line, habit.hint, "%q is not Lua", habit.text)
 			}
 		}
 	}
@@ -97,7 +97,8 @@ func (f *failure) expectation(before []ast.Token, token ast.Token) string {
 	case !endsValue(previous) && !isKeyword(previous) && previous.Str != "":
 		return fmt.Sprintf("Something is missing after %q.", previous.Str)
 	case opener.Type == '{' || opener.Type == '(' || opener.Type == '[':
-		return fmt.Sprintf(`Expected "," or the %q that closes the %q on line %d.`, closers[opener.Type], opener.Str, opener.Pos.Line)
+		return fmt.Sprintf(`Expected "," or the %q that closes the %q on line %d.`,
+			closers[opener.Type], opener.Str, opener.Pos.Line)
 	case awaited != "":
 		return fmt.Sprintf("Expected %q to finish the %q on line %d.", awaited, header.Str, header.Pos.Line)
 	case isCloser(token) && len(f.open) == 0:
@@ -117,7 +118,8 @@ func (f *failure) follows(kind int) bool {
 func isKeyword(token ast.Token) bool { return token.Type >= parse.TAnd && token.Type <= parse.TGoto }
 
 func endsValue(token ast.Token) bool {
-	return isCloser(token) || slices.Contains([]int{parse.TIdent, parse.TNumber, parse.TString, parse.T3Comma}, token.Type)
+	values := []int{parse.TIdent, parse.TNumber, parse.TString, parse.T3Comma}
+	return isCloser(token) || slices.Contains(values, token.Type)
 }
 
 // openHeader returns the "if", "for" or the like that still awaits its "then" or "do".
