@@ -46,10 +46,16 @@ type State struct {
 	// hasScopes is set once some function has globals other than the state's.
 	hasScopes bool
 
+	// top is the innermost running frame, and base the outermost of L.
+	top, base *Frame
+	results   []lua.LValue
+	entered   func(f *Frame)
+	enter     func()
+
 	body       func()
 	trampoline *lua.LFunction
 	// spareThreads wait for the next call of Aside.
-	spareThreads []*lua.LState
+	spareThreads []*Frame
 
 	frozen map[*lua.LTable]*seal
 	// loaded holds all that Freeze has reached, and loadedFunctions the Lua functions among it.
@@ -77,6 +83,9 @@ func NewState(o Options) *State {
 	})
 	s.L.G.Registry.Metatable = stateLink{s}
 	s.globals = s.L.G.Global
+	s.base = &Frame{state: s, thread: s.L}
+	s.top = s.base
+	s.enter = func() { s.entered(s.base) }
 	s.trampoline = goFunction(func(L *lua.LState) int {
 		L.Panic = throw
 		s.body()
@@ -106,15 +115,6 @@ var ownFunctions = &lua.LTable{Metatable: lua.LNil}
 
 func goFunction(body lua.LGFunction) *lua.LFunction {
 	return &lua.LFunction{IsG: true, GFunction: body, Env: ownFunctions}
-}
-
-// Charged wraps a host function that charges for all but a few of the calls that it makes to Lua.
-// [State.Specialise] need not count the steps of a small function that calls it.
-func (s *State) Charged(body lua.LGFunction) *lua.LFunction {
-	return goFunction(func(L *lua.LState) int {
-		s.charge(L, fieldSteps)
-		return body(L)
-	})
 }
 
 // Load returns the chunk as a function that runs in this state's globals.
@@ -167,25 +167,29 @@ func (s *State) Protect(body func()) error { return s.protect(s.L, body) }
 // Aside is Protect on a separate thread with a full budget of steps. It is safe while s.L
 // is in the middle of a call, and may nest.
 func (s *State) Aside(body func(L *lua.LState)) error {
-	var thread *lua.LState
+	var base *Frame
 	if last := len(s.spareThreads) - 1; last >= 0 {
-		thread, s.spareThreads = s.spareThreads[last], s.spareThreads[:last]
+		base, s.spareThreads = s.spareThreads[last], s.spareThreads[:last]
 	} else {
-		thread, _ = s.L.NewThread()
+		thread, _ := s.L.NewThread()
+		base = &Frame{state: s, thread: thread}
 	}
-	waiting := s.budget
+	waiting, top, thread := s.budget, s.top, base.thread
+	s.top = base
 	s.ResetSteps()
 	err := s.protect(thread, func() { body(thread) })
-	s.budget = waiting
+	s.budget, s.top = waiting, top
 	s.Waited()
-	s.spareThreads = append(s.spareThreads, thread)
+	s.spareThreads = append(s.spareThreads, base)
 	return err
 }
 
 func (s *State) protect(L *lua.LState, body func()) error {
 	s.body = body
 	L.Push(s.trampoline)
+	top := s.top
 	err := L.PCall(0, 0, nil)
+	s.top = top
 	if err == nil {
 		return nil
 	}

@@ -107,3 +107,38 @@ func numberValue(number float64) lua.LValue {
 	}
 	return lua.LNumber(number)
 }
+
+// Number returns a number as a Lua value. Unlike lua.LNumber, it seldom allocates.
+func Number(number float64) lua.LValue { return numberValue(number) }
+
+// Integer is [Number] for an int.
+func Integer(number int) lua.LValue {
+	if uint(number) < uint(len(smallNumbers)) {
+		return smallNumbers[number]
+	}
+	return lua.LNumber(number)
+}
+
+// WholeNumber returns a value as an int, if it is a whole number of at most 32 bits.
+func WholeNumber(value lua.LValue) (int, bool) {
+	number, isNumber := value.(lua.LNumber)
+	whole := int(int32(number))
+	return whole, isNumber && lua.LNumber(whole) == number
+}
+
+// IsNil reports whether a value is Lua's nil. It is faster than comparing with lua.LNil.
+func IsNil(value lua.LValue) bool {
+	_, isNil := value.(*lua.LNilType)
+	return isNil
+}
+
+// Describe names a value for a message: `the text "ace"`, "3", "a pile".
+func Describe(value lua.LValue) string {
+	switch value.(type) {
+	case lua.LString:
+		return "the text " + strconv.Quote(ToString(value))
+	case lua.LNumber, lua.LBool:
+		return ToString(value)
+	}
+	return TypeName(value)
+}

@@ -13,8 +13,9 @@ import (
 
 // asking holds the offers made to one seat, and is their decision's [match.Source].
 type asking struct {
-	rules  *Rules
-	thread *lua.LState
+	rules *Rules
+	// frame is that of the call that is asking.
+	frame  *sandbox.Frame
 	seat   int
 	offers []offer
 }
@@ -32,14 +33,14 @@ const mostOffers = 100_000
 func (c call) offer(seat int) {
 	a := &c.asking
 	if len(a.offers) > 0 && a.seat != seat {
-		a.checkNothingPending()
+		a.checkNothingPending(c.Frame)
 	}
 	if len(a.offers) >= mostOffers {
-		c.fail("", "the decision has more than the limit of %d offers", mostOffers)
+		c.Fail("", "the decision has more than the limit of %d offers", mostOffers)
 	}
-	name, last := c.L.Get(2), c.L.GetTop()
+	name, last := c.Arg(2), c.Count()
 	if text, isText := name.(lua.LString); !isText || text == "" {
-		c.wrong(2, `a name for the option, such as "play",`)
+		c.Wrong(2, `a name for the option, such as "play",`)
 	}
 	if a.seat = seat; len(a.offers) < cap(a.offers) {
 		a.offers = a.offers[:len(a.offers)+1] // keeps the old buffers of spaces
@@ -48,15 +49,15 @@ func (c call) offer(seat int) {
 	}
 	o := &a.offers[len(a.offers)-1]
 	o.name = name
-	if o.filter, _ = c.L.Get(last).(*lua.LFunction); o.filter != nil {
+	if o.filter, _ = c.Arg(last).(*lua.LFunction); o.filter != nil {
 		last--
 	}
 	if o.parts = last - 2; o.parts > match.MaxParts {
-		c.fail("Split it into several decisions.", "an option can have at most %d parts", match.MaxParts)
+		c.Fail("Split it into several decisions.", "an option can have at most %d parts", match.MaxParts)
 	}
 	for part := range o.parts {
 		d := &o.domains[part]
-		switch value := c.L.Get(part + 3).(type) {
+		switch value := c.Arg(part + 3).(type) {
 		case *lua.LTable:
 			d.list, d.handle = value, nil
 			if value.Len() > 0 {
@@ -69,23 +70,23 @@ func (c call) offer(seat int) {
 				continue
 			}
 		}
-		c.wrong(part+3, "a list, a pile, a series or spaces such as board.vacant")
+		c.Wrong(part+3, "a list, a pile, a series or spaces such as board.vacant")
 	}
 }
 
-func (a *asking) checkNothingPending() {
+func (a *asking) checkNothingPending(f *sandbox.Frame) {
 	if len(a.offers) > 0 {
 		player := table.SeatLabel(a.seat)
-		sandbox.FailHint(a.rules.state.L, "Follow the offers with player:choose(), player:may() or player:choose_if_able().",
+		f.Fail("Follow the offers with player:choose(), player:may() or player:choose_if_able().",
 			"%s was offered %q, but never asked to choose", player, sandbox.ToString(a.offers[0].name))
 	}
 }
 
 // ask puts a decision to a seat: the one in the arguments, or else the offers made so far.
-func (c call) ask(seat int, mode match.Mode) int {
-	a, direct := &c.asking, c.L.GetTop() > 1
+func (c call) ask(seat int, mode match.Mode) lua.LValue {
+	a, direct := &c.asking, c.Count() > 1
 	if direct || a.seat != seat {
-		a.checkNothingPending()
+		a.checkNothingPending(c.Frame)
 	}
 	if direct {
 		c.offer(seat)
@@ -96,14 +97,14 @@ func (c call) ask(seat int, mode match.Mode) int {
 		o, offered := &a.offers[i], &decision.Offers[i]
 		offered.Name, offered.Parts, offered.Filtered = string(o.name.(lua.LString)), o.parts, o.filter != nil
 		for part := range o.parts {
-			offered.Sizes[part] = o.domains[part].size(c.L)
+			offered.Sizes[part] = o.domains[part].size()
 			if c.table.Watches(seat) {
 				o.domains[part].fanOut(c.table, seat, offered.Sizes[part])
 			}
 		}
 	}
 	outer := c.access
-	a.thread, c.access = c.L, filtering
+	a.frame, c.access = c.Frame, filtering
 	c.state.Guard(a)
 	choice, err := c.match.Ask()
 	c.state.Guard(nil)
@@ -113,13 +114,12 @@ func (c call) ask(seat int, mode match.Mode) int {
 		if c.match.Abandoned() {
 			sandbox.Unwind()
 		}
-		sandbox.Raise(c.L, err)
+		c.Check(err)
 	}
-	results := 1
-	if sandbox.Charge(c.L, stepsPerDecision+stepsPerCandidate*decision.Candidates()); choice < 0 {
-		c.L.Push(lua.LNil)
-	} else {
-		results = c.pushChoice(decision.Candidate(choice), direct)
+	c.Charge(stepsPerDecision + stepsPerCandidate*decision.Candidates())
+	results := lua.LNil
+	if choice >= 0 {
+		results = c.chosen(decision.Candidate(choice), direct)
 	}
 	a.offers = a.offers[:0]
 	return results
@@ -132,36 +132,38 @@ const (
 	stepsPerCandidate = 2
 )
 
-func (c call) pushChoice(candidate *match.Candidate, direct bool) int {
+// chosen returns the results of a decision: the option's parts, after its name if it was an offer.
+func (c call) chosen(candidate *match.Candidate, direct bool) lua.LValue {
 	o := &c.asking.offers[candidate.Offer]
+	var buffer [1 + match.MaxParts]lua.LValue
+	results := buffer[:0]
 	switch {
 	case !direct:
-		c.L.Push(o.name)
+		results = append(results, o.name)
 	case o.parts == 0:
-		return c.push(lua.LTrue)
+		return lua.LTrue
 	}
 	for part := range o.parts {
 		value := o.domains[part].at(candidate.Picks[part])
 		if _, isHandle := value.(*lua.LUserData); !isHandle {
 			c.asking.labelValue(o, value)
 		}
-		c.L.Push(value)
+		results = append(results, value)
 	}
-	if direct {
-		return o.parts
+	if len(results) == 1 {
+		return results[0]
 	}
-	return o.parts + 1
+	return c.Results(results...)
 }
 
 // Allows runs an offer's filter on a candidate.
 func (a *asking) Allows(candidate *match.Candidate) bool {
-	L, o := a.thread, &a.offers[candidate.Offer]
-	L.Push(o.filter)
+	o := &a.offers[candidate.Offer]
+	var parts [match.MaxParts]lua.LValue
 	for part := range o.parts {
-		L.Push(o.domains[part].at(candidate.Picks[part]))
+		parts[part] = o.domains[part].at(candidate.Picks[part])
 	}
-	L.Call(o.parts, 1)
-	return lua.LVAsBool(pop(L))
+	return lua.LVAsBool(a.frame.Call(o.filter, parts[:o.parts]...))
 }
 
 // Roots passes the filters and the lists on offer, through which a filter could leave a trace.
@@ -210,7 +212,7 @@ func (a *asking) labelValue(o *offer, item lua.LValue) table.Value {
 		if isTable {
 			what = "a table with no name field"
 		}
-		sandbox.FailHint(a.thread, fmt.Sprintf("Each option needs a label. Choose among %s, or tables that have a name.", storableKinds),
+		a.frame.Fail(fmt.Sprintf("Each option needs a label. Choose among %s, or tables that have a name.", storableKinds),
 			"the option %q cannot be made of %s", sandbox.ToString(o.name), what)
 	}
 	return value

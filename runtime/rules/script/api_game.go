@@ -26,78 +26,78 @@ var structureFunctions = []function{
 	{"about", declares, 1, declareAbout},
 	{"params", reads, 1, declareParams},
 	{"endings", declares, 1, declareEndings},
-	{"turns", declares, 1, func(c call) int {
-		o := c.optionsIn(c.luaTable(1), "phases", "open_rounds")
-		c.definition.OpenRounds = o.flag("open_rounds", c.definition.OpenRounds)
-		if phases := o.luaTable("phases"); phases != nil {
+	{"turns", declares, 1, func(c call) lua.LValue {
+		o := c.NamedIn(c.Name(), c.luaTable(1), "phases", "open_rounds")
+		c.definition.OpenRounds = o.Flag("open_rounds", c.definition.OpenRounds)
+		if phases := o.Table("phases"); phases != nil {
 			c.definition.Phases = nil
 			for _, phase := range pairs(phases) {
 				c.definition.Phases = append(c.definition.Phases, sandbox.ToString(phase))
 			}
 		}
-		return 0
+		return nil
 	}},
-	{"invariant", declares, 2, func(c call) int {
-		c.invariants = append(c.invariants, invariant{c.text(1), c.function(2), sandbox.Caller(c.L)})
-		return 0
+	{"invariant", declares, 2, func(c call) lua.LValue {
+		c.invariants = append(c.invariants, invariant{c.Text(1), c.Function(2), sandbox.Caller(c.Thread())})
+		return nil
 	}},
 }
 
-func declareAbout(c call) int {
-	o := c.optionsIn(c.luaTable(1), "title", "designer", "summary", "players")
+func declareAbout(c call) lua.LValue {
+	o := c.NamedIn(c.Name(), c.luaTable(1), "title", "designer", "summary", "players")
 	if c.unplayed != nil {
-		c.fail("A variant introduces itself with variant.about.", "game.about can be called only once")
+		c.Fail("A variant introduces itself with variant.about.", "game.about can be called only once")
 	}
-	players := o.playerRange()
+	players := c.playerRange(o)
 	for _, v := range c.game.variants {
 		if v.players != [2]int{} {
 			players = v.players
 		}
 	}
-	c.about = About{o.text("title"), o.text("designer"), o.text("summary"), players[0], players[1]}
+	c.about = About{o.Text("title"), o.Text("designer"), o.Text("summary"), players[0], players[1]}
 	if limit := c.game.request.Limits.Seats; players[0] > limit {
-		c.fail("Raise the limit with --max-seats.", "the game needs more than the limit of %d seats", limit)
+		c.Fail("Raise the limit with --max-seats.", "the game needs more than the limit of %d seats", limit)
 	}
 	c.definition.Players = c.seatCount()
 	c.unplayed = table.New(c.definition.Players)
 	c.table = c.unplayed
 	for seat := range c.definition.Players {
-		fields := c.L.CreateTable(0, 8)
+		fields := c.state.L.CreateTable(0, 8)
 		fields.RawSetString("seat", integer(seat+1))
 		c.players = append(c.players, c.newHandle(&playerClass, seat, fields))
 	}
 	c.gameTable.RawSetString("players", c.shared(c.playerList(table.AllSeats(c.definition.Players))))
-	return 0
+	return nil
 }
 
-func (o options) playerRange() [2]int {
-	low, high := o.get("players"), o.get("players")
+func (c call) playerRange(o sandbox.Named) [2]int {
+	low, high := o.Get("players"), o.Get("players")
 	if pair, isPair := low.(*lua.LTable); isPair && pair.Len() == 2 {
 		low, high = pair.RawGetInt(1), pair.RawGetInt(2)
 	}
-	fewest, lowIsWhole := wholeNumber(low)
-	most, highIsWhole := wholeNumber(high)
+	fewest, lowIsWhole := sandbox.WholeNumber(low)
+	most, highIsWhole := sandbox.WholeNumber(high)
 	if !lowIsWhole || !highIsWhole || fewest < 1 || most < fewest || most > table.MaxSeats {
-		o.fail("Write players = 2, or the fewest and the most: players = { 2, 5 }", "%s needs the number of players, from 1 to %d", o.name, table.MaxSeats)
+		c.Fail("Write players = 2, or the fewest and the most: players = { 2, 5 }", "%s needs the number of players, from 1 to %d", o.Owner, table.MaxSeats)
 	}
 	return [2]int{fewest, most}
 }
 
-func declareEndings(c call) int {
+func declareEndings(c call) lua.LValue {
 	for key, declaration := range pairs(c.luaTable(1)) {
 		ending := match.Ending{Name: sandbox.ToString(key), Doc: sandbox.ToString(declaration)}
 		if _, isNamed := key.(lua.LString); !isNamed {
 			ending = match.Ending{Name: ending.Doc}
 		} else if described, isTable := declaration.(*lua.LTable); isTable {
-			o := c.optionsIn(described, "doc", "limit")
-			ending.Doc, ending.Limit = o.text("doc"), o.flag("limit", false)
+			o := c.NamedIn(c.Name(), described, "doc", "limit")
+			ending.Doc, ending.Limit = o.Text("doc"), o.Flag("limit", false)
 		}
 		if !isName(ending.Name) || slices.Contains(c.endingNames(), ending.Name) {
-			c.fail(`Write: game.endings { deck_empty = "The deck has run out." }`, "%q cannot name a new ending: it is taken, or is not a plain name", ending.Name)
+			c.Fail(`Write: game.endings { deck_empty = "The deck has run out." }`, "%q cannot name a new ending: it is taken, or is not a plain name", ending.Name)
 		}
 		c.definition.Endings = append(c.definition.Endings, ending)
 	}
-	return 0
+	return nil
 }
 
 func (r *Rules) endingNames() []string {

@@ -7,7 +7,6 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"houserules/runtime/play/table"
-	"houserules/runtime/rules/sandbox"
 )
 
 // selectionNames is indexed by table.Selection.
@@ -19,7 +18,7 @@ func init() {
 	gridClass.methods = slices.Concat(gridMethods, queryMethods)
 	gridClass.field = func(c call, h *handle, name string) lua.LValue {
 		if slices.Contains(selectionNames, name) {
-			c.fail("Use its frontier, or its occupied spaces.", "%s has no %s, as it is not a bounded grid of the right shape", h, name)
+			c.Fail("Use its frontier, or its occupied spaces.", "%s has no %s, as it is not a bounded grid of the right shape", h, name)
 		}
 		if slices.Contains(gridClass.fields, name) {
 			return lua.LNil
@@ -30,7 +29,7 @@ func init() {
 	selectionClass.name = "selection"
 	selectionClass.items = func(h *handle) *lua.LTable { return listOf(h.rules, h.selected(), h.rules.space) }
 	selectionClass.length = func(h *handle) int {
-		sandbox.Charge(h.rules.state.L, h.rules.table.Extent(table.Grid(h.id)))
+		h.rules.state.Charge(h.rules.table.Extent(table.Grid(h.id)))
 		return h.rules.table.Size(table.Grid(h.id), h.selection)
 	}
 
@@ -43,7 +42,7 @@ func (h *handle) space() table.Space { return table.Space(h.id) }
 func (h *handle) selected() []table.Space {
 	r := h.rules
 	r.spaceBuffer = r.table.Select(r.spaceBuffer[:0], table.Grid(h.id), h.selection)
-	sandbox.Charge(r.state.L, r.table.Extent(table.Grid(h.id)))
+	r.state.Charge(r.table.Extent(table.Grid(h.id)))
 	return r.spaceBuffer
 }
 
@@ -118,67 +117,67 @@ func (r *Rules) occupant(space table.Space) lua.LValue {
 }
 
 var gridMethods = []method{
-	{"space", reads, 2, func(c call, h *handle) int {
-		name, isName := c.L.Get(2).(lua.LString)
+	{"space", reads, 2, func(c call, h *handle) lua.LValue {
+		name, isName := c.Arg(2).(lua.LString)
 		if !isName {
-			return c.push(c.spaceAt(table.Grid(h.id), c.integer(2), c.integer(3)))
+			return c.spaceAt(table.Grid(h.id), c.Integer(2), c.Integer(3))
 		}
 		var column rune
 		var row int
 		_, _ = fmt.Sscanf(string(name), "%c%d", &column, &row) // A malformed name gives no space.
 		space := c.spaceAt(table.Grid(h.id), int(column-'a')+1, row)
 		if space == lua.LNil || c.table.Layout.Coordinates(handleOf(space).space()) != string(name) {
-			c.fail(`Name a column by its letter and a row by its number, as in "c4"; or give x and y.`, "%s has no space %q", h, string(name))
+			c.Fail(`Name a column by its letter and a row by its number, as in "c4"; or give x and y.`, "%s has no space %q", h, string(name))
 		}
-		return c.push(space)
+		return space
 	}},
-	{"row", reads, 1, func(c call, h *handle) int { return c.spacesAlong(h, 1) }},
-	{"column", reads, 1, func(c call, h *handle) int { return c.spacesAlong(h, 0) }},
-	{"groups", reads, 3, func(c call, h *handle) int {
+	{"row", reads, 1, func(c call, h *handle) lua.LValue { return c.spacesAlong(h, 1) }},
+	{"column", reads, 1, func(c call, h *handle) lua.LValue { return c.spacesAlong(h, 0) }},
+	{"groups", reads, 3, func(c call, h *handle) lua.LValue {
 		field, wanted, diagonals := c.field(2), c.storable(3), c.diagonals(4)
 		var buffer [64]table.Space
-		groups, grouped := c.L.CreateTable(4, 0), buffer[:0]
+		groups, grouped := c.state.L.CreateTable(4, 0), buffer[:0]
 		for _, card := range c.queried(h) {
 			space, _ := c.table.PlaceOf(card).Space()
 			if value := c.valueOf(card, &key{field: field}); value.Kind == table.None || wanted.Kind != table.None && value != wanted {
 				continue
 			}
-			if sandbox.Charge(c.L, len(grouped)/16); !slices.Contains(grouped, space) {
+			if c.Charge(len(grouped) / 16); !slices.Contains(grouped, space) {
 				first := len(grouped)
 				grouped = c.visible(space).Group(grouped, space, field, diagonals)
 				groups.Append(listOf(c.Rules, grouped[first:], c.space))
 			}
 		}
-		return c.push(groups)
+		return groups
 	}},
 }
 
 // spacesAlong lists the spaces of a bounded grid that have one coordinate in common.
-func (c call) spacesAlong(h *handle, axis int) int {
-	grid, wanted := table.Grid(h.id), c.integer(2)
+func (c call) spacesAlong(h *handle, axis int) lua.LValue {
+	grid, wanted := table.Grid(h.id), c.Integer(2)
 	if !c.table.Layout.Grids[grid].Bounded() {
-		c.fail("", "%s needs a grid with edges", c.name)
+		c.Fail("", "%s needs a grid with edges", c.Name())
 	}
-	sandbox.Charge(c.L, c.table.Extent(grid))
+	c.Charge(c.table.Extent(grid))
 	c.spaceBuffer = slices.DeleteFunc(c.table.Select(c.spaceBuffer[:0], grid, table.AllSpaces), func(space table.Space) bool {
 		x, y := space.XY()
 		return [2]int{x, y}[axis] != wanted
 	})
-	return c.push(listOf(c.Rules, c.spaceBuffer, c.space))
+	return listOf(c.Rules, c.spaceBuffer, c.space)
 }
 
 // diagonals reads how many neighbours a square has: 4, the default, or 8.
 func (c call) diagonals(index int) bool {
-	count := c.count(index, 4)
+	count := c.Natural(index, 4)
 	if count != 4 && count != 6 && count != 8 {
-		c.wrong(index, "4, or 8 to count diagonals,")
+		c.Wrong(index, "4, or 8 to count diagonals,")
 	}
 	return count == 8
 }
 
 // matchField reads the optional field by which cards are alike.
 func (c call) matchField(index int) int {
-	if !c.given(index) {
+	if !c.Given(index) {
 		return table.AnyField
 	}
 	return c.field(index)
@@ -187,44 +186,44 @@ func (c call) matchField(index int) int {
 // visible returns the table for a query that compares a grid's cards, which a viewer must see.
 func (c call) visible(space table.Space) *table.Table {
 	if c.viewer != table.Omniscient && !c.table.VisibleTo(c.viewer, table.OnSpace(space)) {
-		c.fail("", "%s would read cards that this seat has not seen", c.name)
+		c.Fail("", "%s would read cards that this seat has not seen", c.Name())
 	}
 	return c.table
 }
 
 var spaceMethods = []method{
-	{"put", changes, 1, func(c call, h *handle) int {
-		piece := handleOf(c.L.Get(2))
+	{"put", changes, 1, func(c call, h *handle) lua.LValue {
+		piece := handleOf(c.Arg(2))
 		if c.table.At(h.space()) != table.Vacant {
-			c.fail("Move its card elsewhere first, or clear a player's piece.", "the space %s is occupied", h)
+			c.Fail("Move its card elsewhere first, or clear a player's piece.", "the space %s is occupied", h)
 		}
 		switch {
 		case piece != nil && piece.class == &playerClass:
 			if grid := &c.table.Layout.Grids[h.space().Grid()]; grid.Visible != table.Everyone {
-				c.fail("Everyone sees which spaces are occupied. To hide a position, lay a card on every space, with blanks as decoys.",
+				c.Fail("Everyone sees which spaces are occupied. To hide a position, lay a card on every space, with blanks as decoys.",
 					"a player's piece is always in plain sight, so it cannot go on the hidden grid %s", grid.Label())
 			}
 			c.table.Occupy(h.space(), int(piece.id))
 		case piece != nil && piece.class == &cardClass:
 			c.table.Lay(table.Card(piece.id), h.space())
 		default:
-			c.wrong(2, "a card or a player")
+			c.Wrong(2, "a card or a player")
 		}
-		return 0
+		return nil
 	}},
-	{"clear", changes, 0, func(c call, h *handle) int {
+	{"clear", changes, 0, func(c call, h *handle) lua.LValue {
 		if _, isCard := c.table.At(h.space()).Card(); isCard {
-			c.fail("Move it to a pile instead: discard:add(space:occupant())", "a card cannot be cleared from %s, as it must lie somewhere", h)
+			c.Fail("Move it to a pile instead: discard:add(space:occupant())", "a card cannot be cleared from %s, as it must lie somewhere", h)
 		}
 		c.table.Occupy(h.space(), table.NoSeat)
-		return 0
+		return nil
 	}},
-	{"occupant", reads, 0, func(c call, h *handle) int { return c.push(c.occupant(h.space())) }},
-	{"offset", reads, 2, func(c call, h *handle) int {
+	{"occupant", reads, 0, func(c call, h *handle) lua.LValue { return c.occupant(h.space()) }},
+	{"offset", reads, 2, func(c call, h *handle) lua.LValue {
 		x, y := h.space().XY()
-		return c.push(c.spaceAt(h.space().Grid(), x+c.integer(2), y+c.integer(3)))
+		return c.spaceAt(h.space().Grid(), x+c.Integer(2), y+c.Integer(3))
 	}},
-	{"neighbours", reads, 1, func(c call, h *handle) int {
+	{"neighbours", reads, 1, func(c call, h *handle) lua.LValue {
 		list, diagonals := &h.lists[0], c.diagonals(2)
 		if diagonals {
 			list = &h.lists[1]
@@ -232,17 +231,17 @@ var spaceMethods = []method{
 		if *list == nil {
 			*list = c.shared(listOf(c.Rules, c.table.Neighbours(nil, h.space(), diagonals), c.space))
 		}
-		return c.push(*list)
+		return *list
 	}},
-	{"vacant_neighbours", reads, 1, func(c call, h *handle) int { return c.push(listOf(c.Rules, c.around(h, true), c.space)) }},
-	{"occupants_around", reads, 1, func(c call, h *handle) int { return c.push(listOf(c.Rules, c.around(h, false), c.occupant)) }},
-	{"group", reads, 2, func(c call, h *handle) int {
+	{"vacant_neighbours", reads, 1, func(c call, h *handle) lua.LValue { return listOf(c.Rules, c.around(h, true), c.space) }},
+	{"occupants_around", reads, 1, func(c call, h *handle) lua.LValue { return listOf(c.Rules, c.around(h, false), c.occupant) }},
+	{"group", reads, 2, func(c call, h *handle) lua.LValue {
 		c.spaceBuffer = c.visible(h.space()).Group(c.spaceBuffer[:0], h.space(), c.matchField(2), c.diagonals(3))
-		sandbox.Charge(c.L, 4*len(c.spaceBuffer))
-		return c.push(listOf(c.Rules, c.spaceBuffer, c.space))
+		c.Charge(4 * len(c.spaceBuffer))
+		return listOf(c.Rules, c.spaceBuffer, c.space)
 	}},
-	{"line", reads, 1, func(c call, h *handle) int {
-		return c.push(integer(c.visible(h.space()).Line(h.space(), c.matchField(2))))
+	{"line", reads, 1, func(c call, h *handle) lua.LValue {
+		return integer(c.visible(h.space()).Line(h.space(), c.matchField(2)))
 	}},
 }
 

@@ -27,46 +27,46 @@ func (r *Rules) paramNames() []string {
 }
 
 // declareParams is game.params.
-func declareParams(c call) int {
-	if !c.given(1) {
-		return c.push(c.paramTable)
+func declareParams(c call) lua.LValue {
+	if !c.Given(1) {
+		return c.paramTable
 	}
-	c.permit(c.L, declares, c.name)
+	c.permit(c.Frame, declares, c.Name())
 	for key, declaration := range pairs(c.luaTable(1)) {
 		name := sandbox.ToString(key)
 		if !isName(name) || c.param(name) != nil {
-			c.fail("A variant changes a param with variant.set.", "%q cannot name a new param: it is taken, or is not a plain name", name)
+			c.Fail("A variant changes a param with variant.set.", "%q cannot name a new param: it is taken, or is not a plain name", name)
 		}
-		param := call{c.Rules, c.L, "the param " + name}.readParam(name, declaration)
+		param := c.readParam(name, declaration)
 		c.settleParam(param)
 		c.params = append(c.params, param)
 		c.paramTable.RawSetString(name, c.paramToLua(param.Value))
 	}
-	return c.push(c.paramTable)
+	return c.paramTable
 }
 
 func (c call) readParam(name string, declaration lua.LValue) *Param {
 	described, isTable := declaration.(*lua.LTable)
 	if !isTable || described.Len() > 0 && described.RawGetString("doc") == lua.LNil {
-		described = c.L.NewTable()
+		described = c.state.L.NewTable()
 		described.RawSetString("default", declaration)
 	}
-	o := c.optionsIn(described, "default", "doc", "min", "max", "values", "ruling", "decimal")
+	o := c.NamedIn("the param "+name, described, "default", "doc", "min", "max", "values", "ruling", "decimal")
 	param := &Param{
-		Name: name, Doc: o.text("doc"), Default: paramFromLua(o.get("default")), Ruling: o.flag("ruling", false),
-		Min: o.number("min", math.Inf(-1)), Max: o.number("max", math.Inf(1)),
+		Name: name, Doc: o.Text("doc"), Default: paramFromLua(o.Get("default")), Ruling: o.Flag("ruling", false),
+		Min: o.Number("min", math.Inf(-1)), Max: o.Number("max", math.Inf(1)),
 	}
-	if values := o.luaTable("values"); values != nil {
+	if values := o.Table("values"); values != nil {
 		for _, value := range pairs(values) {
 			param.Values = append(param.Values, paramFromLua(value))
 		}
 	}
-	if !o.has("default") && len(param.Values) > 0 {
+	if !o.Has("default") && len(param.Values) > 0 {
 		param.Default = param.Values[0]
 	}
 	switch value := param.Default.(type) {
 	case float64:
-		if param.Type = WholeParam; o.flag("decimal", false) || value != math.Trunc(value) {
+		if param.Type = WholeParam; o.Flag("decimal", false) || value != math.Trunc(value) {
 			param.Type = DecimalParam
 		}
 	case bool:
@@ -76,15 +76,15 @@ func (c call) readParam(name string, declaration lua.LValue) *Param {
 	case []float64:
 		param.Type = ListParam
 	default:
-		o.wrong("default", "a number, text, true, false or a list of numbers")
+		o.Wrong("default", "a number, text, true, false or a list of numbers")
 	}
 	for _, value := range append([]any{param.Default}, param.Values...) {
 		if !param.allows(value) {
-			c.fail("", "%s", param.refusal(FormatParam(value)))
+			c.Fail("", "%s", param.refusal(FormatParam(value)))
 		}
 	}
 	if param.Ruling && len(param.Values) < 2 {
-		c.fail(`List the readings, the default first: values = { "one", "other" }`, "the ruling %s needs at least two values", name)
+		c.Fail(`List the readings, the default first: values = { "one", "other" }`, "the ruling %s needs at least two values", name)
 	}
 	return param
 }

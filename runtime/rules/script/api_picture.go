@@ -41,13 +41,13 @@ func (r *Rules) Picture(m *match.Match, viewer int) (string, error) {
 }
 
 // depict is game.depict.
-func depict(c call) int {
+func depict(c call) lua.LValue {
 	drawn := ""
-	if c.L.GetTop() == 0 {
+	if c.Count() == 0 {
 		drawn = picture.Table(c.table, c.viewer)
 	} else if value := c.storable(1); value.Kind != table.None {
 		drawn = picture.Component(c.table, c.viewer, value)
 	}
-	sandbox.Charge(c.L, 10*len(drawn))
-	return c.push(lua.LString(strings.TrimRight(drawn, "\n")))
+	c.Charge(10 * len(drawn))
+	return lua.LString(strings.TrimRight(drawn, "\n"))
 }

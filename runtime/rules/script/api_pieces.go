@@ -4,23 +4,22 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"houserules/runtime/play/table"
-	"houserules/runtime/rules/sandbox"
 )
 
 func init() {
 	counterClass.name, counterClass.kind, counterClass.methods = "counter", table.KindCounter, counterMethods
 	tokenClass.name, tokenClass.kind = "token", table.KindToken
 	tokenClass.methods = []method{
-		{"put", changes, 1, func(c call, h *handle) int { c.table.PutToken(table.Token(h.id), c.storable(2)); return 0 }},
-		{"at", reads, 0, func(c call, h *handle) int { return c.push(c.ToLua(c.table.TokenAt(table.Token(h.id)))) }},
+		{"put", changes, 1, func(c call, h *handle) lua.LValue { c.table.PutToken(table.Token(h.id), c.storable(2)); return nil }},
+		{"at", reads, 0, func(c call, h *handle) lua.LValue { return c.ToLua(c.table.TokenAt(table.Token(h.id))) }},
 	}
 	dieClass.name, dieClass.kind = "die", table.KindDie
 	dieClass.methods = []method{
-		{"roll", changes, 0, func(c call, h *handle) int {
-			return c.push(c.ToLua(c.table.Layout.Dice[h.id].Faces[c.table.Roll(table.Die(h.id))]))
+		{"roll", changes, 0, func(c call, h *handle) lua.LValue {
+			return c.ToLua(c.table.Layout.Dice[h.id].Faces[c.table.Roll(table.Die(h.id))])
 		}},
 	}
-	markClass.name = "mark"
+	markClass.name, markClass.get, markClass.set = "mark", readMark, writeMark
 }
 
 const counterHint = "Read a counter's number with :get(), and change it with :add(n) or :set(n)."
@@ -52,26 +51,26 @@ func (h *handle) NumberHint() string {
 func (h *handle) HoldsNumber() bool { return h.class == &counterClass }
 
 var counterMethods = []method{
-	{"get", reads, 0, func(c call, h *handle) int {
+	{"get", reads, 0, func(c call, h *handle) lua.LValue {
 		if spec := &c.table.Layout.Counters[h.id]; c.viewer != table.Omniscient && !spec.Visible.To(c.viewer, spec.Owner) {
-			return c.push(lua.LNil)
+			return lua.LNil
 		}
-		return c.push(number(c.countOf(h)))
+		return number(c.countOf(h))
 	}},
-	{"set", changes, 1, func(c call, h *handle) int { c.setCount(h, c.number(2)); return 0 }},
-	{"add", changes, 1, func(c call, h *handle) int {
-		c.setCount(h, c.countOf(h)+c.number(2))
-		return c.push(number(c.countOf(h)))
+	{"set", changes, 1, func(c call, h *handle) lua.LValue { c.setCount(h, c.Number(2)); return nil }},
+	{"add", changes, 1, func(c call, h *handle) lua.LValue {
+		c.setCount(h, c.countOf(h)+c.Number(2))
+		return number(c.countOf(h))
 	}},
-	{"move_to", changes, 2, func(c call, h *handle) int {
+	{"move_to", changes, 2, func(c call, h *handle) lua.LValue {
 		to, floor := c.handle(2, &counterClass), c.table.Layout.Counters[h.id].Min
 		if !finite(floor) {
 			floor = 0
 		}
-		amount := max(0, min(c.number(3), c.countOf(h)-floor))
+		amount := max(0, min(c.Number(3), c.countOf(h)-floor))
 		c.setCount(h, c.countOf(h)-amount)
 		c.setCount(to, c.countOf(to)+amount)
-		return c.push(number(amount))
+		return number(amount)
 	}},
 }
 
@@ -79,43 +78,42 @@ func (c call) countOf(h *handle) float64 { return c.table.Count(table.Counter(h.
 
 func (c call) setCount(h *handle, value float64) {
 	if spec := &c.table.Layout.Counters[h.id]; value < spec.Min || value > spec.Max || !finite(value) {
-		c.fail("Check first that the change is allowed, or cap it with math.min or math.max.",
+		c.Fail("Check first that the change is allowed, or cap it with math.min or math.max.",
 			"%s cannot be %s: it must be %s", h, FormatParam(value), (&Param{Type: DecimalParam, Min: spec.Min, Max: spec.Max}).Allowed())
 	}
 	c.table.SetCount(table.Counter(h.id), value)
 }
 
-// newMark makes a handle that reads and writes as a Lua table does: mark[card] = value.
-func (r *Rules) newMark(mark table.Mark) *lua.LUserData {
-	L, name := r.state.L, r.table.Layout.Marks[mark].Name
-	metatable, described := L.CreateTable(0, 2), "the mark "+name
-	metatable.RawSetString("__index", L.NewFunction(func(L *lua.LState) int {
-		c := call{r, L, name}
-		if r.viewer != table.Omniscient && r.concealed(L.Get(2)) {
-			return c.push(r.ToLua(r.table.Layout.Marks[mark].Default))
-		}
-		return c.push(r.ToLua(r.table.MarkOn(mark, c.markKey())))
-	}))
-	metatable.RawSetString("__newindex", L.NewFunction(func(L *lua.LState) int {
-		c := call{r, L, name}
-		r.permit(L, changes, described)
-		value, ok := FromLua(L.Get(3))
-		if !ok {
-			c.fail("Use one mark for each thing that you need to remember.", "the mark %s can hold %s, not %s", name, storableKinds, describe(L.Get(3)))
-		}
-		const mostMarked = 1 << 20
-		if r.table.SetMark(mark, c.markKey(), value); r.table.MarkedCount() > mostMarked {
-			c.fail("", "the game has marked more than the limit of %d things", mostMarked)
-		}
-		return 0
-	}))
-	return r.newHandleWith(&markClass, int(mark), metatable)
+// readMark is mark[key].
+func readMark(c call, h *handle, key lua.LValue) lua.LValue {
+	if c.viewer != table.Omniscient && c.concealed(key) {
+		return c.ToLua(c.table.Layout.Marks[h.id].Default)
+	}
+	return c.ToLua(c.table.MarkOn(table.Mark(h.id), c.markKey(h, key)))
 }
 
-func (c call) markKey() table.Value {
-	on, ok := FromLua(c.L.Get(2))
+// writeMark is mark[key] = value.
+func writeMark(c call, h *handle, key, value lua.LValue) {
+	const mostMarked = 1 << 20
+	spec := &c.table.Layout.Marks[h.id]
+	if c.access.allowed&changes == 0 {
+		c.access.refuse(c.Frame, changes, "the mark "+spec.Name)
+	}
+	stored, ok := FromLua(value)
+	if !ok {
+		c.Fail("Use one mark for each thing that you need to remember.",
+			"the mark %s can hold %s, not %s", spec.Name, storableKinds, describe(value))
+	}
+	c.table.SetMark(table.Mark(h.id), c.markKey(h, key), stored)
+	if c.table.MarkedCount() > mostMarked {
+		c.Fail("", "the game has marked more than the limit of %d things", mostMarked)
+	}
+}
+
+func (c call) markKey(h *handle, key lua.LValue) table.Value {
+	on, ok := FromLua(key)
 	if !ok || on.Kind == table.None {
-		c.fail("", "the mark %s goes on %s, not on %s", c.name, storableKinds, describe(c.L.Get(2)))
+		c.Fail("", "the mark %s goes on %s, not on %s", c.table.Layout.Marks[h.id].Name, storableKinds, describe(key))
 	}
 	return on
 }
@@ -127,25 +125,25 @@ func (r *Rules) concealed(value lua.LValue) bool {
 }
 
 // listMarked is game.marked.
-func listMarked(c call) int {
+func listMarked(c call) lua.LValue {
 	value := c.storable(2)
 	if value.Kind != table.None && value == c.table.Layout.Marks[c.handle(1, &markClass).id].Default {
-		c.fail("Ask a pile or a list instead: pile:cards(mark, value)", "game.marked cannot list what has the mark's default, as everything unmarked does")
+		c.Fail("Ask a pile or a list instead: pile:cards(mark, value)", "game.marked cannot list what has the mark's default, as everything unmarked does")
 	}
-	return c.push(listOf(c.Rules, c.marked(value), c.ToLua))
+	return listOf(c.Rules, c.marked(value), c.ToLua)
 }
 
 // marked returns what bears the mark that is the first argument, good until the next use of the buffer.
 func (c call) marked(value table.Value) []table.Value {
-	sandbox.Charge(c.L, c.table.MarkedCount())
+	c.Charge(c.table.MarkedCount())
 	c.valueBuffer = c.table.Marked(c.valueBuffer[:0], table.Mark(c.handle(1, &markClass).id), value)
 	return c.valueBuffer
 }
 
 // unmark is game.unmark.
-func unmark(c call) int {
+func unmark(c call) lua.LValue {
 	for _, on := range c.marked(table.Value{}) {
 		c.table.SetMark(table.Mark(c.handle(1, &markClass).id), on, table.Value{})
 	}
-	return 0
+	return nil
 }

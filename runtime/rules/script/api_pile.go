@@ -50,93 +50,93 @@ func init() {
 	hiddenCardClass.name = "hidden card"
 	hiddenCardClass.field = func(c call, _ *handle, name string) lua.LValue {
 		if name != "name" {
-			c.fail(`This seat has not seen it. A hidden card's name is "?", and it has no other field.`, "a hidden card's %s cannot be read", name)
+			c.Fail(`This seat has not seen it. A hidden card's name is "?", and it has no other field.`, "a hidden card's %s cannot be read", name)
 		}
 		return lua.LString(table.HiddenLabel)
 	}
 }
 
 var pileMethods = []method{
-	{"add", changes, 2, func(c call, h *handle) int {
+	{"add", changes, 2, func(c call, h *handle) lua.LValue {
 		c.table.Move(c.cardAt(2), h.pile(), c.position(3))
-		return 0
+		return nil
 	}},
-	{"draw", changes, 3, func(c call, h *handle) int {
-		from, count, position, last := c.pileAt(2), c.count(3, 1), c.position(4), table.NoCard
+	{"draw", changes, 3, func(c call, h *handle) lua.LValue {
+		from, count, position, last := c.pileAt(2), c.Natural(3, 1), c.position(4), table.NoCard
 		if c.refuseBlank(3); from == h.pile() {
-			c.fail("Name where the cards come from, as in hand:draw(deck).", "a pile cannot draw from itself")
+			c.Fail("Name where the cards come from, as in hand:draw(deck).", "a pile cannot draw from itself")
 		}
 		for range count {
 			card := c.table.Draw(from, h.pile(), position)
 			if card == table.NoCard {
 				break
 			}
-			sandbox.Charge(c.L, 1)
+			c.Charge(1)
 			last = card
 		}
-		return c.push(c.card(last))
+		return c.card(last)
 	}},
-	{"can_draw", reads, 0, func(c call, h *handle) int {
+	{"can_draw", reads, 0, func(c call, h *handle) lua.LValue {
 		refill := c.table.Spec(h.pile()).Refill
-		return c.push(lua.LBool(c.table.Len(h.pile()) > 0 || refill != table.NoPile && c.table.Len(refill) > 0))
+		return lua.LBool(c.table.Len(h.pile()) > 0 || refill != table.NoPile && c.table.Len(refill) > 0)
 	}},
-	{"reveal", changes, 0, func(c call, h *handle) int {
+	{"reveal", changes, 0, func(c call, h *handle) lua.LValue {
 		card := c.table.Next(h.pile())
 		if card != table.NoCard {
 			c.table.Show(card, table.AllSeats(len(c.players)))
 		}
-		return c.push(c.card(card))
+		return c.card(card)
 	}},
-	{"move_all", changes, 2, func(c call, h *handle) int {
+	{"move_all", changes, 2, func(c call, h *handle) lua.LValue {
 		c.chargeFor(h).table.MoveAll(h.pile(), c.pileAt(2), c.position(3))
-		return 0
+		return nil
 	}},
-	{"shuffle", changes, 0, func(c call, h *handle) int { c.chargeFor(h).table.Shuffle(h.pile()); return 0 }},
-	{"reverse", changes, 0, func(c call, h *handle) int { c.chargeFor(h).table.Reverse(h.pile()); return 0 }},
-	{"random", changes, 0, func(c call, h *handle) int { return c.push(c.card(c.table.RandomCard(h.pile()))) }},
-	{"show_to", changes, 1, func(c call, h *handle) int { c.chargeFor(h).table.ShowPile(h.pile(), c.seats(2)); return 0 }},
-	{"give_to", changes, 1, func(c call, h *handle) int {
+	{"shuffle", changes, 0, func(c call, h *handle) lua.LValue { c.chargeFor(h).table.Shuffle(h.pile()); return nil }},
+	{"reverse", changes, 0, func(c call, h *handle) lua.LValue { c.chargeFor(h).table.Reverse(h.pile()); return nil }},
+	{"random", changes, 0, func(c call, h *handle) lua.LValue { return c.card(c.table.RandomCard(h.pile())) }},
+	{"show_to", changes, 1, func(c call, h *handle) lua.LValue { c.chargeFor(h).table.ShowPile(h.pile(), c.seats(2)); return nil }},
+	{"give_to", changes, 1, func(c call, h *handle) lua.LValue {
 		if !c.table.Spec(h.pile()).Series {
-			c.fail("Move its cards instead, with move_all.", "only a pile of a game.series can change hands")
+			c.Fail("Move its cards instead, with move_all.", "only a pile of a game.series can change hands")
 		}
 		c.table.Give(h.pile(), c.seat(2))
-		return 0
+		return nil
 	}},
-	{"top", reads, 0, func(c call, h *handle) int { return c.push(c.cardIn(h, c.table.Len(h.pile()))) }},
-	{"bottom", reads, 0, func(c call, h *handle) int { return c.push(c.cardIn(h, 1)) }},
-	{"card_at", reads, 1, func(c call, h *handle) int {
-		if !c.given(2) {
-			c.wrong(2, positions)
+	{"top", reads, 0, func(c call, h *handle) lua.LValue { return c.cardIn(h, c.table.Len(h.pile())) }},
+	{"bottom", reads, 0, func(c call, h *handle) lua.LValue { return c.cardIn(h, 1) }},
+	{"card_at", reads, 1, func(c call, h *handle) lua.LValue {
+		if !c.Given(2) {
+			c.Wrong(2, positions)
 		}
 		if position := c.position(2); position != table.Top {
-			return c.push(c.cardIn(h, position+1))
+			return c.cardIn(h, position+1)
 		}
-		return c.push(c.cardIn(h, c.table.Len(h.pile())))
+		return c.cardIn(h, c.table.Len(h.pile()))
 	}},
-	{"has", reads, 1, func(c call, h *handle) int {
+	{"has", reads, 1, func(c call, h *handle) lua.LValue {
 		card := c.cardAt(2)
-		return c.push(lua.LBool(c.table.PlaceOf(card) == table.InPile(h.pile()) && !c.hides(card)))
+		return lua.LBool(c.table.PlaceOf(card) == table.InPile(h.pile()) && !c.hides(card))
 	}},
-	{"position", reads, 1, func(c call, h *handle) int {
+	{"position", reads, 1, func(c call, h *handle) lua.LValue {
 		card := c.cardAt(2)
 		if index := slices.Index(c.chargeFor(h).cardsOf(h), card); index >= 0 && !c.hides(card) {
-			return c.push(integer(index + 1))
+			return integer(index + 1)
 		}
-		return c.push(lua.LNil)
+		return lua.LNil
 	}},
 }
 
 // cardIn returns the card at a position. A closed bag has none, or it would be the same in every game.
 func (c call) cardIn(h *handle, position int) lua.LValue {
 	if spec := c.table.Spec(h.pile()); spec.Shape == table.Bag && spec.Visible == table.Nobody {
-		c.fail("Draw from it, or use :random(). For a shuffled order, declare a game.deck.", "%s cannot be used on %s, as a bag has no order", c.name, h)
+		c.Fail("Draw from it, or use :random(). For a shuffled order, declare a game.deck.", "%s cannot be used on %s, as a bag has no order", c.Name(), h)
 	}
 	return h.item(position)
 }
 
 // chargeFor counts a pass over a pile toward the limit on steps.
 func (c call) chargeFor(h *handle) call {
-	sandbox.Charge(c.L, c.table.Len(h.pile()))
+	c.Charge(c.table.Len(h.pile()))
 	return c
 }
 
@@ -144,7 +144,7 @@ const positions = `"top", "bottom", "left", "right" or a position from 1`
 
 // position reads an optional end of a pile, or a position in it, as an index.
 func (c call) position(index int) int {
-	switch value := c.L.Get(index).(type) {
+	switch value := c.Arg(index).(type) {
 	case *lua.LNilType:
 		return table.Top
 	case lua.LString:
@@ -155,44 +155,44 @@ func (c call) position(index int) int {
 			return 0
 		}
 	case lua.LNumber:
-		if position, isWhole := wholeNumber(value); isWhole && position >= 1 {
+		if position, isWhole := sandbox.WholeNumber(value); isWhole && position >= 1 {
 			return min(position-1, table.Top-1)
 		}
 	}
-	c.wrong(index, positions)
+	c.Wrong(index, positions)
 	return 0
 }
 
 var cardMethods = []method{
-	{"reveal", changes, 0, func(c call, h *handle) int {
+	{"reveal", changes, 0, func(c call, h *handle) lua.LValue {
 		c.table.Show(table.Card(h.id), table.AllSeats(len(c.players)))
-		return 0
+		return nil
 	}},
-	{"show_to", changes, 1, func(c call, h *handle) int { c.table.Show(table.Card(h.id), c.seats(2)); return 0 }},
-	{"location", reads, 0, func(c call, h *handle) int {
+	{"show_to", changes, 1, func(c call, h *handle) lua.LValue { c.table.Show(table.Card(h.id), c.seats(2)); return nil }},
+	{"location", reads, 0, func(c call, h *handle) lua.LValue {
 		place := c.table.PlaceOf(table.Card(h.id))
 		if c.hides(table.Card(h.id)) {
-			return c.push(lua.LNil)
+			return lua.LNil
 		}
 		if space, onGrid := place.Space(); onGrid {
-			return c.push(c.space(space))
+			return c.space(space)
 		}
-		return c.push(c.pile(table.Pile(place)))
+		return c.pile(table.Pile(place))
 	}},
 }
 
 const anyOwner = -2
 
 var seriesMethods = []method{
-	{"create", changes, 1, func(c call, h *handle) int {
+	{"create", changes, 1, func(c call, h *handle) lua.LValue {
 		owner := c.table.Layout.PileSpecs[h.id].Owner
-		if c.given(2) {
+		if c.Given(2) {
 			owner = c.seat(2)
 		}
 		c.needRoomForPiles(1)
-		return c.push(c.pile(c.table.CreatePile(int(h.id), owner)))
+		return c.pile(c.table.CreatePile(int(h.id), owner))
 	}},
-	{"owned_by", reads, 1, func(c call, h *handle) int { return c.push(c.pilesOfSeries(h, c.seat(2))) }},
+	{"owned_by", reads, 1, func(c call, h *handle) lua.LValue { return c.pilesOfSeries(h, c.seat(2)) }},
 }
 
 func (r *Rules) pilesOfSeries(h *handle, owner int) *lua.LTable {
@@ -203,6 +203,6 @@ func (r *Rules) pilesOfSeries(h *handle, owner int) *lua.LTable {
 			piles = append(piles, pile)
 		}
 	}
-	sandbox.Charge(r.state.L, r.table.PileCount()/4)
+	r.state.Charge(r.table.PileCount() / 4)
 	return listOf(r, piles, r.pile)
 }

@@ -38,59 +38,58 @@ func (r *Rules) finish(ending, winners lua.LValue) error {
 }
 
 var playFunctions = []function{
-	{"finish", changes, 2, func(c call) int {
-		c.check(c.finish(c.L.Get(1), c.L.Get(2)))
+	{"finish", changes, 2, func(c call) lua.LValue {
+		c.Check(c.finish(c.Arg(1), c.Arg(2)))
 		c.asking.offers = c.asking.offers[:0]
-		c.state.Leave(c.L)
-		return 0
+		return c.Leave()
 	}},
-	{"end_round", changes, 0, func(c call) int { c.match.EndRound(); return 0 }},
-	{"end_phase", changes, 0, func(c call) int { c.match.EndPhase(); return 0 }},
-	{"is_round_over", follows, 0, func(c call) int { return c.push(lua.LBool(c.match.RoundEnding())) }},
-	{"reverse_order", changes, 0, func(c call) int { c.match.ReverseOrder(); return 0 }},
-	{"round", follows, 0, func(c call) int { return c.push(integer(c.match.Round)) }},
-	{"turn", follows, 0, func(c call) int { return c.push(integer(c.match.Turns)) }},
-	{"phase", follows, 0, func(c call) int { return c.push(c.phase()) }},
-	{"current_player", follows, 0, func(c call) int { return c.push(c.player(c.match.Seat)) }},
-	{"starting_player", follows, 0, func(c call) int { return c.push(c.player(c.match.Starter)) }},
-	{"in_play", follows, 0, func(c call) int {
+	{"end_round", changes, 0, func(c call) lua.LValue { c.match.EndRound(); return nil }},
+	{"end_phase", changes, 0, func(c call) lua.LValue { c.match.EndPhase(); return nil }},
+	{"is_round_over", follows, 0, func(c call) lua.LValue { return lua.LBool(c.match.RoundEnding()) }},
+	{"reverse_order", changes, 0, func(c call) lua.LValue { c.match.ReverseOrder(); return nil }},
+	{"round", follows, 0, func(c call) lua.LValue { return integer(c.match.Round) }},
+	{"turn", follows, 0, func(c call) lua.LValue { return integer(c.match.Turns) }},
+	{"phase", follows, 0, func(c call) lua.LValue { return c.phase() }},
+	{"current_player", follows, 0, func(c call) lua.LValue { return c.player(c.match.Seat) }},
+	{"starting_player", follows, 0, func(c call) lua.LValue { return c.player(c.match.Starter) }},
+	{"in_play", follows, 0, func(c call) lua.LValue {
 		if c.match.Out == 0 {
-			return c.push(c.gameTable.RawGetString("players"))
+			return c.gameTable.RawGetString("players")
 		}
-		return c.push(c.playerList(c.match.InPlay()))
+		return c.playerList(c.match.InPlay())
 	}},
 	{"simultaneous", asks, 2, simultaneous},
 	{"secretly", asks, 1, secretly},
-	{"random", changes, many, func(c call) int {
-		if c.L.GetTop() > 1 {
-			c.fail("For a number between two others, use math.random(first, last).", "game.random takes only the highest number")
+	{"random", changes, many, func(c call) lua.LValue {
+		if c.Count() > 1 {
+			c.Fail("For a number between two others, use math.random(first, last).", "game.random takes only the highest number")
 		}
-		if c.integer(1) < 1 {
-			c.wrong(1, "a whole number, 1 or more,")
+		if c.Integer(1) < 1 {
+			c.Wrong(1, "a whole number, 1 or more,")
 		}
-		return c.push(integer(c.table.Random(c.integer(1)) + 1))
+		return integer(c.table.Random(c.Integer(1)) + 1)
 	}},
 	{"range", reads, 2, numberRange},
 	{"card", reads, 1, findCard},
 	{"option", reads, 1, checkOption},
 	{"marked", reads, 2, listMarked},
 	{"unmark", changes, 1, unmark},
-	{"track", changes, 2, func(c call) int { return c.track(1, table.NoSeat) }},
+	{"track", changes, 2, func(c call) lua.LValue { return c.track(1, table.NoSeat) }},
 	{"announce", changes, many, announce},
 	{"depict", reads, 1, depict},
 }
 
-func numberRange(c call) int {
-	bounds := [2]int{c.integer(1), c.integer(2)}
+func numberRange(c call) lua.LValue {
+	bounds := [2]int{c.Integer(1), c.Integer(2)}
 	if list := c.ranges[bounds]; list != nil {
-		return c.push(list)
+		return list
 	}
 	size, limit := max(bounds[1]-bounds[0]+1, 0), c.definition.MaxCandidates
 	if size > limit {
-		c.fail("Raise the limit with --max-candidates.", "this range is longer than the limit of %d candidates", limit)
+		c.Fail("Raise the limit with --max-candidates.", "this range is longer than the limit of %d candidates", limit)
 	}
-	sandbox.Charge(c.L, size)
-	list := c.L.CreateTable(size, 0)
+	c.Charge(size)
+	list := c.state.L.CreateTable(size, 0)
 	for i := range size {
 		list.RawSetInt(i+1, integer(bounds[0]+i))
 	}
@@ -98,56 +97,56 @@ func numberRange(c call) int {
 	if size <= longestKept && len(c.ranges) < mostKept {
 		c.ranges[bounds] = c.shared(list)
 	}
-	return c.push(list)
+	return list
 }
 
-func findCard(c call) int {
-	name, layout := c.text(1), c.table.Layout
-	sandbox.Charge(c.L, len(layout.CardFaces))
+func findCard(c call) lua.LValue {
+	name, layout := c.Text(1), c.table.Layout
+	c.Charge(len(layout.CardFaces))
 	for card := range table.Card(len(layout.CardFaces)) {
 		if face := layout.FaceOf(card); face.Name == name || face.Field(c.fields["name"]).Text == name {
-			return c.push(c.cards[card])
+			return c.cards[card]
 		}
 	}
 	hint := fault.Choices(name, c.cardNames())
 	if slices.Contains(c.cardNames(), name) {
 		hint = "Its qty is 0, or the deck's only or a variant has left it out. Look for it with pile:find instead."
 	}
-	c.fail(hint, "there is no card named %q", name)
-	return 0
+	c.Fail(hint, "there is no card named %q", name)
+	return nil
 }
 
 // track reads a metric's name and value, from an argument on.
-func (c call) track(index, seat int) int {
+func (c call) track(index, seat int) lua.LValue {
 	const mostMetrics = 1000
 	value := table.NumberValue(1)
-	switch given := c.L.Get(index + 1).(type) {
+	switch given := c.Arg(index + 1).(type) {
 	case *lua.LNilType:
 		c.refuseBlank(index + 1)
 	case lua.LNumber:
-		value.Number = c.number(index + 1)
+		value.Number = c.Number(index + 1)
 	case lua.LBool:
 		value.Number = table.BoolValue(bool(given)).Number
 	case lua.LString, *lua.LUserData:
 		value = table.TextValue(sandbox.ToString(given))
 	default:
-		c.wrong(index+1, "a number, text, true or false")
+		c.Wrong(index+1, "a number, text, true or false")
 	}
-	if c.table.Track(c.text(index), seat, value); len(c.table.Metrics()) > mostMetrics {
-		c.fail("Give each metric a fixed name.", "the game tracks more than the limit of %d metrics", mostMetrics)
+	if c.table.Track(c.Text(index), seat, value); len(c.table.Metrics()) > mostMetrics {
+		c.Fail("Give each metric a fixed name.", "the game tracks more than the limit of %d metrics", mostMetrics)
 	}
-	return 0
+	return nil
 }
 
-func announce(c call) int {
-	format := c.text(1)
-	if slots, given := strings.Count(format, "%s"), c.L.GetTop()-1; slots != given {
-		c.fail("", "game.announce needs one value for each %%s: it has %d, and was given %d", slots, given)
+func announce(c call) lua.LValue {
+	format := c.Text(1)
+	if slots, given := strings.Count(format, "%s"), c.Count()-1; slots != given {
+		c.Fail("", "game.announce needs one value for each %%s: it has %d, and was given %d", slots, given)
 	}
 	c.valueBuffer = c.valueBuffer[:0]
-	for index := 2; index <= c.L.GetTop(); index++ {
+	for index := 2; index <= c.Count(); index++ {
 		c.valueBuffer = append(c.valueBuffer, c.storable(index))
 	}
 	c.match.Announce(format, c.valueBuffer)
-	return 0
+	return nil
 }

@@ -27,28 +27,28 @@ func (r *Rules) playerList(seats table.Seats) *lua.LTable {
 }
 
 var playerMethods = []method{
-	{"choose", asks, many, func(c call, h *handle) int { return c.ask(int(h.id), match.Must) }},
-	{"may", asks, many, func(c call, h *handle) int { return c.ask(int(h.id), match.May) }},
-	{"choose_if_able", asks, many, func(c call, h *handle) int { return c.ask(int(h.id), match.IfAble) }},
-	{"offer", asks, many, func(c call, h *handle) int { c.offer(int(h.id)); return 0 }},
-	{"gain", changes, 1, func(c call, h *handle) int {
-		points := c.table.Points(int(h.id)) + c.number(2)
+	{"choose", asks, many, func(c call, h *handle) lua.LValue { return c.ask(int(h.id), match.Must) }},
+	{"may", asks, many, func(c call, h *handle) lua.LValue { return c.ask(int(h.id), match.May) }},
+	{"choose_if_able", asks, many, func(c call, h *handle) lua.LValue { return c.ask(int(h.id), match.IfAble) }},
+	{"offer", asks, many, func(c call, h *handle) lua.LValue { c.offer(int(h.id)); return nil }},
+	{"gain", changes, 1, func(c call, h *handle) lua.LValue {
+		points := c.table.Points(int(h.id)) + c.Number(2)
 		if !finite(points) {
-			c.fail("", "%s has gained more points than can be counted", h)
+			c.Fail("", "%s has gained more points than can be counted", h)
 		}
 		c.table.SetPoints(int(h.id), points)
-		return 0
+		return nil
 	}},
-	{"points", reads, 0, func(c call, h *handle) int { return c.push(number(c.table.Points(int(h.id)))) }},
-	{"next", follows, 0, func(c call, h *handle) int { return c.push(c.players[c.match.After(int(h.id))]) }},
-	{"previous", follows, 0, func(c call, h *handle) int { return c.push(c.players[c.match.Before(int(h.id))]) }},
-	{"and_others", follows, 0, func(c call, h *handle) int { return c.push(c.inTurnOrder(h, 0)) }},
-	{"others", follows, 0, func(c call, h *handle) int { return c.push(c.inTurnOrder(h, 1)) }},
-	{"take_next_turn", changes, 0, func(c call, h *handle) int { c.match.GiveTurn(int(h.id)); return 0 }},
-	{"take_extra_turn", changes, 0, func(c call, h *handle) int { c.match.GrantExtraTurn(int(h.id)); return 0 }},
-	{"eliminate", changes, 0, func(c call, h *handle) int { c.match.Eliminate(int(h.id)); return 0 }},
-	{"is_out", follows, 0, func(c call, h *handle) int { return c.push(lua.LBool(c.match.Out.Has(int(h.id)))) }},
-	{"track", changes, 2, func(c call, h *handle) int { return c.track(2, int(h.id)) }},
+	{"points", reads, 0, func(c call, h *handle) lua.LValue { return number(c.table.Points(int(h.id))) }},
+	{"next", follows, 0, func(c call, h *handle) lua.LValue { return c.players[c.match.After(int(h.id))] }},
+	{"previous", follows, 0, func(c call, h *handle) lua.LValue { return c.players[c.match.Before(int(h.id))] }},
+	{"and_others", follows, 0, func(c call, h *handle) lua.LValue { return c.inTurnOrder(h, 0) }},
+	{"others", follows, 0, func(c call, h *handle) lua.LValue { return c.inTurnOrder(h, 1) }},
+	{"take_next_turn", changes, 0, func(c call, h *handle) lua.LValue { c.match.GiveTurn(int(h.id)); return nil }},
+	{"take_extra_turn", changes, 0, func(c call, h *handle) lua.LValue { c.match.GrantExtraTurn(int(h.id)); return nil }},
+	{"eliminate", changes, 0, func(c call, h *handle) lua.LValue { c.match.Eliminate(int(h.id)); return nil }},
+	{"is_out", follows, 0, func(c call, h *handle) lua.LValue { return lua.LBool(c.match.Out.Has(int(h.id))) }},
+	{"track", changes, 2, func(c call, h *handle) lua.LValue { return c.track(2, int(h.id)) }},
 }
 
 // inTurnOrder lists the seats in play, from a player (skip 0) or from the one after (skip 1).

@@ -8,7 +8,6 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"houserules/runtime/play/table"
-	"houserules/runtime/rules/sandbox"
 	"houserules/runtime/text/fault"
 )
 
@@ -20,7 +19,7 @@ type key struct {
 }
 
 func (c call) key(index int) key {
-	switch value := c.L.Get(index).(type) {
+	switch value := c.Arg(index).(type) {
 	case lua.LString:
 		return key{field: c.field(index)}
 	case *lua.LFunction:
@@ -28,7 +27,7 @@ func (c call) key(index int) key {
 	default:
 		h := handleOf(value)
 		if h == nil || h.class != &markClass {
-			c.wrong(index, "a field's name, a mark or a function")
+			c.Wrong(index, "a field's name, a mark or a function")
 		}
 		return key{mark: h}
 	}
@@ -36,14 +35,14 @@ func (c call) key(index int) key {
 
 // field reads the name of a card's field.
 func (c call) field(index int) int {
-	name := c.text(index)
+	name := c.Text(index)
 	field, exists := c.fields[name]
 	if !exists {
 		hint := fault.Choices(name, c.table.Layout.Fields)
 		if slices.Contains(c.cardNames(), name) {
-			hint = fmt.Sprintf(`Name the field first: %s("name", %q)`, c.name, name)
+			hint = fmt.Sprintf(`Name the field first: %s("name", %q)`, c.Name(), name)
 		}
-		c.fail(hint, "no card has the field %q", name)
+		c.Fail(hint, "no card has the field %q", name)
 	}
 	return field
 }
@@ -52,7 +51,7 @@ func (c call) valueOf(card table.Card, k *key) table.Value {
 	switch {
 	case c.hides(card):
 		if c.advising {
-			c.fail(`Go through its cards with ipairs, and leave out those whose name is "?".`, "%s would read cards that this seat has not seen", c.name)
+			c.Fail(`Go through its cards with ipairs, and leave out those whose name is "?".`, "%s would read cards that this seat has not seen", c.Name())
 		}
 		return table.Value{}
 	case k.mark != nil:
@@ -64,7 +63,7 @@ func (c call) valueOf(card table.Card, k *key) table.Value {
 	if outer != loading {
 		c.access = querying
 	}
-	result := callWith(c.L, k.function, c.cards[card])
+	result := c.Call(k.function, c.cards[card])
 	c.access = outer
 	value, ok := FromLua(result)
 	if !ok {
@@ -81,7 +80,7 @@ type test struct {
 }
 
 func (c call) test(index int) test {
-	switch c.L.GetTop() - index {
+	switch c.Count() - index {
 	case -1:
 		return test{all: true}
 	case 0:
@@ -119,7 +118,7 @@ func (c call) checkText(wanted fieldText) {
 		}
 	}
 	if meant.Kind != table.None {
-		c.fail("Did you mean "+describe(c.ToLua(meant))+"?", "no card's %s is the text %q", layout.Fields[wanted.field], wanted.text)
+		c.Fail("Did you mean "+describe(c.ToLua(meant))+"?", "no card's %s is the text %q", layout.Fields[wanted.field], wanted.text)
 	}
 	const mostKept = 4096
 	if len(c.soundTexts) < mostKept && c.access != loading {
@@ -138,21 +137,21 @@ func (c call) passes(card table.Card, t *test) bool {
 // queried returns the cards that a query runs over.
 func (c call) queried(h *handle) []table.Card {
 	cards := c.cardsOf(h)
-	sandbox.Charge(c.L, len(cards))
+	c.Charge(len(cards))
 	return cards
 }
 
 func (c call) numberOf(card table.Card, k *key) (float64, bool) {
 	value := c.valueOf(card, k)
 	if value.Kind != table.KindNumber && truthy(value) {
-		c.fail("", "%s needs numbers, but %s gives %s", c.name, c.cards[card].Value, describe(c.ToLua(value)))
+		c.Fail("", "%s needs numbers, but %s gives %s", c.Name(), c.cards[card].Value, describe(c.ToLua(value)))
 	}
 	return value.Number, value.Kind == table.KindNumber
 }
 
 // queryMethods are shared by piles and grids.
 var queryMethods = []method{
-	{"cards", reads, 2, func(c call, h *handle) int {
+	{"cards", reads, 2, func(c call, h *handle) lua.LValue {
 		var buffer [32]table.Card
 		t, found := c.test(2), buffer[:0]
 		for _, card := range c.queried(h) {
@@ -160,27 +159,27 @@ var queryMethods = []method{
 				found = append(found, card)
 			}
 		}
-		return c.push(listOf(c.Rules, found, c.card))
+		return listOf(c.Rules, found, c.card)
 	}},
-	{"count", reads, 2, func(c call, h *handle) int {
+	{"count", reads, 2, func(c call, h *handle) lua.LValue {
 		t, count := c.test(2), 0
 		for _, card := range c.queried(h) {
 			if c.passes(card, &t) {
 				count++
 			}
 		}
-		return c.push(integer(count))
+		return integer(count)
 	}},
-	{"find", reads, 2, func(c call, h *handle) int {
+	{"find", reads, 2, func(c call, h *handle) lua.LValue {
 		t := c.test(2)
 		for _, card := range slices.Backward(c.queried(h)) {
 			if c.passes(card, &t) {
-				return c.push(c.card(card))
+				return c.card(card)
 			}
 		}
-		return c.push(lua.LNil)
+		return lua.LNil
 	}},
-	{"sum", reads, 3, func(c call, h *handle) int {
+	{"sum", reads, 3, func(c call, h *handle) lua.LValue {
 		k, t, total := c.key(2), c.test(3), 0.0
 		for _, card := range c.queried(h) {
 			if c.passes(card, &t) {
@@ -188,9 +187,9 @@ var queryMethods = []method{
 				total += value
 			}
 		}
-		return c.push(number(total))
+		return number(total)
 	}},
-	{"distinct", reads, 1, func(c call, h *handle) int {
+	{"distinct", reads, 1, func(c call, h *handle) lua.LValue {
 		var buffer [16]table.Value
 		k, values := c.key(2), buffer[:0]
 		for _, card := range c.queried(h) {
@@ -200,18 +199,18 @@ var queryMethods = []method{
 				}
 			}
 		}
-		return c.push(listOf(c.Rules, values, c.ToLua))
+		return listOf(c.Rules, values, c.ToLua)
 	}},
-	{"highest", reads, 1, func(c call, h *handle) int { return c.extreme(h, 1) }},
-	{"lowest", reads, 1, func(c call, h *handle) int { return c.extreme(h, -1) }},
+	{"highest", reads, 1, func(c call, h *handle) lua.LValue { return c.extreme(h, 1) }},
+	{"lowest", reads, 1, func(c call, h *handle) lua.LValue { return c.extreme(h, -1) }},
 }
 
-func (c call) extreme(h *handle, sign float64) int {
+func (c call) extreme(h *handle, sign float64) lua.LValue {
 	k, best, bestValue := c.key(2), table.NoCard, 0.0
 	for _, card := range c.queried(h) {
 		if value, isNumber := c.numberOf(card, &k); isNumber && (best == table.NoCard || sign*value > bestValue) {
 			best, bestValue = card, sign*value
 		}
 	}
-	return c.push(c.card(best))
+	return c.card(best)
 }

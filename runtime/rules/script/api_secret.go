@@ -1,15 +1,17 @@
 package script
 
 import (
+	"slices"
+
 	lua "github.com/yuin/gopher-lua"
 
 	"houserules/runtime/play/match"
 )
 
 // simultaneous is game.simultaneous.
-func simultaneous(c call) int {
-	choose, seats := c.function(1), c.match.InPlay()
-	if c.given(2) {
+func simultaneous(c call) lua.LValue {
+	choose, seats := c.Function(1), c.match.InPlay()
+	if c.Given(2) {
 		seats = c.seats(2)
 	}
 	choices, outer, secrecy := c.choiceTable(), c.access, c.match.Conceal(match.Simultaneous)
@@ -17,13 +19,13 @@ func simultaneous(c call) int {
 	for seat, player := range c.players {
 		choice := lua.LNil
 		if seats.Has(seat) {
-			choice = callWith(c.L, choose, player)
+			choice = c.Call(choose, player)
 		}
 		choices.RawSetH(player, choice)
 	}
 	c.access = outer
 	c.match.Disclose(secrecy)
-	return c.push(choices)
+	return choices
 }
 
 // choiceTable returns a read-only table with a key for each player, in seat order. Such tables
@@ -40,11 +42,10 @@ func (r *Rules) choiceTable() *lua.LTable {
 }
 
 // secretly is game.secretly.
-func secretly(c call) int {
-	body, top := c.function(1), c.L.GetTop()
+func secretly(c call) lua.LValue {
+	body := c.Function(1)
 	secrecy := c.match.Conceal(match.Secret)
-	c.L.Push(body)
-	c.L.Call(0, lua.MultRet)
+	results := slices.Clone(c.CallAll(body))
 	c.match.Disclose(secrecy)
-	return c.L.GetTop() - top
+	return c.Results(results...)
 }

@@ -47,31 +47,31 @@ var variantFunctions = []function{
 	{"about", declares, 1, variantAbout},
 	{"set", declares, 1, variantSet},
 	{"add_cards", declares, 3, variantAddCards},
-	{"change_card", declares, 2, func(c call) int {
+	{"change_card", declares, 2, func(c call) lua.LValue {
 		changes := c.fieldsOfTable(c.luaTable(2))
-		return c.changeCard(summariseChanges(c.text(1), changes), changes)
+		return c.changeCard(summariseChanges(c.Text(1), changes), changes)
 	}},
-	{"remove_card", declares, 1, func(c call) int {
-		return c.changeCard("removes "+c.text(1), []cardField{{sheet.QuantityColumns[0], table.NumberValue(0)}})
+	{"remove_card", declares, 1, func(c call) lua.LValue {
+		return c.changeCard("removes "+c.Text(1), []cardField{{sheet.QuantityColumns[0], table.NumberValue(0)}})
 	}},
-	{"replace", declares, 2, func(c call) int {
-		c.check(c.replaceRule(c.running.variant, c.text(1), c.function(2)))
-		return 0
+	{"replace", declares, 2, func(c call) lua.LValue {
+		c.Check(c.replaceRule(c.running.variant, c.Text(1), c.Function(2)))
+		return nil
 	}},
-	{"wrap", declares, 2, func(c call) int {
-		c.check(c.adoptRules(c.running.variant))
-		c.check(c.wrapRule(c.running.variant, c.text(1), c.function(2)))
-		return 0
+	{"wrap", declares, 2, func(c call) lua.LValue {
+		c.Check(c.adoptRules(c.running.variant))
+		c.Check(c.wrapRule(c.running.variant, c.Text(1), c.Function(2)))
+		return nil
 	}},
-	{"add_rule", declares, 2, func(c call) int {
-		if name := c.text(1); c.rulesByName[name] != nil {
-			c.fail("Use variant.wrap or variant.replace to change it.", "the rule %q exists already", name)
+	{"add_rule", declares, 2, func(c call) lua.LValue {
+		if name := c.Text(1); c.rulesByName[name] != nil {
+			c.Fail("Use variant.wrap or variant.replace to change it.", "the rule %q exists already", name)
 		}
-		c.defineRule(c.running.variant, c.text(1), c.function(2))
-		return 0
+		c.defineRule(c.running.variant, c.Text(1), c.Function(2))
+		return nil
 	}},
-	{"locals", declares, 0, func(c call) int {
-		return c.push(c.strict(c.locals(), "local"))
+	{"locals", declares, 0, func(c call) lua.LValue {
+		return c.strict(c.locals(), "local")
 	}},
 }
 
@@ -82,35 +82,35 @@ func (r *Rules) variantModule() *lua.LTable {
 	return r.variantTable
 }
 
-func variantAbout(c call) int {
+func variantAbout(c call) lua.LValue {
 	v, base := c.running, c.game.base.ID
-	o := c.optionsIn(c.luaTable(1), "of", "summary", "players", "conflicts")
-	if !o.has("of") {
-		c.fail(`Write: variant.about { of = "`+base+`", summary = "What it changes." }`, "variant.about must say which game it is of")
+	o := c.NamedIn(c.Name(), c.luaTable(1), "of", "summary", "players", "conflicts")
+	if !o.Has("of") {
+		c.Fail(`Write: variant.about { of = "`+base+`", summary = "What it changes." }`, "variant.about must say which game it is of")
 	}
-	if o.text("of") != base {
-		c.refuseRequest(fault.Usagef("%s is a variant of %s, not of %s", v.script.Show(), o.text("of"), base))
+	if o.Text("of") != base {
+		c.refuseRequest(fault.Usagef("%s is a variant of %s, not of %s", v.script.Show(), o.Text("of"), base))
 	}
-	if conflicts := o.luaTable("conflicts"); conflicts != nil {
+	if conflicts := o.Table("conflicts"); conflicts != nil {
 		c.checkConflicts(conflicts)
 	}
 	if v.introduced = true; c.game.settled {
-		return 0
+		return nil
 	}
-	v.summary = o.text("summary")
-	if o.has("players") && v.players == [2]int{} {
-		v.players = o.playerRange()
+	v.summary = o.Text("summary")
+	if o.Has("players") && v.players == [2]int{} {
+		v.players = c.playerRange(o)
 		for _, other := range c.game.variants {
 			other.settings = nil // They may have counted the players.
 		}
 		c.restartWithoutCardEdits()
 	}
-	return 0
+	return nil
 }
 
 func (c call) checkConflicts(conflicts *lua.LTable) {
 	if conflicts.Len() > 0 {
-		c.fail(`Write: conflicts = { ["other-variant"] = "why not" }`, "conflicts needs a reason for each variant's name")
+		c.Fail(`Write: conflicts = { ["other-variant"] = "why not" }`, "conflicts needs a reason for each variant's name")
 	}
 	for _, other := range c.game.variants {
 		if reason := conflicts.RawGetString(other.script.ID); reason != lua.LNil {
@@ -119,8 +119,8 @@ func (c call) checkConflicts(conflicts *lua.LTable) {
 	}
 }
 
-func variantSet(c call) int {
-	v, place, recorded := c.running, sandbox.Caller(c.L), len(c.running.settings)
+func variantSet(c call) lua.LValue {
+	v, place, recorded := c.running, sandbox.Caller(c.Thread()), len(c.running.settings)
 	for key, item := range pairs(c.luaTable(1)) {
 		name, value := sandbox.ToString(key), paramFromLua(item)
 		if slices.ContainsFunc(v.settings, func(s setting) bool { return s.name == name && s.place == place }) {
@@ -128,9 +128,9 @@ func variantSet(c call) int {
 		}
 		param := c.param(name)
 		if param == nil {
-			c.fail(fault.Choices(name, c.paramNames()), "%s has no param %q", c.game.Name(), name)
+			c.Fail(fault.Choices(name, c.paramNames()), "%s has no param %q", c.game.Name(), name)
 		} else if !param.allows(value) {
-			c.fail(fault.Suggest(sandbox.ToString(item), param.valueNames()), "%s", param.refusal(sandbox.ToString(item)))
+			c.Fail(fault.Suggest(sandbox.ToString(item), param.valueNames()), "%s", param.refusal(sandbox.ToString(item)))
 		}
 		for _, earlier := range c.game.variants[:slices.Index(c.game.variants, v.variant)] {
 			for _, other := range earlier.settings {
@@ -145,7 +145,7 @@ func variantSet(c call) int {
 	if len(v.settings) > recorded {
 		c.restartWithoutCardEdits()
 	}
-	return 0
+	return nil
 }
 
 // restartWithoutCardEdits forgets the cards' edits, which may have read what has just been set.
@@ -167,33 +167,33 @@ func (c call) recordCardEdit(edit cardEdit) {
 	c.running.cardEdits, c.running.unsettled = append(c.running.cardEdits, edit), true
 }
 
-func variantAddCards(c call) int {
-	rows, _ := c.cardRows(2, c.options(3, "columns"))
+func variantAddCards(c call) lua.LValue {
+	rows, _ := c.cardRows(2, c.Named(3, "columns"))
 	if !c.newCardEdit() {
-		return 0
+		return nil
 	}
-	pile := c.text(1)
+	pile := c.Text(1)
 	if !slices.Contains(c.deckNames, pile) {
-		c.fail(fault.Choices(pile, c.deckNames), "%s has no deck or bag named %q", c.game.Name(), pile)
+		c.Fail(fault.Choices(pile, c.deckNames), "%s has no deck or bag named %q", c.game.Name(), pile)
 	}
 	for _, row := range rows {
 		c.checkFields(row.fields)
 	}
 	c.recordCardEdit(cardEdit{summary: summariseAdded(pile, rows), pile: pile, added: rows})
-	return 0
+	return nil
 }
 
-func (c call) changeCard(summary string, changes []cardField) int {
+func (c call) changeCard(summary string, changes []cardField) lua.LValue {
 	if !c.newCardEdit() {
-		return 0
+		return nil
 	}
-	name, names := c.text(1), c.cardNames()
+	name, names := c.Text(1), c.cardNames()
 	if !slices.ContainsFunc(names, func(other string) bool { return strings.EqualFold(name, other) }) {
-		c.fail(fault.Choices(name, names), "%s has no card %q", c.game.Name(), name)
+		c.Fail(fault.Choices(name, names), "%s has no card %q", c.game.Name(), name)
 	}
 	c.checkFields(changes)
 	c.recordCardEdit(cardEdit{summary: summary, card: name, changes: changes})
-	return 0
+	return nil
 }
 
 // checkFields refuses a variant's field that seems a slip for one of the game's, or that holds
@@ -204,7 +204,7 @@ func (c call) checkFields(fields []cardField) {
 		index, exists := c.fields[field.name]
 		if !exists {
 			if near := fault.Suggest(field.name, layout.Fields); near != "" && !slices.Contains(sheet.QuantityColumns, field.name) {
-				c.fail(near, "no card has the field %q", field.name)
+				c.Fail(near, "no card has the field %q", field.name)
 			}
 			continue
 		}

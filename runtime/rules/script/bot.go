@@ -97,7 +97,7 @@ func (b *Bot) Adviser(game *Game) (*Adviser, error) {
 			a.scope.RawSet(name, value)
 		}
 	}
-	a.scope.RawSetString("require", a.state.L.NewFunction(a.requireForBot))
+	a.scope.RawSetString("require", a.newFunction("require", a.requireForBot))
 	a.access = loadingBot
 	var result lua.LValue
 	a.state.ResetSteps()
@@ -116,14 +116,13 @@ func (b *Bot) Adviser(game *Game) (*Adviser, error) {
 
 // requireForBot finds a module beside the bot, in the game's folder or in stdlib. One that the
 // game has loaded is shared with it.
-func (a *Adviser) requireForBot(L *lua.LState) int {
-	c := call{a.Rules, L, "require"}
-	name := c.text(1)
+func (a *Adviser) requireForBot(c call) lua.LValue {
+	name := c.Text(1)
 	if name == "game" {
-		return c.push(a.gameTable)
+		return a.gameTable
 	}
 	if a.access != loadingBot {
-		c.fail("Move this line to the top of the file.", "require works only while the bot loads")
+		c.Fail("Move this line to the top of the file.", "require works only while the bot loads")
 	}
 	path, own := strings.ReplaceAll(strings.TrimSuffix(name, ".lua"), ".", "/")+".lua", a.bot.script
 	places := []files.Script{
@@ -132,28 +131,28 @@ func (a *Adviser) requireForBot(L *lua.LState) int {
 	}
 	for _, place := range places {
 		if shared := a.game.library.files[fileKey{place.Folder.Name, place.Folder.Dir, place.File}]; a.modules[shared] != nil {
-			return c.push(a.modules[shared])
+			return a.modules[shared]
 		}
 		file, err := a.bot.library.script(place.Folder, place.File)
-		if c.check(err); file != nil && file.Show() != own.Show() {
-			return c.push(a.runBotModule(c, file))
+		if c.Check(err); file != nil && file.Show() != own.Show() {
+			return a.runBotModule(c, file)
 		}
 	}
 	if name == sandbox.ListModule {
-		return c.push(a.state.Lists())
+		return a.state.Lists()
 	}
-	c.fail(fault.Suggest(name, append(files.VariantsIn(own.Folder, files.Stdlib), sandbox.ListModule)), "there is no module %q beside the bot, in the game's folder or in stdlib", name)
-	return 0
+	c.Fail(fault.Suggest(name, append(files.VariantsIn(own.Folder, files.Stdlib), sandbox.ListModule)), "there is no module %q beside the bot, in the game's folder or in stdlib", name)
+	return nil
 }
 
 func (a *Adviser) runBotModule(c call, file *File) lua.LValue {
 	value, started := a.required[file]
 	if started && value == nil {
-		c.fail("Move what both files need into a third.", "%s requires itself, directly or through another file", file.Show())
+		c.Fail("Move what both files need into a third.", "%s requires itself, directly or through another file", file.Show())
 	}
 	if !started {
 		a.required[file] = nil
-		value = callWith(c.L, a.state.LoadIn(file.Chunk, a.scope), lua.LNil)
+		value = c.Call(a.state.LoadIn(file.Chunk, a.scope), lua.LNil)
 		a.required[file] = value
 	}
 	return value
@@ -162,19 +161,16 @@ func (a *Adviser) runBotModule(c call, file *File) lua.LValue {
 // Advise asks the bot which of some options to take, through the eyes of the deciding seat.
 // Its math.random draws from the stream.
 func (a *Adviser) Advise(m *match.Match, d *match.Decision, choices []match.Choice, stream *table.Stream) (index int, err error) {
-	defer func() { a.standalone, a.advising = nil, false }()
-	a.standalone, a.advising = stream, true
+	within := contextOf(m, looking)
+	within.viewer, within.chance, within.advising = d.Seat, stream, true
 	labelled := d.Label(slices.SortedFunc(slices.Values(choices), passLast))
-	err = a.Visit(m, Visit{Viewer: d.Seat}, func(L *lua.LState) {
+	err = a.runAside(within, func(L *lua.LState) {
 		options := make([]lua.LValue, len(labelled))
 		for i, option := range labelled {
 			options[i] = a.optionTable(d, option)
 		}
-		L.Push(a.decide)
-		L.Push(a.players[d.Seat])
-		L.Push(listOf(a.Rules, options, func(option lua.LValue) lua.LValue { return option }))
-		L.Call(2, 1)
-		result := pop(L)
+		list := listOf(a.Rules, options, func(option lua.LValue) lua.LValue { return option })
+		result := sandbox.FrameOf(L).Call(a.decide, a.players[d.Seat], list)
 		taken := slices.Index(options, result)
 		if taken < 0 {
 			sandbox.Raise(L, a.bot.library.faultAt(changeBy(nil, "", a.decide).Place, "For any one of them, return options[math.random(#options)].",

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	lua "github.com/yuin/gopher-lua"
+
 	"houserules/runtime/rules/files"
 	"houserules/runtime/rules/syntax"
 	"houserules/runtime/text/fault"
@@ -81,10 +83,10 @@ func (g *Game) variantWords() wordSet {
 }
 
 // checkOption is game.option.
-func checkOption(c call) int {
+func checkOption(c call) lua.LValue {
 	if c.access != loadingBot {
-		c.fail("Call it at the top of a bot's file.", "game.option can be used only while a bot loads")
+		c.Fail("Call it at the top of a bot's file.", "game.option can be used only while a bot loads")
 	}
-	c.check(c.game.CheckOptionWords(c.text(1)))
-	return c.push(c.L.Get(1))
+	c.Check(c.game.CheckOptionWords(c.Text(1)))
+	return c.Arg(1)
 }

@@ -1,77 +1,43 @@
 package script
 
 import (
-	"fmt"
-	"math"
-	"strings"
-
 	lua "github.com/yuin/gopher-lua"
 
 	"houserules/runtime/play/table"
 	"houserules/runtime/rules/sandbox"
 )
 
-// call is one call from Lua into the API. Its methods read the arguments, so that every wrong
-// argument is reported in one shape.
+// call is one call from Lua into the API, from either tier. The frame reads plain arguments, and
+// the methods here read those that are handles.
 type call struct {
 	*Rules
-	L    *lua.LState
-	name string
+	*sandbox.Frame
 }
 
-func (c call) push(value lua.LValue) int {
-	c.L.Push(value)
-	return 1
+// newFunction returns a Lua function that runs Go, with no check of what the running Lua may do.
+func (r *Rules) newFunction(name string, run func(c call) lua.LValue) *lua.LFunction {
+	return apiFunction(name, func(f *sandbox.Frame) lua.LValue { return run(call{r, f}) })
 }
 
-func (c call) fail(hint, format string, args ...any) { sandbox.FailHint(c.L, hint, format, args...) }
-
-func (c call) check(err error) {
-	if err != nil {
-		sandbox.Raise(c.L, err)
-	}
+func apiFunction(name string, run func(f *sandbox.Frame) lua.LValue) *lua.LFunction {
+	callable := &sandbox.Callable{Name: name, Run: run, Hint: argumentHint}
+	return callable.Function()
 }
 
-func (c call) given(index int) bool { return c.L.Get(index) != lua.LNil }
-
-// ordinal counts arguments as a script does, without the handle before a method's colon.
-func (c call) ordinal(index int) int { return index - strings.Count(c.name, ":") }
-
-// refuseExtra fails for an argument after the last that the function reads.
-func (c call) refuseExtra(last, index int) {
-	takes := fmt.Sprintf("only %d arguments", c.ordinal(last))
-	if c.ordinal(last) < 2 {
-		takes = []string{"no arguments", "only one argument"}[c.ordinal(last)]
-	}
-	hint := "Where it takes several things, put them in braces. To pass on only the first result of a call, put the call in brackets."
-	if c.ordinal(last) == 0 {
-		hint = ""
-	}
-	c.fail(hint, "%s takes %s, and would ignore %s", c.name, takes, describe(c.L.Get(index)))
-}
-
-// refuseBlank fails for a last argument that is written but nil, where leaving it out means 1.
-func (c call) refuseBlank(index int) {
-	if c.L.GetTop() == index && !c.given(index) {
-		c.fail("A blank field is nil. Say what it counts as: card.field or 0", "%s needs a number as argument %d, not nil", c.name, c.ordinal(index))
-	}
-}
-
-// wrong fails for an argument that is not what the function needs.
-func (c call) wrong(index int, wanted string) {
-	value := c.L.Get(index)
-	hint := ""
+// argumentHint says what to write in place of a wrong argument.
+func argumentHint(f *sandbox.Frame, index int, wanted string) string {
+	value := f.Arg(index)
 	switch {
-	case handleOf(value) != nil && handleOf(value).class == &counterClass:
-		hint = counterHint
+	case isA(value, &counterClass):
+		return counterHint
 	case keyedByPlayer(value):
-		hint = "This holds one for each player. Pick one, as in hand[player]."
-	case c.name == "pile:draw" && index == 2, c.name == "pile:add" && handleOf(value) != nil && handleOf(value).class == &pileClass:
-		hint = "To move cards from one pile to another, write to:draw(from), or from:move_all(to)."
+		return "This holds one for each player. Pick one, as in hand[player]."
+	case f.Name() == "pile:draw" && index == 2, f.Name() == "pile:add" && isA(value, &pileClass):
+		return "To move cards from one pile to another, write to:draw(from), or from:move_all(to)."
 	case value == lua.LNil && wanted == "a card":
-		hint = "An empty pile gives nil, and so does a pass. Test for that first: if card then ... end"
+		return "An empty pile gives nil, and so does a pass. Test for that first: if card then ... end"
 	}
-	c.fail(hint, "%s needs %s as argument %d, not %s", c.name, wanted, c.ordinal(index), describe(value))
+	return ""
 }
 
 func keyedByPlayer(value lua.LValue) bool {
@@ -80,14 +46,21 @@ func keyedByPlayer(value lua.LValue) bool {
 		return false
 	}
 	key, _ := t.Next(lua.LNil)
-	h := handleOf(key)
-	return h != nil && h.class == &playerClass
+	return isA(key, &playerClass)
+}
+
+// refuseBlank fails for a last argument that is written but nil, where leaving it out means 1.
+func (c call) refuseBlank(index int) {
+	if c.Count() == index && !c.Given(index) {
+		c.Fail("A blank field is nil. Say what it counts as: card.field or 0",
+			"%s needs a number as argument %d, not nil", c.Name(), c.Ordinal(index))
+	}
 }
 
 func (c call) handle(index int, class *class) *handle {
-	h := handleOf(c.L.Get(index))
+	h := handleOf(c.Arg(index))
 	if h == nil || h.class != class {
-		c.wrong(index, "a "+class.name)
+		c.Wrong(index, "a "+class.name)
 	}
 	return h
 }
@@ -98,9 +71,9 @@ func (c call) seat(index int) int          { return int(c.handle(index, &playerC
 
 // seats reads a player, or a list of players.
 func (c call) seats(index int) table.Seats {
-	seats, ok := seatsOf(c.L.Get(index))
+	seats, ok := seatsOf(c.Arg(index))
 	if !ok {
-		c.wrong(index, "a player or a list of players")
+		c.Wrong(index, "a player or a list of players")
 	}
 	return seats
 }
@@ -108,85 +81,40 @@ func (c call) seats(index int) table.Seats {
 func seatsOf(value lua.LValue) (seats table.Seats, ok bool) {
 	list, isList := value.(*lua.LTable)
 	if !isList {
-		if h := handleOf(value); h != nil && h.class == &playerClass {
-			return table.Only(int(h.id)), true
-		}
-		return 0, false
-	}
-	for _, item := range pairs(list) {
-		h := handleOf(item)
-		if h == nil || h.class != &playerClass {
+		if !isA(value, &playerClass) {
 			return 0, false
 		}
-		seats |= table.Only(int(h.id))
+		return table.Only(int(handleOf(value).id)), true
+	}
+	for _, item := range pairs(list) {
+		if !isA(item, &playerClass) {
+			return 0, false
+		}
+		seats |= table.Only(int(handleOf(item).id))
 	}
 	return seats, true
 }
 
-func (c call) number(index int) float64 {
-	value, isNumber := c.L.Get(index).(lua.LNumber)
-	if !isNumber || !finite(float64(value)) {
-		c.wrong(index, "a number")
-	}
-	return float64(value)
-}
-
-func wholeNumber(value lua.LValue) (int, bool) {
-	number, isNumber := value.(lua.LNumber)
-	return int(number), isNumber && math.Abs(float64(number)) <= math.MaxInt32 && float64(int(number)) == float64(number)
-}
-
-func (c call) integer(index int) int {
-	whole, isWhole := wholeNumber(c.L.Get(index))
-	if !isWhole {
-		c.wrong(index, "a whole number")
-	}
-	return whole
-}
-
-// count reads a whole number that is not negative, or gives a default.
-func (c call) count(index, fallback int) int {
-	if !c.given(index) {
-		return fallback
-	}
-	whole, isWhole := wholeNumber(c.L.Get(index))
-	if !isWhole || whole < 0 {
-		c.wrong(index, "a whole number, 0 or more,")
-	}
-	return whole
-}
-
-func (c call) text(index int) string {
-	text, isText := c.L.Get(index).(lua.LString)
-	if !isText {
-		c.wrong(index, "text in quotes")
-	}
-	return string(text)
-}
-
-func (c call) function(index int) *lua.LFunction {
-	function, isFunction := c.L.Get(index).(*lua.LFunction)
-	if !isFunction {
-		c.wrong(index, "a function")
-	}
-	return function
-}
-
+// luaTable reads a table. A module is refused, since it means a colon was written for a dot.
 func (c call) luaTable(index int) *lua.LTable {
-	t, isTable := c.L.Get(index).(*lua.LTable)
-	if !isTable || t == c.gameTable || t == c.variantTable {
-		c.wrong(index, "a table in braces")
+	t := c.Table(index)
+	if t == c.gameTable || t == c.variantTable {
+		c.Wrong(index, "a table in braces")
 	}
 	return t
 }
 
 // storable reads anything that the table can keep.
 func (c call) storable(index int) table.Value {
-	value, ok := FromLua(c.L.Get(index))
+	value, ok := FromLua(c.Arg(index))
 	if !ok {
-		c.wrong(index, storableKinds)
+		c.Wrong(index, storableKinds)
 	}
 	return value
 }
 
 const storableKinds = "a number, text, true, false, a card, a pile, a space or a player"
+
+func (c call) visibility(o sandbox.Named, fallback table.Visibility) table.Visibility {
+	return table.Visibility(o.OneOf("visible", int(fallback), "everyone", "owner", "others", "nobody"))
+}

@@ -115,11 +115,11 @@ func sheetType(value table.Value) sheet.Type {
 }
 
 // cardRows reads an argument that is a sheet's file name or a list of cards.
-func (c call) cardRows(index int, o options) (rows []cardRow, notes []string) {
-	switch cards := c.L.Get(index).(type) {
+func (c call) cardRows(index int, o sandbox.Named) (rows []cardRow, notes []string) {
+	switch cards := c.Arg(index).(type) {
 	case lua.LString:
-		read, err := c.game.library.sheet(c.folder, string(cards), o.columnTypes())
-		c.check(err)
+		read, err := c.game.library.sheet(c.folder, string(cards), c.columnTypes(o))
+		c.Check(err)
 		for _, doubt := range read.Doubts {
 			if doubt = c.folder.Show(string(cards)) + ": " + doubt; !slices.Contains(c.doubts, doubt) {
 				c.doubts = append(c.doubts, doubt)
@@ -130,19 +130,19 @@ func (c call) cardRows(index int, o options) (rows []cardRow, notes []string) {
 		for key, card := range pairs(cards) {
 			fields, isTable := card.(*lua.LTable)
 			if !isTable || key != integer(len(rows)+1) {
-				c.fail(`Write each card as a table: { { name = "Ace", rank = 1, qty = 4 }, ... }`, "%s needs a list of cards, and found %s in it", c.name, describe(card))
+				c.Fail(`Write each card as a table: { { name = "Ace", rank = 1, qty = 4 }, ... }`, "%s needs a list of cards, and found %s in it", c.Name(), describe(card))
 			}
 			rows = append(rows, c.rowOfTable(fields))
 		}
 	case *lua.LNilType:
 	default:
-		c.wrong(index, "a card sheet's file name, or a list of cards,")
+		c.Wrong(index, "a card sheet's file name, or a list of cards,")
 	}
 	return rows, nil
 }
 
-func (o options) columnTypes() map[string]sheet.Type {
-	columns := o.luaTable("columns")
+func (c call) columnTypes(o sandbox.Named) map[string]sheet.Type {
+	columns := o.Table("columns")
 	if columns == nil {
 		return nil
 	}
@@ -150,7 +150,7 @@ func (o options) columnTypes() map[string]sheet.Type {
 	for column, name := range pairs(columns) {
 		columnType, known := sheet.ParseType(sandbox.ToString(name))
 		if !known {
-			o.fail("Choose from: text, number, boolean.", "the column %s cannot have the type %s", sandbox.ToString(column), describe(name))
+			c.Fail("Choose from: text, number, boolean.", "the column %s cannot have the type %s", sandbox.ToString(column), describe(name))
 		}
 		types[sandbox.ToString(column)] = columnType
 	}
@@ -181,14 +181,14 @@ func (c call) fieldsOfTable(fields *lua.LTable) (read []cardField) {
 		name, isText := key.(lua.LString)
 		value, ok := FromLua(item)
 		if !isText || !ok || cellOf(value) == nil {
-			c.fail("A card's fields have names, and hold numbers, text, true or false. Name a rule in a field to give a card a power.",
+			c.Fail("A card's fields have names, and hold numbers, text, true or false. Name a rule in a field to give a card a power.",
 				"a card cannot have the field %s = %s", sandbox.ToString(key), describe(item))
 		}
-		if copies, isWhole := wholeNumber(item); slices.Contains(sheet.QuantityColumns, string(name)) && (!isWhole || copies < 0) {
-			c.fail("", "a card's %s must be a whole number, 0 or more, not %s", name, describe(item))
+		if copies, isWhole := sandbox.WholeNumber(item); slices.Contains(sheet.QuantityColumns, string(name)) && (!isWhole || copies < 0) {
+			c.Fail("", "a card's %s must be a whole number, 0 or more, not %s", name, describe(item))
 		}
 		if lower := strings.ToLower(string(name)); lower != string(name) && slices.Contains(sheet.QuantityColumns, lower) {
-			c.fail(fmt.Sprintf("Did you mean %q?", lower), "a card's number of copies cannot be spelt %s", name)
+			c.Fail(fmt.Sprintf("Did you mean %q?", lower), "a card's number of copies cannot be spelt %s", name)
 		}
 		read = append(read, cardField{string(name), value})
 	}
@@ -213,7 +213,7 @@ func (c call) fill(pile table.Pile, rows []cardRow) {
 	faces, namesakes := make([]int, len(rows)), map[string][]*cardRow{}
 	for i := range rows {
 		if total += rows[i].copies; total > limit {
-			c.fail("Raise the limit with --max-cards.", "the game has more than the limit of %d cards", limit)
+			c.Fail("Raise the limit with --max-cards.", "the game has more than the limit of %d cards", limit)
 		}
 		for _, summary := range rows[i].edits {
 			c.editsFelt[summary] = c.editsFelt[summary] || rows[i].copies > 0
@@ -236,7 +236,7 @@ func (c call) fill(pile table.Pile, rows []cardRow) {
 	for i, row := range slices.Backward(rows) {
 		for range row.copies {
 			card := c.table.AddCard(faces[i], pile)
-			c.cards = append(c.cards, c.newHandleWith(&cardClass, int(card), c.faceMetatables[faces[i]]))
+			c.cards = append(c.cards, c.newHandle(&cardClass, int(card), c.faceFields[faces[i]]))
 		}
 	}
 }
@@ -280,6 +280,6 @@ func (r *Rules) face(label string, row *cardRow) int {
 		fields.RawSetString(field.name, r.ToLua(field.value))
 	}
 	r.faces[key] = layout.AddFace(face)
-	r.faceMetatables = append(r.faceMetatables, r.metatable(&cardClass, fields))
+	r.faceFields = append(r.faceFields, fields)
 	return r.faces[key]
 }

@@ -14,27 +14,9 @@ import (
 	"houserules/runtime/text/fault"
 )
 
-// smallIntegers spares an allocation each time a common number is handed to Lua.
-var smallIntegers = func() (values [1024]lua.LValue) {
-	for i := range values {
-		values[i] = lua.LNumber(i)
-	}
-	return values
-}()
+func integer(value int) lua.LValue { return sandbox.Integer(value) }
 
-func integer(value int) lua.LValue {
-	if uint(value) < uint(len(smallIntegers)) {
-		return smallIntegers[value]
-	}
-	return lua.LNumber(value)
-}
-
-func number(value float64) lua.LValue {
-	if whole := int(value); float64(whole) == value {
-		return integer(whole)
-	}
-	return lua.LNumber(value)
-}
+func number(value float64) lua.LValue { return sandbox.Number(value) }
 
 func finite(value float64) bool { return !math.IsNaN(value) && !math.IsInf(value, 0) }
 
@@ -83,7 +65,7 @@ func FromLua(value lua.LValue) (table.Value, bool) {
 	case lua.LBool:
 		return table.BoolValue(bool(value)), true
 	}
-	return table.Value{}, value == lua.LNil
+	return table.Value{}, sandbox.IsNil(value)
 }
 
 func truthy(value table.Value) bool {
@@ -92,11 +74,6 @@ func truthy(value table.Value) bool {
 
 func compareValues(a, b table.Value) int {
 	return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Number, b.Number), cmp.Compare(a.Text, b.Text))
-}
-
-// hides reports whether the running Lua looks through the eyes of a seat that does not know a card.
-func (r *Rules) hides(card table.Card) bool {
-	return r.viewer != table.Omniscient && !r.table.Knows(r.viewer, card)
 }
 
 func (r *Rules) card(card table.Card) lua.LValue {
@@ -136,9 +113,9 @@ func (r *Rules) cardsOf(h *handle) []table.Card {
 	return slices.SortedFunc(slices.Values(t.Cards(pile)), func(a, b table.Card) int { return cmp.Compare(rank(a), rank(b)) })
 }
 
-// listOf returns a Lua list of the items.
+// listOf returns a Lua list of the items. Only [Rules.shared] lets it outlive the running step.
 func listOf[T any](r *Rules, items []T, convert func(T) lua.LValue) *lua.LTable {
-	list := r.state.L.CreateTable(len(items), 0)
+	list := r.state.NewList(len(items))
 	for i, item := range items {
 		list.RawSetInt(i+1, convert(item))
 	}
@@ -152,15 +129,7 @@ func (r *Rules) shared(list *lua.LTable) *lua.LTable {
 }
 
 // describe names a value for a message.
-func describe(value lua.LValue) string {
-	switch value.(type) {
-	case lua.LString:
-		return fmt.Sprintf("the text %q", sandbox.ToString(value))
-	case lua.LNumber, lua.LBool:
-		return sandbox.ToString(value)
-	}
-	return sandbox.TypeName(value)
-}
+func describe(value lua.LValue) string { return sandbox.Describe(value) }
 
 func faultf(hint, format string, args ...any) error {
 	return &fault.Error{Message: fmt.Sprintf(format, args...), Hint: hint}
@@ -172,12 +141,9 @@ func pop(L *lua.LState) lua.LValue {
 	return value
 }
 
-// callWith calls a function with one argument, for one result.
+// callWith calls a function with one argument, for one result, from inside a visit.
 func callWith(L *lua.LState, function, argument lua.LValue) lua.LValue {
-	L.Push(function)
-	L.Push(argument)
-	L.Call(1, 1)
-	return pop(L)
+	return sandbox.FrameOf(L).Call(function, argument)
 }
 
 // pairs yields a table's keys and values, in the order that Lua's pairs would.

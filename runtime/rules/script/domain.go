@@ -4,7 +4,6 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"houserules/runtime/play/table"
-	"houserules/runtime/rules/sandbox"
 )
 
 // domain is the values of one part: a list, a pile's cards, or a selection's spaces.
@@ -15,14 +14,14 @@ type domain struct {
 }
 
 // size fixes a domain's values as the decision is asked, and counts them.
-func (d *domain) size(L *lua.LState) int {
+func (d *domain) size() int {
 	switch h := d.handle; {
 	case h == nil:
 	case h.class == &pileClass:
 		return h.rules.table.Len(h.pile())
 	case h.class == &selectionClass:
 		d.spaces = h.rules.table.Select(d.spaces[:0], table.Grid(h.id), h.selection)
-		sandbox.Charge(L, h.rules.table.Extent(table.Grid(h.id)))
+		h.rules.state.Charge(h.rules.table.Extent(table.Grid(h.id)))
 		return len(d.spaces)
 	default:
 		d.list, d.handle = h.class.items(h), nil

@@ -20,7 +20,7 @@ func (r *Rules) noteKind(field int, kind table.Kind) {
 // Nil and false stand for a blank, so they suit any field.
 func (c call) checkKind(field int, value table.Value) {
 	if held := c.fieldKinds[field]; held&(1<<value.Kind) == 0 && truthy(value) && kindWords[held] != "" {
-		c.fail("In Lua, only text has quotes. For a sheet, say what a column holds with columns = { NAME = \"text\" }, or \"number\" or \"boolean\".",
+		c.Fail("In Lua, only text has quotes. For a sheet, say what a column holds with columns = { NAME = \"text\" }, or \"number\" or \"boolean\".",
 			"the field %s holds %s, not %s", c.table.Layout.Fields[field], kindWords[held], describe(c.ToLua(value)))
 	}
 }

@@ -208,6 +208,6 @@ func (g *Game) AvailableVariants() []string { return files.VariantsIn(g.variantF
 func RunFile(file string, limits sandbox.Limits, seed uint64, print func(line string)) error {
 	request := Request{Limits: limits, Print: print}
 	rules := newRules(&Game{request: request, base: files.AtPath(file), library: newLibrary(request)})
-	rules.standalone = (*table.Stream)(&seed)
+	rules.chance = (*table.Stream)(&seed)
 	return rules.runBase()
 }

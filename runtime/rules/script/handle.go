@@ -19,6 +19,9 @@ type class struct {
 	// items returns what ipairs walks, for a class that is a collection; length is then optional.
 	items  func(h *handle) *lua.LTable
 	length func(h *handle) int
+	// get and set, for a class that reads and writes as a table does, take every key.
+	get func(c call, h *handle, key lua.LValue) lua.LValue
+	set func(c call, h *handle, key, value lua.LValue)
 
 	index int
 }
@@ -28,7 +31,8 @@ type method struct {
 	effect effect
 	// arguments is the most that it reads, after the handle.
 	arguments int
-	run       func(c call, h *handle) int
+	// run returns the one result, nil for none, or what Results gave.
+	run func(c call, h *handle) lua.LValue
 }
 
 // The classes. They are filled in by init, as their methods refer to them.
@@ -97,17 +101,24 @@ func handleOf(value lua.LValue) *handle {
 	return nil
 }
 
+// isA reports whether a Lua value is a handle of a class.
+func isA(value lua.LValue, class *class) bool {
+	h := handleOf(value)
+	return h != nil && h.class == class
+}
+
 // handles holds one Lua state's handles, and the metatables behind them.
 type handles struct {
 	players, cards, piles, grids, counters, tokens, dice []*lua.LUserData
 	nearSpaces                                           [][]*lua.LUserData // by grid
 	farSpaces                                            map[table.Space]*lua.LUserData
 	hiddenCard                                           *lua.LUserData
-	faceMetatables                                       []*lua.LTable
+	faceFields                                           []*lua.LTable
 	ranges                                               map[[2]int]*lua.LTable
 
-	bound    []boundClass
-	byFields map[*lua.LTable]*handle
+	bound      []boundClass
+	metatables map[*lua.LTable]*lua.LTable
+	byFields   map[*lua.LTable]*handle
 }
 
 // boundClass is a class in one Lua state.
@@ -126,11 +137,12 @@ func init() {
 func (r *Rules) bindClasses() {
 	L := r.state.L
 	r.byFields, r.farSpaces, r.ranges = map[*lua.LTable]*handle{}, map[table.Space]*lua.LUserData{}, map[[2]int]*lua.LTable{}
+	r.metatables = map[*lua.LTable]*lua.LTable{}
 	r.bound = make([]boundClass, len(classes))
 	for _, class := range classes {
 		bound := boundClass{missing: L.CreateTable(0, 1), methods: map[string]*lua.LFunction{}}
-		bound.missing.RawSetString("__index", L.NewFunction(func(L *lua.LState) int { return r.lookUp(L, class) }))
-		bound.assign = L.NewFunction(r.refuseAssignment)
+		bound.missing.RawSetString("__index", r.newFunction(class.name, func(c call) lua.LValue { return c.lookUp(class) }))
+		bound.assign = r.newFunction(class.name, assign)
 		if class.items != nil {
 			bound.length = L.NewFunction(func(L *lua.LState) int {
 				L.Push(integer(handleOf(L.Get(1)).length()))
@@ -154,7 +166,10 @@ func (r *Rules) newHandle(class *class, id int, fields *lua.LTable) *lua.LUserDa
 	if fields == nil {
 		fields = r.state.L.CreateTable(0, 2)
 	}
-	data := r.newHandleWith(class, id, r.metatable(class, fields))
+	if r.metatables[fields] == nil {
+		r.metatables[fields] = r.metatable(class, fields)
+	}
+	data := r.newHandleWith(class, id, r.metatables[fields])
 	r.byFields[fields] = handleOf(data)
 	return data
 }

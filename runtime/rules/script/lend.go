@@ -11,9 +11,9 @@ import (
 // Lend lets Lua in another state, such as a test's, use these rules' handles and functions on a
 // match, until the rules next run. A decider that lends must call the result before it returns.
 func (r *Rules) Lend(m *match.Match) (takeBack func()) {
-	outerMatch, outerTable, outerAccess := r.match, r.table, r.access
-	r.match, r.table, r.access = m, m.Table, editing
-	return func() { r.match, r.table, r.access = outerMatch, outerTable, outerAccess }
+	outer := r.context
+	r.context = contextOf(m, editing)
+	return func() { r.context = outer }
 }
 
 // EditTable runs Lua that may change a match's table, with the names of [Rules.Scope].
@@ -23,8 +23,7 @@ func (r *Rules) EditTable(m *match.Match, source string) error {
 		return err
 	}
 	return r.Visit(m, Visit{Viewer: table.Omniscient, Edits: true}, func(L *lua.LState) {
-		L.Push(r.state.LoadIn(chunk, r.Scope()))
-		L.Call(0, 0)
+		sandbox.FrameOf(L).Call(r.state.LoadIn(chunk, r.Scope()))
 	})
 }
 
@@ -34,7 +33,7 @@ func (r *Rules) Reoffer(decision *match.Decision) error {
 	for i := range r.asking.offers {
 		offer := &r.asking.offers[i]
 		for part := range offer.parts {
-			decision.Offers[i].Sizes[part] = offer.domains[part].size(r.asking.thread)
+			decision.Offers[i].Sizes[part] = offer.domains[part].size()
 		}
 	}
 	return decision.Recount()

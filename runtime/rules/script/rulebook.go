@@ -132,20 +132,19 @@ func (r *Rules) changeable(name string) (*Rule, error) {
 		hint := fault.Choices(name, r.ruleNames()) + " To make a new rule, use variant.add_rule."
 		return nil, faultf(hint, "%s has no rule %q", r.game.Name(), name)
 	}
-	rule := r.defineRule(nil, name, r.state.L.NewFunction(func(L *lua.LState) int {
-		c := call{r, L, "rules." + name}
+	rule := r.defineRule(nil, name, r.newFunction("rules."+name, func(c call) lua.LValue {
 		switch name {
 		case "score", "evaluate":
 			if name == "evaluate" && r.hooks.score != nil {
-				return c.push(callWith(L, r.hooks.score, L.Get(1)))
+				return c.Call(r.hooks.score, c.Arg(1))
 			}
-			return c.push(number(r.table.Points(c.seat(1))))
+			return number(r.table.Points(c.seat(1)))
 		case "team":
-			return c.push(integer(c.seat(1) + 1))
+			return integer(c.seat(1) + 1)
 		case "weight":
-			return c.push(integer(1))
+			return integer(1)
 		}
-		return 0
+		return nil
 	}))
 	rule.Changes = nil
 	return rule, nil
@@ -185,15 +184,10 @@ func (r *Rules) wrapRule(v *variant, name string, wrapper *lua.LFunction) error 
 	}
 	previous := *rule.function
 	rule.Changes, rule.layers = append(rule.Changes, changeBy(v, "wraps", wrapper)), append(rule.layers, &previous, wrapper)
-	*rule.function = *r.state.L.NewFunction(func(L *lua.LState) int {
-		arguments := L.GetTop()
-		L.Push(wrapper)
-		L.Push(&previous)
-		for index := 1; index <= arguments; index++ {
-			L.Push(L.Get(index))
-		}
-		L.Call(arguments+1, lua.MultRet)
-		return L.GetTop() - arguments
+	*rule.function = *r.newFunction("rules."+name, func(c call) lua.LValue {
+		var buffer [8]lua.LValue
+		arguments := append(append(buffer[:0], &previous), c.Args()...)
+		return c.Forward(wrapper, arguments...)
 	})
 	return nil
 }

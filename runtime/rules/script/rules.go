@@ -9,6 +9,7 @@ import (
 	"houserules/runtime/play/table"
 	"houserules/runtime/rules/files"
 	"houserules/runtime/rules/sandbox"
+	"houserules/runtime/text/fault"
 )
 
 // Rules is one Lua state in which a game has loaded. It belongs to one goroutine, and can play
@@ -24,19 +25,14 @@ type Rules struct {
 	handles
 	guidance
 
-	// What the running Lua works on.
-	match  *match.Match
-	table  *table.Table
-	access *access
-	viewer int
-	// advising is set while a bot decides. To a picture, a hidden card is merely blank.
-	advising bool
-	asking   asking
+	context
+
+	asking asking
 	// choiceTables are lent out by game.simultaneous, and are free again at the next step.
 	choiceTables      []*lua.LTable
 	simultaneousCalls int
 
-	playStep, standSeats func()
+	playStep, standSeats func(f *sandbox.Frame)
 	standings            []match.Standing
 	spaceBuffer          []table.Space
 	valueBuffer          []table.Value
@@ -83,18 +79,18 @@ type loader struct {
 	// editsFelt holds each card edit that has met its card, and whether any copy of that is in the game.
 	editsFelt     map[string]bool
 	printedAtLoad []string
-	refused       error         // a fault of the request, found while a script ran
-	standalone    *table.Stream // the chance of a script that is no game
+	refused       error // a fault of the request, found while a script ran
 }
 
 func newRules(game *Game) *Rules {
-	r := &Rules{game: game, access: loading, viewer: table.Omniscient, conditions: map[*Condition]*lua.LFunction{}}
+	r := &Rules{game: game, conditions: map[*Condition]*lua.LFunction{}}
+	r.context = context{access: loading, viewer: table.Omniscient}
 	r.owner, r.labels, r.modules, r.editsFelt = table.NoSeat, map[string]bool{}, map[*File]lua.LValue{}, map[string]bool{}
 	r.faces, r.fields, r.sheetNotes, r.rulesByName = map[string]int{}, map[string]int{}, map[table.Pile][]string{}, map[string]*Rule{}
 	limits := game.request.Limits
 	r.definition.MaxTurns, r.definition.MaxCandidates = limits.Turns, limits.Candidates
 	r.state = sandbox.NewState(sandbox.Options{
-		Limits: limits, Print: r.print, Random: r.random, Require: r.require, Modules: builtInModules, Method: r.dispatcher,
+		Limits: limits, Print: r.print, Random: r.random, Require: r.require, Modules: builtInModules,
 		Fixed: func(data *lua.LUserData) bool { return handleOf(data).class != &cardClass },
 		Cover: func(file string, line int) {
 			if r.OnLine != nil {
@@ -120,7 +116,7 @@ func (r *Rules) Unplayed() *table.Table { return r.unplayed }
 
 func (r *Rules) print(line string) {
 	switch print := r.game.request.Print; {
-	case r.access == loading && r.standalone == nil:
+	case r.access == loading && r.chance == nil:
 		r.printedAtLoad = append(r.printedAtLoad, line)
 	case print != nil && (r.match == nil || !r.match.Quiet):
 		print(line)
@@ -128,60 +124,70 @@ func (r *Rules) print(line string) {
 }
 
 func (r *Rules) random(L *lua.LState, bound int) int {
-	if r.standalone != nil {
-		return r.standalone.Below(bound)
+	if r.chance != nil {
+		return r.chance.Below(bound)
 	}
-	r.permit(L, changes, "math.random")
+	r.permit(sandbox.FrameOf(L), changes, "math.random")
 	return r.table.Random(bound)
 }
 
 // Run plays the match's current step.
 func (r *Rules) Run(m *match.Match) error {
-	r.match, r.table = m, m.Table
+	r.context = contextOf(m, playing)
 	r.asking.offers = r.asking.offers[:0]
-	err := r.state.Protect(r.playStep)
-	if r.state.Guard(nil); err != nil && err != sandbox.ErrUnwound { //nolint:errorlint // returned bare, on a hot path
+	err := r.state.Enter(r.playStep)
+	r.state.Guard(nil)
+	if err != nil && err != sandbox.ErrUnwound { //nolint:errorlint // returned bare, on a hot path
 		return err
 	}
 	return nil
 }
 
-func (r *Rules) runSteps() {
-	for r.runStep(); r.match.Continue(); r.runStep() {
+func (r *Rules) runSteps(f *sandbox.Frame) {
+	r.runStep(f)
+	for r.match.Continue() {
+		r.runStep(f)
 	}
 }
 
-func (r *Rules) runStep() {
-	L, m := r.state.L, r.match
+func (r *Rules) runStep(f *sandbox.Frame) {
+	m := r.match
 	r.access, r.simultaneousCalls = playing, 0
 	r.state.ResetSteps()
 	if hook := r.hooks.steps[m.Step]; hook != nil {
-		L.Push(hook)
-		L.Push(r.stepArgument())
-		L.Call(1, 1)
-		if name, isText := pop(L).(lua.LString); isText {
-			r.checkNoEndingMeant(string(name))
+		result := f.Call(hook, r.stepArgument())
+		if name, isText := result.(lua.LString); isText {
+			r.checkNoEndingMeant(f, string(name))
 		}
-		r.asking.checkNothingPending()
+		r.asking.checkNothingPending(f)
 	}
 	if r.hooks.ending != nil && m.Step >= match.PhaseStart && m.Turns > 0 && !m.Over() {
 		r.access = judging
-		L.Push(r.hooks.ending)
-		L.Call(0, 2)
-		name, winners := L.Get(-2), L.Get(-1)
-		L.Pop(2)
-		if lua.LVAsBool(name) {
-			if err := r.finish(name, winners); err != nil {
-				sandbox.Raise(L, r.blame("ending", err))
-			}
-		}
+		r.askEnding(f)
+	}
+}
+
+// askEnding ends the game if rules.ending names an ending.
+func (r *Rules) askEnding(f *sandbox.Frame) {
+	results := f.CallAll(r.hooks.ending)
+	if len(results) == 0 || !lua.LVAsBool(results[0]) {
+		return
+	}
+	winners := lua.LNil
+	if len(results) > 1 {
+		winners = results[1]
+	}
+	if err := r.finish(results[0], winners); err != nil {
+		f.Check(r.blame("ending", err))
 	}
 }
 
 // checkNoEndingMeant fails if the running step's rule has returned the name of an ending.
-func (r *Rules) checkNoEndingMeant(result string) {
-	if hook := HookNames[r.match.Step]; slices.Contains(r.endingNames(), result) {
-		sandbox.Raise(r.state.L, r.blame(hook, faultf(`Write: game.finish("`+result+`")`, "rules.%s cannot end the game by returning %q", hook, result)))
+func (r *Rules) checkNoEndingMeant(f *sandbox.Frame, result string) {
+	if slices.Contains(r.endingNames(), result) {
+		hook := HookNames[r.match.Step]
+		f.Check(r.blame(hook, fault.Hintf(`Write: game.finish("`+result+`")`,
+			"rules.%s cannot end the game by returning %q", hook, result)))
 	}
 }
 

@@ -12,10 +12,8 @@ import (
 type guidance struct {
 	evaluate, weight, narrowDeal *lua.LFunction
 
-	evaluateSeats, runNarrowDeal func()
+	evaluateSeats, runNarrowDeal func(f *sandbox.Frame)
 	evaluations                  []float64
-	// confine is set while rules.narrow_deal runs.
-	confine func(card table.Card, pile table.Pile, first, last int)
 }
 
 var narrowing = &access{reads | follows, "inside rules.narrow_deal",
@@ -23,10 +21,10 @@ var narrowing = &access{reads | follows, "inside rules.narrow_deal",
 
 func (r *Rules) findGuidance() {
 	r.guidance = guidance{evaluate: r.hook("evaluate"), weight: r.hook("weight"), narrowDeal: r.hook("narrow_deal")}
-	r.runNarrowDeal = func() { callWith(r.state.L, r.narrowDeal, lua.LNil) }
-	r.evaluateSeats = func() {
+	r.runNarrowDeal = func(f *sandbox.Frame) { f.Call(r.narrowDeal, lua.LNil) }
+	r.evaluateSeats = func(f *sandbox.Frame) {
 		for seat := range r.evaluations {
-			r.evaluations[seat] = r.numberFrom(r.state.L, "evaluate", callWith(r.state.L, r.evaluate, r.players[seat]))
+			r.evaluations[seat] = r.numberFrom(f, "evaluate", f.Call(r.evaluate, r.players[seat]))
 		}
 	}
 }
@@ -36,35 +34,32 @@ func (r *Rules) Guidance() (evaluates, weighs bool) { return r.evaluate != nil, 
 
 // Evaluate asks rules.evaluate about each seat. Call it between steps.
 func (r *Rules) Evaluate(m *match.Match, values []float64) error {
-	r.match, r.table, r.access, r.evaluations = m, m.Table, judging, values
+	r.context = contextOf(m, judging)
+	r.evaluations = values
 	r.state.ResetSteps()
-	return r.state.Protect(r.evaluateSeats)
+	return r.state.Enter(r.evaluateSeats)
 }
 
 // Weigh asks rules.weight about an option of the pending decision. A fault leaves the step at once.
 func (r *Rules) Weigh(d *match.Decision, choice match.Choice) float64 {
-	L, arguments := r.asking.thread, 2
-	L.Push(r.weight)
-	L.Push(r.players[d.Seat])
-	if choice == match.Pass {
-		L.Push(passName)
-	} else {
+	var buffer [2 + match.MaxParts]lua.LValue
+	arguments := append(buffer[:0], r.players[d.Seat], passName)
+	if choice != match.Pass {
 		candidate := d.Candidate(choice)
 		o := &r.asking.offers[candidate.Offer]
-		L.Push(o.name)
+		arguments[1] = o.name
 		for part := range o.parts {
-			L.Push(o.domains[part].at(candidate.Picks[part]))
+			arguments = append(arguments, o.domains[part].at(candidate.Picks[part]))
 		}
-		arguments += o.parts
 	}
-	L.Call(arguments, 1)
-	result := pop(L)
+	f := r.asking.frame
+	result := f.Call(r.weight, arguments...)
 	if result == lua.LNil {
 		return 1
 	}
-	weight := r.numberFrom(L, "weight", result)
+	weight := r.numberFrom(f, "weight", result)
 	if weight < 0 {
-		sandbox.Raise(L, r.blame("weight", faultf("A weight of 0 already means never.", "rules.weight must not be negative, but gave %s", describe(result))))
+		f.Check(r.blame("weight", faultf("A weight of 0 already means never.", "rules.weight must not be negative, but gave %s", describe(result))))
 	}
 	return weight
 }
@@ -76,19 +71,19 @@ func (r *Rules) NarrowDeal(m *match.Match, confine func(card table.Card, pile ta
 	if r.narrowDeal == nil {
 		return nil
 	}
-	defer func() { r.confine = nil }()
-	r.match, r.table, r.access, r.confine = m, m.Table, narrowing, confine
+	r.context = contextOf(m, narrowing)
+	r.confine = confine
 	r.state.ResetSteps()
-	return r.state.Protect(r.runNarrowDeal)
+	return r.state.Enter(r.runNarrowDeal)
 }
 
 var dealMethods = []method{
-	{"confine", reads, 3, func(c call, h *handle) int {
+	{"confine", reads, 3, func(c call, h *handle) lua.LValue {
 		if c.confine == nil {
-			c.fail("It corrects a bot's guess at the hidden cards, and never moves a real one.", "pile:confine can be used only inside rules.narrow_deal")
+			c.Fail("It corrects a bot's guess at the hidden cards, and never moves a real one.", "pile:confine can be used only inside rules.narrow_deal")
 		}
-		sandbox.Charge(c.L, len(c.table.Layout.CardFaces))
-		c.confine(c.cardAt(2), h.pile(), c.integer(3)-1, c.integer(4)-1)
-		return 0
+		c.Charge(len(c.table.Layout.CardFaces))
+		c.confine(c.cardAt(2), h.pile(), c.Integer(3)-1, c.Integer(4)-1)
+		return nil
 	}},
 }

@@ -73,24 +73,23 @@ func (t *Tracer) reach(file string, line int) {
 func (t *Tracer) watch(rule *Rule) {
 	inner := *rule.function
 	rule.layers = append(rule.layers, &inner)
-	*rule.function = *t.state.L.NewFunction(func(L *lua.LState) int {
-		caller, call, arguments := t.running, &Call{Rule: rule.Name, Result: "nil", bodies: rule.Changes}, L.GetTop()
-		L.Push(&inner)
-		for index := 1; index <= arguments; index++ {
-			L.Push(L.Get(index))
-			call.Arguments = append(call.Arguments, nameOf(L.Get(index)))
+	*rule.function = *t.newFunction("rules."+rule.Name, func(c call) lua.LValue {
+		caller, traced := t.running, &Call{Rule: rule.Name, Result: "nil", bodies: rule.Changes}
+		for _, argument := range c.Args() {
+			traced.Arguments = append(traced.Arguments, nameOf(argument))
 		}
 		if caller != nil {
-			t.running = call
+			t.running = traced
 		}
-		L.Call(arguments, lua.MultRet)
-		if t.running = caller; caller != nil {
-			caller.Last = call
+		results := c.CallAll(&inner, c.Args()...)
+		t.running = caller
+		if caller != nil {
+			caller.Last = traced
 		}
-		if L.GetTop() > arguments {
-			call.Result, call.Truthy = sandbox.ToString(L.Get(arguments+1)), lua.LVAsBool(L.Get(arguments+1))
+		if len(results) > 0 {
+			traced.Result, traced.Truthy = sandbox.ToString(results[0]), lua.LVAsBool(results[0])
 		}
-		return L.GetTop() - arguments
+		return c.Results(results...)
 	})
 }
 

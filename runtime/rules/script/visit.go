@@ -30,13 +30,19 @@ func (r *Rules) State() *sandbox.State { return r.state }
 // Visit runs body on a Lua thread of its own, against a match of these rules. It may be called
 // between steps, after a stopped step, or from a decider.
 func (r *Rules) Visit(m *match.Match, visit Visit, body func(L *lua.LState)) error {
-	defer func(m *match.Match, t *table.Table, a *access, viewer int) {
-		r.match, r.table, r.access, r.viewer = m, t, a, viewer
-	}(r.match, r.table, r.access, r.viewer)
-	r.match, r.table, r.access, r.viewer = m, m.Table, looking, visit.Viewer
+	within := contextOf(m, looking)
+	within.viewer = visit.Viewer
 	if visit.Edits {
-		r.access = editing
+		within.access = editing
 	}
+	return r.runAside(within, body)
+}
+
+// runAside runs body in a context of its own, and leaves any waiting turn as it was.
+func (r *Rules) runAside(within context, body func(L *lua.LState)) error {
+	outer := r.context
+	defer func() { r.context = outer }()
+	r.context = within
 	if err := r.state.Aside(body); err != nil && !errors.Is(err, sandbox.ErrUnwound) {
 		return err
 	}

@@ -3,10 +3,36 @@ package script
 import (
 	"math"
 
-	lua "github.com/yuin/gopher-lua"
-
+	"houserules/runtime/play/match"
+	"houserules/runtime/play/table"
 	"houserules/runtime/rules/sandbox"
 )
+
+// context is all that the running Lua may see and do. Whoever runs Lua sets it whole.
+type context struct {
+	// match is nil while the scripts load, and table too until game.about is called.
+	match  *match.Match
+	table  *table.Table
+	access *access
+	// viewer is the seat through whose eyes the Lua looks, or table.Omniscient.
+	viewer int
+	// advising is set while a bot decides. A bot may not query a hidden card; to a picture it is blank.
+	advising bool
+	// chance, if set, backs math.random in place of the table: for a bot, or a script that is no game.
+	chance *table.Stream
+	// confine is set while rules.narrow_deal runs.
+	confine func(card table.Card, pile table.Pile, first, last int)
+}
+
+// contextOf returns the context of Lua that sees the whole of a match.
+func contextOf(m *match.Match, access *access) context {
+	return context{match: m, table: m.Table, access: access, viewer: table.Omniscient}
+}
+
+// hides reports whether the viewer does not know a card.
+func (c *context) hides(card table.Card) bool {
+	return c.viewer != table.Omniscient && !c.table.Knows(c.viewer, card)
+}
 
 // effect is what a function of the API does.
 type effect uint8
@@ -42,7 +68,8 @@ var (
 	querying = &access{reads | follows, "inside a function that picks or values cards",
 		"Get the list first, and then act on each card: for _, card in ipairs(pile:cards(...)) do"}
 	judging = &access{reads | follows, "inside a rule that only judges the table",
-		"Scores, endings, tie-breaks, pictures and invariants can be asked for at any time, so they may only look. Act in rules.turn or rules.end_round."}
+		"Scores, endings, tie-breaks, pictures and invariants can be asked for at any time, so they may only look. " +
+			"Act in rules.turn or rules.end_round."}
 	choosingTogether = &access{reads | follows | asks, "inside game.simultaneous",
 		"The other players have not chosen yet. Return the choice, and act on it afterwards."}
 	looking = &access{reads | follows, "here",
@@ -52,26 +79,16 @@ var (
 )
 
 // permit fails unless the running Lua may have an effect.
-func (r *Rules) permit(L *lua.LState, wanted effect, name string) {
-	if r.access.allowed&wanted == 0 {
-		r.refuse(L, wanted, name)
+func (c *context) permit(f *sandbox.Frame, wanted effect, name string) {
+	if c.access.allowed&wanted == 0 {
+		c.access.refuse(f, wanted, name)
 	}
 }
 
-// admit fails unless a function of the API may be called, and would ignore no argument but nil.
-func (c call) admit(wanted effect, last int) {
-	c.permit(c.L, wanted, c.name)
-	for index := last + 1; index <= c.L.GetTop(); index++ {
-		if c.given(index) {
-			c.refuseExtra(last, index)
-		}
-	}
-}
-
-func (r *Rules) refuse(L *lua.LState, wanted effect, name string) {
+func (a *access) refuse(f *sandbox.Frame, wanted effect, name string) {
 	what := map[effect]string{
 		follows: "needs a game in progress", changes: "changes the table or uses chance",
 		asks: "asks a question", declares: "declares part of the game",
 	}[wanted]
-	sandbox.FailHint(L, r.access.hint, "%s %s, so it cannot be used %s", name, what, r.access.where)
+	f.Fail(a.hint, "%s %s, so it cannot be used %s", name, what, a.where)
 }
