@@ -16,9 +16,11 @@ const mostNamed = 8
 type move struct {
 	from, to           table.Place
 	fromLabel, toLabel string
-	// drawer is the seat into whose hand the cards were drawn, or NoSeat.
-	drawer int
-	count  int
+	// destination is the pile or grid that the cards went to.
+	destination table.Identity
+	// drawn reports that the cards went from a stack or a bag to a seat's hand.
+	drawn bool
+	count int
 	// names are those of the cards that the viewer knows.
 	names []string
 	// ordered is false if the order of the moves could give away that of a hand.
@@ -27,10 +29,11 @@ type move struct {
 
 func (n *Narrator) moved(event table.Event) {
 	n.shown = nil
-	v, card := &n.view, table.Card(event.Subject.ID())
+	card := table.Card(event.Subject.ID())
 	run := n.runFor(event)
-	if run.count++; v.Knows(v.viewer, card) {
-		run.names = append(run.names, v.Layout.FaceOf(card).Name)
+	run.count++
+	if n.sight.knows(card) {
+		run.names = append(run.names, n.sight.Layout.FaceOf(card).Name)
 	}
 }
 
@@ -46,51 +49,69 @@ func (n *Narrator) runFor(event table.Event) *move {
 			break
 		}
 	}
-	t := n.view.Table
-	started := move{
-		from: event.From, to: event.To, fromLabel: t.PlaceLabel(event.From), toLabel: t.PlaceLabel(event.To),
-		drawer: table.NoSeat, ordered: true,
-	}
-	if from, inPile := event.From.Pile(); inPile {
-		shape := t.Spec(from).Shape
-		started.ordered = shape.Ordered()
-		if to, inPile := event.To.Pile(); inPile && t.Spec(to).Shape == table.Hand && (shape == table.Stack || shape == table.Bag) {
-			started.drawer = t.OwnerOf(to)
-		}
-	}
-	n.moves = append(n.moves, started)
+	n.moves = append(n.moves, newMove(n.sight.Table, event.From, event.To))
 	return &n.moves[len(n.moves)-1]
+}
+
+func newMove(t *table.Table, from, to table.Place) move {
+	m := move{from: from, to: to, fromLabel: t.PlaceLabel(from), toLabel: t.PlaceLabel(to), ordered: true}
+	source, fromPile := from.Pile()
+	if fromPile {
+		m.ordered = t.Spec(source).Shape.Ordered()
+	}
+	if space, onGrid := to.Space(); onGrid {
+		m.destination = t.Layout.Grids[space.Grid()].Identity
+		return m
+	}
+	target := table.Pile(to)
+	m.destination = table.Identity{Name: t.Spec(target).Name, Owner: t.OwnerOf(target)}
+	fromDeck := fromPile && (t.Spec(source).Shape == table.Stack || t.Spec(source).Shape == table.Bag)
+	m.drawn = fromDeck && t.Spec(target).Shape == table.Hand && m.destination.Owner != table.NoSeat
+	return m
 }
 
 func (n *Narrator) endMoves() {
 	for _, run := range n.moves {
-		n.sentences = append(n.sentences, text.Line(run.sentence()))
+		cards := run.cards()
+		c := change{component: run.destination, it: cards, now: run.toLabel, before: run.fromLabel}
+		sentence := n.style.phrased(c, run.sentence(cards))
+		if rest, unnamed := strings.CutPrefix(sentence, unknownCard); unnamed {
+			sentence = "A card" + rest
+		}
+		if sentence != "" {
+			n.lines = append(n.lines, n.line(sentence, placeValue(run.from), placeValue(run.to)))
+		}
 	}
 	n.moves = nil
 }
 
-func (m *move) sentence() string {
+// cards names or counts the cards that moved.
+func (m *move) cards() string {
 	if !m.ordered {
 		slices.Sort(m.names)
 	}
-	cards, verb := cardCount(m.count), "go"
-	if m.count == 1 {
-		cards, verb = unknownCard, "goes"
-	}
-	switch names := strings.Join(m.names, ", "); {
-	case len(m.names) == 0 || len(m.names) > mostNamed:
+	counted := text.Counted(m.count, "card")
+	names := strings.Join(m.names, ", ")
+	switch {
+	case m.count == 1 && len(m.names) == 0:
+		return unknownCard
 	case m.count == 1:
-		cards = names
+		return names
+	case len(m.names) == 0 || len(m.names) > mostNamed:
+		return counted
 	case len(m.names) == m.count:
-		cards += " (" + names + ")"
-	default:
-		cards += " (" + names + " among them)"
+		return counted + " (" + names + ")"
 	}
-	if m.drawer != table.NoSeat {
-		return fmt.Sprintf("%s draws %s from %s.", table.SeatLabel(m.drawer), cards, m.fromLabel)
+	return counted + " (" + names + " among them)"
+}
+
+func (m *move) sentence(cards string) string {
+	if m.drawn {
+		return fmt.Sprintf("%s draws %s from %s.", table.SeatLabel(m.destination.Owner), cards, m.fromLabel)
 	}
-	if cards == unknownCard {
-		cards = "A card"
+	verb := "go"
+	if m.count == 1 {
+		verb = "goes"
 	}
 	return fmt.Sprintf("%s %s from %s to %s.", cards, verb, m.fromLabel, m.toLabel)
 }

@@ -10,11 +10,15 @@ import (
 	"houserules/runtime/text"
 )
 
+// Styled is rules that have hints. A [Narrator] speaks in their words.
+type Styled interface{ Style() *Style }
+
 // Narrator tells one viewer what happens in a match that watches that viewer's seat. To other
 // seats a pass, a decision with no option and one never asked sound the same: like nothing.
 type Narrator struct {
-	view      view
-	sentences []string
+	sight sight
+	style *Style
+	lines []Line
 	// moves is the run of card moves that the next sentence of another kind will end.
 	moves []move
 	// undisclosed holds other seats' simultaneous choices.
@@ -24,9 +28,9 @@ type Narrator struct {
 }
 
 // NewNarrator returns a narrator that has heard nothing.
-func NewNarrator(viewer int) *Narrator { return &Narrator{view: view{viewer: viewer}} }
+func NewNarrator(viewer int) *Narrator { return &Narrator{sight: sight{viewer: viewer}} }
 
-// Observer returns the narrator's ears, for [match.Match.Observe].
+// Observer returns callbacks for [match.Match.Observe] that add each event to the log.
 func (n *Narrator) Observer() match.Observer {
 	return match.Observer{
 		StepBegan: n.stepBegan, Chose: n.chose, Disclosed: n.disclosed,
@@ -34,32 +38,67 @@ func (n *Narrator) Observer() match.Observer {
 	}
 }
 
-// Take returns the sentences since the last call. Two calls split a run of moves in two, so to
+// Lines returns the lines since the last call. Two calls split a run of moves in two, so to
 // keep a hidden decision hidden, call it only at points that the viewer knows of.
-func (n *Narrator) Take() []string {
+func (n *Narrator) Lines() []Line {
 	n.endMoves()
-	sentences := n.sentences
-	n.sentences = nil
+	lines := n.lines
+	n.lines = nil
+	return lines
+}
+
+// Take is [Narrator.Lines] for the text alone.
+func (n *Narrator) Take() []string {
+	var sentences []string
+	for _, line := range n.Lines() {
+		sentences = append(sentences, line.Text)
+	}
 	return sentences
 }
 
-func (n *Narrator) say(format string, args ...any) {
-	n.endMoves()
-	n.sentences = append(n.sentences, text.Line(fmt.Sprintf(format, args...)))
+// follow looks at a match, whose table and rules may have been replaced since the last event.
+func (n *Narrator) follow(m *match.Match) {
+	n.sight.Table = m.Table
+	if rules, styled := m.Rules.(Styled); styled {
+		n.style = rules.Style()
+	} else if n.style == nil {
+		n.style = &Style{}
+	}
 }
+
+// tell adds a sentence about a change to some things. An empty one is left out.
+func (n *Narrator) tell(sentence string, changed ...table.Value) {
+	if sentence != "" {
+		n.endMoves()
+		n.lines = append(n.lines, n.line(sentence, changed...))
+	}
+}
+
+func (n *Narrator) line(sentence string, changed ...table.Value) Line {
+	line := Line{Text: text.Line(sentence)}
+	for _, value := range changed {
+		if lastingID(value) != "" {
+			line.Changed = append(line.Changed, lastingID(value))
+		}
+	}
+	return line
+}
+
+func (n *Narrator) say(format string, args ...any) { n.tell(fmt.Sprintf(format, args...)) }
 
 func (n *Narrator) stepBegan(m *match.Match) {
 	n.undisclosed, n.shown = nil, nil
 	if m.Step == match.Turn {
 		seat, _ := m.NextSeat()
 		n.say("Turn %d: %s.", m.Turns+1, table.SeatLabel(seat))
+		n.lines[len(n.lines)-1].Turn = true
 	}
 }
 
 func (n *Narrator) chose(m *match.Match, decision *match.Decision, choice match.Choice) {
-	n.view.Table = m.Table
+	n.follow(m)
 	seat := table.SeatLabel(decision.Seat)
-	privy := n.view.viewer == table.Omniscient || n.view.viewer == decision.Seat
+	privy := n.sight.viewer == table.Omniscient || n.sight.viewer == decision.Seat
 	if choice < 0 {
 		if privy && choice == match.Pass && len(decision.Options()) > 1 {
 			n.say("%s passes.", seat)
@@ -74,7 +113,7 @@ func (n *Narrator) chose(m *match.Match, decision *match.Decision, choice match.
 	sentence := fmt.Sprintf("%s chooses: %s.", seat, strings.TrimSpace(name+" "+strings.Join(parts, ", ")))
 	switch {
 	case privy || decision.Secrecy == match.Open:
-		n.say("%s", sentence)
+		n.tell(sentence)
 	case decision.Secrecy == match.Simultaneous:
 		n.undisclosed = append(n.undisclosed, sentence)
 	}
@@ -82,128 +121,80 @@ func (n *Narrator) chose(m *match.Match, decision *match.Decision, choice match.
 
 func (n *Narrator) disclosed(*match.Match) {
 	for _, sentence := range n.undisclosed {
-		n.say("%s", sentence)
+		n.tell(sentence)
 	}
 	n.undisclosed = nil
 }
 
 func (n *Narrator) announced(m *match.Match, format string, values []table.Value) {
-	n.view.Table = m.Table
-	var text strings.Builder
+	n.follow(m)
+	var sentence strings.Builder
 	for _, value := range values {
 		before, after, found := strings.Cut(format, "%s")
 		if !found {
 			break
 		}
-		text.WriteString(before + n.name(value))
+		sentence.WriteString(before + n.name(value))
 		format = after
 	}
-	n.say("%s", text.String()+format)
+	n.tell(sentence.String() + format)
 }
 
 const unknownCard = "a card"
 
 // name names a value, but no card that the viewer could not pick out.
 func (n *Narrator) name(value table.Value) string {
-	v, card := &n.view, table.Card(value.ID())
-	if value.Kind == table.KindCard && (!v.Knows(v.viewer, card) || !v.canPointAt(card) && !slices.Contains(n.shown, card)) {
+	card := table.Card(value.ID())
+	if value.Kind == table.KindCard && !n.canName(card) {
 		return unknownCard
 	}
-	return v.Label(value, v.viewer)
+	return n.sight.Label(value, n.sight.viewer)
+}
+
+func (n *Narrator) canName(card table.Card) bool {
+	return n.sight.knows(card) && (n.sight.canPointAt(card) || slices.Contains(n.shown, card))
 }
 
 // whichTwin says where a card lies, if it and an identical one both lie in rows that the viewer sees.
 func (n *Narrator) whichTwin(value table.Value) string {
-	t, card := n.view.Table, table.Card(value.ID())
+	s, card := n.sight, table.Card(value.ID())
 	inRow := func(card table.Card) bool {
-		pile, inPile := t.PlaceOf(card).Pile()
-		return inPile && t.Spec(pile).Shape == table.Row && (n.view.viewer == table.Omniscient || t.VisibleTo(n.view.viewer, t.PlaceOf(card)))
+		pile, inPile := s.PlaceOf(card).Pile()
+		return inPile && s.Spec(pile).Shape == table.Row && s.sees(s.Spec(pile).Visible, s.OwnerOf(pile))
 	}
 	if value.Kind != table.KindCard || !inRow(card) {
 		return ""
 	}
-	for other, face := range t.Layout.CardFaces {
-		if twin := table.Card(other); twin != card && face == t.Layout.CardFaces[card] && inRow(twin) {
-			pile, _ := t.PlaceOf(card).Pile()
-			return fmt.Sprintf(" (%s #%d)", t.PileLabel(pile), t.Position(pile, card)+1)
+	for other, face := range s.Layout.CardFaces {
+		twin := table.Card(other)
+		if twin != card && face == s.Layout.CardFaces[card] && inRow(twin) {
+			pile, _ := s.PlaceOf(card).Pile()
+			return fmt.Sprintf(" (%s #%d)", s.PileLabel(pile), s.Position(pile, card)+1)
 		}
 	}
 	return ""
 }
 
-func (n *Narrator) changed(m *match.Match, event table.Event) {
-	n.view.Table = m.Table
-	subject := n.name(event.Subject)
-	switch event.Kind {
-	case table.Moved:
-		n.moved(event)
-	case table.Shown:
-		n.showed(event)
-	case table.Shuffled:
-		n.shown = nil
-		n.say("%s is shuffled.", subject)
-	case table.Reversed:
-		n.say("%s is turned end for end.", subject)
-	case table.Given:
-		n.say("%s changes hands.", subject)
-	case table.Rolled:
-		if die := table.Die(event.Subject.ID()); die != table.NoDie {
-			n.say("%s rolls %s.", subject, n.name(m.Table.Layout.Dice[die].Faces[event.Value.ID()]))
-		}
-	case table.Occupied:
-		if event.Value.Kind == table.None {
-			n.say("%s is cleared.", subject)
-		} else {
-			n.say("%s takes %s.", n.name(event.Value), subject)
-		}
-	case table.Changed:
-		n.recounted(subject, event)
-	case table.Marked:
-		n.say("%s on %s is now %s.", m.Table.Layout.Marks[event.Mark].Label(), subject, n.name(event.Value))
-	}
-}
-
-func (n *Narrator) recounted(subject string, event table.Event) {
-	change := event.Value.Number - event.Before.Number
-	verb, size := "gains", change
-	if change < 0 {
-		verb, size = "loses", -change
-	}
-	switch event.Subject.Kind {
-	case table.KindSeat:
-		n.say("%s %s %s, and has %s.", subject, verb, points(size), number(event.Value.Number))
-	case table.KindToken:
-		if event.Value.Kind == table.None {
-			n.say("%s leaves the table.", subject)
-		} else {
-			n.say("%s moves to %s.", subject, n.name(event.Value))
-		}
-	case table.KindCounter:
-		if spec := n.view.Layout.Counters[event.Subject.ID()]; n.view.sees(spec.Visible, spec.Owner) {
-			n.say("%s goes from %s to %s.", subject, number(event.Before.Number), number(event.Value.Number))
-		} else if spec.OpenChanges {
-			n.say("%s %s %s.", subject, verb, number(size))
-		}
-	}
-}
-
 func (n *Narrator) showed(event table.Event) {
-	v := &n.view
-	privy := v.viewer == table.Omniscient || event.Audience.Has(v.viewer)
-	var what string
+	s := n.sight
+	privy := s.viewer == table.Omniscient || event.Audience.Has(s.viewer)
+	what := unknownCard
 	if event.Subject.Kind == table.KindPile {
 		pile := table.Pile(event.Subject.ID())
-		if what = v.PileLabel(pile); privy && v.Len(pile) > 0 {
+		what = s.PileLabel(pile)
+		if privy && s.Len(pile) > 0 {
 			what += " (" + strings.Join(n.faces(pile), ", ") + ")"
 		}
 	} else {
 		card := table.Card(event.Subject.ID())
-		if what = unknownCard; privy {
-			n.shown, what = append(n.shown, card), v.Layout.FaceOf(card).Name
+		if privy {
+			n.shown = append(n.shown, card)
+			what = s.Layout.FaceOf(card).Name
 		}
-		what += " in " + v.PlaceLabel(v.PlaceOf(card))
+		what += " in " + s.PlaceLabel(s.PlaceOf(card))
 	}
-	if everyone := table.AllSeats(v.Layout.Seats); event.Audience&everyone == everyone {
+	everyone := table.AllSeats(s.Layout.Seats)
+	if event.Audience&everyone == everyone {
 		n.say("Everyone sees %s.", what)
 		return
 	}
@@ -215,10 +206,10 @@ func (n *Narrator) showed(event table.Event) {
 // faces names the cards of a pile that the viewer has just been shown.
 func (n *Narrator) faces(pile table.Pile) []string {
 	var names []string
-	for _, card := range n.view.Cards(pile) {
-		names = append(names, n.view.Layout.FaceOf(card).Name)
+	for _, card := range n.sight.Cards(pile) {
+		names = append(names, n.sight.Layout.FaceOf(card).Name)
 	}
-	if !n.view.Spec(pile).Shape.Ordered() {
+	if !n.sight.Spec(pile).Shape.Ordered() {
 		slices.Sort(names)
 	}
 	return names

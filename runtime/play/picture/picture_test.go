@@ -42,8 +42,6 @@ func newParlour() *parlour {
 
 func shared(name string) table.Identity { return table.Identity{Name: name, Owner: table.NoSeat} }
 
-func cardValue(card table.Card) table.Value { return table.HandleValue(table.KindCard, card) }
-
 func TestTableShowsEachViewerTheirOwn(t *testing.T) {
 	p := newParlour()
 	p.AddCounter(table.CounterSpec{Identity: table.Identity{Name: "gold", Owner: 1}, Start: 4, Visible: table.Owner})

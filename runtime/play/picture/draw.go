@@ -1,0 +1,233 @@
+package picture
+
+import (
+	"slices"
+	"strings"
+
+	"houserules/runtime/play/table"
+	"houserules/runtime/text"
+)
+
+// Columns is the width that a terminal's picture fits.
+const Columns = 80
+
+// Draw returns the view as lines for a terminal. Users' text in them is safe to print.
+func (v *View) Draw(terminal Terminal) string {
+	if v.Text != "" {
+		return strings.TrimRight(text.Text(v.Text), "\n") + "\n"
+	}
+	d := drawer{v}
+	return terminal.write(slices.Concat(d.items(v.Shared, Columns), d.seats(), d.symbolKey(), d.cardTexts()))
+}
+
+// Component draws one pile or board in full for a terminal, or says how any other value stands.
+func (s Scene) Component(value table.Value, terminal Terminal) string {
+	b := s.newBuilder()
+	d := drawer{b.view}
+	var lines []phrase
+	switch value.Kind {
+	case table.KindSeat:
+		for seat := range s.Table.Layout.Seats {
+			b.view.Seats = append(b.view.Seats, b.seat(seat))
+		}
+		lines = paragraph(d.seatHeading(value.ID()), Columns)
+	case table.KindCard:
+		lines = []phrase{d.card(b.show(b.entry(table.Card(value.ID()))), false)}
+	case table.KindSpace:
+		space := b.space(table.Space(value.ID()))
+		lines = []phrase{join(plain(b.label(value)+": "), d.occupant(space))}
+	case table.KindPile:
+		pile := b.item(value, table.NoSeat)
+		lines = d.pile(pile, pile.Count, Columns)
+	case table.KindCounter:
+		counter := b.item(value, table.NoSeat)
+		lines = []phrase{plain(counter.Label + ": " + counter.Value)}
+	default:
+		lines = d.item(b.item(value, table.NoSeat), Columns)
+	}
+	return terminal.write(lines)
+}
+
+// drawer lays out a view as lines.
+type drawer struct{ *View }
+
+// seats draws the seats one below another, or side by side if that saves many lines.
+func (d drawer) seats() []phrase {
+	const (
+		mostAcross = 3
+		leastSaved = 6
+	)
+	var best []phrase
+	for across := 1; across <= min(mostAcross, len(d.Seats)); across++ {
+		width := (Columns - blockGap*(across-1)) / across
+		var lines []phrase
+		for first := 0; first < len(d.Seats); first += across {
+			var blocks [][]phrase
+			for seat := first; seat < min(first+across, len(d.Seats)); seat++ {
+				blocks = append(blocks, d.seat(seat, width))
+			}
+			lines = append(lines, sideBySide(blocks, Columns)...)
+		}
+		if across == 1 || len(lines) <= len(best)-leastSaved {
+			best = lines
+		}
+	}
+	return best
+}
+
+func (d drawer) seat(seat, width int) []phrase {
+	items := d.items(d.Seats[seat].Items, width-len(indent))
+	return append(paragraph(d.seatHeading(seat), width), prefixed(indent, indent, items)...)
+}
+
+func (d drawer) seatHeading(index int) phrase {
+	seat := d.Seats[index]
+	heading := coloured(seat.Name, seat.Colour)
+	if index == d.Viewer {
+		heading = join(heading, plain(" (you)"))
+	}
+	if seat.Out {
+		heading = join(heading, plain(" (out)"))
+	}
+	heading = withBadges(heading, seat.Badges)
+	if slices.ContainsFunc(d.Seats, func(seat Seat) bool { return seat.Points != 0 }) {
+		heading = join(heading, plain(": "+points(seat.Points)))
+	}
+	return heading
+}
+
+// items draws items one below another. Counters that follow one another share a line, as do
+// tokens, and the empty piles among neighbouring piles.
+func (d drawer) items(items []Item, width int) []phrase {
+	var lines []phrase
+	for len(items) > 0 {
+		kind := items[0].Kind
+		length := 1
+		for length < len(items) && items[length].Kind == kind {
+			length++
+		}
+		run := items[:length]
+		items = items[length:]
+		switch kind {
+		case PileItem:
+			lines = append(lines, d.piles(run, width)...)
+		case CounterItem, TokenItem:
+			lines = append(lines, valueLines(run, width)...)
+		default:
+			for _, item := range run {
+				lines = append(lines, d.item(item, width)...)
+			}
+		}
+	}
+	return lines
+}
+
+func valueLines(items []Item, width int) []phrase {
+	var values []phrase
+	for _, item := range items {
+		values = append(values, withBadges(plain(item.Label+" "+item.Value), item.Badges))
+	}
+	return wrap(nil, ",", values, width)
+}
+
+func (d drawer) item(item Item, width int) []phrase {
+	switch item.Kind {
+	case GroupItem:
+		return d.group(item, width)
+	case PileItem:
+		return d.pile(item, mostListed(item), width)
+	case CardsItem:
+		return d.cardLines(nil, item, width)
+	case BoardItem:
+		return d.board(item, width)
+	case CounterItem, TokenItem:
+		return valueLines([]Item{item}, width)
+	case MarkItem:
+		return wrap(plain(item.Label+": "), ",", badgeTexts(item.Badges), width)
+	case DiceItem:
+		if len(item.Dice) == 0 {
+			return paragraph(join(title(item), plain(": none")), width)
+		}
+		return wrap(join(title(item), plain(": ")), ",", badgeTexts(item.Dice), width)
+	}
+	var lines []phrase
+	for line := range strings.SplitSeq(item.Label, "\n") {
+		lines = append(lines, paragraph(withBadges(plain(line), item.Badges), width)...)
+	}
+	return lines
+}
+
+func (d drawer) group(group Item, width int) []phrase {
+	if group.Label == "" {
+		return d.contents(group, width)
+	}
+	heading := title(group)
+	if len(group.Items) == 1 && group.Items[0].Kind == CardsItem {
+		return d.cardLines(join(heading, plain(": ")), group.Items[0], width)
+	}
+	contents := d.contents(group, width-len(indent))
+	return append(paragraph(heading, width), prefixed(indent, indent, contents)...)
+}
+
+func (d drawer) contents(group Item, width int) []phrase {
+	switch {
+	case group.Layout == Across:
+		var blocks [][]phrase
+		for _, item := range group.Items {
+			blocks = append(blocks, d.item(item, width))
+		}
+		return sideBySide(blocks, width)
+	case group.Layout == Tree && len(group.Items) > 0:
+		return d.tree(group.Items, width)
+	}
+	return d.items(group.Items, width)
+}
+
+// tree draws a root and its branches. Where room runs out, deeper branches are no longer indented.
+func (d drawer) tree(items []Item, width int) []phrase {
+	const leastRoom = 2 * narrowest
+	lines := d.item(items[0], width)
+	for i, branch := range items[1:] {
+		first, rest := "├ ", "│ "
+		if i == len(items)-2 {
+			first, rest = "└ ", indent
+		}
+		if width < leastRoom {
+			first, rest = "", ""
+		}
+		lines = append(lines, prefixed(first, rest, d.item(branch, width-text.Width(first)))...)
+	}
+	return lines
+}
+
+func title(item Item) phrase { return withBadges(plain(item.Label), item.Badges) }
+
+func withBadges(p phrase, badges []Badge) phrase {
+	if len(badges) == 0 {
+		return p
+	}
+	return join(p, plain(" ["), joinWith(", ", badgeTexts(badges)), plain("]"))
+}
+
+func badgeTexts(badges []Badge) []phrase {
+	texts := make([]phrase, len(badges))
+	for i, badge := range badges {
+		texts[i] = coloured(badge.Text, badge.Colour)
+	}
+	return texts
+}
+
+// eachItem visits items and all that is in their groups.
+func eachItem(items []Item, visit func(item Item)) {
+	for _, item := range items {
+		visit(item)
+		eachItem(item.Items, visit)
+	}
+}
+
+func points(count float64) string {
+	if count == 1 {
+		return "1 point"
+	}
+	return number(count) + " points"
+}

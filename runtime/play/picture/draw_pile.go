@@ -1,0 +1,150 @@
+package picture
+
+import (
+	"fmt"
+	"slices"
+
+	"houserules/runtime/play/table"
+	"houserules/runtime/text"
+)
+
+// mostListed is how many of a pile's entries the picture of a whole table lists.
+func mostListed(pile Item) int {
+	switch pile.Layout {
+	case Stack:
+		return 5
+	case Bag:
+		return 12
+	}
+	return pile.Count
+}
+
+// piles draws some piles, and names the empty ones on one line.
+func (d drawer) piles(piles []Item, width int) []phrase {
+	var lines, empty []phrase
+	for _, pile := range piles {
+		if pile.Count > 0 {
+			lines = append(lines, d.pile(pile, mostListed(pile), width)...)
+		} else if !pile.Series || len(pile.Badges) > 0 {
+			empty = append(empty, title(pile))
+		}
+	}
+	return append(lines, wrap(plain("empty: "), ",", empty, width)...)
+}
+
+func (d drawer) pile(pile Item, most, width int) []phrase {
+	heading := title(pile)
+	tellsSomething := func(card Card) bool { return card.Face != FaceDown || len(card.Badges) > 0 }
+	switch {
+	case pile.Count == 0:
+		return paragraph(join(heading, plain(": empty")), width)
+	case pile.Layout == Row:
+		return d.cardLines(join(heading, plain(": ")), pile, width)
+	case !slices.ContainsFunc(pile.Cards, tellsSomething):
+		return paragraph(join(heading, plain(": "+text.Counted(pile.Count, "card"))), width)
+	case pile.Layout == Stack && pile.Count > 1:
+		heading = join(heading, plain(fmt.Sprintf(" (%d, top first): ", pile.Count)))
+	default:
+		heading = join(heading, plain(fmt.Sprintf(" (%d): ", pile.Count)))
+	}
+	return wrap(heading, separator(pile), d.entries(pile, most), width)
+}
+
+// separator parts short names by a space alone.
+func separator(item Item) string {
+	if item.Short {
+		return ""
+	}
+	return ","
+}
+
+// cardLines lists every card of an item.
+func (d drawer) cardLines(heading phrase, item Item, width int) []phrase {
+	cards := make([]phrase, len(item.Cards))
+	for i, card := range item.Cards {
+		cards[i] = d.card(card, item.Short)
+	}
+	return wrap(heading, separator(item), cards, width)
+}
+
+// entries lists the first few entries of a pile, and counts the cards that follow.
+func (d drawer) entries(pile Item, most int) []phrase {
+	var entries []phrase
+	left := pile.Count
+	for _, card := range pile.Cards {
+		entry := d.card(card, pile.Short)
+		switch {
+		case len(entries) >= most && card.Count < left:
+			return append(entries, plain(fmt.Sprintf("and %d more", left)))
+		case card.Face == FaceDown && len(card.Badges) == 0:
+			entry = plain(fmt.Sprintf("%d hidden", card.Count))
+		case card.Count > 1:
+			entry = join(entry, plain(fmt.Sprintf(" x%d", card.Count)))
+		}
+		entries = append(entries, entry)
+		left -= card.Count
+	}
+	return entries
+}
+
+func (d drawer) cardName(card Card, short bool) phrase {
+	if card.Face == FaceDown {
+		return plain(table.HiddenLabel)
+	}
+	face := d.Faces[card.Face]
+	if short {
+		return coloured(face.Short, face.Colour)
+	}
+	return coloured(face.Brief, face.Colour)
+}
+
+// card names a card with its badges. A short one has their symbols, where they have any.
+func (d drawer) card(card Card, short bool) phrase {
+	name := d.cardName(card, short)
+	if !short {
+		return withBadges(name, card.Badges)
+	}
+	symbols, others := splitSymbols(card.Badges)
+	return withBadges(join(name, symbols), others)
+}
+
+// splitSymbols returns the symbols of the badges that have one, and the other badges.
+func splitSymbols(badges []Badge) (symbols phrase, others []Badge) {
+	for _, badge := range badges {
+		if badge.Symbol == "" {
+			others = append(others, badge)
+		} else {
+			symbols = join(symbols, coloured(badge.Symbol, badge.Colour))
+		}
+	}
+	return symbols, others
+}
+
+// cardTexts gives the text of the cards in the player's hands, and of those that the game has
+// set out one by one.
+func (d drawer) cardTexts() []phrase {
+	var lines []phrase
+	told := map[int]bool{FaceDown: true}
+	tell := func(cards []Card) {
+		for _, card := range cards {
+			if !told[card.Face] && d.Faces[card.Face].Text != "" {
+				line := join(d.cardName(card, false), plain(": "+d.Faces[card.Face].Text))
+				lines = append(lines, paragraph(line, Columns)...)
+			}
+			told[card.Face] = true
+		}
+	}
+	eachItem(d.Shared, func(item Item) {
+		if item.Kind == CardsItem && len(item.Cards) == 1 && !item.Short {
+			tell(item.Cards)
+		}
+	})
+	if d.Player != table.NoSeat {
+		eachItem(d.Seats[d.Player].Items, func(item Item) {
+			if item.Layout == Hand && !item.Short {
+				tell(item.Cards)
+			}
+		})
+	}
+	return lines
+}

@@ -1,0 +1,266 @@
+package picture
+
+import (
+	"cmp"
+	"maps"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"houserules/runtime/play/table"
+)
+
+// Hints are what a game says about how it looks. The zero value asks for the defaults.
+//
+// A word is the name of a card, field or component, a seat such as "P1", or any text that a
+// field, mark or die can show.
+type Hints struct {
+	// ColourFields and CornerFields name fields. A card takes its colour, and its main number,
+	// from the first of each that it has.
+	ColourFields, CornerFields []string
+	// Colours, Symbols and Names give a word its colour, its symbol, and the name to show for it.
+	Colours        map[string]Colour
+	Symbols, Names map[string]string
+	// Hidden names the components, and HiddenFields the fields, that are not worth drawing.
+	Hidden, HiddenFields []string
+	// Log holds the sentence for a change to a component, by its name. An empty one says nothing.
+	Log map[string]string
+	// Texts replaces the text of some cards, by their index in the layout's faces.
+	Texts map[int]string
+	// Params holds the params' values, which card text may quote.
+	Params map[string]string
+	// Pieces counts the loose pieces that play on paper needs, by their names.
+	Pieces map[string]int
+}
+
+// The fields that have a place of their own on a card.
+const (
+	nameField  = "name"
+	shortField = "short"
+	textField  = "text"
+)
+
+var (
+	defaultColourFields = []string{"suit", "family", "colour", "color"}
+	defaultCornerFields = []string{"value", "rank", "worth", "points", "cost"}
+	suitSymbols         = map[string]string{"clubs": "♣", "diamonds": "♦", "hearts": "♥", "spades": "♠"}
+	suitColours         = map[string]string{"clubs": "black", "diamonds": "red", "hearts": "red", "spades": "black"}
+)
+
+// Style is a game's hints, applied to its cards. It is safe for concurrent use.
+type Style struct {
+	hints Hints
+	faces []Face
+	// suits holds the colours of the words that cards are coloured by.
+	suits map[string]Colour
+}
+
+// NewStyle applies hints to a layout.
+func NewStyle(layout *table.Layout, hints Hints) *Style {
+	s := &Style{hints: hints, suits: map[string]Colour{}}
+	cards := make([]Fields, len(layout.Faces))
+	for i, face := range layout.Faces {
+		cards[i] = Fields{layout.Fields, face.Values}
+		suit, _ := s.suitOf(cards[i])
+		if _, seen := s.suits[suit]; suit != "" && !seen {
+			s.suits[suit] = cmp.Or(s.Colour(suit), paletteColour(len(s.suits)))
+		}
+	}
+	for i, face := range layout.Faces {
+		template, replaced := hints.Texts[i]
+		if !replaced {
+			template = plainText(cards[i].get(textField))
+		}
+		s.faces = append(s.faces, s.newFace(face.Name, template, cards[i]))
+	}
+	return s
+}
+
+// Hints returns the hints that the style was made from. Callers must not change them.
+func (s *Style) Hints() Hints { return s.hints }
+
+// Face returns what is printed on a card, by its index in the layout's faces.
+func (s *Style) Face(index int) Face { return s.faces[index] }
+
+// FaceOf returns what would be printed on a card that is not on the table, such as a sheet's row.
+func (s *Style) FaceOf(card Fields) Face {
+	return s.newFace(plainText(card.get(nameField)), plainText(card.get(textField)), card)
+}
+
+// Colour returns a word's colour, if it has one.
+func (s *Style) Colour(word string) Colour {
+	return cmp.Or(s.hints.Colours[word], s.suits[word], namedColours[suitColours[word]], namedColours[word])
+}
+
+// SeatColour returns a seat's colour.
+func (s *Style) SeatColour(seat int) Colour {
+	return cmp.Or(s.hints.Colours[table.SeatLabel(seat)], paletteColour(seat))
+}
+
+// Name returns the name to show for a word.
+func (s *Style) Name(word string) string { return cmp.Or(s.hints.Names[word], word) }
+
+// Badge returns a word with its symbol and colour.
+func (s *Style) Badge(word string) Badge {
+	return Badge{Text: s.Name(word), Symbol: s.symbol(word), Colour: s.Colour(word)}
+}
+
+// OwnedBadge is [Style.Badge] for a token or other component, which may be a seat's.
+func (s *Style) OwnedBadge(identity table.Identity) Badge {
+	badge := s.Badge(identity.Name)
+	if identity.Owner == table.NoSeat {
+		return badge
+	}
+	badge.Text = table.Identity{Name: badge.Text, Owner: identity.Owner}.Label()
+	badge.Colour = s.SeatColour(identity.Owner)
+	if badge.Symbol != "" {
+		badge.Symbol += strconv.Itoa(identity.Owner + 1)
+	}
+	return badge
+}
+
+// SeatBadge returns a seat's piece.
+func (s *Style) SeatBadge(seat int) Badge {
+	badge := s.Badge(table.SeatLabel(seat))
+	badge.Colour = s.SeatColour(seat)
+	return badge
+}
+
+// Hides reports whether the hints leave out the component of a name.
+func (s *Style) Hides(name string) bool { return slices.Contains(s.hints.Hidden, name) }
+
+func (s *Style) symbol(word string) string { return cmp.Or(s.hints.Symbols[word], suitSymbols[word]) }
+
+// valueBadge shows a field or a mark with its value, which reads as label. A word that has a
+// symbol or a name of its own stands alone.
+func (s *Style) valueBadge(name string, value table.Value, label string) Badge {
+	badge := s.Badge(name)
+	switch {
+	case value == table.BoolValue(true):
+		return badge
+	case value.Kind == table.KindText && (s.symbol(label) != "" || s.hints.Names[label] != ""):
+		return s.Badge(label)
+	case value.Kind == table.KindText:
+		badge.Colour = cmp.Or(s.Colour(label), badge.Colour)
+	case value.Kind == table.KindSeat:
+		badge.Colour = s.SeatColour(value.ID())
+	}
+	badge.Text += " " + label
+	if badge.Symbol != "" {
+		badge.Symbol += label
+	}
+	return badge
+}
+
+// Fields is a card's fields. Values is indexed like Names, and may be shorter.
+type Fields struct {
+	Names  []string
+	Values []table.Value
+}
+
+func (f Fields) get(name string) table.Value {
+	index := slices.Index(f.Names, name)
+	if index < 0 || index >= len(f.Values) {
+		return table.Value{}
+	}
+	return f.Values[index]
+}
+
+func isSet(value table.Value) bool {
+	return value.Kind != table.None && value != table.BoolValue(false) && value != table.TextValue("")
+}
+
+// plainText writes a field's value.
+func plainText(value table.Value) string {
+	switch value.Kind {
+	case table.KindNumber:
+		return number(value.Number)
+	case table.KindBool:
+		if isSet(value) {
+			return "yes"
+		}
+		return "no"
+	}
+	return value.Text
+}
+
+// suitOf returns the word that colours a card, and its field. A field that is true gives its own name.
+func (s *Style) suitOf(card Fields) (suit, field string) {
+	fields := s.hints.ColourFields
+	if fields == nil {
+		fields = defaultColourFields
+	}
+	for _, field := range fields {
+		value := card.get(field)
+		if value == table.BoolValue(true) {
+			return field, field
+		}
+		if isSet(value) {
+			return plainText(value), field
+		}
+	}
+	return "", ""
+}
+
+// cornerOf returns a card's main number, and its field.
+func (s *Style) cornerOf(card Fields) (corner, field string) {
+	fields := s.hints.CornerFields
+	if fields == nil {
+		fields = defaultCornerFields
+	}
+	for _, field := range fields {
+		if isSet(card.get(field)) {
+			return plainText(card.get(field)), field
+		}
+	}
+	return "", ""
+}
+
+func (s *Style) newFace(name, template string, card Fields) Face {
+	suit, suitField := s.suitOf(card)
+	corner, cornerField := s.cornerOf(card)
+	face := Face{
+		Name: name, Brief: name, Short: cmp.Or(plainText(card.get(shortField)), name), Corner: corner,
+		Suit: s.Name(suit), Colour: cmp.Or(s.hints.Colours[name], s.Colour(suit)),
+		Symbol: cmp.Or(s.symbol(name), s.symbol(suit)),
+	}
+	if s.hints.CornerFields != nil && corner != "" && !slices.Contains(strings.Fields(name), corner) {
+		face.Brief += " " + corner
+	}
+	shown := []string{nameField, shortField, textField, suitField, cornerField}
+	face.Text = Fill(template, func(word string) (string, bool) {
+		value := card.get(word)
+		if value.Kind == table.None {
+			param, found := s.hints.Params[word]
+			return param, found
+		}
+		shown = append(shown, word)
+		return plainText(value), true
+	})
+	for i, value := range card.Values {
+		field := card.Names[i]
+		if isSet(value) && !slices.Contains(shown, field) && !slices.Contains(s.hints.HiddenFields, field) {
+			face.Fields = append(face.Fields, s.valueBadge(field, value, plainText(value)))
+		}
+	}
+	return face
+}
+
+var quoted = regexp.MustCompile(`\{[^{}]+\}`)
+
+// Fill replaces each {word} in a template that lookup knows, and leaves the others as they are.
+func Fill(template string, lookup func(word string) (string, bool)) string {
+	return quoted.ReplaceAllStringFunc(template, func(quote string) string {
+		value, found := lookup(quote[1 : len(quote)-1])
+		if !found {
+			return quote
+		}
+		return value
+	})
+}
+
+// Pieces lists the names of the loose pieces, in order.
+func (s *Style) Pieces() []string { return slices.Sorted(maps.Keys(s.hints.Pieces)) }
+
+func number(value float64) string { return strconv.FormatFloat(value, 'g', 14, 64) }
