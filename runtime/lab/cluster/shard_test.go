@@ -7,6 +7,7 @@ import (
 	"flag"
 	"os"
 	"path/filepath"
+	"regexp"
 	"sync/atomic"
 	"testing"
 
@@ -168,11 +169,18 @@ func TestKeptSamplesStillOpen(t *testing.T) {
 	}
 	merged, err := Merge(parts)
 	require.NoError(t, err)
-	assert.Equal(t, whole(t).results, encoded(t, merged.Results))
+	assert.Equal(t, withoutHistograms(whole(t).results), encoded(t, merged.Results))
 
 	folder := t.TempDir()
 	require.NoError(t, os.CopyFS(folder, os.DirFS(checkpoint)))
 	runner, resumed := play(t.Context(), t, Whole, folder, func() {})
-	assert.Equal(t, whole(t), resumed)
+	want, resumed := whole(t), resumed
+	assert.Equal(t, want.rows, resumed.rows)
+	assert.Equal(t, withoutHistograms(want.results), withoutHistograms(resumed.results))
 	assert.Less(t, runner.Progress.Played(), 103)
+}
+
+// withoutHistograms drops from encoded results what version 1 did not store.
+func withoutHistograms(results string) string {
+	return regexp.MustCompile(`,"values":\{([^{}]|\{[^{}]*\})*\}`).ReplaceAllString(results, "")
 }

@@ -149,7 +149,7 @@ func levelCells(metric study.Metric) []string {
 	cells := make([]string, 2)
 	for i, level := range []stats.Estimate{metric.Base, metric.Candidate} {
 		cells[i] = Value(metric.Measure.Scale, level)
-		if metric.Scale == stats.Mean && level.Low < level.High && metric.Difference.Low < metric.Difference.High {
+		if metric.Scale == stats.Mean && level.Low < level.High && metric.Difference.Low < metric.Difference.High && metric.Doubt == "" {
 			cells[i] = scaled(stats.Mean, level.Mean, decimals(stats.Mean, metric.Difference))
 		}
 	}
@@ -187,15 +187,27 @@ func (c compared) rulingSection() Section {
 	return section
 }
 
-// gallery charts every rule set's level of the metrics that moved most, or else of the first few.
-func (c compared) gallery() []Chart {
-	const mostCharts = 4
+// headlines lists the largest clear change of each measure in any candidate, the weightiest first.
+func (c compared) headlines() (metrics []study.Metric) {
 	var all study.Candidate
 	for _, candidate := range c.Candidates {
 		all.Metrics = append(all.Metrics, candidate.Metrics...)
 	}
+	seen := map[sim.Measure]bool{}
+	for _, metric := range all.Headlines() {
+		if !seen[metric.Measure] {
+			metrics = append(metrics, metric)
+		}
+		seen[metric.Measure] = true
+	}
+	return metrics
+}
+
+// gallery charts every rule set's level of the metrics that moved most, or else of the first few.
+func (c compared) gallery() []Chart {
+	const mostCharts = 4
 	var measures []sim.Measure
-	for _, metric := range slices.Concat(all.Headlines(), all.Metrics) {
+	for _, metric := range slices.Concat(c.headlines(), c.Candidates[0].Metrics) {
 		measures = appendNew(measures, metric.Measure)
 	}
 	var charts []Chart

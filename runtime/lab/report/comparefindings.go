@@ -22,13 +22,29 @@ func (c compared) findings() []string {
 	}
 	findings := nonEmpty(c.rulingFinding())
 	for index := range c.Candidates {
-		findings = append(findings, strings.Join(nonEmpty(c.candidateFinding(&c.Candidates[index]), c.confirmationFinding(index)), " "))
+		sentences := nonEmpty(c.candidateFinding(c.withoutRepeats(c.Candidates[index])), c.confirmationFinding(index))
+		findings = append(findings, strings.Join(sentences, " "))
 	}
 	return findings
 }
 
+// withoutRepeats drops the seats' wins from a game that they win or lose together, where those
+// only repeat the games with no winner.
+func (c compared) withoutRepeats(candidate study.Candidate) *study.Candidate {
+	together := c.Result.Winning(0) == sim.Together && c.Result.Winning(candidate.Arm) == sim.Together
+	if together && c.base.Players() > 1 && candidate.Metric(sim.NoWinner) != nil {
+		candidate.Metrics = slices.DeleteFunc(slices.Clone(candidate.Metrics), func(metric study.Metric) bool {
+			return ofSeat(metric) || metric.Measure == sim.SharedWins || metric.Measure.Like(sim.BotWins(0))
+		})
+	}
+	return &candidate
+}
+
 func (c compared) candidateFinding(candidate *study.Candidate) string {
 	moved, unclear := candidate.Headlines(), candidate.With(study.Unclear)
+	if slices.ContainsFunc(moved, ofSeat) { // the seats' chances have changed, whatever each seat's verdict
+		unclear = slices.DeleteFunc(unclear, ofSeat)
+	}
 	switch {
 	case c.Result.Finished(candidate.Arm) == 0:
 		return fmt.Sprintf("No game of %s finished.", candidate.Name)
@@ -75,9 +91,12 @@ func (c compared) changeWords(moved []study.Metric) string {
 	return strings.Join(verbs, ", and ")
 }
 
+func ofSeat(metric study.Metric) bool {
+	return metric.Measure.Like(sim.SeatWins(0)) || metric.Measure.Like(sim.OrderWins(0))
+}
+
 // phrases names some metrics, and several seats as one.
 func (c compared) phrases(metrics []study.Metric) []string {
-	ofSeat := func(m study.Metric) bool { return m.Measure.Like(sim.SeatWins(0)) || m.Measure.Like(sim.OrderWins(0)) }
 	seats := len(metrics) - len(slices.DeleteFunc(slices.Clone(metrics), ofSeat))
 	var phrases []string
 	for _, metric := range metrics {
@@ -97,7 +116,9 @@ func (c compared) steadySentence(candidate *study.Candidate) string {
 		return len(compared) > 0 && !slices.ContainsFunc(compared, func(m study.Metric) bool { return m.Verdict != study.Same })
 	}
 	seats := c.base.Players() > 1 && candidate.Metric(sim.SeatWins(c.base.Players()-1)) != nil && candidate.Metric(sim.SeatWins(0)) != nil
-	switch length, balance := steady(sim.Turns), seats && steady(sim.SeatWins(0), sim.OrderWins(0)); {
+	length := steady(sim.Turns) && steady(sim.Turns, sim.Unfinished)
+	balance := seats && steady(sim.SeatWins(0), sim.OrderWins(0))
+	switch {
 	case length && balance:
 		return "Game length and the seats' chances stay the same."
 	case length:
@@ -108,7 +129,24 @@ func (c compared) steadySentence(candidate *study.Candidate) string {
 	return ""
 }
 
+// unclearSentence names the metrics that have no verdict, by what stands in the way.
 func (c compared) unclearSentence(unclear []study.Metric) string {
+	with := func(doubt study.Doubt) []study.Metric {
+		return slices.DeleteFunc(slices.Clone(unclear), func(m study.Metric) bool { return m.Doubt != doubt })
+	}
+	say := func(format string, doubt study.Doubt) string {
+		if len(with(doubt)) == 0 {
+			return ""
+		}
+		return fmt.Sprintf(format, text.ListSome(c.phrases(with(doubt)), 2))
+	}
+	return strings.Join(nonEmpty(
+		say("So many games are unfinished or failed that there is no verdict on %s.", study.LeftOutGames),
+		say("A few huge values decide %s, so there is no verdict on that.", study.HugeValues),
+		c.moreGamesSentence(with(""))), " ")
+}
+
+func (c compared) moreGamesSentence(unclear []study.Metric) string {
 	if len(unclear) == 0 {
 		return ""
 	}

@@ -14,6 +14,15 @@ const unknown = "-"
 // Percent writes a share, and never rounds a rare event to 0% or a near-certain one to 100%.
 func Percent(share float64) string { return scaled(stats.Share, share, shareDecimals(share)) }
 
+// roughPercent is [Percent] for a sentence. It drops the decimal where the interval makes it noise.
+func roughPercent(share stats.Estimate) string {
+	const wideInterval, clearOfEnds = 0.1, 0.02
+	if share.High-share.Low > wideInterval && min(share.Mean, 1-share.Mean) > clearOfEnds {
+		return scaled(stats.Share, share.Mean, 0)
+	}
+	return Percent(share.Mean)
+}
+
 func shareDecimals(share float64) int {
 	if gap := 100 * min(share, 1-share); gap > 1e-9 && gap < 0.1 {
 		return int(math.Ceil(-math.Log10(gap) - 1e-6))
@@ -22,8 +31,10 @@ func shareDecimals(share float64) int {
 }
 
 // Number writes a number to three significant digits, or to the unit if it is larger.
-func Number(number float64) string {
-	text := scaled(stats.Mean, number, decimalsFor(number, 3))
+func Number(number float64) string { return significant(number, 3) }
+
+func significant(number float64, digits int) string {
+	text := scaled(stats.Mean, number, decimalsFor(number, digits))
 	if strings.Contains(text, ".") && !strings.Contains(text, "e") {
 		text = strings.TrimSuffix(strings.TrimRight(text, "0"), ".")
 	}
@@ -40,7 +51,10 @@ func decimalsFor(number float64, digits int) int {
 // Value writes an estimate's mean, to as many places as its interval warrants.
 func Value(scale stats.Scale, estimate stats.Estimate) string {
 	if scale == stats.Mean && estimate.Low == estimate.High {
-		return strconv.FormatFloat(estimate.Mean, 'g', 7, 64)
+		return significant(estimate.Mean, 4)
+	}
+	if scale == stats.Share && (estimate.Mean == 0 || estimate.Mean == 1) {
+		return Percent(estimate.Mean)
 	}
 	return scaled(scale, estimate.Mean, decimals(scale, estimate))
 }
@@ -48,8 +62,12 @@ func Value(scale stats.Scale, estimate stats.Estimate) string {
 // Interval writes an estimate's bounds, as in "48.1% to 50.2%".
 func Interval(scale stats.Scale, estimate stats.Estimate) string {
 	switch {
-	case !estimate.Known() || math.IsInf(estimate.High-estimate.Low, 0):
+	case !estimate.Known() || math.IsInf(estimate.Low, 0) && math.IsInf(estimate.High, 0):
 		return unknown
+	case math.IsInf(estimate.High, 0):
+		return Number(estimate.Low) + " or more"
+	case math.IsInf(estimate.Low, 0):
+		return Number(estimate.High) + " or less"
 	case estimate.Low == estimate.High:
 		return "never varied"
 	}
@@ -95,5 +113,9 @@ func scaled(scale stats.Scale, value float64, places int) string {
 	case math.Abs(value) >= 1e15:
 		return strconv.FormatFloat(value, 'g', 6, 64)
 	}
-	return strconv.FormatFloat(value, 'f', places, 64)
+	digits := strconv.FormatFloat(value, 'f', places, 64)
+	if strings.Trim(digits, "-0.") == "" {
+		return strings.TrimPrefix(digits, "-")
+	}
+	return digits
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"houserules/runtime/lab/sim"
 	"houserules/runtime/lab/stats"
 	"houserules/runtime/lab/study"
 	"houserules/runtime/play/bot"
@@ -14,6 +15,7 @@ import (
 // impactData is the JSON of impact. docs/studies.md describes each field.
 type impactData struct {
 	studyData
+	Metric      string        `json:"metric"`
 	Comparisons int           `json:"comparisons"`
 	Subjects    []study.Worth `json:"subjects"`
 }
@@ -22,30 +24,33 @@ type impactData struct {
 type valued struct {
 	*study.Valuation
 	bot string
+	// judgedBy names the criterion.
+	judgedBy string
 }
 
 // Impact reports what options and cards are worth.
 func Impact(valuation *study.Valuation) Report {
-	v := valued{valuation, valuation.Result.Plan.Arms[0].Bots[0]}
+	base := &valuation.Result.Plan.Arms[0]
+	v := valued{valuation, base.Bots[0], criterionWords(base, valuation.Criterion)}
 	document := Describe(studyTitle(v.Result, "what "+text.Counted(len(v.Worths), "ban")+" would cost "+v.bot), v.Result)
 	document.Findings, document.Warnings = v.findings(), append(document.Warnings, v.warnings()...)
 	document.Sections = []Section{v.worthSection(), v.scoreSection(), v.useSection()}
 	document.Sections = slices.DeleteFunc(document.Sections, func(section Section) bool { return len(section.Table.Rows) == 0 })
-	data := impactData{conclude(document, v.Result), len(v.Worths), v.Worths}
+	data := impactData{conclude(document, v.Result), v.Criterion.String(), len(v.Worths), v.Worths}
 	document.Subtitle = strings.Replace(document.Subtitle, text.List(data.Bots), v.bot+", free and restricted", 1)
 	return Report{data, document}
 }
 
-// subjectWords drops the prefix of an offer's pattern, and spells that of a card's.
+// subjectWords writes a subject's patterns as words: "draw", "card Joker", "guess Priest".
 func subjectWords(worth study.Worth) string {
-	return strings.NewReplacer("offer=", "", "card=", "card ").Replace(worth.Name)
+	return strings.NewReplacer("offer=", "", "/word=", " ", "word=", "", "/card=", " card ", "card=", "card ").Replace(worth.Name)
 }
 
 func (v valued) named(wanted func(study.Worth) bool, withSize bool) []string {
 	var names []string
 	for _, worth := range v.Worths {
 		if name := subjectWords(worth); wanted(worth) && withSize {
-			names = append(names, fmt.Sprintf("%s (%s)", name, points(worth.Difference.Mean)))
+			names = append(names, fmt.Sprintf("%s (%s)", name, sizeWords(worth.Scale, worth.Difference.Mean)))
 		} else if wanted(worth) {
 			names = append(names, name)
 		}
@@ -75,12 +80,22 @@ func (v valued) findings() []string {
 	if v.Together {
 		who, free = "table", "with no ban"
 	}
+	lower := "A " + who + " wins clearly less than " + free + " when it must do without %s."
+	higher := "A " + who + " wins clearly more than " + free + " without %s: this bot takes that when it should not."
+	same := "Without %s, a " + who + " wins as often as " + free + ", within " + points(v.Margin) + "."
+	if !v.Criterion.ByWins() {
+		metric := strings.ReplaceAll(v.judgedBy, "%", "%%")
+		lower = "For a " + who + " that must do without %s, " + metric + " is clearly lower."
+		higher = "For a " + who + " that must do without %s, " + metric + " is clearly higher."
+		same = "Without %s, " + metric + " is the same, within " + sizeWords(v.Worths[0].Scale, v.Criterion.Margin) + "."
+	}
 	return nonEmpty(
-		say("A "+who+" wins clearly less than "+free+" when it must do without %s.", study.Lower),
-		say("A "+who+" wins clearly more than "+free+" without %s: this bot takes that when it should not.", study.Higher),
-		say("Without %s, a "+who+" wins as often as "+free+", within "+points(v.Margin)+".", study.Same),
+		say(lower, study.Lower),
+		say(higher, study.Higher),
+		say(same, study.Same),
+		criterionNote(v.Criterion),
 		say("Doing without %s changes how often anyone wins, and the twins share in that. Use --together.", study.NeedsTogether),
-		say("The worth of %s is unclear, and needs more games.", study.Unclear),
+		say("The worth of %s is unclear.", study.Unclear),
 		say("Not exercised: %s. This bot hardly ever takes that, which does not show it to be worthless.", study.NotExercised),
 		say("A seat never had a choice about %s, so a ban cannot measure that.", study.NoChoice),
 	)
@@ -104,12 +119,19 @@ func (v valued) warnings() []string {
 func (v valued) worthSection() Section {
 	method := "One bot may not take it, and plays its unrestricted twins from every seat. "
 	if v.Together {
-		method = "No seat may take it, and the same deals are played with no ban. The shares are of games that anyone won. "
+		method = "No seat may take it, and the same deals are played with no ban. "
+	}
+	if v.Together && v.Criterion.ByWins() {
+		method += "The shares are of games that anyone won. "
+	}
+	title := "Win share of a seat that must do without"
+	if v.Criterion.Winning != sim.Rivalry || !v.Criterion.ByWins() {
+		title = "What doing without does to " + v.judgedBy
 	}
 	section := Section{
-		Title: "Win share of a seat that must do without",
+		Title: title,
 		Table: &Table{Columns: append([]Column{{Title: "banned"}, {"without", true}, {"with", true}}, changeColumns("difference")...)},
-		Chart: &Chart{Measure: "win share without it, minus with it", Scale: stats.Edge, Reference: new(0.0), Series: []Series{{}}},
+		Chart: &Chart{Measure: v.judgedBy + " without it, minus with it", Scale: v.Worths[0].Scale, Reference: new(0.0), Series: []Series{{}}},
 		Notes: []string{method + correctionNote(len(v.Worths))},
 	}
 	for _, worth := range v.Worths {
@@ -117,7 +139,8 @@ func (v valued) worthSection() Section {
 			section.Table.Add(subjectWords(worth), []string{unknown, unknown, unknown, unknown, string(worth.Verdict)})
 			continue
 		}
-		section.Table.Add(subjectWords(worth), []string{Percent(worth.Without.Mean), Percent(worth.With.Mean)}, changeCells(worth.Change))
+		levels := []string{levelWords(v.Criterion, worth.Mean), levelWords(v.Criterion, worth.OtherMean)}
+		section.Table.Add(subjectWords(worth), levels, changeCells(worth.Change))
 		section.Chart.Series[0].Points = append(section.Chart.Series[0].Points, Point{Label: subjectWords(worth), Estimate: worth.Difference})
 	}
 	return section
@@ -129,7 +152,7 @@ func (v valued) scoreSection() Section {
 		section.Title += ", in the first " + v.countedDeals()
 	}
 	for _, worth := range v.Worths {
-		if worth.Measured() {
+		if worth.Measured() && v.Criterion.Measure != sim.Score {
 			section.Table.Add(subjectWords(worth), differenceCells(study.Change{Difference: worth.Score, Scale: stats.Mean}))
 		}
 	}

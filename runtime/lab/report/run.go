@@ -87,6 +87,7 @@ func armWarnings(result *sim.Result, arm int) []string {
 			warnings = append(warnings, fmt.Sprintf("%s of %s ended by %s, which only stops a game from running for ever. The figures count them as finished.", text.Count(stopped), games, ending.Name))
 		}
 	}
+	warnings = append(warnings, nonEmpty(tailWarning(result, arm))...)
 	if result.Figure(arm, sim.Margin).Estimate().High < 0 {
 		warnings = append(warnings, "Winners tend to have lower scores than losers, but search bots and the figures on leads take a high score "+
 			"for a good one. If the lowest should win, return the score negated from rules.score.")

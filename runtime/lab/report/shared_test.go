@@ -77,7 +77,7 @@ func TestAFairGameRarelyGetsASeatFinding(t *testing.T) {
 		for seed := range runs {
 			result, err := sim.Pool{Jobs: 1}.Run(t.Context(), &sim.Experiment{Arms: []sim.Arm{{Game: game}}, Seed: seed, Games: 400})
 			require.NoError(t, err)
-			if strings.HasPrefix(newSimRun(result).seatFinding(), "The seat matters") {
+			if strings.HasPrefix(newSimRun(result).seatFinding().text, "The seat matters") {
 				count++
 			}
 		}

@@ -15,6 +15,8 @@ import (
 const (
 	histogramBars = 14
 	listedFinds   = 3
+	// leadingFindings is how many findings stand at the head of the report.
+	leadingFindings = 3
 	// listedRows is the most that a table of cards or values shows. JSON has them all.
 	listedRows = 20
 )
@@ -32,7 +34,12 @@ func Sim(results []*sim.Result) (Report, error) {
 	}
 	run := runs[0]
 	document := Describe(run.Rules+", "+text.Counted(run.Players, "player"), results...)
-	document.Findings, document.Sections = run.Findings, append(run.sections(), Troubles(results...)...)
+	leading := min(len(run.Findings), leadingFindings)
+	document.Findings = run.Findings[:leading]
+	if rest := run.Findings[leading:]; len(rest) > 0 {
+		document.Sections = []Section{{Title: "Other findings", Text: rest}}
+	}
+	document.Sections = slices.Concat(document.Sections, run.sections(), Troubles(results...))
 	return Report{run.simData, document}, err
 }
 
@@ -78,7 +85,7 @@ func (r *simRun) sections() []Section {
 	}
 	var sections []Section
 	for _, build := range []func() *Section{
-		r.botSection, r.seatSection, r.orderSection, r.splitSection, r.gameSection, r.lengthSection, r.metricSection,
+		r.botSection, r.seatSection, r.orderSection, r.splitSection, r.gameSection, r.lengthSection, r.metricSection, r.tailSection,
 		r.leadSection, r.decisionSection, r.offerSection, r.wordSection, r.cardSection, r.odditySection,
 	} {
 		if section := build(); section != nil {
@@ -129,6 +136,9 @@ func (r *simRun) seatSection() *Section {
 	if r.Players > 1 && !r.result.StarterVaries(0) {
 		section.Title = "Seats, in turn order"
 	}
+	if r.Players > 1 && r.result.Count(0, sim.SideWins) > 0 && r.winning != sim.Rivalry {
+		section.Notes = []string{"Seats that win together divide the win, so a seat wins more games than its win share."}
+	}
 	return section
 }
 
@@ -149,12 +159,16 @@ func (r *simRun) splitSection() *Section {
 	}
 	section := r.shareSection("Win share by "+r.By.Metric, r.By.Metric)
 	section.Table.Columns = append(section.Table.Columns, Column{"times", true})
+	if r.winning != sim.Rivalry && r.Players > 1 {
+		section.Title, section.Table.Columns[1].Title = "Games won by "+r.By.Metric, "games won"
+		section.Chart.Measure, section.Chart.Reference = "games won", nil
+	}
 	for _, group := range shorten(section, r.By.Groups, 3*listedRows) {
 		label := group.Value
 		if group.Seat > 0 {
 			label += ", " + table.SeatLabel(group.Seat-1)
 		}
-		section.addShare(label, group.WinShare, []string{text.Count(group.Count)})
+		section.addShare(label, r.estimate(group.measure), []string{text.Count(group.Count)})
 	}
 	return section
 }
@@ -297,8 +311,15 @@ func (r *simRun) cardSection() *Section {
 
 func (r *simRun) takenSection(title string, options []takenData, most int) *Section {
 	section := r.sampled(title, append(Heads("option", "taken"), Column{"offered", true}))
+	for _, bot := range options[0].Bots {
+		section.Table.Columns = append(section.Table.Columns, Column{"by " + bot.Name, true})
+	}
 	for _, option := range shorten(section, options, most) {
-		section.Table.Add(option.Name+" "+option.Card+option.Word, Cells(stats.Share, option.Taken), []string{text.Count(option.Offered)})
+		cells := append(Cells(stats.Share, option.Taken), text.Count(option.Offered))
+		for _, bot := range option.Bots {
+			cells = append(cells, Percent(bot.Taken.Mean))
+		}
+		section.Table.Add(option.Name+" "+option.Card+option.Word, cells)
 	}
 	return section
 }

@@ -42,6 +42,7 @@ type simData struct {
 	By         *splitData                           `json:"by,omitempty"`
 	Detail     *detailData                          `json:"detail,omitempty"`
 	Found      *foundData                           `json:"found,omitempty"`
+	Tails      []tailData                           `json:"heavy_tails,omitempty"`
 	Oddities   []oddityData                         `json:"oddities"`
 }
 
@@ -78,7 +79,9 @@ type groupData struct {
 	Seat     int            `json:"seat,omitempty"`
 	Count    int            `json:"count"`
 	WinShare stats.Estimate `json:"win_share"`
+	WinRate  stats.Estimate `json:"win_rate"`
 
+	// measure is whichever of the two suits the game.
 	measure sim.Measure
 }
 
@@ -112,6 +115,14 @@ type takenData struct {
 	Word    string         `json:"word,omitempty"`
 	Offered int            `json:"offered"`
 	Taken   stats.Estimate `json:"taken"`
+	// Bots is indexed like the run's bots, and is empty if they are all alike.
+	Bots []botTakenData `json:"bots,omitempty"`
+}
+
+type botTakenData struct {
+	Name    string         `json:"name"`
+	Offered int            `json:"offered"`
+	Taken   stats.Estimate `json:"taken"`
 }
 
 type foundData struct {
@@ -134,13 +145,14 @@ var percentiles = []int{5, 10, 25, 50, 75, 90, 95, 99}
 // simRun is the result of one arm, with its figures worked out.
 type simRun struct {
 	simData
-	result *sim.Result
-	arm    *sim.ArmPlan
-	tally  *sim.Tally
+	result  *sim.Result
+	arm     *sim.ArmPlan
+	tally   *sim.Tally
+	winning sim.Winning
 }
 
 func newSimRun(result *sim.Result) *simRun {
-	r := &simRun{result: result, arm: &result.Plan.Arms[0], tally: result.Tallies[0]}
+	r := &simRun{result: result, arm: &result.Plan.Arms[0], tally: result.Tallies[0], winning: result.Winning(0)}
 	r.simData = simData{
 		Rules: r.arm.Rules.Title, Fingerprint: r.arm.Rules.Fingerprint,
 		Games: result.Games(0), Deals: result.Played, Players: r.arm.Players(), Seed: result.Plan.Seed,
@@ -151,7 +163,7 @@ func newSimRun(result *sim.Result) *simRun {
 		Score: r.estimate(sim.Score), ScoreSpread: r.estimate(sim.Spread), WinningMargin: r.estimate(sim.Margin),
 		Endings: r.byName(0, sim.Ending("")), Length: r.lengthData(),
 		Metrics: r.byName(0, sim.PlayerMetric(""), sim.Metric("")), Categories: r.categoryData(),
-		By: r.splitData(), Detail: r.detailData(), Oddities: r.oddityData(),
+		By: r.splitData(), Detail: r.detailData(), Tails: heavyTails(result, 0), Oddities: r.oddityData(),
 	}
 	r.addPlayers()
 	if result.Plan.Find != "" {
@@ -254,8 +266,13 @@ func (r *simRun) splitData() *splitData {
 	data := &splitData{Metric: by, Groups: []groupData{}}
 	for _, measure := range r.result.Measures(0, family) {
 		group := groupData{Value: cmp.Or(measure.Value, absent), Count: r.result.Chances(0, measure), WinShare: r.estimate(measure), measure: measure}
+		rate := sim.WinRateBy(measure.Value)
 		if !measure.Like(sim.WinsBy("")) {
-			group.Seat = measure.Index + 1
+			group.Seat, rate = measure.Index+1, sim.SeatWinRateBy(measure.Index, measure.Value)
+		}
+		group.WinRate = r.estimate(rate)
+		if r.winning != sim.Rivalry && group.WinRate.Known() {
+			group.measure = rate
 		}
 		data.Groups = append(data.Groups, group)
 	}
@@ -297,6 +314,11 @@ func (r *simRun) takenData(family sim.Measure) []takenData {
 			option.Word = measure.Value
 		} else {
 			option.Card = measure.Value
+		}
+		for bot, name := range r.arm.Bots {
+			if own := sim.TakenBy(bot, measure); len(r.arm.Bots) > 1 {
+				option.Bots = append(option.Bots, botTakenData{name, r.result.Chances(0, own), r.estimate(own)})
+			}
 		}
 		data = append(data, option)
 	}

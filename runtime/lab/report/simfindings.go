@@ -11,91 +11,144 @@ import (
 	"houserules/runtime/text"
 )
 
-// findings puts the run into a few sentences. One that singles out a seat, bot or value does so
-// only if it stands out after correcting for all that were looked at.
-func (r *simRun) findings() []string {
+// finding is a sentence, and how much it should matter to a designer.
+type finding struct {
+	text   string
+	weight weight
+}
+
+type weight int
+
+const (
+	// background describes the game, and shows nothing wrong with it.
+	background weight = iota
+	// basic is what a designer always wants to know.
+	basic
+	// problem shows something that a designer may want to change.
+	problem
+	// asked answers a question that the command put.
+	asked
+)
+
+// findings puts the run into sentences, the weightiest first. One that singles out a seat, bot or
+// value does so only if it stands out after correcting for all that were looked at.
+func (r *simRun) findings() (sentences []string) {
 	if r.result.Finished(0) == 0 {
 		return []string{"No game finished, so there is nothing to measure."}
 	}
-	return slices.DeleteFunc([]string{
-		r.botFinding(), r.seatFinding(), r.orderFinding(), r.splitFinding(), r.lengthFinding(),
-		r.tieFinding(), r.endingFinding(), r.leadFinding(), r.foundFinding(),
-	}, func(finding string) bool { return finding == "" })
+	all := []finding{
+		{r.botFinding(), asked}, {r.splitFinding(), asked}, {r.foundFinding(), asked},
+		r.seatFinding(), r.orderFinding(), {r.lengthFinding(), basic}, r.tieFinding(),
+		{r.endingFinding(), problem}, {r.leadFinding(), background},
+	}
+	slices.SortStableFunc(all, func(a, b finding) int { return cmp.Compare(b.weight, a.weight) })
+	for _, each := range all {
+		sentences = append(sentences, each.text)
+	}
+	return nonEmpty(sentences...)
 }
 
-// contender is one of several win shares.
-type contender struct {
+// namedShare is one of several win shares.
+type namedShare struct {
 	name string
 	stats.Estimate
 }
 
 // rank returns some win shares from the highest down, with intervals that hold together with
 // those of so many rankings of the same size.
-func (r *simRun) rank(count, rankings int, each func(index int) (string, sim.Measure)) []contender {
-	ranked := make([]contender, count)
+func (r *simRun) rank(count, rankings int, each func(index int) (string, sim.Measure)) []namedShare {
+	ranked := make([]namedShare, count)
 	for index := range ranked {
 		name, measure := each(index)
-		ranked[index] = contender{name, r.result.Figure(0, measure).At(stats.Corrected(count * rankings))}
+		ranked[index] = namedShare{name, r.result.Guarded(0, measure).At(stats.Corrected(count * rankings))}
 	}
-	slices.SortStableFunc(ranked, func(a, b contender) int { return cmp.Compare(b.Mean, a.Mean) })
+	slices.SortStableFunc(ranked, func(a, b namedShare) int { return cmp.Compare(b.Mean, a.Mean) })
 	return ranked
 }
 
 // contrast says whether what is ranked matters in any of some rankings, or how much it still might.
-func contrast(subject string, rankings ...[]contender) string {
-	finding, widest := "", -1.0
+// The format words two names and their shares.
+func contrast(subject, format string, rankings ...[]namedShare) finding {
+	sentence, widest := "", -1.0
 	for _, ranked := range rankings {
 		highest, lowest := 0.0, 1.0
 		for _, high := range ranked {
 			highest, lowest = max(highest, high.High), min(lowest, high.Low)
 			for _, low := range slices.Backward(ranked) {
 				if high.Low > low.High {
-					return fmt.Sprintf("The %s matters: %s wins %s of games, and %s wins %s.", subject, high.name, Percent(high.Mean), low.name, Percent(low.Mean))
+					figures := fmt.Sprintf(format, high.name, roughPercent(high.Estimate), low.name, roughPercent(low.Estimate))
+					return finding{"The " + subject + " matters: " + figures + ".", problem}
 				}
 			}
 		}
 		if highest-lowest > widest {
 			widest = highest - lowest
-			finding = fmt.Sprintf("No %s is clearly better: win shares run from %s to %s, and the true gap could be up to %.1f points.",
-				subject, Percent(ranked[len(ranked)-1].Mean), Percent(ranked[0].Mean), 100*widest)
+			sentence = fmt.Sprintf("No %s is clearly better: win shares run from %s to %s, and the true gap could be up to %s.",
+				subject, roughPercent(ranked[len(ranked)-1].Estimate), roughPercent(ranked[0].Estimate), points(widest))
 		}
 	}
-	return finding
+	return finding{sentence, basic}
 }
 
-func (r *simRun) seatFinding() string {
-	first := r.Seats[0].WinShare
-	if r.Players == 1 {
-		return fmt.Sprintf("The player wins %s of games.", Percent(first.Mean))
+const (
+	gamesFormat  = "%s wins %s of games, and %s wins %s"
+	sharesFormat = "%s has a win share of %s, and %s has %s"
+)
+
+// shareFormat words win shares. Where sides win, a share is far less than the games that a seat wins.
+func (r *simRun) shareFormat() string {
+	if r.winning == sim.Sides {
+		return sharesFormat
 	}
-	if first.Mean > 0 && r.SharedWins.Mean == 0 && !r.WinningMargin.Known() {
-		return fmt.Sprintf("The players win together in %s of games.", Percent(first.Mean))
+	return gamesFormat
+}
+
+func (r *simRun) seatFinding() finding {
+	won := roughPercent(r.result.Figure(0, sim.NoWinner).From(1).Estimate())
+	switch {
+	case r.Players == 1 && r.NoWinner.Mean == 0:
+		return finding{"The player scores " + Value(stats.Mean, r.Score) + " on average, and never lost a game.", basic}
+	case r.Players == 1:
+		return finding{"The player wins " + won + " of games" + r.scoreClause() + ".", basic}
+	case r.winning == sim.Together:
+		return finding{"The players win together in " + won + " of games" + r.scoreClause() + ".", basic}
+	case r.NoWinner.Mean == 1:
+		return finding{}
 	}
-	if r.NoWinner.Mean == 1 {
-		return ""
-	}
-	return contrast("seat", r.rank(r.Players, 1, func(seat int) (string, sim.Measure) {
+	return contrast("seat", r.shareFormat(), r.rank(r.Players, 1, func(seat int) (string, sim.Measure) {
 		return fmt.Sprint("seat ", seat+1), sim.SeatWins(seat)
 	}))
 }
 
-func (r *simRun) orderFinding() string {
-	if !r.result.StarterVaries(0) {
+// scoreClause adds the score to a sentence on wins, if it varied.
+func (r *simRun) scoreClause() string {
+	if r.Score.Low == r.Score.High {
 		return ""
 	}
-	return contrast("place in the turn order", r.rank(r.Players, 1, func(place int) (string, sim.Measure) {
+	return ", with a mean score of " + Value(stats.Mean, r.Score)
+}
+
+func (r *simRun) orderFinding() finding {
+	if !r.result.StarterVaries(0) {
+		return finding{}
+	}
+	ranked := r.rank(r.Players, 1, func(place int) (string, sim.Measure) {
 		return "the " + text.Ordinal(place+1) + " to play", sim.OrderWins(place)
-	}))
+	})
+	return contrast("place in the turn order", r.shareFormat(), ranked)
 }
 
 // botEdge returns one bot's win share minus a later one's, corrected for all pairs of bots.
 func (r *simRun) botEdge(bot, later int) stats.Estimate {
-	return r.result.Figure(0, sim.BotEdge(bot, later)).At(stats.Corrected(len(r.Bots) * (len(r.Bots) - 1) / 2))
+	return r.result.Guarded(0, sim.BotEdge(bot, later)).At(stats.Corrected(len(r.Bots) * (len(r.Bots) - 1) / 2))
 }
 
 func (r *simRun) botFinding() string {
 	if len(r.Bots) < 2 {
 		return ""
+	}
+	if r.winning == sim.Together {
+		return "The seats win or lose together, so no bot can beat another. To rank bots, use houserules skill."
 	}
 	best := 0
 	for bot := range r.Bots {
@@ -105,7 +158,7 @@ func (r *simRun) botFinding() string {
 	}
 	var beaten, level []string
 	for bot, other := range r.Bots {
-		described := fmt.Sprintf("%s (%s)", other.Name, Percent(other.WinShare.Mean))
+		described := fmt.Sprintf("%s (%s)", other.Name, roughPercent(other.WinShare))
 		switch {
 		case bot == best:
 		case r.botEdge(min(bot, best), max(bot, best)).Covers(0):
@@ -114,7 +167,11 @@ func (r *simRun) botFinding() string {
 			beaten = append(beaten, described)
 		}
 	}
-	finding := fmt.Sprintf("A seat played by %s wins %s of games", r.Bots[best].Name, Percent(r.Bots[best].WinShare.Mean))
+	format := "A seat played by %s wins %s of games"
+	if r.winning == sim.Sides {
+		format = "A seat played by %s has a win share of %s"
+	}
+	finding := fmt.Sprintf(format, r.Bots[best].Name, roughPercent(r.Bots[best].WinShare))
 	if len(beaten) > 0 {
 		finding += ", clearly more than " + text.List(beaten)
 	}
@@ -135,7 +192,7 @@ func (r *simRun) splitFinding() string {
 	if len(r.By.Groups) < 2*max(len(bySeat), 1) {
 		return ""
 	}
-	var rankings [][]contender
+	var rankings [][]namedShare
 	for _, seat := range slices.Sorted(maps.Keys(bySeat)) {
 		groups, who := bySeat[seat], "a seat"
 		if seat > 0 {
@@ -145,7 +202,8 @@ func (r *simRun) splitFinding() string {
 			return fmt.Sprintf("%s with %s %s", who, r.By.Metric, groups[index].Value), groups[index].measure
 		}))
 	}
-	return contrast("value of "+r.By.Metric, rankings...) + " That is a correlation, and a cause only if chance alone sets the value."
+	return contrast("value of "+r.By.Metric, gamesFormat, rankings...).text +
+		" That is a correlation, and a cause only if chance alone sets the value."
 }
 
 func (r *simRun) lengthFinding() string {
@@ -156,16 +214,25 @@ func (r *simRun) lengthFinding() string {
 		Number(r.Turns.Mean), text.Count(r.tally.Percentile(10)), text.Count(r.tally.Percentile(90)))
 }
 
-func (r *simRun) tieFinding() string {
-	switch shared, none := r.SharedWins.Mean, r.NoWinner.Mean; {
-	case shared > 0 && none > 0:
-		return fmt.Sprintf("%s of games end in a shared win, and %s have no winner.", Percent(shared), Percent(none))
-	case shared > 0:
-		return Percent(shared) + " of games end in a shared win."
-	case none > 0:
-		return Percent(none) + " of games have no winner."
+func (r *simRun) tieFinding() finding {
+	const manyTies = 0.1
+	shared, none := roughPercent(r.SharedWins), roughPercent(r.NoWinner)
+	ties := finding{weight: background}
+	if r.SharedWins.Mean+r.NoWinner.Mean > manyTies {
+		ties.weight = problem
 	}
-	return ""
+	switch {
+	case r.winning == sim.Together:
+	case r.winning == sim.Sides:
+		return finding{"Several seats win together in " + shared + " of games.", background}
+	case r.SharedWins.Mean > 0 && r.NoWinner.Mean > 0:
+		ties.text = shared + " of games end in a shared win, and " + none + " have no winner."
+	case r.SharedWins.Mean > 0:
+		ties.text = shared + " of games end in a shared win."
+	case r.NoWinner.Mean > 0:
+		ties.text = none + " of games have no winner."
+	}
+	return ties
 }
 
 func (r *simRun) endingFinding() string {
@@ -183,14 +250,14 @@ func (r *simRun) endingFinding() string {
 
 func (r *simRun) leadFinding() string {
 	const fewestGames = 30
-	if r.Detail == nil {
+	if r.Detail == nil || r.winning == sim.Together {
 		return ""
 	}
 	middle := r.Detail.Leaders[len(r.Detail.Leaders)/2]
 	if middle.Games < fewestGames {
 		return ""
 	}
-	return fmt.Sprintf("Whoever leads halfway goes on to win %s of the time (%s).", Percent(middle.WinShare.Mean), Interval(stats.Share, middle.WinShare))
+	return fmt.Sprintf("Whoever leads halfway goes on to win %s of the time (%s).", roughPercent(middle.WinShare), Interval(stats.Share, middle.WinShare))
 }
 
 func (r *simRun) foundFinding() string {

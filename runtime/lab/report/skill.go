@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"houserules/runtime/lab/sim"
 	"houserules/runtime/lab/stats"
 	"houserules/runtime/lab/study"
 	"houserules/runtime/text"
@@ -12,6 +13,7 @@ import (
 // skillData is the JSON of skill. docs/studies.md describes each field.
 type skillData struct {
 	studyData
+	Metric      string          `json:"metric"`
 	Comparisons int             `json:"comparisons"`
 	MatchUps    []study.MatchUp `json:"match_ups"`
 	Steps       []study.MatchUp `json:"steps"`
@@ -19,18 +21,22 @@ type skillData struct {
 }
 
 // ladder is a ranking being put into words.
-type ladder struct{ *study.Ranking }
+type ladder struct {
+	*study.Ranking
+	// judgedBy names the criterion.
+	judgedBy string
+}
 
 // Skill reports a ranking of bots.
 func Skill(ranking *study.Ranking) Report {
-	r := ladder{ranking}
+	r := ladder{ranking, criterionWords(&ranking.Results[0].Plan.Arms[0], ranking.Criterion)}
 	document := Describe(studyTitle(r.Results[0], "skill of "+text.Counted(len(r.Names), "bot")), r.Results...)
-	document.Findings = nonEmpty(r.spanFinding(), r.stepFinding())
+	document.Findings = nonEmpty(r.spanFinding(), r.stepFinding(), criterionNote(r.Criterion))
 	if !slices.ContainsFunc(r.Steps, func(step study.MatchUp) bool { return step.Difference.Known() }) {
 		document.Findings = []string{"No game finished, so there is nothing to measure."}
 	} else if r.Inseparable {
 		document.Findings = []string{"The seats won or lost together in every game, so no bot could beat another. Use --together."}
-	} else if r.Unwon > r.Margin {
+	} else if r.Unwon > r.Margin && r.Criterion.ByWins() {
 		document.Warnings = append(document.Warnings, "Up to "+Percent(r.Unwon)+" of games have no winner. An edge shows who beats whom, "+
 			"but not whether better play gets more games won: --together measures that.")
 	}
@@ -40,26 +46,34 @@ func Skill(ranking *study.Ranking) Report {
 	document.Sections = append(document.Sections, r.stepSection())
 	data := skillData{studyData: conclude(document, r.Results...), Comparisons: r.Comparisons, MatchUps: r.MatchUps, Steps: r.Steps}
 	data.Plateau, _ = r.Plateau()
-	data.Bots = r.Names
+	data.Bots, data.Metric = r.Names, r.Criterion.String()
 	return Report{data, document}
 }
 
 func (r ladder) spanFinding() string {
 	first, last := r.Names[0], r.Names[len(r.Names)-1]
+	span := r.Find(last, first)
+	if !r.Criterion.ByWins() {
+		return fmt.Sprintf("Against %s, %s takes %s from %s to %s, which is %s.", first, last, r.judgedBy,
+			levelWords(r.Criterion, span.OtherMean), levelWords(r.Criterion, span.Mean), map[study.Verdict]string{
+				study.Higher: "clearly higher", study.Lower: "clearly lower",
+				study.Same: "about the same", study.Unclear: "not clearly different",
+			}[span.Verdict])
+	}
 	if r.Together {
 		return fmt.Sprintf("With every seat, %s wins %s of games, and %s wins %s.",
-			first, Percent(r.Steps[0].OtherShare.Mean), last, Percent(r.Steps[len(r.Steps)-1].WinShare.Mean))
+			first, roughPercent(span.OtherMean), last, roughPercent(span.Mean))
 	}
-	span := r.Find(last, first)
 	judgement := map[study.Verdict]string{
-		study.Higher: "is clearly better", study.Lower: "is clearly worse", study.Same: "is about as good", study.Unclear: "is not clearly better or worse",
+		study.Higher: "is clearly better", study.Lower: "is clearly worse",
+		study.Same: "is about as good", study.Unclear: "is not clearly better or worse",
 	}[span.Verdict]
 	return fmt.Sprintf("Against %s, %s %s: its seat wins %s of games, and a seat of %s wins %s.",
-		first, last, judgement, Percent(span.WinShare.Mean), first, Percent(span.OtherShare.Mean))
+		first, last, judgement, roughPercent(span.Mean), first, roughPercent(span.OtherMean))
 }
 
 func (r ladder) stepFinding() string {
-	if r.Ladder {
+	if r.Ladder && (r.Criterion.ByWins() || r.Criterion.Measure == sim.Score) { // more of another metric need not be better
 		return r.plateauFinding()
 	}
 	var edges []string
@@ -83,10 +97,14 @@ func (r ladder) plateauFinding() string {
 	for _, played := range above {
 		most = max(most, played.Difference.High)
 	}
-	if slices.ContainsFunc(above, func(played study.MatchUp) bool { return played.Verdict == study.Unclear }) {
-		return fmt.Sprintf("Thinking more than %s does not clearly pay, but could still be worth up to %s. More games would tell.", plateau, points(most))
+	gain := sizeWords(above[0].Scale, most)
+	if slices.ContainsFunc(above, func(played study.MatchUp) bool { return played.Doubt != "" }) {
+		return fmt.Sprintf("Whether thinking more than %s pays cannot be told from these games.", plateau)
 	}
-	return fmt.Sprintf("More thinking stops paying at %s: no larger budget here gains more than %s. A far larger one still might.", plateau, points(most))
+	if slices.ContainsFunc(above, func(played study.MatchUp) bool { return played.Verdict == study.Unclear }) {
+		return fmt.Sprintf("Thinking more than %s does not clearly pay, but could still be worth up to %s. More games would tell.", plateau, gain)
+	}
+	return fmt.Sprintf("More thinking stops paying at %s: no larger budget here gains more than %s. A far larger one still might.", plateau, gain)
 }
 
 func (r ladder) matchUpSection() Section {
@@ -99,38 +117,48 @@ func (r ladder) matchUpSection() Section {
 		for _, against := range r.Names {
 			cell := ""
 			if played := r.Find(name, against); played != nil {
-				cell = markedShare(played.WinShare, played.Verdict)
+				cell = r.marked(played.Mean, played.Verdict)
 			} else if reverse := r.Find(against, name); reverse != nil {
-				cell = markedShare(reverse.OtherShare, reverse.Verdict)
+				cell = r.marked(reverse.OtherMean, reverse.Verdict)
 			}
 			cells = append(cells, cell)
 		}
 		table.Add(name, cells)
 	}
 	return Section{Title: "Match-ups", Table: table, Notes: []string{fmt.Sprintf(
-		"The win share of one seat of the row's bot, when the column's bot has the other seats; %s each. A star marks a clear edge either way.",
-		text.Counted(r.MatchUps[0].Games, "game"))}}
+		"Each cell gives %s for one seat of the row's bot, when the column's bot has the other seats; %s each. "+
+			"A star marks a clear edge either way.",
+		r.judgedBy, text.Counted(r.MatchUps[0].Games, "game"))}}
 }
 
-func markedShare(share stats.Estimate, verdict study.Verdict) string {
+func (r ladder) marked(level stats.Estimate, verdict study.Verdict) string {
 	if verdict.Moved() {
-		return "*" + Percent(share.Mean)
+		return "*" + levelWords(r.Criterion, level)
 	}
-	return Percent(share.Mean)
+	return levelWords(r.Criterion, level)
 }
 
 func (r ladder) stepSection() Section {
+	heading, method := "wins", "The edge is the first figure minus the second, each for one seat. "
+	if r.Together {
+		method = "Each bot has every seat, and wins are the games that anyone won. "
+	}
+	if !r.Criterion.ByWins() {
+		heading = measureLabel(&r.Results[0].Plan.Arms[0], r.Criterion.Measure)
+	}
+	if r.Together && !r.Criterion.ByWins() {
+		method = "Each bot has every seat, and all play the same deals. "
+	}
+	columns := []Column{{Title: "bot"}, {Title: "against"}, {heading, true}, {"other " + heading, true}}
 	section := Section{
 		Title: "Each bot against the one before it",
-		Table: &Table{Columns: append([]Column{{Title: "bot"}, {Title: "against"}, {"wins", true}, {"other wins", true}}, changeColumns("edge")...)},
-		Chart: &Chart{Measure: "edge over the bot before", Scale: stats.Edge, Reference: new(0.0), Series: []Series{{}}},
-		Notes: []string{"The edge is one seat's win share minus the other's. " + correctionNote(r.Comparisons)},
-	}
-	if r.Together {
-		section.Notes[0] = "Each bot has every seat, and wins are the games that anyone won. " + correctionNote(r.Comparisons)
+		Table: &Table{Columns: append(columns, changeColumns("edge")...)},
+		Chart: &Chart{Measure: "edge over the bot before", Scale: r.Steps[0].Scale, Reference: new(0.0), Series: []Series{{}}},
+		Notes: []string{method + correctionNote(r.Comparisons)},
 	}
 	for _, step := range r.Steps {
-		section.Table.Add(step.Bot, []string{step.Against, Percent(step.WinShare.Mean), Percent(step.OtherShare.Mean)}, changeCells(step.Change))
+		levels := []string{step.Against, levelWords(r.Criterion, step.Mean), levelWords(r.Criterion, step.OtherMean)}
+		section.Table.Add(step.Bot, levels, changeCells(step.Change))
 		section.Chart.Series[0].Points = append(section.Chart.Series[0].Points, Point{Label: step.Bot, Estimate: step.Difference})
 	}
 	return section

@@ -185,6 +185,8 @@ func verdictWords(change study.Change) string {
 	switch {
 	case change.Verdict == study.Same && change.Margin > 0:
 		return "same, within " + marginWords(change)
+	case change.Doubt != "":
+		return "unclear: " + string(change.Doubt)
 	case change.GamesNeeded > 0:
 		return "unclear, needs " + text.Count(change.GamesNeeded)
 	}
@@ -195,7 +197,42 @@ func marginWords(change study.Change) string {
 	if change.Scale == stats.Mean {
 		return scaled(stats.Mean, float64(change.Margin), decimalsFor(float64(change.Margin), 2))
 	}
-	return Number(100 * float64(change.Margin))
+	return significant(100*float64(change.Margin), 2)
+}
+
+// sizeWords writes the size of a difference on a scale.
+func sizeWords(scale stats.Scale, difference float64) string {
+	if scale == stats.Mean {
+		return Number(math.Abs(difference))
+	}
+	return points(difference)
+}
+
+// criterionWords names what a way of playing was judged by.
+func criterionWords(arm *sim.ArmPlan, criterion study.Criterion) string {
+	switch {
+	case !criterion.ByWins():
+		return measurePhrase(arm, criterion.Measure)
+	case criterion.Winning == sim.Rivalry:
+		return "win share"
+	}
+	return "games won"
+}
+
+// criterionNote says why a study was judged by the score, if nobody asked for that.
+func criterionNote(criterion study.Criterion) string {
+	if !criterion.Unasked {
+		return ""
+	}
+	return "These games are so seldom won, or so seldom lost, that they are judged by the score. To judge by wins, add --metric wins."
+}
+
+// levelWords writes one of the figures that a criterion compared.
+func levelWords(criterion study.Criterion, level stats.Estimate) string {
+	if criterion.IsMean() {
+		return Value(stats.Mean, level)
+	}
+	return Percent(level.Mean)
 }
 
 // points writes the size of a difference of shares.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"houserules/runtime/lab/sim"
 	"houserules/runtime/lab/study"
 	"houserules/runtime/text"
 )
@@ -39,6 +40,7 @@ func Sweep(sweep *study.Swept) Report {
 	}
 	document := s.describe(text.Counted(len(s.Candidates), "setting")+" of "+text.List(names), s.Result)
 	var steady, unclear []string
+	findings := map[sim.Measure]string{}
 	for index, metric := range s.Candidates[0].Metrics {
 		verdicts := map[study.Verdict]int{}
 		varied := false
@@ -49,7 +51,7 @@ func Sweep(sweep *study.Swept) Report {
 		moved := verdicts[study.Higher]+verdicts[study.Lower] > 0
 		switch phrase := measurePhrase(s.base, metric.Measure); {
 		case moved:
-			document.Findings = append(document.Findings, s.finding(index, verdicts))
+			findings[metric.Measure] = s.finding(index, verdicts)
 		case verdicts[study.Unclear] > 0:
 			unclear = append(unclear, phrase)
 		default:
@@ -59,9 +61,9 @@ func Sweep(sweep *study.Swept) Report {
 			document.Sections = append(document.Sections, s.section(index))
 		}
 	}
-	document.Findings = append(document.Findings, nonEmpty(
+	document.Findings = append(s.leadingFindings(findings), nonEmpty(
 		sentenceOf("Every setting is the same as the base in %s.", steady),
-		sentenceOf("No setting clearly changes %s, but more games might show that one does.", unclear))...)
+		sentenceOf("No setting clearly changes %s, but these games cannot rule that out.", unclear))...)
 	if s.Result.Finished(0) == 0 {
 		document.Findings = []string{noBaseFinding}
 	}
@@ -75,6 +77,19 @@ func Sweep(sweep *study.Swept) Report {
 		data.Settings = append(data.Settings, setting)
 	}
 	return Report{data, document}
+}
+
+// leadingFindings spells out the largest changes, and names the rest.
+func (s swept) leadingFindings(findings map[sim.Measure]string) (leading []string) {
+	var rest []study.Metric
+	for _, metric := range s.headlines() {
+		if len(leading) == mostNamedChanges {
+			rest = append(rest, metric)
+			continue
+		}
+		leading = append(leading, findings[metric.Measure])
+	}
+	return append(leading, nonEmpty(sentenceOf("They also change %s.", s.phrases(rest)))...)
 }
 
 func (s swept) finding(index int, verdicts map[study.Verdict]int) string {

@@ -49,6 +49,16 @@ func CardTaken(offer, card string) Measure {
 // tallies without end.
 func WordTaken(offer, word string) Measure { return share("word_taken").of(offer, word).perChance() }
 
+// TakenBy narrows [Taken], [CardTaken] or [WordTaken] to one bot. Only unlike bots have it.
+func TakenBy(bot int, taken Measure) Measure {
+	taken.Kind = botTakenKinds[taken.Kind]
+	return taken.at(bot)
+}
+
+var botTakenKinds = map[string]string{
+	"taken": "bot%d_taken", "card_taken": "bot%d_card_taken", "word_taken": "bot%d_word_taken",
+}
+
 // DetailSample returns how many of a run's deals [NewDetail] should see by default: enough to
 // go by, at a small part of the run's time.
 func DetailSample(deals int) int { return min(max(deals/200, 200), 5000) }
@@ -63,6 +73,9 @@ func NewDetail(int) Gauge {
 type detail struct {
 	observer match.Observer
 	names    map[table.Digest]string // of decisions, by their offers
+
+	// bots gives each seat's bot, and is nil if they are all alike.
+	bots []int
 
 	// leads holds who led after each turn, unless the rules failed to say and the lead was lost.
 	leads   []lead
@@ -97,7 +110,11 @@ func (key offerKey) measure() Measure {
 	return Taken(key.name)
 }
 
-func (d *detail) Begin(m *match.Match, _ []int) {
+func (d *detail) Begin(m *match.Match, bots []int) {
+	d.bots = nil
+	if slices.Max(bots) > 0 {
+		d.bots = bots
+	}
 	d.leads, d.lost, d.amounts = d.leads[:0], false, d.amounts[:0]
 	m.Observe(d.observer)
 }
@@ -136,7 +153,11 @@ func (d *detail) countOptions(m *match.Match, decision *match.Decision, choice m
 		d.offered = d.appendKeys(d.offered, m, decision, option)
 	}
 	for _, key := range d.offered {
-		d.amounts = append(d.amounts, amount{key.measure(), oneIf(slices.Contains(d.taken, key))})
+		taken := oneIf(slices.Contains(d.taken, key))
+		d.amounts = append(d.amounts, amount{key.measure(), taken})
+		if d.bots != nil {
+			d.amounts = append(d.amounts, amount{TakenBy(d.bots[decision.Seat], key.measure()), taken})
+		}
 	}
 }
 
@@ -157,7 +178,8 @@ func (d *detail) nameOf(decision *match.Decision) string {
 // appendKeys adds the keys of an option that are not yet listed.
 func (d *detail) appendKeys(keys []offerKey, m *match.Match, decision *match.Decision, option match.Choice) []offerKey {
 	name := match.PassLabel
-	if d.values = d.values[:0]; option != match.Pass {
+	d.values = d.values[:0]
+	if option != match.Pass {
 		name, d.values = decision.Values(d.values, option)
 	}
 	add := func(key offerKey) {
@@ -180,7 +202,8 @@ func (d *detail) End(m *match.Match, outcome *match.Outcome, sheet *Sheet) {
 	for _, counted := range d.amounts {
 		sheet.Add(counted.measure, counted.value)
 	}
-	if d.followLead(m); d.lost || len(d.leads) == 0 {
+	d.followLead(m)
+	if d.lost || len(d.leads) == 0 {
 		return
 	}
 	sheet.Add(LeadChanges, float64(d.leadChanges()))

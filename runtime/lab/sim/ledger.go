@@ -27,6 +27,8 @@ type sums struct {
 	Least float64   `json:"least,omitempty"`
 	Most  float64   `json:"most,omitempty"`
 	Deals int       `json:"deals,omitempty"`
+	// Values counts x/w over those Deals.
+	Values stats.Histogram `json:"values,omitzero"`
 }
 
 func (s *sums) empty() bool {
@@ -52,6 +54,7 @@ func (s *sums) merge(other *sums) {
 	s.XBaseW.Merge(&other.XBaseW)
 	s.WBaseX.Merge(&other.WBaseX)
 	s.Each.Merge(&other.Each)
+	s.Values.Merge(&other.Values)
 	if other.Deals > 0 {
 		s.cover(other.Least, other.Most, other.Deals)
 	}
@@ -90,7 +93,19 @@ func (l ledger) ratio(measure Measure) stats.Ratio {
 	if amount.Deals < divisor.Deals {
 		ratio.Least, ratio.Most = min(ratio.Least, 0), max(ratio.Most, 0)
 	}
+	if measure.Scale == stats.Mean {
+		ratio.Values = l.distribution(measure)
+	}
 	return ratio
+}
+
+// distribution returns a mean's values deal by deal. Tallies in version 1 of the formats have none.
+func (l ledger) distribution(measure Measure) stats.Distribution {
+	amount := l.of(measure)
+	if amount.Values.Distribution(0).Count() < amount.Deals {
+		return nil
+	}
+	return amount.Values.Distribution(l.of(measure.divisor()).Deals - amount.Deals)
 }
 
 type ledgerLine struct {

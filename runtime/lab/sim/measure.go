@@ -43,6 +43,10 @@ var (
 	Decisions  = mean("decisions")
 	SharedWins = share("shared_wins")
 	NoWinner   = share("no_winner")
+	// SideWins are the games in which the rules named several winners, and AllWin those that
+	// every seat won as one team or side.
+	SideWins = share("side_wins")
+	AllWin   = share("all_win")
 	// Score is the mean over seats, and Spread the highest score minus the lowest.
 	Score  = mean("score")
 	Spread = mean("score_spread")
@@ -74,10 +78,23 @@ func BotWins(bot int) Measure { return share("bot%d_win_share").at(bot) }
 // BotScore is the score of one seat of a bot.
 func BotScore(bot int) Measure { return mean("bot%d_score").at(bot) }
 
+// BotWinRate is the share of games in which one seat of a bot is among the winners. Only unlike
+// bots have it.
+func BotWinRate(bot int) Measure { return share("bot%d_win_rate").at(bot).perChance() }
+
 // BotEdge is [BotWins] of a bot minus that of a later one.
 func BotEdge(bot, later int) Measure {
 	return Measure{Kind: "bot%d_edge", Index: bot, Name: fmt.Sprint("bot", later+1), Scale: stats.Edge, Per: PerFinished}
 }
+
+// Gaps between the two bots of a line-up: the first one's figure minus the second's.
+var (
+	WinRateGap = Measure{Kind: "win_rate_gap", Scale: stats.Edge, Per: PerChance}
+	ScoreGap   = mean("score_gap").perChance()
+)
+
+// MetricGap is like [ScoreGap], for a number that the rules track for each seat.
+func MetricGap(name string) Measure { return mean("metric_gap").of(name, "") }
 
 // BotGuesses is the number of decisions in a game that a bot made at random, as it could not search.
 func BotGuesses(bot int) Measure {
@@ -108,6 +125,14 @@ func PlayerCategory(name, value string) Measure { return share("player_category"
 // WinsBy is the win share of the seats whose own metric [Experiment.By] had a value. The value
 // is empty for 0, and where the metric was not tracked.
 func WinsBy(value string) Measure { return share("win_share_by").of("", value).perChance() }
+
+// WinRateBy is like [WinsBy], but counts a win in full however many seats have it.
+func WinRateBy(value string) Measure { return share("win_rate_by").of("", value).perChance() }
+
+// SeatWinRateBy is like [WinRateBy], for one seat in the games whose metric had a value.
+func SeatWinRateBy(seat int, value string) Measure {
+	return share("seat%d_win_rate_by").at(seat).of("", value).perChance()
+}
 
 // SeatWinsBy is like [WinsBy], for one seat in the games whose metric had a value.
 func SeatWinsBy(seat int, value string) Measure {

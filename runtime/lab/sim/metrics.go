@@ -31,11 +31,22 @@ func (s *scorer) scoreMetrics(metrics []table.Metric, kinds []int) {
 			if len(s.bots) > 1 {
 				s.gather(BotMetric(kinds[seat], name), value.Number, s.bots[kinds[seat]].seats)
 			}
+			if len(s.bots) == 2 {
+				s.gather(MetricGap(name), value.Number*s.gapWeight(kinds[seat]), s.bots[0].seats*s.bots[1].seats)
+			}
 		}
 	}
 	for _, gathered := range s.totals {
 		s.sheet.add(gathered.column, gathered.total/gathered.seats)
 	}
+}
+
+// gapWeight is what a seat of one of two bots counts for in a gap, over the product of their seats.
+func (s *scorer) gapWeight(bot int) float64 {
+	if bot == 0 {
+		return s.bots[1].seats
+	}
+	return -s.bots[0].seats
 }
 
 func (s *scorer) gather(measure Measure, amount, seats float64) {
@@ -54,8 +65,11 @@ func (s *scorer) gather(measure Measure, amount, seats float64) {
 func (s *scorer) splitWins(outcome *match.Outcome, metrics []table.Metric) {
 	ofGame := s.splitValue(metrics, table.NoSeat)
 	for seat, share := range outcome.Shares {
+		own := s.splitValue(metrics, seat)
 		s.sheet.Add(SeatWinsBy(seat, ofGame), share)
-		s.sheet.Add(WinsBy(s.splitValue(metrics, seat)), share)
+		s.sheet.Add(WinsBy(own), share)
+		s.sheet.AddIf(SeatWinRateBy(seat, ofGame), share > 0)
+		s.sheet.AddIf(WinRateBy(own), share > 0)
 	}
 }
 

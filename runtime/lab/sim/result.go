@@ -98,6 +98,20 @@ func (r *Result) Deviation(arm int, measure Measure) float64 {
 	return stats.Deviation(&sums.of(measure.divisor()).X, &sums.of(measure).X, &sums.of(measure).Each)
 }
 
+// Distribution returns the values that a mean took, deal by deal, to within about 3%.
+func (r *Result) Distribution(arm int, measure Measure) stats.Distribution {
+	return r.Tallies[arm].Sums.distribution(measure)
+}
+
+// Range returns the least and the most that a measure was in any deal, or can be if it is a share.
+func (r *Result) Range(arm int, measure Measure) (least, most float64) {
+	if measure.Scale != stats.Mean {
+		return measure.Scale.Bounds()
+	}
+	ratio := r.Tallies[arm].Sums.ratio(measure)
+	return ratio.Least, ratio.Most
+}
+
 // Difference returns a measure in a later arm minus the same in the first. Unless the experiment
 // was [Experiment.Paired], its interval takes the arms to be independent.
 func (r *Result) Difference(arm int, measure Measure) stats.Figure {
@@ -131,7 +145,8 @@ func (r *Result) Fault() error {
 func (r *Result) Merge(other *Result) error {
 	r.Played += other.Played
 	for arm, tally := range r.Tallies {
-		if tally.merge(other.Tallies[arm], r.Plan.Keep); len(tally.Sums) > mostMeasures {
+		tally.merge(other.Tallies[arm], r.Plan.Keep)
+		if len(tally.Sums) > mostMeasures {
 			return &fault.Error{
 				Message: "the game's metrics take too many different names or values to be tallied",
 				Hint:    "Track a number, or text with a few values. With --by, round the metric first.",
@@ -162,7 +177,8 @@ func (t *Tally) Percentile(percent int) int {
 	}
 	seen := 0
 	for _, turns := range slices.Sorted(maps.Keys(t.Lengths)) {
-		if seen += t.Lengths[turns]; seen*100 >= games*percent {
+		seen += t.Lengths[turns]
+		if seen*100 >= games*percent {
 			return turns
 		}
 	}

@@ -34,7 +34,8 @@ type botColumns struct {
 	wins, score column
 	edges       []column // over each later bot
 	seats       float64
-	share       float64 // in the game being scored
+	// These are one seat's figures in the game being scored.
+	share, rate, points float64
 }
 
 func newScorer(sheet *Sheet, plan *Plan, index int) *scorer {
@@ -109,7 +110,8 @@ func (s *scorer) score(played *game, metrics []table.Metric, seating *seating) {
 }
 
 func (s *scorer) note(count column, kept *[]Example, most int, example Example) {
-	if s.sheet.add(count, 1); len(*kept) < most {
+	s.sheet.add(count, 1)
+	if len(*kept) < most {
 		*kept = append(*kept, example)
 	}
 }
@@ -155,6 +157,12 @@ func (s *scorer) scoreSeats(played *game) {
 	}
 	s.sheet.add(s.meanScore, total/float64(players))
 	s.sheet.add(s.spread, highest-lowest)
+	if outcome.Named && outcome.Shared {
+		s.sheet.Add(SideWins, 1)
+	}
+	if outcome.Winners.Count() == players && players > 1 && (outcome.Named || !outcome.Shared) {
+		s.sheet.Add(AllWin, 1)
+	}
 	switch {
 	case outcome.Winners == 0:
 		s.sheet.add(s.noWinner, 1)
@@ -170,18 +178,27 @@ func (s *scorer) scoreSeats(played *game) {
 func (s *scorer) scoreBots(outcome *match.Outcome, kinds []int) {
 	for index := len(s.bots) - 1; index >= 0; index-- {
 		bot := &s.bots[index]
-		var share, score float64
+		var share, wins, score float64
 		for seat, kind := range kinds {
 			if kind == index {
-				share, score = share+outcome.Shares[seat], score+outcome.Scores[seat]
+				share += outcome.Shares[seat]
+				wins += oneIf(outcome.Winners.Has(seat))
+				score += outcome.Scores[seat]
 			}
 		}
-		bot.share = share / bot.seats
+		bot.share, bot.rate, bot.points = share/bot.seats, wins/bot.seats, score/bot.seats
 		s.sheet.add(bot.wins, bot.share)
-		s.sheet.add(bot.score, score/bot.seats)
+		s.sheet.add(bot.score, bot.points)
+		if len(s.bots) > 1 {
+			s.sheet.Add(BotWinRate(index), bot.rate)
+		}
 		for step, edge := range bot.edges {
 			s.sheet.add(edge, bot.share-s.bots[index+1+step].share)
 		}
+	}
+	if len(s.bots) == 2 {
+		s.sheet.Add(WinRateGap, s.bots[0].rate-s.bots[1].rate)
+		s.sheet.Add(ScoreGap, s.bots[0].points-s.bots[1].points)
 	}
 }
 

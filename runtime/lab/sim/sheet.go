@@ -131,7 +131,8 @@ func (s *Sheet) add(number column, amount float64) {
 
 func (s *Sheet) raise(number column, amount float64) {
 	entry := &s.entries[number]
-	if entry.amount += amount; !entry.touched {
+	entry.amount += amount
+	if !entry.touched {
 		entry.touched, s.touched = true, append(s.touched, number)
 	}
 }
@@ -152,7 +153,9 @@ func (s *Sheet) sum() {
 		if spec.divisor == number {
 			entry.sums.Deals++
 		} else if spec.isMean && w > 0 {
-			entry.sums.cover(x/w, x/w, 1)
+			value := x / w
+			entry.sums.cover(value, value, 1)
+			entry.sums.Values.Add(value)
 		}
 	}
 }

@@ -11,7 +11,8 @@
 //
 // An interval is Student's, widened on each side by what a few unseen extreme deals would do.
 // The widening fades as 1/n. It matters for rare events and for samples with no variance, where
-// it gives the bound of Wilson's interval.
+// it gives the bound of Wilson's interval. Where a few huge values decide a mean, the interval has
+// no bound on their side. [Figure.Allowing] widens it for games that were left out.
 package stats
 
 import (
@@ -41,7 +42,8 @@ const (
 	Edge Scale = "edge"
 )
 
-func (s Scale) bounds() (low, high float64) {
+// Bounds returns the least and the most that a figure can be.
+func (s Scale) Bounds() (low, high float64) {
 	switch s {
 	case Share:
 		return 0, 1
@@ -62,12 +64,38 @@ type Figure struct {
 	Deals float64
 
 	// below and above are how far from Mean an unseen observation could be expected to lie.
+	// It is infinite on the side of a heavy tail.
 	below, above float64
+	// LeftOut is what unobserved games could do to Mean, however many more are played.
+	LeftOut LeftOut
 }
+
+// LeftOut describes games that gave no observation, and that may be unlike those that did.
+type LeftOut struct {
+	// Share is their part of all the games.
+	Share float64
+	// Below and Above are the most that counting them could lower and raise a mean.
+	Below, Above float64
+}
+
+// Minus returns what is left out of a difference of two figures.
+func (l LeftOut) Minus(other LeftOut) LeftOut {
+	return LeftOut{Share: max(l.Share, other.Share), Below: l.Below + other.Above, Above: l.Above + other.Below}
+}
+
+// Allowing returns the figure with intervals that hold whatever the left-out games would have given.
+func (f Figure) Allowing(leftOut LeftOut) Figure {
+	f.LeftOut = leftOut
+	return f
+}
+
+// HeavyTailed reports whether a few huge values decide the mean, which leaves it without a bound.
+func (f Figure) HeavyTailed() bool { return math.IsInf(f.below+f.above, 1) }
 
 // From returns a number minus the figure.
 func (f Figure) From(number float64) Figure {
 	f.Mean, f.below, f.above = number-f.Mean, f.above, f.below
+	f.LeftOut.Below, f.LeftOut.Above = f.LeftOut.Above, f.LeftOut.Below
 	return f
 }
 
@@ -80,7 +108,9 @@ func (f Figure) At(level float64) Estimate {
 		return Estimate{f.Mean, f.Mean, f.Mean}
 	}
 	below, above := f.reach(level)
-	low, high := f.Scale.bounds()
+	below += f.LeftOut.Below
+	above += f.LeftOut.Above
+	low, high := f.Scale.Bounds()
 	return Estimate{Mean: f.Mean, Low: max(low, f.Mean-below), High: min(high, f.Mean+above)}
 }
 
@@ -104,6 +134,7 @@ const normalDeals = 100_000
 // DealsFor returns about how many deals would narrow each side of the interval to a margin. It
 // is infinite if the sample cannot tell.
 func (f Figure) DealsFor(margin, level float64) float64 {
+	margin -= (f.LeftOut.Below + f.LeftOut.Above) / 2
 	if f.Deals <= 1 || margin <= 0 {
 		return math.Inf(1)
 	}

@@ -12,6 +12,8 @@ type Ratio struct {
 	X, W, XX, XW, WW *Sum
 	// Least and Most are the extremes of x/w. Only a [Mean] needs them.
 	Least, Most float64
+	// Values is the distribution of x/w, if it is known. Only a [Mean] needs it.
+	Values Distribution
 }
 
 // Cross holds the sums of products, deal by deal, of one ratio's x and w with another's.
@@ -29,10 +31,26 @@ func (r Ratio) Figure() Figure {
 		// With no bounds to go by, a long tail on one side is the sign that more of it is unseen.
 		lean := (r.Most - figure.Mean) - (figure.Mean - r.Least)
 		figure.below, figure.above = max(-lean, 0), max(lean, 0)
+		if r.decidedBy(r.Least, figure) {
+			figure.below = math.Inf(1)
+		}
+		if r.decidedBy(r.Most, figure) {
+			figure.above = math.Inf(1)
+		}
 	} else {
 		figure.reachBounds()
 	}
 	return figure
+}
+
+// decisiveShare is the part of the sum of squares from which one value counts as huge.
+const decisiveShare = 0.04
+
+// decidedBy reports whether an extreme value is huge, and is the end of a heavy tail.
+func (r Ratio) decidedBy(extreme float64, figure Figure) bool {
+	distance := extreme - figure.Mean
+	squares := figure.Error * figure.Error * figure.Deals * figure.Deals
+	return distance*distance > decisiveShare*squares && r.Values.heavyTailed(math.Copysign(1, distance))
 }
 
 // Difference returns a minus b, which were observed on the same deals.
@@ -86,7 +104,7 @@ func (f *Figure) setError(variance *big.Rat) {
 }
 
 func (f *Figure) reachBounds() {
-	low, high := f.Scale.bounds()
+	low, high := f.Scale.Bounds()
 	f.Mean = min(max(f.Mean, low), high) // shares such as 1/3 are rounded before they are added
 	f.below, f.above = f.Mean-low, high-f.Mean
 }

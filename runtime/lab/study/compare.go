@@ -137,21 +137,23 @@ func (s CompareSettings) analyse(result *sim.Result, usual func(arm int) []sim.M
 
 // repeat makes the same comparisons, with the same margins, in another result.
 func (c *Comparison) repeat(result *sim.Result) *Comparison {
-	margins := map[sim.Measure]float64{}
+	margins := make([]map[sim.Measure]float64, len(result.Plan.Arms))
 	measures := make([][]sim.Measure, len(result.Plan.Arms))
 	for _, candidate := range c.Candidates {
+		margins[candidate.Arm] = map[sim.Measure]float64{}
 		for _, metric := range candidate.Metrics {
 			if !metric.Measure.Like(sim.BotWins(0)) {
-				margins[metric.Measure] = float64(metric.Margin)
+				margins[candidate.Arm][metric.Measure] = float64(metric.Margin)
 				measures[candidate.Arm] = append(measures[candidate.Arm], metric.Measure)
 			}
 		}
 	}
-	return contrast(result, func(measure sim.Measure) float64 { return margins[measure] }, func(arm int) []sim.Measure { return measures[arm] })
+	margin := func(arm int, measure sim.Measure, _ stats.Estimate) float64 { return margins[arm][measure] }
+	return contrast(result, margin, func(arm int) []sim.Measure { return measures[arm] })
 }
 
 // contrast judges some measures of each later arm against the first, as one family.
-func contrast(result *sim.Result, margin func(sim.Measure) float64, measuresFor func(arm int) []sim.Measure) *Comparison {
+func contrast(result *sim.Result, margin marginFunc, measuresFor func(arm int) []sim.Measure) *Comparison {
 	comparison := &Comparison{Result: result}
 	for _, arm := range allArms(result)[1:] {
 		candidate := Candidate{Name: result.Plan.Arms[arm].Name, Arm: arm, Identical: identical(result, arm), IsBase: isBase(&result.Plan, arm)}
@@ -167,9 +169,12 @@ func contrast(result *sim.Result, margin func(sim.Measure) float64, measuresFor 
 	for _, candidate := range comparison.Candidates {
 		for i := range candidate.Metrics {
 			metric := &candidate.Metrics[i]
-			metric.Change = judge(result.Difference(candidate.Arm, metric.Measure), margin(metric.Measure), level, result.Games(candidate.Arm))
-			if candidate.IsBase && metric.Difference.Mean == 0 || metric.Verdict.Moved() && match.Level(metric.Base.Mean, metric.Candidate.Mean) {
-				metric.Difference, metric.Verdict, metric.GamesNeeded = stats.Estimate{}, Same, 0
+			difference := result.Contrast(candidate.Arm, metric.Measure)
+			within := margin(candidate.Arm, metric.Measure, difference.At(level))
+			metric.Change = judge(difference, within, level, result.Games(candidate.Arm))
+			onlyRounding := metric.Verdict.Moved() && match.Level(metric.Base.Mean, metric.Candidate.Mean)
+			if onlyRounding || candidate.IsBase && metric.Difference.Mean == 0 {
+				metric.Change = Change{Verdict: Same, Margin: metric.Margin, Scale: metric.Scale}
 			}
 		}
 	}
@@ -207,9 +212,15 @@ func (c *Candidate) With(verdicts ...Verdict) []Metric {
 // secondary holds the measures that mostly follow from others.
 var secondary = []sim.Measure{sim.Margin, sim.Spread, sim.Decisions}
 
-// Headlines lists the clear changes from the largest, with the secondary ones last.
+// Headlines lists the clear changes from the largest. Games that break come first, and the
+// secondary measures last.
 func (c *Candidate) Headlines() []Metric {
-	rank := func(metric Metric) int { return slices.Index(secondary, metric.Measure) }
+	rank := func(metric Metric) int {
+		if metric.Measure.Per == sim.PerGame {
+			return -2
+		}
+		return slices.Index(secondary, metric.Measure)
+	}
 	moved := c.With(Higher, Lower)
 	slices.SortStableFunc(moved, func(a, b Metric) int { return cmp.Compare(rank(a), rank(b)) })
 	return moved

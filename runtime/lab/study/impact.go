@@ -39,11 +39,7 @@ type Impact struct {
 
 // ImpactSettings say how the result of an [Impact] is read.
 type ImpactSettings struct {
-	// Margin is the largest difference in win share that counts as none.
-	Margin float64 `json:"margin"`
-	// Together forbids a subject to every seat, and sets those games against unrestricted ones.
-	// That is the only way to see a loss in a solo or co-operative game.
-	Together bool `json:"together,omitempty"`
+	EdgeSettings
 	// CardsLeftOut counts the cards that were too many to try unasked.
 	CardsLeftOut int `json:"cards_left_out,omitempty"`
 }
@@ -52,13 +48,15 @@ type ImpactSettings struct {
 type Valuation struct {
 	ImpactSettings
 	Result *sim.Result
+	// Criterion is what a ban's cost was judged by.
+	Criterion Criterion
 	// Worths goes from the greatest loss, with the subjects that could not be measured last.
 	Worths []Worth
 	// Inseparable reports that the seats always won and lost together, so no twin could gain.
 	Inseparable bool
 }
 
-// Worth is what came of forbidding one subject. Its change is the first win share minus the second.
+// Worth is what came of forbidding one subject. Its change is Mean, which is without it, minus OtherMean.
 type Worth struct {
 	Name  string `json:"name"`
 	Games int    `json:"games"`
@@ -66,6 +64,7 @@ type Worth struct {
 	// all seats play together, the shares of games that anyone won.
 	Without stats.Estimate `json:"win_share_without"`
 	With    stats.Estimate `json:"win_share_with"`
+	Levels
 	Change
 	// Score is the restricted seat's score minus an unrestricted seat's. It has no verdict, and its
 	// interval is corrected for the other scores only.
@@ -114,9 +113,10 @@ func (i *Impact) Experiment() *sim.Experiment {
 
 // Analyse reads the result of [Impact.Experiment].
 func (s ImpactSettings) Analyse(result *sim.Result) *Valuation {
-	valuation := &Valuation{ImpactSettings: s, Result: result, Inseparable: !s.Together && inseparable(result, 0)}
+	valuation := &Valuation{ImpactSettings: s, Result: result, Criterion: s.criterion(result)}
+	valuation.Inseparable = !s.Together && !valuation.Criterion.IsMean() && inseparable(result, 0)
 	for _, arm := range allArms(result)[1:] {
-		valuation.Worths = append(valuation.Worths, s.worth(result, arm))
+		valuation.Worths = append(valuation.Worths, valuation.worth(arm))
 	}
 	slices.SortStableFunc(valuation.Worths, func(a, b Worth) int {
 		if a.Measured() && b.Measured() {
@@ -132,32 +132,37 @@ var unmeasured = []Verdict{NeedsTogether, NotExercised, NoChoice}
 // Measured reports whether the ban could say anything of the subject's worth.
 func (w *Worth) Measured() bool { return !slices.Contains(unmeasured, w.Verdict) }
 
-func (s ImpactSettings) worth(result *sim.Result, arm int) Worth {
+func (v *Valuation) worth(arm int) Worth {
+	result := v.Result
 	name := result.Plan.Arms[arm].Name
 	free := func(measure func(string) sim.Measure) stats.Estimate {
 		return result.Figure(0, measure(name)).Estimate()
 	}
-	without, gain := result.Figure(arm, sim.BotWins(0)), gainInGamesWon(result, arm)
-	with, difference, score := result.Figure(arm, sim.BotWins(1)), result.Figure(arm, sim.BotEdge(0, 1)), result.Figure(arm, scoreEdge)
-	if s.Together {
-		without, with = gamesWon(result, arm), gamesWon(result, 0)
-		difference, score = gain, result.Difference(arm, sim.Score)
+	without, with := result.Figure(arm, sim.BotWins(0)), result.Figure(arm, sim.BotWins(1))
+	score := result.Guarded(arm, scoreEdge)
+	if v.Together {
+		without, with, score = gamesWon(result, arm), gamesWon(result, 0), result.Contrast(arm, sim.Score)
 	}
 	level := stats.Corrected(len(result.Plan.Arms) - 1)
 	worth := Worth{
 		Name: name, Games: result.Games(arm), Without: without.Estimate(), With: with.Estimate(),
-		Change: judge(difference, s.Margin, level, result.Games(arm)), Score: intervalOf(score, level),
-		Offers: free(offersOf), Uses: free(usesOf), Users: free(usersOf), Forced: result.Figure(arm, forcedUses).Estimate(),
+		Score: intervalOf(score, level), Forced: result.Figure(arm, forcedUses).Estimate(),
+		Offers: free(offersOf), Uses: free(usesOf), Users: free(usersOf),
 		Correlation: Correlation{free(winsOfUsers), free(winsOfOthers)},
 	}
-	changesWinsOfAll := verdictOn(intervalOf(gain, level), s.Margin).Moved()
+	worth.Levels, worth.Change = v.Criterion.judge(result, arm, level)
+	changesWinsOfAll := verdictOn(intervalOf(gainInGamesWon(result, arm), level), v.Margin).Moved()
+	hiddenByTwins := !v.Together && !v.Criterion.IsMean() && (v.Inseparable || changesWinsOfAll)
 	switch {
 	case worth.Offers.Mean == 0 && worth.Forced.Mean > 0:
-		worth.Verdict, worth.GamesNeeded = NoChoice, 0
-	case !s.Together && !worth.Verdict.Moved() && (inseparable(result, 0) || changesWinsOfAll):
-		worth.Verdict, worth.GamesNeeded = NeedsTogether, 0
+		worth.Verdict = NoChoice
+	case hiddenByTwins && !worth.Verdict.Moved():
+		worth.Verdict = NeedsTogether
 	case worth.Users.Mean == 0, worth.Users.Mean < RarelyUsed && !worth.Verdict.Moved():
-		worth.Verdict, worth.GamesNeeded = NotExercised, 0
+		worth.Verdict = NotExercised
+	}
+	if !worth.Measured() {
+		worth.GamesNeeded, worth.Doubt = 0, ""
 	}
 	return worth
 }

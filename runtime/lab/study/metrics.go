@@ -2,14 +2,10 @@ package study
 
 import (
 	"context"
-	"maps"
-	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"houserules/runtime/lab/sim"
-	"houserules/runtime/lab/stats"
 	"houserules/runtime/play/bot"
 	"houserules/runtime/text/fault"
 )
@@ -70,7 +66,8 @@ func findMeasure(result *sim.Result, name string) (sim.Measure, error) {
 	measures := measuresOf(result, allArms(result))
 	var names []string
 	for _, measure := range measures {
-		if names = append(names, measure.String()); measure.String() == name {
+		names = append(names, measure.String())
+		if measure.String() == name {
 			return measure, nil
 		}
 	}
@@ -101,74 +98,6 @@ func findMeasures(result *sim.Result, names []string) ([]sim.Measure, error) {
 		}
 	}
 	return measures, nil
-}
-
-// Amount is a number as a user typed it: 30, or 5% for a share.
-type Amount struct {
-	Value   float64 `json:"value"`
-	Percent bool    `json:"percent,omitempty"`
-}
-
-// ParseAmount reads a finite number, with or without a percent sign.
-func ParseAmount(text string) (Amount, bool) {
-	digits, percent := strings.CutSuffix(strings.TrimSpace(text), "%")
-	value, err := strconv.ParseFloat(digits, 64)
-	return Amount{value, percent}, err == nil && math.Abs(value) <= stats.Largest
-}
-
-// of returns the amount on a measure's scale. It refuses what could be read in two ways.
-func (a Amount) of(measure sim.Measure) (float64, error) {
-	switch isMean := measure.Scale == stats.Mean; {
-	case isMean && a.Percent:
-		return 0, fault.Usagef("%s is not a share, so write a plain number, not %v%%", measure, a.Value)
-	case isMean:
-		return a.Value, nil
-	case a.Percent && math.Abs(a.Value) <= 100:
-		return a.Value / 100, nil
-	case math.Abs(a.Value) < 1:
-		return a.Value, nil
-	}
-	return 0, fault.Usagef("%s is a share, so write a percentage up to 100%%, such as 5%%, not %v", measure, a.Value)
-}
-
-// Margins holds, by metric, the largest differences that the user counts as none.
-type Margins map[string]Amount
-
-// ParseMargins reads METRIC=AMOUNT settings.
-func ParseMargins(settings []string) (Margins, error) {
-	margins := Margins{}
-	for _, setting := range settings {
-		cut := strings.LastIndex(setting, "=")
-		amount, ok := ParseAmount(setting[cut+1:])
-		if cut < 1 || !ok || amount.Value <= 0 {
-			return nil, fault.Usagef("a margin is METRIC=AMOUNT with an amount above 0, such as turns=0.5 or shared_wins=1%%, not %q", setting)
-		}
-		margins[setting[:cut]] = amount
-	}
-	return margins, nil
-}
-
-// resolve returns the margin of any measure in a result.
-func (m Margins) resolve(result *sim.Result) (func(sim.Measure) float64, error) {
-	chosen := map[sim.Measure]float64{}
-	for _, name := range slices.Sorted(maps.Keys(m)) {
-		measure, err := findMeasure(result, name)
-		if err != nil {
-			return nil, err
-		}
-		if chosen[measure], err = m[name].of(measure); err != nil {
-			return nil, err
-		}
-	}
-	return func(measure sim.Measure) float64 {
-		if margin, isChosen := chosen[measure]; isChosen {
-			return margin
-		}
-		if measure.Scale != stats.Mean {
-			return ShareMargin
-		}
-		return deviationMargin * result.Deviation(0, measure)
-	}, nil
 }
 
 const (

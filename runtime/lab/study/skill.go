@@ -25,11 +25,7 @@ type Skill struct {
 type SkillSettings struct {
 	// Names lists the bots. [Skill.Experiments] fills it in.
 	Names []string `json:"names"`
-	// Margin is the largest edge that counts as none.
-	Margin float64 `json:"margin"`
-	// Together gives each bot all the seats, and sets its games against those of each earlier bot.
-	// That is the only way to rank bots in a solo or co-operative game.
-	Together bool `json:"together,omitempty"`
+	EdgeSettings
 	// Ladder says that each bot is the one before it with more thinking.
 	Ladder bool `json:"ladder,omitempty"`
 }
@@ -38,6 +34,8 @@ type SkillSettings struct {
 type Ranking struct {
 	SkillSettings
 	Results []*sim.Result
+	// Criterion is what the bots were judged by.
+	Criterion Criterion
 	// MatchUps holds one seat of each bot against a table of each other or, if the bots play
 	// together, each bot's games against each earlier one's.
 	MatchUps []MatchUp
@@ -50,7 +48,7 @@ type Ranking struct {
 	Unwon float64
 }
 
-// MatchUp is one bot against another. Its change is the first win share minus the second.
+// MatchUp is one bot against another. Its change is Mean minus OtherMean.
 type MatchUp struct {
 	Bot     string `json:"bot"`
 	Against string `json:"against"`
@@ -58,6 +56,7 @@ type MatchUp struct {
 	// WinShare and OtherShare are for one seat of each or, if the bots play together, for the table.
 	WinShare   stats.Estimate `json:"win_share"`
 	OtherShare stats.Estimate `json:"other_win_share"`
+	Levels
 	Change
 }
 
@@ -101,7 +100,7 @@ func (s *Skill) Experiments() ([]*sim.Experiment, error) {
 
 // Analyse reads the results of [Skill.Experiments].
 func (s SkillSettings) Analyse(results []*sim.Result) *Ranking {
-	ranking := &Ranking{SkillSettings: s, Results: results}
+	ranking := &Ranking{SkillSettings: s, Results: results, Criterion: s.criterion(results[0])}
 	if s.Together {
 		ranking.readTeams()
 	} else {
@@ -118,34 +117,26 @@ func (r *Ranking) readTeams() {
 	for _, result := range r.Results {
 		arms := result.Plan.Arms
 		for _, arm := range allArms(result)[1:] {
-			r.MatchUps = append(r.MatchUps, MatchUp{
-				arms[arm].Name, arms[0].Name, result.Games(arm), gamesWon(result, arm).Estimate(), gamesWon(result, 0).Estimate(),
-				judge(gainInGamesWon(result, arm), r.Margin, stats.Corrected(r.Comparisons), result.Games(arm)),
-			})
+			played := MatchUp{Bot: arms[arm].Name, Against: arms[0].Name, Games: result.Games(arm)}
+			played.WinShare, played.OtherShare = gamesWon(result, arm).Estimate(), gamesWon(result, 0).Estimate()
+			played.Levels, played.Change = r.Criterion.judge(result, arm, stats.Corrected(r.Comparisons))
+			r.MatchUps = append(r.MatchUps, played)
 		}
 	}
 }
 
-// gamesWon is the share of games that anyone won, which is what seats that play together can change.
-func gamesWon(result *sim.Result, arm int) stats.Figure {
-	return result.Figure(arm, sim.NoWinner).From(1)
-}
-
-func gainInGamesWon(result *sim.Result, arm int) stats.Figure {
-	return result.Difference(arm, sim.NoWinner).From(0)
-}
-
 func (r *Ranking) readDuels(result *sim.Result) {
-	r.Comparisons, r.Inseparable = len(result.Plan.Arms), true
+	r.Comparisons, r.Inseparable = len(result.Plan.Arms), !r.Criterion.IsMean()
 	for index, arm := range result.Plan.Arms {
 		r.Inseparable = r.Inseparable && inseparable(result, index)
 		if unwon := result.Figure(index, sim.NoWinner).Mean; unwon > r.Unwon {
 			r.Unwon = unwon
 		}
-		r.MatchUps = append(r.MatchUps, MatchUp{
-			arm.Bots[0], arm.Bots[1], result.Games(index), result.Figure(index, sim.BotWins(0)).Estimate(), result.Figure(index, sim.BotWins(1)).Estimate(),
-			judge(result.Figure(index, sim.BotEdge(0, 1)), r.Margin, stats.Corrected(r.Comparisons), result.Games(index)),
-		})
+		played := MatchUp{Bot: arm.Bots[0], Against: arm.Bots[1], Games: result.Games(index)}
+		played.WinShare = result.Figure(index, sim.BotWins(0)).Estimate()
+		played.OtherShare = result.Figure(index, sim.BotWins(1)).Estimate()
+		played.Levels, played.Change = r.Criterion.judge(result, index, stats.Corrected(r.Comparisons))
+		r.MatchUps = append(r.MatchUps, played)
 	}
 }
 

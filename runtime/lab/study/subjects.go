@@ -38,9 +38,7 @@ func ParseSubjects(texts []string, game *script.Game) ([]Subject, error) {
 			}
 			subject = append(subject, pattern)
 		}
-		if !slices.ContainsFunc(subjects, func(other Subject) bool { return other.String() == subject.String() }) {
-			subjects = append(subjects, subject)
-		}
+		subjects = appendSubject(subjects, subject)
 	}
 	return subjects, nil
 }
@@ -64,62 +62,149 @@ func (s Subject) forbid(kind bot.Kind) bot.Kind {
 	return kind
 }
 
-// FindSubjects lists what a seat can choose among other things, from a few games that are the same
-// on every machine: every offer, legal or not; every word in an option but a row's ends, if they
-// are few; and every card, if they are few or all are wanted.
-func (i *Impact) FindSubjects(ctx context.Context, allCards bool) error {
+// role is a card or a word in the options of one offer.
+type role struct {
+	offer, name string
+	isWord      bool
+}
+
+func (r role) pattern() bot.Pattern {
+	if r.isWord {
+		return bot.WordPattern(r.name).Within(r.offer)
+	}
+	return bot.CardPattern(r.name).Within(r.offer)
+}
+
+// choices is what a seat could choose among other things, in a few games.
+type choices struct {
+	offers map[string]bool
+	// roles lists the roles of each card or word, by its name in lower case, as patterns read it.
+	roles map[string][]role
+}
+
+// surveyChoices plays a few games that are the same on every machine.
+func (i *Impact) surveyChoices(ctx context.Context) (*choices, error) {
 	random := i.Base
 	random.Bots = nil
-	offers, words, cards := map[string]bool{}, map[string]bool{}, map[string]bool{}
-	for _, experiment := range []*sim.Experiment{{Arms: []sim.Arm{random}, Games: surveyedGames}, {Arms: []sim.Arm{i.Base}, Games: surveyedBotGames}} {
+	found := &choices{map[string]bool{}, map[string][]role{}}
+	for _, experiment := range []*sim.Experiment{
+		{Arms: []sim.Arm{random}, Games: surveyedGames},
+		{Arms: []sim.Arm{i.Base}, Games: surveyedBotGames},
+	} {
 		experiment.Seed, experiment.Gauge, experiment.Sample = i.Seed, sim.NewDetail, experiment.Games
 		result, err := sim.Pool{Jobs: 1}.Run(ctx, experiment)
-		if err = cmp.Or(err, ctx.Err()); err != nil {
-			return err
+		err = cmp.Or(err, ctx.Err())
+		if err != nil {
+			return nil, err
 		}
 		if result.Finished(0) == 0 && result.Fault() != nil {
-			return result.Fault()
+			return nil, result.Fault()
 		}
-		noteChoices(result, offers, cards)
-		for _, taken := range result.Measures(0, sim.WordTaken("", "")) {
-			if result.Figure(0, taken).Mean < 1 && taken.Value != "left" && taken.Value != "right" {
-				words[taken.Value] = true
+		found.note(result)
+	}
+	return found, nil
+}
+
+func (c *choices) note(result *sim.Result) {
+	for _, decision := range result.Measures(0, sim.OptionsIn("")) {
+		for offer := range strings.SplitSeq(decision.Name, ", ") {
+			if offer != decision.Name {
+				c.offers[offer] = true
 			}
 		}
 	}
-	for _, offer := range slices.Sorted(maps.Keys(offers)) {
-		i.Subjects = append(i.Subjects, Subject{bot.OfferPattern(offer)})
-	}
-	for _, word := range slices.Sorted(maps.Keys(words)) {
-		if pattern, err := bot.ParsePattern(word); err == nil && !offers[word] && len(words) <= MostUnaskedCards {
-			i.Subjects = append(i.Subjects, Subject{pattern})
+	for _, taken := range result.Measures(0, sim.Taken(""), sim.CardTaken("", ""), sim.WordTaken("", "")) {
+		found := role{taken.Name, taken.Value, taken.Like(sim.WordTaken("", ""))}
+		key := strings.ToLower(found.name)
+		switch {
+		case taken.Name == match.PassLabel || result.Figure(0, taken).Mean == 1:
+		case found.isWord && (found.name == "left" || found.name == "right" || strings.TrimSpace(found.name) == ""):
+		case found.name != "" && !slices.Contains(c.roles[key], found):
+			c.roles[key] = append(c.roles[key], found)
+		case found.name == "" && found.offer != "":
+			c.offers[found.offer] = true
 		}
 	}
-	if len(cards) > MostUnaskedCards && !allCards && len(offers) > 0 {
-		i.CardsLeftOut = len(cards)
-		return nil
+}
+
+// subjects returns a subject for each role of a name. Playing a card and naming it are worth
+// different things, and so are buying and discarding it.
+func (c *choices) subjects(key string) (subjects []Subject) {
+	roles := c.roles[key]
+	if len(roles) > 1 || c.offers[roles[0].name] {
+		for _, each := range roles {
+			subjects = append(subjects, Subject{each.pattern()})
+		}
+		return subjects
 	}
-	for _, card := range slices.Sorted(maps.Keys(cards)) {
-		i.Subjects = append(i.Subjects, Subject{bot.CardPattern(card)})
+	if !roles[0].isWord {
+		return []Subject{{bot.CardPattern(roles[0].name)}}
+	}
+	pattern, err := bot.ParsePattern(roles[0].name)
+	if err != nil || !pattern.Bare() {
+		pattern = bot.WordPattern(roles[0].name)
+	}
+	return []Subject{{pattern}}
+}
+
+// FindSubjects lists what a seat can choose among other things: every offer, legal or not; every
+// word in an option but a row's ends, if they are few; and every card, if they are few or all are wanted.
+func (i *Impact) FindSubjects(ctx context.Context, allCards bool) error {
+	found, err := i.surveyChoices(ctx)
+	if err != nil {
+		return err
+	}
+	for _, offer := range slices.Sorted(maps.Keys(found.offers)) {
+		i.Subjects = append(i.Subjects, Subject{bot.OfferPattern(offer)})
+	}
+	var words, cards []string
+	for _, key := range slices.Sorted(maps.Keys(found.roles)) {
+		if slices.ContainsFunc(found.roles[key], func(r role) bool { return !r.isWord }) {
+			cards = append(cards, key)
+		} else {
+			words = append(words, key)
+		}
+	}
+	if len(words) > MostUnaskedCards {
+		words = nil
+	}
+	if len(cards) > MostUnaskedCards && !allCards && len(found.offers) > 0 {
+		i.CardsLeftOut, cards = len(cards), nil
+	}
+	for _, key := range slices.Concat(words, cards) {
+		i.Subjects = append(i.Subjects, found.subjects(key)...)
 	}
 	return nil
 }
 
-func noteChoices(result *sim.Result, offers, cards map[string]bool) {
-	for _, decision := range result.Measures(0, sim.OptionsIn("")) {
-		for offer := range strings.SplitSeq(decision.Name, ", ") {
-			if offer != decision.Name {
-				offers[offer] = true
-			}
+// SplitSubjects replaces each bare name that the user gave with a subject for each of its roles,
+// if it has several.
+func (i *Impact) SplitSubjects(ctx context.Context) error {
+	isBare := func(subject Subject) bool { return len(subject) == 1 && subject[0].Bare() }
+	if !slices.ContainsFunc(i.Subjects, isBare) {
+		return nil
+	}
+	found, err := i.surveyChoices(ctx)
+	if err != nil {
+		return err
+	}
+	var split []Subject
+	for _, subject := range i.Subjects {
+		parts, name := []Subject{subject}, subject[0].Glob()
+		if key := strings.ToLower(name); isBare(subject) && len(found.roles[key]) > 1 && !found.offers[name] {
+			parts = found.subjects(key)
+		}
+		for _, part := range parts {
+			split = appendSubject(split, part)
 		}
 	}
-	for _, taken := range result.Measures(0, sim.Taken(""), sim.CardTaken("", "")) {
-		switch {
-		case taken.Name == match.PassLabel || result.Figure(0, taken).Mean == 1:
-		case taken.Value != "":
-			cards[taken.Value] = true
-		case taken.Name != "":
-			offers[taken.Name] = true
-		}
+	i.Subjects = split
+	return nil
+}
+
+func appendSubject(subjects []Subject, subject Subject) []Subject {
+	if slices.ContainsFunc(subjects, func(other Subject) bool { return other.String() == subject.String() }) {
+		return subjects
 	}
+	return append(subjects, subject)
 }

@@ -47,7 +47,8 @@ func (g *useGauge) count(m *match.Match, decision *match.Decision, choice match.
 			continue
 		}
 		count := &g.counts[decision.Seat*len(g.subjects)+index]
-		if count.offers++; taken {
+		count.offers++
+		if taken {
 			count.uses++
 		}
 	}

@@ -38,13 +38,18 @@ const (
 // Moved reports whether the verdict is Higher or Lower.
 func (v Verdict) Moved() bool { return v == Higher || v == Lower }
 
+// fewestSteadyDeals is how many deals must agree before a difference counts as constant.
+const fewestSteadyDeals = 30
+
+// Doubt is a reason for an unclear verdict that more games would not remove.
+type Doubt string
+
+// The doubts.
 const (
-	// ShareMargin is the default margin of a share.
-	ShareMargin = 0.02
-	// deviationMargin is the default margin of a mean, in the base's standard deviations.
-	deviationMargin = 0.1
-	// fewestSteadyDeals is how many deals must agree before a difference counts as constant.
-	fewestSteadyDeals = 30
+	// LeftOutGames means that unfinished or failed games could account for the difference, or hide one.
+	LeftOutGames Doubt = "left-out games"
+	// HugeValues means that a few huge values decide the mean.
+	HugeValues Doubt = "huge values"
 )
 
 // Change is a difference and what it shows.
@@ -57,6 +62,8 @@ type Change struct {
 	// GamesNeeded, for an unclear verdict, is about how many games would narrow the interval to
 	// the width of the margin, which settles it either way. It is 0 if the sample cannot tell.
 	GamesNeeded int `json:"games_needed,omitempty"`
+	// Doubt, for an unclear verdict, says why more games would not settle it.
+	Doubt Doubt `json:"doubt,omitempty"`
 	// Scale is that of the difference.
 	Scale stats.Scale `json:"-"`
 }
@@ -64,9 +71,21 @@ type Change struct {
 // judge gives the verdict on a difference that was measured over some games.
 func judge(difference stats.Figure, margin, level float64, games int) Change {
 	estimate := intervalOf(difference, level)
-	change := Change{Difference: estimate, Verdict: verdictOn(estimate, margin), Margin: stats.Number(margin), Scale: difference.Scale}
+	change := Change{Difference: estimate, Margin: stats.Number(margin), Scale: difference.Scale}
+	change.Verdict = verdictOn(estimate, margin)
+	leftOut := difference.LeftOut
+	manyLeftOut := leftOut.Share > ShareMargin && difference.Scale == stats.Mean
+	if change.Verdict == Same && manyLeftOut { // their values need not lie in the range that was seen
+		change.Verdict = Unclear
+	}
 	needed := difference.DealsFor(margin/2, level) / difference.Deals * float64(games)
-	if change.Verdict == Unclear && needed > float64(games) && needed < math.MaxInt32 {
+	switch {
+	case change.Verdict != Unclear:
+	case difference.HeavyTailed():
+		change.Doubt = HugeValues
+	case manyLeftOut || leftOut.Below+leftOut.Above > margin:
+		change.Doubt = LeftOutGames
+	case needed > float64(games) && needed < math.MaxInt32:
 		change.GamesNeeded = roundUp(needed)
 	}
 	return change

@@ -30,6 +30,8 @@ type Outcome struct {
 	Winners        table.Seats
 	// Shared reports that more than one team won.
 	Shared bool
+	// Named reports that the rules named the winners, so that scores did not decide.
+	Named bool
 	// Margin is the winning team's total score minus that of the best other team, counting
 	// eliminated teams only if no other is left. It is 0 unless one team won and another lost.
 	Margin float64
@@ -69,6 +71,7 @@ func (m *Match) Outcome() (*Outcome, error) {
 	}
 	outcome := &m.outcome
 	outcome.Ending, outcome.Turns, outcome.Decisions, outcome.Starter = m.Ending, m.Turns, m.Decisions, max(m.Starter, 0)
+	outcome.Named = m.winnersNamed
 	var winners table.Seats
 	switch {
 	case !outcome.Finished():
