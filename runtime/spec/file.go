@@ -15,6 +15,7 @@ import (
 	"houserules/runtime/rules/files"
 	"houserules/runtime/rules/sandbox"
 	"houserules/runtime/rules/script"
+	"houserules/runtime/rules/source"
 	"houserules/runtime/session/timeline"
 	"houserules/runtime/text/fault"
 )
@@ -30,7 +31,7 @@ type fileRun struct {
 
 	state   *sandbox.State
 	chance  table.Stream
-	modules map[string]lua.LValue
+	modules *source.Modules
 	// headings are the names of the enclosing describe blocks.
 	headings []string
 	test     *test
@@ -57,7 +58,7 @@ const (
 func newFileRun(ctx context.Context, f file, options Options) *fileRun {
 	return &fileRun{
 		FileResult: FileResult{File: f.show()}, ctx: ctx, file: f, options: options,
-		games: map[string]*script.Game{}, covered: coverage{}, modules: map[string]lua.LValue{},
+		games: map[string]*script.Game{}, covered: coverage{},
 	}
 }
 
@@ -107,50 +108,21 @@ func (f *fileRun) runLua() error {
 	} {
 		f.state.L.SetGlobal(name, f.state.L.NewFunction(function))
 	}
-	chunk, err := f.compile(f.file.folder, f.file.name)
+	main := files.Script{Folder: f.file.folder, File: f.file.name}
+	f.modules = &source.Modules{State: f.state, Cache: source.NewCache(f.options.Limits, false), Game: f.file.gameFolder()}
+	f.modules.Enter(main)
+	chunk, err := f.modules.Cache.Main(main)
 	if err != nil {
 		return err
 	}
-	return f.state.Protect(func() {
-		f.state.L.Push(chunk)
-		f.state.L.Call(0, 0)
-	})
+	return f.state.Enter(func(frame *sandbox.Frame) { frame.Call(f.state.Load(chunk)) })
 }
 
-func (f *fileRun) compile(folder files.Folder, name string) (*lua.LFunction, error) {
-	text, err := folder.Read(name, f.options.Limits.ScriptBytes)
-	if err != nil {
-		return nil, &fault.Error{Message: fmt.Sprintf("cannot read %s: %v", folder.Show(name), err)}
-	}
-	chunk, err := sandbox.Compile(folder.Show(name), text, sandbox.CompileOptions{Limits: f.options.Limits})
-	if err != nil {
-		return nil, err
-	}
-	return f.state.Load(chunk), nil
-}
-
-// require loads a module from beside the test, from the game's folder, or from stdlib.
 func (f *fileRun) require(L *lua.LState, name string) lua.LValue {
 	if name == "game" {
 		sandbox.FailHint(L, "Each scenario has its own: t.game, t.rules and t.params.", `a test cannot require "game"`)
 	}
-	if value, loaded := f.modules[name]; loaded {
-		return value
-	}
-	path, folders := strings.ReplaceAll(name, ".", "/")+".lua", []files.Folder{f.file.folder, f.file.gameFolder(), files.Stdlib}
-	index := slices.IndexFunc(folders, func(folder files.Folder) bool { return folder.Has(path) })
-	if index < 0 && name == sandbox.ListModule {
-		return f.state.Lists()
-	} else if index < 0 {
-		sandbox.FailHint(L, fault.Suggest(name, append(files.VariantsIn(folders...), sandbox.ListModule)), "there is no module %q beside the test, in the game's folder or in stdlib", name)
-	}
-	chunk, err := f.compile(folders[index], path)
-	check(L, err)
-	L.Push(chunk)
-	L.Call(0, 1)
-	f.modules[name] = L.Get(-1)
-	L.Pop(1)
-	return f.modules[name]
+	return f.modules.Require(L, name)
 }
 
 func (f *fileRun) print(line string) {

@@ -5,11 +5,11 @@ import (
 	"maps"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
+	"houserules/runtime/rules/printer"
 	"houserules/runtime/rules/sandbox"
 	"houserules/runtime/text/fault"
 )
@@ -207,32 +207,11 @@ func labels(values []lua.LValue) []string {
 	return texts
 }
 
-// deepest is how far show and same follow tables inside tables, which may be cyclic.
+// deepest is how far same follows tables inside tables, which may be cyclic.
 const deepest = 8
 
 // show writes a value for a failure's message.
-func show(value lua.LValue) string { return showTo(value, deepest/2) }
-
-func showTo(value lua.LValue, depth int) string {
-	switch value := value.(type) {
-	case lua.LString:
-		return strconv.Quote(string(value))
-	case *lua.LTable:
-		if depth == 0 {
-			return "{...}"
-		}
-		var parts []string
-		for index, key := range keys(value) {
-			part := showTo(value.RawGet(key), depth-1)
-			if key != lua.LNumber(index+1) {
-				part = sandbox.ToString(key) + " = " + part
-			}
-			parts = append(parts, part)
-		}
-		return "{" + strings.Join(parts, ", ") + "}"
-	}
-	return sandbox.ToString(value)
-}
+func show(value lua.LValue) string { return printer.Printer{Compact: true}.Show(value) }
 
 // same compares tables by their contents. A card, pile or player equals its label, and a pile
 // equals the list of its cards.

@@ -3,7 +3,6 @@ package files
 import (
 	"fmt"
 	"io/fs"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -23,8 +22,8 @@ type Script struct {
 	ID     string
 	Folder Folder
 	File   string
-	// Hides reports that a built-in one has the same id.
-	Hides bool
+	// note, if not empty, says that the name could also have meant another script.
+	note string
 }
 
 // Show names the script for messages.
@@ -37,11 +36,6 @@ func AtPath(file string) Script {
 		return Script{ID: filepath.Base(folder.Dir), Folder: folder, File: name}
 	}
 	return Script{ID: strings.TrimSuffix(name, ".lua"), Folder: folder, File: name}
-}
-
-func isFile(file string) bool {
-	info, err := os.Stat(rooted(file))
-	return err == nil && info.Mode().IsRegular()
 }
 
 // BuiltInGame returns a built-in game, whatever is on disk.
@@ -70,47 +64,75 @@ func parentNames(files []string) []string {
 	return files
 }
 
-// Place is a script that a name could stand for.
-type Place struct {
-	Script
-	// path is set if the name is taken as a path, rather than as an id in a folder.
-	path string
-}
+// exists reports whether the script's file is there.
+func (s Script) exists() bool { return s.Folder.Has(s.File) }
 
-func placeAt(file string) Place { return Place{AtPath(file), file} }
-
-// Exists reports whether the script is there.
-func (p Place) Exists() bool {
-	if p.path != "" {
-		return isFile(p.path)
-	}
-	return p.Folder.Has(p.File)
-}
-
-// GamePlaces lists where on disk [FindGame] looks, in order.
-func GamePlaces(name string) (places []Place) {
+// gameCandidates lists the scripts on disk that a game's name could stand for, in order.
+func gameCandidates(name string) []Script {
+	var scripts []Script
 	for _, file := range []string{filepath.Join(name, GameFile), name, filepath.Join("games", name, GameFile)} {
 		if strings.HasSuffix(file, ".lua") {
-			places = append(places, placeAt(file))
+			scripts = append(scripts, AtPath(file))
 		}
 	}
-	return places
+	return scripts
 }
 
-// FindGame takes a name as a path, as an id under the current folder's games/, or as a built-in id.
-func FindGame(name string) (Script, error) {
-	shipped, isShipped := BuiltInGame(name)
-	for _, place := range GamePlaces(name) {
-		if place.Exists() {
-			place.Hides = isShipped && !sameFiles(place.Folder, shipped.Folder, "*")
-			return place.Script, nil
+// enclosingGame returns the game with some id whose folder is the current one, or is above it.
+func enclosingGame(id string) (Script, bool) {
+	for dir := "."; ; dir = filepath.Join(dir, "..") {
+		script := AtPath(filepath.Join(dir, GameFile))
+		if script.ID == id && script.exists() {
+			return script, true
+		}
+		if script.Folder.Dir == filepath.Dir(script.Folder.Dir) || !filepath.IsAbs(script.Folder.Dir) {
+			return Script{}, false
 		}
 	}
-	if isShipped {
+}
+
+// FindGame takes a name as a path, as an id under the current folder's games/, as a built-in id,
+// or as the id of the game whose folder the user is in.
+func FindGame(name string) (Script, error) {
+	shipped, isShipped := BuiltInGame(name)
+	for _, script := range gameCandidates(name) {
+		if script.exists() {
+			if isShipped && !sameFiles(script.Folder, shipped.Folder, "*") {
+				script.note = script.hides()
+			}
+			return script, nil
+		}
+	}
+	enclosing, isInside := enclosingGame(name)
+	switch {
+	case isShipped && isInside && !sameFiles(enclosing.Folder, shipped.Folder, "*"):
+		shipped.note = fmt.Sprintf("this is the built-in %s. For your own, name its folder: %s", name, enclosing.Folder.Name)
 		return shipped, nil
+	case isShipped:
+		return shipped, nil
+	case isInside:
+		return enclosing, nil
 	}
 	return Script{}, fault.Usagef("there is no game %q: it is neither a folder with a %s nor a game's id. %s",
 		name, GameFile, fault.Choices(name, Games()))
+}
+
+// LostGame returns where a game that cannot be found is most likely to have been.
+func LostGame(name string) Script {
+	if strings.HasSuffix(name, ".lua") {
+		return AtPath(name)
+	}
+	return likeliest(gameCandidates(name))
+}
+
+// likeliest returns the first of some missing scripts whose folder still has files, or else the first.
+func likeliest(scripts []Script) Script {
+	for _, script := range scripts {
+		if !script.Folder.BuiltIn() && len(script.Folder.Glob("*")) > 0 {
+			return script
+		}
+	}
+	return scripts[0]
 }
 
 // BuiltInVariants returns the folder of a game's built-in variants.
@@ -141,7 +163,7 @@ func VariantHome(game Script) string {
 	return filepath.Join(game.Folder.Name, "variants")
 }
 
-// VariantsIn lists the ids of the variants in some folders.
+// VariantsIn lists the ids of the variants or modules in some folders.
 func VariantsIn(folders ...Folder) []string {
 	var ids []string
 	for _, folder := range folders {
@@ -155,31 +177,47 @@ func VariantsIn(folders ...Folder) []string {
 	return slices.Compact(ids)
 }
 
-// VariantPlaces lists where [FindVariant] looks, in order.
-func VariantPlaces(name string, folders []Folder) (places []Place) {
-	file := name + ".lua"
-	if strings.HasSuffix(name, ".lua") {
-		places = append(places, placeAt(name))
-	}
-	if strings.ContainsAny(name, `/\`) {
-		places = append(places, placeAt(file))
+// isPath reports whether a variant's name is a path rather than an id.
+func isPath(name string) bool {
+	return strings.HasSuffix(name, ".lua") || strings.ContainsAny(name, `/\`)
+}
+
+// variantCandidates lists the scripts that a variant's name could stand for, in order. Last of
+// all, it is a file in the current folder.
+func variantCandidates(name string, folders []Folder) []Script {
+	var scripts []Script
+	file := strings.TrimSuffix(name, ".lua") + ".lua"
+	if isPath(name) {
+		scripts = append(scripts, AtPath(file))
 	}
 	for _, folder := range folders {
-		places = append(places, Place{Script: Script{ID: name, Folder: folder, File: file}})
+		scripts = append(scripts, Script{ID: name, Folder: folder, File: name + ".lua"})
 	}
-	return append(places, placeAt(file))
+	return append(scripts, AtPath(file))
 }
 
 // FindVariant takes a name as a path, or as an id in the first of the folders that has it.
 func FindVariant(game Script, name string, folders []Folder) (Script, error) {
 	shipped := BuiltInVariants(game.ID)
-	for _, place := range VariantPlaces(name, folders) {
-		if place.Exists() {
-			place.Hides = place.path == "" && shipped.Has(place.File) && !sameFiles(place.Folder, shipped, place.File)
-			return place.Script, nil
+	for _, script := range variantCandidates(name, folders) {
+		if script.exists() {
+			if !isPath(name) && shipped.Has(script.File) && !sameFiles(script.Folder, shipped, script.File) {
+				script.note = script.hides()
+			}
+			return script, nil
 		}
 	}
-	return Script{}, fault.Usagef("%s has no variant %q. %s", game.ID, name, fault.Choices(name, VariantsIn(folders...)))
+	hint := fault.Choices(name, VariantsIn(folders...))
+	return Script{}, fault.Usagef("%s has no variant %q. %s", game.ID, name, hint)
+}
+
+// LostVariant returns where a variant that cannot be found is most likely to have been.
+func LostVariant(name string, folders []Folder) Script {
+	candidates := variantCandidates(name, folders)
+	if isPath(name) {
+		return candidates[0]
+	}
+	return likeliest(candidates)
 }
 
 // sameFiles reports whether a folder repeats the built-in files that match a pattern, as a
@@ -190,17 +228,20 @@ func sameFiles(local, shipped Folder, pattern string) bool {
 		if err != nil {
 			continue
 		}
-		if have, err := local.Read(name, len(want)); err != nil || string(have) != string(want) {
+		have, err := local.Read(name, len(want))
+		if err != nil || string(have) != string(want) {
 			return false
 		}
 	}
 	return true
 }
 
-// HidingNote says that a script hides a built-in one, or is empty.
-func (s Script) HidingNote() string {
-	if !s.Hides {
-		return ""
-	}
-	return fmt.Sprintf("%s hides the built-in %s", s.Show(), s.ID)
+func (s Script) hides() string { return fmt.Sprintf("%s hides the built-in %s", s.Show(), s.ID) }
+
+// HidingNote says that the script's name could also have meant another script, or is empty.
+func (s Script) HidingNote() string { return s.note }
+
+// Is reports whether two scripts are one file.
+func (s Script) Is(other Script) bool {
+	return s.Folder.Key() == other.Folder.Key() && s.File == other.File
 }

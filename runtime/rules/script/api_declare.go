@@ -49,7 +49,7 @@ func (c call) identity() table.Identity {
 		c.owner == table.NoSeat && c.componentTable.RawGetString(identity.Name) != lua.LNil {
 		c.Fail("Give each component a name of its own.", "the name %q is empty or taken", identity.Name)
 	}
-	if limit := c.game.request.Limits.Cards; len(c.labels) >= limit {
+	if limit := c.game.options.Limits.Cards; len(c.labels) >= limit {
 		c.Fail("Raise the limit with --max-cards.", "the game has more than the limit of %d components", limit)
 	}
 	c.labels[identity.Label()] = true
@@ -144,7 +144,7 @@ func declareRows(c call) lua.LValue {
 }
 
 func (c call) needRoomForPiles(more int) {
-	if limit := c.game.request.Limits.Cards; c.table.PileCount()+more > limit {
+	if limit := c.game.options.Limits.Cards; c.table.PileCount()+more > limit {
 		c.Fail("Raise the limit with --max-cards.", "the game has more than the limit of %d piles", limit)
 	}
 }

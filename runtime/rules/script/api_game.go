@@ -55,7 +55,7 @@ func declareAbout(c call) lua.LValue {
 		}
 	}
 	c.about = About{o.Text("title"), o.Text("designer"), o.Text("summary"), players[0], players[1]}
-	if limit := c.game.request.Limits.Seats; players[0] > limit {
+	if limit := c.game.options.Limits.Seats; players[0] > limit {
 		c.Fail("Raise the limit with --max-seats.", "the game needs more than the limit of %d seats", limit)
 	}
 	c.definition.Players = c.seatCount()

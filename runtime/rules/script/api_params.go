@@ -99,9 +99,9 @@ func (c call) settleParam(param *Param) {
 			}
 		}
 	}
-	for _, set := range c.game.request.Sets {
-		if name, text := splitSet(set); name == param.Name {
-			value, err := param.Parse(text)
+	for _, set := range c.game.name.Sets {
+		if set.Name == param.Name {
+			value, err := param.Parse(set.Value)
 			c.refuseRequest(err)
 			param.Value = value
 		}

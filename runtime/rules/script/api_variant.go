@@ -16,8 +16,9 @@ import (
 // variant is one entry of the stack, with the edits that the base game must see as it loads.
 type variant struct {
 	script files.Script
-	// typed is the source of an edit made at the prompt, or nil.
-	typed *Edit
+	// isEdit marks a rule edit made at the prompt, which has a source in place of a file.
+	isEdit bool
+	source string
 
 	summary   string
 	players   [2]int // zero if the range is left alone
@@ -32,7 +33,8 @@ type variant struct {
 type setting struct {
 	name  string
 	value any
-	place fault.Place
+	// number counts the times that the variant has set this param, up to this one.
+	number int
 }
 
 // runningVariant counts a variant's edits on one load. Those already recorded are in force, and
@@ -41,6 +43,7 @@ type runningVariant struct {
 	*variant
 	introduced bool
 	cardsMet   int
+	timesSet   map[string]int
 }
 
 var variantFunctions = []function{
@@ -120,10 +123,12 @@ func (c call) checkConflicts(conflicts *lua.LTable) {
 }
 
 func variantSet(c call) lua.LValue {
-	v, place, recorded := c.running, sandbox.Caller(c.Thread()), len(c.running.settings)
+	v, recorded := c.running, len(c.running.settings)
 	for key, item := range pairs(c.luaTable(1)) {
 		name, value := sandbox.ToString(key), paramFromLua(item)
-		if slices.ContainsFunc(v.settings, func(s setting) bool { return s.name == name && s.place == place }) {
+		v.timesSet[name]++
+		number := v.timesSet[name]
+		if slices.ContainsFunc(v.settings, func(s setting) bool { return s.name == name && s.number == number }) {
 			continue
 		}
 		param := c.param(name)
@@ -134,13 +139,13 @@ func variantSet(c call) lua.LValue {
 		}
 		for _, earlier := range c.game.variants[:slices.Index(c.game.variants, v.variant)] {
 			for _, other := range earlier.settings {
-				if other.name == name && v.typed == nil && FormatParam(other.value) != FormatParam(value) {
+				if other.name == name && !v.isEdit && FormatParam(other.value) != FormatParam(value) {
 					c.refuseRequest(fault.Usagef("%s cannot be used with %s: one sets %s to %s, and the other to %s",
 						v.script.ID, earlier.script.ID, name, FormatParam(value), FormatParam(other.value)))
 				}
 			}
 		}
-		v.settings = append(v.settings, setting{name, value, place})
+		v.settings = append(v.settings, setting{name, value, number})
 	}
 	if len(v.settings) > recorded {
 		c.restartWithoutCardEdits()

@@ -2,7 +2,7 @@ package script
 
 import (
 	"cmp"
-	"path/filepath"
+	"io/fs"
 	"slices"
 	"strings"
 	"sync"
@@ -10,9 +10,11 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"houserules/runtime/play/match"
+	"houserules/runtime/play/ruleset"
 	"houserules/runtime/play/table"
 	"houserules/runtime/rules/files"
 	"houserules/runtime/rules/sandbox"
+	"houserules/runtime/rules/source"
 	"houserules/runtime/text/fault"
 )
 
@@ -25,7 +27,7 @@ type Bot struct {
 	script files.Script
 
 	reading sync.Mutex
-	library *library
+	sources *source.Cache
 }
 
 // BotNames lists the bots in the game's own folder.
@@ -42,15 +44,25 @@ func (g *Game) BotNames() []string {
 // LoadBot takes a name as the path of a Lua file, or as one of [Game.BotNames], and checks that
 // the script loads. It returns nil, and no error, if there is no such bot.
 func (g *Game) LoadBot(name string) (*Bot, error) {
-	b := &Bot{script: files.AtPath(name), library: newLibrary(Request{Limits: g.request.Limits})}
-	if !strings.HasSuffix(name, ".lua") {
-		b.script = files.Script{ID: name, Folder: g.base.Folder, File: botFolder + name + ".lua"}
+	home := source.Home{Script: files.Script{ID: name, Folder: g.base.Folder, File: botFolder + name + ".lua"}}
+	if strings.HasSuffix(name, ".lua") {
+		home = source.Home{Prefix: "(bot " + name + "):", Script: files.AtPath(name)}
 	}
-	if !b.script.Folder.Has(b.script.File) {
+	held := g.options.Files.Files
+	if !fs.ValidPath(home.File) || held[home.Prefix+home.File] == nil && !home.Folder.Has(home.File) {
 		return nil, nil
 	}
+	b := &Bot{script: home.Script, sources: source.NewCache(g.options.Limits, false)}
+	b.sources.Hold([]source.Home{home, {Script: g.base}}, held)
 	_, err := b.Adviser(g)
 	return b, err
+}
+
+// Snapshot returns the bot's files as it read them, to be merged with the game's.
+func (b *Bot) Snapshot() ruleset.Snapshot {
+	b.reading.Lock()
+	defer b.reading.Unlock()
+	return ruleset.Snapshot{Files: b.sources.Snapshot()}
 }
 
 // Files returns what the bot has read from disk, by path.
@@ -58,9 +70,9 @@ func (b *Bot) Files() map[string][]byte {
 	b.reading.Lock()
 	defer b.reading.Unlock()
 	files := map[string][]byte{}
-	for _, file := range b.library.order {
+	for _, file := range b.sources.Files() {
 		if !file.Folder.BuiltIn() {
-			files[filepath.Join(file.Folder.Dir, file.Name)] = file.Data
+			files[file.Path()] = file.Data
 		}
 	}
 	return files
@@ -69,11 +81,10 @@ func (b *Bot) Files() map[string][]byte {
 // Adviser is a game's rules with a bot loaded beside them.
 type Adviser struct {
 	*Rules
-	bot    *Bot
-	scope  *lua.LTable
-	decide *lua.LFunction
-	// required holds the bot's modules: nil while one loads.
-	required map[*File]lua.LValue
+	bot        *Bot
+	scope      *lua.LTable
+	decide     *lua.LFunction
+	botModules *source.Modules
 }
 
 var loadingBot = &access{reads, "while a bot loads", "A bot can only look, and only inside the function that it returns."}
@@ -87,11 +98,15 @@ func (b *Bot) Adviser(game *Game) (*Adviser, error) {
 	}
 	b.reading.Lock()
 	defer b.reading.Unlock()
-	chunk, err := b.library.main(b.script)
+	chunk, err := b.sources.Main(b.script)
 	if err != nil {
 		return nil, err
 	}
-	a := &Adviser{Rules: rules, bot: b, scope: rules.state.L.NewTable(), required: map[*File]lua.LValue{}}
+	a := &Adviser{Rules: rules, bot: b, scope: rules.state.L.NewTable()}
+	a.botModules = &source.Modules{
+		State: a.state, Cache: b.sources, Game: game.base.Folder, Globals: a.scope, Shared: rules.modules,
+	}
+	a.botModules.Enter(b.script)
 	for name, value := range pairs(rules.Scope()) {
 		if a.state.L.G.Global.RawGet(name) == lua.LNil {
 			a.scope.RawSet(name, value)
@@ -105,11 +120,11 @@ func (b *Bot) Adviser(game *Game) (*Adviser, error) {
 		return nil, err
 	}
 	if a.decide, _ = result.(*lua.LFunction); a.decide == nil {
-		return nil, b.library.faultAt(fault.Place{File: b.script.Show()},
+		return nil, b.sources.ErrorAt(fault.Place{File: b.script.Show()},
 			`End it with: return function(player, options) ... end, or return require("bots").priorities { ... }`,
 			"this script is not a bot: it returns %s, not a function", describe(result))
 	}
-	a.state.Freeze(a.scope, a.decide)
+	a.state.Freeze(append(a.botModules.Values(), a.scope, a.decide)...)
 	a.state.Specialise()
 	return a, nil
 }
@@ -124,38 +139,7 @@ func (a *Adviser) requireForBot(c call) lua.LValue {
 	if a.access != loadingBot {
 		c.Fail("Move this line to the top of the file.", "require works only while the bot loads")
 	}
-	path, own := strings.ReplaceAll(strings.TrimSuffix(name, ".lua"), ".", "/")+".lua", a.bot.script
-	places := []files.Script{
-		{Folder: own.Folder, File: own.File[:strings.LastIndex(own.File, "/")+1] + path},
-		{Folder: a.game.base.Folder, File: path}, {Folder: files.Stdlib, File: path},
-	}
-	for _, place := range places {
-		if shared := a.game.library.files[fileKey{place.Folder.Name, place.Folder.Dir, place.File}]; a.modules[shared] != nil {
-			return a.modules[shared]
-		}
-		file, err := a.bot.library.script(place.Folder, place.File)
-		if c.Check(err); file != nil && file.Show() != own.Show() {
-			return a.runBotModule(c, file)
-		}
-	}
-	if name == sandbox.ListModule {
-		return a.state.Lists()
-	}
-	c.Fail(fault.Suggest(name, append(files.VariantsIn(own.Folder, files.Stdlib), sandbox.ListModule)), "there is no module %q beside the bot, in the game's folder or in stdlib", name)
-	return nil
-}
-
-func (a *Adviser) runBotModule(c call, file *File) lua.LValue {
-	value, started := a.required[file]
-	if started && value == nil {
-		c.Fail("Move what both files need into a third.", "%s requires itself, directly or through another file", file.Show())
-	}
-	if !started {
-		a.required[file] = nil
-		value = c.Call(a.state.LoadIn(file.Chunk, a.scope), lua.LNil)
-		a.required[file] = value
-	}
-	return value
+	return a.botModules.Require(c.Thread(), name)
 }
 
 // Advise asks the bot which of some options to take, through the eyes of the deciding seat.
@@ -173,7 +157,7 @@ func (a *Adviser) Advise(m *match.Match, d *match.Decision, choices []match.Choi
 		result := sandbox.FrameOf(L).Call(a.decide, a.players[d.Seat], list)
 		taken := slices.Index(options, result)
 		if taken < 0 {
-			sandbox.Raise(L, a.bot.library.faultAt(changeBy(nil, "", a.decide).Place, "For any one of them, return options[math.random(#options)].",
+			sandbox.Raise(L, a.bot.sources.ErrorAt(changeBy(nil, "", a.decide).Place, "For any one of them, return options[math.random(#options)].",
 				"a bot must return one of its options, not %s", describe(result)))
 		}
 		index = slices.Index(choices, labelled[taken].Choice)

@@ -58,7 +58,7 @@ func (g *Game) labelWords() wordSet {
 	for _, face := range g.Unplayed().Layout.Faces {
 		words.add(face.Name)
 	}
-	for _, tree := range g.trees() {
+	for _, tree := range g.sources.Trees() {
 		words.addScript(tree)
 	}
 	return words
@@ -67,7 +67,7 @@ func (g *Game) labelWords() wordSet {
 // variantWords lets one bot play both a game and a variant that adds an option. It skips a variant
 // that cannot be read, which fails clearly when it is used.
 func (g *Game) variantWords() wordSet {
-	words, limits := wordSet{}, g.request.Limits
+	words, limits := wordSet{}, g.options.Limits
 	for _, folder := range g.variantFolders() {
 		for _, id := range files.VariantsIn(folder) {
 			source, err := folder.Read(id+".lua", limits.ScriptBytes)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"houserules/runtime/play/ruleset"
 	"houserules/runtime/play/table"
 	"houserules/runtime/rules/sheet"
 	"houserules/runtime/text/fault"
@@ -23,24 +24,16 @@ type cardEdit struct {
 	typed bool
 }
 
-const cardSetPrefix = "card."
-
-func parseCardSets(sets []string) (edits []cardEdit, err error) {
+// cardEditsOf returns the edits that some settings make to cards.
+func cardEditsOf(sets []ruleset.Setting) []cardEdit {
+	var edits []cardEdit
 	for _, set := range sets {
-		target, text := splitSet(set)
-		if !strings.Contains(set, "=") || target == "" {
-			return nil, fault.Usagef("a setting is PARAM=VALUE or card.NAME.FIELD=VALUE, not %q", set)
-		}
-		if rest, isCard := strings.CutPrefix(target, cardSetPrefix); isCard {
-			dot := strings.LastIndex(rest, ".")
-			if dot < 1 {
-				return nil, fault.Usagef("a card's setting is card.NAME.FIELD=VALUE, not %q", set)
-			}
-			change := cardField{strings.ToLower(rest[dot+1:]), table.TextValue(text)}
-			edits = append(edits, cardEdit{summary: set, card: rest[:dot], changes: []cardField{change}, typed: true})
+		if card, field, isCard := set.Card(); isCard {
+			changes := []cardField{{field, table.TextValue(set.Value)}}
+			edits = append(edits, cardEdit{summary: set.String(), card: card, changes: changes, typed: true})
 		}
 	}
-	return edits, nil
+	return edits
 }
 
 // editCards applies the variants' edits in order, and then those of --set.

@@ -118,10 +118,10 @@ func sheetType(value table.Value) sheet.Type {
 func (c call) cardRows(index int, o sandbox.Named) (rows []cardRow, notes []string) {
 	switch cards := c.Arg(index).(type) {
 	case lua.LString:
-		read, err := c.game.library.sheet(c.folder, string(cards), c.columnTypes(o))
+		read, err := c.game.sources.Sheet(c.modules.Folder(), string(cards), c.columnTypes(o))
 		c.Check(err)
 		for _, doubt := range read.Doubts {
-			if doubt = c.folder.Show(string(cards)) + ": " + doubt; !slices.Contains(c.doubts, doubt) {
+			if doubt = c.modules.Folder().Show(string(cards)) + ": " + doubt; !slices.Contains(c.doubts, doubt) {
 				c.doubts = append(c.doubts, doubt)
 			}
 		}
@@ -209,7 +209,7 @@ func (r *Rules) rowToLua(row cardRow) lua.LValue {
 
 // fill puts cards in a new pile, the first row on top.
 func (c call) fill(pile table.Pile, rows []cardRow) {
-	total, limit := len(c.cards), c.game.request.Limits.Cards
+	total, limit := len(c.cards), c.game.options.Limits.Cards
 	faces, namesakes := make([]int, len(rows)), map[string][]*cardRow{}
 	for i := range rows {
 		if total += rows[i].copies; total > limit {

@@ -79,34 +79,8 @@ func (g *Game) Doubts() []string {
 	return slices.Concat(g.first.doubts, g.first.idleEdits(), g.misspellings())
 }
 
-// Files lists every script and sheet that was read, stdlib's too, in the order first read.
-func (g *Game) Files() []*File { return g.library.order }
-
-// trees lists the syntax tree of each script and rule edit that has been read.
-func (g *Game) trees() []*syntax.Tree {
-	var trees []*syntax.Tree
-	for _, file := range g.Files() {
-		if file.Chunk != nil {
-			trees = append(trees, file.Chunk.Tree())
-		}
-	}
-	for _, v := range g.variants {
-		if chunk := g.library.typed[v.typed]; chunk != nil {
-			trees = append(trees, chunk.Tree())
-		}
-	}
-	return trees
-}
-
 // Tree returns the syntax tree of a script or rule edit, named as in a [fault.Place], or nil.
-func (g *Game) Tree(file string) *syntax.Tree {
-	for _, tree := range g.trees() {
-		if tree.Name == file {
-			return tree
-		}
-	}
-	return nil
-}
+func (g *Game) Tree(file string) *syntax.Tree { return g.sources.Tree(file) }
 
 // Doc returns the comment above one version of a rule, as a paragraph, or "".
 func (g *Game) Doc(change Change) string {
@@ -128,8 +102,8 @@ func (g *Game) Fingerprint() string {
 	for _, file := range g.Files() {
 		add(strings.ReplaceAll(string(file.Data), "\r\n", "\n"))
 	}
-	for _, edit := range g.request.Edits {
-		add(edit.Source)
+	for _, edit := range g.name.Edits {
+		add(edit)
 	}
 	for _, param := range g.Params() {
 		add(param.Name + "=" + FormatParam(param.Value))

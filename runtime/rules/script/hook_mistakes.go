@@ -39,7 +39,7 @@ func (r *Rules) checkHookSpelling(name string, function *lua.LFunction) error {
 	reads := func(tree *syntax.Tree) bool { return syntax.Reads(tree.Main.Expr, name) }
 	for _, hook := range HookNames {
 		similar := looseName(name) == looseName(hook) && r.ruleTable.RawGetString(hook) == lua.LNil
-		if (similar || hookAliases[looseName(name)] == hook) && !slices.ContainsFunc(r.game.trees(), reads) {
+		if (similar || hookAliases[looseName(name)] == hook) && !slices.ContainsFunc(r.game.sources.Trees(), reads) {
 			hint := fmt.Sprintf("Did you mean %q? The engine calls: %s.", hook, strings.Join(HookNames, ", "))
 			return fault.Hintf(hint, "nothing calls rules.%s", name)
 		}
@@ -62,7 +62,7 @@ func (r *Rules) checkStrayHooks() error {
 	for _, hook := range HookNames {
 		function, isFunction := r.state.L.G.Global.RawGetString(hook).(*lua.LFunction)
 		reads := func(tree *syntax.Tree) bool { return slices.Contains(tree.GlobalReads, hook) }
-		if isFunction && r.rulesByName[hook] == nil && !slices.ContainsFunc(r.game.trees(), reads) {
+		if isFunction && r.rulesByName[hook] == nil && !slices.ContainsFunc(r.game.sources.Trees(), reads) {
 			err := fault.Hintf("Write: function rules."+hook+"(...)",
 				"nothing calls the function %s, as it is not a rule", hook)
 			return r.place(err, changeBy(nil, "", function).Place)

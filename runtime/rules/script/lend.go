@@ -18,7 +18,7 @@ func (r *Rules) Lend(m *match.Match) (takeBack func()) {
 
 // EditTable runs Lua that may change a match's table, with the names of [Rules.Scope].
 func (r *Rules) EditTable(m *match.Match, source string) error {
-	chunk, err := sandbox.Compile("edit", []byte(source), sandbox.CompileOptions{Limits: r.game.request.Limits})
+	chunk, err := sandbox.Compile("edit", []byte(source), sandbox.CompileOptions{Limits: r.game.options.Limits})
 	if err != nil {
 		return err
 	}

@@ -8,7 +8,9 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"houserules/runtime/play/ruleset"
 	"houserules/runtime/play/table"
+	"houserules/runtime/rules/source"
 	"houserules/runtime/text/fault"
 )
 
@@ -53,11 +55,15 @@ func (r *Rules) inventory() (things []string) {
 }
 
 func (r *Rules) runBase() error {
-	chunk, err := r.game.library.main(r.game.base)
+	chunk, err := r.game.sources.Main(r.game.base)
 	if err != nil {
 		return err
 	}
-	r.folder = r.game.base.Folder
+	r.modules = &source.Modules{State: r.state, Cache: r.game.sources, Game: r.game.base.Folder}
+	for _, v := range r.game.variants {
+		r.modules.Exclude(v.script)
+	}
+	r.modules.Enter(r.game.base)
 	return r.runChunk(r.state.Load(chunk))
 }
 
@@ -73,22 +79,22 @@ func (r *Rules) runChunk(chunk *lua.LFunction) error {
 func (r *Rules) checkBase() error {
 	top := fault.Place{File: r.game.base.Show()}
 	if r.unplayed == nil {
-		return r.game.library.faultAt(top, `Begin with: local game = require("game"); game.about { title = "My Game", players = { 2, 4 } }`,
+		return r.game.sources.ErrorAt(top, `Begin with: local game = require("game"); game.about { title = "My Game", players = { 2, 4 } }`,
 			"this script is not a game: it never calls game.about")
 	}
 	if err := cmp.Or(r.adoptRules(nil), r.checkStrayHooks()); err != nil {
 		return err
 	}
 	if r.rulesByName["turn"] == nil {
-		return r.game.library.faultAt(top, "Write: function rules.turn(player) ... end", "the game has no rule named turn")
+		return r.game.sources.ErrorAt(top, "Write: function rules.turn(player) ... end", "the game has no rule named turn")
 	}
 	return nil
 }
 
 func (r *Rules) runVariant(v *variant) error {
 	var chunk *lua.LFunction
-	if v.typed != nil {
-		compiled, err := r.game.library.edit(v.typed)
+	if v.isEdit {
+		compiled, err := r.game.sources.Edit(v.script.ID, v.source)
 		if err != nil {
 			return err
 		}
@@ -98,43 +104,45 @@ func (r *Rules) runVariant(v *variant) error {
 		}
 		chunk = r.state.LoadIn(compiled, r.editScope)
 	} else {
-		compiled, err := r.game.library.main(v.script)
+		compiled, err := r.game.sources.Main(v.script)
 		if err != nil {
 			return err
 		}
 		chunk = r.state.Load(compiled)
 	}
-	r.folder, r.running = v.script.Folder, &runningVariant{variant: v}
+	r.modules.Enter(v.script)
+	r.running = &runningVariant{variant: v, timesSet: map[string]int{}}
 	defer func() { r.running = nil }()
 	if err := r.runChunk(chunk); err != nil {
 		return err
 	}
-	if !r.running.introduced && v.typed == nil {
-		return r.game.library.faultAt(fault.Place{File: v.script.Show()},
+	if !r.running.introduced && !v.isEdit {
+		return r.game.sources.ErrorAt(fault.Place{File: v.script.Show()},
 			fmt.Sprintf(`Begin with: local variant = require("variant"); variant.about { of = %q, summary = "What it changes." }`, r.game.base.ID),
 			"this script is not a variant: it never calls variant.about")
 	}
 	return r.adoptRules(v)
 }
 
-// checkRequest refuses what was asked for but that no script, now that all have run, allows.
-func (r *Rules) checkRequest() error {
-	request, about := r.game.request, r.about
-	if request.Players != 0 && request.Players != r.definition.Players {
-		if request.Players > request.Limits.Seats && request.Players <= about.MaxPlayers {
-			return fault.Usagef("%d players is more than the limit of %d seats; raise it with --max-seats", request.Players, request.Limits.Seats)
+// checkName refuses what was asked for but that no script, now that all have run, allows.
+func (r *Rules) checkName() error {
+	players, mostSeats := r.game.name.Players, r.game.options.Limits.Seats
+	if players != 0 && players != r.definition.Players {
+		if players > mostSeats && players <= r.about.MaxPlayers {
+			return fault.Usagef("%d players is more than the limit of %d seats; raise it with --max-seats",
+				players, mostSeats)
 		}
-		return fault.Usagef("%s is for %s, not %d", r.game.Name(), about.Players(), request.Players)
+		return fault.Usagef("%s is for %s, not %d", r.game.Name(), r.about.Players(), players)
 	}
-	for _, set := range request.Sets {
-		name, _ := splitSet(set)
-		if !strings.HasPrefix(name, cardSetPrefix) && r.param(name) == nil {
-			hint := fault.Choices(name, r.paramNames())
-			if strings.Contains(name, ".") {
-				hint = "To change a card, write " + cardSetPrefix + set + ". " + hint
-			}
-			return fault.Usagef("%s has no param %q. %s", r.game.Name(), name, hint)
+	for _, set := range r.game.name.Sets {
+		if _, _, isCard := set.Card(); isCard || r.param(set.Name) != nil {
+			continue
 		}
+		hint := fault.Choices(set.Name, r.paramNames())
+		if strings.Contains(set.Name, ".") {
+			hint = "To change a card, write " + ruleset.CardPrefix + set.String() + ". " + hint
+		}
+		return fault.Usagef("%s has no param %q. %s", r.game.Name(), set.Name, hint)
 	}
 	return r.checkCardSets()
 }
@@ -153,9 +161,8 @@ func (a About) Players() string {
 // seatCount returns the count asked for, or the nearest allowed. A wrong count is refused only
 // when every variant has had its say on the range.
 func (r *Rules) seatCount() int {
-	request := r.game.request
-	wanted := max(cmp.Or(request.Players, r.about.MinPlayers), r.about.MinPlayers)
-	return min(wanted, r.about.MaxPlayers, request.Limits.Seats, table.MaxSeats)
+	wanted := max(cmp.Or(r.game.name.Players, r.about.MinPlayers), r.about.MinPlayers)
+	return min(wanted, r.about.MaxPlayers, r.game.options.Limits.Seats, table.MaxSeats)
 }
 
 // freeze ends loading: from here on the scripts can keep state only on the table.
@@ -168,7 +175,7 @@ func (r *Rules) freeze() {
 	for _, invariant := range r.invariants {
 		roots = append(roots, invariant.holds)
 	}
-	roots = append(roots, r.moduleValues...)
+	roots = append(roots, r.modules.Values()...)
 	if r.editScope != nil {
 		roots = append(roots, r.editScope)
 	}

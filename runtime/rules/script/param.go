@@ -127,9 +127,3 @@ func (p *Param) allows(value any) bool {
 	}
 	return typed && (len(p.Values) == 0 || slices.Contains(p.valueNames(), FormatParam(value)))
 }
-
-// splitSet cuts NAME=VALUE at the first equals sign.
-func splitSet(set string) (name, value string) {
-	name, value, _ = strings.Cut(set, "=")
-	return strings.TrimSpace(name), strings.TrimSpace(value)
-}

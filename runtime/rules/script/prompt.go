@@ -2,41 +2,18 @@ package script
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
 	"houserules/runtime/play/table"
-	"houserules/runtime/rules/files"
 	"houserules/runtime/rules/sandbox"
 	"houserules/runtime/text/fault"
 )
 
-// Pinned returns the request that loads this very rule set again, though its files have changed.
-func (g *Game) Pinned() Request {
-	request := g.Request()
-	request.Kept = g.Files()
-	return request
-}
-
-// keptCopy returns a file of the request's Kept, or nil. It need not be compiled or parsed again.
-func (l *library) keptCopy(key fileKey) *File {
-	for _, file := range l.kept {
-		if key == (fileKey{file.Folder.Name, file.Folder.Dir, file.Name}) {
-			copied := *file
-			if copied.sheets = maps.Clone(file.sheets); l.cover {
-				copied.Chunk = nil
-			}
-			return &copied
-		}
-	}
-	return nil
-}
-
 // Line returns the text at a place in a script or an edit, or "".
-func (g *Game) Line(place fault.Place) string { return g.library.line(place) }
+func (g *Game) Line(place fault.Place) string { return g.sources.Line(place) }
 
 // Declares reports whether the function of this name in the game module declares part of a game.
 func Declares(name string) bool {
@@ -77,8 +54,8 @@ func (r *Rules) Import(name string) string {
 	if h := handleOf(value); h != nil && h.class == &playerClass && name == table.SeatLabel(int(h.id)) {
 		return fmt.Sprintf("game.players[%d]", h.id+1)
 	}
-	for _, file := range r.game.library.order {
-		if _, isTable := value.(*lua.LTable); isTable && r.modules[file] == value && file.Folder.Name == files.Stdlib.Name {
+	for _, file := range r.game.Files() {
+		if _, isTable := value.(*lua.LTable); isTable && r.modules.Value(file) == value && file.Folder.IsStdlib() {
 			return fmt.Sprintf("require(%q)", strings.TrimSuffix(file.Name, ".lua"))
 		}
 	}

@@ -63,7 +63,7 @@ func (r *Rules) adoptRules(v *variant) error {
 		name := key.String()
 		function, isFunction := value.(*lua.LFunction)
 		if !isFunction {
-			return r.game.library.faultAt(r.placeOfAssignment(v, name), "Declare a number that designers may change in game.params.",
+			return r.game.sources.ErrorAt(r.placeOfAssignment(v, name), "Declare a number that designers may change in game.params.",
 				"rules.%s must be a function, not %s", name, describe(value))
 		}
 		var err error
@@ -71,7 +71,7 @@ func (r *Rules) adoptRules(v *variant) error {
 		case rule == nil && v == nil:
 			err = r.checkHookSpelling(name, function)
 			r.defineRule(nil, name, function)
-		case rule == nil && v.typed != nil && !r.nearRule(name):
+		case rule == nil && v.isEdit && !r.nearRule(name):
 			r.defineRule(v, name, function)
 		case rule == nil || rule.function != function:
 			err = r.replaceRule(v, name, function)
@@ -82,7 +82,7 @@ func (r *Rules) adoptRules(v *variant) error {
 	}
 	for _, rule := range r.ruleList {
 		if r.ruleTable.RawGetString(rule.Name) == lua.LNil {
-			return r.game.library.faultAt(r.placeOfAssignment(v, rule.Name), fmt.Sprintf("Make it do nothing: variant.replace(%q, function() end)", rule.Name),
+			return r.game.sources.ErrorAt(r.placeOfAssignment(v, rule.Name), fmt.Sprintf("Make it do nothing: variant.replace(%q, function() end)", rule.Name),
 				"rules.%s cannot be removed", rule.Name)
 		}
 	}
@@ -97,8 +97,8 @@ func (r *Rules) nearRule(name string) bool {
 // placeOfAssignment finds where a variant, or the base game, last assigns a rule.
 func (r *Rules) placeOfAssignment(v *variant, rule string) fault.Place {
 	place := fault.Place{File: r.game.base.Show()}
-	if v != nil && v.typed != nil {
-		place.File = v.typed.Name
+	if v != nil && v.isEdit {
+		place.File = v.script.ID
 	} else if v != nil {
 		place.File = v.script.Show()
 	}
@@ -165,7 +165,7 @@ func (r *Rules) replaceRule(v *variant, name string, function *lua.LFunction) er
 		}
 	}
 	for _, change := range rule.Changes {
-		if how == "replaces" && v.typed == nil && change.Variant != "" && change.Variant != v.script.ID && change.How != "defines" {
+		if how == "replaces" && !v.isEdit && change.Variant != "" && change.Variant != v.script.ID && change.How != "defines" {
 			return faultf("Use variant.wrap to keep both changes, or put this variant first.",
 				"%s cannot replace rules.%s, because %s %s it earlier (%s)", v.script.ID, name, change.Variant, change.How, change.Place)
 		}
@@ -201,7 +201,7 @@ func (r *Rules) blame(rule string, err error) error {
 func (r *Rules) place(err error, place fault.Place) error {
 	var placed *fault.Error
 	if errors.As(err, &placed) && placed.File == "" {
-		placed.Place, placed.Text = place, r.game.library.line(place)
+		placed.Place, placed.Text = place, r.game.sources.Line(place)
 	}
 	return err
 }

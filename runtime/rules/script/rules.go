@@ -7,8 +7,8 @@ import (
 
 	"houserules/runtime/play/match"
 	"houserules/runtime/play/table"
-	"houserules/runtime/rules/files"
 	"houserules/runtime/rules/sandbox"
+	"houserules/runtime/rules/source"
 	"houserules/runtime/text/fault"
 )
 
@@ -65,12 +65,10 @@ type declarations struct {
 
 // loader is what matters only while the scripts load.
 type loader struct {
-	folder         files.Folder
 	running        *runningVariant
 	owner          int // the seat for which game.each_player is declaring, or NoSeat
 	labels         map[string]bool
-	modules        map[*File]lua.LValue
-	moduleValues   []lua.LValue
+	modules        *source.Modules
 	frozenLocals   *lua.LTable // as they were before the specialiser folded them away
 	variantTable   *lua.LTable
 	deckNames      []string
@@ -85,9 +83,9 @@ type loader struct {
 func newRules(game *Game) *Rules {
 	r := &Rules{game: game, conditions: map[*Condition]*lua.LFunction{}}
 	r.context = context{access: loading, viewer: table.Omniscient}
-	r.owner, r.labels, r.modules, r.editsFelt = table.NoSeat, map[string]bool{}, map[*File]lua.LValue{}, map[string]bool{}
+	r.owner, r.labels, r.editsFelt = table.NoSeat, map[string]bool{}, map[string]bool{}
 	r.faces, r.fields, r.sheetNotes, r.rulesByName = map[string]int{}, map[string]int{}, map[table.Pile][]string{}, map[string]*Rule{}
-	limits := game.request.Limits
+	limits := game.options.Limits
 	r.definition.MaxTurns, r.definition.MaxCandidates = limits.Turns, limits.Candidates
 	r.state = sandbox.NewState(sandbox.Options{
 		Limits: limits, Print: r.print, Random: r.random, Require: r.require, Modules: builtInModules,
@@ -115,7 +113,7 @@ func (r *Rules) Definition() *match.Definition { return &r.definition }
 func (r *Rules) Unplayed() *table.Table { return r.unplayed }
 
 func (r *Rules) print(line string) {
-	switch print := r.game.request.Print; {
+	switch print := r.game.options.Print; {
 	case r.access == loading && r.chance == nil:
 		r.printedAtLoad = append(r.printedAtLoad, line)
 	case print != nil && (r.match == nil || !r.match.Quiet):

@@ -9,7 +9,6 @@ import (
 
 	"houserules/runtime/play/match"
 	"houserules/runtime/play/table"
-	"houserules/runtime/rules/files"
 	"houserules/runtime/rules/syntax"
 	"houserules/runtime/text/fault"
 )
@@ -30,7 +29,7 @@ const shortestMisspelling = 3
 // which something does. Such a test is always false, and no error would show it.
 func (g *Game) misspellings() (doubts []string) {
 	supplied := g.textOnTheTable()
-	for _, tree := range g.trees() {
+	for _, tree := range g.sources.Trees() {
 		for _, text := range tree.Texts(valueQueries...) {
 			if !text.Sought {
 				supplied[text.Value] = true
@@ -39,7 +38,7 @@ func (g *Game) misspellings() (doubts []string) {
 	}
 	known := slices.Sorted(maps.Keys(supplied))
 	for _, file := range g.Files() {
-		if file.Chunk == nil || file.Folder.Name == files.Stdlib.Name {
+		if file.Chunk == nil || file.Folder.IsStdlib() {
 			continue
 		}
 		for _, text := range file.Chunk.Tree().Texts(valueQueries...) {
@@ -104,7 +103,7 @@ func (g *Game) textOnTheTable() map[string]bool {
 		}
 	}
 	for _, file := range g.Files() {
-		for _, read := range file.sheets {
+		for _, read := range file.Sheets() {
 			for _, column := range read.Columns {
 				add(column.Name)
 			}

@@ -33,9 +33,9 @@ type Tracer struct {
 
 // Tracer loads the rule set again, with every line and every rule's call reported.
 func (g *Game) Tracer() (*Tracer, error) {
-	request := g.Pinned()
-	request.Cover, request.Print = true, nil
-	covered, err := Load(request)
+	options := g.Options()
+	options.Files, options.Cover, options.Print = g.Snapshot(), true, nil
+	covered, err := Open(g.RuleSet(), options)
 	if err != nil {
 		return nil, err
 	}

@@ -73,7 +73,7 @@ type Condition struct{ chunk *sandbox.Chunk }
 
 // Condition compiles an expression, which sees the names of [Rules.Scope].
 func (g *Game) Condition(expression string) (*Condition, error) {
-	chunk, err := sandbox.Compile("condition", []byte("return "+expression), sandbox.CompileOptions{Limits: g.request.Limits})
+	chunk, err := sandbox.Compile("condition", []byte("return "+expression), sandbox.CompileOptions{Limits: g.options.Limits})
 	return &Condition{chunk}, err
 }
 
