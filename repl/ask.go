@@ -1,7 +1,6 @@
 package repl
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -66,31 +65,36 @@ func (r *repl) readQuestion(a args, games int) (question, error) {
 	return q, err
 }
 
-// armOf returns a rule set for a simulation. Its Args make the listed games open in this session.
-func armOf(name string, game *script.Game, bots []string) (sim.Arm, error) {
-	kinds, err := kindsBySeat(bots, game)
-	rules := sim.Rules{Title: titleOf(game.Name(), game), Fingerprint: game.Fingerprint()}
-	return sim.Arm{Name: cmp.Or(name, rules.Title), Game: game, Rules: rules, Bots: kinds}, err
+// spec returns the study that a question asks of a rule set.
+func (q question) spec(kind study.Kind, game *script.Game) study.Spec {
+	return study.Spec{
+		Kind: kind, Rules: game.RuleSet(), Files: game.Snapshot(), Limits: game.Options().Limits,
+		Bots: q.bots, Seed: q.seed, Games: q.games, Detail: new(0),
+	}
 }
 
-// simulate plays an experiment on all cores, with a line of progress at a terminal.
-func (r *repl) simulate(experiment *sim.Experiment) (*sim.Result, error) {
-	var bar progress.Bar
-	plan := experiment.Plan()
-	bar.Expect(plan.Deals * plan.GamesPerDeal())
+// runStudy plays a study on all cores, with a line of progress at a terminal.
+func (r *repl) runStudy(spec study.Spec, host study.Host) (report.Report, *sim.Result, error) {
+	host.Progress = &progress.Bar{}
 	if r.console.interactive() {
-		defer bar.Show(r.out)()
+		defer host.Progress.Show(r.out)()
 	}
-	result, err := sim.Pool{Advanced: func(result *sim.Result, _ []sim.Row) error {
-		bar.Advance(result.Played*plan.GamesPerDeal() - bar.Played())
-		return nil
-	}}.Run(r.ctx, experiment)
-	if err == nil && result.Played == 0 {
-		err = r.ctx.Err()
-	} else if err != nil && len(r.versions) > 0 {
+	outcome, err := study.Run(r.ctx, spec, host)
+	if err != nil && r.ctx.Err() == nil && len(r.versions) > 0 {
 		err = advised(err, r.wayBack())
 	}
-	return result, err
+	if err != nil {
+		return report.Report{}, nil, err
+	}
+	result := outcome.Results[0]
+	if result.Played == 0 {
+		return report.Report{}, nil, r.ctx.Err()
+	}
+	for i := range result.Plan.Arms {
+		result.Plan.Arms[i].Rules.Args = nil
+	}
+	found, err := report.Of(outcome)
+	return found, result, err
 }
 
 // showReport writes a report, in which the command that opens a game becomes one for this prompt.
@@ -118,21 +122,14 @@ func (r *repl) sim(a args) error {
 	if err != nil {
 		return err
 	}
-	arm, err := armOf("", r.game(), q.bots)
-	if err != nil {
-		return err
-	}
+	var host study.Host
 	how := ""
 	if q.here {
-		if how, err = r.resumeFromHere(&arm, q.keepOrder); err != nil {
+		if how, err = r.resumeFromHere(&host, q.keepOrder); err != nil {
 			return err
 		}
 	}
-	result, err := r.simulate(&sim.Experiment{Arms: []sim.Arm{arm}, Seed: q.seed, Games: q.games})
-	if err != nil {
-		return err
-	}
-	found, err := report.Sim([]*sim.Result{result})
+	found, result, err := r.runStudy(q.spec(study.KindSim, r.game()), host)
 	if err != nil {
 		return err
 	}
@@ -144,7 +141,7 @@ func (r *repl) sim(a args) error {
 }
 
 // resumeFromHere makes an arm's games begin at the pending decision, and says how.
-func (r *repl) resumeFromHere(arm *sim.Arm, keepOrder bool) (how string, err error) {
+func (r *repl) resumeFromHere(host *study.Host, keepOrder bool) (how string, err error) {
 	if r.Hidden {
 		return "", advised(refuseInPlay("playing on from here"), ":hint gives your chances from what you do know.")
 	} else if r.session.Pending() == nil {
@@ -155,7 +152,7 @@ func (r *repl) resumeFromHere(arm *sim.Arm, keepOrder bool) (how string, err err
 	if err != nil {
 		return "", err
 	}
-	arm.Resume = resumption.Resume
+	host.Resume = resumption.Resume
 	how = fmt.Sprintf("Each game goes on from %s's decision; turns and scores count from the start. ", table.SeatLabel(r.session.Pending().Seat))
 	if keepOrder {
 		return how + "Every card lies as it does now, seen or not. Later shuffles and dice fall afresh.", nil
@@ -180,28 +177,12 @@ func (r *repl) compare(a args) error {
 	} else if r.game().Fingerprint() == r.baseline.Fingerprint() {
 		return faultf("Change a rule, :set a param or add a :variant first.", "the rules are as they were loaded, so there is nothing to compare")
 	}
-	request := r.baseline.Pinned()
-	request.Players, request.Print = r.players(), nil
-	baseline, err := script.Load(request)
+	spec := q.spec(study.KindCompare, r.baseline)
+	spec.Rules.Players = r.players()
+	spec.Candidates = []study.CandidateSpec{{Name: "Your version", Rules: new(r.game().RuleSet()), Files: r.game().Snapshot()}}
+	found, result, err := r.runStudy(spec, study.Host{})
 	if err != nil {
 		return err
 	}
-	base, err := armOf("", baseline, q.bots)
-	if err != nil {
-		return err
-	}
-	changed, err := armOf("Your version", r.game(), q.bots)
-	if err != nil {
-		return err
-	}
-	plan := study.Compare{Arms: []sim.Arm{base, changed}, Seed: q.seed, Games: q.games}
-	result, err := r.simulate(plan.Experiments()[0])
-	if err != nil {
-		return err
-	}
-	comparison, err := plan.Analyse([]*sim.Result{result})
-	if err != nil {
-		return err
-	}
-	return r.showReport(report.Compare(comparison).Document, result, true)
+	return r.showReport(found.Document, result, true)
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"houserules/runtime/lab/lineup"
 	"houserules/runtime/lab/sim"
 	"houserules/runtime/play/picture"
 	"houserules/runtime/play/record"
@@ -98,8 +99,9 @@ func TestAutoReplaysASimulatedGame(t *testing.T) {
 		o := options(game)
 		o.Seed, o.Bots, o.Auto = sim.DealSeed(1, 3), bots, true
 		d := drive(t, o, &screen{})
-		arm, err := armOf("", d.game(), bots)
+		kinds, err := lineup.Parse(bots, d.game())
 		require.NoError(t, err)
+		arm := sim.Arm{Game: d.game(), Bots: kinds}
 		seated, err := arm.Seat()
 		require.NoError(t, err)
 		seated.Begin(o.Seed, 0)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"houserules/runtime/play/ruleset"
 	"houserules/runtime/rules/sandbox"
 	"houserules/runtime/rules/script"
 	"houserules/runtime/text"
@@ -41,6 +42,15 @@ func (f *gameFlags) request(command *cobra.Command, game string) script.Request 
 		Game: game, Variants: f.variants, Sets: f.sets, Players: f.players, Limits: f.limits, As: f.as,
 		Print: linePrinter(command.ErrOrStderr()),
 	}
+}
+
+// name returns the name of the rule set that the flags ask for.
+func (f *gameFlags) name(command *cobra.Command, game string) (ruleset.Name, error) {
+	if err := f.checkPlayers(command); err != nil {
+		return ruleset.Name{}, err
+	}
+	sets, err := ruleset.ParseSettings(f.sets)
+	return ruleset.Name{Game: game, As: f.as, Variants: f.variants, Sets: sets, Players: f.players}, err
 }
 
 // load loads the rule set that the flags name.

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"houserules/runtime/lab/cluster"
+	"houserules/runtime/lab/study"
 	"houserules/runtime/text"
 	"houserules/runtime/text/fault"
 )
@@ -17,7 +18,8 @@ func newMergeCommand() *cobra.Command {
 		Use:   "merge FILE...",
 		Short: "Join the results of shards",
 		Long: "Join the partial results that --shard made, in any order, into the very report of one whole run.\n" +
-			"A folder stands for the .json files in it. The game's own files are not needed.",
+			"A folder stands for the .json files in it. The game's own files are not needed.\n" +
+			"Given the folder of a checkpoint, report the games that it holds so far.",
 		Example: "  houserules sim pig --shard 1/2 > 1.json\n  houserules sim pig --shard 2/2 > 2.json\n  houserules merge 1.json 2.json",
 		Args:    cobra.MinimumNArgs(1),
 		RunE:    func(command *cobra.Command, args []string) error { return merge(command, &output, args) },
@@ -27,24 +29,36 @@ func newMergeCommand() *cobra.Command {
 }
 
 func merge(command *cobra.Command, output *outputFlags, args []string) error {
-	paths, err := shardFiles(args)
-	if err != nil {
-		return err
-	}
-	if err := checkOutputs(paths, output.html); err != nil {
-		return err
-	}
-	merged, err := cluster.Merge(paths)
+	merged, err := readResults(args, output.html)
 	if err != nil {
 		return err
 	}
 	for _, path := range merged.Repeated {
 		command.PrintErrln("note: " + text.Line(path) + " repeats a shard, which is counted once")
 	}
-	if err := output.showStudy(command, &merged.Study, merged.Results); err != nil {
+	outcome, err := study.Analyse(merged.Manifest.Kind, merged.Manifest.Settings, merged.Results)
+	if err != nil {
 		return err
 	}
-	return firstFault(merged.Results)
+	if err := output.showOutcome(command, merged.Manifest.Line, outcome); err != nil {
+		return err
+	}
+	return outcome.Fault()
+}
+
+// readResults reads shards or one checkpoint, and refuses a page that would overwrite any of them.
+func readResults(args []string, page string) (*cluster.Merged, error) {
+	paths, err := shardFiles(args)
+	if err != nil {
+		return nil, err
+	}
+	if err := checkOutputs(paths, page); err != nil {
+		return nil, err
+	}
+	if len(args) == 1 && cluster.IsCheckpoint(args[0]) {
+		return cluster.ReadCheckpoint(args[0])
+	}
+	return cluster.Merge(paths)
 }
 
 func shardFiles(args []string) ([]string, error) {

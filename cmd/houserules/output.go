@@ -1,18 +1,17 @@
 package main
 
 import (
-	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"os"
+	"os/signal"
 	"path/filepath"
+	"syscall"
 
 	"github.com/spf13/cobra"
 
-	"houserules/runtime/lab/cluster"
 	"houserules/runtime/lab/report"
-	"houserules/runtime/lab/sim"
+	"houserules/runtime/lab/study"
 	"houserules/runtime/rules/files/atomicfile"
 	"houserules/runtime/text/fault"
 )
@@ -28,53 +27,36 @@ func (f *outputFlags) register(command *cobra.Command) {
 	command.Flags().StringVar(&f.html, "html", "", "also write the report to `FILE`, as one page with charts")
 }
 
-// show prints a report, and writes its page.
-func (f *outputFlags) show(command *cobra.Command, study *cluster.Study, shown report.Report) error {
-	shown.Document.Command = study.Line
+// show writes a report's page, and prints the report. Line is the command that repeats the run.
+func (f *outputFlags) show(command *cobra.Command, line string, shown report.Report) error {
+	shown.Document.Command = line
 	write := shown.Document.WriteText
 	if f.json {
 		write = shown.WriteJSON
 	}
-	return errors.Join(write(command.OutOrStdout()), writeFile(f.html, shown.Document.WriteHTML))
+	return errors.Join(writeFile(f.html, shown.Document.WriteHTML), ignoreClosedPipe(write(command.OutOrStdout())))
 }
 
-// reporters holds, by command, what makes a report from stored settings and results.
-var reporters = map[string]func(settings json.RawMessage, results []*sim.Result) (report.Report, error){}
-
-// registerReporter lets a command use [runFlags.measure], and merge report its shards.
-// Call it as: var _ = registerReporter("sim", reportSim).
-func registerReporter[S any](command string, reporter func(settings S, results []*sim.Result) (report.Report, error)) bool {
-	reporters[command] = func(stored json.RawMessage, results []*sim.Result) (report.Report, error) {
-		var settings S
-		if err := json.Unmarshal(stored, &settings); err != nil {
-			return report.Report{}, fmt.Errorf("cannot read the settings of %s: %w", command, err)
-		}
-		return reporter(settings, results)
-	}
-	return true
+// showOutcome is show for what a study found.
+func (f *outputFlags) showOutcome(command *cobra.Command, line string, outcome *study.Outcome) error {
+	shown, err := report.Of(outcome)
+	return errors.Join(f.show(command, line, shown), err)
 }
 
-// showStudy reports the results of a study that was planned in advance.
-func (f *outputFlags) showStudy(command *cobra.Command, study *cluster.Study, results []*sim.Result) error {
-	reporter, known := reporters[study.Command]
-	if !known {
-		return fmt.Errorf("this build has no report for the command %q", study.Command)
+// outliveClosedPipe keeps a command that has files to write from being killed when the reader of
+// its output goes away, as head does. Its writes then fail instead.
+func outliveClosedPipe(command *cobra.Command, _ []string) {
+	if command.Flag("save") != nil || firstGiven(command, "csv", "html", "junit", "shard-file", "checkpoint") != "" {
+		signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	}
-	shown, err := reporter(study.Settings, results)
-	if shown.Document == nil {
-		return err
-	}
-	return errors.Join(f.show(command, study, shown), err)
 }
 
-// firstFault returns the error of a failed game, which makes a command exit with 1.
-func firstFault(results []*sim.Result) error {
-	for _, result := range results {
-		if err := result.Fault(); err != nil {
-			return err
-		}
+// ignoreClosedPipe drops the error of a write that nobody was reading.
+func ignoreClosedPipe(err error) error {
+	if errors.Is(err, syscall.EPIPE) {
+		return nil
 	}
-	return nil
+	return err
 }
 
 // checkOutputs refuses a path that cannot be written, is named twice, or is one of the inputs.

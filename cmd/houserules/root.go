@@ -13,35 +13,35 @@ import (
 
 // commands returns every command, each with fresh flags.
 func commands() []*cobra.Command {
-	return []*cobra.Command{
+	all := []*cobra.Command{
 		newCheckCommand(),
-		newCompareCommand(),
-		newImpactCommand(),
 		newListCommand(),
 		newMergeCommand(),
 		newNewCommand(),
 		newPlayCommand(),
 		newREPLCommand(),
 		newRunCommand(),
-		newSimCommand(),
-		newSkillCommand(),
 		newSlurmCommand(),
-		newSweepCommand(),
+		newSlurmTaskCommand(),
 		newTestCommand(),
-		newTuneCommand(),
 	}
+	for _, study := range studyCommands() {
+		all = append(all, study.Command)
+	}
+	return all
 }
 
 func newRootCommand() *cobra.Command {
 	root := &cobra.Command{
-		Use:           "houserules",
-		Short:         "A scriptable sandbox for tabletop rules and their variants",
-		Example:       "  houserules compare ushers no-merge own-rows -p 3",
-		Version:       version(),
-		SilenceErrors: true,
-		SilenceUsage:  true,
-		Args:          cobra.ArbitraryArgs,
-		RunE:          refuseUnknownCommand,
+		Use:              "houserules",
+		Short:            "A scriptable sandbox for tabletop rules and their variants",
+		Example:          "  houserules compare ushers no-merge own-rows -p 3",
+		Version:          version(),
+		SilenceErrors:    true,
+		SilenceUsage:     true,
+		Args:             cobra.ArbitraryArgs,
+		RunE:             refuseUnknownCommand,
+		PersistentPreRun: outliveClosedPipe,
 	}
 	root.SetFlagErrorFunc(usageError)
 	root.Flags().Bool("version", false, "print the version") // Without this, cobra takes -v.

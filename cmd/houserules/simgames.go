@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -22,11 +21,20 @@ import (
 )
 
 // showDeal plays each rotation of one deal, with the scripts' print let through.
-func showDeal(command *cobra.Command, experiments []*sim.Experiment, seed uint64) error {
+func showDeal(c *studyCommand, args []string, seed uint64) error {
 	ofManyGames := append([]string{"games", "seed", "by", "find", "keep", "detail"}, deliveryFlags...)
-	if given := givenFlags(command, func(name string) bool { return slices.Contains(ofManyGames, name) }); len(given) > 0 {
-		return fault.Usagef("--deal plays one game, so it does not go with %s", given[0])
+	if given := firstGiven(c.Command, ofManyGames...); given != "" {
+		return fault.Usagef("--deal plays one game, so it does not go with %s", given)
 	}
+	spec, err := c.readSpec(args)
+	if err != nil {
+		return err
+	}
+	_, planned, err := planStudy(c.Command, spec)
+	if err != nil {
+		return err
+	}
+	command, experiments := c.Command, planned.Experiments
 	var failures []error
 	for _, experiment := range experiments {
 		seated, err := experiment.Arms[0].Seat()
@@ -65,14 +73,18 @@ func checkFolder(folder string) error {
 // saveFound plays the games that --find picked out again, and writes a record of each.
 func saveFound(command *cobra.Command, folder string, experiments []*sim.Experiment, results []*sim.Result) error {
 	saved, found := 0, 0
-	for index, result := range results {
+	for index, experiment := range experiments {
+		if experiment.Find == nil {
+			continue
+		}
+		result := results[index]
 		found += result.Count(0, sim.Found)
-		seated, err := experiments[index].Arms[0].Seat()
+		seated, err := experiment.Arms[0].Seat()
 		if err != nil {
 			return err
 		}
 		for _, example := range result.Tallies[0].Found {
-			if err := saveGame(folder, experiments[index], seated, example); err != nil {
+			if err := saveGame(folder, experiment, seated, example); err != nil {
 				return err
 			}
 			saved++

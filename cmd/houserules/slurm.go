@@ -1,31 +1,21 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"fmt"
-	"maps"
-	"os"
+	"io/fs"
 	"path/filepath"
 	"slices"
+	"strconv"
 
 	"github.com/spf13/cobra"
 
 	"houserules/runtime/lab/cluster"
 	"houserules/runtime/lab/cluster/slurm"
+	"houserules/runtime/lab/study"
 	"houserules/runtime/text"
 	"houserules/runtime/text/fault"
 )
-
-// submitter takes a study from the command that planned it, which then plays nothing.
-type submitter func(planner *cobra.Command, study *cluster.Study, files map[string][]byte) error
-
-type submitterKey struct{}
-
-func submitterOf(command *cobra.Command) submitter {
-	submit, _ := command.Context().Value(submitterKey{}).(submitter)
-	return submit
-}
 
 type slurmFlags struct {
 	shards  int
@@ -43,7 +33,8 @@ func newSlurmCommand() *cobra.Command {
 		Example: "  houserules slurm big-run --shards 50 --sbatch=--time=2:00:00 -- sim pig -n 100000 --bots mcts:1000\n" +
 			"  houserules slurm big-run",
 		Args: func(command *cobra.Command, args []string) error {
-			if dash := command.ArgsLenAtDash(); dash == 1 || dash < 0 && len(args) == 1 {
+			dash := command.ArgsLenAtDash()
+			if dash == 1 || dash < 0 && len(args) == 1 {
 				return nil
 			}
 			return errors.New("name one folder, and put the study's command after --")
@@ -56,68 +47,106 @@ func newSlurmCommand() *cobra.Command {
 	return command
 }
 
-func (f *slurmFlags) run(command *cobra.Command, folder string, study []string) error {
-	if len(study) > 0 && reporters[study[0]] == nil {
-		return fault.Usagef("%q cannot be split into shards. %s", study[0], fault.Choices(study[0], slices.Sorted(maps.Keys(reporters))))
+func (f *slurmFlags) run(command *cobra.Command, folder string, words []string) error {
+	spec, err := parseStudy(words)
+	if err != nil {
+		return err
 	}
 	if err := slurm.Check(f.options); err != nil {
 		return err
 	}
-	if len(study) == 0 {
-		job, err := slurm.Open(folder)
-		if errors.Is(err, os.ErrNotExist) {
-			return fault.Usagef("there is no job in %s; to start one, put its command after --", folder)
-		} else if err != nil {
-			return err
-		}
-		return f.submit(command, job)
+	job, err := slurm.Open(folder)
+	switch missing := errors.Is(err, fs.ErrNotExist); {
+	case missing && spec == nil:
+		return fault.Usagef("there is no job in %s; to start one, put its command after --", folder)
+	case missing:
+		job, err = f.create(command, folder, *spec)
+	case err == nil && spec != nil:
+		err = checkSameStudy(command, job, folder, *spec)
 	}
-	root := newRootCommand()
-	root.SetArgs(study)
-	root.SetOut(command.OutOrStdout())
-	root.SetErr(command.ErrOrStderr())
-	return root.ExecuteContext(context.WithValue(command.Context(), submitterKey{},
-		submitter(func(planner *cobra.Command, study *cluster.Study, files map[string][]byte) error {
-			job, err := f.openOrCreate(folder, planner, study, files)
-			if err != nil {
-				return err
-			}
-			return f.submit(command, job)
-		})))
+	if err != nil {
+		return err
+	}
+	return f.submit(command, job)
 }
 
-func (f *slurmFlags) openOrCreate(folder string, planner *cobra.Command, study *cluster.Study, files map[string][]byte) (*slurm.Job, error) {
-	if given := givenFlags(planner, func(name string) bool { return slices.Contains(deliveryFlags, name) }); len(given) > 0 {
-		return nil, fault.Usagef("leave out %s: a job writes its text, JSON and HTML in its folder, and CSV too with --rows", given[0])
+// parseStudy reads the command of a study that can be split into shards. No words give nil.
+func parseStudy(words []string) (*study.Spec, error) {
+	if len(words) == 0 {
+		return nil, nil
 	}
-	job, err := slurm.Open(folder)
-	switch {
-	case errors.Is(err, os.ErrNotExist):
-		if f.shards < 1 || f.shards > cluster.MostShards {
-			return nil, fault.Usagef("a new job needs --shards, from 1 to %d", cluster.MostShards)
-		}
-		job = &slurm.Job{Folder: folder, Study: *study, Shards: f.shards, Rows: f.rows}
-		return job, slurm.Create(job, studyArgs(planner), files)
-	case err != nil:
+	commands := slices.DeleteFunc(studyCommands(), func(c *studyCommand) bool { return c.spec.Kind.Adaptive() })
+	var names []string
+	for _, c := range commands {
+		names = append(names, c.Name())
+	}
+	index := slices.Index(names, words[0])
+	if index < 0 {
+		return nil, fault.Usagef("%q cannot be split into shards. %s", words[0], fault.Choices(words[0], names))
+	}
+	c := commands[index]
+	err := c.ParseFlags(words[1:])
+	args := c.Flags().Args()
+	if err == nil {
+		err = explainArgs(c.Command, args, c.ValidateArgs(args))
+	}
+	if err != nil {
+		return nil, fault.Usagef("%v\nSee: houserules %s --help", err, c.Name())
+	}
+	if given := firstGiven(c.Command, append([]string{"deal"}, deliveryFlags...)...); given != "" {
+		return nil, fault.Usagef("leave out %s: a job writes its text, JSON and HTML in its folder, "+
+			"and CSV too with --rows", given)
+	}
+	spec, err := c.readSpec(args)
+	return &spec, err
+}
+
+// planJob opens a study, and describes what it will play.
+func planJob(command *cobra.Command, spec study.Spec) (*study.Study, *cluster.Manifest, error) {
+	opened, _, err := planStudy(command, spec)
+	if err != nil {
+		return nil, nil, err
+	}
+	manifest, err := cluster.NewManifest(command.Context(), opened)
+	return opened, manifest, err
+}
+
+func (f *slurmFlags) create(command *cobra.Command, folder string, spec study.Spec) (*slurm.Job, error) {
+	if f.shards < 1 || f.shards > cluster.MostShards {
+		return nil, fault.Usagef("a new job needs --shards, from 1 to %d", cluster.MostShards)
+	}
+	opened, manifest, err := planJob(command, spec)
+	if err != nil {
 		return nil, err
 	}
-	if reason := job.Study.Differs(study); reason != "" {
-		return nil, fault.Usagef("the job in %s and this command are not one study: %s.\nName a new folder, or go on with the job as it was copied: %s",
+	job := &slurm.Job{Folder: folder, Manifest: *manifest, Spec: new(opened.Pinned()), Shards: f.shards, Rows: f.rows}
+	return job, slurm.Create(job)
+}
+
+func checkSameStudy(command *cobra.Command, job *slurm.Job, folder string, spec study.Spec) error {
+	_, manifest, err := planJob(command, spec)
+	if err != nil {
+		return err
+	}
+	if reason := job.Manifest.Differs(manifest); reason != "" {
+		return fault.Usagef("the job in %s and this command are not one study: %s.\n"+
+			"Name a new folder, or go on with the job as it was copied: %s",
 			folder, reason, text.Shell("houserules", "slurm", folder))
 	}
-	return job, nil
+	return nil
 }
 
 func (f *slurmFlags) submit(command *cobra.Command, job *slurm.Job) error {
+	shards := text.Counted(job.Shards, "shard")
 	if f.shards != 0 && f.shards != job.Shards || f.rows && !job.Rows {
-		return fault.Usagef("the job has %s, and neither they nor --rows can change; name a new folder", text.Counted(job.Shards, "shard"))
+		return fault.Usagef("the job has %s, and neither they nor --rows can change; name a new folder", shards)
 	}
 	done, err := job.Submit(command.Context(), f.options)
 	if err != nil {
 		return err
 	}
 	out, result := command.OutOrStdout(), text.Line(filepath.Join(job.Folder, slurm.ResultFile))
-	fmt.Fprintf(out, "Of %s, %d finished and %d already in the queue.\n", text.Counted(job.Shards, "shard"), len(done.Finished), len(done.Queued))
+	fmt.Fprintf(out, "Of %s, %d finished and %d already in the queue.\n", shards, len(done.Finished), len(done.Queued))
 	if len(done.Submitted) > 0 {
 		fmt.Fprintf(out, "Submitted shards %s as job %s.\n", cluster.Ranges(done.Submitted), done.Array)
 	}
@@ -127,4 +156,31 @@ func (f *slurmFlags) submit(command *cobra.Command, job *slurm.Job) error {
 		fmt.Fprintf(out, "Job %s will merge them into %s\n", done.Merge, result)
 	}
 	return nil
+}
+
+// newSlurmTaskCommand returns the command that a job's own script runs on each node.
+func newSlurmTaskCommand() *cobra.Command {
+	var d delivery
+	command := &cobra.Command{
+		Use:    "slurm-task DIR SHARD",
+		Short:  "Play one shard of a job",
+		Hidden: true,
+		Args:   cobra.ExactArgs(2),
+		RunE: func(command *cobra.Command, args []string) error {
+			job, err := slurm.Open(args[0])
+			if err != nil {
+				return err
+			}
+			index, _ := strconv.Atoi(args[1])
+			task, err := job.Task(index)
+			if err != nil {
+				return err
+			}
+			d.Shard, d.Checkpoint = task.Shard, task.Checkpoint
+			d.shardFile, d.csv, d.found = task.ShardFile, task.CSV, task.Found
+			return d.run(command, *job.Spec)
+		},
+	}
+	command.Flags().IntVar(&d.Jobs, "jobs", 0, "how many games to play at once (default: all cores)")
+	return command
 }

@@ -9,7 +9,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"houserules/runtime/lab/lineup"
 	"houserules/runtime/rules/files/atomicfile"
 	"houserules/runtime/spec"
 	"houserules/runtime/text/fault"
@@ -23,7 +22,7 @@ type testFlags struct {
 }
 
 func newTestCommand() *cobra.Command {
-	f := &testFlags{Options: spec.Options{Bots: lineup.Parse}}
+	f := &testFlags{}
 	command := &cobra.Command{
 		Use:   "test [PATH...]",
 		Short: "Run the Lua tests and recorded playthroughs under a folder",

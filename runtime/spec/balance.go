@@ -9,6 +9,8 @@ import (
 
 	"houserules/runtime/lab/sim"
 	"houserules/runtime/lab/stats"
+	"houserules/runtime/lab/study"
+	"houserules/runtime/play/bot"
 	"houserules/runtime/play/record"
 	"houserules/runtime/rules/sandbox"
 	"houserules/runtime/rules/script"
@@ -42,34 +44,38 @@ func (f *fileRun) simulate(L *lua.LState) int {
 		sandbox.Raise(L, errLeftOut)
 	}
 	given := readSettings(L, L.Get(1), "simulate", append([]string{"games", "seed", "bots", "against"}, ruleSettings...)...)
-	header, bots := given.header(f.file.defaults()), given.texts("bots", nil)
-	experiment := &sim.Experiment{Seed: header.Seed, Games: given.whole("games", 2, defaultGames), Paired: given.has("against")}
-	tested := f.arm(L, header, bots)
-	if experiment.Paired {
-		base := record.Header{Game: header.Game, Players: tested.Game.Definition().Players}
-		experiment.Arms = append(experiment.Arms, f.arm(L, readSettings(L, given.get("against"), "against", ruleSettings...).header(base), bots))
+	header := given.header(f.file.defaults())
+	tested := f.ruleSet(L, header)
+	spec := study.Spec{
+		Kind: study.KindSim, Rules: tested.RuleSet(), Files: tested.Snapshot(), Limits: f.options.Limits,
+		Bots: given.texts("bots", nil), Seed: header.Seed,
+		Games: given.whole("games", 2, defaultGames), Detail: new(0),
 	}
-	experiment.Arms = append(experiment.Arms, tested)
-	result, err := sim.Pool{Jobs: f.options.Jobs}.Run(f.ctx, experiment)
+	if len(spec.Bots) == 0 {
+		spec.Bots = []string{bot.Random.Name}
+	}
+	if given.has("against") {
+		against := readSettings(L, given.get("against"), "against", ruleSettings...)
+		base := f.ruleSet(L, against.header(record.Header{Game: header.Game, Players: tested.Definition().Players}))
+		spec.Candidates = []study.CandidateSpec{{Name: study.Title(tested), Rules: new(spec.Rules), Files: spec.Files}}
+		spec.Kind, spec.Rules, spec.Files = study.KindCompare, base.RuleSet(), base.Snapshot()
+	}
+	outcome, err := study.Run(f.ctx, spec, study.Host{Jobs: f.options.Jobs})
 	check(L, err)
 	check(L, f.ctx.Err())
-	check(L, result.Fault())
-	s := &simulation{result}
+	check(L, outcome.Fault())
+	s := &simulation{outcome.Results[0]}
 	return push(L, object(L, s, s.field))
 }
 
-func (f *fileRun) arm(L *lua.LState, header record.Header, bots []string) sim.Arm {
+// ruleSet finds the files of a rule set as a test names them.
+func (f *fileRun) ruleSet(L *lua.LState, header record.Header) *script.Game {
 	request := f.request(header.Game, header.Rules.Variants)
 	header.Rules.Variants = request.Variants
 	request.Players, request.Cover, request.Print = header.Players, false, nil
 	game, err := script.Load(timeline.Under(request, header.Rules))
 	check(L, err)
-	arm := sim.Arm{Name: game.Name(), Game: game}
-	if len(bots) > 0 {
-		arm.Bots, err = f.options.Bots(bots, game)
-		check(L, err)
-	}
-	return arm
+	return game
 }
 
 func (s *simulation) field(L *lua.LState, name string) lua.LValue {

@@ -16,9 +16,7 @@ import (
 	"sync"
 	"time"
 
-	"houserules/runtime/play/bot"
 	"houserules/runtime/rules/sandbox"
-	"houserules/runtime/rules/script"
 )
 
 // Options say how to run a suite. The zero Options runs it all, on every core.
@@ -35,8 +33,6 @@ type Options struct {
 	ScenariosOnly bool
 	Jobs          int
 	Limits        sandbox.Limits
-	// Bots reads the names of a balance test's bots. It is needed only if a test names some.
-	Bots func(names []string, game *script.Game) ([]bot.Kind, error)
 }
 
 // Result is how one test went.

@@ -3,11 +3,16 @@ package cluster
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
+	"github.com/gofrs/flock"
+
 	"houserules/runtime/lab/sim"
+	"houserules/runtime/text"
 	"houserules/runtime/text/fault"
 )
 
@@ -15,25 +20,33 @@ const (
 	studyFormat    Format = "checkpoint"
 	progressFormat Format = "checkpoint's progress"
 
+	studyFile = "study.json"
+
 	// A run saves after a twentieth of its time so far, within these bounds.
 	soonestSave = time.Second / 2
 	latestSave  = time.Minute
 )
 
 // Checkpoint is a folder that holds how far a study has come. Each file in it is replaced
-// atomically, so a run may be killed at any moment. The shards of a study may share one.
+// atomically, so a run may be killed at any moment. The shards of a study may share one folder,
+// but only one run at a time can have each shard open.
 type Checkpoint struct {
 	folder string
 	shard  Shard
-	study  *Study
+	lock   *flock.Flock
 	began  time.Time
+
+	// manifest is the stored one, which may be that of another build.
+	manifest *Manifest
+	// outdated is set if another build began the checkpoint, and this one cannot add to it.
+	outdated bool
 }
 
 // storedStudy is the file that says whose checkpoint a folder is.
 type storedStudy struct {
-	Study  Study `json:"study"`
-	Shards int   `json:"shards"`
-	Rows   bool  `json:"rows"`
+	Manifest Manifest `json:"study"`
+	Shards   int      `json:"shards"`
+	Rows     bool     `json:"rows"`
 }
 
 // storedProgress is the file for one shard of one experiment.
@@ -45,41 +58,87 @@ type storedProgress struct {
 	RowBytes int64 `json:"row_bytes"`
 }
 
-// OpenCheckpoint starts a checkpoint, or takes up one that the same study left.
-func OpenCheckpoint(folder string, study *Study, shard Shard, rows bool) (*Checkpoint, error) {
-	c := &Checkpoint{folder: folder, shard: shard, study: study, began: time.Now()}
+// OpenCheckpoint takes one shard of a checkpoint's folder for this run, until it is closed.
+func OpenCheckpoint(folder string, shard Shard) (*Checkpoint, error) {
 	if err := os.MkdirAll(folder, 0o777); err != nil {
 		return nil, fault.Usagef("cannot keep a checkpoint in %s: %v", folder, errors.Unwrap(err))
 	}
-	path, wanted := filepath.Join(folder, "study.json"), storedStudy{*study, shard.Count, rows}
-	var stored storedStudy
-	err := studyFormat.Read(path, &stored)
-	if errors.Is(err, os.ErrNotExist) {
-		return c, studyFormat.Write(path, wanted)
+	c := &Checkpoint{folder: folder, shard: shard, began: time.Now()}
+	c.lock = flock.New(c.path("lock"), flock.SetPermissions(0o666))
+	// An error means that the file system has no locks, or is read-only. Neither is a reason to stop.
+	locked, err := c.lock.TryLock()
+	if err == nil && !locked {
+		return nil, fault.Usagef("another run is using the checkpoint in %s. Wait for it, or name another folder", folder)
 	}
-	if err != nil {
-		return nil, err
-	}
-	return c, c.refuse(stored.differs(&wanted))
+	return c, nil
 }
 
-func (s *storedStudy) differs(other *storedStudy) string {
-	switch reason := s.Study.Differs(&other.Study); {
-	case reason != "":
-		return reason
-	case s.Shards != other.Shards:
-		return change("the number of shards", s.Shards, other.Shards)
-	case s.Rows != other.Rows:
-		return "only one of them has --csv"
+// Close lets other runs use the checkpoint.
+func (c *Checkpoint) Close() error { return c.lock.Unlock() }
+
+// Adopt makes a new checkpoint that of a study, and refuses one that another study left.
+func (c *Checkpoint) Adopt(manifest *Manifest, rows bool) error {
+	// Shards that start together must not each write a study of their own.
+	lock := flock.New(filepath.Join(c.folder, "study.lock"), flock.SetPermissions(0o666))
+	_ = lock.Lock() // see OpenCheckpoint
+	defer func() { _ = lock.Unlock() }()
+
+	path, wanted := filepath.Join(c.folder, studyFile), storedStudy{*manifest, c.shard.Count, rows}
+	var stored storedStudy
+	err := studyFormat.Read(path, &stored)
+	if errors.Is(err, fs.ErrNotExist) {
+		c.manifest = manifest
+		return studyFormat.Write(path, wanted)
 	}
-	return ""
+	switch {
+	case err != nil:
+		return err
+	case stored.Shards != wanted.Shards:
+		return c.refuse(change("the number of shards", stored.Shards, wanted.Shards))
+	case stored.Rows != wanted.Rows:
+		return c.refuse("only one of them has --csv")
+	}
+	reason := stored.Manifest.Differs(manifest)
+	if reason != "" && !onlyBuildDiffers(&stored.Manifest, manifest) {
+		return c.refuse(reason)
+	}
+	c.manifest, c.outdated = manifest, reason != ""
+	if c.outdated {
+		c.manifest = &stored.Manifest
+	}
+	return nil
+}
+
+// onlyBuildDiffers reports whether two studies were asked for alike, of the same files.
+func onlyBuildDiffers(stored, wanted *Manifest) bool {
+	if stored.Line == wanted.Line {
+		return sameFiles(stored.Experiments, wanted.Experiments)
+	}
+	// The same study may be spelled in several ways.
+	unprobed := *stored
+	unprobed.Experiments = slices.Clone(stored.Experiments)
+	for i := range min(len(stored.Experiments), len(wanted.Experiments)) {
+		unprobed.Experiments[i].Probe = wanted.Experiments[i].Probe
+	}
+	return unprobed.Differs(wanted) == ""
+}
+
+// sameFiles reports whether the arms that two studies have in common were read from the same files.
+func sameFiles(a, b []Experiment) bool {
+	for i := range min(len(a), len(b)) {
+		first, second := a[i].Plan.Arms, b[i].Plan.Arms
+		for arm := range min(len(first), len(second)) {
+			if !sameRules(&first[arm].Rules, &second[arm].Rules) || first[arm].BotScripts != second[arm].BotScripts {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 func (c *Checkpoint) refuse(reason string) error {
-	if reason == "" {
-		return nil
-	}
-	return fault.Usagef("the checkpoint in %s and this run are not of one study: %s. Undo the change, or name another folder", c.folder, reason)
+	return fault.Usagef("the checkpoint in %s and this run are not of one study: %s. Undo the change, or name another "+
+		"folder.\nTo see the games that it holds, run: %s", c.folder, reason, text.Shell("houserules", "merge", c.folder))
 }
 
 func (c *Checkpoint) path(name string) string {
@@ -89,34 +148,77 @@ func (c *Checkpoint) path(name string) string {
 	return filepath.Join(c.folder, name)
 }
 
-// resume puts what was stored of the experiment with this number, from 1, into an empty result.
-func (c *Checkpoint) resume(number int, experiment *sim.Experiment, result *sim.Result, rows *spool) (_ *saver, err error) {
-	s := &saver{path: c.path(fmt.Sprintf("progress-%d.json", number)), result: result, rows: rows, began: c.began, savedAt: time.Now()}
-	if number <= len(c.study.Experiments) {
-		s.described = c.study.Experiments[number-1]
-	} else if s.described, err = Describe(experiment); err != nil {
+func (c *Checkpoint) progressPath(number int) string {
+	return c.path(fmt.Sprintf("progress-%d.json", number))
+}
+
+// read returns what is stored of the experiment with this number, from 1, or nil if nothing is.
+func (c *Checkpoint) read(number int) (*storedProgress, error) {
+	stored, path := &storedProgress{}, c.progressPath(number)
+	err := progressFormat.Read(path, stored)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil, nil
+	case err != nil:
 		return nil, err
+	case !fitsPlan(stored.Tallies, &stored.Plan):
+		return nil, fmt.Errorf("%s is damaged: its tallies do not fit its study", path)
 	}
-	var stored storedProgress
-	if err := progressFormat.Read(s.path, &stored); errors.Is(err, os.ErrNotExist) {
-		return s, nil
-	} else if err != nil {
+	return stored, nil
+}
+
+// resume puts what is stored of an experiment into an empty result, and returns what saves more.
+func (c *Checkpoint) resume(number int, described Experiment, result *sim.Result, rows *spool) (*saver, error) {
+	s := &saver{
+		path: c.progressPath(number), described: described, result: result, rows: rows,
+		began: c.began, savedAt: time.Now(),
+	}
+	stored, err := c.read(number)
+	if stored == nil {
+		return s, err
+	}
+	switch reason := stored.differs(&described); reason {
+	case "":
+	case otherBuild:
+		c.outdated, result.Plan = true, stored.Plan
+	default:
+		return nil, c.refuse(reason)
+	}
+	if err := rows.resume(stored.RowBytes); err != nil {
 		return nil, err
-	}
-	if err := c.refuse(stored.differs(&s.described)); err != nil {
-		return nil, err
-	}
-	if !fitsPlan(stored.Tallies, &result.Plan) {
-		return nil, fmt.Errorf("%s is damaged: its tallies do not fit its study", s.path)
-	}
-	if rows != nil {
-		if info, err := rows.file.Stat(); err != nil || info.Size() < stored.RowBytes {
-			return nil, errors.Join(fmt.Errorf("%s is truncated", rows.file.Name()), err)
-		}
-		rows.size = stored.RowBytes
 	}
 	s.savedDeals = stored.Played
 	return s, result.Merge(&sim.Result{Played: stored.Played, Tallies: stored.Tallies})
+}
+
+// IsCheckpoint reports whether a path is the folder of a checkpoint.
+func IsCheckpoint(path string) bool {
+	var stored storedStudy
+	return studyFormat.Read(filepath.Join(path, studyFile), &stored) == nil
+}
+
+// ReadCheckpoint returns the games that a checkpoint holds so far, in all its shards.
+func ReadCheckpoint(folder string) (*Merged, error) {
+	var stored storedStudy
+	if err := studyFormat.Read(filepath.Join(folder, studyFile), &stored); err != nil {
+		return nil, err
+	}
+	if len(stored.Manifest.Experiments) == 0 {
+		return nil, fault.Usagef("%s holds a search, which only its own command can report: %s --checkpoint %s",
+			folder, stored.Manifest.Line, text.Shell(folder))
+	}
+	merged := &Merged{Manifest: stored.Manifest}
+	for i, described := range stored.Manifest.Experiments {
+		result := sim.NewResult(described.Plan)
+		for index := 1; index <= stored.Shards; index++ {
+			shard := Checkpoint{folder: folder, shard: Shard{index, stored.Shards}}
+			if _, err := shard.resume(i+1, described, result, nil); err != nil {
+				return nil, err
+			}
+		}
+		merged.Results = append(merged.Results, result)
+	}
+	return merged, nil
 }
 
 // saver stores one experiment's progress. A nil saver does nothing.

@@ -16,8 +16,8 @@ import (
 type Format string
 
 // version is that of every format here. Raise it when a stored field, or the meaning of a
-// measure, changes.
-const version = 1
+// measure, changes. Version 1 lacks some fields, and is read as it is.
+const version = 2
 
 // envelope wraps stored content, so that a wrong, newer, cut or altered file is told from a good one.
 type envelope struct {
@@ -65,7 +65,8 @@ func (f Format) Read(path string, value any) error {
 	var stored envelope
 	decoder := json.NewDecoder(file)
 	var pathError *os.PathError
-	switch err := decoder.Decode(&stored); {
+	err = decoder.Decode(&stored)
+	switch {
 	case errors.As(err, &pathError):
 		return err
 	case errors.Is(err, io.EOF):
@@ -74,8 +75,9 @@ func (f Format) Read(path string, value any) error {
 		return fmt.Errorf("%s is truncated", path)
 	case err != nil || stored.Format != f.name():
 		return fmt.Errorf("%s is not a %s", path, f.name())
-	case stored.Version != version:
-		return fmt.Errorf("%s is in version %d of the %s format, and this build reads version %d", path, stored.Version, f, version)
+	case stored.Version < 1 || stored.Version > version:
+		return fmt.Errorf("%s is in version %d of the %s format, and this build reads up to version %d",
+			path, stored.Version, f, version)
 	case stored.SHA256 != checksum(stored.Content) || json.Unmarshal(stored.Content, value) != nil:
 		return fmt.Errorf("%s is damaged: its checksum does not match", path)
 	case decoder.More():

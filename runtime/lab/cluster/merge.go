@@ -13,15 +13,15 @@ const PartFormat Format = "shard"
 
 // Part is the result of one shard.
 type Part struct {
-	Study Study `json:"study"`
-	Shard Shard `json:"shard"`
+	Manifest Manifest `json:"study"`
+	Shard    Shard    `json:"shard"`
 	// Tallies holds, for each experiment, those of its arms.
 	Tallies [][]*sim.Tally `json:"tallies"`
 }
 
 // NewPart returns the part for a shard's results, which must be complete.
-func NewPart(study Study, shard Shard, results []*sim.Result) *Part {
-	part := &Part{Study: study, Shard: shard}
+func NewPart(manifest Manifest, shard Shard, results []*sim.Result) *Part {
+	part := &Part{Manifest: manifest, Shard: shard}
 	for _, result := range results {
 		part.Tallies = append(part.Tallies, result.Tallies)
 	}
@@ -35,7 +35,8 @@ func ReadPart(path string) (*Part, error) {
 		return nil, err
 	}
 	fits := func(tallies []*sim.Tally, experiment Experiment) bool { return fitsPlan(tallies, &experiment.Plan) }
-	if !part.Shard.valid() || len(part.Tallies) == 0 || !slices.EqualFunc(part.Tallies, part.Study.Experiments, fits) {
+	fitting := len(part.Tallies) > 0 && slices.EqualFunc(part.Tallies, part.Manifest.Experiments, fits)
+	if !part.Shard.valid() || !fitting {
 		return nil, fmt.Errorf("%s is damaged: its tallies do not fit its study", path)
 	}
 	return part, nil
@@ -47,9 +48,9 @@ func fitsPlan(tallies []*sim.Tally, plan *sim.Plan) bool {
 
 // Merged is a whole study, joined from its shards.
 type Merged struct {
-	// Study is as the first shard described it.
-	Study   Study
-	Results []*sim.Result
+	// Manifest is that of the first shard.
+	Manifest Manifest
+	Results  []*sim.Result
 	// Repeated lists the files that held a shard already counted.
 	Repeated []string
 }
@@ -83,21 +84,22 @@ func Merge(paths []string) (*Merged, error) {
 }
 
 func mismatch(a, b *Part) string {
-	if reason := a.Study.Differs(&b.Study); reason != "" || a.Shard.Count == b.Shard.Count {
+	if reason := a.Manifest.Differs(&b.Manifest); reason != "" || a.Shard.Count == b.Shard.Count {
 		return reason
 	}
 	return change("the number of shards", a.Shard.Count, b.Shard.Count)
 }
 
 func (m *Merged) add(part *Part) error {
-	for i, experiment := range part.Study.Experiments {
+	for i, experiment := range part.Manifest.Experiments {
 		if i == len(m.Results) {
 			m.Results = append(m.Results, sim.NewResult(experiment.Plan))
 		}
 		if part.Shard.Index == 1 {
-			m.Study, m.Results[i].Plan = part.Study, experiment.Plan
+			m.Manifest, m.Results[i].Plan = part.Manifest, experiment.Plan
 		}
-		if err := m.Results[i].Merge(&sim.Result{Played: part.Shard.Span(&experiment.Plan).Len(), Tallies: part.Tallies[i]}); err != nil {
+		played := &sim.Result{Played: part.Shard.Span(&experiment.Plan).Len(), Tallies: part.Tallies[i]}
+		if err := m.Results[i].Merge(played); err != nil {
 			return err
 		}
 	}
@@ -112,7 +114,8 @@ func (m *Merged) repeat(earlierPath, path string, part *Part) error {
 	}
 	sameSums := func(a, b *sim.Tally) bool { return reflect.DeepEqual(a.Sums, b.Sums) }
 	if !slices.EqualFunc(slices.Concat(earlier.Tallies...), slices.Concat(part.Tallies...), sameSums) {
-		return fmt.Errorf("%s and %s are both shard %s, but their results differ: the builds of houserules play the same seeds differently", earlierPath, path, part.Shard)
+		return fmt.Errorf("%s and %s are both shard %s, but their results differ: %s",
+			earlierPath, path, part.Shard, otherBuild)
 	}
 	m.Repeated = append(m.Repeated, path)
 	return nil

@@ -2,17 +2,14 @@ package cluster
 
 import (
 	"context"
-	"errors"
 	"io"
-	"os"
 
 	"houserules/runtime/lab/report"
 	"houserules/runtime/lab/sim"
 	"houserules/runtime/text/progress"
 )
 
-// Runner is the [sim.Runner] of a command. It plays one shard of each experiment in turn, and
-// must be closed.
+// Runner is a [sim.Runner] that plays one shard of each experiment in turn. It must be closed.
 type Runner struct {
 	Jobs  int
 	Shard Shard
@@ -20,7 +17,7 @@ type Runner struct {
 	Checkpoint *Checkpoint
 	// KeepRows spools every game for [Runner.WriteCSV].
 	KeepRows bool
-	Progress progress.Bar
+	Progress *progress.Bar
 	// Results holds what each Run returned.
 	Results []*sim.Result
 
@@ -46,22 +43,18 @@ func (r *Runner) expect(plan sim.Plan) {
 	r.expected++
 }
 
-// Run plays the runner's shard of the next experiment.
+// Run plays the runner's shard of the next experiment. It adds no games to an outdated checkpoint.
 func (r *Runner) Run(ctx context.Context, experiment *sim.Experiment) (*sim.Result, error) {
-	result := sim.NewResult(experiment.Plan())
-	if len(r.Results) == r.expected {
-		r.expect(result.Plan)
-	}
-	r.Results = append(r.Results, result)
-	if err := r.openSpool(); err != nil {
+	described, err := r.describe(experiment)
+	if err != nil {
 		return nil, err
 	}
-	var saver *saver
-	if r.Checkpoint != nil {
-		var err error
-		if saver, err = r.Checkpoint.resume(len(r.Results), experiment, result, r.spool); err != nil {
-			return nil, err
-		}
+	if len(r.Results) == r.expected {
+		r.expect(described.Plan)
+	}
+	result, saver, err := r.resume(described)
+	if err != nil || r.outdated() {
+		return result, err
 	}
 	perDeal, counted := result.Plan.GamesPerDeal(), result.Played
 	r.Progress.Skip(counted * perDeal)
@@ -83,6 +76,31 @@ func (r *Runner) Run(ctx context.Context, experiment *sim.Experiment) (*sim.Resu
 	return result, saver.save()
 }
 
+// describe describes the next experiment. It is probed only if a checkpoint needs that.
+func (r *Runner) describe(experiment *sim.Experiment) (Experiment, error) {
+	switch next := len(r.Results); {
+	case r.Checkpoint == nil:
+		return Experiment{Plan: experiment.Plan()}, nil
+	case next < len(r.Checkpoint.manifest.Experiments):
+		return r.Checkpoint.manifest.Experiments[next], nil
+	}
+	return Describe(experiment)
+}
+
+// resume starts the result of the next experiment, with any games that the checkpoint holds.
+func (r *Runner) resume(described Experiment) (*sim.Result, *saver, error) {
+	result := sim.NewResult(described.Plan)
+	r.Results = append(r.Results, result)
+	err := r.openSpool()
+	if err != nil || r.Checkpoint == nil {
+		return result, nil, err
+	}
+	saver, err := r.Checkpoint.resume(len(r.Results), described, result, r.spool)
+	return result, saver, err
+}
+
+func (r *Runner) outdated() bool { return r.Checkpoint != nil && r.Checkpoint.outdated }
+
 // Complete reports whether every experiment so far was played to the end of the shard.
 func (r *Runner) Complete() bool {
 	for _, result := range r.Results {
@@ -93,17 +111,11 @@ func (r *Runner) Complete() bool {
 	return true
 }
 
-func (r *Runner) openSpool() (err error) {
+func (r *Runner) openSpool() error {
 	if !r.KeepRows || r.spool != nil {
 		return nil
 	}
-	opened := &spool{}
-	if r.Checkpoint != nil {
-		opened.file, err = os.OpenFile(r.Checkpoint.path("rows.csv"), os.O_RDWR|os.O_CREATE, 0o666)
-	} else if opened.file, err = os.CreateTemp("", "houserules-rows-"); err == nil {
-		// Where the system allows it, even a killed run then leaves nothing behind.
-		opened.removeLater = os.Remove(opened.file.Name()) != nil
-	}
+	opened, err := openSpool(r.Checkpoint)
 	if err == nil {
 		r.spool = opened
 	}
@@ -115,30 +127,8 @@ func (r *Runner) WriteCSV(out io.Writer) error {
 	if err := r.openSpool(); err != nil {
 		return err
 	}
-	return report.WriteCSV(out, func() io.Reader { return io.NewSectionReader(r.spool.file, 0, r.spool.size) })
+	return report.WriteCSV(out, r.spool.reader)
 }
 
 // Close lets go of the spooled rows.
-func (r *Runner) Close() error {
-	if r.spool == nil {
-		return nil
-	}
-	err := r.spool.file.Close()
-	if r.spool.removeLater {
-		err = errors.Join(err, os.Remove(r.spool.file.Name()))
-	}
-	return err
-}
-
-// spool holds rows on disk. What lies past its size is from a killed run, and is written again.
-type spool struct {
-	file        *os.File
-	size        int64
-	removeLater bool
-}
-
-func (s *spool) Write(data []byte) (int, error) {
-	written, err := s.file.WriteAt(data, s.size)
-	s.size += int64(written)
-	return written, err
-}
+func (r *Runner) Close() error { return r.spool.close() }

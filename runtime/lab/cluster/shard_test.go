@@ -17,6 +17,7 @@ import (
 	"houserules/runtime/lab/sim"
 	"houserules/runtime/play/match"
 	"houserules/runtime/play/match/matchtest"
+	"houserules/runtime/text/progress"
 )
 
 var writeSamples = flag.Bool("write-samples", false, "write the samples of a new version of the formats")
@@ -34,26 +35,34 @@ func dice(each func()) []*sim.Experiment {
 	}
 }
 
-func studyOf(t *testing.T) *Study {
-	study := &Study{Command: "sim", Settings: json.RawMessage("{}")}
+func manifestOf(t *testing.T) *Manifest {
+	manifest := &Manifest{Kind: "sim", Settings: json.RawMessage("{}")}
 	for _, experiment := range dice(func() {}) {
 		described, err := Describe(experiment)
 		require.NoError(t, err)
-		study.Experiments = append(study.Experiments, described)
+		manifest.Experiments = append(manifest.Experiments, described)
 	}
-	return study
+	return manifest
+}
+
+// checkpointIn opens a checkpoint until the function that it returns is called.
+func checkpointIn(t *testing.T, folder string, shard Shard) (*Checkpoint, func()) {
+	checkpoint, err := OpenCheckpoint(folder, shard)
+	require.NoError(t, err)
+	require.NoError(t, checkpoint.Adopt(manifestOf(t), true))
+	return checkpoint, func() { require.NoError(t, checkpoint.Close()) }
 }
 
 // played is all that a run gives.
 type played struct{ results, rows string }
 
 func play(ctx context.Context, t *testing.T, shard Shard, folder string, each func()) (*Runner, played) {
-	runner := &Runner{Jobs: 1, Shard: shard, KeepRows: true}
+	runner := &Runner{Jobs: 1, Shard: shard, KeepRows: true, Progress: &progress.Bar{}}
 	defer runner.Close()
 	if folder != "" {
-		var err error
-		runner.Checkpoint, err = OpenCheckpoint(folder, studyOf(t), shard, true)
-		require.NoError(t, err)
+		checkpoint, release := checkpointIn(t, folder, shard)
+		defer release()
+		runner.Checkpoint = checkpoint
 	}
 	require.NoError(t, runner.RunAll(ctx, dice(each)))
 	var rows bytes.Buffer
@@ -74,7 +83,7 @@ func whole(t *testing.T) played {
 
 func writePart(t *testing.T, path string, shard Shard, change func(part *Part)) string {
 	runner, _ := play(t.Context(), t, shard, "", func() {})
-	part := NewPart(*studyOf(t), shard, runner.Results)
+	part := NewPart(*manifestOf(t), shard, runner.Results)
 	change(part)
 	require.NoError(t, PartFormat.Write(path, part))
 	return path
@@ -84,11 +93,11 @@ func writePart(t *testing.T, path string, shard Shard, change func(part *Part)) 
 func interrupt(t *testing.T, folder string) {
 	ctx, stop := context.WithCancel(t.Context())
 	defer stop()
-	runner := &Runner{Jobs: 1, Shard: Whole, KeepRows: true}
+	runner := &Runner{Jobs: 1, Shard: Whole, KeepRows: true, Progress: &progress.Bar{}}
 	defer runner.Close()
-	var err error
-	runner.Checkpoint, err = OpenCheckpoint(folder, studyOf(t), Whole, true)
-	require.NoError(t, err)
+	checkpoint, release := checkpointIn(t, folder, Whole)
+	defer release()
+	runner.Checkpoint = checkpoint
 	var turns atomic.Int32
 	require.NoError(t, runner.RunAll(ctx, dice(func() {
 		for turns.Add(1) > 150 && ctx.Err() == nil {
@@ -115,7 +124,7 @@ func TestMergeRefusesAnotherBuild(t *testing.T) {
 	folder := t.TempDir()
 	first := writePart(t, filepath.Join(folder, "first"), Shard{1, 2}, func(*Part) {})
 	for _, other := range []string{
-		writePart(t, filepath.Join(folder, "probe"), Shard{2, 2}, func(part *Part) { part.Study.Experiments[1].Probe = "0" }),
+		writePart(t, filepath.Join(folder, "probe"), Shard{2, 2}, func(part *Part) { part.Manifest.Experiments[1].Probe = "0" }),
 		writePart(t, filepath.Join(folder, "repeat"), Shard{1, 2}, func(part *Part) { part.Tallies[0] = part.Tallies[1] }),
 	} {
 		_, err := Merge([]string{first, other})
@@ -137,7 +146,7 @@ func TestACutOrAlteredFileIsRefused(t *testing.T) {
 	}
 	assert.ErrorContains(t, refusal(nil), "is empty")
 	assert.ErrorContains(t, refusal(bytes.Replace(data, []byte(`"x":[100]`), []byte(`"x":[101]`), 1)), "checksum")
-	assert.ErrorContains(t, refusal(bytes.Replace(data, []byte(`"version":1`), []byte(`"version":2`), 1)), "version 2")
+	assert.ErrorContains(t, refusal(bytes.Replace(data, []byte(`"version":2`), []byte(`"version":3`), 1)), "version 3")
 	assert.ErrorContains(t, refusal(append(data, data...)), "goes on after")
 }
 
@@ -157,6 +166,18 @@ func TestAResumedRunPlaysOnlyWhatIsLeft(t *testing.T) {
 
 	_, again := play(t.Context(), t, Whole, folder, func() { t.Error("a finished run played again") })
 	assert.Equal(t, resumed, again)
+}
+
+func TestOnlyOneRunAtATimeHasAShardOfACheckpoint(t *testing.T) {
+	folder := t.TempDir()
+	_, release := checkpointIn(t, folder, Shard{1, 2})
+	_, err := OpenCheckpoint(folder, Shard{1, 2})
+	assert.ErrorContains(t, err, "another run is using the checkpoint")
+	_, releaseOther := checkpointIn(t, folder, Shard{2, 2})
+	releaseOther()
+	release()
+	_, release = checkpointIn(t, folder, Shard{1, 2})
+	release()
 }
 
 func TestKeptSamplesStillOpen(t *testing.T) {

@@ -14,6 +14,7 @@ import (
 
 	"houserules/runtime/play/bot"
 	"houserules/runtime/play/match"
+	"houserules/runtime/play/ruleset"
 	"houserules/runtime/rules/files"
 	"houserules/runtime/rules/script"
 	"houserules/runtime/text/fault"
@@ -22,31 +23,45 @@ import (
 // mostIterations keeps a search's tree within memory.
 const mostIterations = 1_000_000
 
-// Parse turns names into kinds of bot. No names means random play.
+// Parse turns names into kinds of bot for a game. No names means random play.
 func Parse(names []string, game *script.Game) ([]bot.Kind, error) {
+	reader := Reader{Game: game}
+	return reader.Parse(names)
+}
+
+// Reader reads the names of bots for one game.
+type Reader struct {
+	Game *script.Game
+	// Files gathers the scripts of the Lua bots that were named.
+	Files ruleset.Snapshot
+}
+
+// Parse turns names into kinds of bot. No names means random play.
+func (r *Reader) Parse(names []string) ([]bot.Kind, error) {
 	if len(names) == 0 {
 		return []bot.Kind{bot.Random}, nil
 	}
-	kinds := make([]bot.Kind, len(names))
-	for i, name := range names {
-		var err error
-		if kinds[i], err = parseKind(strings.TrimSpace(name), game); err != nil {
+	var kinds []bot.Kind
+	for _, name := range names {
+		kind, err := r.parseKind(strings.TrimSpace(name))
+		if err != nil {
 			return nil, err
 		}
+		kinds = append(kinds, kind)
 	}
 	return kinds, nil
 }
 
 var marker = regexp.MustCompile(regexp.QuoteMeta(bot.NeverMarker) + "|" + regexp.QuoteMeta(bot.AtRandomMarker))
 
-func parseKind(name string, game *script.Game) (bot.Kind, error) {
+func (r *Reader) parseKind(name string) (bot.Kind, error) {
 	parts := marker.Split(name, -1)
-	kind, err := parseBase(parts[0], game)
+	kind, err := r.parseBase(parts[0])
 	if err != nil {
 		return bot.Kind{}, err
 	}
 	for i, word := range marker.FindAllString(name, -1) {
-		pattern, err := ParsePattern(parts[i+1], game)
+		pattern, err := ParsePattern(parts[i+1], r.Game)
 		if err != nil {
 			return bot.Kind{}, err
 		}
@@ -55,8 +70,9 @@ func parseKind(name string, game *script.Game) (bot.Kind, error) {
 	return kind, nil
 }
 
-func parseBase(name string, game *script.Game) (bot.Kind, error) {
-	switch word, budget, _ := strings.Cut(name, ":"); {
+func (r *Reader) parseBase(name string) (bot.Kind, error) {
+	word, budget, _ := strings.Cut(name, ":")
+	switch {
 	case name == bot.Random.Name:
 		return bot.Random, nil
 	case name == bot.Greedy.Name:
@@ -70,11 +86,11 @@ func parseBase(name string, game *script.Game) (bot.Kind, error) {
 		}
 		return bot.MCTS(iterations), nil
 	}
-	return parseScript(name, game)
+	return r.parseScript(name)
 }
 
-func parseScript(name string, game *script.Game) (bot.Kind, error) {
-	scripted, err := game.LoadBot(name)
+func (r *Reader) parseScript(name string) (bot.Kind, error) {
+	scripted, err := r.Game.LoadBot(name)
 	switch {
 	case err != nil:
 		return bot.Kind{}, err
@@ -83,7 +99,7 @@ func parseScript(name string, game *script.Game) (bot.Kind, error) {
 	case scripted == nil && files.AtPath(name+".lua").Folder.Has(filepath.Base(name)+".lua"):
 		return bot.Kind{}, fault.Usagef("there is no bot %q. Did you mean %q?", name, name+".lua")
 	case scripted == nil:
-		names := append([]string{bot.Random.Name, bot.Greedy.Name, bot.MCTS(200).Name}, game.BotNames()...)
+		names := append([]string{bot.Random.Name, bot.Greedy.Name, bot.MCTS(200).Name}, r.Game.BotNames()...)
 		return bot.Kind{}, fault.Usagef("there is no bot %q. %s A path that ends in .lua names a bot of your own.", name, fault.Choices(name, names))
 	}
 	kind := bot.Advised(name, func(game match.Game) (bot.Adviser, error) {
@@ -94,6 +110,7 @@ func parseScript(name string, game *script.Game) (bot.Kind, error) {
 		return scripted.Adviser(rules)
 	})
 	kind.Files = scripted.Files()
+	r.Files = r.Files.Merge(scripted.Snapshot())
 	return kind, nil
 }
 

@@ -25,13 +25,13 @@ type tuneData struct {
 }
 
 type checkData struct {
-	Target  string         `json:"target"`
-	Metric  string         `json:"metric"`
-	Low     stats.Number   `json:"low"`
-	High    stats.Number   `json:"high"`
-	Base    stats.Estimate `json:"base"`
-	Best    stats.Estimate `json:"best"`
-	Verdict study.Outcome  `json:"verdict"`
+	Target  string           `json:"target"`
+	Metric  string           `json:"metric"`
+	Low     stats.Number     `json:"low"`
+	High    stats.Number     `json:"high"`
+	Base    stats.Estimate   `json:"base"`
+	Best    stats.Estimate   `json:"best"`
+	Verdict study.Attainment `json:"verdict"`
 }
 
 type trialData struct {
@@ -63,7 +63,7 @@ func Tune(tuned *study.Tuned) Report {
 	data := tuneData{studyData: conclude(document, results...), Best: t.Trials[0].Sets, Grid: t.Grid, Targets: []checkData{}}
 	for _, check := range t.Checks {
 		data.Targets = append(data.Targets, checkData{
-			check.Target, check.Measure.String(), stats.Number(check.Low), stats.Number(check.High), check.Base, check.Winner, check.Outcome,
+			check.Target, check.Measure.String(), stats.Number(check.Low), stats.Number(check.High), check.Base, check.Winner, check.Attainment,
 		})
 	}
 	for _, trial := range t.Trials {
@@ -102,15 +102,15 @@ func (t tuning) findings() []string {
 	if t.Confirmation.Finished(1) == 0 {
 		return []string{fmt.Sprintf("The best setting found is %s. No game of it finished, so it meets no target.", best)}
 	}
-	outcomes := map[string]study.Outcome{}
+	outcomes := map[string]study.Attainment{}
 	var targets []string
 	for _, check := range t.Checks {
-		worse := []study.Outcome{"", study.Met, study.Undecided, study.Missed}
-		if targets = appendNew(targets, check.Target); slices.Index(worse, check.Outcome) > slices.Index(worse, outcomes[check.Target]) {
-			outcomes[check.Target] = check.Outcome
+		worse := []study.Attainment{"", study.Met, study.Undecided, study.Missed}
+		if targets = appendNew(targets, check.Target); slices.Index(worse, check.Attainment) > slices.Index(worse, outcomes[check.Target]) {
+			outcomes[check.Target] = check.Attainment
 		}
 	}
-	with := func(outcome study.Outcome) []string {
+	with := func(outcome study.Attainment) []string {
 		return slices.DeleteFunc(slices.Clone(targets), func(target string) bool { return outcomes[target] != outcome })
 	}
 	findings := nonEmpty(
@@ -130,7 +130,7 @@ func (t tuning) checkSection() Section {
 	table := &Table{Columns: []Column{{Title: "metric"}, {"wanted", true}, {"base", true}, {"best", true}, {"interval", true}, {Title: verdictTitle}}}
 	for _, check := range t.Checks {
 		scale := check.Measure.Scale
-		table.Add(measureLabel(t.base, check.Measure), []string{goalWords(check.Goal), Value(scale, check.Base)}, Cells(scale, check.Winner), []string{string(check.Outcome)})
+		table.Add(measureLabel(t.base, check.Measure), []string{goalWords(check.Goal), Value(scale, check.Base)}, Cells(scale, check.Winner), []string{string(check.Attainment)})
 	}
 	var command []string
 	for _, set := range t.Trials[0].Sets {

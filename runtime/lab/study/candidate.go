@@ -4,55 +4,57 @@ import (
 	"slices"
 	"strings"
 
+	"houserules/runtime/play/ruleset"
 	"houserules/runtime/rules/files"
 	"houserules/runtime/rules/script"
 	"houserules/runtime/text/fault"
 )
 
-// CandidateRequest returns the rule set that a candidate makes of a base: a variant, a setting,
-// another copy of the game, or several of those joined with +. It keeps the base's own variants,
-// settings and number of players.
-func CandidateRequest(base *script.Game, candidate string) (script.Request, error) {
-	request, copies := With(base), 0
+// CandidateName returns the rule set that a candidate makes of a base. A candidate is a variant, a
+// setting, another copy of the game, or several of those joined with +. It keeps the base's own
+// variants, settings and number of players.
+func CandidateName(base *script.Game, candidate string) (ruleset.Name, error) {
+	name, copies := base.RuleSet(), 0
 	for _, part := range splitCandidate(base, candidate) {
 		switch {
 		case part == "":
-			return request, fault.Usagef("the candidate %q has an empty part. Join variants and settings as in a+b", candidate)
+			return name, fault.Usagef("the candidate %q has an empty part. Join variants and settings as in a+b", candidate)
 		case isCopy(base, part):
-			request.Game, request.As, request.BuiltIn = part, base.Name(), false
+			name.Game, name.As = part, base.Name()
 			copies++
 		case strings.Contains(part, "=") && !isPath(base, part):
-			request.Sets = append(request.Sets, part)
+			set, err := ruleset.ParseSetting(part)
+			if err != nil {
+				return name, err
+			}
+			name = name.WithSets(set)
 		default:
-			request.Variants = append(request.Variants, part)
+			name = name.WithVariants(part)
 		}
 	}
 	if copies > 1 {
-		return request, fault.Usagef("the candidate %q names more than one copy of the game", candidate)
+		return name, fault.Usagef("the candidate %q names more than one copy of the game", candidate)
 	}
 	if copies == 1 {
-		lendVariants(base, &request)
+		name.Variants = variantsForCopy(base, name)
 	}
-	return request, nil
+	return name, nil
 }
 
-// lendVariants names by path the variants that lie with the base, where a copy lacks them.
-func lendVariants(base *script.Game, request *script.Request) {
-	other, _ := files.FindGame(request.Game)
-	other.ID = request.As
-	for i, name := range request.Variants {
-		own, err := files.FindVariant(base.Script(), name, files.VariantFolders(base.Script()))
-		if _, missing := files.FindVariant(other, name, files.VariantFolders(other)); missing != nil && err == nil {
-			request.Variants[i] = own.Show()
+// variantsForCopy returns the variants of a copy of the base. Those that only the base has are
+// named by their paths.
+func variantsForCopy(base *script.Game, name ruleset.Name) []string {
+	other, _ := files.FindGame(name.Game)
+	other.ID = name.As
+	variants := slices.Clone(name.Variants)
+	for i, variant := range variants {
+		own, ownErr := files.FindVariant(base.Script(), variant, files.VariantFolders(base.Script()))
+		_, otherErr := files.FindVariant(other, variant, files.VariantFolders(other))
+		if ownErr == nil && otherErr != nil {
+			variants[i] = own.Show()
 		}
 	}
-}
-
-// With returns a request for a rule set with more settings.
-func With(base *script.Game, sets ...string) script.Request {
-	request := base.Request()
-	request.Variants, request.Sets = slices.Clone(request.Variants), slices.Concat(request.Sets, sets)
-	return request
+	return variants
 }
 
 // splitCandidate cuts at each +, but for those in a path, a card's name or the sign of a value.
@@ -62,7 +64,7 @@ func splitCandidate(base *script.Game, candidate string) []string {
 	}
 	var parts []string
 	for part := range strings.SplitSeq(candidate, "+") {
-		if last := len(parts) - 1; last >= 0 && goesOn(parts[last]) {
+		if last := len(parts) - 1; last >= 0 && continuesPastPlus(parts[last]) {
 			parts[last] += "+" + part
 		} else {
 			parts = append(parts, strings.TrimSpace(part))
@@ -71,7 +73,7 @@ func splitCandidate(base *script.Game, candidate string) []string {
 	return parts
 }
 
-func goesOn(part string) bool {
+func continuesPastPlus(part string) bool {
 	return strings.HasSuffix(part, "=") || strings.HasPrefix(part, "card.") && !strings.Contains(part, "=")
 }
 
@@ -89,7 +91,7 @@ func isCopy(base *script.Game, name string) bool {
 	case err != nil || slices.Contains(base.AvailableVariants(), name):
 		return false
 	case found.File != files.GameFile:
-		_, err := script.Load(script.Request{Game: name, Limits: base.Request().Limits})
+		_, err := script.Open(ruleset.Name{Game: name}, script.Options{Limits: base.Options().Limits})
 		return err == nil
 	}
 	return name == base.Name() || !slices.Contains(files.BuiltInGames(), name)

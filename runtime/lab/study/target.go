@@ -122,17 +122,17 @@ func (g Goal) miss(value float64) float64 {
 	return max(1+max(g.Low-value, value-g.High)/g.unit, 0)
 }
 
-// Outcome says whether a goal was reached.
-type Outcome string
+// Attainment says whether a goal was reached.
+type Attainment string
 
-// The outcomes. Only an interval that lies wholly inside or outside a goal decides it.
+// The attainments. Only an interval that lies wholly inside or outside a goal decides it.
 const (
-	Met       Outcome = "met"
-	Missed    Outcome = "missed"
-	Undecided Outcome = "unclear"
+	Met       Attainment = "met"
+	Missed    Attainment = "missed"
+	Undecided Attainment = "unclear"
 )
 
-func (g Goal) outcome(estimate stats.Estimate) Outcome {
+func (g Goal) attainment(estimate stats.Estimate) Attainment {
 	switch {
 	case estimate.Low >= g.Low && estimate.High <= g.High:
 		return Met

@@ -68,7 +68,7 @@ type Check struct {
 	Target string
 	Goal
 	Base, Winner stats.Estimate
-	Outcome      Outcome
+	Attainment   Attainment
 }
 
 // search is a running [Tune].
@@ -271,7 +271,7 @@ func (t *Tune) check(result *sim.Result, winner int) ([]Check, error) {
 	for i := range checks {
 		check := &checks[i]
 		check.Winner = intervalOf(result.Figure(winner, check.Measure), stats.Corrected(len(checks)))
-		check.Outcome = check.outcome(check.Winner)
+		check.Attainment = check.attainment(check.Winner)
 	}
 	return checks, nil
 }

@@ -60,7 +60,7 @@ func TestTuneFindsAPlantedOptimum(t *testing.T) {
 			tuned, err := tune.Run(t.Context(), oneCore)
 			require.NoError(t, err)
 			assert.Equal(t, []string{"length=8", "komi=8"}, tuned.Trials[0].Sets, "%s, seed %d", axes, seed)
-			assert.Equal(t, study.Met, tuned.Checks[0].Outcome)
+			assert.Equal(t, study.Met, tuned.Checks[0].Attainment)
 			assert.Greater(t, tuned.Trials[0].Games, 30*tuned.Trials[len(tuned.Trials)-1].Games, "games go to the promising settings")
 			for _, round := range tuned.Rounds {
 				assert.LessOrEqual(t, round.Plan.FirstDeal+round.Plan.Deals, tuned.Confirmation.Plan.FirstDeal, "the confirmation's deals are fresh")
@@ -73,7 +73,7 @@ func TestTuneAdmitsAMissedTarget(t *testing.T) {
 	tuned, err := newTune(t, "length=1..4 komi=5", "turns=20..").Run(t.Context(), oneCore)
 	require.NoError(t, err)
 	assert.Equal(t, []string{"length=4", "komi=5"}, tuned.Trials[0].Sets)
-	assert.Equal(t, study.Missed, tuned.Checks[0].Outcome)
+	assert.Equal(t, study.Missed, tuned.Checks[0].Attainment)
 	assert.Equal(t, []string{"length"}, tuned.Edges)
 }
 

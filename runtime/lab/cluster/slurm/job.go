@@ -1,7 +1,7 @@
 // Package slurm runs a study's shards as a job array on a Slurm cluster.
 //
-// [Create] writes a job folder that holds everything the study needs: the program, the scripts
-// and sheets as they were read, and two shell scripts. [Job.Submit] then asks Slurm for the shards
+// [Create] writes a job folder that holds everything the study needs: the program, the study with
+// copies of its scripts and sheets, and two shell scripts. [Job.Submit] then asks Slurm for the shards
 // that are neither finished nor in the queue, and for a merge that waits for them. It keeps no
 // state of its own, so it can be called again at any time.
 package slurm
@@ -15,9 +15,7 @@ import (
 	"strings"
 
 	"houserules/runtime/lab/cluster"
-	"houserules/runtime/rules/files"
-	"houserules/runtime/rules/files/atomicfile"
-	"houserules/runtime/text"
+	"houserules/runtime/lab/study"
 	"houserules/runtime/text/fault"
 )
 
@@ -36,9 +34,11 @@ const (
 // Job is a study that is split into shards, and the folder that holds it.
 type Job struct {
 	// Folder is an absolute path. It is not stored, so that a job can be moved.
-	Folder string        `json:"-"`
-	Study  cluster.Study `json:"study"`
-	Shards int           `json:"shards"`
+	Folder   string           `json:"-"`
+	Manifest cluster.Manifest `json:"study"`
+	// Spec holds every file of the study. A job of version 1 has none, as its tasks name a command.
+	Spec   *study.Spec `json:"spec,omitempty"`
+	Shards int         `json:"shards"`
 	// Rows makes each shard write its games as CSV.
 	Rows bool `json:"rows"`
 	// Options go to sbatch.
@@ -55,12 +55,13 @@ func Open(folder string) (*Job, error) {
 	return job, err
 }
 
-// Create fills a new or empty folder for a job. Args are the study's command, and files what it
-// read, by path.
-func Create(job *Job, args []string, files map[string][]byte) (err error) {
-	if job.Folder, err = filepath.Abs(job.Folder); err != nil {
+// Create fills a new or empty folder for a job.
+func Create(job *Job) error {
+	folder, err := filepath.Abs(job.Folder)
+	if err != nil {
 		return err
 	}
+	job.Folder = folder
 	if strings.ContainsAny(job.Folder, "\n\\%") {
 		return fault.Usagef("Slurm cannot write logs under a path with a %%, a backslash or a line break; name another folder than %s", job.Folder)
 	}
@@ -70,7 +71,7 @@ func Create(job *Job, args []string, files map[string][]byte) (err error) {
 	if err := os.MkdirAll(job.Folder, 0o777); err != nil {
 		return fault.Usagef("cannot make the job folder: %v", err)
 	}
-	if err := job.fill(args, files); err != nil {
+	if err := job.fill(); err != nil {
 		return errors.Join(err, os.RemoveAll(job.Folder))
 	}
 	return nil
@@ -80,18 +81,31 @@ func (j *Job) path(names ...string) string { return filepath.Join(j.Folder, file
 
 func (j *Job) shardFile(index int) string { return j.path("shards", strconv.Itoa(index)+".json") }
 
-func (j *Job) fill(args []string, files map[string][]byte) error {
-	workingFolder, err := os.Getwd()
-	if err != nil {
-		return err
+// Task says where one shard of a job keeps its files.
+type Task struct {
+	Shard cluster.Shard
+	// CSV is empty unless the job keeps rows. Found is for the games that a search finds.
+	ShardFile, Checkpoint, CSV, Found string
+}
+
+// Task returns the task that plays the shard with an index, from 1.
+func (j *Job) Task(index int) (Task, error) {
+	if j.Spec == nil || index < 1 || index > j.Shards {
+		return Task{}, fault.Usagef("the job in %s has no task %d that this build can play", j.Folder, index)
 	}
-	for _, folder := range []string{"logs", "shards", "rows", filepath.Join("files", workingFolder)} {
+	task := Task{
+		Shard:     cluster.Shard{Index: index, Count: j.Shards},
+		ShardFile: j.shardFile(index), Checkpoint: j.path("checkpoint"), Found: j.path("found"),
+	}
+	if j.Rows {
+		task.CSV = j.path("rows", strconv.Itoa(index)+".csv")
+	}
+	return task, nil
+}
+
+func (j *Job) fill() error {
+	for _, folder := range []string{"logs", "shards", "rows"} {
 		if err := os.MkdirAll(j.path(folder), 0o777); err != nil {
-			return err
-		}
-	}
-	for path, data := range files {
-		if err := j.freeze(path, data); err != nil {
 			return err
 		}
 	}
@@ -99,32 +113,21 @@ func (j *Job) fill(args []string, files map[string][]byte) error {
 	if err != nil {
 		return fmt.Errorf("cannot copy this program into the job: %w", err)
 	}
-	for name, data := range map[string][]byte{program: executable, taskScript: j.taskScript(workingFolder, args), mergeScript: []byte(mergeText)} {
+	programs := map[string][]byte{program: executable, taskScript: []byte(taskText), mergeScript: []byte(mergeText)}
+	for name, data := range programs {
 		if err := os.WriteFile(j.path(name), data, 0o777); err != nil {
 			return err
 		}
 	}
 	// Starting the checkpoint here makes a task refuse to play anything but this very study.
-	if _, err := cluster.OpenCheckpoint(j.path("checkpoint"), &j.Study, cluster.Shard{Index: 1, Count: j.Shards}, j.Rows); err != nil {
-		return err
-	}
-	return j.save()
-}
-
-func (j *Job) save() error { return jobFormat.Write(j.path(jobFile), j) }
-
-// freeze copies a file to the same absolute path under files/, where the tasks look for it.
-func (j *Job) freeze(path string, data []byte) error {
-	absolute, err := filepath.Abs(path)
+	checkpoint, err := cluster.OpenCheckpoint(j.path("checkpoint"), cluster.Shard{Index: 1, Count: j.Shards})
 	if err != nil {
 		return err
 	}
-	frozen := j.path("files", absolute)
-	if err := os.MkdirAll(filepath.Dir(frozen), 0o777); err != nil {
-		return err
-	}
-	return atomicfile.Write(frozen, data)
+	return errors.Join(checkpoint.Adopt(&j.Manifest, j.Rows), checkpoint.Close(), j.save())
 }
+
+func (j *Job) save() error { return jobFormat.Write(j.path(jobFile), j) }
 
 func ownProgram() ([]byte, error) {
 	path, err := os.Executable()
@@ -134,26 +137,10 @@ func ownProgram() ([]byte, error) {
 	return os.ReadFile(path)
 }
 
-func (j *Job) taskScript(workingFolder string, args []string) []byte {
-	outputs := ""
-	if j.Rows {
-		outputs += ` --csv "$job/rows/$shard.csv"`
-	}
-	if j.Study.Experiments[0].Plan.Find != "" {
-		outputs += ` --save "$job/found"`
-	}
-	return fmt.Appendf(nil, taskText, files.RootVariable, text.Shell(workingFolder), text.Shell(args[0]), j.Shards, outputs, text.Shell(args[1:]...))
-}
-
 const taskText = `#!/bin/sh
-# Plays one shard from the copies in files/. Start it in the job's folder.
+# Plays one shard of the study in job.json. Start it in the job's folder.
 set -eu
-job=$PWD shard=$SLURM_ARRAY_TASK_ID
-export %s="$job/files"
-cd "$job/files"%s
-exec "$job/houserules" %s --shard "$shard/%d" --shard-file "$job/shards/$shard.json" \
-  --checkpoint "$job/checkpoint" --jobs "${SLURM_CPUS_ON_NODE:-0}"%s \
-  %s
+exec ./houserules slurm-task . "$SLURM_ARRAY_TASK_ID" --jobs "${SLURM_CPUS_ON_NODE:-0}"
 `
 
 const mergeText = `#!/bin/sh

@@ -65,7 +65,7 @@ func (j *Job) survey(queue *queued) *Submission {
 	for index := 1; index <= j.Shards; index++ {
 		part, err := cluster.ReadPart(j.shardFile(index))
 		switch {
-		case err == nil && part.Shard == cluster.Shard{Index: index, Count: j.Shards} && j.Study.Differs(&part.Study) == "":
+		case err == nil && part.Shard == cluster.Shard{Index: index, Count: j.Shards} && j.Manifest.Differs(&part.Manifest) == "":
 			survey.Finished = append(survey.Finished, index)
 		case queue.shards[index]:
 			survey.Queued = append(survey.Queued, index)
@@ -91,7 +91,7 @@ func (j *Job) submitShards(ctx context.Context, done *Submission, queue *queued)
 // sbatch submits a script. Of two options that clash the later wins, so the user's can change
 // the job's name but nothing that the job relies on.
 func (j *Job) sbatch(ctx context.Context, script string, own ...string) (id string, err error) {
-	args := slices.Concat([]string{"--job-name=houserules-" + j.Study.Command, "--open-mode=append"}, j.Options, own,
+	args := slices.Concat([]string{"--job-name=houserules-" + string(j.Manifest.Kind), "--open-mode=append"}, j.Options, own,
 		[]string{"--parsable", "--chdir=" + j.Folder, j.path(script)})
 	output, err := call(ctx, "sbatch", args...)
 	id, _, _ = strings.Cut(strings.TrimSpace(output), ";")

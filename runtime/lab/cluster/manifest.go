@@ -1,12 +1,13 @@
 // Package cluster splits a study over processes and over time, and joins it again to the same bytes.
 //
-// A [Study] describes all that a command will play. A [Runner] plays one [Shard] of it, keeping
-// a checkpoint if asked, and [Part] is what it stores. [Merge] checks that parts belong together
-// and gives the results of the whole.
+// [Play] plays one [Shard] of a study, and keeps a checkpoint if asked. A [Manifest] describes all
+// that the study plays, and is stored with every result. A [Part] is the stored result of a shard.
+// [Merge] checks that parts belong together and gives the results of the whole.
 package cluster
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"fmt"
 	"slices"
@@ -14,16 +15,18 @@ import (
 	"strings"
 
 	"houserules/runtime/lab/sim"
-	"houserules/runtime/text/fault"
+	"houserules/runtime/lab/study"
 )
 
-// Study is what one command plays.
-type Study struct {
-	// Command is the name of the command, which also chooses the report.
-	Command string `json:"command"`
-	// Line repeats the run. It leaves out the flags that cannot change the result.
+// otherBuild is how two studies differ if only their probes do.
+const otherBuild = "the builds of houserules play the same seeds differently"
+
+// Manifest says what a study plays, so that stored results can be matched to it and reported.
+type Manifest struct {
+	Kind study.Kind `json:"command"`
+	// Line is the command that repeats the run.
 	Line string `json:"line"`
-	// Settings is what the report needs beside the results.
+	// Settings is from [study.Plan].
 	Settings json.RawMessage `json:"settings"`
 	// Experiments is empty for a study that chooses them as it goes.
 	Experiments []Experiment `json:"experiments"`
@@ -36,6 +39,23 @@ type Experiment struct {
 	Probe string `json:"probe"`
 }
 
+// NewManifest describes a study.
+func NewManifest(ctx context.Context, opened *study.Study) (*Manifest, error) {
+	plan, err := opened.Plan(ctx)
+	if err != nil {
+		return nil, err
+	}
+	manifest := &Manifest{Kind: opened.Spec().Kind, Line: opened.Spec().Command(), Settings: plan.Settings}
+	for _, experiment := range plan.Experiments {
+		described, err := Describe(experiment)
+		if err != nil {
+			return nil, err
+		}
+		manifest.Experiments = append(manifest.Experiments, described)
+	}
+	return manifest, nil
+}
+
 // Describe plays a few games of an experiment, to tell this build from others.
 func Describe(experiment *sim.Experiment) (Experiment, error) {
 	probe, err := experiment.Probe()
@@ -44,23 +64,27 @@ func Describe(experiment *sim.Experiment) (Experiment, error) {
 
 // Differs says how another study would give other results, or returns "". Where the files lie,
 // and how the command was spelled, do not count.
-func (s *Study) Differs(other *Study) string {
-	if s.Command != other.Command {
-		return change("the command", s.Command, other.Command)
+func (m *Manifest) Differs(other *Manifest) string {
+	if m.Kind != other.Kind {
+		return change("the command", m.Kind, other.Kind)
 	}
-	if len(s.Experiments) != len(other.Experiments) {
-		return change("the settings", s.Line, other.Line)
+	if len(m.Experiments) != len(other.Experiments) {
+		return change("the settings", m.Line, other.Line)
 	}
-	for i := range s.Experiments {
-		if reason := s.Experiments[i].differs(&other.Experiments[i]); reason != "" {
+	for i := range m.Experiments {
+		if reason := m.Experiments[i].differs(&other.Experiments[i]); reason != "" {
 			return reason
 		}
 	}
-	if !sameJSON(s.Settings, other.Settings) {
-		return change("the settings", s.Line, other.Line)
+	if m.hasSettings() && other.hasSettings() && !sameJSON(m.Settings, other.Settings) {
+		return change("the settings", m.Line, other.Line)
 	}
 	return ""
 }
+
+// hasSettings is false for a search in version 1, which stored the words of its command instead.
+// Each of its rounds is still matched as it is resumed.
+func (m *Manifest) hasSettings() bool { return !bytes.HasPrefix(m.Settings, []byte("[")) }
 
 func (e *Experiment) differs(other *Experiment) string {
 	a, b := &e.Plan, &other.Plan
@@ -88,7 +112,7 @@ func (e *Experiment) differs(other *Experiment) string {
 	case a.FirstDeal != b.FirstDeal || a.Paired != b.Paired:
 		return "the deals are numbered or paired differently"
 	case e.Probe != other.Probe:
-		return "the builds of houserules play the same seeds differently"
+		return otherBuild
 	}
 	return ""
 }
@@ -97,10 +121,11 @@ func armDiffers(a, b *sim.ArmPlan) string {
 	switch {
 	case a.Players() != b.Players():
 		return change("the number of players", a.Players(), b.Players())
-	case a.Rules.Fingerprint != b.Rules.Fingerprint && a.Rules.Title != b.Rules.Title:
+	case !sameRules(&a.Rules, &b.Rules) && a.Rules.Title != b.Rules.Title:
 		return change("the rules", a.Rules.Title, b.Rules.Title)
-	case a.Rules.Fingerprint != b.Rules.Fingerprint:
-		return fmt.Sprintf("a script or sheet of %s differs (fingerprint %s against %s)", a.Rules.Title, a.Rules.Fingerprint, b.Rules.Fingerprint)
+	case !sameRules(&a.Rules, &b.Rules):
+		return fmt.Sprintf("a script or sheet of %s differs (fingerprint %s against %s)",
+			a.Rules.Title, a.Rules.Fingerprint, b.Rules.Fingerprint)
 	case a.Rules.Limits != b.Rules.Limits:
 		return change("the limits", strconv.Quote(a.Rules.Limits), strconv.Quote(b.Rules.Limits))
 	case !slices.Equal(a.SeatedBots(0), b.SeatedBots(0)):
@@ -111,6 +136,9 @@ func armDiffers(a, b *sim.ArmPlan) string {
 	return ""
 }
 
+// sameRules reports whether two rule sets were read from the same files.
+func sameRules(a, b *sim.Rules) bool { return a.Fingerprint == b.Fingerprint }
+
 func change(what string, before, after any) string {
 	return fmt.Sprintf("they differ in %s (%v against %v)", what, before, after)
 }
@@ -119,54 +147,4 @@ func sameJSON(a, b json.RawMessage) bool {
 	first, _ := json.Marshal(a) // compacts; each was valid when it was stored
 	second, _ := json.Marshal(b)
 	return bytes.Equal(first, second)
-}
-
-// Shard is one of the equal parts of a study, counted from 1.
-type Shard struct {
-	Index int `json:"index"`
-	Count int `json:"count"`
-}
-
-// Whole is the shard that is all of a study.
-var Whole = Shard{1, 1}
-
-// MostShards bounds a study's shards.
-const MostShards = 100_000
-
-// Parse reads a shard written as I/N.
-func Parse(text string) (Shard, error) {
-	before, after, _ := strings.Cut(text, "/")
-	index, _ := strconv.Atoi(before)
-	count, _ := strconv.Atoi(after)
-	if shard := (Shard{index, count}); shard.valid() {
-		return shard, nil
-	}
-	return Shard{}, fault.Usagef("--shard takes I/N, such as 2/8, with I from 1 to N and N at most %d; not %q", MostShards, text)
-}
-
-func (s Shard) valid() bool { return 1 <= s.Index && s.Index <= s.Count && s.Count <= MostShards }
-
-func (s Shard) String() string { return fmt.Sprintf("%d/%d", s.Index, s.Count) }
-
-// Span returns the shard's deals of an experiment.
-func (s Shard) Span(plan *sim.Plan) sim.Span {
-	edge := func(index int) int { return plan.Deals/s.Count*index + min(plan.Deals%s.Count, index) }
-	return sim.Span{From: edge(s.Index - 1), To: edge(s.Index)}
-}
-
-// Ranges writes ascending numbers briefly, as in "1-3,7".
-func Ranges(numbers []int) string {
-	var ranges []string
-	for first := 0; first < len(numbers); {
-		last := first
-		for last+1 < len(numbers) && numbers[last+1] == numbers[last]+1 {
-			last++
-		}
-		text := strconv.Itoa(numbers[first])
-		if last > first {
-			text += "-" + strconv.Itoa(numbers[last])
-		}
-		ranges, first = append(ranges, text), last+1
-	}
-	return strings.Join(ranges, ",")
 }

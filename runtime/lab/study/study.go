@@ -1,0 +1,160 @@
+package study
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+
+	"houserules/runtime/lab/sim"
+	"houserules/runtime/play/match"
+	"houserules/runtime/text/progress"
+)
+
+// Host is what a study needs of the program that runs it. Only Resume can change a result.
+// The zero Host uses every core and says nothing.
+type Host struct {
+	// Jobs is the number of cores to use, or 0 for all.
+	Jobs     int
+	Progress *progress.Bar
+	// Print receives what scripts print as they load, and Note each remark on the scripts, once.
+	Print, Note func(line string)
+	// Resume, for sim, starts every game at a later point: see [sim.Arm.Resume].
+	Resume func(m *match.Match, seed uint64)
+}
+
+// Study is a [Spec] whose rule sets have loaded, and whose names have all been checked.
+type Study struct {
+	spec     Spec
+	host     Host
+	ruleSets *ruleSets
+	plan     *Plan
+}
+
+// Plan is what a study will play.
+type Plan struct {
+	// Settings is what [Analyse] needs beside the results.
+	Settings json.RawMessage
+	// Experiments is empty for a study that is [Kind.Adaptive].
+	Experiments []*sim.Experiment
+
+	tune *Tune
+}
+
+// Outcome is what a study found.
+type Outcome struct {
+	Results []*sim.Result
+	// Analysis is a [*Comparison], [*Swept], [*Tuned], [*Valuation] or [*Ranking]. It is nil for
+	// sim, which gives no verdicts.
+	Analysis any
+}
+
+// Run plays a study on this machine. If the context ends during its games, the outcome is partial.
+func Run(ctx context.Context, spec Spec, host Host) (*Outcome, error) {
+	opened, err := Open(ctx, spec, host)
+	if err != nil {
+		return nil, err
+	}
+	return opened.Run(ctx, localRunner{host})
+}
+
+// Open loads a study's rule sets, and refuses any mistake that can be found without a long run.
+func Open(ctx context.Context, spec Spec, host Host) (*Study, error) {
+	if err := spec.check(); err != nil {
+		return nil, err
+	}
+	ruleSets, err := openRuleSets(&spec, &host)
+	if err != nil {
+		return nil, err
+	}
+	s := &Study{spec: spec, host: host, ruleSets: ruleSets}
+	s.plan, err = s.layOut(ctx)
+	return s, err
+}
+
+// Spec returns the study as it was asked for.
+func (s *Study) Spec() *Spec { return &s.spec }
+
+// Pinned returns the study with copies of all its files, so that it runs alike anywhere.
+func (s *Study) Pinned() Spec { return s.ruleSets.pin(s.spec) }
+
+// Inputs lists the paths of the user's files that the study has read.
+func (s *Study) Inputs() []string { return s.ruleSets.inputs }
+
+// Plan returns what the study will play.
+func (s *Study) Plan(context.Context) (*Plan, error) { return s.plan, nil }
+
+// Run plays the study's experiments with a runner, and analyses them.
+func (s *Study) Run(ctx context.Context, runner sim.Runner) (*Outcome, error) {
+	plan, err := s.Plan(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if plan.tune != nil {
+		tuned, err := plan.tune.Run(ctx, runner)
+		if err != nil {
+			return nil, err
+		}
+		return &Outcome{Results: append([]*sim.Result{tuned.Confirmation}, tuned.Rounds...), Analysis: tuned}, nil
+	}
+	results, err := play(ctx, runner, plan.Experiments)
+	if err != nil {
+		return nil, err
+	}
+	return Analyse(s.spec.Kind, plan.Settings, results)
+}
+
+// Analyse reads the results of a [Plan]. It needs no game, so it serves for stored results too.
+func Analyse(kind Kind, settings json.RawMessage, results []*sim.Result) (*Outcome, error) {
+	outcome := &Outcome{Results: results}
+	var err error
+	switch kind {
+	case KindSim:
+	case KindCompare:
+		outcome.Analysis, err = withSettings(settings, func(s CompareSettings) (any, error) { return s.Analyse(results) })
+	case KindSweep:
+		outcome.Analysis, err = withSettings(settings, func(s SweepSettings) (any, error) { return s.Analyse(results[0]) })
+	case KindImpact:
+		outcome.Analysis, err = withSettings(settings, func(s ImpactSettings) (any, error) { return s.Analyse(results[0]), nil })
+	case KindSkill:
+		outcome.Analysis, err = withSettings(settings, func(s SkillSettings) (any, error) { return s.Analyse(results), nil })
+	default:
+		err = fmt.Errorf("this build cannot report stored results of %q", kind)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return outcome, nil
+}
+
+func withSettings[S any](stored json.RawMessage, analyse func(settings S) (any, error)) (any, error) {
+	var settings S
+	if err := json.Unmarshal(stored, &settings); err != nil {
+		return nil, fmt.Errorf("cannot read the study's settings: %w", err)
+	}
+	return analyse(settings)
+}
+
+// Fault returns the error of the first failed game, or nil.
+func (o *Outcome) Fault() error {
+	for _, result := range o.Results {
+		if err := result.Fault(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// localRunner plays whole experiments, and counts their games on the host's bar.
+type localRunner struct{ host Host }
+
+func (r localRunner) Run(ctx context.Context, experiment *sim.Experiment) (*sim.Result, error) {
+	plan := experiment.Plan()
+	r.host.Progress.Expect(plan.Deals * plan.GamesPerDeal())
+	counted := 0
+	pool := sim.Pool{Jobs: r.host.Jobs, Advanced: func(result *sim.Result, _ []sim.Row) error {
+		r.host.Progress.Advance((result.Played - counted) * plan.GamesPerDeal())
+		counted = result.Played
+		return nil
+	}}
+	return pool.Run(ctx, experiment)
+}
