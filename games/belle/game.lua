@@ -134,21 +134,7 @@ function rules.score(player)
   return player:points() + hand[player]:sum(function(guest) return rules.worth(guest.family) end)
 end
 
-function rules.picture()
-  local belle = rules.belle()
-  local in_play, at_end = belle.in_play or "nothing", belle.at_end or "nothing"
-  local favours = ("favours %s in play and %s at the end."):format(in_play, at_end)
-  local lines = { belle.name .. " " .. (belle.text or favours) }
-  table.insert(lines, game.depict(ballroom))
-  for _, family in ipairs(families) do
-    table.insert(lines, ("%-12s worth %s"):format(family, rules.worth(family)))
-  end
-  table.insert(lines, game.depict(deck))
-  for _, player in ipairs(game.players) do
-    table.insert(lines, game.depict(player) .. "\n" .. game.depict(hand[player]))
-  end
-  return lines
-end
+require("picture")
 
 game.invariant("each token is on a group with the best claim", function()
   return not list.find(families, function(family)

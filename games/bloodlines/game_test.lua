@@ -251,13 +251,14 @@ describe("a seat", function()
     child(t, couple)
     arm(t, "P2.territory2", 3)
     expect(t):sees("P1", "P2.territory2")
-    expect(t:picture("P1")):has("Ages begun: 0; deck 59", table.concat({
-      "P2; 5 in hand; score if the game ended now: 9",
-      "  P2.territory2, soldiers 3",
-      "    #1 married, generation 1",
-      "      #2 married, generation 2",
-      "        #4 single, generation 3",
-      "      #3 single, generation 2",
+    expect(t:picture("P1")):has("Ages begun: 0\ndeck (59)", table.concat({
+      "P2 [would score 9]",
+      "  territory2 [soldiers 3]",
+      "    subject♥ [#1]",
+      "    ├ subject♥ [#2]",
+      "    │ └ subject♡ [#4]",
+      "    └ subject♡ [#3]",
+      "  hand (5)",
     }, "\n"))
   end)
 

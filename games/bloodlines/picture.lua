@@ -1,29 +1,43 @@
---- The table in text: each territory as a family tree. Options name a person by the number shown.
+--- How the table looks: each territory as a family tree. Options name a person by the number shown.
 local game = require("game")
 
 local rules, parts = game.rules, game.components
 
---- Adds a person, and under them their children.
----@param lines string[]
+game.display {
+  symbols = { married = "♥", single = "♡", subject = "♟" },
+  colours = { married = "red", subject = "brown" },
+  hide = { "generation", "parent", "soldiers", "garrison", "spouses" },
+  log = {
+    status = false,
+    territory = "{now} gains a person from {before}.",
+    garrison = "{owner} gains a soldier.",
+    spouses = "A spouse comes from {before}.",
+  },
+}
+
+--- A person, with their children as branches.
 ---@param territory Pile
 ---@param person Card
-local function add_branch(lines, territory, person)
-  local generation = parts.generation[person]
-  table.insert(lines, ("  %s#%d %s, generation %d"):format(
-    (" "):rep(math.min(2 * generation, 40)), territory:position(person), parts.status[person], generation))
-  for _, child in ipairs(territory:cards(parts.parent, person)) do add_branch(lines, territory, child) end
+---@return Picture
+local function family_tree(territory, person)
+  local tree = { layout = "tree", person, { note = "#" .. territory:position(person), on = person } }
+  for _, child in ipairs(territory:cards(parts.parent, person)) do
+    table.insert(tree, family_tree(territory, child))
+  end
+  return tree
 end
 
----@return string[]
+---@return Picture
 function rules.picture()
-  local lines = { ("Ages begun: %d; deck %d"):format(game.turn(), #parts.deck) }
+  local picture = { ("Ages begun: %d"):format(game.turn()), parts.deck }
   for _, player in ipairs(game.players) do
-    table.insert(lines, ("\n%s; %d in hand; score if the game ended now: %d"):format(
-      game.depict(player), #parts.hand[player], rules.score(player)))
+    local empire = { layout = "across", short = true }
     for _, territory in ipairs(parts.territory:owned_by(player)) do
-      table.insert(lines, ("  %s, soldiers %d"):format(tostring(territory), #parts.soldiers[territory]))
-      add_branch(lines, territory, territory[1])
+      table.insert(empire, { title = territory, family_tree(territory, territory[1]) })
+      table.insert(empire, { note = "soldiers " .. #parts.soldiers[territory], on = territory })
     end
+    table.insert(picture, { title = player, empire })
+    table.insert(picture, { note = "would score " .. rules.score(player), on = player })
   end
-  return lines
+  return picture
 end

@@ -195,6 +195,8 @@ function rules.score(player)
   return quips[player]:get() + favors[player]:get()
 end
 
+require("picture")
+
 game.invariant("no favor is made or lost", function()
   return supply:get() + list.sum(game.players, function(player) return favors[player]:get() end) == params.favors
 end)

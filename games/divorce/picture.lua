@@ -1,6 +1,5 @@
---- Draws each disputed asset with both sides' ploys under it.
+--- How the table looks: each disputed asset, with a player's ploys on each side of it.
 local game = require("game")
-local list = require("list")
 
 local rules, parts = game.rules, game.components
 
@@ -8,40 +7,39 @@ local rules, parts = game.rules, game.components
 ---@param card Card
 ---@return string?
 function rules.caption(card)
-  return card.text and card.draws and ("%s: %d"):format(card.text, card.draws) or card.text
+  return card.text
 end
 
----@param card Card
----@return string
-local function card_line(card)
-  local caption = rules.caption(card)
-  return card.name .. " " .. card.worth .. (caption and " (" .. caption .. ")" or "")
-end
+game.display {
+  colour_by = { "set", "debt" },
+  corner = "worth",
+  colours = {
+    palaces = "purple", estates = "green", heirs = "blue", debt = "red",
+    Scandal = "pink", Leak = "teal", ["Change of Venue"] = "brown",
+    ["Tell-All"] = "orange", ["Private Eye"] = "black", ["Charm Offensive"] = "gold",
+  },
+  symbols = { palaces = "♜", estates = "⌂", heirs = "♟", debt = "−" },
+  hide = { "disputed", "played", "target", "passes" },
+  text = function(card) return rules.caption(card) end,
+  log = { target = "{it} now lies at {now}." },
+}
 
 ---@param player Player
 ---@param asset Card
----@return string
-local function side_line(player, asset)
-  local worths = list.map(parts.played[player]:cards(parts.target, asset), function(ploy) return ploy.worth end)
-  return ("  %s %2s  %s"):format(tostring(player), rules.total(player, asset), table.concat(worths, "+"))
+---@return Picture
+local function side(player, asset)
+  local title = ("%s bids %s"):format(tostring(player), rules.total(player, asset))
+  return { title = title, unpack(parts.played[player]:cards(parts.target, asset)) }
 end
 
-function rules.picture(viewer)
-  local lines = {}
+---@return Picture
+function rules.picture()
+  local picture = {}
   for _, asset in ipairs(parts.disputed) do
-    table.insert(lines, card_line(asset))
-    for _, player in ipairs(game.players) do table.insert(lines, side_line(player, asset)) end
+    table.insert(picture, { layout = "across", side(game.players[1], asset), { asset }, side(game.players[2], asset) })
   end
-  table.insert(lines, ("%d assets and %d ploys to draw"):format(#parts.assets, #parts.ploys))
-  table.insert(lines, game.depict(parts.discard))
   for _, player in ipairs(game.players) do
-    table.insert(lines, ("%s: score %s"):format(game.depict(player), rules.score(player)))
-    table.insert(lines, game.depict(parts.claimed[player]))
-    table.insert(lines, game.depict(parts.hand[player]))
+    table.insert(picture, { note = "score " .. rules.score(player), on = player })
   end
-  local own_hand = parts.hand[viewer or game.current_player() or game.players[1]]
-  for _, name in ipairs(own_hand:distinct("name")) do
-    table.insert(lines, "  " .. card_line(own_hand:find("name", name)))
-  end
-  return lines
+  return picture
 end

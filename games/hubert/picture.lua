@@ -1,21 +1,68 @@
---- Adds the current table to the default picture, with each guest's cachet as things stand.
+--- How the table looks: the hall, with the current table outlined and each guest's cachet there.
 local game = require("game")
 
-local rules, host = game.rules, game.components.host
+local rules, parts = game.rules, game.components
 
-function rules.picture()
-  local space = host:at()
-  if not space then return game.depict() end
+local liked = {
+  is_funny = "funny guest", is_polite = "polite guest", is_lady = "lady", is_lord = "lord", is_kin = "relative",
+}
+local reaches = { table = "at the table", adjacent = "next to them" }
 
-  local royal, guests = space:occupant(), rules.guests_around(space)
-  local lines = {
-    game.depict(),
-    "A1fYe: family, value, funny or polite, ladY or lorD; entourage, near or table",
-    ("%s, standing %s: %+d for %s"):format(royal.name, royal.standing, royal.bonus or 0, royal.text or "nobody"),
-  }
-  for _, guest in ipairs(guests) do
-    local cachet = rules.table_cachet(guest, royal, guests)
-    table.insert(lines, ("  cachet %2s  %s on %s"):format(cachet, guest.name, tostring(guest:location())))
+---@param card Card
+---@return string?
+local function card_text(card)
+  if card.standing and card.text then return ("%+d for %s."):format(card.bonus or 0, card.text) end
+  if card.entourage then return "May bring a guest of value {entourage_value}." end
+  if liked[card.power] and reaches[card.reach] then
+    return ("%+d for each %s %s."):format(card.bonus, liked[card.power], reaches[card.reach])
   end
-  return lines
+  return card.text
+end
+
+game.display {
+  colour_by = "family",
+  corner = { "value", "standing" },
+  colours = { Ardenne = "blue", Bellmont = "red", Castellane = "green", host = "gold" },
+  symbols = { funny = "☺", polite = "✿", lady = "♀", lord = "♂" },
+  hide = { "host" },
+  hide_fields = { "entourage", "reach", "bonus" },
+  text = card_text,
+  log = { standing = "{it} now has {now} standing." },
+}
+for _, royal in ipairs(parts.royals) do
+  game.display { colours = { [royal.name] = "gold" }, symbols = { [royal.name] = "♛" } }
+end
+
+--- The royal's table: what each family has there, and each guest's share of it.
+---@param space Space
+---@return Picture
+local function current_table(space)
+  local royal, guests = space:occupant(), rules.guests_around(space)
+  local cachet = { title = "Cachet" }
+  for _, guest in ipairs(guests) do
+    local note = ("%s %s"):format(guest.short or guest.name, rules.table_cachet(guest, royal, guests))
+    table.insert(cachet, { note = note, colour = guest.family })
+  end
+  return {
+    { title = "At the table of", royal },
+    #guests > 0 and cachet,
+    { note = "the current table", on = { space, unpack(space:neighbours()) }, colour = "host", outline = true },
+  }
+end
+
+---@return Picture?
+function rules.picture()
+  local space = parts.host:at()
+  if not space then return nil end
+
+  local placing = game.phase() == "royal" and parts.royals:top()
+  local picture = {
+    parts.hall,
+    "A1fYe is family, value, funny or polite, ladY or lorD, and then any bonus: entourage, near or table.",
+    placing and { title = "The royal to be seated", placing } or current_table(space),
+  }
+  for _, player in ipairs(game.players) do
+    table.insert(picture, { title = player, { parts.hand[player], short = true } })
+  end
+  return picture
 end

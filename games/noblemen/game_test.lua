@@ -225,38 +225,29 @@ describe("the picture", function()
     t:mark("man", helpers.feature(t, "P1", 0, 0), t.P2)
     estate(t, "P2", "f f", "f f")
     helpers.feature(t, "P2", 0, 0)
-    expect(t:picture("P1")):has(table.concat({
-      "    2       .   .   .",
-      "    1   .   W   W   p   .",
-      "    0   .   W   W  Ch   .",
-      "   -1       .   .   .",
-      "       -1   0   1   2   3",
-      "  Forest at (0,0), with a man of P2",
-      "",
-      "P2, Baron of the Howard family",
-    }, "\n"), "  Plantation at (0,0)\n")
+    expect(t:picture("P1")):has("[w♟P2]", "c✝", "[f]", "P2 [Howard]", "[ ] Forest", "♟P2 man P2", "[ ] Plantation")
   end)
 
   it("gives the supply and prices, and only the viewer's money", function()
     local t = scenario()
     t:set("P2.money", 37)
-    expect(t:picture("P1")):has("Round 1 of 3", "Donate 2, Bribe 2 ($3 a point), Ball 2", "display (12)",
-      "Castles 6 ($5), Palaces 4 ($7), Churches 4 ($2), Follies 4 ($10)", "$10; uses left", "$?; uses left",
-      "P1.hand (11)", "P2.hand: 11 cards", "P2.scandals: 1 card", "w wood", "Ca Castle"):lacks("37", "donated")
+    expect(t:picture("P1")):has("Round 1 of 3", "Donate 2, Bribe 2 [$3], Ball 2", "display (12)",
+      "Castles 6 [$5], Palaces 4 [$7], Churches 4 [$2]", "Follies [$10] (4)", "money 10",
+      "hand (11)", "hand: 11 cards", "scandals: 1 card", "♜ Castle"):lacks("37")
   end)
 
   it("says what the viewer's scandals do, and what titles are worth", function()
     local t = bare()
     t:put("P1.scandals", "Windfall", "Intrigue")
     t:put("P2.scandals", "Legacy")
-    expect(t:picture("P1")):has("Windfall: Gain money. (3)", "Intrigue: Take another action.\n",
-      "Baron 0, Viscount 2, Earl 5, Marquess 8, Duke 12"):lacks("Legacy")
+    expect(t:picture("P1")):has("Windfall: Gain $3.", "Intrigue: Take another action.\n",
+      "Baron 0 x3, Viscount 2 x4, Earl 5 x3, Marquess 8 x2, Duke 12"):lacks("Legacy")
   end)
 
   it("draws a very wide estate in bands", function()
     local t = bare()
-    estate(t, "P1", ("w "):rep(20))
-    expect(t:picture("P1")):has("  15  16\n", "\n       17  18  19  20\n")
+    estate(t, "P1", ("w "):rep(30))
+    expect(t:picture("P1")):has("21 22\n", "\n       23 24 25")
   end)
 
   it("lists the components before setup", function()

@@ -1,27 +1,45 @@
---- The table in text: the action under way, and then each player who is still in.
+--- How the table looks: the action under way, and each player's Court.
 local game = require("game")
-local list = require("list")
 
 local rules, parts = game.rules, game.components
 
----@return string[]
-function rules.picture()
-  local lines = { game.depict(parts.deck), ("discard: %d cards"):format(#parts.discard) }
-  local action = parts.declared:top()
-  if action then
-    local victim = parts.target:at()
-    table.insert(lines, ("%s acts with the %s%s: power %d"):format(
-      tostring(game.current_player()), action.name, victim and " against " .. tostring(victim) or "",
-      parts.power:get()))
-  end
+local texts = {
+  clubs = "Attack: a player discards from their Holding.",
+  diamonds = "Favour: draw, and then discard down to {hand_size}.",
+  hearts = "Heal: add cards from the deck to your Holding.",
+  spades = "Scheme: lift cards from hands and Holdings, and deal them back.",
+}
 
-  for _, player in ipairs(game.in_play()) do
-    table.insert(lines, "\n" .. game.depict(player))
-    table.insert(lines, game.depict(parts.holding[player]))
-    table.insert(lines, game.depict(parts.hand[player]))
-    local court = list.map(rules.court(player), function(royal) return royal.short end)
-    if #court > 0 then table.insert(lines, ("%s's Court: %s"):format(tostring(player), table.concat(court, ", "))) end
-    if #parts.lifted[player] > 0 then table.insert(lines, game.depict(parts.lifted[player])) end
+game.display {
+  symbols = { joker = "☺" },
+  hide = { "courts", "patron", "declared", "power", "target", "lifted" },
+  hide_fields = { "rank", "colour", "face", "joker" },
+  text = function(card) return texts[card.suit] or "Assassinate a Royal in another player's Court." end,
+  log = {
+    patron = "The {it} joins {now}'s Court.",
+    lifted = "{owner} lifts {it} from {before}.",
+  },
+}
+
+---@return Picture?
+local function action()
+  local card, victim = parts.declared:top(), parts.target:at()
+  if not card then return nil end
+  local against = victim and " against " .. tostring(victim) or ""
+  local title = ("%s acts%s with power %d"):format(tostring(game.current_player()), against, parts.power:get())
+  return { title = title, card }
+end
+
+---@return Picture
+function rules.picture()
+  local picture = { action() or false, parts.deck, parts.discard }
+  for _, player in ipairs(game.players) do
+    local court, lifted = rules.court(player), parts.lifted[player]
+    table.insert(picture, {
+      title = player,
+      #court > 0 and { title = "Court", short = true, unpack(court) },
+      #lifted > 0 and lifted,
+    })
   end
-  return lines
+  return picture
 end

@@ -1,31 +1,38 @@
---- Draws each row with its total, its controller and its tokens.
+--- How the table looks: the two sides of the aisle, and each row's total and controller.
 local game = require("game")
-local list = require("list")
 
 local rules, params, parts = game.rules, game.params(), game.components
 
----@param row Pile
----@return string
-local function row_line(row)
-  local cards = list.map(row:cards(), function(card)
-    local owner = parts.token[card]
-    return owner and ("%s(%s)"):format(card.short, tostring(owner)) or card.short
-  end)
-  local control = tostring(rules.controller(row) or "-")
-  return ("%-8s%5s  %-7s  %s"):format(tostring(row), row:sum("value"), control, table.concat(cards, " "))
+game.display {
+  symbols = { token = "●", Bride = "♕", Groom = "♔" },
+  colours = { Bride = "red", Groom = "red" },
+  hide = { "couple", "packet" },
+  hide_fields = { "rank", "colour", "face", "side" },
+  log = { token = "{now} puts a token on the {it}." },
+}
+for _, player in ipairs(game.players) do
+  game.display { pieces = { [tostring(player) .. ".token"] = parts.deck:count("colour", "red") } }
 end
 
+---@param title string
+---@param rows Pile[]
+---@return Picture
+local function side(title, rows)
+  local group = { title = title, short = true }
+  for _, row in ipairs(rows) do
+    table.insert(group, row)
+    local controller = rules.controller(row)
+    if #row > 0 then table.insert(group, { note = "total " .. row:sum("value"), on = row }) end
+    if controller then table.insert(group, { note = tostring(controller), on = row, colour = tostring(controller) }) end
+  end
+  return group
+end
+
+---@return Picture
 function rules.picture()
-  local lines = { "row     total  control  cards" }
-  for _, side in ipairs { parts.bride, parts.groom } do
-    for _, row in ipairs(side) do table.insert(lines, row_line(row)) end
-  end
   local groom = parts.couple:find("side", "groom") and "has arrived" or "has not arrived"
-  table.insert(lines, ("A row holds %d. The Groom %s."):format(params.row_limit, groom))
-  table.insert(lines, game.depict(parts.deck))
-  if #parts.discard > 0 then table.insert(lines, game.depict(parts.discard)) end
-  for _, player in ipairs(game.players) do
-    table.insert(lines, game.depict(player) .. "\n" .. game.depict(parts.hand[player]))
-  end
-  return lines
+  return {
+    ("A row holds %d. The Groom %s."):format(params.row_limit, groom),
+    { layout = "across", side("The Bride's side", parts.bride), side("The Groom's side", parts.groom) },
+  }
 end

@@ -124,3 +124,5 @@ end
 function rules.ending()
   if #deck == 0 then return "deck_empty" end
 end
+
+require("picture")

@@ -151,13 +151,13 @@ it("pictures the line, the dice, and what the viewer's cards do", function()
   t:put("P1.hand", "Lavish Gift", "Last Laugh", "Royal Pardon")
   t:put("P2.hand", "Hire Assassin")
   t:set("elopement", t:find("Dancer"))
-  expect(t:picture("P1")):has("Dice: none", "Round 1 of at most 6", "discards 0\n")
+  expect(t:picture("P1")):has("Round 1 of at most 6"):lacks("dice")
   roll(t, "any", "fail")
   t:choose("discard Royal Pardon")
-  expect(t:picture("P1")):has("   1  Poet         red\n", "   2  Dancer       red     (elopement marker)\n",
-    "  11  Cousin       brown\n", "  12  Chancellor   brown   sponsored by P1\n", "Dice: 1 any, 3 blue, 1 fail",
-    "discards 1: Royal Pardon", "Lavish Gift (2 green): Move a suitor forward 4", "Last Laugh (at the end): Swap",
-    "P2: 1 in hand"):lacks("Hire Assassin")
+  expect(t:picture("P1")):has("line: Poet (red) [#1], Dancer (red) [elopement, #2]", "Cousin (brown) [#11]",
+    "Chancellor (brown) [#12, sponsored by P1]", "dice: any 1, blue 3, fail 1", "discard (1): Royal Pardon",
+    "Lavish Gift 2 (green)", "Lavish Gift: Move a suitor forward 4 places.", "Last Laugh: At the wedding: Swap",
+    "hand: 1 card"):lacks("Hire Assassin")
 end)
 
 it("rates a player by their suitor's place, and more if he would marry", function()

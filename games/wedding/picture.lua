@@ -1,51 +1,36 @@
---- The table in text: the line of suitors, the dice, and the cards that the viewer can read.
+--- How the table looks: the line of suitors from the front, with the sponsors that the viewer knows of.
 local game = require("game")
 
 local rules, params, parts = game.rules, game.params(), game.components
 
-local faces = { "any", "red", "green", "blue", "brown", "fail" }
-local windows = { fail = "on a fail", card = "on a card", wedding = "at the end" }
-
----@param position integer
----@param suitor Card
----@return string
-local function suitor_line(position, suitor)
-  local sponsor = rules.sponsor_of(suitor) -- finds only the cards that the viewer has seen
-  local text = ("%4d  %-12s %-6s"):format(position, suitor.name, suitor.colour)
-  if sponsor then text = text .. "  sponsored by " .. tostring(sponsor) end
-  if parts.elopement:at() == suitor then text = text .. "  (elopement marker)" end
-  return (text:gsub(" +$", ""))
-end
+local windows = { fail = "When a fail is rolled: ", card = "When a card is played: ", wedding = "At the wedding: " }
 
 ---@param card Card
----@return string
-local function card_line(card)
-  local price = windows[card.window] or ("%s %s"):format(card.cost, card.colour)
-  return ("  %s (%s): %s%s"):format(card.name, price, card.text or "", card.places and " " .. card.places or "")
+---@return string?
+local function card_text(card)
+  if card.suitor then return "You win if the {suitor} marries." end
+  return card.text and (windows[card.window] or "") .. card.text
 end
 
----@return string
-local function dice_line()
-  local shown = {}
-  for _, face in ipairs(faces) do
-    if parts.dice[face] > 0 then table.insert(shown, parts.dice[face] .. " " .. face) end
-  end
-  return "Dice: " .. (#shown > 0 and table.concat(shown, ", ") or "none")
-end
+game.display {
+  colour_by = "colour",
+  corner = "cost",
+  symbols = { red = "♥", green = "£", blue = "✎", brown = "✉", any = "★", fail = "✘", elopement = "♡" },
+  hide = { "suitors", "sponsorships" },
+  hide_fields = { "window", "type", "virtue" },
+  text = card_text,
+  log = { dice = false },
+}
 
----@return string[]
+---@return Picture
 function rules.picture()
-  local lines = { ("Round %d of at most %d. The line, from the front:"):format(game.round(), params.rounds) }
-  for position, suitor in ipairs(parts.line) do table.insert(lines, suitor_line(position, suitor)) end
-  table.insert(lines, dice_line())
-  local last = parts.discard:top()
-  table.insert(lines, ("Deck %d, discards %d%s"):format(#parts.deck, #parts.discard, last and ": " .. last.name or ""))
-
-  for _, player in ipairs(game.players) do
-    table.insert(lines, ("%s: %d in hand"):format(game.depict(player), #parts.hand[player]))
-    for _, card in ipairs(parts.hand[player]) do
-      if card.name ~= "?" then table.insert(lines, card_line(card)) end
+  local picture = { ("Round %d of at most %d."):format(game.round(), params.rounds), parts.line }
+  for position, suitor in ipairs(parts.line) do
+    table.insert(picture, { note = "#" .. position, on = suitor })
+    local sponsor = rules.sponsor_of(suitor) -- finds only the cards that the viewer has seen
+    if sponsor then
+      table.insert(picture, { note = "sponsored by " .. tostring(sponsor), on = suitor, colour = tostring(sponsor) })
     end
   end
-  return lines
+  return picture
 end

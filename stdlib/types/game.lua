@@ -25,7 +25,7 @@ local game = {}
 ---@field score? fun(player: Player): number A player's score if the game ended now. The default is their points.
 ---@field tie_break? fun(player: Player): number, ... Numbers that decide between equal scores, in order. More wins.
 ---@field team? fun(player: Player): integer Players of one team add up their scores and tie-breaks, and win together.
----@field picture? fun(viewer: Player?): (string|string[])? Draws the table. Cards unseen by the viewer read "?".
+---@field picture? fun(viewer: Player?): (Picture|string)? Arranges the table. Cards unseen by the viewer read "?".
 ---@field evaluate? fun(player: Player): number For bots: how well a player is doing, where the score says too little.
 ---@field weight? fun(player: Player, name: string, ...): number? For bots: how readily to imagine taking an option.
 ---@field narrow_deal? fun() For bots: corrects a guess at the hidden cards, with `pile:confine`.
@@ -313,6 +313,41 @@ function game.track(metric, value) end
 ---@param text string
 ---@param ... Storable
 function game.announce(text, ...) end
+
+---@class Display
+---@field colour_by? string|string[] The field that gives a card its colour. Of several, the first that it has.
+---@field corner? string|string[] The field that is a card's main number.
+---@field colours? table<string, string> A colour for each word: a name such as "red", or "#rrggbb".
+---@field symbols? table<string, string> A symbol for each word.
+---@field names? table<string, string> What to call a component, a field or a word.
+---@field hide? string|string[] Components and marks that are not worth drawing.
+---@field hide_fields? string|string[] Fields that are not worth printing on a card.
+---@field text? fun(card: Card): string? A card's text, in place of its `text` field.
+---@field log? table<string, string|false> The log's sentence for a change to each component.
+---@field pieces? table<string, integer> Loose pieces to print, and how many of each.
+---@field shapes? table<string, "card"|"square"|"hex"> The shape in which to print each deck.
+
+--- Says how the game looks in the terminal, in the browser and on paper. Each call adds to the last.
+--- ```lua
+--- game.display { colour_by = "family", corner = "rank", symbols = { flirt = "♥" }, hide = { "passes" } }
+--- ```
+---@param display Display
+function game.display(display) end
+
+--- A group of things to draw: text, cards, components, notes and other groups.
+---@class Picture
+---@field title? string|Player|Pile A group at the top whose title is a player lies in front of them.
+---@field layout? "down"|"across"|"tree" A tree has its first item at the root.
+---@field short? boolean Draws the cards small, by their `short` names.
+---@field [integer] string|Storable|Picture|PictureNote
+
+--- A few words in a picture.
+---@class PictureNote
+---@field note string
+---@field on? Storable|Storable[] What it lies on. Without this, it stands by itself.
+---@field symbol? string Stands for the note on a board.
+---@field colour? string A colour, or a word that has one.
+---@field outline? boolean Draws a line round the spaces that it lies on.
 
 --- The default picture of one component, or of the whole table, for use in `rules.picture`.
 ---@param component? Storable

@@ -9,12 +9,12 @@ variant.about {
 }
 
 local game = require("game")
-local assets, disputed = game.components.assets, game.components.disputed
+local assets = game.components.assets
 
 for _, asset in ipairs(assets) do variant.change_card(asset.name, { debt = false }) end
 variant.replace("use_asset", function() end)
 variant.replace("bonuses", function() return 0 end)
 
 variant.wrap("caption", function(base, card)
-  if not disputed:has(card) then return base(card) end
+  if not assets:has(card) then return base(card) end
 end)

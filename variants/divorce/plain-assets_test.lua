@@ -7,7 +7,7 @@ end)
 it("draws nothing for an asset, and shows no power but a ploy's", function()
   local t = helpers.dispute { "Corgis" }
   t:fill("P2.hand", "Leak")
-  expect(t:picture("P2")):has("Corgis 1\n", "Leak 2 (they")
+  expect(t:picture("P2")):has("Corgis 1", "Leak: They"):lacks("Corgis:")
   helpers.claim(t, "Corgis")
   expect(t):holds("P1.claimed", "Corgis"):holds("P1.hand")
 end)

@@ -31,8 +31,3 @@ end)
 variant.add_rule("if_solvent", function(player, asset)
   return claimed[player]:find("debt") and 0 or asset.points
 end)
-
-variant.wrap("caption", function(base, card)
-  local caption, amount = base(card), card.discards or card.points
-  return caption and amount and ("%s: %d"):format(caption, amount) or caption
-end)

@@ -44,5 +44,5 @@ it("Offshore Trust adds 3 if you have no debt", function()
 end)
 
 it("shows the size of a bonus", function()
-  expect(helpers.dispute { "Offshore Trust" }:picture()):has("a bonus if you have no debt: 3")
+  expect(helpers.dispute { "Offshore Trust" }:picture()):has("Add 3 if you have no debt.")
 end)

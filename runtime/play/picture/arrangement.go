@@ -20,6 +20,8 @@ type Placement struct {
 	// Thing is the text, component or card. For a group it is the title, which may be absent. A
 	// group at the top whose title is a seat lies in front of that seat.
 	Thing table.Value
+	// Badge, if set, stands by itself in place of a thing.
+	Badge *Badge
 	// Group marks a group of Items, which lie in a Layout, Down by default.
 	Group  bool
 	Items  []Placement
@@ -58,7 +60,7 @@ func (b *builder) arrange(placements []Placement) {
 }
 
 // group shows a group in a seat's area, or in the shared one. Cards that follow one another make
-// one item, except in a tree.
+// one item, as do badges, except in a tree.
 func (b *builder) group(placement Placement, area int, short bool) Item {
 	var group Item
 	if placement.Thing.Kind != table.None {
@@ -70,8 +72,10 @@ func (b *builder) group(placement Placement, area int, short bool) Item {
 	for _, child := range placement.Items {
 		item := b.place(child, area, short)
 		last := len(group.Items) - 1
-		if item.Kind == CardsItem && last >= 0 && group.Items[last].Kind == CardsItem && group.Layout != Tree {
+		joins := item.Kind == CardsItem || item.Kind == MarkItem
+		if joins && last >= 0 && group.Items[last].Kind == item.Kind && group.Layout != Tree {
 			group.Items[last].Cards = append(group.Items[last].Cards, item.Cards...)
+			group.Items[last].Badges = append(group.Items[last].Badges, item.Badges...)
 		} else {
 			group.Items = append(group.Items, item)
 		}
@@ -83,6 +87,9 @@ func (b *builder) place(placement Placement, area int, short bool) Item {
 	thing := placement.Thing
 	if placement.Group {
 		return b.group(placement, area, short)
+	}
+	if placement.Badge != nil {
+		return Item{Kind: MarkItem, Badges: []Badge{*placement.Badge}}
 	}
 	if thing.Kind == table.KindCard {
 		return Item{Kind: CardsItem, Cards: []Card{b.placeCard(thing)}, Short: short}

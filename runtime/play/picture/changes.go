@@ -31,7 +31,7 @@ func (s *Style) phrased(c change, usual string) string {
 	if c.component.Owner != table.NoSeat {
 		words["owner"] = table.SeatLabel(c.component.Owner)
 	}
-	return Fill(template, func(word string) (string, bool) {
+	return fill(template, func(word string) (string, bool) {
 		value, found := words[word]
 		return value, found
 	})

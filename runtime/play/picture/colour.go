@@ -15,7 +15,7 @@ type Colour string
 var namedColours = map[string]Colour{
 	"red": "#c62828", "orange": "#c75b00", "yellow": "#997400", "gold": "#997400", "green": "#2e7d32",
 	"teal": "#00796b", "blue": "#1565c0", "purple": "#7b1fa2", "pink": "#c2357f", "brown": "#795030",
-	"black": "#263238", "grey": "#66727a", "gray": "#66727a", "white": "#757575",
+	"violet": "#7b1fa2", "black": "#263238", "grey": "#66727a", "gray": "#66727a", "white": "#757575",
 }
 
 // palette gives colours to seats, and to words that have none.

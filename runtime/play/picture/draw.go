@@ -48,13 +48,16 @@ func (s Scene) Component(value table.Value, terminal Terminal) string {
 	return terminal.write(lines)
 }
 
+// mostAcross is the most equal columns that a page is divided into.
+const mostAcross = 3
+
 // drawer lays out a view as lines.
 type drawer struct{ *View }
 
-// seats draws the seats one below another, or side by side if that saves many lines.
+// seats draws the seats one below another. In a tall arranged view it puts them side by side.
 func (d drawer) seats() []phrase {
 	const (
-		mostAcross = 3
+		tallest    = 24
 		leastSaved = 6
 	)
 	var best []phrase
@@ -66,10 +69,13 @@ func (d drawer) seats() []phrase {
 			for seat := first; seat < min(first+across, len(d.Seats)); seat++ {
 				blocks = append(blocks, d.seat(seat, width))
 			}
-			lines = append(lines, sideBySide(blocks, Columns)...)
+			lines = append(lines, inColumns(blocks, width)...)
 		}
 		if across == 1 || len(lines) <= len(best)-leastSaved {
 			best = lines
+		}
+		if !d.Arranged || len(best) <= tallest {
+			break
 		}
 	}
 	return best
@@ -143,12 +149,12 @@ func (d drawer) item(item Item, width int) []phrase {
 	case CounterItem, TokenItem:
 		return valueLines([]Item{item}, width)
 	case MarkItem:
-		return wrap(plain(item.Label+": "), ",", badgeTexts(item.Badges), width)
+		return wrap(beforeList(plain(item.Label)), ",", badgeTexts(item.Badges), width)
 	case DiceItem:
 		if len(item.Dice) == 0 {
 			return paragraph(join(title(item), plain(": none")), width)
 		}
-		return wrap(join(title(item), plain(": ")), ",", badgeTexts(item.Dice), width)
+		return wrap(beforeList(title(item)), ",", badgeTexts(item.Dice), width)
 	}
 	var lines []phrase
 	for line := range strings.SplitSeq(item.Label, "\n") {
@@ -163,7 +169,10 @@ func (d drawer) group(group Item, width int) []phrase {
 	}
 	heading := title(group)
 	if len(group.Items) == 1 && group.Items[0].Kind == CardsItem {
-		return d.cardLines(join(heading, plain(": ")), group.Items[0], width)
+		return d.cardLines(beforeList(heading), group.Items[0], width)
+	}
+	if len(group.Items) == 1 && group.Items[0].Kind == MarkItem {
+		return wrap(beforeList(heading), ",", badgeTexts(group.Items[0].Badges), width)
 	}
 	contents := d.contents(group, width-len(indent))
 	return append(paragraph(heading, width), prefixed(indent, indent, contents)...)
@@ -172,15 +181,30 @@ func (d drawer) group(group Item, width int) []phrase {
 func (d drawer) contents(group Item, width int) []phrase {
 	switch {
 	case group.Layout == Across:
-		var blocks [][]phrase
-		for _, item := range group.Items {
-			blocks = append(blocks, d.item(item, width))
-		}
-		return sideBySide(blocks, width)
+		return d.across(group.Items, width)
 	case group.Layout == Tree && len(group.Items) > 0:
 		return d.tree(group.Items, width)
 	}
 	return d.items(group.Items, width)
+}
+
+// across draws a few items in equal columns, so that groups line up, and more as they fit.
+func (d drawer) across(items []Item, width int) []phrase {
+	hasBoard := false
+	eachItem(items, func(item Item) { hasBoard = hasBoard || item.Kind == BoardItem })
+	column := (width+blockGap)/max(len(items), 1) - blockGap
+	equal := len(items) <= mostAcross && !hasBoard && column >= 2*narrowest
+	if !equal {
+		column = width
+	}
+	var blocks [][]phrase
+	for _, item := range items {
+		blocks = append(blocks, d.item(item, column))
+	}
+	if equal {
+		return inColumns(blocks, column)
+	}
+	return sideBySide(blocks, width)
 }
 
 // tree draws a root and its branches. Where room runs out, deeper branches are no longer indented.
@@ -198,6 +222,14 @@ func (d drawer) tree(items []Item, width int) []phrase {
 		lines = append(lines, prefixed(first, rest, d.item(branch, width-text.Width(first)))...)
 	}
 	return lines
+}
+
+// beforeList ends a heading, if there is one, with a colon.
+func beforeList(heading phrase) phrase {
+	if heading.width() == 0 {
+		return nil
+	}
+	return join(heading, plain(": "))
 }
 
 func title(item Item) phrase { return withBadges(plain(item.Label), item.Badges) }

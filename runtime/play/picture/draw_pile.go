@@ -39,10 +39,10 @@ func (d drawer) pile(pile Item, most, width int) []phrase {
 	case pile.Count == 0:
 		return paragraph(join(heading, plain(": empty")), width)
 	case pile.Layout == Row:
-		return d.cardLines(join(heading, plain(": ")), pile, width)
+		return d.cardLines(beforeList(heading), pile, width)
 	case !slices.ContainsFunc(pile.Cards, tellsSomething):
 		return paragraph(join(heading, plain(": "+text.Counted(pile.Count, "card"))), width)
-	case pile.Layout == Stack && pile.Count > 1:
+	case pile.Layout == Stack && len(pile.Cards) > 1:
 		heading = join(heading, plain(fmt.Sprintf(" (%d, top first): ", pile.Count)))
 	default:
 		heading = join(heading, plain(fmt.Sprintf(" (%d): ", pile.Count)))
@@ -92,6 +92,9 @@ func (d drawer) cardName(card Card, short bool) phrase {
 		return plain(table.HiddenLabel)
 	}
 	face := d.Faces[card.Face]
+	if !mentions(face.Brief, face.Suit) {
+		face.Colour = "" // It would be the only sign of the suit.
+	}
 	if short {
 		return coloured(face.Short, face.Colour)
 	}
@@ -123,15 +126,20 @@ func splitSymbols(badges []Badge) (symbols phrase, others []Badge) {
 // cardTexts gives the text of the cards in the player's hands, and of those that the game has
 // set out one by one.
 func (d drawer) cardTexts() []phrase {
-	var lines []phrase
+	var texts []string
+	names := map[string][]phrase{}
 	told := map[int]bool{FaceDown: true}
 	tell := func(cards []Card) {
 		for _, card := range cards {
-			if !told[card.Face] && d.Faces[card.Face].Text != "" {
-				line := join(d.cardName(card, false), plain(": "+d.Faces[card.Face].Text))
-				lines = append(lines, paragraph(line, Columns)...)
+			if told[card.Face] || d.Faces[card.Face].Text == "" {
+				continue
 			}
 			told[card.Face] = true
+			face := d.Faces[card.Face]
+			if names[face.Text] == nil {
+				texts = append(texts, face.Text)
+			}
+			names[face.Text] = append(names[face.Text], plain(face.Name))
 		}
 	}
 	eachItem(d.Shared, func(item Item) {
@@ -145,6 +153,10 @@ func (d drawer) cardTexts() []phrase {
 				tell(item.Cards)
 			}
 		})
+	}
+	var lines []phrase
+	for _, cardText := range texts {
+		lines = append(lines, paragraph(join(joinWith(", ", names[cardText]), plain(": "+cardText)), Columns)...)
 	}
 	return lines
 }

@@ -109,9 +109,12 @@ func (m *move) sentence(cards string) string {
 	if m.drawn {
 		return fmt.Sprintf("%s draws %s from %s.", table.SeatLabel(m.destination.Owner), cards, m.fromLabel)
 	}
-	verb := "go"
+	goes, moves := "go", "move"
 	if m.count == 1 {
-		verb = "goes"
+		goes, moves = "goes", "moves"
 	}
-	return fmt.Sprintf("%s %s from %s to %s.", cards, verb, m.fromLabel, m.toLabel)
+	if m.from == m.to {
+		return fmt.Sprintf("%s %s within %s.", cards, moves, m.toLabel)
+	}
+	return fmt.Sprintf("%s %s from %s to %s.", cards, goes, m.fromLabel, m.toLabel)
 }

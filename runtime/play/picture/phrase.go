@@ -166,14 +166,29 @@ func sideBySide(blocks [][]phrase, width int) []phrase {
 		if left+widest(block) > width {
 			lines, band, left = append(lines, band...), nil, 0
 		}
-		for i, line := range block {
-			if i == len(band) {
-				band = append(band, nil)
-			}
-			band[i] = join(band[i].trimmed().pad(left), line)
-		}
+		band = addBlock(band, block, left)
 	}
 	return append(lines, band...)
+}
+
+// inColumns lays blocks of lines side by side, in columns of one width.
+func inColumns(blocks [][]phrase, width int) []phrase {
+	var band []phrase
+	for i, block := range blocks {
+		band = addBlock(band, block, i*(width+blockGap))
+	}
+	return band
+}
+
+// addBlock writes a block to the right of some lines, from a column on.
+func addBlock(lines, block []phrase, left int) []phrase {
+	for i, line := range block {
+		if i == len(lines) {
+			lines = append(lines, nil)
+		}
+		lines[i] = join(lines[i].trimmed().pad(left), line)
+	}
+	return lines
 }
 
 // Terminal says what a terminal can show.

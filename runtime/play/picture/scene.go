@@ -30,6 +30,7 @@ func (s Scene) View() *View {
 	}
 	b.arrange(s.Arrangement.Items)
 	b.addUnplaced()
+	view.Arranged = len(s.Arrangement.Items) > 0
 	view.Text = s.Arrangement.Text
 	view.Options = b.options()
 	return view
@@ -193,6 +194,12 @@ func (b *builder) identity(value table.Value) table.Identity {
 
 // heading starts a component's item. In its owner's area, its label leaves out the owner.
 func (b *builder) heading(value table.Value, area int) Item {
+	if value.Kind == table.KindText {
+		return Item{Label: value.Text}
+	}
+	if value == UnknownCard {
+		return Item{Label: table.HiddenLabel}
+	}
 	identity := b.identity(value)
 	number := b.Label(value, b.viewer)[len(identity.Label()):]
 	identity.Name = b.style.Name(identity.Name) + number

@@ -62,7 +62,7 @@ func (b *builder) space(space table.Space) Space {
 		shown.Y *= hexRowHeight
 	}
 	if seat, isPiece := b.At(space).Seat(); isPiece {
-		piece := b.style.SeatBadge(seat)
+		piece := b.style.Badge(table.SeatLabel(seat))
 		shown.Piece = &piece
 	}
 	if card, isCard := b.At(space).Card(); isCard {

@@ -2,7 +2,6 @@ package picture
 
 import (
 	"cmp"
-	"maps"
 	"regexp"
 	"slices"
 	"strconv"
@@ -32,7 +31,12 @@ type Hints struct {
 	Params map[string]string
 	// Pieces counts the loose pieces that play on paper needs, by their names.
 	Pieces map[string]int
+	// Shapes says how to print a deck, by its name: one of [Shapes].
+	Shapes map[string]string
 }
+
+// Shapes are the ways to print a card.
+var Shapes = []string{"card", "square", "hex"}
 
 // The fields that have a place of their own on a card.
 const (
@@ -52,20 +56,23 @@ var (
 type Style struct {
 	hints Hints
 	faces []Face
-	// suits holds the colours of the words that cards are coloured by.
-	suits map[string]Colour
+	// chosen holds the colours of the seats, and of the words that cards are coloured by.
+	chosen map[string]Colour
 }
 
 // NewStyle applies hints to a layout.
 func NewStyle(layout *table.Layout, hints Hints) *Style {
-	s := &Style{hints: hints, suits: map[string]Colour{}}
+	s := &Style{hints: hints, chosen: map[string]Colour{}}
 	cards := make([]Fields, len(layout.Faces))
 	for i, face := range layout.Faces {
 		cards[i] = Fields{layout.Fields, face.Values}
 		suit, _ := s.suitOf(cards[i])
-		if _, seen := s.suits[suit]; suit != "" && !seen {
-			s.suits[suit] = cmp.Or(s.Colour(suit), paletteColour(len(s.suits)))
+		if suit != "" && s.chosen[suit] == "" {
+			s.chosen[suit] = cmp.Or(s.Colour(suit), paletteColour(len(s.chosen)))
 		}
+	}
+	for seat := range layout.Seats {
+		s.chosen[table.SeatLabel(seat)] = paletteColour(seat)
 	}
 	for i, face := range layout.Faces {
 		template, replaced := hints.Texts[i]
@@ -90,13 +97,11 @@ func (s *Style) FaceOf(card Fields) Face {
 
 // Colour returns a word's colour, if it has one.
 func (s *Style) Colour(word string) Colour {
-	return cmp.Or(s.hints.Colours[word], s.suits[word], namedColours[suitColours[word]], namedColours[word])
+	return cmp.Or(s.hints.Colours[word], s.chosen[word], namedColours[suitColours[word]], namedColours[word])
 }
 
 // SeatColour returns a seat's colour.
-func (s *Style) SeatColour(seat int) Colour {
-	return cmp.Or(s.hints.Colours[table.SeatLabel(seat)], paletteColour(seat))
-}
+func (s *Style) SeatColour(seat int) Colour { return s.Colour(table.SeatLabel(seat)) }
 
 // Name returns the name to show for a word.
 func (s *Style) Name(word string) string { return cmp.Or(s.hints.Names[word], word) }
@@ -120,13 +125,6 @@ func (s *Style) OwnedBadge(identity table.Identity) Badge {
 	return badge
 }
 
-// SeatBadge returns a seat's piece.
-func (s *Style) SeatBadge(seat int) Badge {
-	badge := s.Badge(table.SeatLabel(seat))
-	badge.Colour = s.SeatColour(seat)
-	return badge
-}
-
 // Hides reports whether the hints leave out the component of a name.
 func (s *Style) Hides(name string) bool { return slices.Contains(s.hints.Hidden, name) }
 
@@ -141,10 +139,8 @@ func (s *Style) valueBadge(name string, value table.Value, label string) Badge {
 		return badge
 	case value.Kind == table.KindText && (s.symbol(label) != "" || s.hints.Names[label] != ""):
 		return s.Badge(label)
-	case value.Kind == table.KindText:
+	case value.Kind == table.KindText || value.Kind == table.KindSeat:
 		badge.Colour = cmp.Or(s.Colour(label), badge.Colour)
-	case value.Kind == table.KindSeat:
-		badge.Colour = s.SeatColour(value.ID())
 	}
 	badge.Text += " " + label
 	if badge.Symbol != "" {
@@ -228,8 +224,11 @@ func (s *Style) newFace(name, template string, card Fields) Face {
 	if s.hints.CornerFields != nil && corner != "" && !slices.Contains(strings.Fields(name), corner) {
 		face.Brief += " " + corner
 	}
+	if s.hints.ColourFields != nil && !mentions(name, face.Suit) {
+		face.Brief += " (" + face.Suit + ")"
+	}
 	shown := []string{nameField, shortField, textField, suitField, cornerField}
-	face.Text = Fill(template, func(word string) (string, bool) {
+	face.Text = fill(template, func(word string) (string, bool) {
 		value := card.get(word)
 		if value.Kind == table.None {
 			param, found := s.hints.Params[word]
@@ -247,10 +246,24 @@ func (s *Style) newFace(name, template string, card Fields) Face {
 	return face
 }
 
+// mentions reports whether a name holds a word, in any letter case.
+func mentions(name, word string) bool {
+	return strings.Contains(strings.ToLower(name), strings.ToLower(word))
+}
+
 var quoted = regexp.MustCompile(`\{[^{}]+\}`)
 
-// Fill replaces each {word} in a template that lookup knows, and leaves the others as they are.
-func Fill(template string, lookup func(word string) (string, bool)) string {
+// Quotes lists the words that a template quotes in braces.
+func Quotes(template string) []string {
+	words := quoted.FindAllString(template, -1)
+	for i, quote := range words {
+		words[i] = quote[1 : len(quote)-1]
+	}
+	return words
+}
+
+// fill replaces each {word} in a template that lookup knows, and leaves the others as they are.
+func fill(template string, lookup func(word string) (string, bool)) string {
 	return quoted.ReplaceAllStringFunc(template, func(quote string) string {
 		value, found := lookup(quote[1 : len(quote)-1])
 		if !found {
@@ -259,8 +272,5 @@ func Fill(template string, lookup func(word string) (string, bool)) string {
 		return value
 	})
 }
-
-// Pieces lists the names of the loose pieces, in order.
-func (s *Style) Pieces() []string { return slices.Sorted(maps.Keys(s.hints.Pieces)) }
 
 func number(value float64) string { return strconv.FormatFloat(value, 'g', 14, 64) }

@@ -17,6 +17,8 @@ type View struct {
 	// Shared holds all that is not in front of a seat, in the order to draw it.
 	Shared []Item `json:"shared"`
 	Seats  []Seat `json:"seats"`
+	// Arranged reports that the game has placed some of the items itself.
+	Arranged bool `json:"arranged,omitempty"`
 	// Text is the game's own picture, if it is all text. A terminal shows it in place of the rest.
 	Text string `json:"text,omitempty"`
 	// Options are those of the pending decision, if the viewer may see it.
@@ -58,7 +60,7 @@ const (
 	TokenItem ItemKind = "token"
 	// DiceItem is the faces that some dice show, in Dice.
 	DiceItem ItemKind = "dice"
-	// MarkItem is a mark on things that are not drawn, such as words, with a badge for each.
+	// MarkItem is badges that stand by themselves: a mark on words, or the game's own notes.
 	MarkItem ItemKind = "mark"
 )
 
@@ -120,7 +122,7 @@ type Card struct {
 // Face is what is printed on a card.
 type Face struct {
 	Name string `json:"name"`
-	// Brief stands for the card in a line of text: its name, with any corner that the game asks for.
+	// Brief stands for the card in a line of text: its name, with any corner and suit that the game asks for.
 	Brief string `json:"brief"`
 	// Short stands for the card where there is little room, as on a board.
 	Short string `json:"short"`

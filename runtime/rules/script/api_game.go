@@ -26,6 +26,7 @@ var structureFunctions = []function{
 	{"about", declares, 1, declareAbout},
 	{"params", reads, 1, declareParams},
 	{"endings", declares, 1, declareEndings},
+	{"display", declares, 1, declareDisplay},
 	{"turns", declares, 1, func(c call) lua.LValue {
 		o := c.NamedIn(c.Name(), c.luaTable(1), "phases", "open_rounds")
 		c.definition.OpenRounds = o.Flag("open_rounds", c.definition.OpenRounds)

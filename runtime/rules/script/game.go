@@ -102,6 +102,9 @@ func (g *Game) settle() error {
 		if err == nil {
 			err = rules.checkName()
 		}
+		if err == nil {
+			err = rules.finishDisplay()
+		}
 		g.first, g.settled = rules, true
 		return err
 	}

@@ -47,6 +47,7 @@ type declarations struct {
 	unplayed   *table.Table
 	params     []*Param
 	invariants []invariant
+	display    display
 	faces      map[string]int // by name and fields
 	fields     map[string]int
 	// fieldKinds holds, by field, the kinds of value that any card has in it.
