@@ -88,9 +88,13 @@ function game.invariant(claim, holds) end
 ---@field visible? Visibility Who sees the cards that lie here.
 ---@field refill? Pile Shuffled into this pile when a card must be drawn and it is empty.
 
----@class DeckOptions: PileOptions
----@field shuffled? boolean False keeps the order of the list, its first card on top.
+---@class SheetOptions
 ---@field columns? table<string, ColumnType> The types of a sheet's columns.
+---@field sheet? string The tab of a workbook that holds the cards.
+---@field quantity? string|false The column that gives each card's number of copies. False makes each row one card.
+
+---@class DeckOptions: PileOptions, SheetOptions
+---@field shuffled? boolean False keeps the order of the list, its first card on top.
 ---@field only? fun(card: table): any Keeps only the cards that pass.
 
 --- Declares a face-down pile, shuffled as the game begins, from a sheet or a list of cards.
@@ -207,7 +211,7 @@ function game.each_player(declare, ...) end
 
 --- Reads a sheet as a list of plain tables, with a `qty` field where that is not 1.
 ---@param file string
----@param options? { columns?: table<string, ColumnType> }
+---@param options? SheetOptions
 ---@return table[]
 function game.sheet(file, options) end
 

@@ -25,7 +25,7 @@ function variant.set(params) end
 --- Adds cards, from a sheet in the variant's folder or from a list, to a deck or bag.
 ---@param deck string
 ---@param cards string|table[]
----@param options? { columns?: table<string, ColumnType> }
+---@param options? SheetOptions
 function variant.add_cards(deck, cards, options) end
 
 --- Changes fields, or the `qty`, of every card of a name.

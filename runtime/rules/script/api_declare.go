@@ -37,7 +37,7 @@ var componentFunctions = []function{
 	{"each_player", declares, many, eachPlayer},
 	{"sheet", declares, 2, func(c call) lua.LValue {
 		c.Text(1)
-		rows, _ := c.cardRows(1, c.Named(2, "columns"))
+		rows, _ := c.cardRows(1, "", c.Named(2, sheetOptionNames...))
 		return listOf(c.Rules, rows, c.rowToLua)
 	}},
 }
@@ -97,10 +97,10 @@ func (c call) declarePile(shape table.Shape, visible table.Visibility) lua.LValu
 }
 
 func (c call) declareDeck(shape table.Shape) lua.LValue {
-	o := c.Named(3, "visible", "refill", "shuffled", "columns", "only")
+	o := c.Named(3, "visible", "refill", "shuffled", "columns", "sheet", "quantity", "only")
 	spec := c.pileSpec(o, shape, table.Nobody)
 	spec.Shuffled = o.Flag("shuffled", true) && shape.Ordered()
-	rows, notes := c.cardRows(2, o)
+	rows, notes := c.cardRows(2, spec.Name, o)
 	rows = c.editCards(spec.Name, rows)
 	if only := o.Function("only"); only != nil {
 		c.keepOnly(rows, only)

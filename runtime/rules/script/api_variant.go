@@ -173,7 +173,7 @@ func (c call) recordCardEdit(edit cardEdit) {
 }
 
 func variantAddCards(c call) lua.LValue {
-	rows, _ := c.cardRows(2, c.Named(3, "columns"))
+	rows, _ := c.cardRows(2, "", c.Named(3, sheetOptionNames...))
 	if !c.newCardEdit() {
 		return nil
 	}

@@ -114,11 +114,11 @@ func sheetType(value table.Value) sheet.Type {
 	return map[table.Kind]sheet.Type{table.KindNumber: sheet.Number, table.KindBool: sheet.Boolean, table.KindText: sheet.Text}[value.Kind]
 }
 
-// cardRows reads an argument that is a sheet's file name or a list of cards.
-func (c call) cardRows(index int, o sandbox.Named) (rows []cardRow, notes []string) {
+// cardRows reads an argument that is a sheet's file name or a list of cards. The deck's name may be empty.
+func (c call) cardRows(index int, deck string, o sandbox.Named) (rows []cardRow, notes []string) {
 	switch cards := c.Arg(index).(type) {
 	case lua.LString:
-		read, err := c.game.sources.Sheet(c.modules.Folder(), string(cards), c.columnTypes(o))
+		read, err := c.game.sources.Sheet(c.modules.Folder(), string(cards), c.sheetOptions(deck, o))
 		c.Check(err)
 		for _, doubt := range read.Doubts {
 			if doubt = c.modules.Folder().Show(string(cards)) + ": " + doubt; !slices.Contains(c.doubts, doubt) {
@@ -127,6 +127,9 @@ func (c call) cardRows(index int, o sandbox.Named) (rows []cardRow, notes []stri
 		}
 		return rowsOfSheet(read), read.Notes
 	case *lua.LTable:
+		if o.Has("sheet") || o.Has("quantity") {
+			c.Fail("Give each card in the list a qty.", "%s takes sheet and quantity only with a card sheet's file name", c.Name())
+		}
 		for key, card := range pairs(cards) {
 			fields, isTable := card.(*lua.LTable)
 			if !isTable || key != integer(len(rows)+1) {
@@ -139,6 +142,22 @@ func (c call) cardRows(index int, o sandbox.Named) (rows []cardRow, notes []stri
 		c.Wrong(index, "a card sheet's file name, or a list of cards,")
 	}
 	return rows, nil
+}
+
+// sheetOptionNames are the options that say how to read a card sheet.
+var sheetOptionNames = []string{"columns", "sheet", "quantity"}
+
+func (c call) sheetOptions(deck string, o sandbox.Named) sheet.Options {
+	options := sheet.Options{Types: c.columnTypes(o), Tab: o.Text("sheet"), Deck: deck}
+	switch quantity := o.Get("quantity"); {
+	case quantity == lua.LFalse:
+		options.NoQuantity = true
+	case quantity.Type() == lua.LTString:
+		options.Quantity = o.Text("quantity")
+	case o.Has("quantity"):
+		o.Wrong("quantity", "a column's name in quotes, or false,")
+	}
+	return options
 }
 
 func (c call) columnTypes(o sandbox.Named) map[string]sheet.Type {

@@ -31,14 +31,16 @@ func (r *reader) delimitedRecords(text string, preferTabs bool) ([]record, error
 	var records []record
 	for row := 1; s.rest != ""; row++ {
 		rec := record{row: row, line: s.line}
-		var err error
-		if rec.cells, err = s.row(); err != nil {
+		cells, err := s.row()
+		if err != nil {
 			hint := `Put quotes round the whole cell, and double those inside it: "a 6"" ruler".`
 			if errors.Is(err, errTooWide) {
 				hint = ""
 			}
-			return nil, r.failAt(rec, heading{index: len(rec.cells)}, hint, "%v", err)
+			r.problemf(rec, heading{index: len(cells)}, hint, "%v", err)
+			return nil, r.err()
 		}
+		rec.cells, rec.width = cells, len(cells)
 		records = appendRecord(records, rec)
 	}
 	return records, nil
@@ -70,7 +72,8 @@ func (r *reader) fit(s splitter) []int {
 		if err != nil {
 			break
 		}
-		if records = appendRecord(records, record{row: row, cells: cells}); len(cells) > 1 {
+		records = appendRecord(records, record{row: row, cells: cells})
+		if len(cells) > 1 {
 			lengths[row] = len(cells)
 		}
 	}
@@ -81,7 +84,8 @@ func (r *reader) fit(s splitter) []int {
 	header, split, alike := table[0], 0, 0
 	for _, rec := range table {
 		if length := lengths[rec.row]; length > 0 {
-			if split++; length == lengths[header.row] {
+			split++
+			if length == lengths[header.row] {
 				alike++
 			}
 		}
@@ -89,7 +93,7 @@ func (r *reader) fit(s splitter) []int {
 	if 2*split <= len(table) {
 		return []int{r.knownNames(header), 0, 1}
 	}
-	return []int{r.knownNames(header), alike, filled(header)}
+	return []int{r.knownNames(header), alike, header.filled()}
 }
 
 // splitter cuts text into cells. It differs from encoding/csv in taking what people type (a
@@ -116,7 +120,8 @@ func (s *splitter) row() ([]string, error) {
 			return cells, nil
 		}
 		end := s.rest[0]
-		if s.rest = s.rest[1:]; end == '\n' {
+		s.rest = s.rest[1:]
+		if end == '\n' {
 			s.line++
 			return cells, nil
 		}

@@ -22,13 +22,10 @@ const (
 	longNameColumn = "card_name"
 )
 
-var (
-	// QuantityColumns are the names that a column of quantities can have, the usual one first.
-	QuantityColumns = []string{"qty", "count", "copies", "quantity"}
-	maybeQuantity   = regexp.MustCompile(`^(amount|amt|how_many|frequency|freq|in_deck)$`)
-	likeName        = regexp.MustCompile(`^(card|title|card_title|nom|nombre|naam|titre|titel|karte|carte|carta)$|_name$`)
-	likeQuantity    = regexp.MustCompile(`(^|_)(qty|copies|quantity)(_|$)|^((card|deck)_?count|count_in_deck|(number|no|num)_of_cards|anzahl|quantité|cantidad|aantal)$`)
-)
+// commonHeader matches the usual names of fields, which show that a row of words is a header.
+var commonHeader = regexp.MustCompile(`(^|_)(names?|cards?|titles?|id|types?|kind|class|category|suits?|ranks?|colou?rs?|` +
+	`family|faction|set|deck|tags?|words?|text|description|effects?|ability|power|action|costs?|values?|points?|` +
+	`level|rarity|image|icon|symbol|shape|notes?|front|back|question|answer|prompt|role|item|label)(_|$)`)
 
 // heading is a column of the file.
 type heading struct {
@@ -59,22 +56,12 @@ func fieldName(header string) string {
 	return strings.Join(words, "_")
 }
 
-func filled(rec record) int {
-	count := 0
-	for _, cell := range rec.cells {
-		if cell != "" {
-			count++
-		}
-	}
-	return count
-}
-
 // knownNames counts the cells that name a column we expect.
 func (r *reader) knownNames(rec record) int {
 	count := 0
 	for _, cell := range rec.cells {
 		name := fieldName(cell)
-		if _, declared := r.declared[name]; declared || name == nameColumn || name == longNameColumn || slices.Contains(QuantityColumns, name) {
+		if r.isDeclared(name) || name == nameColumn || name == longNameColumn || r.countsCards(name) {
 			count++
 		}
 	}
@@ -87,9 +74,9 @@ func (r *reader) findHeader(records []record) int {
 	header := r.skipTitles(top)
 	for i := header + 1; i < len(top); i++ {
 		// A card may be called Count, so one known name is not enough to displace a full row.
-		known, wider := r.knownNames(top[i]), filled(top[i]) > filled(top[header])
+		known, wider := r.knownNames(top[i]), top[i].filled() > top[header].filled()
 		apart := top[i].row > top[i-1].row+1
-		onlyNames := filled(top[header]) == 1 && fieldName(top[i].cells[0]) == nameColumn
+		onlyNames := top[header].filled() == 1 && fieldName(top[i].cells[0]) == nameColumn
 		likelier := known > r.knownNames(top[header]) && (known > 1 || wider || apart || onlyNames)
 		if likelier && !slices.ContainsFunc(top[i].cells, isNumeral) {
 			header = i
@@ -103,13 +90,13 @@ func (r *reader) findHeader(records []record) int {
 func (r *reader) skipTitles(top []record) int {
 	widest := 0
 	for _, rec := range top {
-		widest = max(widest, filled(rec))
+		widest = max(widest, rec.filled())
 	}
 	for i, rec := range top[:len(top)-1] {
 		next, known := top[i+1], r.knownNames(rec)
 		comment := strings.HasPrefix(rec.cells[0], "# ") && known == 0
-		lone := filled(rec) == 1 && widest > 1 && known == 0
-		apart := next.row > rec.row+1 && filled(next) > filled(rec) && r.knownNames(next) >= known &&
+		lone := rec.filled() == 1 && widest > 1 && known == 0
+		apart := next.row > rec.row+1 && next.filled() > rec.filled() && r.knownNames(next) >= known &&
 			!slices.ContainsFunc(next.cells, isNumeral)
 		if !comment && !lone && !apart {
 			return i
@@ -128,14 +115,27 @@ type layout struct {
 	quantity heading // its index is -1 if there is none
 }
 
-func (r *reader) readHeader(header record) (layout, error) {
-	l := layout{header: header, quantity: heading{index: -1}}
-	if filled(header) > maxColumns {
-		return l, r.failf("", "row %d has more than %d columns", header.row, maxColumns)
+// columns lists the fields, and then any quantity.
+func (l layout) columns() []heading {
+	if l.quantity.index < 0 {
+		return l.fields
 	}
-	seen, anyKnown := map[string]heading{}, r.knownNames(header) > 0
-	_, keepsLongName := r.declared[longNameColumn]
-	keepsLongName = keepsLongName || slices.ContainsFunc(header.cells, func(cell string) bool { return fieldName(cell) == nameColumn })
+	return append(slices.Clip(l.fields), l.quantity)
+}
+
+func (l layout) has(field string) bool {
+	return slices.ContainsFunc(l.fields, func(h heading) bool { return h.name == field })
+}
+
+// readHeader returns the layout, unless the row may be a card and no header.
+func (r *reader) readHeader(header record, rows []record) (l layout, isHeader bool) {
+	l = layout{header: header, quantity: heading{index: -1}}
+	if !r.checkIsHeader(header, rows) {
+		return l, false
+	}
+	keepsLongName := r.isDeclared(longNameColumn) ||
+		slices.ContainsFunc(header.cells, func(cell string) bool { return fieldName(cell) == nameColumn })
+	seen := map[string]heading{}
 	for i, cell := range header.cells {
 		h := heading{i, fieldName(cell)}
 		if h.name == longNameColumn && !keepsLongName {
@@ -146,15 +146,13 @@ func (r *reader) readHeader(header record) (layout, error) {
 		switch {
 		case cell == "":
 			continue
-		case !anyKnown && isNumeral(cell):
-			return l, r.failAt(header, heading{index: i}, "Put a row of column names, such as name,rank,qty, above the cards.",
-				"expected a header, but found the number %s", quote(cell))
 		case repeated:
-			return l, r.failAt(header, h, "Rename or delete one of them.", "this header repeats that of column %s", earlier)
-		case !slices.Contains(QuantityColumns, h.name):
+			r.problemf(header, h, "Rename or delete one of them.", "this header repeats that of column %s", earlier)
+		case !r.countsCards(h.name):
 			l.fields = append(l.fields, h)
 		case l.quantity.index >= 0:
-			return l, r.failAt(header, h, "Rename or delete one of them.", "column %s already gives the quantity", l.quantity)
+			r.problemf(header, h, "Rename one of them, or write { quantity = "+quote(cell)+" } in the game to choose.",
+				"column %s already gives the quantity", l.quantity)
 		default:
 			l.quantity = h
 		}
@@ -162,50 +160,63 @@ func (r *reader) readHeader(header record) (layout, error) {
 			r.notef("The header %s gives the field %s.", quote(cell), quote(h.name))
 		}
 	}
-	if err := r.checkDeclared(l); err != nil || l.quantity.index >= 0 {
-		return l, err
-	}
-	return l, r.checkNoQuantityMeant(l)
+	r.checkDeclared(l)
+	return l, true
 }
 
-// checkNoQuantityMeant refuses to make one card of each row while a column seems to count them.
-func (r *reader) checkNoQuantityMeant(l layout) error {
-	for _, h := range l.fields {
-		if _, declared := r.declared[h.name]; !declared && likeQuantity.MatchString(h.name) {
-			return r.failAt(l.header, h, "If so, rename it to qty. If it is a field, "+declare(h, Number)+".",
-				"this column may be meant as the number of copies")
+// checkIsHeader asks for some sign that the first row names the columns: a usual name, or words
+// above a column of numbers. Without one, the first card would be lost.
+func (r *reader) checkIsHeader(header record, rows []record) bool {
+	const addHeader = "Put a row of column names, such as name,rank,qty, above the cards."
+	if r.knownNames(header) > 0 {
+		return true
+	}
+	hasSign := false
+	for column, cell := range header.cells {
+		usual, stray := usualType(column, rows)
+		own := header.suggests(column)
+		recurs := slices.ContainsFunc(rows, func(rec record) bool { return rec.cell(column) == cell })
+		switch {
+		case own == Number:
+			r.problemf(header, heading{index: column}, addHeader, "expected a header, but found the number %s", quote(cell))
+			return false
+		case own != Text || recurs:
+		case commonHeader.MatchString(fieldName(cell)), len(stray) == 0 && (usual == Number || usual == Boolean):
+			hasSign = true
 		}
 	}
-	r.notef("There is no qty, count or copies column, so each row is one card.")
-	for _, h := range l.fields {
-		if _, declared := r.declared[h.name]; !declared && maybeQuantity.MatchString(h.name) {
-			r.doubtf("Column %s is a field, not the number of copies. Rename it to qty, or %s.", h, declare(h, Number))
-		}
+	if !hasSign {
+		first := heading{firstFilled(header), fieldName(header.cell(firstFilled(header)))}
+		r.problemf(header, heading{index: first.index}, addHeader+" If this is that row, "+declare(first, Text)+".",
+			"%s could be a header, or the first card", quote(header.words()))
 	}
-	return nil
+	return hasSign
 }
 
-func (r *reader) checkDeclared(l layout) error {
+func (r *reader) checkDeclared(l layout) {
 	var names []string
 	for _, h := range l.fields {
 		names = append(names, h.name)
 	}
+	refuse := func(hint, format string, args ...any) {
+		err := r.failf(hint, format, args...)
+		err.Line = l.header.line
+		r.problems = append(r.problems, &problem{Error: err})
+	}
+	if wanted := r.options.Quantity; wanted != "" && l.quantity.index < 0 {
+		refuse(fault.Choices(fieldName(wanted), names),
+			"row %d: the game takes its quantities from a column %s, which this header lacks", l.header.row, quote(wanted))
+	}
 	for _, name := range slices.Sorted(maps.Keys(r.declared)) {
-		var err *fault.Error
 		switch t := r.declared[name]; {
 		case name == l.quantity.name && l.quantity.index >= 0:
 			if t == Text || t == Boolean {
-				err = r.failf("Rename the column to use it as a field.", "column %s is the quantity, so it cannot be declared as %s", l.quantity, t)
+				refuse("Rename the column to use it as a field.", "column %s is the quantity, so it cannot be declared as %s", l.quantity, t)
 			}
-		case !slices.Contains(names, name):
-			err = r.failf(fault.Choices(name, names), "row %d: the game declares a column %s, which this header lacks", l.header.row, quote(name))
+		case !l.has(name):
+			refuse(fault.Choices(name, names), "row %d: the game declares a column %s, which this header lacks", l.header.row, quote(name))
 		case name == nameColumn && (t == Number || t == Boolean):
-			err = r.failf("", "the name column is always text, so it cannot be declared as %s", t)
-		}
-		if err != nil {
-			err.Line = l.header.line
-			return err
+			refuse("Declare it as text, or not at all.", "the name column is always text, so it cannot be declared as %s", t)
 		}
 	}
-	return nil
 }

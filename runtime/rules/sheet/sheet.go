@@ -1,9 +1,9 @@
 // Package sheet reads card sheets as designers save them, and writes clean ones.
 //
-// [Read] works in three steps. It turns CSV, TSV or XLSX into rows of text (encoding.go,
-// delimited.go, workbook.go), finds the header among them (header.go), and gives each column
-// one type (cards.go, value.go). What it skips or decides on the way is listed in
-// [Sheet.Notes]; what it cannot decide is an error that names the row and the column.
+// [Read] turns CSV, TSV or XLSX into rows of text, and finds the header among them. It drops the
+// notes beside the table and the totals below it, and gives each column one type. What it skips or
+// decides on the way is listed in [Sheet.Notes]. What it cannot decide is an error, which names the
+// row and the column of every such cell.
 //
 // [ParseCell] reads one value by the same rules, and [Write] saves a sheet as CSV.
 package sheet
@@ -11,12 +11,12 @@ package sheet
 import (
 	"bytes"
 	"cmp"
-	"fmt"
 	"path"
+	"regexp"
 	"strings"
+	"unicode/utf8"
 
 	"houserules/runtime/text"
-	"houserules/runtime/text/fault"
 )
 
 // Extensions are those of the files that spreadsheets save cards in.
@@ -27,7 +27,6 @@ const (
 	defaultMaxCards = 100_000
 	maxColumns      = 256
 	maxCells        = 4_000_000
-	maxNotes        = 40
 )
 
 // Type is the kind of value in a column.
@@ -60,6 +59,13 @@ func ParseType(name string) (Type, bool) {
 type Options struct {
 	// Types declares columns, which must exist.
 	Types map[string]Type
+	// Tab names the tab of a workbook to read. Deck is the name of the deck that the cards are for:
+	// a tab with that name is never passed over in silence.
+	Tab, Deck string
+	// Quantity names the column of quantities, in place of the usual names. With NoQuantity, each
+	// row is one card whatever the columns are called.
+	Quantity   string
+	NoQuantity bool
 	// MaxBytes bounds the file's size, and MaxCards the sum of its quantities.
 	// Zero means 8 MiB and 100,000 cards.
 	MaxBytes, MaxCards int
@@ -95,14 +101,11 @@ type Row struct {
 
 // Read returns the cards in data, the content of the file called name. Every error is a
 // [*fault.Error].
-func Read(name string, data []byte, o Options) (*Sheet, error) {
-	r := &reader{
-		file:     name,
-		declared: map[string]Type{},
-		maxBytes: cmp.Or(o.MaxBytes, defaultMaxBytes),
-		maxCards: cmp.Or(o.MaxCards, defaultMaxCards),
-	}
-	for column, t := range o.Types {
+func Read(name string, data []byte, options Options) (*Sheet, error) {
+	options.MaxBytes = cmp.Or(options.MaxBytes, defaultMaxBytes)
+	options.MaxCards = cmp.Or(options.MaxCards, defaultMaxCards)
+	r := &reader{findings: findings{file: name}, options: options, declared: map[string]Type{}}
+	for column, t := range options.Types {
 		r.declared[fieldName(column)] = t
 	}
 	records, err := r.records(data)
@@ -114,91 +117,44 @@ func Read(name string, data []byte, o Options) (*Sheet, error) {
 
 // reader holds what one call of Read has learnt.
 type reader struct {
-	file               string
-	declared           map[string]Type
-	maxBytes, maxCards int
-	separator          byte // 0 for a workbook
-	notes, doubts      []string
+	findings
+	options Options
+	// declared holds the options' types by the names of their fields.
+	declared  map[string]Type
+	separator byte // 0 for a workbook
 }
 
-// record is a row of tidied text that is not wholly blank. Its last cell is not blank.
-type record struct {
-	row   int // as a spreadsheet numbers it
-	line  int
-	cells []string
+func (r *reader) isDeclared(field string) bool {
+	_, declared := r.declared[field]
+	return declared
 }
 
-func (rec record) cell(column int) string {
-	if column < 0 || column >= len(rec.cells) {
-		return ""
-	}
-	return rec.cells[column]
-}
+const saveAs = "Open it in a spreadsheet program and save it as XLSX or CSV."
+
+var markup = regexp.MustCompile(`(?i)^\s*<(\?xml|!doctype|html|table)`)
 
 func (r *reader) records(data []byte) ([]record, error) {
-	const saveAs = "Open it in a spreadsheet program and save it as XLSX or CSV."
 	extension := strings.ToLower(path.Ext(r.file))
 	switch {
-	case len(data) > r.maxBytes:
-		return nil, r.failf("", "the file has %d bytes, and a card sheet may have %d", len(data), r.maxBytes)
+	case len(data) > r.options.MaxBytes:
+		return nil, r.failf("", "the file has %d bytes, and a card sheet may have %d", len(data), r.options.MaxBytes)
 	case bytes.HasPrefix(data, []byte("PK\x03\x04")):
 		return r.workbookRecords(data)
 	case bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0")):
 		return nil, r.failf(saveAs, "this is an old Excel workbook, or one with a password")
 	case bytes.HasPrefix(data, []byte("\x1f\x8b")):
 		return nil, r.failf("Unpack it first.", "this is a compressed file, not a card sheet")
+	case r.options.Tab != "":
+		return nil, r.failf("Only a workbook has tabs.", "the game names the tab %s, but this file is text", quote(r.options.Tab))
 	case extension == ".xlsx":
 		r.notef("The file is not a workbook, despite its name; it was read as text.")
 	}
-	text, err := r.decode(data)
-	if err != nil {
-		return nil, err
+	content := text.Decode(data)
+	switch {
+	case strings.ContainsRune(content, 0), strings.ContainsRune(content, utf8.RuneError) && !utf8.Valid(data):
+		return nil, r.failf(`Save the sheet as "CSV UTF-8" or XLSX.`, "this is not text in UTF-8, UTF-16 or Windows-1252")
+	case markup.MatchString(content):
+		return nil, r.failf(saveAs, "this is a web page or XML, not a card sheet")
 	}
-	start := strings.ToLower(strings.TrimSpace(text[:min(len(text), 100)]))
-	for _, markup := range []string{"<?xml", "<!doctype", "<html", "<table"} {
-		if strings.HasPrefix(start, markup) {
-			return nil, r.failf(saveAs, "this is a web page or XML, not a card sheet")
-		}
-	}
-	return r.delimitedRecords(text, extension == ".tsv" || extension == ".tab")
-}
-
-func (r *reader) notef(format string, args ...any) {
-	if len(r.notes) < maxNotes {
-		r.notes = append(r.notes, text.Line(fmt.Sprintf(format, args...)))
-	} else if len(r.notes) == maxNotes {
-		r.notes = append(r.notes, "There are more notes than these.")
-	}
-}
-
-// doubtf is notef for what may not have been meant.
-func (r *reader) doubtf(format string, args ...any) {
-	if r.notef(format, args...); len(r.doubts) < maxNotes {
-		r.doubts = append(r.doubts, text.Line(fmt.Sprintf(format, args...)))
-	}
-}
-
-// failf returns a fault of the whole file.
-func (r *reader) failf(hint, format string, args ...any) *fault.Error {
-	return &fault.Error{
-		Place:   fault.Place{File: r.file},
-		Message: text.Line(fmt.Sprintf(format, args...)),
-		Hint:    text.Line(hint),
-	}
-}
-
-// failAt returns a fault of one cell.
-func (r *reader) failAt(rec record, at heading, hint, format string, args ...any) error {
-	err := r.failf(hint, "row %d, column %s: %s", rec.row, at, fmt.Sprintf(format, args...))
-	err.Line = rec.line
-	return err
-}
-
-// quote returns a cell's text in quotes, cut to a length that suits a message.
-func quote(text string) string {
-	const longest = 60
-	if cut := fmt.Sprintf("%.*s", longest, text); cut != text {
-		text = cut + "…"
-	}
-	return `"` + text + `"`
+	return r.delimitedRecords(newlines.Replace(content), extension == ".tsv" || extension == ".tab")
 }

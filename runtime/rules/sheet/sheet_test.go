@@ -10,7 +10,6 @@ import (
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/encoding/unicode/utf32"
 
 	"houserules/runtime/text/fault"
 )
@@ -57,11 +56,10 @@ var semicolons = replaced(", ", ", ", ",", ";", ".", ",")
 var savedForms = map[string]struct{ text, note string }{
 	"clean":             {clean, ""},
 	"byte-order mark":   {"\ufeff" + clean, ""},
-	"UTF-16LE":          {encoded(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)), "UTF-16"},
-	"UTF-16BE":          {encoded(unicode.UTF16(unicode.BigEndian, unicode.UseBOM)), "UTF-16"},
-	"UTF-16 unmarked":   {encoded(unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)), "UTF-16"},
-	"UTF-32":            {encoded(utf32.UTF32(utf32.LittleEndian, utf32.UseBOM)), "UTF-32"},
-	"Windows-1252":      {encoded(charmap.Windows1252), "Windows-1252"},
+	"UTF-16LE":          {encoded(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)), ""},
+	"UTF-16BE":          {encoded(unicode.UTF16(unicode.BigEndian, unicode.UseBOM)), ""},
+	"Windows-1252":      {encoded(charmap.Windows1252), ""},
+	"late first accent": {strings.Repeat(",,\n", 2000) + clean, ""},
 	"CRLF":              {replaced("\n", "\r\n"), ""},
 	"CR":                {replaced("\n", "\r"), ""},
 	"no last newline":   {strings.TrimSpace(clean), ""},
@@ -84,6 +82,15 @@ var savedForms = map[string]struct{ text, note string }{
 	"number forms":      {replaced(",3", ",3.0", "-1", "−1", "12", "1.2E+01", "0.25", ".25"), ""},
 	"code fence":        {"```csv\n" + clean + "```\n", "Row 6 was skipped"},
 	"wide digits":       {replaced("1.5", "１．５"), ""},
+	"times signs":       {replaced(",2\n", ",x2\n", ",3\n", ",3x\n"), ""},
+	"nameless total":    {clean + ",,\n,14,3.75,,,5\n", "Row 6 was skipped"},
+	"weighted total":    {clean + "Total,42,9,,,5\n", "Row 5 was skipped"},
+	"averages":          {clean + "Sum,14,3.75,,,5\nAverage,4.67,1.25,,,\nMax,12,2,,,\n", "Row 7 was skipped"},
+	"footnote":          {clean + "\nNote: ask the printer\n", "Row 6 was skipped"},
+	"margin notes":      {replaced("qty", "qty,", ",0\n", ",0,too weak?\n"), "Column G has no header"},
+	"far notes":         {replaced(",0\n", ",0,,too weak?\n") + ",,,,,,,ask Ann\n", "Column H has no header"},
+	"side table":        {replaced("qty", "qty,,Suit,Count", ",2\n", ",2,,cups,4\n"), "stands beside the table"},
+	"side figure":       {replaced("qty", "qty,,Cards in all,5"), "stands beside the table"},
 	"total":             {clean + "Total,14,,,,5\n", "Row 5 was skipped"},
 }
 
@@ -122,6 +129,11 @@ func TestFirstCard(t *testing.T) {
 		"name,cost\na,1\u202f234":                     {"a", 1234.0},
 		"name,a,b,c\nx,nan,inf,0x10":                  {"x", "nan", "inf", "0x10"},
 		"name,text,cost\nTotal,wins the game,3\nb,c,": {"Total", "wins the game", 3.0},
+		"name,cost\nCopper,1\nSilver,2\nGold,3":       {"Copper", 1.0},
+		"name,x,y\nMill,3,4\nWell,7,2":                {"Mill", 3.0, 4.0},
+		"Num,name\n1,a\n2,b\n3,c":                     {1.0, "a"},
+		"name,sign\na,-\nb,+":                         {"a", "-"},
+		"Fruit,Ripe\nApple,yes":                       {"Apple", true},
 		"name,text,cost\nshort":                       {"short", nil, nil},
 	} {
 		assert.Equal(t, want, mustRead(t, text, nil).Rows[0].Cells, text)
@@ -130,11 +142,11 @@ func TestFirstCard(t *testing.T) {
 
 func TestDoubtsAreNoted(t *testing.T) {
 	for text, want := range map[string]string{
-		"suit,qty\nred,1\nRed.,1":             `Column A (suit) has "red" in row 2 and "Red." in row 3`,
-		"odds,qty\n50%,1":                     `Column A (odds) is text, not numbers, since "50%" in row 2 has a unit`,
-		"id,qty\n01,1":                        `Column A (id) is text, since "01" in row 2 would lose digits`,
-		"name,amount\na,2":                    "each row is one card",
-		"suit,rank\ncups,1\n\nPrinted in May": `Row 4 holds only "Printed in May"`,
+		"suit,qty\nred,1\nRed.,1":  `Column A (suit) has "red" in row 2 and "Red." in row 3`,
+		"odds,qty\n50%,1":          `Column A (odds) is text, not numbers, since "50%" in row 2 has a unit`,
+		"id,qty\n01,1":             `Column A (id) is text, since "01" in row 2 would lose digits`,
+		"name,amount\na,2":         "each row is one card",
+		"suit,rank\ncups,1\nJoker": `Row 3 holds only "Joker"`,
 	} {
 		assert.Contains(t, strings.Join(mustRead(t, text, nil).Notes, "\n"), want)
 	}
@@ -149,12 +161,42 @@ func TestAColumnThatMayHoldTheNamesIsADoubt(t *testing.T) {
 	assert.Equal(t, []Column{{"card_name", Text}, {"name", Text}}, mustRead(t, "Card name,Name\na,b", nil).Columns)
 }
 
-func TestADashAmongNumbersIsToBeCleared(t *testing.T) {
-	for _, cell := range []string{"-", "—", "N/A"} {
+func TestADashAmongNumbersIsBlank(t *testing.T) {
+	for _, cell := range []string{"-", "—", " – ", "N/A"} {
 		for _, types := range []map[string]Type{nil, {"cost": Number}} {
-			_, err := Read("c.csv", []byte("name,cost\na,1\nb,2\nc,"+cell), Options{Types: types})
-			assert.ErrorContains(t, err, "leave the cell blank", cell)
+			s := mustRead(t, strings.ReplaceAll("name,cost,wild\na,_,_\nb,_,yes\nc,2,_", "_", cell), types)
+			assert.Equal(t, []any{"a", nil, nil}, s.Rows[0].Cells, cell)
+			assert.Equal(t, []any{"c", 2.0, nil}, s.Rows[2].Cells, cell)
 		}
+	}
+}
+
+func TestAColumnThatLooksLikeTheQuantityIsNeverIgnored(t *testing.T) {
+	for _, header := range []string{"Num", "Duplication", "Duplicates", "Qnt", "#", "x", "Frequency", "# of cards", "No.", "Quantiy"} {
+		data := []byte("Name,Cost," + header + "\nMill,2,8\nWell,3,4\n")
+		_, err := Read("c.csv", data, Options{})
+		require.ErrorContains(t, err, `write { quantity = "`+header+`" } in the game`)
+
+		s, err := Read("c.csv", data, Options{Quantity: header})
+		require.NoError(t, err)
+		assert.Equal(t, Row{2, 8, []any{"Mill", 2.0}}, s.Rows[0])
+
+		s, err = Read("c.csv", data, Options{NoQuantity: true})
+		require.NoError(t, err)
+		assert.Equal(t, Row{2, 1, []any{"Mill", 2.0, 8.0}}, s.Rows[0])
+	}
+	_, err := Read("c.csv", []byte("name,cost\na,1"), Options{Quantity: "Cots"})
+	assert.ErrorContains(t, err, `Did you mean "cost"?`)
+}
+
+func TestOneRunReportsEveryProblem(t *testing.T) {
+	_, err := Read("c.csv", []byte("name,cost,gain,gain,qty\na,1,x,1,1\nb,2,2,2,-1\nc,X,3,3,1\nd,Y,#REF!,4,1\ne,5,5,5,"), Options{})
+	for _, want := range []string{
+		"c.csv:1: row 1, column D (gain): this header repeats", `c.csv:2: row 2, column C (gain): "x" is text`,
+		`c.csv:3: row 3, column E (qty): the quantity "-1"`, `c.csv:4: row 4, column B (cost): "X" is text`, "See also row 5.",
+		"c.csv:5: row 5, column C (gain): a formula has failed", "c.csv:6: row 6, column E (qty): the quantity is blank",
+	} {
+		assert.ErrorContains(t, err, want)
 	}
 }
 
@@ -199,9 +241,18 @@ var refusals = map[string]string{
 	"name,players\na,\"2,3\"":              `:2: row 2, column B (players): "2,3" could be a number with a decimal comma, or a list`,
 	"name,text\na,#REF!":                   ":2: row 2, column B (text): a formula has failed with #REF!",
 	"name,qty\na,1\nb,2\nTotal,4":          `:4: row 4, column A (name): "Total" looks like a row of totals`,
-	"name,qty\na,1\nb,2\n,3":               ":4: row 4, column B (qty): 3 looks like the total of the rows above",
-	"name\nZoë\nZo\xeb":                    ":3: this line is not text in UTF-8",
-	"name\nZo\x81":                         ":2: this line is not text in Windows-1252",
+	"name,cost\na,1\nb,2\n,7":              ":4: row 4, column B (cost): this row has numbers but no name",
+	"name,qty\na,1\nb,2\nTotal,3\nc,1":     `:4: row 4, column A: "Total 3" looks like a total or a note, but more cards follow it`,
+	"name,cost\na,1\nb,2\n\nDeck,3":        `:5: row 5, column A (name): "Deck" looks like a row of totals`,
+	"red,blue\n1,2\n2,2\n3,1\n6,5":         `:5: row 5, column A (red): "6" looks like a row of totals`,
+	"name,cost\na,1\n\nEvents\nb,2":        `:4: row 4, column A (name): "Events" stands alone`,
+	"Apple\nPear\nPlum":                    `:1: row 1, column A: "Apple" could be a header, or the first card`,
+	"Apple,red,yes\nPear,green,no":         `:1: row 1, column A: "Apple red yes" could be a header`,
+	"name,\na,3\nb,2":                      `:2: row 2, column B: "3" is in a column that has no header`,
+	",cost,qty\na,3,1\nb,2,1":              `:2: row 2, column A: "a" is in a column that has no header`,
+	"\ufeffname\nZoë\nZo\xeb":              ": this is not text in UTF-8, UTF-16 or Windows-1252",
+	"name\nZo\x81":                         ": this is not text in",
+	"n\x00a\x00m\x00e\x00":                 ": this is not text in",
 	"name,qty\na,\x1b[2J":                  `:2: row 2, column B (qty): expected a number, but found "\x1b[2J"`,
 	"\xd0\xcf\x11\xe0":                     ": this is an old Excel workbook",
 	"PK\x03\x04":                           ": cannot read this file as an XLSX workbook",

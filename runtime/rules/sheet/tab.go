@@ -1,215 +1,218 @@
 package sheet
 
 import (
-	"cmp"
-	"encoding/xml"
-	"errors"
 	"fmt"
+	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/xuri/excelize/v2"
 )
 
-// storedTab is what the library's stream of values leaves out. Asking the library cell by
-// cell takes quadratic time, and fills in every blank cell of a sparse tab.
-type storedTab struct {
-	Rows []struct {
-		Number int          `xml:"r,attr"`
-		Hidden bool         `xml:"hidden,attr"`
-		Cells  []storedCell `xml:"c"`
-	} `xml:"sheetData>row"`
-	Merges []struct {
-		Range string `xml:"ref,attr"`
-	} `xml:"mergeCells>mergeCell"`
+var rawValues = excelize.Options{RawCellValue: true}
+
+// tabText returns up to so many of a tab's rows, with each cell's stored value as text. A row
+// of formulas that gave nothing is kept, with no cells.
+func (w *workbook) tabText(tab string, most int) (records []record, err error) {
+	rows, err := w.book.Rows(tab)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	for row := 1; len(records) < most && rows.Next(); row++ {
+		cells, err := rows.Columns(rawValues)
+		if err != nil {
+			return nil, err
+		}
+		for _, cell := range cells {
+			w.spent += bytesPerCell + len(cell)
+		}
+		if w.spent > 2*w.unpackedLimit() {
+			return nil, w.tooManyCells()
+		}
+		before := len(records)
+		records = appendRecord(records, record{row: row, line: row, cells: cells})
+		if len(records) == before && len(cells) > 0 {
+			records = append(records, record{row: row, line: row})
+		}
+	}
+	return records, rows.Error()
 }
 
-type storedCell struct {
-	Name    string    `xml:"r,attr"`
-	Type    string    `xml:"t,attr"`
-	Style   int       `xml:"s,attr"`
-	Formula *struct{} `xml:"f"`
-	Value   *string   `xml:"v"`
+func nonBlank(records []record) []record { return keepColumns(records, func(int) bool { return true }) }
+
+// readTab returns the rows of the tab that holds the cards, with the types of their cells.
+func (w *workbook) readTab(tab string) ([]record, error) {
+	records, err := w.tabText(tab, math.MaxInt)
+	filled := nonBlank(records)
+	if err != nil || len(filled) == 0 {
+		return nil, err
+	}
+	merges, err := w.book.GetMergeCells(tab, true)
+	if err != nil {
+		return nil, err
+	}
+	var merged []cellRange
+	for _, merge := range merges {
+		merged = append(merged, rangeOf(merge.GetStartAxis()+":"+merge.GetEndAxis()))
+	}
+	// Otherwise the library would search the merged cells at each cell that it is asked for.
+	err = w.book.UnmergeCell(tab, "A1", "XFD1048576")
+	if err != nil {
+		return nil, err
+	}
+	header := filled[w.findHeader(filled)]
+	if header.filled() > maxColumns {
+		return filled, nil
+	}
+	start := slices.IndexFunc(records, func(rec record) bool { return rec.row == header.row })
+	var hidden []int
+	for i := range records[start:] {
+		rec := &records[start+i]
+		err = w.readTypes(tab, rec, header)
+		if err != nil {
+			return nil, err
+		}
+		if visible, _ := w.book.GetRowVisible(tab, rec.row); !visible {
+			hidden = append(hidden, rec.row)
+		}
+	}
+	if len(hidden) > 0 {
+		w.doubtf("Hidden rows were read like any other: %d of them, from row %d.", len(hidden), hidden[0])
+	}
+	for _, cells := range merged {
+		w.fillMerged(header, records[start+1:], cells)
+	}
+	return nonBlank(records), nil
 }
 
-// tab is one worksheet as text, with what to say of it if it is the one that holds the cards.
-type tab struct {
-	name       string
-	rank       int
-	records    []record
-	merges     []string
-	hiddenRows []int
-	dates      []cellPlace // the first in each column
-	uncomputed *cellPlace  // the first formula without a result
-}
-
-type cellPlace struct{ row, column int }
-
-// spend bounds the work that a small file can ask for, since tabs can share XML, cells can
-// share text, and one far cell makes a long row.
-func (w *workbook) spend(bytes int) error {
-	if w.spent += bytes; w.spent > 2*unpackedRatio*w.maxBytes {
-		return w.failf("Save the tab of cards alone, or as CSV.", "the workbook has too many cells, or too much text in them")
+// readTypes gives each cell below a header its stored type, and the text that a person would see.
+func (w *workbook) readTypes(tab string, rec *record, header record) error {
+	rec.cells = append(rec.cells, make([]string, max(len(header.cells)-len(rec.cells), 0))...)
+	rec.stored = make([]storedType, len(header.cells))
+	for column, title := range header.cells {
+		if title == "" {
+			continue
+		}
+		name, err := excelize.CoordinatesToCellName(column+1, rec.row)
+		if err == nil {
+			rec.cells[column], rec.stored[column], err = w.readCell(tab, name, rec.cells[column])
+		}
+		if err != nil {
+			return fmt.Errorf("cell %s: %w", name, err)
+		}
 	}
 	return nil
 }
 
-func (w *workbook) readTab(name string, data []byte) (*tab, error) {
-	var stored storedTab
-	if err := w.spend(len(data)); err != nil {
-		return nil, err
-	}
-	if err := xml.Unmarshal(data, &stored); err != nil {
-		return nil, err
-	}
-	t := &tab{name: name}
-	for _, merge := range stored.Merges {
-		t.merges = append(t.merges, merge.Range)
-	}
-	if len(stored.Rows) == 0 {
-		return t, nil
-	}
-	stream, err := w.book.Rows(name)
+func (w *workbook) readCell(tab, name, value string) (string, storedType, error) {
+	kind, err := w.book.GetCellType(tab, name)
 	if err != nil {
-		return nil, err
+		return "", storedValue, err
 	}
-	defer func() { _ = stream.Close() }()
-
-	at := 0
-	for _, row := range stored.Rows {
-		number := cmp.Or(row.Number, at+1)
-		if number <= at || number > excelize.TotalRows {
-			return nil, errors.New("its rows are out of order")
-		}
-		if err := w.spend(number - at); err != nil {
-			return nil, err
-		}
-		for ; at < number; at++ {
-			stream.Next()
-		}
-		cells, err := w.readRow(t, stream, number, row.Cells)
-		if err != nil {
-			return nil, err
-		}
-		before := len(t.records)
-		if t.records = appendRecord(t.records, record{number, number, cells}); row.Hidden && len(t.records) > before {
-			t.hiddenRows = append(t.hiddenRows, number)
-		}
+	if (value == "" || value == "0") && w.lacksResult(tab, name, kind, value) {
+		return "=", storedWithoutResult, nil
 	}
-	return t, stream.Error()
+	switch kind {
+	case excelize.CellTypeBool:
+		return strconv.FormatBool(value == "1" || value == "true"), storedValue, nil
+	case excelize.CellTypeError:
+		return value, storedError, nil
+	case excelize.CellTypeDate:
+		return value, storedDate, nil
+	case excelize.CellTypeUnset, excelize.CellTypeNumber:
+		return w.readNumber(tab, name, value)
+	}
+	if value == "" { // the stream of rows gives a damaged cell as a blank one
+		_, err = w.book.GetCellValue(tab, name, rawValues)
+	}
+	return value, storedText, err
 }
 
-func (w *workbook) readRow(t *tab, stream *excelize.Rows, row int, stored []storedCell) ([]string, error) {
-	const bytesPerCell = 16
-	used := 0
-	for _, cell := range stored {
-		if cell.Value != nil {
-			used++
-		}
-	}
-	if used > maxColumns {
-		return nil, w.failf("", "row %d of the tab %s has more than %d columns", row, quote(t.name), maxColumns)
-	}
-	cells, err := stream.Columns(excelize.Options{RawCellValue: true})
-	if err != nil {
-		return nil, err
-	}
-	size, column := bytesPerCell*len(cells), 0
-	for _, cell := range stored {
-		if column++; cell.Name != "" {
-			if column, _, err = excelize.CellNameToCoordinates(cell.Name); err != nil {
-				return nil, err
-			}
-		}
-		place := cellPlace{row, column - 1}
-		if w.lacksText(cell) {
-			return nil, fmt.Errorf("cell %s%d refers to text that is missing", heading{index: place.column}, row)
-		}
-		if t.uncomputed == nil && w.isUncomputed(cell) {
-			t.uncomputed = &place
-		}
-		if column > len(cells) || cells[place.column] == "" {
-			continue
-		}
-		text, isDate := w.cellText(cell, cells[place.column])
-		if isDate && len(t.dates) < maxNotes && !slices.ContainsFunc(t.dates, func(p cellPlace) bool { return p.column == place.column }) {
-			t.dates = append(t.dates, place)
-		}
-		cells[place.column], size = text, size+len(text)
-	}
-	return cells, w.spend(size)
-}
-
-// lacksText reports damage that the library would give as a blank cell.
-func (w *workbook) lacksText(cell storedCell) bool {
-	if cell.Type != "s" || cell.Value == nil || *cell.Value == "" {
+// lacksResult reports whether a blank or a 0 is a formula that was never run. A program that stores
+// a 0 for such a formula asks for the workbook to be computed when it is opened.
+func (w *workbook) lacksResult(tab, name string, kind excelize.CellType, value string) bool {
+	settings, _ := w.book.GetCalcProps()
+	isPlaceholder := value == "0" && settings.FullCalcOnLoad != nil && *settings.FullCalcOnLoad
+	isMissing := value == "" && (kind != excelize.CellTypeFormula || w.lacksResults)
+	if !isPlaceholder && !isMissing {
 		return false
 	}
-	index, err := strconv.Atoi(strings.TrimSpace(*cell.Value))
-	return err != nil || index < 0 || index >= w.sharedTexts
+	formula, _ := w.book.GetCellFormula(tab, name)
+	return formula != ""
 }
 
-// isUncomputed reports whether cell is a formula saved by a program that did not run it.
-// Some such programs store a 0, and ask for the workbook to be computed when it is opened.
-func (w *workbook) isUncomputed(cell storedCell) bool {
-	if cell.Formula == nil {
-		return false
+var clockTime = regexp.MustCompile(`^\d+:\d\d[\d:.]*( [AP]M)?$`)
+
+// readNumber returns a number unrounded, a date as year, month and day, and a time as it is shown.
+func (w *workbook) readNumber(tab, name, value string) (string, storedType, error) {
+	number, notNumber := strconv.ParseFloat(value, 64)
+	style, err := w.book.GetCellStyle(tab, name)
+	if notNumber != nil || err != nil {
+		return value, storedValue, err
 	}
-	if cell.Value == nil || *cell.Value == "" {
-		return cell.Value == nil || cell.Type != "str"
+	if !w.isDateStyle(style) {
+		// Spreadsheets show 15 digits, and store the noise beyond them: 0.30000000000000004.
+		number, err = strconv.ParseFloat(fmt.Sprintf("%.*g", exactDigits, number), 64)
+		return FormatCell(number), storedValue, err
 	}
-	settings := w.book.WorkBook.CalcPr
-	return *cell.Value == "0" && settings != nil && settings.FullCalcOnLoad != nil && *settings.FullCalcOnLoad
+	shown, err := w.book.GetCellValue(tab, name)
+	properties, _ := w.book.GetWorkbookProps()
+	date, notDate := excelize.ExcelDateToTime(number, properties.Date1904 != nil && *properties.Date1904)
+	if notDate == nil && !clockTime.MatchString(shown) {
+		shown = strings.TrimSuffix(date.Format(time.DateTime), " 00:00:00")
+	}
+	return shown, storedDate, err
 }
 
-// finish returns the rows of the tab that holds the cards.
-func (w *workbook) finish(t *tab) ([]record, error) {
-	if at := t.uncomputed; at != nil {
-		return nil, w.failAt(record{row: at.row, line: at.row}, heading{index: at.column},
-			"Open the workbook in a spreadsheet program, recalculate it and save it.", "this formula was saved without its result")
+var (
+	formatLiterals = regexp.MustCompile(`"[^"]*"|\[[^\]]*\]|[\\_*].`)
+	// dateFormats are the ranges of built-in formats for dates and times, in all languages.
+	dateFormats = [][2]int{{14, 22}, {27, 36}, {45, 47}, {50, 58}, {71, 81}}
+)
+
+func (w *workbook) isDateStyle(id int) bool {
+	isDate, known := w.dateStyles[id]
+	if known {
+		return isDate
 	}
-	for _, at := range t.dates {
-		w.doubtf("Column %s holds dates, from row %d; they were read as text. A spreadsheet may turn 1/2 or 3-4 into a date.", heading{index: at.column}, at.row)
+	style, err := w.book.GetStyle(id)
+	switch {
+	case err != nil:
+	case style.CustomNumFmt != nil:
+		isDate = strings.ContainsAny(strings.ToLower(formatLiterals.ReplaceAllString(*style.CustomNumFmt, "")), "dmyhs")
+	default:
+		isDate = slices.ContainsFunc(dateFormats, func(ids [2]int) bool { return ids[0] <= style.NumFmt && style.NumFmt <= ids[1] })
 	}
-	if len(t.hiddenRows) > 0 {
-		w.doubtf("Hidden rows were read like any other: %d of them, from row %d.", len(t.hiddenRows), t.hiddenRows[0])
-	}
-	body := t.records[w.findHeader(t.records)+1:]
-	for _, merged := range t.merges {
-		if err := w.fillMerged(body, merged); err != nil {
-			return nil, err
-		}
-	}
-	return t.records, nil
+	w.dateStyles[id] = isDate
+	return isDate
 }
 
 // fillMerged gives a cell that is merged down a column to every card beside it. One merged
 // across columns belongs to no one field.
-func (w *workbook) fillMerged(body []record, merged string) error {
-	from, to, _ := strings.Cut(merged, ":")
-	left, top, errFrom := excelize.CellNameToCoordinates(from)
-	right, bottom, errTo := excelize.CellNameToCoordinates(cmp.Or(to, from))
-	if err := cmp.Or(errFrom, errTo); err != nil {
-		return err
+func (w *workbook) fillMerged(header record, body []record, merged cellRange) {
+	first, found := slices.BinarySearchFunc(body, merged.top, func(rec record, row int) int { return rec.row - row })
+	column := merged.left - 1
+	if !found || header.cell(column) == "" || body[first].cell(column) == "" {
+		return
 	}
-	first, found := slices.BinarySearchFunc(body, top, func(rec record, row int) int { return rec.row - row })
-	if !found || body[first].cell(left-1) == "" {
-		return nil
-	}
-	value := body[first].cell(left - 1)
-	if right != left {
-		return w.failAt(body[first], heading{index: left - 1}, "Unmerge the cells, or delete the row if it is not a card.",
-			"%s is merged across columns, in %s", quote(value), merged)
-	}
-	for i := first + 1; i < len(body) && body[i].row <= bottom; i++ {
-		rec := &body[i]
-		if err := w.spend(left + len(value)); err != nil {
-			return err
+	top := body[first]
+	if merged.right > merged.left {
+		isLastNote := first == len(body)-1 && top.filled() == 1 && remark.MatchString(top.words())
+		if !isLastNote {
+			w.problemf(top, heading{index: column}, "Unmerge the cells, or delete the row if it is not a card.",
+				"%s is merged across columns", quote(top.cells[column]))
 		}
-		rec.cells = append(rec.cells, make([]string, max(0, left-len(rec.cells)))...)
-		rec.cells[left-1] = value
+		return
 	}
-	w.notef("The merged cells %s give %s to each of their rows.", merged, quote(value))
-	return nil
+	for i := first + 1; i < len(body) && body[i].row <= merged.bottom; i++ {
+		if body[i].filled() == 0 {
+			continue
+		}
+		body[i].cells[column], body[i].stored[column] = top.cells[column], top.stored[column]
+	}
+	w.notef("The merged cells from %s%d give %s to each of their rows.", heading{index: column}, top.row, quote(top.cells[column]))
 }

@@ -17,7 +17,8 @@ const exactDigits = 15
 func ParseCell(text string, t Type) (any, error) {
 	text = tidy(text)
 	if t == Auto {
-		if t = typeOf(text); t == Number && (isCode(text) || strings.Contains(text, ",")) {
+		t = typeOf(text)
+		if t == Number && (isCode(text) || strings.Contains(text, ",")) {
 			t = Text
 		}
 	}

@@ -1,38 +1,33 @@
 package sheet
 
 import (
-	"archive/zip"
 	"bytes"
-	"encoding/xml"
 	"errors"
-	"fmt"
-	"path"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
-	"time"
 
 	"github.com/xuri/excelize/v2"
 
+	"houserules/runtime/text"
 	"houserules/runtime/text/fault"
 )
 
-const (
-	// unpackedRatio times the limit on a file's size bounds a workbook once unpacked.
-	unpackedRatio = 4
-	// maxSharedText is far above what a spreadsheet allows in one cell.
-	maxSharedText = 256 << 10
-	maxTabs       = 200
-)
+const maxTabs = 200
+
+// notesTab matches the names of tabs that are about the cards, and do not list them.
+var notesTab = regexp.MustCompile(`^(notes?|read_?me|about|info|instructions|rules|change_?log|changes|history|to_?do|` +
+	`summary|totals|stats|statistics|analysis|legend|key|settings|meta(data)?|cover)$`)
 
 // workbook is an open XLSX file.
 type workbook struct {
 	*reader
-	book        *excelize.File
-	dateStyles  map[int]bool
-	sharedTexts int
-	spent       int // bytes of XML and of cells, over all tabs
+	book       *excelize.File
+	dateStyles map[int]bool
+	// lacksResults reports that some formula was saved without its result.
+	lacksResults bool
+	// spent counts the bytes of the cells that were read, over all tabs.
+	spent int
 }
 
 func (r *reader) workbookRecords(data []byte) (records []record, err error) {
@@ -41,171 +36,118 @@ func (r *reader) workbookRecords(data []byte) (records []record, err error) {
 			err = errors.New("it is damaged")
 		}
 		if _, told := errors.AsType[*fault.Error](err); err != nil && !told {
-			err = r.failf("Open it in a spreadsheet program and save it as XLSX or CSV.", "cannot read this file as an XLSX workbook: %.200s", err.Error())
+			err = r.failf(saveAs, "cannot read this file as an XLSX workbook: %.200s", err.Error())
 		}
 	}()
 	w := &workbook{reader: r, dateStyles: map[int]bool{}}
-	if err := w.open(data); err != nil {
-		return nil, err
-	}
-	defer func() { _ = w.book.Close() }()
-	return w.cardsTab()
-}
-
-func (w *workbook) open(data []byte) error {
-	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+	err = w.checkArchive(data)
 	if err != nil {
-		return errors.New("it is damaged or cut short")
-	}
-	limit := int64(unpackedRatio * w.maxBytes)
-	room := uint64(limit)
-	for _, part := range archive.File {
-		if part.UncompressedSize64 > room { // package zip holds each part to its stated size
-			return w.failf("Save the tab of cards alone, or as CSV.", "the workbook unpacks to more than %d bytes", limit)
-		}
-		room -= part.UncompressedSize64
+		return nil, err
 	}
 	// With equal limits the library unpacks nothing to disk.
+	limit := int64(w.unpackedLimit())
 	w.book, err = excelize.OpenReader(bytes.NewReader(data), excelize.Options{UnzipSizeLimit: limit, UnzipXMLSizeLimit: limit})
 	if err != nil {
-		return err
-	}
-	if tabs := len(w.book.GetSheetList()); tabs == 0 {
-		return errors.New("it is another kind of file")
-	} else if tabs > maxTabs {
-		return w.failf("", "the workbook has more than %d tabs", maxTabs)
-	}
-	return w.checkSharedText()
-}
-
-// checkSharedText refuses a huge text that many cells could each take a copy of.
-func (w *workbook) checkSharedText() error {
-	var shared struct {
-		Items []struct {
-			XML []byte `xml:",innerxml"`
-		} `xml:"si"`
-	}
-	if data := w.part("xl/sharedStrings.xml"); data != nil {
-		if err := xml.Unmarshal(data, &shared); err != nil {
-			return err
-		}
-	}
-	w.sharedTexts = len(shared.Items)
-	for _, item := range shared.Items {
-		if len(item.XML) > maxSharedText {
-			return w.failf("", "a cell has more than %d bytes of text", maxSharedText)
-		}
-	}
-	return nil
-}
-
-func (w *workbook) part(name string) []byte {
-	stored, _ := w.book.Pkg.Load(name)
-	data, _ := stored.([]byte)
-	return data
-}
-
-// tabs reads every worksheet, and returns those that are not empty.
-func (w *workbook) tabs() ([]*tab, error) {
-	var links struct {
-		List []struct {
-			ID     string `xml:"Id,attr"`
-			Target string `xml:"Target,attr"`
-		} `xml:"Relationship"`
-	}
-	if err := xml.Unmarshal(w.part("xl/_rels/workbook.xml.rels"), &links); err != nil {
 		return nil, err
 	}
-	parts := map[string]string{}
-	for _, link := range links.List {
-		if parts[link.ID] = path.Join("xl", link.Target); path.IsAbs(link.Target) {
-			parts[link.ID] = link.Target[1:]
-		}
-	}
-	var tabs []*tab
-	for _, entry := range w.book.WorkBook.Sheets.Sheet {
-		t, err := w.readTab(entry.Name, w.part(parts[entry.ID]))
-		if err != nil {
-			return nil, err
-		}
-		if len(t.records) > 0 {
-			t.rank = w.rank(t, entry.State)
-			tabs = append(tabs, t)
-		}
-	}
-	return tabs, nil
-}
-
-// cardsTab returns the rows of the one tab that is likeliest to hold the cards.
-func (w *workbook) cardsTab() ([]record, error) {
-	tabs, err := w.tabs()
-	if len(tabs) == 0 {
+	defer w.book.Close()
+	tab, err := w.cardsTab()
+	if err != nil || tab == "" {
 		return nil, err
 	}
-	slices.SortStableFunc(tabs, func(a, b *tab) int { return b.rank - a.rank })
-	if len(tabs) > 1 {
-		if tabs[0].rank == tabs[1].rank {
-			return nil, w.failf(`Rename the right one to "Cards". A second deck needs a file of its own.`,
-				"the tabs %s and %s could each hold the cards", quote(tabs[0].name), quote(tabs[1].name))
-		}
-		var others []string
-		for _, t := range tabs[1:] {
-			others = append(others, quote(t.name))
-		}
-		w.notef("The cards are from the tab %s. Not read: %s.", quote(tabs[0].name), strings.Join(others, ", "))
-	}
-	return w.finish(tabs[0])
+	return w.readTab(tab)
 }
 
-// rank says how likely a tab is to be the one that holds the cards.
-func (w *workbook) rank(t *tab, state string) int {
-	header := t.records[w.findHeader(t.records)]
+// cardsTab returns the tab that the game names, or else the only one that could hold the cards.
+func (w *workbook) cardsTab() (string, error) {
+	all := w.book.GetSheetList()
 	switch {
-	case state != "" && state != "visible":
-		return 1
-	case fieldName(t.name) == "cards":
-		return 5
-	case w.knownNames(header) > 0:
-		return 4
-	case filled(header) > 1:
-		return 3
+	case len(all) == 0:
+		return "", errors.New("it is another kind of file")
+	case len(all) > maxTabs:
+		return "", w.failf("", "the workbook has more than %d tabs", maxTabs)
+	case w.options.Tab != "":
+		if tab := tabCalled(all, w.options.Tab); tab != "" {
+			return tab, nil
+		}
+		return "", w.failf(fault.Choices(w.options.Tab, all), "the workbook has no tab %s", quote(w.options.Tab))
 	}
-	return 2
+	used, likely, err := w.surveyTabs(all)
+	switch {
+	case err != nil || len(used) == 0:
+		return "", err
+	case len(used) == 1:
+		return used[0], nil
+	case len(likely) == 0:
+		likely = used
+	}
+	if len(likely) > 1 {
+		return "", w.failf("Name the right one in the game, as in { sheet = "+quote(likely[0])+" }.",
+			"the tabs %s could each hold the cards", text.List(quoteAll(likely)))
+	}
+	others := slices.DeleteFunc(used, func(tab string) bool { return tab == likely[0] })
+	w.notef("The cards are from the tab %s. Not read: %s.", quote(likely[0]), strings.Join(quoteAll(others), ", "))
+	return likely[0], nil
 }
 
-// cellText returns a stored value as a CSV export would hold it, but with numbers unrounded.
-func (w *workbook) cellText(cell storedCell, value string) (text string, isDate bool) {
-	if cell.Type == "b" {
-		return strconv.FormatBool(value == "1" || value == "true"), false
-	}
-	number, err := strconv.ParseFloat(value, 64)
-	if err != nil || (cell.Type != "" && cell.Type != "n") {
-		return value, cell.Type == "d"
-	}
-	if w.isDateStyle(cell.Style) {
-		properties := w.book.WorkBook.WorkbookPr
-		if date, err := excelize.ExcelDateToTime(number, properties != nil && properties.Date1904); err == nil {
-			return strings.TrimSuffix(date.Format(time.DateTime), " 00:00:00"), true
+// surveyTabs lists the tabs that are not empty, and those of them that could well hold the cards.
+func (w *workbook) surveyTabs(all []string) (used, likely []string, err error) {
+	var visible []string
+	for _, tab := range all {
+		top, err := w.tabText(tab, maxTitleRows+2)
+		if err != nil {
+			return nil, nil, err
+		}
+		top = nonBlank(top)
+		if len(top) == 0 {
+			continue
+		}
+		used = append(used, tab)
+		if shown, _ := w.book.GetSheetVisible(tab); !shown {
+			continue
+		}
+		visible = append(visible, tab)
+		if !notesTab.MatchString(fieldName(tab)) && w.looksLikeCards(top) {
+			likely = append(likely, tab)
 		}
 	}
-	// Spreadsheets show 15 digits, and store the noise beyond them: 0.30000000000000004.
-	number, _ = strconv.ParseFloat(fmt.Sprintf("%.*g", exactDigits, number), 64)
-	return FormatCell(number), false
+	if cards := tabCalled(visible, "cards"); cards != "" {
+		likely = []string{cards}
+	}
+	if own := tabCalled(used, w.options.Deck); own != "" && !slices.Contains(likely, own) {
+		likely = append(likely, own)
+	}
+	return used, likely, nil
 }
 
-var formatLiterals = regexp.MustCompile(`"[^"]*"|\[[^\]]*\]|[\\_*].`)
+// looksLikeCards reports whether the top of a tab is a table with every column that the game names.
+func (w *workbook) looksLikeCards(top []record) bool {
+	table := top[w.findHeader(top):]
+	header := table[0]
+	for name := range w.declared {
+		if name != nameColumn && !slices.ContainsFunc(header.cells, func(cell string) bool { return fieldName(cell) == name }) {
+			return false
+		}
+	}
+	isProse := header.filled() == 1 && slices.ContainsFunc(table, func(rec record) bool { return strings.HasSuffix(rec.words(), ".") })
+	return len(table) > 1 && (!isProse || w.knownNames(header) > 0)
+}
 
-func (w *workbook) isDateStyle(id int) bool {
-	isDate, known := w.dateStyles[id]
-	if known {
-		return isDate
+func tabCalled(tabs []string, name string) string {
+	if slices.Contains(tabs, name) {
+		return name
 	}
-	if style, err := w.book.GetStyle(id); err == nil && style.CustomNumFmt != nil {
-		isDate = strings.ContainsAny(strings.ToLower(formatLiterals.ReplaceAllString(*style.CustomNumFmt, "")), "dmyhs")
-	} else if err == nil {
-		n := style.NumFmt // the built-in formats for dates and times
-		isDate = (14 <= n && n <= 22) || (27 <= n && n <= 36) || (45 <= n && n <= 47) || (50 <= n && n <= 58)
+	for _, tab := range tabs {
+		if fieldName(tab) == fieldName(name) {
+			return tab
+		}
 	}
-	w.dateStyles[id] = isDate
-	return isDate
+	return ""
+}
+
+func quoteAll(names []string) (quoted []string) {
+	for _, name := range names {
+		quoted = append(quoted, quote(name))
+	}
+	return quoted
 }

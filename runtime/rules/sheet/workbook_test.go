@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"testing"
 
@@ -119,6 +120,43 @@ func TestTheTabOfCardsIsFound(t *testing.T) {
 	assert.Equal(t, []any{"named"}, s.Rows[0].Cells)
 }
 
+func TestNoDeckComesFromAWrongTab(t *testing.T) {
+	book := newBook(t, []any{"Title", "Cost"}, []any{"Mill", 2})
+	setRows(t, book, "Components", []any{"name", "qty"}, []any{"Dice", 2})
+	setRows(t, book, "Summary", []any{"Suit", "Count"}, []any{"cups", 2})
+	first := func(options Options) any {
+		s, err := Read("c.xlsx", saved(t, book), options)
+		if err != nil {
+			return err.Error()
+		}
+		return s.Rows[0].Cells[0]
+	}
+	assert.Contains(t, first(Options{}), `as in { sheet = "Sheet1" }`)
+	assert.Equal(t, "Dice", first(Options{Tab: "components"}))
+	assert.Equal(t, "Mill", first(Options{Types: map[string]Type{"cost": Number}}))
+	assert.Contains(t, first(Options{Tab: "Componets"}), `Did you mean "Components"?`)
+
+	setRows(t, book, "Cards", []any{"name"}, []any{"Well"})
+	setRows(t, book, "Wide", slices.Repeat([]any{1}, 300))
+	assert.Equal(t, "Well", first(Options{Deck: "deck"}))
+	assert.Contains(t, first(Options{Deck: "components"}), `the tabs "Cards" and "Components" could each hold the cards`)
+}
+
+func TestStoredTypesAreRespected(t *testing.T) {
+	book := newBook(t,
+		[]any{"name", "code", "lot", "trade", "born"},
+		[]any{"a", "1E2", "12", 121.0 / 1440, 45659},
+		[]any{"b", "2E3", "7", 181.0 / 1440, 45660})
+	for _, row := range []string{"2", "3"} {
+		setStyle(t, book, "D"+row, excelize.Style{CustomNumFmt: new("h:mm")})
+		setStyle(t, book, "E"+row, excelize.Style{NumFmt: 14})
+	}
+	s, err := Read("c.xlsx", saved(t, book), Options{})
+	require.NoError(t, err)
+	assert.Equal(t, []any{"a", "1E2", "12", "2:01", "2025-01-02"}, s.Rows[0].Cells)
+	assert.Contains(t, s.Doubts[0], `{ columns = { lot = "number" } }`)
+}
+
 func TestMergedCells(t *testing.T) {
 	book := newBook(t, []any{"rank", "suit"}, []any{1, "cups"}, []any{2}, []any{3, "coins"})
 	require.NoError(t, book.MergeCell(firstTab, "B2", "B3"))
@@ -157,10 +195,15 @@ func TestFormulasNeedTheirResults(t *testing.T) {
 	_, err := read(`<c t="e"><f>1/0</f><v>#DIV/0!</v></c>`)
 	require.ErrorContains(t, err, "row 2, column B (cost): a formula has failed with #DIV/0!")
 
+	_, err = read(`<c t="e"><v>#FIELD</v></c>`)
+	require.ErrorContains(t, err, "a formula has failed with #FIELD")
+	_, err = Read("c.xlsx", withRows(t, book, `<row><c t="str"><f>Other!A1</f></c></row>`), Options{})
+	require.ErrorContains(t, err, "row 2, column A (name): this formula was saved without its result")
+
 	require.NoError(t, book.SetCalcProps(&excelize.CalcPropsOptions{FullCalcOnLoad: new(true)}))
 	for _, cell := range []string{`<c><f>1+2</f></c>`, `<c><f>1+2</f><v/></c>`, `<c t="str"><f>1+2</f></c>`, `<c><f>1+2</f><v>0</v></c>`} {
 		_, err := read(cell)
-		assert.ErrorContains(t, err, "c.xlsx:2: row 2, column B: this formula was saved without its result", cell)
+		assert.ErrorContains(t, err, "c.xlsx:2: row 2, column B (cost): this formula was saved without its result", cell)
 	}
 }
 
@@ -174,10 +217,10 @@ func TestASmallWorkbookCannotAskForMuch(t *testing.T) {
 		{withRows(t, book, strings.Repeat(" ", 1<<20)), "unpacks to more than 400000 bytes"},
 		{withRows(t, book, strings.Repeat(`<row><c t="s"><v>1</v></c></row>`, 100)), "too much text"},
 		{withRows(t, book, strings.Repeat(`<row><c r="XFD2"><v>1</v></c></row>`, 100)), "too many cells"},
-		{withRows(t, book, "<row>"+strings.Repeat(`<c t="s"><v>1</v></c>`, 300)+"</row>"), "more than 256 columns"},
+		{withRows(t, book, "<row>"+strings.Repeat(`<c t="s"><v>0</v></c>`, 300)+"</row>"), "more than 256 columns"},
 		{withRows(t, book, `<row r="2000000000"/>`), "row number exceeds"},
 		{withRows(t, book, `<row r="3"/><row r="2"/>`), "out of order"},
-		{withRows(t, book, `<row><c t="s"><v>99</v></c></row>`), "cell A2 refers to text that is missing"},
+		{withRows(t, book, `<row><c t="s"><v>99</v></c><c><v>1</v></c></row>`), "cell A2: invalid shared string"},
 		{withPart(t, book, "xl/sharedStrings.xml", longText), "bytes of text"},
 	} {
 		_, err := Read("c.xlsx", c.data, Options{MaxBytes: 100_000})

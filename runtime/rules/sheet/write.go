@@ -33,7 +33,7 @@ func Write(w io.Writer, s *Sheet) error {
 	}
 	// Excel garbles accents in a file without the mark.
 	if bytes.ContainsFunc(text.Bytes(), func(r rune) bool { return r > unicode.MaxASCII }) {
-		if _, err := io.WriteString(w, byteOrderMark); err != nil {
+		if _, err := io.WriteString(w, "\ufeff"); err != nil {
 			return err
 		}
 	}

@@ -31,7 +31,7 @@ type File struct {
 
 	// isMain marks a script that the user named, which may be a link to another folder.
 	isMain bool
-	// sheets holds a sheet as it was read with each set of declared column types.
+	// sheets holds a sheet as it was read with each set of options.
 	sheets map[string]*sheet.Sheet
 }
 
@@ -228,8 +228,8 @@ func (c *Cache) Edit(name, source string) (*sandbox.Chunk, error) {
 	return chunk, nil
 }
 
-// Sheet reads a card sheet, with the types that a script declares for its columns.
-func (c *Cache) Sheet(folder files.Folder, name string, types map[string]sheet.Type) (*sheet.Sheet, error) {
+// Sheet reads a card sheet, as a script asks for it. The cache supplies the limits.
+func (c *Cache) Sheet(folder files.Folder, name string, options sheet.Options) (*sheet.Sheet, error) {
 	file, err := c.read(&File{Folder: folder, Name: name}, c.limits.SheetBytes, "--max-sheet-bytes")
 	if err != nil {
 		return nil, err
@@ -238,9 +238,9 @@ func (c *Cache) Sheet(folder files.Folder, name string, types map[string]sheet.T
 		hint := fault.Suggest(name, folder.Glob("*"))
 		return nil, fault.Hintf(hint, "there is no card sheet %q in %s", name, folder.Name)
 	}
-	reading := fmt.Sprint(types)
+	options.MaxBytes, options.MaxCards = c.limits.SheetBytes, c.limits.Cards
+	reading := fmt.Sprintf("%#v", options)
 	if file.sheets[reading] == nil {
-		options := sheet.Options{Types: types, MaxBytes: c.limits.SheetBytes, MaxCards: c.limits.Cards}
 		cards, err := sheet.Read(file.Show(), file.Data, options)
 		if err != nil {
 			return nil, err
