@@ -7,6 +7,7 @@ package cluster
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -109,6 +110,8 @@ func (e *Experiment) differs(other *Experiment) string {
 		return change("--keep", a.Keep, b.Keep)
 	case a.Sample != b.Sample:
 		return change("the number of deals studied in detail", a.Sample, b.Sample)
+	case a.Learners() != b.Learners():
+		return change("the number of learners", a.Learners(), b.Learners())
 	case a.FirstDeal != b.FirstDeal || a.Paired != b.Paired:
 		return "the deals are numbered or paired differently"
 	case e.Probe != other.Probe:
@@ -136,8 +139,16 @@ func armDiffers(a, b *sim.ArmPlan) string {
 	return ""
 }
 
-// sameRules reports whether two rule sets were read from the same files.
-func sameRules(a, b *sim.Rules) bool { return a.Fingerprint == b.Fingerprint }
+// sameRules reports whether two rule sets were read from the same files. Built-in files may have
+// been rewritten, as they belong to the build, which the probe tells apart by how it plays.
+func sameRules(a, b *sim.Rules) bool {
+	if a.Fingerprint == b.Fingerprint {
+		return true
+	}
+	ownA, ownB := cmp.Or(a.OwnFiles, sim.NoOwnFiles), cmp.Or(b.OwnFiles, sim.NoOwnFiles)
+	known := a.OwnFiles != "" || b.OwnFiles != ""
+	return known && ownA == ownB && a.Title == b.Title
+}
 
 func change(what string, before, after any) string {
 	return fmt.Sprintf("they differ in %s (%v against %v)", what, before, after)

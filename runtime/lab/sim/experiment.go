@@ -11,6 +11,9 @@
 //
 // A [Measure] names a figure, and [Result.Measures] lists those of an arm. A [Gauge] adds more.
 //
+// Bots that learnt come as several learners, which take turns deal by deal. Sums are also kept for
+// each learner, so that every interval includes the luck of training.
+//
 // Tallies are exact sums, so a result is the same for any number of workers, and results of
 // separate spans of deals merge into the very result of one run. A result describes itself and
 // survives JSON: a report that reads nothing else can be made from stored shards.
@@ -52,6 +55,10 @@ type Experiment struct {
 	Sample int
 	// Find, if set, picks out games: see [Tally.Found].
 	Find *Search
+	// Crossed is how many of the first deals are also played across the arms, for [Met].
+	Crossed int
+	// Strength says how strong the bots proved, if that was measured. It is only passed on.
+	Strength []Strength
 }
 
 // Search is a condition that is tested after each step of a game, until it holds.
@@ -69,8 +76,8 @@ type Arm struct {
 	Name  string
 	Game  match.Game
 	Rules Rules
-	// Files holds the user's own scripts and sheets as they were read, by path.
-	Files map[string][]byte
+	// Training changes whenever the weights of the bots that learnt do.
+	Training string
 	// Bots is the first rotation's line-up. The last fills the remaining seats; none means random.
 	Bots []bot.Kind
 	// Resume, if set, puts a game that has just begun, with its bots seated, at a later point.
@@ -87,7 +94,28 @@ type Rules struct {
 	Args []string `json:"args"`
 	// Limits describes any limits that are not the defaults, which the fingerprint leaves out.
 	Limits string `json:"limits,omitempty"`
+	// OwnFiles is like Fingerprint, but only for the user's own files. It is [NoOwnFiles] if all
+	// are built in, and empty in version 1 of the formats.
+	OwnFiles string `json:"own_files,omitempty"`
+	// Opener says how a reader can open one of the games.
+	Opener Opener `json:"-"`
 }
+
+// NoOwnFiles marks a rule set that is made of built-in files alone.
+const NoOwnFiles = "none"
+
+// Opener is a way to open a simulated game, to see it played.
+type Opener int
+
+// The openers.
+const (
+	// InShell is a command line.
+	InShell Opener = iota
+	// AtPrompt is a command of the REPL, in which the rule set is already in force.
+	AtPrompt
+	// NoOpener means that no command can.
+	NoOpener
+)
 
 // Gauge takes measures that are too dear for every game. It serves one goroutine, and must not
 // change the game. A game that fails under a gauge is played again without it.
@@ -109,7 +137,10 @@ type Plan struct {
 	Sample    int       `json:"sample,omitempty"`
 	Find      string    `json:"find,omitempty"`
 	Keep      int       `json:"keep,omitempty"`
+	Crossed   int       `json:"crossed,omitempty"`
 	Arms      []ArmPlan `json:"arms"`
+
+	Strength []Strength `json:"strength,omitempty"`
 }
 
 // ArmPlan describes an arm.
@@ -123,17 +154,20 @@ type ArmPlan struct {
 	LineUp []int `json:"line_up"`
 	// BotScripts changes whenever a bot's script does.
 	BotScripts string `json:"bot_scripts,omitempty"`
+	// Learners holds, for each of Bots that learnt, the names of its learners.
+	Learners map[string][]string `json:"learners,omitempty"`
 }
 
 // Plan describes the experiment.
 func (e *Experiment) Plan() Plan {
-	plan := Plan{Seed: e.Seed, FirstDeal: e.FirstDeal, Paired: e.Paired, By: e.By}
+	plan := Plan{Seed: e.Seed, FirstDeal: e.FirstDeal, Paired: e.Paired, By: e.By, Strength: e.Strength}
 	rotations := 1
 	for i := range e.Arms {
 		plan.Arms = append(plan.Arms, e.Arms[i].plan())
 		rotations = max(rotations, plan.Arms[i].Rotations())
 	}
 	plan.Deals = (e.Games + rotations - 1) / rotations
+	plan.Crossed = min(e.Crossed, plan.Deals)
 	if e.Gauge != nil {
 		plan.Sample = min(e.Sample, plan.Deals)
 	}
@@ -156,13 +190,23 @@ func (a *Arm) plan() ArmPlan {
 	definition := a.Game.Definition()
 	plan := ArmPlan{Name: a.Name, Rules: a.Rules, Endings: definition.Endings, BotScripts: a.botScripts()}
 	for seat := range definition.Players {
-		name := a.botAt(seat).Name
-		if !slices.Contains(plan.Bots, name) {
-			plan.Bots = append(plan.Bots, name)
+		kind := a.botAt(seat)
+		if !slices.Contains(plan.Bots, kind.Name) {
+			plan.addBot(kind)
 		}
-		plan.LineUp = append(plan.LineUp, slices.Index(plan.Bots, name))
+		plan.LineUp = append(plan.LineUp, slices.Index(plan.Bots, kind.Name))
 	}
 	return plan
+}
+
+func (a *ArmPlan) addBot(kind bot.Kind) {
+	a.Bots = append(a.Bots, kind.Name)
+	for _, learner := range kind.Learners {
+		if a.Learners == nil {
+			a.Learners = map[string][]string{}
+		}
+		a.Learners[kind.Name] = append(a.Learners[kind.Name], learner.Name)
+	}
 }
 
 func (a *Arm) botScripts() string {

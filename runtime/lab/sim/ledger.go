@@ -29,10 +29,30 @@ type sums struct {
 	Deals int       `json:"deals,omitempty"`
 	// Values counts x/w over those Deals.
 	Values stats.Histogram `json:"values,omitzero"`
+
+	// ByLearner splits X by the learner that played. It ends at the last one with an amount.
+	ByLearner []stats.Sum `json:"by_learner,omitempty"`
+}
+
+// ofLearner returns a learner's part of X, for changing.
+func (s *sums) ofLearner(learner int) *stats.Sum {
+	for len(s.ByLearner) <= learner {
+		s.ByLearner = append(s.ByLearner, stats.Sum{})
+	}
+	return &s.ByLearner[learner]
+}
+
+// part returns a learner's part of X, for reading.
+func (s *sums) part(learner int) *stats.Sum {
+	if learner < len(s.ByLearner) {
+		return &s.ByLearner[learner]
+	}
+	return &stats.Sum{}
 }
 
 func (s *sums) empty() bool {
-	return s.Deals == 0 && s.X.IsZero() && s.XX.IsZero() && s.Each.IsZero() && s.WBaseX.IsZero()
+	return s.Deals == 0 && s.X.IsZero() && s.XX.IsZero() && s.Each.IsZero() && s.WBaseX.IsZero() &&
+		len(s.ByLearner) == 0
 }
 
 func (s *sums) cover(least, most float64, deals int) {
@@ -55,6 +75,9 @@ func (s *sums) merge(other *sums) {
 	s.WBaseX.Merge(&other.WBaseX)
 	s.Each.Merge(&other.Each)
 	s.Values.Merge(&other.Values)
+	for learner := range other.ByLearner {
+		s.ofLearner(learner).Merge(&other.ByLearner[learner])
+	}
 	if other.Deals > 0 {
 		s.cover(other.Least, other.Most, other.Deals)
 	}
@@ -84,11 +107,14 @@ func (l ledger) merge(other ledger) {
 	}
 }
 
-func (l ledger) ratio(measure Measure) stats.Ratio {
+func (l ledger) ratio(measure Measure, learners int) stats.Ratio {
 	amount, divisor := l.of(measure), l.of(measure.divisor())
 	ratio := stats.Ratio{
 		Scale: measure.Scale, Least: amount.Least, Most: amount.Most,
 		X: &amount.X, XX: &amount.XX, XW: &amount.XW, W: &divisor.X, WW: &divisor.XX,
+	}
+	for learner := range learners {
+		ratio.Parts = append(ratio.Parts, stats.Part{X: amount.part(learner), W: divisor.part(learner)})
 	}
 	if amount.Deals < divisor.Deals {
 		ratio.Least, ratio.Most = min(ratio.Least, 0), max(ratio.Most, 0)

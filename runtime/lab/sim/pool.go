@@ -3,10 +3,11 @@ package sim
 import (
 	"context"
 	"fmt"
-	"runtime"
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"houserules/runtime/play/heap"
 )
 
 const (
@@ -17,8 +18,8 @@ const (
 	batchRows = 500
 	// batchesAhead is how many batches each worker may finish while an earlier one is still out.
 	batchesAhead = 16
-	// hopelessDeals is how many deals must fail in every game, from the start, to end a run.
-	hopelessDeals = 20
+	// checkedDeals is how many deals must fail in every game, from the start, to end a run.
+	checkedDeals = 20
 )
 
 // Span is the deals of an experiment from From up to, but not including, To. They count from 0.
@@ -47,26 +48,45 @@ func (p Pool) Run(ctx context.Context, experiment *Experiment) (*Result, error) 
 
 // Extend plays a span of deals into a result. If the context ends first it returns at once,
 // having added the start of the span with no gaps, so that quick games are not favoured.
+// It uses fewer jobs if they do not all fit in memory.
 func (p Pool) Extend(ctx context.Context, experiment *Experiment, result *Result, span Span) error {
-	jobs := p.Jobs
-	if jobs <= 0 {
-		jobs = runtime.GOMAXPROCS(0)
-	}
-	jobs = max(min(jobs, span.Len()), 1)
+	played := result.Played
+	return heap.Share(p.Jobs, func(jobs int, crowded func() bool) error {
+		left := Span{span.From + result.Played - played, span.To}
+		queue := p.start(experiment, result, left, max(min(jobs, left.Len()), 1))
+		err := p.collect(ctx, queue, result, left, crowded)
+		queue.stop()
+		if crowded() {
+			queue.workers.Wait()
+		}
+		return err
+	})
+}
+
+// start sets some workers to play a span of deals.
+func (p Pool) start(experiment *Experiment, result *Result, span Span, jobs int) *queue {
 	plan := result.Plan
-	queue := &queue{left: span, jobs: jobs, firstCheck: span.From + hopelessDeals - result.Played, largest: mostQuickTerms}
-	queue.batches, queue.over = make(chan *batch, jobs*batchesAhead), make(chan struct{})
-	queue.spare = make(chan *Result, cap(queue.batches))
+	q := &queue{
+		left: span, jobs: jobs, firstCheck: span.From + checkedDeals - result.Played, largest: mostQuickTerms,
+		batches: make(chan *batch, jobs*batchesAhead), spare: make(chan *Result, jobs*batchesAhead),
+		over: make(chan struct{}),
+	}
 	if p.KeepRows {
-		queue.largest = batchRows / plan.GamesPerDeal()
+		q.largest = batchRows / plan.GamesPerDeal()
 	}
-	defer queue.stop()
 	for range jobs {
-		go queue.serve(&worker{experiment: experiment, plan: &plan, stopped: &queue.stopped, keepsRows: p.KeepRows})
+		q.workers.Go(func() {
+			q.serve(&worker{experiment: experiment, plan: &plan, stopped: &q.stopped, keepsRows: p.KeepRows})
+		})
 	}
+	return q
+}
+
+// collect adds the batches of a span to a result, in order.
+func (p Pool) collect(ctx context.Context, queue *queue, result *Result, span Span, crowded func() bool) error {
 	for next := span.From; next < span.To; {
 		done := queue.await(ctx)
-		if done == nil {
+		if done == nil || crowded() {
 			return nil
 		}
 		if err := p.absorb(result, done); err != nil {
@@ -76,8 +96,10 @@ func (p Pool) Extend(ctx context.Context, experiment *Experiment, result *Result
 		case queue.spare <- done.result:
 		default:
 		}
-		if next = done.span.To; next < span.To && hopeless(result) {
-			return fmt.Errorf("%w\nEvery game of the first %d deals failed, so no more were played", result.Fault(), hopelessDeals)
+		next = done.span.To
+		if next < span.To && allFailed(result) {
+			return fmt.Errorf("%w\nEvery game of the first %d deals failed, so no more were played",
+				result.Fault(), checkedDeals)
 		}
 	}
 	return nil
@@ -93,8 +115,9 @@ func (p Pool) absorb(result *Result, done *batch) error {
 	return p.Advanced(result, done.rows)
 }
 
-func hopeless(result *Result) bool {
-	if result.Played != hopelessDeals {
+// allFailed reports whether just checkedDeals have been played, and every game of them failed.
+func allFailed(result *Result) bool {
+	if result.Played != checkedDeals {
 		return false
 	}
 	for arm := range result.Tallies {
@@ -117,13 +140,14 @@ type batch struct {
 // queue hands out batches to workers, and gives them back in order.
 type queue struct {
 	jobs, largest int
-	// firstCheck is a deal at which a batch must end, for the check that the run is not hopeless.
+	// firstCheck is a deal at which a batch must end, so that allFailed can be asked there.
 	firstCheck int
 	batches    chan *batch
 	over       chan struct{}
 	// spare holds merged results for reuse, so that a long run makes no garbage of its own.
 	spare   chan *Result
 	stopped atomic.Bool
+	workers sync.WaitGroup
 
 	mutex sync.Mutex
 	left  Span
@@ -146,7 +170,8 @@ func (q *queue) serve(w *worker) {
 			next.result = NewResult(*w.plan)
 		}
 		next.rows, next.err = w.play(next.span, next.result)
-		if close(next.played); next.err != nil {
+		close(next.played)
+		if next.err != nil {
 			return
 		}
 		size = min(int(batchTime/(w.dealTime+1))+1, 8*size)

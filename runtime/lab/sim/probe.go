@@ -23,7 +23,11 @@ func (e *Experiment) Probe() (string, error) {
 		if err := e.probe(&digest, Arm{Game: arm.Game}, math.MaxInt); err != nil {
 			return "", err
 		}
-		if lineUp := strings.Join(arm.plan().Bots, ","); !probed[lineUp] {
+		if arm.Training != "" {
+			digest.AddText(arm.Training)
+		}
+		lineUp := strings.Join(arm.plan().Bots, ",")
+		if !probed[lineUp] {
 			probed[lineUp] = true
 			if err := e.probe(&digest, arm, probedDecisions); err != nil {
 				return "", err
@@ -43,13 +47,15 @@ func (e *Experiment) probe(digest *table.Digest, arm Arm, decisions int) error {
 		seated.Begin(DealSeed(e.Seed, deal), 0)
 		m.Observe(match.Observer{Chose: func(m *match.Match, decision *match.Decision, choice match.Choice) {
 			digest.Add(uint64(decision.Candidates())<<32 | uint64(uint32(choice)))
-			if decisions--; decisions <= 0 {
+			decisions--
+			if decisions <= 0 {
 				m.SeatAll(match.DeciderFunc(func(*match.Match, *match.Decision) (match.Choice, error) {
 					return match.NoOption, match.ErrStopped
 				}))
 			}
 		}})
-		if outcome, failure := m.Play(); failure == nil {
+		outcome, failure := m.Play()
+		if failure == nil {
 			for _, score := range outcome.Scores {
 				digest.AddValue(table.NumberValue(score))
 			}

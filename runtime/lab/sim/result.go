@@ -89,7 +89,11 @@ func (r *Result) Measures(arm int, like ...Measure) []Measure {
 
 // Figure returns a measure's mean in an arm. A measure that the arm never had is 0.
 func (r *Result) Figure(arm int, measure Measure) stats.Figure {
-	return r.Tallies[arm].Sums.ratio(measure).Figure()
+	return r.ratio(arm, measure).Figure()
+}
+
+func (r *Result) ratio(arm int, measure Measure) stats.Ratio {
+	return r.Tallies[arm].Sums.ratio(measure, r.Plan.learnersIn(arm))
 }
 
 // Deviation returns the standard deviation between single games of a measure that is a mean.
@@ -108,7 +112,7 @@ func (r *Result) Range(arm int, measure Measure) (least, most float64) {
 	if measure.Scale != stats.Mean {
 		return measure.Scale.Bounds()
 	}
-	ratio := r.Tallies[arm].Sums.ratio(measure)
+	ratio := r.ratio(arm, measure)
 	return ratio.Least, ratio.Most
 }
 
@@ -118,7 +122,7 @@ func (r *Result) Difference(arm int, measure Measure) stats.Figure {
 	sums := r.Tallies[arm].Sums
 	amount := sums.of(measure)
 	cross := stats.Cross{XX: &amount.XBaseX, XW: &amount.XBaseW, WX: &amount.WBaseX, WW: &sums.of(measure.divisor()).XBaseX}
-	return stats.Difference(sums.ratio(measure), r.Tallies[0].Sums.ratio(measure), cross)
+	return stats.Difference(r.ratio(arm, measure), r.ratio(0, measure), cross)
 }
 
 // StarterVaries reports whether turn order says anything in an arm that seats do not.

@@ -160,6 +160,14 @@ func (s *Sheet) sum() {
 	}
 }
 
+// credit adds the deal to the sums of the learner that played it.
+func (s *Sheet) credit(learner int) {
+	for _, number := range s.touched {
+		entry := &s.entries[number]
+		entry.sums.ofLearner(learner).Add(entry.amount)
+	}
+}
+
 // pair adds the products of this deal's amounts with those of the base arm.
 func (s *Sheet) pair(base *Sheet) {
 	for _, number := range s.touched {

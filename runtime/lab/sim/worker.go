@@ -31,6 +31,10 @@ type armWorker struct {
 	gauge Gauge
 	// byParity holds the rotations of a deal whose seed is even, and of one whose seed is odd.
 	byParity [2][]int
+	// learners is the number of parts in which its sums are kept, or 0.
+	learners int
+	// transcripts holds the games of the present deal, if it is one that is played across arms.
+	transcripts []transcript
 }
 
 // game is how one game went.
@@ -40,6 +44,8 @@ type game struct {
 	outcome *match.Outcome
 	// foundAt is the turn at which the experiment's search held, or notFound.
 	foundAt int
+	// transcript, if set, follows the game.
+	transcript *transcript
 }
 
 const notFound = -1
@@ -52,6 +58,8 @@ func (w *worker) seat() error {
 			return err
 		}
 		arm := &armWorker{Seated: seated, scorer: newScorer(columns.newSheet(), w.plan, index)}
+		arm.learners = w.plan.learnersIn(index)
+		arm.transcripts = make([]transcript, w.plan.Arms[index].Rotations())
 		for parity := range arm.byParity {
 			arm.byParity[parity] = w.plan.Arms[index].RotationsOf(uint64(parity))
 		}
@@ -68,7 +76,8 @@ func (w *worker) seat() error {
 func (w *worker) play(span Span, result *Result) (rows []Row, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = fmt.Errorf("a fault in Houserules itself, in deals %d to %d of seed %d: %v", span.From+1, span.To, w.plan.Seed, cause)
+			err = fmt.Errorf("a fault in Houserules itself, in deals %d to %d of seed %d: %v",
+				span.From+1, span.To, w.plan.Seed, cause)
 		}
 	}()
 	if w.arms == nil {
@@ -93,10 +102,13 @@ func (w *worker) play(span Span, result *Result) (rows []Row, err error) {
 
 func (w *worker) playDeal(deal int) error {
 	number := w.plan.FirstDeal + deal
-	seed := DealSeed(w.plan.Seed, number)
+	seed, crossed := DealSeed(w.plan.Seed, number), deal < w.plan.Crossed
 	for index, arm := range w.arms {
-		for _, rotation := range arm.byParity[seed%2] {
+		for turn, rotation := range arm.byParity[seed%2] {
 			played := game{Example: Example{Deal: number, Rotation: rotation, Seed: seed}}
+			if crossed {
+				played.transcript = &arm.transcripts[turn]
+			}
 			if err := w.playGame(arm, &played, deal < w.plan.Sample); err != nil {
 				return err
 			}
@@ -105,7 +117,13 @@ func (w *worker) playDeal(deal int) error {
 				w.rows = append(w.rows, newRow(index, &played, arm.Match))
 			}
 		}
+		if crossed && index > 0 {
+			crossPlay(arm, w.arms[0], seed)
+		}
 		arm.sheet.sum()
+		if arm.learners > 0 {
+			arm.sheet.credit(LearnerOf(seed, arm.learners))
+		}
 		if index > 0 && w.plan.Paired {
 			arm.sheet.pair(w.arms[0].sheet)
 		}
@@ -123,6 +141,9 @@ func (w *worker) playGame(arm *armWorker, played *game, gauged bool) error {
 	if gauged {
 		arm.gauge.Begin(m, arm.rotations[played.Rotation].kinds)
 	}
+	if played.transcript != nil {
+		played.transcript.record(m)
+	}
 	failure, err := w.playSteps(m, played)
 	if err != nil {
 		return err
@@ -131,6 +152,9 @@ func (w *worker) playGame(arm *armWorker, played *game, gauged bool) error {
 		played.outcome, failure = judge(m)
 	}
 	played.Value = float64(m.Turns)
+	if played.transcript != nil {
+		played.transcript.ending = endingOf(m, played.outcome)
+	}
 	switch {
 	case failure != nil && gauged:
 		return w.playGame(arm, played, false)
@@ -144,7 +168,8 @@ func (w *worker) playGame(arm *armWorker, played *game, gauged bool) error {
 
 func (w *worker) playSteps(m *match.Match, played *game) (failure, err error) {
 	search := w.experiment.Find
-	for played.foundAt = notFound; !m.Over(); {
+	played.foundAt = notFound
+	for !m.Over() {
 		if w.stopped.Load() {
 			return nil, errStopped
 		}

@@ -13,6 +13,8 @@
 // The widening fades as 1/n. It matters for rare events and for samples with no variance, where
 // it gives the bound of Wilson's interval. Where a few huge values decide a mean, the interval has
 // no bound on their side. [Figure.Allowing] widens it for games that were left out.
+//
+// Where several learners took turns, each is one observation too, and the wider interval holds.
 package stats
 
 import (
@@ -62,6 +64,8 @@ type Figure struct {
 	Error float64
 	// Deals is the effective number of observations.
 	Deals float64
+	// Learners is the luck of training, which no number of deals removes.
+	Learners Learners
 
 	// below and above are how far from Mean an unseen observation could be expected to lie.
 	// It is infinite on the side of a heavy tail.
@@ -118,18 +122,20 @@ func (f Figure) reach(level float64) (below, above float64) {
 	if f.Deals <= 1 {
 		return math.Inf(1), math.Inf(1)
 	}
-	quantile := (1 + level) / 2
-	z := distuv.UnitNormal.Quantile(quantile)
-	t := z
-	if f.Deals < normalDeals {
-		t = distuv.StudentsT{Sigma: 1, Nu: max(f.Deals-1, 1)}.Quantile(quantile)
-	}
+	z := distuv.UnitNormal.Quantile((1 + level) / 2)
 	unseen := z * z / (f.Deals + z*z)
-	return math.Hypot(t*f.Error, unseen*f.below), math.Hypot(t*f.Error, unseen*f.above)
+	sampling := max(student(f.Deals, level)*f.Error, f.Learners.reach(level))
+	return math.Hypot(sampling, unseen*f.below), math.Hypot(sampling, unseen*f.above)
 }
 
-// normalDeals is the sample from which Student's distribution is as good as normal.
-const normalDeals = 100_000
+// student returns how many standard errors an interval reaches, with a number of observations.
+func student(observations, level float64) float64 {
+	const asGoodAsNormal = 100_000
+	if observations >= asGoodAsNormal {
+		return distuv.UnitNormal.Quantile((1 + level) / 2)
+	}
+	return distuv.StudentsT{Sigma: 1, Nu: max(observations-1, 1)}.Quantile((1 + level) / 2)
+}
 
 // DealsFor returns about how many deals would narrow each side of the interval to a margin. It
 // is infinite if the sample cannot tell.
@@ -140,7 +146,11 @@ func (f Figure) DealsFor(margin, level float64) float64 {
 	}
 	z := distuv.UnitNormal.Quantile((1 + level) / 2)
 	// Solve margin² = sampling/n + (unseen/n)² for n.
-	sampling, unseen := z*z*f.Error*f.Error*f.Deals, z*z*max(f.below, f.above)
+	errors := z
+	if f.Learners.Count > 1 {
+		errors = student(float64(f.Learners.Count), level)
+	}
+	sampling, unseen := errors*errors*f.Error*f.Error*f.Deals, z*z*max(f.below, f.above)
 	return math.Ceil((sampling + math.Hypot(sampling, 2*margin*unseen)) / (2 * margin * margin))
 }
 

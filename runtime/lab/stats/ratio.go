@@ -14,6 +14,8 @@ type Ratio struct {
 	Least, Most float64
 	// Values is the distribution of x/w, if it is known. Only a [Mean] needs it.
 	Values Distribution
+	// Parts splits X and W by the learner that played, if several took turns.
+	Parts []Part
 }
 
 // Cross holds the sums of products, deal by deal, of one ratio's x and w with another's.
@@ -27,6 +29,7 @@ func (r Ratio) Figure() Figure {
 	weight := r.W.exact()
 	figure := Figure{Scale: r.Scale, Mean: nearest(r.mean()), Deals: nearest(over(times(weight, weight), r.WW.exact()))}
 	figure.setError(r.variance())
+	figure.Learners = spread(r)
 	if r.Scale == Mean {
 		// With no bounds to go by, a long tail on one side is the sign that more of it is unseen.
 		lean := (r.Most - figure.Mean) - (figure.Mean - r.Least)
@@ -66,6 +69,14 @@ func Difference(a, b Ratio, cross Cross) Figure {
 	figure.Mean = nearest(minus(a.mean(), b.mean()))
 	shared := covariance(a, b, cross)
 	figure.setError(minus(plus(a.variance(), b.variance()), plus(shared, shared)))
+	if len(a.Parts) == len(b.Parts) {
+		figure.Learners = spread(a, b)
+	} else {
+		figure.Learners = Learners{
+			Count: max(first.Learners.Count, second.Learners.Count),
+			Error: math.Hypot(max(first.Error, first.Learners.Error), max(second.Error, second.Learners.Error)),
+		}
+	}
 	if figure.Scale == Edge {
 		figure.reachBounds()
 	} else {

@@ -8,6 +8,7 @@ import (
 
 	"houserules/runtime/lab/sim"
 	"houserules/runtime/play/ruleset"
+	"houserules/runtime/play/table"
 	"houserules/runtime/rules/script"
 	"houserules/runtime/text"
 )
@@ -129,9 +130,23 @@ func (r *ruleSets) pin(spec Spec) Spec {
 func describe(game *script.Game) sim.Rules {
 	limits := game.Options().Limits.Args()
 	return sim.Rules{
-		Title: Title(game), Fingerprint: game.Fingerprint(),
+		Title: Title(game), Fingerprint: game.Fingerprint(), OwnFiles: ownFingerprint(game),
 		Args: slices.Concat(game.RuleSet().Args(), limits), Limits: strings.Join(limits, " "),
 	}
+}
+
+// ownFingerprint sums up the user's own files in a rule set.
+func ownFingerprint(game *script.Game) string {
+	var digest table.Digest
+	for _, file := range game.Files() {
+		if !file.Folder.BuiltIn() {
+			digest.AddText(strings.ReplaceAll(string(file.Data), "\r\n", "\n"))
+		}
+	}
+	if digest == 0 {
+		return sim.NoOwnFiles
+	}
+	return fmt.Sprintf("%016x", uint64(digest))
 }
 
 // Title names a rule set in words, as in "ushers with no-merge and rows=4".

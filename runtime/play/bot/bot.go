@@ -23,6 +23,9 @@ type Kind struct {
 	Files map[string][]byte
 	// New makes one bot for a game, to be reused over many matches on one goroutine.
 	New func(game match.Game) (Bot, error)
+	// Learners, if set, are bots of this kind that were trained independently. A simulation lets
+	// them take turns, so that its intervals include the luck of training.
+	Learners []Kind
 }
 
 // Bot decides for one seat at a time.

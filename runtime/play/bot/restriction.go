@@ -36,6 +36,10 @@ type heeder interface{ heed(Restriction) }
 func (k Kind) Restricted(restriction Restriction) Kind {
 	unrestricted := k.New
 	k.Name += restriction.String()
+	k.Learners = slices.Clone(k.Learners)
+	for i, learner := range k.Learners {
+		k.Learners[i] = learner.Restricted(restriction)
+	}
 	k.New = func(game match.Game) (Bot, error) {
 		player, err := unrestricted(game)
 		if err != nil {

@@ -1,0 +1,120 @@
+package sim
+
+import (
+	"slices"
+
+	"houserules/runtime/play/match"
+	"houserules/runtime/play/table"
+)
+
+// Met is the share of games in which the difference between an arm's rules and the first arm's
+// came into play. Each game of either is played again, choice for choice, under the other's rules.
+// It counts if a choice is then missing or extra, or if the game comes out differently.
+var Met = share("met_change").perChance()
+
+// transcript is a game's choices, and how it came out.
+type transcript struct {
+	moves  []move
+	ending table.Digest
+}
+
+// move is a choice, with a key that names it under any rules that offer it.
+type move struct {
+	choice match.Choice
+	key    table.Digest
+}
+
+// record empties the transcript, and has it follow a game that has just begun.
+func (t *transcript) record(m *match.Match) {
+	t.moves = t.moves[:0]
+	m.Observe(match.Observer{Chose: func(_ *match.Match, decision *match.Decision, choice match.Choice) {
+		if choice != match.NoOption {
+			t.moves = append(t.moves, move{choice, moveKey(decision, choice)})
+		}
+	}})
+}
+
+func moveKey(decision *match.Decision, choice match.Choice) (key table.Digest) {
+	key.Add(uint64(decision.Seat))
+	if choice == match.Pass {
+		return key
+	}
+	var buffer [match.MaxParts]table.Value
+	name, values := decision.Values(buffer[:0], choice)
+	key.AddText(name)
+	for _, value := range values {
+		key.AddValue(value)
+	}
+	return key
+}
+
+// endingOf sums up how a game came out. The outcome of a failed game is nil.
+func endingOf(m *match.Match, outcome *match.Outcome) (ending table.Digest) {
+	if outcome == nil {
+		return ending
+	}
+	if outcome.Finished() {
+		ending.AddText(m.Definition().Endings[outcome.Ending].Name)
+	}
+	ending.Add(uint64(outcome.Turns))
+	ending.Add(uint64(outcome.Winners))
+	for _, score := range outcome.Scores {
+		ending.AddValue(table.NumberValue(score))
+	}
+	for _, metric := range m.Table.Metrics() {
+		ending.AddText(metric.Name)
+		ending.AddValue(metric.Value)
+	}
+	return ending
+}
+
+// repeatsOn reports whether the game can be played again on another match, to the same ending.
+func (t *transcript) repeatsOn(m *match.Match, seed uint64) bool {
+	left, strayed := t.moves, false
+	m.DropObservers()
+	m.Begin(seed, 0)
+	m.SeatAll(match.DeciderFunc(func(_ *match.Match, decision *match.Decision) (match.Choice, error) {
+		options := decision.Options()
+		if len(options) == 0 {
+			return match.NoOption, nil
+		}
+		choice, found := match.NoOption, false
+		if len(left) > 0 {
+			choice, found = left[0].among(decision, options)
+			left = left[1:]
+		}
+		if !found {
+			strayed = true
+			return match.NoOption, match.ErrStopped
+		}
+		return choice, nil
+	}))
+	outcome, failure := m.Play()
+	if failure != nil {
+		outcome = nil
+	}
+	return !strayed && len(left) == 0 && endingOf(m, outcome) == t.ending
+}
+
+// among finds the move in a decision's options.
+func (m move) among(decision *match.Decision, options []match.Choice) (match.Choice, bool) {
+	if slices.Contains(options, m.choice) && moveKey(decision, m.choice) == m.key {
+		return m.choice, true
+	}
+	for _, option := range options {
+		if moveKey(decision, option) == m.key {
+			return option, true
+		}
+	}
+	return match.NoOption, false
+}
+
+// crossPlay tallies [Met] for a deal that an arm and the first arm have both played.
+func crossPlay(arm, base *armWorker, seed uint64) {
+	for i := range arm.transcripts {
+		arm.sheet.AddIf(Met, !arm.transcripts[i].repeatsOn(base.Match, seed))
+	}
+	for i := range base.transcripts {
+		arm.sheet.AddIf(Met, !base.transcripts[i].repeatsOn(arm.Match, seed))
+	}
+}
