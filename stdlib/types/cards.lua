@@ -88,6 +88,7 @@ local Pile = {}
 function Pile:add(card, position) end
 
 --- Draws cards from another pile, 1 by default, as far as it has them. Returns the last one drawn.
+--- It never takes the same card twice, even if they go to the pile that refills the other.
 --- ```lua
 --- hand[player]:draw(deck, 5)
 --- ```
@@ -106,7 +107,7 @@ function Pile:can_draw() end
 ---@return Card?
 function Pile:reveal() end
 
---- Moves all the cards to another pile, keeping their order.
+--- Moves all the cards to another pile, keeping their order. Those of a bag come out at random.
 ---@param to Pile
 ---@param position? Position
 function Pile:move_all(to, position) end

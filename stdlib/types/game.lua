@@ -108,7 +108,8 @@ function game.invariant(claim, holds) end
 ---@return Pile
 function game.deck(name, cards, options) end
 
---- Declares a hidden pile with no order: each draw takes a random card.
+--- Declares a hidden pile with no order: each draw takes a random card. Its cards are listed,
+--- found and poured out in a random order too.
 ---@param name string
 ---@param cards? string|table[]
 ---@param options? DeckOptions
@@ -162,6 +163,25 @@ function game.series(name, options) end
 ---@return Grid
 function game.grid(name, options) end
 
+---@class BoardOptions
+---@field places? string|table A list of names or tables, or a sheet. The default is those that the links name.
+---@field links? string|table A list of pairs of names, or a sheet with the columns `from` and `to`.
+---@field visible? Visibility
+
+--- Declares a board of named places, and links between them that run both ways. Each place and each
+--- link is a space. Either may have fields of your own. Give the places an `x` and a `y` to say
+--- where they are drawn.
+--- ```lua
+--- local map = game.board("map", {
+---   places = { "Ash", "Elm", { "Oak", port = true } },
+---   links = { { "Ash", "Elm", miles = 2 }, { "Elm", "Oak", miles = 5 } },
+--- })
+--- ```
+---@param name string
+---@param options BoardOptions
+---@return Grid
+function game.board(name, options) end
+
 ---@class CounterOptions
 ---@field start? number
 ---@field min? number Going below it is an error.
@@ -209,7 +229,8 @@ function game.die(name, faces) end
 ---@return { [Player]: T }
 function game.each_player(declare, ...) end
 
---- Reads a sheet as a list of plain tables, with a `qty` field where that is not 1.
+--- Reads a sheet as a list of plain tables, with a `qty` field where that is not 1. Variants and
+--- `--set` change its rows as they change a deck's cards.
 ---@param file string
 ---@param options? SheetOptions
 ---@return table[]

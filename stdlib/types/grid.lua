@@ -4,7 +4,8 @@
 ---@class Selection
 ---@field [integer] Space
 
---- A board of squares or hexes. Each space holds one card or one player's piece, or is vacant.
+--- A grid of squares or hexes, or the places or the links of a board. Each space holds one card or
+--- one player's piece, or is vacant.
 ---@class Grid: Cards
 ---@field name string
 ---@field owner Player Nil if it is nobody's.
@@ -15,9 +16,11 @@
 ---@field occupied Selection The occupied spaces.
 ---@field frontier Selection The vacant spaces that share an edge with an occupied one.
 ---@field landings Selection The lowest vacant space of each column.
+---@field links Grid The links of a board, each of which is a space. Links that meet are neighbours.
 local Grid = {}
 
---- The space at x and y, or with a name such as "c4". It is nil off the edge.
+--- The space at x and y, or with a name such as "c4". It is nil off the edge. On a board, it
+--- is the place or link with a name.
 ---@param x integer|string
 ---@param y? integer
 ---@return Space
@@ -43,11 +46,15 @@ function Grid:column(x) end
 ---@return Space[][]
 function Grid:groups(field, value, neighbours) end
 
---- One square or hex of a grid.
+--- One square or hex of a grid, or a place or link of a board, which also has the fields written for it.
 ---@class Space
+---@field name string As in "c4", "Ash" or "Ash-Elm".
 ---@field x integer
 ---@field y integer
 ---@field grid Grid
+---@field from Space One end of a link.
+---@field to Space Its other end.
+---@field [string] any
 local Space = {}
 
 --- Puts a card, or a piece of a player's, on this vacant space.
@@ -56,6 +63,10 @@ function Space:put(occupant) end
 
 --- Removes a player's piece. To remove a card, add it to a pile.
 function Space:clear() end
+
+--- Exchanges what stands on this space and on another. Tokens and marks on the spaces stay.
+---@param other Space
+function Space:swap(other) end
 
 --- The card or player here, or nil.
 ---@return any
@@ -94,3 +105,34 @@ function Space:group(field, neighbours) end
 ---@param field? string The default is the whole card.
 ---@return integer
 function Space:line(field) end
+
+--- A new list of the links that end at this place.
+---@return Space[]
+function Space:links() end
+
+--- The first link between this place and another, or nil.
+---@param other Space
+---@return Space?
+function Space:link_to(other) end
+
+--- The cheapest way to another space: each space after this one, and the cost. It is nil if there is
+--- no way. A step goes to a neighbour, and costs 1. `step` is given the next space and, between
+--- places, the link. It returns a cost, true for 1, or false to forbid the step.
+--- ```lua
+--- local path, miles = here:path_to(there, function(_, link) return link.miles end)
+--- ```
+---@param goal Space
+---@param step? fun(next: Space, link: Space): any
+---@return Space[]? path
+---@return number? cost
+function Space:path_to(goal, step) end
+
+--- A new list of this space and all that it is connected to, the nearest first. `step` is as for
+--- `path_to`.
+--- ```lua
+--- local network = home:reachable(function(_, link) return link:occupant() == player end)
+--- ```
+---@param step? fun(next: Space, link: Space): any
+---@param most? number The most that the way to a space may cost.
+---@return Space[]
+function Space:reachable(step, most) end

@@ -22,13 +22,14 @@ function variant.about(about) end
 ---@param params table<string, any>
 function variant.set(params) end
 
---- Adds cards, from a sheet in the variant's folder or from a list, to a deck or bag.
+--- Adds cards, from a sheet in the variant's folder or from a list, to a deck or bag. It can also
+--- add rows to a sheet that `game.sheet` or `game.board` reads, named by its file, as in "belles.csv".
 ---@param deck string
 ---@param cards string|table[]
 ---@param options? SheetOptions
 function variant.add_cards(deck, cards, options) end
 
---- Changes fields, or the `qty`, of every card of a name.
+--- Changes fields, or the `qty`, of every card of a name, or of a row of a `game.sheet`.
 --- ```lua
 --- variant.change_card("Scandal", { worth = 2, qty = 6 })
 --- ```
@@ -58,7 +59,7 @@ function variant.replace(rule, replacement) end
 ---@param definition function
 function variant.add_rule(rule, definition) end
 
---- The file-level locals that the game's rules use, by name.
+--- The file-level locals that the game's rules use, and its components, by name.
 ---@return table<string, any>
 function variant.locals() end
 

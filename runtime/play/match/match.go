@@ -165,7 +165,19 @@ func (m *Match) play(runUntil int) error {
 		return m.Locate(err)
 	}
 	m.advance()
+	if m.Ending == Unfinished && m.InPlay() == 0 {
+		return m.nobodyLeft()
+	}
 	return nil
+}
+
+// nobodyLeft is the fault of a game whose rounds went on with no player in them, and never ended.
+func (m *Match) nobodyLeft() error {
+	return &fault.Error{
+		Message: "no player is left in play, but the game has not ended",
+		Hint:    "End it when the last player is eliminated, or when one is left: if #game.in_play() <= 1 then ...",
+		During:  fmt.Sprintf("in the game with seed %d, after turn %d", m.Table.Seed(), m.Turns),
+	}
 }
 
 // Locate adds the seed, turn and seat to a fault that does not name them yet.

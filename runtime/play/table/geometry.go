@@ -26,6 +26,9 @@ func (g *GridSpec) steps(diagonals bool) []step {
 // Neighbours appends the spaces next to a space.
 func (t *Table) Neighbours(into []Space, space Space, diagonals bool) []Space {
 	spec := &t.Layout.Grids[space.Grid()]
+	if spec.Network != nil {
+		return append(into, spec.Network.Adjacent[space.Index()]...)
+	}
 	x, y := space.XY()
 	for _, step := range spec.steps(diagonals) {
 		if spec.Contains(x+step.x, y+step.y) {
@@ -70,6 +73,9 @@ func (t *Table) Select(into []Space, grid Grid, selection Selection) []Space {
 			}
 		}
 	case Frontier:
+		if spec.Network != nil {
+			return t.networkFrontier(into, grid)
+		}
 		touched := t.touched(w, spec.steps(false))
 		for row := range w.height {
 			for column, occupant := range cells[row*w.width:][:w.width] {
@@ -169,6 +175,9 @@ func (t *Table) Group(into []Space, space Space, field int, diagonals bool) []Sp
 	grid, occupant := space.Grid(), t.At(space)
 	if occupant == Vacant {
 		return into
+	}
+	if t.Layout.Grids[grid].Network != nil {
+		return t.networkGroup(into, space, field)
 	}
 	w, steps := &t.grids[grid], t.Layout.Grids[grid].steps(diagonals)
 	first, visited := len(into), t.flags()

@@ -27,6 +27,8 @@ type GridSpec struct {
 	Width, Height int
 	// Radius bounds a hex grid to a hexagon around (0,0). It is 0 on other grids.
 	Radius int
+	// Network, if not nil, names the spaces and says which are neighbours.
+	Network *Network
 }
 
 // Bounded reports whether the grid has edges.

@@ -31,8 +31,11 @@ func (t *Table) PileLabel(pile Pile) string {
 	return label
 }
 
-// Coordinates names a space within its grid: "c4" on a small rectangle, otherwise "(1,-2)".
+// Coordinates names a space within its grid: "Ash" on a board, "c4" on a small rectangle, or "(1,-2)".
 func (l *Layout) Coordinates(space Space) string {
+	if network := l.Grids[space.Grid()].Network; network != nil {
+		return network.Names[space.Index()]
+	}
 	x, y := space.XY()
 	if width := l.Grids[space.Grid()].Width; width > 0 && width <= 26 {
 		return string(rune('a'+x-1)) + strconv.Itoa(y)
@@ -40,10 +43,10 @@ func (l *Layout) Coordinates(space Space) string {
 	return fmt.Sprintf("(%d,%d)", x, y)
 }
 
-// SpaceLabel names a space. It leaves out the grid if that is the first declared and nobody's.
+// SpaceLabel names a space. It leaves out the grid if that is nobody's, and is a board or the first.
 func (l *Layout) SpaceLabel(space Space) string {
 	spec := &l.Grids[space.Grid()]
-	if space.Grid() == 0 && spec.Owner == NoSeat {
+	if (space.Grid() == 0 || spec.Network != nil) && spec.Owner == NoSeat {
 		return l.Coordinates(space)
 	}
 	return spec.Label() + " " + l.Coordinates(space)

@@ -78,7 +78,7 @@ func (l *Layout) Compatible(other *Layout) bool {
 		slices.Equal(l.CardFaces, other.CardFaces) &&
 		slices.EqualFunc(l.Faces, other.Faces, func(a, b Face) bool { return a.Name == b.Name }) &&
 		slices.Equal(l.PileSpecs, other.PileSpecs) &&
-		slices.Equal(l.Grids, other.Grids) &&
+		slices.EqualFunc(l.Grids, other.Grids, sameGrid) &&
 		slices.Equal(l.Counters, other.Counters) &&
 		slices.Equal(l.Tokens, other.Tokens) &&
 		slices.Equal(l.Marks, other.Marks) &&

@@ -18,59 +18,83 @@ type asking struct {
 	frame  *sandbox.Frame
 	seat   int
 	offers []offer
+	// handles holds the handle for each index of offers.
+	handles []*lua.LUserData
 }
 
 type offer struct {
 	name    lua.LValue
 	parts   int
 	domains [match.MaxParts]domain
-	filter  *lua.LFunction
+	// filter gets an option's parts: after the player if filterTakesPlayer, and before chosen if that is set.
+	filter            *lua.LFunction
+	filterTakesPlayer bool
+	// chosen holds the earlier choices of player:choose_several.
+	chosen *lua.LTable
+	// effect, if set, is called with the player and the parts of the option that is taken.
+	effect *lua.LFunction
 }
 
 const mostOffers = 100_000
 
-// offer reads a name, domains and a filter, and adds them to the coming decision.
-func (c call) offer(seat int) {
+// addOffer adds an offer with no parts to the coming decision. Its name is the call's second argument.
+func (c call) addOffer(seat int) *offer {
 	a := &c.asking
-	if len(a.offers) > 0 && a.seat != seat {
-		a.checkNothingPending(c.Frame)
-	}
+	a.checkOffersAreTo(c.Frame, seat)
 	if len(a.offers) >= mostOffers {
 		c.Fail("", "the decision has more than the limit of %d offers", mostOffers)
 	}
-	name, last := c.Arg(2), c.Count()
+	name := c.Arg(2)
 	if text, isText := name.(lua.LString); !isText || text == "" {
 		c.Wrong(2, `a name for the option, such as "play",`)
 	}
-	if a.seat = seat; len(a.offers) < cap(a.offers) {
-		a.offers = a.offers[:len(a.offers)+1] // keeps the old buffers of spaces
-	} else {
-		a.offers = append(a.offers, offer{})
-	}
+	a.seat = seat
+	a.offers = slices.Grow(a.offers, 1)[:len(a.offers)+1] // This keeps the domains' old buffers.
 	o := &a.offers[len(a.offers)-1]
-	o.name = name
-	if o.filter, _ = c.Arg(last).(*lua.LFunction); o.filter != nil {
+	o.name, o.parts, o.filterTakesPlayer = name, 0, false
+	o.filter, o.chosen, o.effect = nil, nil, nil
+	return o
+}
+
+// offer reads a name, domains and a filter, and adds them to the coming decision.
+func (c call) offer(seat int) {
+	o, last := c.addOffer(seat), c.Count()
+	if filter, isFunction := c.Arg(last).(*lua.LFunction); isFunction {
+		o.filter = filter
 		last--
 	}
-	if o.parts = last - 2; o.parts > match.MaxParts {
+	if last-2 > match.MaxParts {
 		c.Fail("Split it into several decisions.", "an option can have at most %d parts", match.MaxParts)
 	}
+	o.parts = last - 2
 	for part := range o.parts {
-		d := &o.domains[part]
-		switch value := c.Arg(part + 3).(type) {
-		case *lua.LTable:
-			d.list, d.handle = value, nil
-			if value.Len() > 0 {
-				continue
-			} else if key, _ := value.Next(lua.LNil); key == lua.LNil {
-				continue
-			}
-		case *lua.LUserData:
-			if d.list, d.handle = nil, handleOf(value); d.handle != nil && d.handle.class.items != nil {
-				continue
-			}
+		c.readDomain(&o.domains[part], part+3)
+	}
+}
+
+func (c call) readDomain(d *domain, index int) {
+	switch value := c.Arg(index).(type) {
+	case *lua.LTable:
+		d.list, d.handle = value, nil
+		if value.Len() > 0 {
+			return
 		}
-		c.Wrong(part+3, "a list, a pile, a series or spaces such as board.vacant")
+		if key, _ := value.Next(lua.LNil); key == lua.LNil {
+			return
+		}
+	case *lua.LUserData:
+		d.list, d.handle = nil, handleOf(value)
+		if d.handle != nil && d.handle.class.items != nil {
+			return
+		}
+	}
+	c.Wrong(index, "a list, a pile, a series or spaces such as board.vacant")
+}
+
+// checkOffersAreTo fails if another seat has offers that it has not been asked to choose among.
+func (a *asking) checkOffersAreTo(f *sandbox.Frame, seat int) {
+	if a.seat != seat {
+		a.checkNothingPending(f)
 	}
 }
 
@@ -91,6 +115,16 @@ func (c call) ask(seat int, mode match.Mode) lua.LValue {
 	if direct {
 		c.offer(seat)
 	}
+	candidate := c.decide(seat, mode)
+	if candidate == nil {
+		return lua.LNil
+	}
+	return c.take(candidate, direct)
+}
+
+// decide puts the offers made so far to a seat. It returns the option for [call.take], or nil for none.
+func (c call) decide(seat int, mode match.Mode) *match.Candidate {
+	a := &c.asking
 	decision := c.match.Prepare(seat, mode, a)
 	decision.Offers = slices.Grow(decision.Offers, len(a.offers))[:len(a.offers)]
 	for i := range a.offers {
@@ -117,12 +151,11 @@ func (c call) ask(seat int, mode match.Mode) lua.LValue {
 		c.Check(err)
 	}
 	c.Charge(stepsPerDecision + stepsPerCandidate*decision.Candidates())
-	results := lua.LNil
-	if choice >= 0 {
-		results = c.chosen(decision.Candidate(choice), direct)
+	if choice < 0 {
+		a.offers = a.offers[:0]
+		return nil
 	}
-	a.offers = a.offers[:0]
-	return results
+	return decision.Candidate(choice)
 }
 
 // These make an endless loop of decisions reach the limit on steps soon. Every candidate is
@@ -132,38 +165,54 @@ const (
 	stepsPerCandidate = 2
 )
 
-// chosen returns the results of a decision: the option's parts, after its name if it was an offer.
-func (c call) chosen(candidate *match.Candidate, direct bool) lua.LValue {
-	o := &c.asking.offers[candidate.Offer]
+// take ends the decision, and runs the effect of the option that was chosen. It returns the
+// option's parts, after its name if the decision was made of offers.
+func (c call) take(candidate *match.Candidate, direct bool) lua.LValue {
+	a := &c.asking
+	o := &a.offers[candidate.Offer]
 	var buffer [1 + match.MaxParts]lua.LValue
-	results := buffer[:0]
-	switch {
-	case !direct:
-		results = append(results, o.name)
-	case o.parts == 0:
-		return lua.LTrue
-	}
+	values := buffer[:1+o.parts]
 	for part := range o.parts {
 		value := o.domains[part].at(candidate.Picks[part])
 		if _, isHandle := value.(*lua.LUserData); !isHandle {
-			c.asking.labelValue(o, value)
+			a.labelValue(o, value)
 		}
-		results = append(results, value)
+		values[1+part] = value
 	}
-	if len(results) == 1 {
-		return results[0]
+	name, effect := o.name, o.effect
+	a.offers = a.offers[:0]
+	if effect != nil {
+		values[0] = c.players[a.seat]
+		c.Call(effect, values...)
 	}
-	return c.Results(results...)
+	values[0] = name
+	if direct {
+		values = values[1:]
+	}
+	switch len(values) {
+	case 0:
+		return lua.LTrue
+	case 1:
+		return values[0]
+	}
+	return c.Results(values...)
 }
 
 // Allows runs an offer's filter on a candidate.
 func (a *asking) Allows(candidate *match.Candidate) bool {
 	o := &a.offers[candidate.Offer]
-	var parts [match.MaxParts]lua.LValue
-	for part := range o.parts {
-		parts[part] = o.domains[part].at(candidate.Picks[part])
+	var buffer [1 + match.MaxParts]lua.LValue
+	arguments := buffer[:0]
+	if o.filterTakesPlayer {
+		arguments = append(arguments, a.rules.players[a.seat])
 	}
-	return lua.LVAsBool(a.frame.Call(o.filter, parts[:o.parts]...))
+	for part := range o.parts {
+		arguments = append(arguments, o.domains[part].at(candidate.Picks[part]))
+	}
+	if o.chosen != nil {
+		arguments = append(arguments, o.chosen)
+	}
+	return lua.LVAsBool(a.frame.Call(o.filter, arguments...))
 }
 
 // Roots passes the filters and the lists on offer, through which a filter could leave a trace.
@@ -172,6 +221,9 @@ func (a *asking) Roots(reach func(lua.LValue)) {
 		o := &a.offers[i]
 		if o.filter != nil {
 			reach(o.filter)
+		}
+		if o.chosen != nil {
+			reach(o.chosen)
 		}
 		for _, d := range o.domains[:o.parts] {
 			if d.list != nil {
@@ -183,8 +235,9 @@ func (a *asking) Roots(reach func(lua.LValue)) {
 
 // Refuse fails for a filter that changes a local or a table of the turn.
 func (*asking) Refuse(L *lua.LState, what string) {
-	sandbox.FailHint(L, "A filter runs for some options, in any order, or for all, so it may only look. Work the value out again after the choice.",
-		"%s was made outside this option filter, so it cannot be changed inside it", what)
+	const hint = "A filter runs for some options, in any order, or for all, so it may only look. " +
+		"Work the value out again after the choice."
+	sandbox.FailHint(L, hint, "%s was made outside this option filter, so it cannot be changed inside it", what)
 }
 
 // Value returns one value of an offer's domain.

@@ -20,6 +20,7 @@ var componentFunctions = []function{
 	{"rows", declares, 3, declareRows},
 	{"series", declares, 2, declareSeries},
 	{"grid", declares, 2, declareGrid},
+	{"board", declares, 2, declareBoard},
 	{"counter", declares, 2, declareCounter},
 	{"token", declares, 1, func(c call) lua.LValue {
 		c.tokens = append(c.tokens, c.newHandle(&tokenClass, int(c.table.AddToken(c.identity())), nil))
@@ -35,11 +36,7 @@ var componentFunctions = []function{
 	}},
 	{"die", declares, 2, declareDie},
 	{"each_player", declares, many, eachPlayer},
-	{"sheet", declares, 2, func(c call) lua.LValue {
-		c.Text(1)
-		rows, _ := c.cardRows(1, "", c.Named(2, sheetOptionNames...))
-		return listOf(c.Rules, rows, c.rowToLua)
-	}},
+	{"sheet", declares, 2, declareSheet},
 }
 
 // identity reads a new component's name.
@@ -107,7 +104,8 @@ func (c call) declareDeck(shape table.Shape) lua.LValue {
 	}
 	pile := c.addPile(spec)
 	c.fill(pile, rows)
-	if c.sheetNotes[pile] = notes; !slices.Contains(c.deckNames, spec.Name) {
+	c.sheetNotes[pile] = notes
+	if !slices.Contains(c.deckNames, spec.Name) {
 		c.deckNames = append(c.deckNames, spec.Name)
 	}
 	return c.declared(c.pile(pile))

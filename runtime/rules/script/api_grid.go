@@ -14,9 +14,12 @@ var selectionNames = []string{"spaces", "vacant", "occupied", "frontier", "landi
 
 func init() {
 	gridClass.name, gridClass.kind = "grid", table.KindGrid
-	gridClass.fields = slices.Concat([]string{"name", "owner", "width", "height"}, selectionNames)
+	gridClass.fields = slices.Concat([]string{"name", "owner", "width", "height", "links"}, selectionNames)
 	gridClass.methods = slices.Concat(gridMethods, queryMethods)
 	gridClass.field = func(c call, h *handle, name string) lua.LValue {
+		if network := c.network(table.Grid(h.id)); name == "links" && network != nil && network.Links != table.NoGrid {
+			return c.grids[network.Links]
+		}
 		if slices.Contains(selectionNames, name) {
 			c.Fail("Use its frontier, or its occupied spaces.", "%s has no %s, as it is not a bounded grid of the right shape", h, name)
 		}
@@ -33,7 +36,9 @@ func init() {
 		return h.rules.table.Size(table.Grid(h.id), h.selection)
 	}
 
-	spaceClass.name, spaceClass.kind, spaceClass.fields, spaceClass.methods = "space", table.KindSpace, []string{"x", "y", "grid"}, spaceMethods
+	spaceClass.name, spaceClass.kind = "space", table.KindSpace
+	spaceClass.fields, spaceClass.field = []string{"name", "x", "y", "grid", "from", "to"}, spaceField
+	spaceClass.methods = slices.Concat(spaceMethods, placeMethods, pathMethods)
 }
 
 func (h *handle) space() table.Space { return table.Space(h.id) }
@@ -50,13 +55,14 @@ func (r *Rules) newGrid(grid table.Grid) *lua.LUserData {
 	spec, fields := &r.table.Layout.Grids[grid], r.state.L.CreateTable(0, 12)
 	fields.RawSetString("name", lua.LString(spec.Name))
 	fields.RawSetString("owner", r.player(spec.Owner))
-	if spec.Width > 0 {
+	isRectangle := spec.Width > 0 && spec.Network == nil
+	if isRectangle {
 		fields.RawSetString("width", integer(spec.Width))
 		fields.RawSetString("height", integer(spec.Height))
 	}
 	for selection, name := range selectionNames {
 		selection := table.Selection(selection)
-		if selection <= table.VacantSpaces && !spec.Bounded() || selection == table.Landings && spec.Width == 0 {
+		if selection <= table.VacantSpaces && !spec.Bounded() || selection == table.Landings && !isRectangle {
 			continue
 		}
 		data := r.newHandle(&selectionClass, int(grid), nil)
@@ -97,6 +103,9 @@ func (r *Rules) newSpace(space table.Space) *lua.LUserData {
 	fields.RawSetString("x", integer(x))
 	fields.RawSetString("y", integer(y))
 	fields.RawSetString("grid", r.grids[space.Grid()])
+	if r.network(space.Grid()) != nil {
+		r.addBoardFields(fields, space)
+	}
 	return r.newHandle(&spaceClass, int(space), fields)
 }
 
@@ -120,7 +129,11 @@ var gridMethods = []method{
 	{"space", reads, 2, func(c call, h *handle) lua.LValue {
 		name, isName := c.Arg(2).(lua.LString)
 		if !isName {
+			c.needCoordinates(table.Grid(h.id))
 			return c.spaceAt(table.Grid(h.id), c.Integer(2), c.Integer(3))
+		}
+		if c.network(table.Grid(h.id)) != nil {
+			return c.namedSpace(table.Grid(h.id), string(name))
 		}
 		var column rune
 		var row int
@@ -142,7 +155,8 @@ var gridMethods = []method{
 			if value := c.valueOf(card, &key{field: field}); value.Kind == table.None || wanted.Kind != table.None && value != wanted {
 				continue
 			}
-			if c.Charge(len(grouped) / 16); !slices.Contains(grouped, space) {
+			c.Charge(len(grouped) / 16)
+			if !slices.Contains(grouped, space) {
 				first := len(grouped)
 				grouped = c.visible(space).Group(grouped, space, field, diagonals)
 				groups.Append(listOf(c.Rules, grouped[first:], c.space))
@@ -155,6 +169,7 @@ var gridMethods = []method{
 // spacesAlong lists the spaces of a bounded grid that have one coordinate in common.
 func (c call) spacesAlong(h *handle, axis int) lua.LValue {
 	grid, wanted := table.Grid(h.id), c.Integer(2)
+	c.needCoordinates(grid)
 	if !c.table.Layout.Grids[grid].Bounded() {
 		c.Fail("", "%s needs a grid with edges", c.Name())
 	}
@@ -199,16 +214,24 @@ var spaceMethods = []method{
 		}
 		switch {
 		case piece != nil && piece.class == &playerClass:
-			if grid := &c.table.Layout.Grids[h.space().Grid()]; grid.Visible != table.Everyone {
-				c.Fail("Everyone sees which spaces are occupied. To hide a position, lay a card on every space, with blanks as decoys.",
-					"a player's piece is always in plain sight, so it cannot go on the hidden grid %s", grid.Label())
-			}
+			c.checkPieceFits(h.space())
 			c.table.Occupy(h.space(), int(piece.id))
 		case piece != nil && piece.class == &cardClass:
 			c.table.Lay(table.Card(piece.id), h.space())
 		default:
 			c.Wrong(2, "a card or a player")
 		}
+		return nil
+	}},
+	{"swap", changes, 1, func(c call, h *handle) lua.LValue {
+		a, b := h.space(), c.handle(2, &spaceClass).space()
+		if _, isPiece := c.table.At(a).Seat(); isPiece {
+			c.checkPieceFits(b)
+		}
+		if _, isPiece := c.table.At(b).Seat(); isPiece {
+			c.checkPieceFits(a)
+		}
+		c.table.Swap(a, b)
 		return nil
 	}},
 	{"clear", changes, 0, func(c call, h *handle) lua.LValue {
@@ -220,6 +243,7 @@ var spaceMethods = []method{
 	}},
 	{"occupant", reads, 0, func(c call, h *handle) lua.LValue { return c.occupant(h.space()) }},
 	{"offset", reads, 2, func(c call, h *handle) lua.LValue {
+		c.needCoordinates(h.space().Grid())
 		x, y := h.space().XY()
 		return c.spaceAt(h.space().Grid(), x+c.Integer(2), y+c.Integer(3))
 	}},
@@ -241,8 +265,18 @@ var spaceMethods = []method{
 		return listOf(c.Rules, c.spaceBuffer, c.space)
 	}},
 	{"line", reads, 1, func(c call, h *handle) lua.LValue {
+		c.needCoordinates(h.space().Grid())
 		return integer(c.visible(h.space()).Line(h.space(), c.matchField(2)))
 	}},
+}
+
+// checkPieceFits fails unless a player's piece may go on a space.
+func (c call) checkPieceFits(space table.Space) {
+	const hint = "Everyone sees which spaces are occupied. " +
+		"To hide a position, lay a card on every space, with blanks as decoys."
+	if grid := &c.table.Layout.Grids[space.Grid()]; grid.Visible != table.Everyone {
+		c.Fail(hint, "a player's piece is always in plain sight, so it cannot go on the hidden grid %s", grid.Label())
+	}
 }
 
 // around returns a space's vacant neighbours, or its occupied ones.

@@ -2,6 +2,7 @@ package script
 
 import (
 	"errors"
+	"maps"
 	"math"
 	"slices"
 
@@ -90,22 +91,50 @@ func (c call) readParam(name string, declaration lua.LValue) *Param {
 }
 
 // settleParam gives a param its value: the last --set, or else the last variant's, or the default.
+// It passes over a value that is not allowed, since a variant may yet add it to the param's values.
 func (c call) settleParam(param *Param) {
 	param.Value = param.Default
+	var misfit error
 	for _, v := range c.game.variants {
 		for _, setting := range v.settings {
-			if setting.name == param.Name {
-				param.Value = setting.value
+			if setting.name != param.Name {
+				continue
+			}
+			if param.allows(setting.value) {
+				param.Value, misfit = setting.value, nil
+			} else {
+				misfit = fault.Usagef("%s: %s", v.script.ID, param.refusal(FormatParam(setting.value)))
 			}
 		}
 	}
 	for _, set := range c.game.name.Sets {
-		if set.Name == param.Name {
-			value, err := param.Parse(set.Value)
-			c.refuseRequest(err)
-			param.Value = value
+		if set.Name != param.Name {
+			continue
+		}
+		value, err := param.Parse(set.Value)
+		c.noteFit(set.String(), err)
+		if err == nil {
+			param.Value, misfit = value, nil
 		}
 	}
+	c.noteFit(param.Name, misfit)
+}
+
+// noteFit records whether a setting has fitted one of the things that it names.
+func (r *Rules) noteFit(setting string, misfit error) {
+	if earlier, noted := r.misfits[setting]; !noted || earlier != nil {
+		r.misfits[setting] = misfit
+	}
+}
+
+// firstMisfit returns why some setting has fitted nothing, or nil.
+func (r *Rules) firstMisfit() error {
+	for _, setting := range slices.Sorted(maps.Keys(r.misfits)) {
+		if err := r.misfits[setting]; err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // refuseRequest stops the load for a fault that is the command's, not the script's.

@@ -31,7 +31,7 @@ func (h *handle) pile() table.Pile { return table.Pile(h.id) }
 func init() {
 	pileClass.name, pileClass.kind, pileClass.fields = "pile", table.KindPile, []string{"name", "owner"}
 	pileClass.methods = slices.Concat(pileMethods, queryMethods, dealMethods)
-	pileClass.items = func(h *handle) *lua.LTable { return listOf(h.rules, h.rules.cardsOf(h), h.rules.card) }
+	pileClass.items = func(h *handle) *lua.LTable { return listOf(h.rules, h.listed(), h.rules.card) }
 	pileClass.length = func(h *handle) int { return h.rules.table.Len(h.pile()) }
 	pileClass.field = func(c call, h *handle, name string) lua.LValue {
 		switch name {
@@ -61,21 +61,7 @@ var pileMethods = []method{
 		c.table.Move(c.cardAt(2), h.pile(), c.position(3))
 		return nil
 	}},
-	{"draw", changes, 3, func(c call, h *handle) lua.LValue {
-		from, count, position, last := c.pileAt(2), c.Natural(3, 1), c.position(4), table.NoCard
-		if c.refuseBlank(3); from == h.pile() {
-			c.Fail("Name where the cards come from, as in hand:draw(deck).", "a pile cannot draw from itself")
-		}
-		for range count {
-			card := c.table.Draw(from, h.pile(), position)
-			if card == table.NoCard {
-				break
-			}
-			c.Charge(1)
-			last = card
-		}
-		return c.card(last)
-	}},
+	{"draw", changes, 3, drawCards},
 	{"can_draw", reads, 0, func(c call, h *handle) lua.LValue {
 		refill := c.table.Spec(h.pile()).Refill
 		return lua.LBool(c.table.Len(h.pile()) > 0 || refill != table.NoPile && c.table.Len(refill) > 0)
@@ -88,7 +74,7 @@ var pileMethods = []method{
 		return c.card(card)
 	}},
 	{"move_all", changes, 2, func(c call, h *handle) lua.LValue {
-		c.chargeFor(h).table.MoveAll(h.pile(), c.pileAt(2), c.position(3))
+		c.chargeFor(h).pour(h.pile(), c.pileAt(2), c.position(3))
 		return nil
 	}},
 	{"shuffle", changes, 0, func(c call, h *handle) lua.LValue { c.chargeFor(h).table.Shuffle(h.pile()); return nil }},
@@ -119,11 +105,53 @@ var pileMethods = []method{
 	}},
 	{"position", reads, 1, func(c call, h *handle) lua.LValue {
 		card := c.cardAt(2)
-		if index := slices.Index(c.chargeFor(h).cardsOf(h), card); index >= 0 && !c.hides(card) {
+		c.chargeFor(h)
+		if index := slices.Index(h.listed(), card); index >= 0 && !c.hides(card) {
 			return integer(index + 1)
 		}
 		return lua.LNil
 	}},
+}
+
+// listed returns a pile's cards in the order in which the running Lua finds them.
+func (h *handle) listed() []table.Card { return h.rules.jumbled(h, h.rules.cardsOf(h)) }
+
+// drawCards is pile:draw.
+func drawCards(c call, h *handle) lua.LValue {
+	from, to, count, position := c.pileAt(2), h.pile(), c.Natural(3, 1), c.position(4)
+	c.refuseBlank(3)
+	if from == to {
+		c.Fail("Name where the cards come from, as in hand:draw(deck).", "a pile cannot draw from itself")
+	}
+	if count <= c.table.Len(from) || c.table.Spec(from).Refill != to {
+		return c.card(c.draw(from, to, count, position))
+	}
+	// The cards are going to the pile that refills their own, so only its earlier cards go back.
+	earlier, left := slices.Clone(c.table.Cards(to)), c.table.Len(from)
+	last := c.draw(from, to, left, position)
+	if len(earlier) == 0 {
+		return c.card(last)
+	}
+	c.Charge(len(earlier))
+	for _, card := range earlier {
+		c.table.Move(card, from, table.Top)
+	}
+	c.table.Shuffle(from)
+	return c.card(c.draw(from, to, min(count-left, len(earlier)), position))
+}
+
+// draw moves up to some cards, one at a time. It returns the last, or NoCard.
+func (c call) draw(from, to table.Pile, count, position int) table.Card {
+	last := table.NoCard
+	for range count {
+		card := c.table.Draw(from, to, position)
+		if card == table.NoCard {
+			break
+		}
+		c.Charge(1)
+		last = card
+	}
+	return last
 }
 
 // cardIn returns the card at a position. A closed bag has none, or it would be the same in every game.

@@ -1,6 +1,8 @@
 package script
 
 import (
+	"slices"
+
 	lua "github.com/yuin/gopher-lua"
 
 	"houserules/runtime/play/match"
@@ -8,7 +10,8 @@ import (
 )
 
 func init() {
-	playerClass.name, playerClass.kind, playerClass.fields, playerClass.methods = "player", table.KindSeat, []string{"seat"}, playerMethods
+	playerClass.name, playerClass.kind, playerClass.fields = "player", table.KindSeat, []string{"seat"}
+	playerClass.methods = slices.Concat(playerMethods, offerMethods)
 }
 
 func (r *Rules) player(seat int) lua.LValue {
@@ -30,7 +33,6 @@ var playerMethods = []method{
 	{"choose", asks, many, func(c call, h *handle) lua.LValue { return c.ask(int(h.id), match.Must) }},
 	{"may", asks, many, func(c call, h *handle) lua.LValue { return c.ask(int(h.id), match.May) }},
 	{"choose_if_able", asks, many, func(c call, h *handle) lua.LValue { return c.ask(int(h.id), match.IfAble) }},
-	{"offer", asks, many, func(c call, h *handle) lua.LValue { c.offer(int(h.id)); return nil }},
 	{"gain", changes, 1, func(c call, h *handle) lua.LValue {
 		points := c.table.Points(int(h.id)) + c.Number(2)
 		if !finite(points) {

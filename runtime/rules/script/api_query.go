@@ -134,6 +134,21 @@ func (c call) passes(card table.Card, t *test) bool {
 	return t.compares && value == t.wanted && !c.hides(card) || !t.compares && truthy(value)
 }
 
+// picksOneFace reports whether all the cards that could pass a test are identical.
+func (c call) picksOneFace(t *test) bool {
+	if !t.compares || t.mark != nil || t.function != nil {
+		return false
+	}
+	faces := 0
+	for i := range c.table.Layout.Faces {
+		if c.table.Layout.Faces[i].Field(t.field) == t.wanted {
+			faces++
+		}
+	}
+	c.Charge(len(c.table.Layout.Faces) / 4)
+	return faces <= 1
+}
+
 // queried returns the cards that a query runs over.
 func (c call) queried(h *handle) []table.Card {
 	cards := c.cardsOf(h)
@@ -159,7 +174,7 @@ var queryMethods = []method{
 				found = append(found, card)
 			}
 		}
-		return listOf(c.Rules, found, c.card)
+		return listOf(c.Rules, c.jumbled(h, found), c.card)
 	}},
 	{"count", reads, 2, func(c call, h *handle) lua.LValue {
 		t, count := c.test(2), 0
@@ -171,8 +186,11 @@ var queryMethods = []method{
 		return integer(count)
 	}},
 	{"find", reads, 2, func(c call, h *handle) lua.LValue {
-		t := c.test(2)
-		for _, card := range slices.Backward(c.queried(h)) {
+		t, cards := c.test(2), c.queried(h)
+		if c.isClosedBag(h) && !c.picksOneFace(&t) {
+			cards = c.jumbled(h, cards)
+		}
+		for _, card := range slices.Backward(cards) {
 			if c.passes(card, &t) {
 				return c.card(card)
 			}
@@ -207,7 +225,7 @@ var queryMethods = []method{
 
 func (c call) extreme(h *handle, sign float64) lua.LValue {
 	k, best, bestValue := c.key(2), table.NoCard, 0.0
-	for _, card := range c.queried(h) {
+	for _, card := range c.jumbled(h, c.queried(h)) {
 		if value, isNumber := c.numberOf(card, &k); isNumber && (best == table.NoCard || sign*value > bestValue) {
 			best, bestValue = card, sign*value
 		}

@@ -74,7 +74,7 @@ var variantFunctions = []function{
 		return nil
 	}},
 	{"locals", declares, 0, func(c call) lua.LValue {
-		return c.strict(c.locals(), "local")
+		return c.strict(c.namesForVariants(), "local")
 	}},
 }
 
@@ -83,6 +83,18 @@ func (r *Rules) variantModule() *lua.LTable {
 		r.variantTable = r.module("variant", variantFunctions)
 	}
 	return r.variantTable
+}
+
+// namesForVariants returns the game's locals, and under any other name the component that has it.
+func (r *Rules) namesForVariants() *lua.LTable {
+	names := r.state.L.NewTable()
+	for _, from := range []*lua.LTable{r.componentTable, r.locals()} {
+		for name, value := range pairs(from) {
+			names.RawSet(name, value)
+		}
+	}
+	r.state.FreezeTable(names, "the game's locals", "Make it a param of the game, or wrap the rules that use it.")
+	return names
 }
 
 func variantAbout(c call) lua.LValue {
@@ -97,7 +109,8 @@ func variantAbout(c call) lua.LValue {
 	if conflicts := o.Table("conflicts"); conflicts != nil {
 		c.checkConflicts(conflicts)
 	}
-	if v.introduced = true; c.game.settled {
+	v.introduced = true
+	if c.game.settled {
 		return nil
 	}
 	v.summary = o.Text("summary")
@@ -178,11 +191,17 @@ func variantAddCards(c call) lua.LValue {
 		return nil
 	}
 	pile := c.Text(1)
-	if !slices.Contains(c.deckNames, pile) {
-		c.Fail(fault.Choices(pile, c.deckNames), "%s has no deck or bag named %q", c.game.Name(), pile)
+	sheetRows, isSheet := c.plainSheets[pile]
+	if !isSheet && !slices.Contains(c.deckNames, pile) {
+		hint := fault.Choices(pile, slices.Concat(c.deckNames, c.plainSheetNames()))
+		c.Fail(hint, "%s has no deck or bag named %q, and no such sheet", c.game.Name(), pile)
 	}
 	for _, row := range rows {
-		c.checkFields(row.fields)
+		if isSheet {
+			c.checkSheetFields(sheetRows, row.fields)
+		} else {
+			c.checkFields(row.fields)
+		}
 	}
 	c.recordCardEdit(cardEdit{summary: summariseAdded(pile, rows), pile: pile, added: rows})
 	return nil
@@ -192,11 +211,16 @@ func (c call) changeCard(summary string, changes []cardField) lua.LValue {
 	if !c.newCardEdit() {
 		return nil
 	}
-	name, names := c.Text(1), c.cardNames()
-	if !slices.ContainsFunc(names, func(other string) bool { return strings.EqualFold(name, other) }) {
-		c.Fail(fault.Choices(name, names), "%s has no card %q", c.game.Name(), name)
+	name := c.Text(1)
+	sheetRows := c.sheetRowsNamed(name)
+	switch {
+	case slices.ContainsFunc(c.cardNames(), func(other string) bool { return strings.EqualFold(name, other) }):
+		c.checkFields(changes)
+	case sheetRows != nil:
+		c.checkSheetFields(sheetRows, changes)
+	default:
+		c.Fail(fault.Choices(name, c.editableNames()), "%s has no card %q", c.game.Name(), name)
 	}
-	c.checkFields(changes)
 	c.recordCardEdit(cardEdit{summary: summary, card: name, changes: changes})
 	return nil
 }

@@ -41,7 +41,7 @@ func (c call) editCards(pile string, rows []cardRow) []cardRow {
 	for _, v := range c.game.variants {
 		for _, edit := range v.cardEdits {
 			if edit.pile == pile {
-				rows = append(rows, edit.added...)
+				rows = slices.Concat(rows, edit.added)
 			}
 			c.changeRows(rows, edit)
 		}
@@ -53,20 +53,37 @@ func (c call) editCards(pile string, rows []cardRow) []cardRow {
 }
 
 func (c call) changeRows(rows []cardRow, edit cardEdit) {
+	isTarget := func(row cardRow) bool { return row.isNamed(edit.card) }
+	if len(edit.changes) == 0 || !slices.ContainsFunc(rows, isTarget) {
+		return
+	}
+	changes := edit.changes
+	if edit.typed {
+		value, err := readAsField(rows, changes[0])
+		c.noteFit(edit.summary, err)
+		if err != nil {
+			return
+		}
+		changes = []cardField{{changes[0].name, value}}
+	}
 	for i := range rows {
 		row := &rows[i]
-		if len(edit.changes) == 0 || !strings.EqualFold(row.name(), edit.card) {
+		if !isTarget(*row) {
 			continue
 		}
 		row.edits = append(slices.Clip(row.edits), edit.summary)
 		row.set("name", table.TextValue(row.name()))
-		for _, change := range edit.changes {
-			if edit.typed {
-				var err error
-				change.value, err = readAsField(rows, change)
-				c.refuseRequest(err)
-			}
+		for _, change := range changes {
 			row.set(change.name, change.value)
+		}
+	}
+}
+
+// noteEdits records which edits have met their rows, and whether any copy of those is in the game.
+func (r *Rules) noteEdits(rows []cardRow) {
+	for _, row := range rows {
+		for _, summary := range row.edits {
+			r.editsFelt[summary] = r.editsFelt[summary] || row.copies > 0
 		}
 	}
 }
@@ -101,7 +118,7 @@ func readAsField(rows []cardRow, change cardField) (table.Value, error) {
 func (r *Rules) checkCardSets() error {
 	for _, edit := range r.game.cardSets {
 		if _, met := r.editsFelt[edit.summary]; !met {
-			return fault.Usagef("%s has no card %q. %s", r.game.Name(), edit.card, fault.Choices(edit.card, r.cardNames()))
+			return fault.Usagef("%s has no card %q. %s", r.game.Name(), edit.card, fault.Choices(edit.card, r.editableNames()))
 		}
 	}
 	return nil

@@ -58,6 +58,8 @@ func (row *cardRow) name() string {
 	return "card"
 }
 
+func (row *cardRow) isNamed(name string) bool { return strings.EqualFold(row.name(), name) }
+
 // words spells out some fields: a value stands for itself, and true for its field's name.
 func (row *cardRow) words(wanted func(cardField) bool) string {
 	var words []string
@@ -118,14 +120,7 @@ func sheetType(value table.Value) sheet.Type {
 func (c call) cardRows(index int, deck string, o sandbox.Named) (rows []cardRow, notes []string) {
 	switch cards := c.Arg(index).(type) {
 	case lua.LString:
-		read, err := c.game.sources.Sheet(c.modules.Folder(), string(cards), c.sheetOptions(deck, o))
-		c.Check(err)
-		for _, doubt := range read.Doubts {
-			if doubt = c.modules.Folder().Show(string(cards)) + ": " + doubt; !slices.Contains(c.doubts, doubt) {
-				c.doubts = append(c.doubts, doubt)
-			}
-		}
-		return rowsOfSheet(read), read.Notes
+		return c.sheetRows(string(cards), c.sheetOptions(deck, o))
 	case *lua.LTable:
 		if o.Has("sheet") || o.Has("quantity") {
 			c.Fail("Give each card in the list a qty.", "%s takes sheet and quantity only with a card sheet's file name", c.Name())
@@ -158,6 +153,19 @@ func (c call) sheetOptions(deck string, o sandbox.Named) sheet.Options {
 		o.Wrong("quantity", "a column's name in quotes, or false,")
 	}
 	return options
+}
+
+// sheetRows reads a sheet that lies beside the running script.
+func (c call) sheetRows(file string, options sheet.Options) (rows []cardRow, notes []string) {
+	read, err := c.game.sources.Sheet(c.modules.Folder(), file, options)
+	c.Check(err)
+	for _, doubt := range read.Doubts {
+		doubt = c.modules.Folder().Show(file) + ": " + doubt
+		if !slices.Contains(c.doubts, doubt) {
+			c.doubts = append(c.doubts, doubt)
+		}
+	}
+	return rowsOfSheet(read), read.Notes
 }
 
 func (c call) columnTypes(o sandbox.Named) map[string]sheet.Type {
@@ -229,13 +237,12 @@ func (r *Rules) rowToLua(row cardRow) lua.LValue {
 // fill puts cards in a new pile, the first row on top.
 func (c call) fill(pile table.Pile, rows []cardRow) {
 	total, limit := len(c.cards), c.game.options.Limits.Cards
+	c.noteEdits(rows)
 	faces, namesakes := make([]int, len(rows)), map[string][]*cardRow{}
 	for i := range rows {
-		if total += rows[i].copies; total > limit {
+		total += rows[i].copies
+		if total > limit {
 			c.Fail("Raise the limit with --max-cards.", "the game has more than the limit of %d cards", limit)
-		}
-		for _, summary := range rows[i].edits {
-			c.editsFelt[summary] = c.editsFelt[summary] || rows[i].copies > 0
 		}
 		name := rows[i].name()
 		namesakes[name] = append(namesakes[name], &rows[i])

@@ -19,8 +19,13 @@ func (r *Rules) noteKind(field int, kind table.Kind) {
 // checkKind fails for a value that could equal no card's field, as they all hold one other kind.
 // Nil and false stand for a blank, so they suit any field.
 func (c call) checkKind(field int, value table.Value) {
-	if held := c.fieldKinds[field]; held&(1<<value.Kind) == 0 && truthy(value) && kindWords[held] != "" {
-		c.Fail("In Lua, only text has quotes. For a sheet, say what a column holds with columns = { NAME = \"text\" }, or \"number\" or \"boolean\".",
-			"the field %s holds %s, not %s", c.table.Layout.Fields[field], kindWords[held], describe(c.ToLua(value)))
+	c.checkKindAmong(c.fieldKinds[field], c.table.Layout.Fields[field], value)
+}
+
+func (c call) checkKindAmong(held kinds, field string, value table.Value) {
+	const hint = "In Lua, only text has quotes. For a sheet, say what a column holds with " +
+		`columns = { NAME = "text" }, or "number" or "boolean".`
+	if held&(1<<value.Kind) == 0 && truthy(value) && kindWords[held] != "" {
+		c.Fail(hint, "the field %s holds %s, not %s", field, kindWords[held], describe(c.ToLua(value)))
 	}
 }

@@ -38,11 +38,11 @@ type method struct {
 // The classes. They are filled in by init, as their methods refer to them.
 var (
 	cardClass, hiddenCardClass, pileClass, seriesClass, playerClass, gridClass, spaceClass class
-	selectionClass, counterClass, tokenClass, markClass, dieClass                          class
+	selectionClass, counterClass, tokenClass, markClass, dieClass, offerClass              class
 
 	classes = []*class{
 		&cardClass, &hiddenCardClass, &pileClass, &seriesClass, &playerClass, &gridClass, &spaceClass,
-		&selectionClass, &counterClass, &tokenClass, &markClass, &dieClass,
+		&selectionClass, &counterClass, &tokenClass, &markClass, &dieClass, &offerClass,
 	}
 )
 
@@ -72,6 +72,8 @@ func (h *handle) String() string {
 		return table.HiddenLabel
 	case &cardClass:
 		return r.table.Layout.FaceOf(table.Card(h.id)).Name
+	case &offerClass:
+		return "an offer"
 	case &seriesClass:
 		return r.table.Layout.PileSpecs[h.id].Label()
 	case &selectionClass:

@@ -2,6 +2,7 @@ package script
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -14,8 +15,17 @@ import (
 	"houserules/runtime/text/fault"
 )
 
-// load runs the base game and then each variant.
+// load runs the scripts. A setting that fits nothing is the first fault, as it may cause others.
 func (r *Rules) load() error {
+	err := r.runScripts()
+	if errors.Is(err, errUnsettled) {
+		return err
+	}
+	return cmp.Or(r.firstMisfit(), err)
+}
+
+// runScripts runs the base game and then each variant.
+func (r *Rules) runScripts() error {
 	if err := r.runBase(); err != nil {
 		return err
 	}

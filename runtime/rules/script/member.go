@@ -48,7 +48,7 @@ func (h *handle) item(position int) lua.LValue {
 	if h.class != &pileClass {
 		return h.class.items(h).RawGetInt(position)
 	}
-	if cards := h.rules.cardsOf(h); position >= 1 && position <= len(cards) {
+	if cards := h.listed(); position >= 1 && position <= len(cards) {
 		return h.rules.card(cards[position-1])
 	}
 	return lua.LNil

@@ -53,6 +53,9 @@ type declarations struct {
 	// fieldKinds holds, by field, the kinds of value that any card has in it.
 	fieldKinds []kinds
 	sheetNotes map[table.Pile][]string
+	// plainSheets holds the rows of each sheet that is not a deck's, and spaceRows those of each board.
+	plainSheets map[string][]cardRow
+	spaceRows   map[table.Grid][]cardRow
 	// doubts say what in the sheets may not have been meant, and additions what each variant declared.
 	doubts    []string
 	additions [][]string
@@ -76,7 +79,9 @@ type loader struct {
 	declaredSpaces int
 	editScope      *lua.LTable
 	// editsFelt holds each card edit that has met its card, and whether any copy of that is in the game.
-	editsFelt     map[string]bool
+	editsFelt map[string]bool
+	// misfits holds why a setting has not fitted its param or its cards, or nil once it has fitted any.
+	misfits       map[string]error
 	printedAtLoad []string
 	refused       error // a fault of the request, found while a script ran
 }
@@ -86,6 +91,7 @@ func newRules(game *Game) *Rules {
 	r.context = context{access: loading, viewer: table.Omniscient}
 	r.owner, r.labels, r.editsFelt = table.NoSeat, map[string]bool{}, map[string]bool{}
 	r.faces, r.fields, r.sheetNotes, r.rulesByName = map[string]int{}, map[string]int{}, map[table.Pile][]string{}, map[string]*Rule{}
+	r.plainSheets, r.spaceRows, r.misfits = map[string][]cardRow{}, map[table.Grid][]cardRow{}, map[string]error{}
 	limits := game.options.Limits
 	r.definition.MaxTurns, r.definition.MaxCandidates = limits.Turns, limits.Candidates
 	r.state = sandbox.NewState(sandbox.Options{
