@@ -56,7 +56,8 @@ func (f *slurmFlags) run(command *cobra.Command, folder string, words []string) 
 		return err
 	}
 	job, err := slurm.Open(folder)
-	switch missing := errors.Is(err, fs.ErrNotExist); {
+	missing := errors.Is(err, fs.ErrNotExist)
+	switch {
 	case missing && spec == nil:
 		return fault.Usagef("there is no job in %s; to start one, put its command after --", folder)
 	case missing:
@@ -67,7 +68,7 @@ func (f *slurmFlags) run(command *cobra.Command, folder string, words []string) 
 	if err != nil {
 		return err
 	}
-	return f.submit(command, job)
+	return f.submit(command, job, missing)
 }
 
 // parseStudy reads the command of a study that can be split into shards. No words give nil.
@@ -136,12 +137,15 @@ func checkSameStudy(command *cobra.Command, job *slurm.Job, folder string, spec 
 	return nil
 }
 
-func (f *slurmFlags) submit(command *cobra.Command, job *slurm.Job) error {
+func (f *slurmFlags) submit(command *cobra.Command, job *slurm.Job, isNew bool) error {
 	shards := text.Counted(job.Shards, "shard")
 	if f.shards != 0 && f.shards != job.Shards || f.rows && !job.Rows {
 		return fault.Usagef("the job has %s, and neither they nor --rows can change; name a new folder", shards)
 	}
 	done, err := job.Submit(command.Context(), f.options)
+	if err != nil && isNew && done.Array == "" && command.Context().Err() == nil {
+		return errors.Join(err, job.Discard())
+	}
 	if err != nil {
 		return err
 	}

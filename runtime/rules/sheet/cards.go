@@ -12,6 +12,7 @@ const codeFence = "```"
 var (
 	// formulaError matches a failed formula as a spreadsheet exports it, in any language.
 	formulaError = regexp.MustCompile(`^(#[\p{Lu}/_0¡¿]{3,}[!?]|#N/A|#NV|#GETTING_DATA|Err:5\d\d)$`)
+	divider      = regexp.MustCompile(`^[\p{Pd}−=_: ]+$`)
 	noValue      = regexp.MustCompile(`(?i)^([\p{Pd}−]+|n/?a|none|nil|null)$`)
 )
 
@@ -35,7 +36,7 @@ func (r *reader) cards(records []record) (*Sheet, error) {
 	if !isHeader {
 		return nil, r.err()
 	}
-	body := r.cardRows(l, r.withoutRepeatedHeaders(l, table[1:]))
+	body := r.cardRows(l, r.withoutDividers(l, table[1:]))
 	if len(body) == 0 && len(r.problems) == 0 {
 		return nil, r.failf("", "there are no cards below the header in row %d", l.header.row)
 	}
@@ -55,11 +56,15 @@ func (r *reader) cards(records []record) (*Sheet, error) {
 	return sheet, nil
 }
 
-func (r *reader) withoutRepeatedHeaders(l layout, records []record) (rest []record) {
+// withoutDividers drops the rows of dashes, and reports any that repeat the header.
+func (r *reader) withoutDividers(l layout, records []record) (rest []record) {
 	for _, rec := range records {
-		if rec.filled() > 1 && strings.EqualFold(rec.words(), l.header.words()) {
+		switch {
+		case rec.filled() > 1 && divider.MatchString(rec.words()):
+			r.notef("Row %d was skipped: it holds only dashes.", rec.row)
+		case rec.filled() > 1 && strings.EqualFold(rec.words(), l.header.words()):
 			r.problemf(rec, heading{index: firstFilled(rec)}, "Delete the row.", "this row repeats the header in row %d", l.header.row)
-		} else {
+		default:
 			rest = append(rest, rec)
 		}
 	}

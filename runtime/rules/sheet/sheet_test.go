@@ -86,6 +86,7 @@ var savedForms = map[string]struct{ text, note string }{
 	"nameless total":    {clean + ",,\n,14,3.75,,,5\n", "Row 6 was skipped"},
 	"weighted total":    {clean + "Total,42,9,,,5\n", "Row 5 was skipped"},
 	"averages":          {clean + "Sum,14,3.75,,,5\nAverage,4.67,1.25,,,\nMax,12,2,,,\n", "Row 7 was skipped"},
+	"row of dashes":     {replaced("qty\n", "qty\n-,-,---,-,-,-\n"), "only dashes"},
 	"footnote":          {clean + "\nNote: ask the printer\n", "Row 6 was skipped"},
 	"margin notes":      {replaced("qty", "qty,", ",0\n", ",0,too weak?\n"), "Column G has no header"},
 	"far notes":         {replaced(",0\n", ",0,,too weak?\n") + ",,,,,,,ask Ann\n", "Column H has no header"},

@@ -2,8 +2,8 @@
 //
 // [Create] writes a job folder that holds everything the study needs: the program, the study with
 // copies of its scripts and sheets, and two shell scripts. [Job.Submit] then asks Slurm for the shards
-// that are neither finished nor in the queue, and for a merge that waits for them. It keeps no
-// state of its own, so it can be called again at any time.
+// that are neither finished nor in the queue, and for a merge that waits for them. It asks
+// Slurm how things stand, so it can be called again at any time.
 package slurm
 
 import (
@@ -43,6 +43,8 @@ type Job struct {
 	Rows bool `json:"rows"`
 	// Options go to sbatch.
 	Options []string `json:"options"`
+	// Cluster is the one that took the last submission, if sbatch named it.
+	Cluster string `json:"cluster,omitempty"`
 }
 
 // Open loads the job in a folder. The error is [os.ErrNotExist] if there is none.
@@ -72,10 +74,13 @@ func Create(job *Job) error {
 		return fault.Usagef("cannot make the job folder: %v", err)
 	}
 	if err := job.fill(); err != nil {
-		return errors.Join(err, os.RemoveAll(job.Folder))
+		return errors.Join(err, job.Discard())
 	}
 	return nil
 }
+
+// Discard removes the folder of a new job that Slurm has refused, so that its name can be used again.
+func (j *Job) Discard() error { return os.RemoveAll(j.Folder) }
 
 func (j *Job) path(names ...string) string { return filepath.Join(j.Folder, filepath.Join(names...)) }
 

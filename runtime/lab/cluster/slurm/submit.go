@@ -1,6 +1,7 @@
 package slurm
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,7 +12,6 @@ import (
 	"strings"
 
 	"houserules/runtime/lab/cluster"
-	"houserules/runtime/text/fault"
 )
 
 // Submission says how a job's shards stood, and what was done about it.
@@ -28,34 +28,38 @@ type queued struct {
 	arrays, merges []string
 }
 
-// Submit asks for the missing shards and their merge. Options, if any, replace the stored ones.
+// Submit asks for the missing shards and their merge. Options, if any, replace the stored ones once
+// sbatch has accepted them. The submission says what was done even if there is an error.
 func (j *Job) Submit(ctx context.Context, options []string) (*Submission, error) {
-	if len(options) > 0 {
-		j.Options = options
-		if err := j.save(); err != nil {
-			return nil, err
-		}
+	if len(options) == 0 {
+		options = j.Options
 	}
 	// The queue is read before the files, so that a task which ends in between shows in one.
 	queue, err := j.queued(ctx)
 	if err != nil {
-		return nil, err
+		return &Submission{}, err
 	}
 	done := j.survey(queue)
 	if len(done.Submitted) > 0 {
-		if err := j.submitShards(ctx, done, queue); err != nil {
-			return nil, err
+		err = j.submitShards(ctx, options, done, queue)
+		if err != nil {
+			return done, err
 		}
 	}
-	switch _, noResult := os.Stat(j.path(ResultFile)); {
+	_, noResult := os.Stat(j.path(ResultFile))
+	switch {
 	case len(queue.merges) > 0:
 		done.Merge = queue.merges[0]
 	case noResult != nil || len(done.Finished) < j.Shards:
-		own := []string{"--output=logs/merge.log", "--ntasks=1"}
+		arguments := mergeArguments(options, j.Shards)
 		if len(queue.arrays) > 0 {
-			own = append(own, "--dependency=afterany:"+strings.Join(queue.arrays, ":"))
+			arguments = append(arguments, "--dependency=afterany:"+strings.Join(queue.arrays, ":"))
 		}
-		done.Merge, err = j.sbatch(ctx, mergeScript, own...)
+		done.Merge, err = j.sbatch(ctx, mergeScript, arguments, queue)
+		if err == nil {
+			j.Options = options
+			err = j.save()
+		}
 	}
 	return done, err
 }
@@ -77,33 +81,60 @@ func (j *Job) survey(queue *queued) *Submission {
 }
 
 // submitShards also cancels any merge in the queue, which would not wait for the new shards.
-func (j *Job) submitShards(ctx context.Context, done *Submission, queue *queued) (err error) {
-	if done.Array, err = j.sbatch(ctx, taskScript, "--array="+cluster.Ranges(done.Submitted), "--output=logs/shard-%a.log"); err != nil {
+func (j *Job) submitShards(ctx context.Context, options []string, done *Submission, queue *queued) (err error) {
+	done.Array, err = j.sbatch(ctx, taskScript, arrayArguments(options, cluster.Ranges(done.Submitted)), queue)
+	if err != nil {
 		return err
 	}
-	if queue.arrays = append(queue.arrays, done.Array); len(queue.merges) > 0 {
-		_, err = call(ctx, "scancel", queue.merges...)
+	queue.arrays = append(queue.arrays, done.Array)
+	j.Options = options
+	err = j.save()
+	if err == nil && len(queue.merges) > 0 {
+		_, err = call(ctx, []string{"SCANCEL_"}, "scancel", append(j.onCluster(), queue.merges...)...)
 		queue.merges = nil
 	}
 	return err
 }
 
-// sbatch submits a script. Of two options that clash the later wins, so the user's can change
-// the job's name but nothing that the job relies on.
-func (j *Job) sbatch(ctx context.Context, script string, own ...string) (id string, err error) {
-	args := slices.Concat([]string{"--job-name=houserules-" + string(j.Manifest.Kind), "--open-mode=append"}, j.Options, own,
-		[]string{"--parsable", "--chdir=" + j.Folder, j.path(script)})
-	output, err := call(ctx, "sbatch", args...)
-	id, _, _ = strings.Cut(strings.TrimSpace(output), ";")
-	if _, notNumber := strconv.Atoi(id); err == nil && notNumber != nil {
+// sbatch submits a script, and notes which cluster took it. Of two options that clash the later
+// wins, so the user's can change the job's name but nothing that the job relies on.
+func (j *Job) sbatch(ctx context.Context, script string, options []string, queue *queued) (string, error) {
+	arguments := append([]string{"--job-name=houserules-" + string(j.Manifest.Kind), "--open-mode=append"}, options...)
+	if len(queue.arrays)+len(queue.merges) > 0 { // a job can wait only for others on its own cluster
+		arguments = append(arguments, j.onCluster()...)
+	}
+	arguments = append(arguments, "--parsable", "--chdir="+j.Folder, j.path(script))
+	var unset []string
+	if script == mergeScript {
+		unset = shardVariables
+	}
+	output, err := call(ctx, unset, "sbatch", arguments...)
+	if err != nil {
+		return "", err
+	}
+	id, name, _ := strings.Cut(strings.TrimSpace(output), ";")
+	if _, err := strconv.Atoi(id); err != nil {
 		return "", fmt.Errorf("sbatch gave no job id, but %q", output)
 	}
-	return id, err
+	j.Cluster = name
+	return id, nil
+}
+
+// onCluster returns the option that directs a command to the job's cluster, if that is another one.
+func (j *Job) onCluster() []string {
+	named, _ := clustersOption.last(j.Options)
+	if name := cmp.Or(j.Cluster, named); name != "" {
+		return []string{"--clusters=" + name}
+	}
+	return nil
 }
 
 // queued finds the job's tasks by the scripts that they run.
 func (j *Job) queued(ctx context.Context) (*queued, error) {
-	output, err := call(ctx, "squeue", "--me", "--all", "--noheader", "--array", "--states=PENDING,CONFIGURING,RUNNING,SUSPENDED", "--format=%F %K %o")
+	arguments := append(j.onCluster(),
+		"--me", "--all", "--noheader", "--array", "--states=PENDING,CONFIGURING,RUNNING,SUSPENDED", "--format=%F %K %o")
+	// Variables such as SQUEUE_PARTITION would hide tasks, which would then be submitted twice.
+	output, err := call(ctx, []string{"SQUEUE_"}, "squeue", arguments...)
 	queue := &queued{shards: map[int]bool{}}
 	for line := range strings.Lines(output) {
 		id, rest, _ := strings.Cut(strings.TrimSuffix(line, "\n"), " ")
@@ -113,7 +144,8 @@ func (j *Job) queued(ctx context.Context) (*queued, error) {
 		case sameFile(script, j.path(mergeScript)):
 			queue.merges = append(queue.merges, id)
 		case sameFile(script, j.path(taskScript)):
-			if queue.shards[index] = true; !slices.Contains(queue.arrays, id) {
+			queue.shards[index] = true
+			if !slices.Contains(queue.arrays, id) {
 				queue.arrays = append(queue.arrays, id)
 			}
 		}
@@ -127,21 +159,13 @@ func sameFile(a, b string) bool {
 	return err == nil && otherErr == nil && os.SameFile(first, second)
 }
 
-// Check refuses a machine that has no Slurm, and an option that sbatch would take for the script.
-func Check(options []string) error {
-	for _, option := range options {
-		if !strings.HasPrefix(option, "-") {
-			return fault.Usagef("--sbatch takes one option of sbatch, as in --sbatch=--time=2:00:00; not %q", option)
-		}
-	}
-	if _, err := exec.LookPath("sbatch"); err != nil {
-		return errors.New("sbatch was not found: run this on a machine that can submit to your Slurm cluster")
-	}
-	return nil
-}
-
-func call(ctx context.Context, program string, args ...string) (string, error) {
-	output, err := exec.CommandContext(ctx, program, args...).Output()
+// call runs a program without the environment variables whose names begin with any of unset.
+func call(ctx context.Context, unset []string, program string, arguments ...string) (string, error) {
+	command := exec.CommandContext(ctx, program, arguments...)
+	command.Env = slices.DeleteFunc(os.Environ(), func(variable string) bool {
+		return slices.ContainsFunc(unset, func(prefix string) bool { return strings.HasPrefix(variable, prefix) })
+	})
+	output, err := command.Output()
 	var exit *exec.ExitError
 	if errors.As(err, &exit) {
 		err = fmt.Errorf("%s failed: %s", program, strings.TrimSpace(string(exit.Stderr)))

@@ -4,6 +4,8 @@
 // is spent on it. The new content goes to a temporary file in the same folder, which then
 // takes the old file's name and permissions. A symbolic link is followed, not replaced.
 // What cannot be replaced, such as /dev/stdout, a pipe or NUL, is written to directly.
+//
+// Windows does not promise that a rename is atomic, so there a power cut during one can lose the file.
 package atomicfile
 
 import (
@@ -13,6 +15,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"github.com/rogpeppe/go-internal/robustio"
 )
 
 // File is a file being written. Nothing shows at its path until Commit.
@@ -71,12 +75,14 @@ func (f *File) open() error {
 	case info.IsDir():
 		return errors.New("it is a folder")
 	}
-	if f.out = standardStream(info); f.out != nil {
+	f.out = standardStream(info)
+	if f.out != nil {
 		f.borrowed = true
 		return nil
 	}
 	// A rename would replace even a read-only file, so ask for it as a plain write does.
-	if f.out, err = os.OpenFile(f.path, os.O_WRONLY, 0); err != nil || isStream(info) {
+	f.out, err = os.OpenFile(f.path, os.O_WRONLY, 0)
+	if err != nil || isStream(info) {
 		return err
 	}
 	_ = f.out.Close()
@@ -148,11 +154,22 @@ func (f *File) Commit() error {
 	if err := f.out.Close(); err != nil { // Windows cannot rename an open file
 		return f.describe(err)
 	}
-	if err := os.Rename(f.out.Name(), f.replaces); err != nil {
+	// On Windows a rename fails while another program reads the file, so robustio tries again.
+	if err := robustio.Rename(f.out.Name(), f.replaces); err != nil {
 		return f.describe(err)
 	}
 	f.finished = true
+	syncFolder(filepath.Dir(f.replaces))
 	return nil
+}
+
+// syncFolder makes a rename survive a power cut, on the systems that can sync a folder.
+func syncFolder(path string) {
+	folder, err := os.Open(path)
+	if err == nil {
+		_ = folder.Sync()
+		_ = folder.Close()
+	}
 }
 
 // Discard abandons the file. After Commit it does nothing.
