@@ -99,9 +99,6 @@ func (f *testFlags) runOnce(ctx context.Context, command *cobra.Command, paths [
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
-	if _, err := fmt.Fprint(command.OutOrStdout(), report.Text(f.list)); err != nil {
-		return err
-	}
 	if f.junit != "" {
 		text, err := report.JUnit()
 		if err == nil {
@@ -110,6 +107,10 @@ func (f *testFlags) runOnce(ctx context.Context, command *cobra.Command, paths [
 		if err != nil {
 			return err
 		}
+	}
+	_, err = fmt.Fprint(command.OutOrStdout(), report.Text(f.list))
+	if ignoreClosedPipe(err) != nil {
+		return err
 	}
 	if !report.Passed() {
 		return exitCode(exitFailed)

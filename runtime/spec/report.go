@@ -1,33 +1,40 @@
 package spec
 
 import (
-	"encoding/xml"
 	"fmt"
 	"math"
 	"strings"
 
+	"houserules/runtime/lab/report"
 	"houserules/runtime/text"
 )
 
-// Text returns the report for a terminal: a line for each file, each failure in full, any
-// coverage, and a total. With every set, it names the tests that passed too.
-func (r *Report) Text(every bool) string {
-	var out strings.Builder
+// Text returns the report for a terminal. With every set, it names the tests that passed too.
+func (r *Report) Text(every bool) string { return r.Document(every).String() }
+
+// Document returns the report as people read it: a line for each file, each failure in full, any
+// coverage, and a total.
+func (r *Report) Document(every bool) *report.Document {
+	var results strings.Builder
 	for _, file := range r.Files {
-		file.write(&out, every)
+		file.write(&results, every)
 	}
+	sections := []report.Section{{Details: results.String()}}
 	if len(r.Coverage) > 0 {
-		out.WriteString("\n" + r.coverageText())
+		sections = append(sections, report.Section{Details: r.coverageText()})
 	}
-	switch tests, failed := r.Count(); {
+	return &report.Document{Sections: append(sections, report.Section{Title: r.total()})}
+}
+
+func (r *Report) total() string {
+	tests, failed := r.Count()
+	switch {
 	case tests == 0:
-		fmt.Fprintf(&out, "No tests were found. A test's file has a name that ends in %s or %s.\n", testSuffix, playthroughSuffix)
+		return fmt.Sprintf("No tests were found. A test's file has a name that ends in %s or %s.", testSuffix, playthroughSuffix)
 	case failed == 0:
-		fmt.Fprintf(&out, "\n%s passed.\n", text.Counted(tests, "test"))
-	default:
-		fmt.Fprintf(&out, "\n%d of %s failed.\n", failed, text.Counted(tests, "test"))
+		return text.Counted(tests, "test") + " passed."
 	}
-	return text.Text(out.String())
+	return fmt.Sprintf("%d of %s failed.", failed, text.Counted(tests, "test"))
 }
 
 func (f *FileResult) write(out *strings.Builder, every bool) {
@@ -71,53 +78,4 @@ func (r *Report) coverageText() string {
 	}
 	reached, lines := r.Covered()
 	return text.Columns(append(rows, []string{"total", fmt.Sprint(lines), share(reached, lines)}), 1, 2)
-}
-
-type (
-	junitCounts struct {
-		Tests    int `xml:"tests,attr"`
-		Failures int `xml:"failures,attr"`
-	}
-	junitSuites struct {
-		XMLName xml.Name `xml:"testsuites"`
-		junitCounts
-		Suites []junitSuite `xml:"testsuite"`
-	}
-	junitSuite struct {
-		Name string `xml:"name,attr"`
-		junitCounts
-		Cases []junitCase `xml:"testcase"`
-	}
-	junitCase struct {
-		Name    string        `xml:"name,attr"`
-		Class   string        `xml:"classname,attr"`
-		Seconds string        `xml:"time,attr"`
-		Failure *junitFailure `xml:"failure"`
-	}
-	junitFailure struct {
-		Message string `xml:"message,attr"`
-		Details string `xml:",chardata"`
-	}
-)
-
-// JUnit returns the report as JUnit XML, with a suite for each file.
-func (r *Report) JUnit() ([]byte, error) {
-	var all junitSuites
-	all.Tests, all.Failures = r.Count()
-	for _, file := range r.Files {
-		suite := junitSuite{Name: file.File, junitCounts: junitCounts{len(file.Results), file.failures()}}
-		for _, result := range file.Results {
-			test := junitCase{Name: result.Name, Class: file.File, Seconds: fmt.Sprintf("%.3f", result.Time.Seconds())}
-			if result.Failure != nil {
-				message, _, _ := strings.Cut(result.Failure.Error(), "\n")
-				test.Failure = &junitFailure{Message: text.Line(message), Details: text.Text(result.Details())}
-			}
-			suite.Cases = append(suite.Cases, test)
-		}
-		if len(suite.Cases) > 0 {
-			all.Suites = append(all.Suites, suite)
-		}
-	}
-	text, err := xml.MarshalIndent(all, "", "  ")
-	return []byte(xml.Header + string(text) + "\n"), err
 }

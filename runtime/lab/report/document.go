@@ -51,6 +51,8 @@ type Fingerprint struct{ Title, Fingerprint string }
 // Section is one topic. Any part may be missing; they show in this order.
 type Section struct {
 	Title string
+	// Details is shown as it is, such as the lines of a fault after its first.
+	Details string
 	// Text holds paragraphs.
 	Text  []string
 	Chart *Chart

@@ -17,6 +17,13 @@ const (
 // WriteText writes the document for a terminal.
 func (d *Document) WriteText(out io.Writer) error { return d.WriteNarrowText(out, textWidth) }
 
+// String returns the document for a terminal, with no sentence wrapped.
+func (d *Document) String() string {
+	var out strings.Builder
+	_ = d.WriteNarrowText(&out, math.MaxInt) // a builder takes every write
+	return out.String()
+}
+
 // WriteNarrowText is [Document.WriteText] with sentences wrapped to another width.
 func (d *Document) WriteNarrowText(to io.Writer, width int) error {
 	var out strings.Builder
@@ -34,7 +41,10 @@ func (d *Document) WriteNarrowText(to io.Writer, width int) error {
 		out.WriteString(text.Wrap(warning, width, "! ", "  "))
 	}
 	for _, section := range d.Sections {
-		out.WriteString("\n" + text.Wrap(section.Title, width, "", "") + section.text(width))
+		if out.Len() > 0 {
+			out.WriteString("\n")
+		}
+		out.WriteString(section.text(width))
 	}
 	_, err := io.WriteString(to, out.String())
 	return err
@@ -42,6 +52,7 @@ func (d *Document) WriteNarrowText(to io.Writer, width int) error {
 
 func (s *Section) text(width int) string {
 	var out strings.Builder
+	out.WriteString(text.Wrap(s.Title, width, "", "") + text.Indent(text.Text(s.Details), ""))
 	for _, paragraph := range s.Text {
 		out.WriteString(text.Wrap(paragraph, width, "  ", "  "))
 	}

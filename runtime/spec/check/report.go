@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"houserules/runtime/lab/report"
 	"houserules/runtime/play/match"
 	"houserules/runtime/play/record"
 	"houserules/runtime/play/table"
@@ -98,7 +99,8 @@ func newReport(base *script.Game, sets []*ruleSet, options Options, all *tally) 
 			r.Findings = append(r.Findings, finding)
 		}
 	}
-	if r.Broken = len(r.Findings) > 0; !r.Broken {
+	r.Broken = len(r.Findings) > 0
+	if !r.Broken {
 		warnings = append(warnings, all.deadContent(sets)...)
 	}
 	for _, finding := range warnings {
@@ -169,43 +171,52 @@ func (r *Report) Count() (errors, warnings int) {
 }
 
 // Text returns the report for a terminal.
-func (r *Report) Text() string {
-	var out strings.Builder
-	fmt.Fprintf(&out, "%s: %s in %s, seed %d, bots %s\n", strings.Join(slices.Concat([]string{r.Game}, r.Variants), " + "),
-		text.Counted(r.Games, "game"), text.Counted(r.RuleSets, "rule set"), r.Seed, strings.Join(r.Bots, ","))
+func (r *Report) Text() string { return r.Document().String() }
+
+// Document returns the report as people read it: a section for each finding, and then a total.
+func (r *Report) Document() *report.Document {
+	rules := strings.Join(slices.Concat([]string{r.Game}, r.Variants), " + ")
+	document := &report.Document{Title: fmt.Sprintf("%s: %s in %s, seed %d, bots %s",
+		rules, text.Counted(r.Games, "game"), text.Counted(r.RuleSets, "rule set"), r.Seed, strings.Join(r.Bots, ","))}
 	for _, finding := range r.Findings {
-		r.write(&out, finding)
+		document.Sections = append(document.Sections, r.section(finding))
 	}
 	errors, warnings := r.Count()
-	fmt.Fprintf(&out, "\n%s, %s.\n", text.Counted(errors, "error"), text.Counted(warnings, "warning"))
+	total := report.Section{
+		Title:   text.Counted(errors, "error") + ", " + text.Counted(warnings, "warning") + ".",
+		Details: "These bots may never reach what good play would. More games (-n) or other --bots look further.",
+	}
 	if r.Broken {
-		out.WriteString("Dead content is judged only once there are no errors.\n")
-	} else {
-		out.WriteString("These bots may never reach what good play would. More games (-n) or other --bots look further.\n")
+		total.Details = "Dead content is judged only once there are no errors."
 	}
 	if len(r.Unplayed) > 0 {
-		fmt.Fprintf(&out, "Add --rulings to play %s too.\n", text.List(r.Unplayed))
+		total.Details += "\nAdd --rulings to play " + text.List(r.Unplayed) + " too."
 	}
-	return text.Text(out.String())
+	document.Sections = append(document.Sections, total)
+	return document
 }
 
-func (r *Report) write(out *strings.Builder, finding Finding) {
+func (r *Report) section(finding Finding) report.Section {
 	const mostNamed = 6
-	severity := "error"
+	severity := "error: "
 	if finding.Warning {
-		severity = "warning"
+		severity = "warning: "
 	}
-	fmt.Fprintf(out, "\n%s: %s\n", severity, finding.Message)
+	headline, details, _ := strings.Cut(finding.Message, "\n")
+	section := report.Section{Title: severity + headline, Details: details}
 	sets := "with " + strings.Join(finding.RuleSets[:min(len(finding.RuleSets), mostNamed)], "; ")
 	if extra := len(finding.RuleSets) - mostNamed; extra > 0 {
 		sets += fmt.Sprintf("; and %d more", extra)
 	}
-	if finding.Games > 0 {
-		fmt.Fprintf(out, "  seen in %s of %s, %s\n", text.Count(finding.Games), text.Counted(r.Games, "game"), sets)
-	} else if len(finding.RuleSets) > 0 {
-		fmt.Fprintf(out, "  the game does not load %s\n", sets)
+	switch {
+	case finding.Games > 0:
+		section.Text = []string{fmt.Sprintf("seen in %s of %s, %s", text.Count(finding.Games), text.Counted(r.Games, "game"), sets)}
+	case len(finding.RuleSets) > 0:
+		section.Text = []string{"the game does not load " + sets}
 	}
 	if finding.Saved != "" {
-		fmt.Fprintf(out, "  the shortest has %s: %s\n", text.Counted(finding.Turns, "turn"), text.Shell("houserules", "repl", finding.Saved))
+		command := text.Shell("houserules", "repl", finding.Saved)
+		section.Text = append(section.Text, "the shortest has "+text.Counted(finding.Turns, "turn")+": "+command)
 	}
+	return section
 }
