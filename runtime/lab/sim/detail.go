@@ -144,14 +144,7 @@ func (d *detail) countOptions(m *match.Match, decision *match.Decision, choice m
 	options := decision.Options()
 	count := float64(len(options))
 	d.amounts = append(d.amounts, amount{Options, count}, amount{OptionsIn(d.nameOf(decision)), count})
-	if len(options) < 2 {
-		return
-	}
-	d.withWords = len(options) <= mostWordOptions
-	d.offered, d.taken = d.offered[:0], d.appendKeys(d.taken[:0], m, decision, choice)
-	for _, option := range options {
-		d.offered = d.appendKeys(d.offered, m, decision, option)
-	}
+	d.listKeys(m, decision, choice)
 	for _, key := range d.offered {
 		taken := oneIf(slices.Contains(d.taken, key))
 		d.amounts = append(d.amounts, amount{key.measure(), taken})
@@ -159,6 +152,32 @@ func (d *detail) countOptions(m *match.Match, decision *match.Decision, choice m
 			d.amounts = append(d.amounts, amount{TakenBy(d.bots[decision.Seat], key.measure()), taken})
 		}
 	}
+}
+
+// listKeys fills in what a decision offered and what was taken. One with a single option offered nothing.
+func (d *detail) listKeys(m *match.Match, decision *match.Decision, choice match.Choice) {
+	options := decision.Options()
+	d.offered = d.offered[:0]
+	if len(options) < 2 {
+		return
+	}
+	d.withWords = len(options) <= mostWordOptions
+	d.taken = d.appendKeys(d.taken[:0], m, decision, choice)
+	for _, option := range options {
+		d.offered = d.appendKeys(d.offered, m, decision, option)
+	}
+}
+
+// Takes returns each [Taken], [CardTaken] and [WordTaken] that a decision counts for, and whether
+// the choice took it.
+func Takes(m *match.Match, decision *match.Decision, choice match.Choice) map[Measure]bool {
+	var d detail
+	d.listKeys(m, decision, choice)
+	takes := map[Measure]bool{}
+	for _, key := range d.offered {
+		takes[key.measure()] = slices.Contains(d.taken, key)
+	}
+	return takes
 }
 
 // nameOf is [match.Decision.Name] without the garbage.
