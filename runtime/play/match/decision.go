@@ -23,19 +23,6 @@ const (
 	IfAble
 )
 
-// Secrecy says when other seats learn of a choice. They never learn of a pass.
-type Secrecy uint8
-
-// The secrecies of a decision.
-const (
-	// Open choices are seen at once, though a hidden card in one stays hidden.
-	Open Secrecy = iota
-	// Simultaneous choices are seen at the next [Observer.Disclosed].
-	Simultaneous
-	// Secret choices are never seen.
-	Secret
-)
-
 // Choice is the index of a candidate in a [Decision], or Pass or NoOption.
 type Choice int
 
@@ -92,8 +79,10 @@ type Decision struct {
 	Seat    int
 	Mode    Mode
 	Secrecy Secrecy
-	Offers  []Offer
-	Source  Source
+	// Together is the number, from 1 in each step, of the simultaneous block that asks, or else 0.
+	Together int
+	Offers   []Offer
+	Source   Source
 
 	match      *Match
 	candidates int
@@ -110,7 +99,7 @@ var ErrNoOption = errors.New("no legal option")
 func (m *Match) Prepare(seat int, mode Mode, source Source) *Decision {
 	d := &m.decision
 	d.Seat, d.Mode, d.Secrecy, d.Source = seat, mode, m.secrecy, source
-	d.Offers, d.listed = d.Offers[:0], false
+	d.Together, d.Offers, d.listed = m.together, d.Offers[:0], false
 	return d
 }
 
@@ -119,6 +108,12 @@ func (m *Match) Ask() (Choice, error) {
 	d := &m.decision
 	if err := d.countCandidates(m.definition.MaxCandidates); err != nil {
 		return NoOption, err
+	}
+	m.Table.BeforeDecision()
+	for i := range m.observers {
+		if asked := m.observers[i].Asked; asked != nil {
+			asked(m, d)
+		}
 	}
 	choice, err := m.Deciders[d.Seat].Decide(m, d)
 	if err != nil {
@@ -138,29 +133,14 @@ func (m *Match) Ask() (Choice, error) {
 			chose(m, d, choice)
 		}
 	}
+	if m.Table.Watched() {
+		m.trackChoice(d, choice)
+	}
 	return choice, nil
 }
 
 // Abandoned reports whether a decider has abandoned the running step.
 func (m *Match) Abandoned() bool { return m.abandoned != nil }
-
-// Conceal raises the secrecy of the coming decisions, and returns the secrecy to go back to.
-func (m *Match) Conceal(secrecy Secrecy) Secrecy {
-	outer := m.secrecy
-	m.secrecy = max(outer, secrecy)
-	return outer
-}
-
-// Disclose undoes a [Match.Conceal]. Going back to Open shows the simultaneous choices.
-func (m *Match) Disclose(outer Secrecy) {
-	inner := m.secrecy
-	m.secrecy = outer
-	for i := range m.observers {
-		if disclosed := m.observers[i].Disclosed; disclosed != nil && inner == Simultaneous && outer == Open {
-			disclosed(m)
-		}
-	}
-}
 
 // Recount takes in changes to the offers' sizes or to the table, made while a decider holds the
 // decision. Earlier choices and options are then void.
@@ -177,7 +157,8 @@ func (d *Decision) countCandidates(limit int) error {
 		for _, size := range offer.Sizes[:offer.Parts] {
 			offer.count = min(offer.count*size, limit+1)
 		}
-		if d.candidates += offer.count; d.candidates > limit {
+		d.candidates += offer.count
+		if d.candidates > limit {
 			return &fault.Error{
 				Message: fmt.Sprintf("the decision (%s) has more than the limit of %d candidates", d.Name(), limit),
 				Hint:    "Split it into several decisions, or raise the limit with --max-candidates.",

@@ -59,14 +59,14 @@ func (d *Decision) Label(choices []Choice) []Option {
 // domainLabels names each value of a domain. A card also says where it lies if it is unknown,
 // or if a card of the same name lies somewhere else.
 func (d *Decision) domainLabels(offer, part int) []string {
-	t := d.match.Table
 	labels := make([]string, d.Offers[offer].Sizes[part])
 	spots := make([]string, len(labels))
 	firstSpot, scattered := map[string]string{}, map[string]bool{table.HiddenLabel: true}
 	for index := range labels {
 		value := d.Source.Value(offer, part, index)
-		label := t.Label(value, d.Seat)
-		if labels[index] = label; value.Kind != table.KindCard {
+		label := d.PartLabel(value)
+		labels[index] = label
+		if value.Kind != table.KindCard {
 			continue
 		}
 		spots[index] = d.spotLabel(table.Card(value.ID()))
@@ -82,6 +82,15 @@ func (d *Decision) domainLabels(offer, part int) []string {
 		}
 	}
 	return labels
+}
+
+// PartLabel names one value of an option, as the deciding seat sees it.
+func (d *Decision) PartLabel(value table.Value) string {
+	t := d.match.Table
+	if value.Kind == table.KindCard && !t.RecognisesOption(d.Seat, table.Card(value.ID())) {
+		return table.HiddenLabel
+	}
+	return t.Label(value, d.Seat)
 }
 
 // spotLabel says where a card lies, or nothing if it is known and in the seat's own hand.
@@ -101,10 +110,12 @@ func (d *Decision) spotLabel(card table.Card) string {
 // spot returns a card's place, and its position there if that tells it apart to a viewer, or -1.
 func spot(t *table.Table, card table.Card, viewer int) (table.Place, int) {
 	place := t.PlaceOf(card)
-	if pile, inPile := place.Pile(); inPile {
-		if shape := t.Spec(pile).Shape; shape == table.Row || shape == table.Stack && !t.Knows(viewer, card) {
-			return place, t.Position(pile, card)
-		}
+	pile, inPile := place.Pile()
+	if !inPile {
+		return place, -1
+	}
+	if shape := t.Spec(pile).Shape; shape == table.Row || shape == table.Stack && !t.Knows(viewer, card) {
+		return place, t.Position(pile, card)
 	}
 	return place, -1
 }
@@ -128,7 +139,7 @@ func (d *Decision) Key(choice Choice, viewer int) uint64 {
 		card := table.Card(value.ID())
 		place, position := spot(t, card, viewer)
 		key.Add(uint64(uint32(place))<<32 | uint64(uint32(position)))
-		if t.Knows(viewer, card) {
+		if t.RecognisesOption(viewer, card) {
 			addKnownCard(&key, t, card, viewer)
 		}
 	}
@@ -140,14 +151,15 @@ func addKnownCard(key *table.Digest, t *table.Table, card table.Card, viewer int
 	value := table.HandleValue(table.KindCard, card)
 	key.Add(uint64(t.Layout.CardFaces[card]))
 	for mark := range table.Mark(len(t.Layout.Marks)) {
-		if marking := t.MarkOn(mark, value); marking.Kind != table.KindCard {
+		marking, _ := t.SeenMark(viewer, mark, value)
+		if marking.Kind != table.KindCard {
 			key.AddValue(marking)
-		} else if t.Knows(viewer, table.Card(marking.ID())) {
+		} else if t.Recognises(viewer, table.Card(marking.ID())) {
 			key.Add(uint64(t.Layout.CardFaces[marking.ID()]))
 		}
 	}
 	for token := range table.Token(len(t.Layout.Tokens)) {
-		if t.TokenAt(token) == value {
+		if t.SeenToken(viewer, token) == value {
 			key.Add(uint64(token))
 		}
 	}

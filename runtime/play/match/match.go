@@ -74,7 +74,9 @@ type Match struct {
 	definition *Definition
 	observers  []Observer
 	decision   Decision
-	secrecy    Secrecy
+	concealment
+	// cardBuffer is scratch space for trackChoice.
+	cardBuffer []table.Card
 	abandoned  error
 	// runUntil is the count of turns below which nothing outside the rules needs to see the edges of steps.
 	runUntil  int
@@ -142,6 +144,7 @@ func (m *Match) Continue() bool {
 	if m.Turns >= m.runUntil || m.Observed() {
 		return false
 	}
+	m.Table.EndStep()
 	if m.advance(); m.Over() {
 		return false
 	}
@@ -155,18 +158,26 @@ func (m *Match) play(runUntil int) error {
 			began(m)
 		}
 	}
-	m.secrecy, m.abandoned, m.runUntil = Open, nil, runUntil
+	m.concealment, m.abandoned, m.runUntil = concealment{}, nil, runUntil
 	m.enterStep()
+	m.Table.NoteReads(true)
 	err := m.Rules.Run(m)
+	m.Table.NoteReads(false)
 	if m.abandoned != nil {
 		return m.abandoned
 	}
 	if err != nil {
 		return m.Locate(err)
 	}
+	m.Table.EndStep()
 	m.advance()
 	if m.Ending == Unfinished && m.InPlay() == 0 {
 		return m.nobodyLeft()
+	}
+	for i := range m.observers {
+		if ended := m.observers[i].StepEnded; ended != nil {
+			ended(m)
+		}
 	}
 	return nil
 }

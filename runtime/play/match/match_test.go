@@ -93,8 +93,10 @@ func TestTheTurnLimitIsUnfinishedAndNoDraw(t *testing.T) {
 	outcome := playOnce(t, newStepRules(2, 50, func(*Match) error { return nil }))
 	assert.Equal(t, &Outcome{Ending: Unfinished, Turns: 50, Scores: []float64{0, 0}, Shares: []float64{0, 0}}, outcome)
 
-	everyoneOut := playOnce(t, newStepRules(1, 50, func(m *Match) error { m.Eliminate(0); return nil }))
-	assert.False(t, everyoneOut.Finished())
+	everyoneOut := New(newStepRules(1, 50, func(m *Match) error { m.Eliminate(0); return nil }))
+	everyoneOut.Begin(1, 0)
+	_, err := everyoneOut.Play()
+	assert.ErrorContains(t, err, "no player is left in play")
 }
 
 func TestWhoWins(t *testing.T) {

@@ -7,6 +7,10 @@ import "houserules/runtime/play/table"
 type Observer struct {
 	// StepBegan is called just before a step, when [Match.Save] gives its position.
 	StepBegan func(m *Match)
+	// StepEnded is called after a step that ran to its end, once Step names the coming one.
+	StepEnded func(m *Match)
+	// Asked is called just before a decision is put to its decider.
+	Asked func(m *Match, decision *Decision)
 	// Chose is called before a choice takes effect, while the decision can still be read.
 	Chose func(m *Match, decision *Decision, choice Choice)
 	// Disclosed is called when the choices of a simultaneous decision come into the open.
@@ -44,6 +48,7 @@ func (m *Match) tellChange(event table.Event) {
 
 // Announce passes a remark by the rules to the observers.
 func (m *Match) Announce(format string, values []table.Value) {
+	defer m.Table.NoteReads(m.Table.NoteReads(false))
 	for i := range m.observers {
 		if announced := m.observers[i].Announced; announced != nil {
 			announced(m, format, values)

@@ -154,7 +154,6 @@ func (m *Match) NextSeat() (seat int, extra bool) {
 }
 
 func (m *Match) enterStep() {
-	m.Table.EndShowings()
 	switch m.Step {
 	case Setup:
 		m.Table.ShuffleDecks()

@@ -57,6 +57,8 @@ const NoDie Die = -1
 type DieSpec struct {
 	Identity
 	Faces []Value
+	// Visible says who sees the die's rolls.
+	Visible Visibility
 
 	stream int
 }
@@ -87,17 +89,18 @@ func (t *Table) stream(index int) *Stream {
 
 // AddDie declares a die.
 func (t *Table) AddDie(identity Identity, faces []Value) Die {
-	t.Layout.Dice = append(t.Layout.Dice, DieSpec{identity, faces, t.addStream("die " + identity.Label())})
+	stream := t.addStream("die " + identity.Label())
+	t.Layout.Dice = append(t.Layout.Dice, DieSpec{Identity: identity, Faces: faces, stream: stream})
 	return Die(len(t.Layout.Dice) - 1)
 }
 
-// Roll rolls a die in the open, and returns the index of its face.
+// Roll rolls a die, and returns the index of its face.
 func (t *Table) Roll(die Die) int {
 	spec := &t.Layout.Dice[die]
 	return t.roll(die, spec.stream, len(spec.Faces))
 }
 
-// Random returns a number from 0 to bound-1, drawn in the open.
+// Random returns a number from 0 to bound-1, which no seat sees.
 func (t *Table) Random(bound int) int { return t.roll(NoDie, 0, bound) }
 
 func (t *Table) roll(die Die, stream, sides int) int {
@@ -105,39 +108,79 @@ func (t *Table) roll(die Die, stream, sides int) int {
 	if t.Director != nil {
 		rolled = t.Director.Roll(die, sides, rolled)
 	}
-	if t.Listener != nil {
-		t.Listener(Event{Kind: Rolled, Subject: HandleValue(KindDie, die), Value: NumberValue(float64(rolled))})
+	if t.observed() {
+		t.tellRoll(die, rolled)
 	}
 	return rolled
 }
 
+// RollAudience returns the seats that would see a die rolled now. In a secret block, an ordinary
+// die is seen by its owner alone.
+func (t *Table) RollAudience(die Die) Seats {
+	if die == NoDie {
+		return 0
+	}
+	spec := &t.Layout.Dice[die]
+	if spec.Visible == Everyone && t.knowledge.depth > 0 {
+		return Owner.Audience(spec.Owner)
+	}
+	return spec.Visible.Audience(spec.Owner)
+}
+
+func (t *Table) tellRoll(die Die, rolled int) {
+	audience := t.RollAudience(die)
+	if t.Watched() && audience != everySeat {
+		t.mixArrivals()
+		scope := Positions
+		if t.knowledge.depth > 0 {
+			scope = Moves
+		}
+		t.KeepSecret(audience, scope)
+	}
+	if t.Listener != nil {
+		side := NumberValue(float64(rolled))
+		t.emit(Event{Kind: Rolled, Subject: HandleValue(KindDie, die), Value: side, hidden: ^audience})
+	}
+}
+
 // RandomCard returns any card of a pile without moving it, or NoCard.
 func (t *Table) RandomCard(pile Pile) Card {
-	cards := t.Cards(pile)
+	cards := t.cards(pile)
 	if len(cards) == 0 {
 		return NoCard
 	}
 	card := cards[t.stream(t.Spec(pile).stream).Below(len(cards))]
 	if t.Director != nil {
+		was := t.NoteReads(false)
 		card = t.Director.Pick(pile, card)
+		t.NoteReads(was)
+	}
+	if t.Watched() {
+		t.mixArrivalsIn(pile)
+		t.noteCardRead(card)
+		if t.Spec(pile).Shape == Stack {
+			t.KeepSecret(t.seers(InPile(pile)), Positions)
+		}
 	}
 	if t.Listener != nil {
-		t.Listener(Event{Kind: Picked, Subject: HandleValue(KindCard, card), From: InPile(pile)})
+		t.emit(Event{Kind: Picked, Subject: HandleValue(KindCard, card), From: InPile(pile)})
 	}
 	return card
 }
 
 // Shuffle puts a pile in random order.
 func (t *Table) Shuffle(pile Pile) {
-	cards := t.Cards(pile)
+	cards := t.cards(pile)
 	stream := t.stream(t.Spec(pile).stream)
 	for last := len(cards) - 1; last > 0; last-- {
 		other := stream.Below(last + 1)
 		cards[last], cards[other] = cards[other], cards[last]
 	}
-	t.forgetOrder(pile)
+	if t.Watched() {
+		t.trackShuffle(pile)
+	}
 	if t.Listener != nil {
-		t.Listener(Event{Kind: Shuffled, Subject: HandleValue(KindPile, pile)})
+		t.emit(Event{Kind: Shuffled, Subject: HandleValue(KindPile, pile), hidden: t.movesHiddenAt(InPile(pile))})
 	}
 	t.seeIfVisible(pile)
 }

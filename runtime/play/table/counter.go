@@ -22,23 +22,29 @@ func (t *Table) Count(counter Counter) float64 { return t.counters[counter] }
 
 // SetCount sets a counter's value.
 func (t *Table) SetCount(counter Counter, value float64) {
-	t.setNumber(&t.counters[counter], value, KindCounter, int(counter))
+	before := t.counters[counter]
+	t.counters[counter] = value
+	if t.observed() {
+		spec := &t.Layout.Counters[counter]
+		change := changed(HandleValue(KindCounter, counter), NumberValue(before), NumberValue(value))
+		t.wrote(change, entitledBy(spec.Visible, spec.Owner))
+	}
 }
 
-// Points returns the points that a seat has gained.
+// Points returns the points that a seat has gained. They are always in plain sight.
 func (t *Table) Points(seat int) float64 { return t.points[seat] }
 
 // SetPoints sets a seat's points.
 func (t *Table) SetPoints(seat int, value float64) {
-	t.setNumber(&t.points[seat], value, KindSeat, seat)
+	before := t.points[seat]
+	t.points[seat] = value
+	if t.Listener != nil && before != value {
+		t.emit(changed(HandleValue(KindSeat, seat), NumberValue(before), NumberValue(value)))
+	}
 }
 
-func (t *Table) setNumber(slot *float64, value float64, kind Kind, id int) {
-	before := *slot
-	*slot = value
-	if t.Listener != nil && before != value {
-		t.Listener(Event{Kind: Changed, Subject: HandleValue(kind, id), Before: NumberValue(before), Value: NumberValue(value)})
-	}
+func changed(subject, before, value Value) Event {
+	return Event{Kind: Changed, Mark: noMark, Subject: subject, Before: before, Value: value}
 }
 
 // AddToken declares a token, which starts nowhere.
@@ -48,16 +54,15 @@ func (t *Table) AddToken(identity Identity) Token {
 	return Token(len(t.tokens) - 1)
 }
 
-// TokenAt returns what a token stands on. Tokens are always in plain sight.
+// TokenAt returns what a token stands on.
 func (t *Table) TokenAt(token Token) Value { return t.tokens[token] }
 
 // PutToken moves a token.
 func (t *Table) PutToken(token Token, on Value) {
 	before := t.tokens[token]
 	t.tokens[token] = on
-	t.noteBlind(on)
-	if t.Listener != nil && before != on {
-		t.Listener(Event{Kind: Changed, Subject: HandleValue(KindToken, token), Before: before, Value: on})
+	if t.observed() {
+		t.wrote(changed(HandleValue(KindToken, token), before, on), 0)
 	}
 }
 

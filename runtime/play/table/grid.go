@@ -132,7 +132,8 @@ func (t *Table) setCell(space Space, occupant Occupant) {
 	if t.cells[index] != Vacant {
 		w.occupied--
 	}
-	if t.cells[index] = occupant; occupant != Vacant {
+	t.cells[index] = occupant
+	if occupant != Vacant {
 		w.occupied++
 	}
 }
@@ -153,7 +154,7 @@ func (w *window) at(cells []Occupant, x, y int) Occupant {
 // Lay moves a card to a vacant space.
 func (t *Table) Lay(card Card, space Space) {
 	from := t.places[card]
-	t.loseTrack(card, OnSpace(space))
+	t.depart(card, OnSpace(space))
 	t.lift(card)
 	t.setCell(space, CardOccupant(card))
 	t.places[card] = OnSpace(space)
@@ -162,13 +163,13 @@ func (t *Table) Lay(card Card, space Space) {
 
 // Occupy puts a seat's piece on a space that holds no card, or clears it if the seat is NoSeat.
 func (t *Table) Occupy(space Space, seat int) {
+	before := t.At(space)
 	t.setCell(space, SeatOccupant(seat))
-	if t.Listener != nil {
-		event := Event{Kind: Occupied, Subject: HandleValue(KindSpace, space)}
-		if seat != NoSeat {
-			event.Value = HandleValue(KindSeat, seat)
-		}
-		t.Listener(event)
+	if t.observed() {
+		spec := &t.Layout.Grids[space.Grid()]
+		write := Event{Kind: Occupied, Mark: noMark, Subject: HandleValue(KindSpace, space)}
+		write.Before, write.Value = pieceValue(before), pieceValue(SeatOccupant(seat))
+		t.wrote(write, entitledBy(spec.Visible, spec.Owner))
 	}
 }
 

@@ -1,128 +1,126 @@
 package table
 
-import (
-	"math/bits"
-	"slices"
-)
+import "slices"
 
 // knowledge tracks what the watched seats know. To a seat, each card is either known or one of
 // a class of cards that the seat cannot tell apart: it knows which faces a class holds, but not
-// which lies where. Every card starts known, since the sheets are no secret; shuffles and unseen
-// moves merge classes. A seat may forget what a perfect memory would keep, but never learns what
-// it could not have seen. No rule can read this, so unwatched play is the same game, and faster.
+// which lies where. Every card starts known, since the sheets are no secret, and shuffles and
+// unseen moves merge classes.
+//
+// This is what a seat knows from the moves alone, without reasoning about the rules. No rule can
+// read it, so unwatched play is the same game, and faster.
 type knowledge struct {
-	watched   Seats
-	classes   []int32 // one run of cards for each watched seat
+	watched Seats
+	// classes has one run of cards for each watched seat.
+	classes   []int32
 	lastClass int32
-	// blind holds the seats that have seen a mark or token put on a card that they did not know.
-	blind Seats
-	// raised holds the cards shown out of hands since [Table.LowerCards], which are seen together.
-	raised []Card
-	// spread holds the piles shown whole since [Table.EndShowings].
-	spread []showing
+	// stepClass is what lastClass was when the step began.
+	stepClass int32
+	// shownCards were shown since any card last moved, and shownPiles since the step began.
+	shownCards, shownPiles []showing
+	// arrivals came into a hand or bag, and are not yet mixed with its other cards: nobody has
+	// decided, chance has not fallen, and the rules have not looked through the pile.
+	arrivals []Card
+	secrets
 }
 
-type showing struct {
-	pile     Pile
-	audience Seats
-}
-
+// known is the class of a card whose face a seat knows.
 const known = 0
 
 func (k *knowledge) copyFrom(from *knowledge) {
-	k.watched, k.lastClass, k.blind = from.watched, from.lastClass, from.blind
-	k.raised, k.spread = append(k.raised[:0], from.raised...), append(k.spread[:0], from.spread...)
+	if k.watched == 0 && from.watched == 0 {
+		return
+	}
+	k.watched, k.lastClass, k.stepClass = from.watched, from.lastClass, from.stepClass
 	k.classes = append(k.classes[:0], from.classes...)
+	k.shownCards = append(k.shownCards[:0], from.shownCards...)
+	k.shownPiles = append(k.shownPiles[:0], from.shownPiles...)
+	k.arrivals = append(k.arrivals[:0], from.arrivals...)
+	k.secrets.copyFrom(&from.secrets)
 }
 
 // Watch starts to track what these seats know, from a table at which nothing is yet hidden.
 // Watching no seats stops the tracking at any time.
 func (t *Table) Watch(seats Seats) {
+	k := &t.knowledge
+	k.copyFrom(&knowledge{})
 	size := seats.Count() * len(t.places)
-	t.knowledge.watched, t.knowledge.lastClass, t.knowledge.blind = seats, known, 0
-	t.knowledge.classes = slices.Grow(t.knowledge.classes[:0], size)[:size]
-	clear(t.knowledge.classes)
+	k.watched = seats
+	k.classes = slices.Grow(k.classes[:0], size)[:size]
+	clear(k.classes)
 }
 
 // Watched reports whether any seat's knowledge is tracked.
 func (t *Table) Watched() bool { return t.knowledge.watched != 0 }
 
-// Knows reports whether a seat knows a card's face. A seat that is not watched knows only the
-// cards in plain sight.
-func (t *Table) Knows(seat int, card Card) bool {
-	if seat == Omniscient {
-		return true
-	}
-	if t.knowledge.watched.Has(seat) {
-		return t.classesOf(seat)[card] == known
-	}
-	return t.VisibleTo(seat, t.places[card])
-}
+// Watches reports whether a seat's knowledge is tracked.
+func (t *Table) Watches(seat int) bool { return t.knowledge.watched.Has(seat) }
 
-// VisibleTo reports whether a seat sees whatever lies in a place.
-func (t *Table) VisibleTo(seat int, place Place) bool {
-	if space, onGrid := place.Space(); onGrid {
-		spec := &t.Layout.Grids[space.Grid()]
-		return spec.Visible.To(seat, spec.Owner)
-	}
-	return t.Spec(Pile(place)).Visible.To(seat, t.OwnerOf(Pile(place)))
-}
-
-// Show lets an audience see a card where it lies.
-func (t *Table) Show(card Card, audience Seats) {
-	for seat := range (t.knowledge.watched & audience).All {
-		if pile, untraceable := t.untraceable(card); untraceable && t.Jumbled(seat, pile) && !t.mistakeForTwin(seat, pile, card) {
-			t.mergeIfAmbiguous(seat, pile, card)
-		}
-		t.learn(seat, card)
-	}
-	if t.Watched() && !slices.Contains(t.knowledge.raised, card) {
-		t.knowledge.raised = append(t.knowledge.raised, card)
-	}
-	if t.Listener != nil {
-		t.Listener(Event{Kind: Shown, Subject: HandleValue(KindCard, card), Audience: audience})
+// BeforeDecision tells the table that a seat is about to decide.
+func (t *Table) BeforeDecision() {
+	if t.Watched() {
+		t.mixArrivals()
+		t.settleSecretMoves()
 	}
 }
 
-// EndShowings puts away all that was shown, as each step does. What was learned is remembered.
-func (t *Table) EndShowings() {
-	t.LowerCards()
-	t.knowledge.spread = t.knowledge.spread[:0]
+// EndStep tells the table that a step is over. What was shown is put away, but is remembered.
+func (t *Table) EndStep() {
+	if t.Watched() {
+		t.endWatchedStep()
+	}
 }
 
-// FanOut readies a pile for a seat to pick any of its cards. If the seat cannot see them now, having
-// once seen them is no help: it knows what the pile holds, but not which card is which.
-func (t *Table) FanOut(seat int, pile Pile) {
+func (t *Table) endWatchedStep() {
 	k := &t.knowledge
-	if !k.watched.Has(seat) || !t.Jumbled(seat, pile) ||
-		slices.ContainsFunc(k.spread, func(s showing) bool { return s.pile == pile && s.audience.Has(seat) }) {
-		return
-	}
-	if slices.ContainsFunc(t.Cards(pile), func(card Card) bool { return t.Knows(seat, card) && !slices.Contains(k.raised, card) }) {
-		t.blur(seat, pile)
-	}
-}
-
-// LowerCards ends the showing of single cards, as each move of a card does. From now on, onlookers
-// cannot tell a card that was shown out of a hand from an identical one beside it.
-func (t *Table) LowerCards() { t.knowledge.raised = t.knowledge.raised[:0] }
-
-// ShowPile lets an audience see all of a pile.
-func (t *Table) ShowPile(pile Pile, audience Seats) {
-	for seat := range (t.knowledge.watched & audience).All {
-		t.learnPile(seat, pile)
-	}
-	if shown := (showing{pile, audience}); t.Watched() && !slices.Contains(t.knowledge.spread, shown) {
-		t.knowledge.spread = append(t.knowledge.spread, shown)
-	}
-	if t.Listener != nil {
-		t.Listener(Event{Kind: Shown, Subject: HandleValue(KindPile, pile), Audience: audience})
+	t.mixArrivals()
+	t.settleSecretMoves()
+	k.shownCards, k.shownPiles = k.shownCards[:0], k.shownPiles[:0]
+	k.stepSecrets = stepSecrets{}
+	if k.lastClass != k.stepClass {
+		for seat := range k.watched.All {
+			t.learnWholeHands(seat)
+		}
+		k.stepClass = k.lastClass
 	}
 }
 
-// All yields the seats of the set in order.
-func (s Seats) All(yield func(seat int) bool) {
-	for ; s != 0 && yield(bits.TrailingZeros64(uint64(s))); s &= s - 1 {
+// learnWholeHands makes a class known if it is new and lies wholly in one hand. A hand has no
+// order, so there is no more to know about its cards.
+func (t *Table) learnWholeHands(seat int) {
+	classes := t.classesOf(seat)
+	for pile := range Pile(len(t.piles)) {
+		if t.Spec(pile).Shape != Hand || t.uncounted(seat, pile) {
+			continue
+		}
+		for _, card := range t.cards(pile) {
+			class := classes[card]
+			if class > t.knowledge.stepClass && t.liesWhollyIn(seat, class, pile) {
+				t.renameClass(seat, class, known)
+			}
+		}
+	}
+}
+
+func (t *Table) liesWhollyIn(seat int, class int32, pile Pile) bool {
+	for card, other := range t.classesOf(seat) {
+		if other == class && t.places[card] != InPile(pile) {
+			return false
+		}
+	}
+	return true
+}
+
+// Hide makes every seat that cannot see where a card lies forget its face, as if the card had
+// been put there behind their backs. It serves for arranging a position by hand.
+func (t *Table) Hide(card Card) {
+	k := &t.knowledge
+	k.lastClass++
+	k.stepClass = k.lastClass
+	for seat := range k.watched.All {
+		if !t.VisibleTo(seat, t.places[card]) {
+			t.classesOf(seat)[card] = k.lastClass
+		}
 	}
 }
 
@@ -138,179 +136,108 @@ func (t *Table) learn(seat int, card Card) {
 	}
 	classes[card] = known
 	if t.Listener != nil {
-		t.Listener(Event{Kind: Learned, Subject: HandleValue(KindCard, card), Seat: seat})
+		t.emit(Event{Kind: Learned, Subject: HandleValue(KindCard, card), Seat: seat})
 	}
 }
 
 func (t *Table) learnPile(seat int, pile Pile) {
-	if !t.Spec(pile).Shape.Ordered() {
-		t.mergeIfAnyAmbiguous(seat, pile)
+	cards := t.cards(pile)
+	if t.Jumbled(seat, pile) || !t.Spec(pile).Shape.Ordered() {
+		t.mergeIfAnyAmbiguous(seat, cards)
 	}
-	for _, card := range t.Cards(pile) {
+	t.setUncounted(seat, pile, false)
+	for _, card := range cards {
 		t.learn(seat, card)
 	}
 }
 
-func (t *Table) seeIfVisible(pile Pile) {
-	for seat := range t.knowledge.watched.All {
-		if t.VisibleTo(seat, InPile(pile)) {
-			t.learnPile(seat, pile)
-		}
-	}
-}
-
-func (t *Table) seeIfVisibleCard(card Card) {
-	for seat := range t.knowledge.watched.All {
-		if t.VisibleTo(seat, t.places[card]) {
-			t.learn(seat, card)
-		}
-	}
-}
-
-// untraceable reports whether someone who cannot see a card's pile cannot tell which of its
-// cards this one is.
-func (t *Table) untraceable(card Card) (Pile, bool) {
-	pile, inPile := t.places[card].Pile()
-	if !inPile {
-		return NoPile, false
-	}
-	cards, shape := t.Cards(pile), t.Spec(pile).Shape
-	return pile, !shape.Ordered() || shape == Stack && card != cards[0] && card != cards[len(cards)-1]
-}
-
-// loseTrack takes from each seat what it can no longer be sure of once a card leaves its place.
-func (t *Table) loseTrack(card Card, to Place) {
-	if !t.Watched() {
-		return
-	}
-	t.LowerCards()
-	pile, untraceable := t.untraceable(card)
-	if !untraceable {
-		return
-	}
-	for seat := range t.knowledge.watched.All {
-		switch {
-		case t.VisibleTo(seat, InPile(pile)):
-		case !t.VisibleTo(seat, to) || t.Spec(pile).Shape == Stack:
-			t.blur(seat, pile)
-		case !t.mistakeForTwin(seat, pile, card):
-			t.mergeIfAmbiguous(seat, pile, card)
-		}
-	}
-}
-
-// loseTrackOfAll is loseTrack for a whole pile. A hand passed on whole keeps its known cards.
-func (t *Table) loseTrackOfAll(from, to Pile) {
-	if t.Spec(from).Shape.Ordered() {
-		return
-	}
-	for seat := range t.knowledge.watched.All {
-		switch {
-		case t.VisibleTo(seat, InPile(from)):
-		case t.VisibleTo(seat, InPile(to)):
-			t.mergeIfAnyAmbiguous(seat, from)
-		case t.Spec(to).Shape.Ordered():
-			t.blur(seat, from)
-		}
-	}
-}
-
-// loseTrackInside takes from each seat the order of a stack that it cannot see, if cards have
-// just been slipped in at an index between its ends.
-func (t *Table) loseTrackInside(pile Pile, index, count int) {
-	if index == 0 || index+count == t.Len(pile) || t.Spec(pile).Shape != Stack {
-		return
-	}
-	for seat := range t.knowledge.watched.All {
-		if !t.VisibleTo(seat, InPile(pile)) {
-			t.blur(seat, pile)
-		}
-	}
-}
-
-// noteBlind notes the seats that do not know a card which a mark or token is about to involve.
-func (t *Table) noteBlind(value Value) {
-	for seat := range t.knowledge.watched.All {
-		if value.Kind == KindCard && !t.Knows(seat, Card(value.ID())) {
-			t.knowledge.blind |= Only(seat)
-		}
-	}
-}
-
-func (t *Table) forgetOrder(pile Pile) {
-	t.LowerCards()
-	for seat := range t.knowledge.watched.All {
-		t.blur(seat, pile)
-	}
-}
-
-// mistakeForTwin handles a card that is seen to come out of a pile in which the seat knows of an
-// identical one: the seat must assume that it is the known one.
-func (t *Table) mistakeForTwin(seat int, pile Pile, card Card) bool {
+// identify handles a card that is seen to come from among some others, in no order. If the seat
+// knows of an identical one there, it must assume that this is the known one.
+func (t *Table) identify(seat int, card Card, among []Card) {
 	classes, faces := t.classesOf(seat), t.Layout.CardFaces
 	if classes[card] == known {
-		return true
+		return
 	}
-	for _, twin := range t.Cards(pile) {
-		if classes[twin] == known && faces[twin] == faces[card] && !slices.Contains(t.knowledge.raised, twin) {
+	for _, twin := range among {
+		if classes[twin] == known && faces[twin] == faces[card] && !t.cardShownTo(seat, twin) {
 			classes[twin], classes[card] = classes[card], known
+			return
+		}
+	}
+	t.mergeIfAmbiguous(seat, card, among)
+}
+
+// mergeIfAmbiguous merges the classes of some cards if the face of one of them does not tell
+// which class it came from.
+func (t *Table) mergeIfAmbiguous(seat int, card Card, among []Card) {
+	classes, faces := t.classesOf(seat), t.Layout.CardFaces
+	if classes[card] == known {
+		return
+	}
+	for twin, face := range faces {
+		class := classes[twin]
+		if face != faces[card] || class == known || class == classes[card] {
+			continue
+		}
+		if slices.ContainsFunc(among, func(other Card) bool { return classes[other] == class }) {
+			t.mergeUnknown(seat, among)
+			return
+		}
+	}
+}
+
+func (t *Table) mergeIfAnyAmbiguous(seat int, cards []Card) {
+	if !t.severalClasses(seat, cards) {
+		return
+	}
+	for _, card := range cards {
+		t.mergeIfAmbiguous(seat, card, cards)
+	}
+}
+
+// severalClasses reports whether the unknown ones of some cards belong to more than one class.
+func (t *Table) severalClasses(seat int, cards []Card) bool {
+	classes, first := t.classesOf(seat), int32(known)
+	for _, card := range cards {
+		switch class := classes[card]; {
+		case first == known:
+			first = class
+		case class != known && class != first:
 			return true
 		}
 	}
 	return false
 }
 
-// mergeIfAmbiguous merges a pile's classes if a card's face does not tell which it came from.
-func (t *Table) mergeIfAmbiguous(seat int, pile Pile, card Card) {
-	classes, faces := t.classesOf(seat), t.Layout.CardFaces
-	if classes[card] == known {
-		return
-	}
-	for _, other := range t.Cards(pile) {
-		class := classes[other]
-		if class == known || class == classes[card] {
-			continue
-		}
-		for twin, face := range faces {
-			if face == faces[card] && classes[twin] == class {
-				t.mergeUnknown(seat, pile)
-				return
-			}
-		}
-	}
-}
-
-func (t *Table) mergeIfAnyAmbiguous(seat int, pile Pile) {
-	for _, card := range t.Cards(pile) {
-		t.mergeIfAmbiguous(seat, pile, card)
-	}
-}
-
-// mergeUnknown joins the classes of a pile's unknown cards, and returns the class or known.
-func (t *Table) mergeUnknown(seat int, pile Pile) int32 {
+// mergeUnknown joins the classes of the unknown ones of some cards. It returns the joint class,
+// or known if there is none.
+func (t *Table) mergeUnknown(seat int, cards []Card) int32 {
 	classes, merged := t.classesOf(seat), int32(known)
-	for _, card := range t.Cards(pile) {
-		switch class := classes[card]; {
-		case class == known || class == merged:
-		case merged == known:
-			merged = class
-		default:
-			for other := range classes {
-				if classes[other] == class {
-					classes[other] = merged
-				}
-			}
+	for _, card := range cards {
+		merged = max(merged, classes[card])
+	}
+	for _, card := range cards {
+		if class := classes[card]; class != known && class != merged {
+			t.renameClass(seat, class, merged)
 		}
 	}
 	return merged
 }
 
-// blur makes all of a pile's cards one class, unless they are known and identical.
-func (t *Table) blur(seat int, pile Pile) {
-	cards, faces := t.Cards(pile), t.Layout.CardFaces
-	class := t.mergeUnknown(seat, pile)
+func (t *Table) renameClass(seat int, class, to int32) {
+	classes := t.classesOf(seat)
+	for card := range classes {
+		if classes[card] == class {
+			classes[card] = to
+		}
+	}
+}
+
+// blur makes some cards one class, unless they are known and identical.
+func (t *Table) blur(seat int, cards []Card) {
+	class := t.mergeUnknown(seat, cards)
 	if class == known {
-		if !slices.ContainsFunc(cards, func(card Card) bool { return faces[card] != faces[cards[0]] }) {
+		if t.identical(cards) {
 			return
 		}
 		t.knowledge.lastClass++
@@ -320,4 +247,9 @@ func (t *Table) blur(seat int, pile Pile) {
 	for _, card := range cards {
 		classes[card] = class
 	}
+}
+
+func (t *Table) identical(cards []Card) bool {
+	faces := t.Layout.CardFaces
+	return !slices.ContainsFunc(cards, func(card Card) bool { return faces[card] != faces[cards[0]] })
 }

@@ -54,6 +54,9 @@ func (l *Layout) SpaceLabel(space Space) string {
 
 // PlaceLabel names a pile or a space.
 func (t *Table) PlaceLabel(place Place) string {
+	if place == Somewhere {
+		return "somewhere unseen"
+	}
 	if space, onGrid := place.Space(); onGrid {
 		return t.Layout.SpaceLabel(space)
 	}

@@ -6,9 +6,10 @@ import (
 )
 
 // MarkSpec describes a mark: a value that can be written on any card, pile, space, seat or
-// word. Marks are always in plain sight.
+// word.
 type MarkSpec struct {
 	Identity
+	Visible Visibility
 	// Default is the mark's value on anything unmarked.
 	Default Value
 }
@@ -82,23 +83,22 @@ func (t *Table) SetMark(mark Mark, on, value Value) {
 	if value.Kind == None {
 		value = t.Layout.Marks[mark].Default
 	}
-	if t.Watched() {
-		t.noteBlind(on)
-		t.noteBlind(value)
-	}
 	store, before := &t.marks, t.Layout.Marks[mark].Default
 	if 2*len(store.entries) >= len(store.buckets) {
 		store.reindex()
 	}
-	if bucket := store.bucket(mark, on); *bucket != 0 {
+	bucket := store.bucket(mark, on)
+	if *bucket != 0 {
 		entry := &store.entries[*bucket-1]
 		before, entry.Value = entry.Value, value
 	} else if value != before {
 		store.entries = append(store.entries, Marking{mark, on, value})
 		*bucket = int32(len(store.entries))
 	}
-	if t.Listener != nil && value != before {
-		t.Listener(Event{Kind: Marked, Mark: mark, Subject: on, Before: before, Value: value})
+	if t.observed() {
+		spec := &t.Layout.Marks[mark]
+		write := Event{Kind: Marked, Mark: mark, Subject: on, Before: before, Value: value}
+		t.wrote(write, entitledBy(spec.Visible, t.markOwner(spec, on)))
 	}
 }
 
@@ -119,7 +119,8 @@ func (t *Table) Markings(yield func(Marking) bool) {
 func (t *Table) Marked(into []Value, mark Mark, value Value) []Value {
 	unmarked := t.Layout.Marks[mark].Default
 	for i := range t.marks.entries {
-		if entry := &t.marks.entries[i]; entry.Mark == mark && (value.Kind == None || entry.Value == value) && entry.Value != unmarked {
+		entry := &t.marks.entries[i]
+		if entry.Mark == mark && (value.Kind == None || entry.Value == value) && entry.Value != unmarked {
 			into = append(into, entry.On)
 		}
 	}

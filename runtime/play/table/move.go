@@ -5,25 +5,41 @@ const Top = 1 << 30
 
 // Move puts a card into a pile at an index, which is clamped to the pile's top.
 func (t *Table) Move(card Card, to Pile, index int) {
-	t.loseTrack(card, InPile(to))
-	t.shift(card, to, index)
-}
-
-func (t *Table) shift(card Card, to Pile, index int) {
 	from := t.places[card]
+	t.depart(card, InPile(to))
 	t.lift(card)
-	index = min(index, t.Len(to))
-	if t.insert(to, card, index); t.Watched() {
-		t.loseTrackInside(to, index, 1)
-	}
+	t.insert(to, card, min(index, t.Len(to)))
 	t.arrive(card, from)
 }
 
-func (t *Table) arrive(card Card, from Place) {
-	t.seeIfVisibleCard(card)
-	if t.Listener != nil {
-		t.Listener(Event{Kind: Moved, Subject: HandleValue(KindCard, card), From: from, To: t.places[card]})
+// depart must come before a card is lifted, and arrive after it is put down.
+func (t *Table) depart(card Card, to Place) {
+	if t.Watched() {
+		t.trackDeparture(card, to)
 	}
+}
+
+func (t *Table) arrive(card Card, from Place) {
+	if t.observed() {
+		t.arriveObserved(card, from)
+	}
+}
+
+func (t *Table) arriveObserved(card Card, from Place) {
+	if t.Watched() {
+		t.trackArrival([]Card{card}, from, t.places[card])
+	}
+	if t.Listener != nil {
+		t.emitMoved(card, from, t.liftedFrom, 0)
+	}
+}
+
+// emitMoved tells of a card that has just arrived. The seats that miss its move, and those in
+// unsure, hear nothing unless they can see one of the two places.
+func (t *Table) emitMoved(card Card, from Place, index int, unsure Seats) {
+	to := t.places[card]
+	hidden := (t.movesHiddenAt(from) | t.movesHiddenAt(to) | unsure) &^ (t.seers(from) | t.seers(to))
+	t.emit(Event{Kind: Moved, Subject: HandleValue(KindCard, card), From: from, To: to, Index: index, hidden: hidden})
 }
 
 // MoveAll puts all of one pile's cards into another at an index, keeping their order.
@@ -31,23 +47,24 @@ func (t *Table) MoveAll(from, to Pile, index int) {
 	if from == to {
 		return
 	}
-	t.loseTrackOfAll(from, to)
+	if t.Watched() {
+		t.trackWholeDeparture(from, to)
+	}
 	index = min(index, t.Len(to))
-	for offset := range t.Len(from) {
-		card := t.Cards(from)[offset]
-		t.insert(to, card, index+offset)
+	count := t.Len(from)
+	t.insertAll(to, from, index)
+	moved, unsure := t.cards(to)[index:index+count], t.uncountedBy(from)
+	for seat := range (unsure &^ t.movesHiddenAt(InPile(from))).All {
+		t.setUncounted(seat, from, false)
+		t.setUncounted(seat, to, !t.VisibleTo(seat, InPile(to)))
 	}
-	moved := t.Len(from)
-	t.piles[from].length = 0
-	if t.Listener == nil && !t.Watched() {
-		return
+	if t.Watched() && count > 0 {
+		t.trackArrival(moved, InPile(from), InPile(to))
 	}
-	if moved > 0 {
-		t.LowerCards()
-		t.loseTrackInside(to, index, moved)
-	}
-	for offset := range moved {
-		t.arrive(t.Cards(to)[index+offset], InPile(from))
+	if t.Listener != nil {
+		for _, card := range moved {
+			t.emitMoved(card, InPile(from), NoIndex, unsure)
+		}
 	}
 }
 
@@ -66,15 +83,19 @@ func (t *Table) Next(pile Pile) Card {
 	if !spec.Shape.Ordered() {
 		return t.RandomCard(pile)
 	}
-	return t.Cards(pile)[t.Len(pile)-1]
+	card := t.cards(pile)[t.Len(pile)-1]
+	t.noteCardRead(card)
+	return card
 }
 
 // Draw moves the [Table.Next] card of one pile to another, and returns it or NoCard.
 func (t *Table) Draw(from, to Pile, index int) Card {
+	t.drawing = index == Top
 	card := t.Next(from)
 	if card != NoCard {
 		t.Move(card, to, index)
 	}
+	t.drawing = false
 	return card
 }
 

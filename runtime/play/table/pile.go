@@ -10,7 +10,7 @@ type Shape uint8
 
 // The shapes of pile.
 const (
-	// Stack is ordered, and onlookers can follow only its two ends.
+	// Stack is ordered, and onlookers can follow only its two ends and the cards that they know.
 	Stack Shape = iota
 	// Row is ordered, and onlookers can follow every position.
 	Row
@@ -73,7 +73,7 @@ func (t *Table) CreatePile(spec, owner int) Pile {
 	t.piles = append(t.piles, pileState{spec: int32(spec), owner: int32(owner), number: number})
 	t.grow(pile, firstRoom)
 	if t.Listener != nil {
-		t.Listener(Event{Kind: Created, Subject: HandleValue(KindPile, pile)})
+		t.emit(Event{Kind: Created, Subject: HandleValue(KindPile, pile)})
 	}
 	return pile
 }
@@ -94,7 +94,7 @@ func (t *Table) OwnerOf(pile Pile) int { return int(t.piles[pile].owner) }
 func (t *Table) Give(pile Pile, owner int) {
 	t.piles[pile].owner = int32(owner)
 	if t.Listener != nil {
-		t.Listener(Event{Kind: Given, Subject: HandleValue(KindPile, pile), Seat: owner})
+		t.emit(Event{Kind: Given, Subject: HandleValue(KindPile, pile), Seat: owner})
 	}
 	t.seeIfVisible(pile)
 }
@@ -102,19 +102,15 @@ func (t *Table) Give(pile Pile, owner int) {
 // Len returns the number of cards in a pile.
 func (t *Table) Len(pile Pile) int { return int(t.piles[pile].length) }
 
-// Cards returns a pile's cards from bottom to top, or left to right. The slice is the table's
-// own, and is good until the next change.
-func (t *Table) Cards(pile Pile) []Card {
+// cards is [Table.Cards] for the table's own use, which counts as no read.
+func (t *Table) cards(pile Pile) []Card {
 	state := &t.piles[pile]
 	return t.slots[state.start : state.start+state.length]
 }
 
-// Position returns a card's index in a pile, or -1.
-func (t *Table) Position(pile Pile, card Card) int {
-	if t.places[card] != InPile(pile) {
-		return -1
-	}
-	cards := t.Cards(pile)
+// indexOf returns the index of a card that lies in a pile.
+func (t *Table) indexOf(pile Pile, card Card) int {
+	cards := t.cards(pile)
 	index := len(cards) - 1
 	for cards[index] != card {
 		index--
@@ -124,9 +120,13 @@ func (t *Table) Position(pile Pile, card Card) int {
 
 // Reverse turns a pile end for end.
 func (t *Table) Reverse(pile Pile) {
-	slices.Reverse(t.Cards(pile))
+	slices.Reverse(t.cards(pile))
+	missed := t.movesHiddenAt(InPile(pile))
+	for seat := range (missed & t.knowledge.watched).All {
+		t.blur(seat, t.cards(pile))
+	}
 	if t.Listener != nil {
-		t.Listener(Event{Kind: Reversed, Subject: HandleValue(KindPile, pile)})
+		t.emit(Event{Kind: Reversed, Subject: HandleValue(KindPile, pile), hidden: missed})
 	}
 }
 
@@ -135,7 +135,7 @@ func (t *Table) grow(pile Pile, room int32) {
 	state := &t.piles[pile]
 	start := len(t.slots)
 	t.slots = slices.Grow(t.slots, int(room))[:start+int(room)]
-	copy(t.slots[start:], t.Cards(pile))
+	copy(t.slots[start:], t.cards(pile))
 	state.start, state.room = int32(start), room
 }
 
@@ -145,10 +145,25 @@ func (t *Table) insert(pile Pile, card Card, index int) {
 		t.grow(pile, 2*state.room)
 	}
 	state.length++
-	cards := t.Cards(pile)
+	cards := t.cards(pile)
 	copy(cards[index+1:], cards[index:])
 	cards[index] = card
 	t.places[card] = InPile(pile)
+}
+
+// insertAll moves all of one pile's cards to an index of another.
+func (t *Table) insertAll(to, from Pile, index int) {
+	state, count := &t.piles[to], t.piles[from].length
+	if state.length+count > state.room {
+		t.grow(to, max(2*state.room, state.length+count))
+	}
+	state.length += count
+	cards := t.cards(to)
+	copy(cards[index+int(count):], cards[index:])
+	for offset, card := range t.cards(from) {
+		cards[index+offset], t.places[card] = card, InPile(to)
+	}
+	t.piles[from].length = 0
 }
 
 // lift takes a card out of its place. The caller must put it down.
@@ -156,10 +171,12 @@ func (t *Table) lift(card Card) {
 	place := t.places[card]
 	if space, onGrid := place.Space(); onGrid {
 		t.setCell(space, Vacant)
+		t.liftedFrom = NoIndex
 		return
 	}
 	pile := Pile(place)
-	cards, index := t.Cards(pile), t.Position(pile, card)
+	cards, index := t.cards(pile), t.indexOf(pile, card)
+	t.liftedFrom = index
 	copy(cards[index:], cards[index+1:])
 	t.piles[pile].length--
 }

@@ -7,8 +7,8 @@ func (t *Table) Swap(a, b Space) {
 	switch {
 	case t.At(a) == t.At(b):
 	case aHasCard && bHasCard:
-		t.loseTrack(first, OnSpace(b))
-		t.loseTrack(second, OnSpace(a))
+		t.depart(first, OnSpace(b))
+		t.depart(second, OnSpace(a))
 		t.setCell(a, CardOccupant(second))
 		t.setCell(b, CardOccupant(first))
 		t.places[first], t.places[second] = OnSpace(b), OnSpace(a)

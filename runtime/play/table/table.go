@@ -5,6 +5,9 @@
 // in flat slices, so [Table.CopyFrom] is a few copy calls and allocates nothing once warm.
 // Seats count from 0 here, and from 1 wherever a user reads them. A Table is not safe for
 // concurrent use.
+//
+// A table can track what some seats know: see [Table.Watch]. Whatever serves a seat reads the table
+// only through [Table.Knows], [Table.Recognises] and the methods whose names begin with Seen.
 package table
 
 // Table is the state of one game.
@@ -14,6 +17,8 @@ type Table struct {
 	Listener func(Event)
 	// Director, if set, may overrule chance. CopyFrom leaves it alone.
 	Director Director
+	// Reader, if set, hears what the rules read of a watched table. CopyFrom leaves it alone.
+	Reader Reader
 
 	seed    uint64
 	streams []Stream
@@ -33,8 +38,14 @@ type Table struct {
 	knowledge knowledge
 
 	// Scratch space, which CopyFrom leaves alone.
-	visited  []bool
-	selected []Space
+	visited    []bool
+	selected   []Space
+	cardBuffer []Card
+	// liftedFrom is the index in its pile that the last card to be lifted had.
+	liftedFrom int
+	// drawing is set while a card is drawn to the top of a pile.
+	drawing     bool
+	notingReads bool
 }
 
 // New returns a table with no components.
@@ -82,6 +93,3 @@ func (p Place) Pile() (Pile, bool) { return Pile(p), p >= 0 }
 
 // Space returns the space, if the place is one.
 func (p Place) Space() (Space, bool) { return Space(^p), p < 0 }
-
-// PlaceOf returns where a card lies.
-func (t *Table) PlaceOf(card Card) Place { return t.places[card] }

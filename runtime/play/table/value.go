@@ -39,6 +39,13 @@ func (s Seats) Has(seat int) bool { return s>>seat&1 != 0 }
 // Count returns the size of the set.
 func (s Seats) Count() int { return bits.OnesCount64(uint64(s)) }
 
+// All yields the seats of the set in order.
+func (s Seats) All(yield func(seat int) bool) {
+	for s != 0 && yield(bits.TrailingZeros64(uint64(s))) {
+		s &= s - 1
+	}
+}
+
 // Kind says what a [Value] holds.
 type Kind uint8
 

@@ -25,9 +25,6 @@ type View struct {
 	bearers []Card // scratch for handing over marks
 }
 
-// Watches reports whether a seat's knowledge is tracked.
-func (t *Table) Watches(seat int) bool { return t.knowledge.watched.Has(seat) }
-
 // See makes v the view of a table from a watched seat.
 func (v *View) See(from *Table, seat int) {
 	t := &v.table
@@ -37,10 +34,10 @@ func (v *View) See(from *Table, seat int) {
 	t.Watch(Only(seat))
 	copy(t.classesOf(seat), from.classesOf(seat))
 	t.metrics = t.metrics[:0]
-	t.EndShowings()
+	t.EndStep()
 	v.forgetCounters()
 	v.tellBacksApart()
-	v.forgetMarks(from.knowledge.blind.Has(seat))
+	v.forgetMarks(true)
 	order := t.faceOrder()
 	v.sortHands(order)
 	v.renumber(order)
@@ -86,12 +83,6 @@ func (v *View) tellBacksApart() {
 			classes[card] = numbers[key]
 		}
 	}
-}
-
-// Jumbled reports whether a pile's order is hidden from a seat and means nothing, as that of
-// another's hand does.
-func (t *Table) Jumbled(seat int, pile Pile) bool {
-	return !t.Spec(pile).Shape.Ordered() && !t.VisibleTo(seat, InPile(pile))
 }
 
 // sortHands orders each jumbled pile: known cards by face, then the others by class.

@@ -42,7 +42,7 @@ func playScript(t *Table, script, chance Stream, moves int) (seen string) {
 	face := func(card Card) string { return t.Layout.FaceOf(card).Name }
 	somePile := func() Pile { return Pile([]int{0, 0, 1, 2, 2, 2, 2, 3, 4, 5, 6}[script.Below(11)]) }
 	for range moves {
-		t.LowerCards()
+		t.EndStep()
 		from, to, action := somePile(), somePile(), script.Below(12)
 		cards := t.Cards(from)
 		if len(cards) == 0 {
@@ -53,12 +53,14 @@ func playScript(t *Table, script, chance Stream, moves int) (seen string) {
 			index = chance.Below(len(cards))
 		} else if t.Spec(from).Shape == Stack && index > 0 && index < len(cards)-1 {
 			index = 1 + chance.Below(len(cards)-2)
+			t.KeepSecret(0, Positions)
 		}
 		switch card := cards[index]; {
 		case action < 6 && from != to:
 			at := Top
 			if action == 0 && t.Spec(to).Shape == Stack && t.Len(to) > 1 {
 				at = 1 + chance.Below(t.Len(to)-1)
+				t.KeepSecret(0, Positions)
 			}
 			t.Move(card, to, at)
 		case action == 6:

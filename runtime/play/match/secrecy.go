@@ -1,0 +1,141 @@
+package match
+
+import "houserules/runtime/play/table"
+
+// Secrecy says when other seats learn of a choice. They never learn of a pass.
+type Secrecy uint8
+
+// The secrecies of a decision.
+const (
+	// Open choices are seen at once, though a hidden card in one stays hidden.
+	Open Secrecy = iota
+	// Simultaneous choices are seen at the next [Observer.Disclosed].
+	Simultaneous
+	// Secret choices are never seen.
+	Secret
+)
+
+// concealment tracks the secret and simultaneous blocks of the running step.
+type concealment struct {
+	secrecy Secrecy
+	depth   int
+	// together numbers the outermost simultaneous block that is running, or is 0. That block runs
+	// at togetherDepth, and blocks counts those begun.
+	together, togetherDepth, blocks int
+}
+
+// Conceal raises the secrecy of the coming decisions, and returns the secrecy to go back to.
+func (m *Match) Conceal(secrecy Secrecy) Secrecy {
+	outer := m.secrecy
+	m.secrecy = max(outer, secrecy)
+	m.depth++
+	if secrecy == Simultaneous && m.together == 0 {
+		m.blocks++
+		m.together, m.togetherDepth = m.blocks, m.depth
+	}
+	if m.secrecy == Secret && outer != Secret {
+		m.Table.BeginSecret()
+	}
+	return outer
+}
+
+// Disclose undoes a [Match.Conceal]. Going back to Open shows the simultaneous choices.
+func (m *Match) Disclose(outer Secrecy) {
+	inner := m.secrecy
+	m.secrecy = outer
+	if m.depth == m.togetherDepth {
+		m.together = 0
+	}
+	m.depth--
+	if inner == Secret && outer != Secret {
+		m.Table.EndSecret()
+	}
+	if inner != Simultaneous || outer != Open {
+		return
+	}
+	for i := range m.observers {
+		if disclosed := m.observers[i].Disclosed; disclosed != nil {
+			disclosed(m)
+		}
+	}
+}
+
+// trackChoice tells a watched table what other seats missed of a choice.
+func (m *Match) trackChoice(d *Decision, choice Choice) {
+	t := m.Table
+	defer t.NoteReads(t.NoteReads(false))
+	if d.Secrecy == Secret {
+		t.KeepSecret(table.Only(d.Seat), d.secretScope())
+	}
+	if choice < 0 {
+		return
+	}
+	candidate := *d.Candidate(choice)
+	for part, index := range candidate.Picks[:d.Offers[candidate.Offer].Parts] {
+		pile := d.pileOf(candidate.Offer, part, index)
+		if pile == table.NoPile || t.Spec(pile).Shape != table.Stack || t.Spec(pile).Visible == table.Everyone {
+			continue
+		}
+		m.cardBuffer = m.cardBuffer[:0]
+		for other := range d.Offers {
+			m.cardBuffer = d.cardsFrom(m.cardBuffer, other, pile)
+		}
+		t.ChoseInStack(d.Seat, pile, m.cardBuffer)
+	}
+}
+
+// pileOf returns the pile in which one value of a domain lies, or NoPile if it is no card in a pile.
+func (d *Decision) pileOf(offer, part, index int) table.Pile {
+	value := d.Source.Value(offer, part, index)
+	if value.Kind != table.KindCard {
+		return table.NoPile
+	}
+	pile, inPile := d.match.Table.PlaceOf(table.Card(value.ID())).Pile()
+	if !inPile {
+		return table.NoPile
+	}
+	return pile
+}
+
+// cardsFrom appends the cards of a pile that are in an offer's domains.
+func (d *Decision) cardsFrom(into []table.Card, offer int, pile table.Pile) []table.Card {
+	for part, size := range d.Offers[offer].Sizes[:d.Offers[offer].Parts] {
+		for index := range size {
+			if d.pileOf(offer, part, index) == pile {
+				into = append(into, table.Card(d.Source.Value(offer, part, index).ID()))
+			}
+		}
+	}
+	return into
+}
+
+// secretScope judges by what is on offer, never by what is taken, how much a secret choice may decide.
+func (d *Decision) secretScope() table.SecretScope {
+	if d.picksOneCardOfPile() {
+		return table.Positions
+	}
+	for index, offer := range d.Offers {
+		for part, size := range offer.Sizes[:offer.Parts] {
+			if size == 0 {
+				continue
+			}
+			if kind := d.Source.Value(index, part, 0).Kind; kind == table.KindSeat || kind == table.KindPile {
+				return table.MovesInHands
+			}
+		}
+	}
+	return table.Moves
+}
+
+// picksOneCardOfPile reports whether a decision only asks which card of one pile to take.
+func (d *Decision) picksOneCardOfPile() bool {
+	if d.Mode == May || len(d.Offers) != 1 || d.Offers[0].Parts != 1 {
+		return false
+	}
+	size := d.Offers[0].Sizes[0]
+	if size == 0 {
+		return true
+	}
+	pile := d.pileOf(0, 0, 0)
+	return pile != table.NoPile && len(d.cardsFrom(nil, 0, pile)) == size
+}

@@ -1,0 +1,326 @@
+package table
+
+import "slices"
+
+// secrets tracks what follows from secret choices and rolls. The table cannot tell which later
+// changes depend on a secret, so until the step ends it hides all those that could.
+type secrets struct {
+	stepSecrets
+	// everSecret reports that the game has had a secret block.
+	everSecret bool
+	// oldValues holds what seats still see of things that were written in secret.
+	oldValues []oldValue
+	// secretMoves holds the changes of size that some seats missed, until settleSecretMoves.
+	secretMoves []secretMove
+	// uncountedPiles holds, by pile, the seats that have lost count of its cards. It may be short.
+	uncountedPiles []Seats
+	// uncountedGrids holds the seats that have lost track of which hidden spaces hold cards.
+	uncountedGrids Seats
+}
+
+// stepSecrets is the part of secrets that ends with the step.
+type stepSecrets struct {
+	// depth counts the secret blocks that are running.
+	depth int
+	// blockHasSecret reports that the running block has had a choice or a roll, and outsiders
+	// holds the seats that missed one.
+	blockHasSecret bool
+	outsiders      Seats
+	// blockMissed holds the seats that missed a secret of the block which may decide any move.
+	blockMissed Seats
+	// missed holds, for each scope, the seats that missed a secret of at least that scope.
+	missed [scopeCount]Seats
+}
+
+// SecretScope says how much of the later play a secret may decide.
+type SecretScope uint8
+
+// The scopes of a secret. Each includes those before it.
+const (
+	// Positions: where in a pile a card goes, and which card of a pile moves.
+	Positions SecretScope = iota
+	// Moves: whether cards move at all, and between which hidden places, hands apart.
+	Moves
+	// MovesInHands: the same for hands.
+	MovesInHands
+	scopeCount
+)
+
+const everySeat = ^Seats(0)
+
+func (s *secrets) copyFrom(from *secrets) {
+	s.stepSecrets, s.everSecret, s.uncountedGrids = from.stepSecrets, from.everSecret, from.uncountedGrids
+	s.oldValues = append(s.oldValues[:0], from.oldValues...)
+	s.secretMoves = append(s.secretMoves[:0], from.secretMoves...)
+	s.uncountedPiles = append(s.uncountedPiles[:0], from.uncountedPiles...)
+}
+
+// BeginSecret starts a secret block, in which only those who choose see what is done.
+func (t *Table) BeginSecret() {
+	k := &t.knowledge
+	if !t.Watched() {
+		return
+	}
+	if k.depth == 0 {
+		k.blockHasSecret, k.outsiders, k.blockMissed, k.everSecret = false, 0, 0, true
+	}
+	k.depth++
+}
+
+// EndSecret ends a secret block.
+func (t *Table) EndSecret() {
+	if t.Watched() {
+		t.knowledge.depth--
+	}
+}
+
+// KeepSecret tells the table of a choice or a roll that only an audience saw, and of how much it
+// may decide in the rest of the step. Inside its secret block, Moves includes hands.
+func (t *Table) KeepSecret(audience Seats, scope SecretScope) {
+	k := &t.knowledge
+	for lesser := range scope + 1 {
+		k.missed[lesser] |= ^audience
+	}
+	if k.depth > 0 {
+		k.blockHasSecret = true
+		k.outsiders |= ^audience
+	}
+	if scope == Positions {
+		return
+	}
+	k.blockMissed |= ^audience
+	for seat := range (k.watched &^ audience).All {
+		t.blurAllFamilies(seat)
+	}
+}
+
+// missMoves returns the seats that do not see what happens in hidden places now, hands apart.
+func (t *Table) missMoves() Seats { return t.missAt(Moves) }
+
+func (t *Table) missAt(scope SecretScope) Seats {
+	k := &t.knowledge
+	switch {
+	case k.depth == 0 && t.drawing:
+		return 0
+	case k.depth == 0:
+		return k.missed[scope]
+	case k.blockHasSecret:
+		return k.missed[scope] | k.blockMissed
+	}
+	return everySeat
+}
+
+// positionsHidden returns the seats that do not see where in a hidden pile a card comes or goes now.
+func (t *Table) positionsHidden() Seats { return t.missAt(Positions) }
+
+// movesHiddenAt returns the seats that do not see a card come to or go from a place now.
+func (t *Table) movesHiddenAt(place Place) Seats {
+	missing := t.missAt(MovesInHands)
+	if pile, inPile := place.Pile(); !inPile || t.Spec(pile).Shape != Hand {
+		missing = t.missAt(Moves)
+	}
+	if missing == 0 {
+		return 0
+	}
+	return missing &^ t.seers(place)
+}
+
+// A family is the hidden places that a seat could mistake for each other: all grids, or the piles
+// of one shape and visibility. Decks that begin shuffled are a family apart.
+func (t *Table) sameFamily(a, b Pile) bool {
+	one, other := t.Spec(a), t.Spec(b)
+	return one.Shape == other.Shape && one.Visible == other.Visible && one.Shuffled == other.Shuffled
+}
+
+// family yields the piles of a pile's family that are hidden from a seat.
+func (t *Table) family(seat int, pile Pile) func(yield func(Pile) bool) {
+	return func(yield func(Pile) bool) {
+		for other := range Pile(len(t.piles)) {
+			if t.sameFamily(pile, other) && !t.VisibleTo(seat, InPile(other)) && !yield(other) {
+				return
+			}
+		}
+	}
+}
+
+// hasLookalike reports whether a seat could mistake a hidden place for another.
+func (t *Table) hasLookalike(seat int, place Place) bool {
+	pile, inPile := place.Pile()
+	if !inPile {
+		return true
+	}
+	for other := range t.family(seat, pile) {
+		if other != pile {
+			return true
+		}
+	}
+	return false
+}
+
+func (t *Table) blurFamily(seat int, place Place) {
+	cards := t.cardBuffer[:0]
+	if pile, inPile := place.Pile(); inPile {
+		for member := range t.family(seat, pile) {
+			cards = append(cards, t.cards(member)...)
+		}
+	} else {
+		for card, lying := range t.places {
+			if _, onGrid := lying.Space(); onGrid && !t.VisibleTo(seat, lying) {
+				cards = append(cards, Card(card))
+			}
+		}
+	}
+	t.cardBuffer = cards
+	t.blur(seat, cards)
+}
+
+// blurAllFamilies makes a seat forget whatever a secret could have rearranged. It must do so
+// even if nothing moves, or the seat would learn that nothing had.
+func (t *Table) blurAllFamilies(seat int) {
+	var done []Pile
+	for pile := range Pile(len(t.piles)) {
+		spec := t.Spec(pile)
+		switch {
+		case t.VisibleTo(seat, InPile(pile)) || spec.Shape == Bag:
+		case spec.Shape == Stack && spec.Shuffled:
+			t.blur(seat, t.cards(pile))
+		case !slices.ContainsFunc(done, func(other Pile) bool { return t.sameFamily(pile, other) }):
+			done = append(done, pile)
+			t.blurFamily(seat, InPile(pile))
+		}
+	}
+	if len(t.grids) > 0 {
+		t.blurFamily(seat, OnSpace(0))
+	}
+}
+
+// secretMove is a change in the number of cards at a place, which some seats missed.
+type secretMove struct {
+	place  Place
+	change int
+	missed Seats
+}
+
+func (t *Table) noteSecretMove(place Place, change int) {
+	k := &t.knowledge
+	missed := t.movesHiddenAt(place) & k.watched
+	if missed == 0 {
+		return
+	}
+	for i := range k.secretMoves {
+		if move := &k.secretMoves[i]; move.place == place && move.missed == missed {
+			move.change += change
+			return
+		}
+	}
+	k.secretMoves = append(k.secretMoves, secretMove{place, change, missed})
+}
+
+// settleSecretMoves makes seats lose count of a family whose sizes have changed in secret, since
+// the sizes would tell where the cards went. Cards that only changed places leave the sizes known.
+func (t *Table) settleSecretMoves() {
+	k := &t.knowledge
+	for _, move := range k.secretMoves {
+		pile, inPile := move.place.Pile()
+		for seat := range move.missed.All {
+			switch {
+			case move.change == 0 || !t.hasLookalike(seat, move.place):
+			case inPile:
+				for member := range t.family(seat, pile) {
+					t.setUncounted(seat, member, true)
+				}
+			default:
+				k.uncountedGrids |= Only(seat)
+			}
+		}
+	}
+	k.secretMoves = k.secretMoves[:0]
+}
+
+// uncountedBy returns the seats that do not know how many cards a pile holds.
+func (t *Table) uncountedBy(pile Pile) Seats {
+	if piles := t.knowledge.uncountedPiles; int(pile) < len(piles) {
+		return piles[pile]
+	}
+	return 0
+}
+
+func (t *Table) uncounted(seat int, pile Pile) bool { return t.uncountedBy(pile).Has(seat) }
+
+func (t *Table) setUncounted(seat int, pile Pile, uncounted bool) {
+	k := &t.knowledge
+	if t.uncounted(seat, pile) == uncounted {
+		return
+	}
+	for len(k.uncountedPiles) <= int(pile) {
+		k.uncountedPiles = append(k.uncountedPiles, 0)
+	}
+	k.uncountedPiles[pile] ^= Only(seat)
+}
+
+// oldValue is what some seats still see of a mark, counter, token or space written in secret.
+type oldValue struct {
+	mark      Mark
+	on, value Value
+	seats     Seats
+}
+
+// noMark is the mark of an oldValue that is about a counter, a token or a space.
+const noMark Mark = -1
+
+// seenValue returns the value that a seat sees of something whose true value is actual.
+func (t *Table) seenValue(seat int, mark Mark, on, actual Value) Value {
+	for i := range t.knowledge.oldValues {
+		old := &t.knowledge.oldValues[i]
+		if seat != Omniscient && old.mark == mark && old.seats.Has(seat) && old.on == on {
+			return old.value
+		}
+	}
+	return actual
+}
+
+// wrote announces a write to a mark, counter, token or space, even if the value stayed the same.
+// The seats in entitled see it wherever it is made. Others miss one that is made in secret.
+func (t *Table) wrote(event Event, entitled Seats) {
+	k := &t.knowledge
+	switch {
+	case k.depth > 0 && k.blockHasSecret:
+		event.hidden = k.outsiders &^ entitled
+	case k.depth > 0:
+		event.hidden = ^entitled
+	}
+	var behind Seats
+	for i := range k.oldValues {
+		if old := &k.oldValues[i]; old.mark == event.Mark && old.on == event.Subject {
+			behind |= old.seats
+		}
+	}
+	if t.Listener != nil && (event.Before != event.Value || behind&^event.hidden != 0) {
+		t.emit(event)
+	}
+	if behind&^event.hidden != 0 {
+		t.updateOldValues(event)
+	}
+	if left := event.hidden & k.watched &^ behind; left != 0 {
+		k.oldValues = append(k.oldValues, oldValue{event.Mark, event.Subject, event.Before, left})
+	}
+}
+
+// updateOldValues drops the old values of the seats that saw a write.
+func (t *Table) updateOldValues(write Event) {
+	k := &t.knowledge
+	for i := range k.oldValues {
+		if old := &k.oldValues[i]; old.mark == write.Mark && old.on == write.Subject {
+			old.seats &= write.hidden
+		}
+	}
+	k.oldValues = slices.DeleteFunc(k.oldValues, func(old oldValue) bool { return old.seats == 0 })
+}
+
+// entitledBy returns the seats that a component is kept for, if it is not for everyone.
+func entitledBy(visible Visibility, owner int) Seats {
+	if visible == Everyone {
+		return 0
+	}
+	return visible.Audience(owner)
+}
