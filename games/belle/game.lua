@@ -13,7 +13,9 @@ game.about {
 ---@field name string
 ---@field in_play? string The symbol that scores when a guest is seated.
 ---@field at_end? string The symbol that scores on honored guests.
----@field text? string Any other rule of hers.
+---@field limit? string The name of a rule that says which seatings she allows.
+---@field power? string The name of a rule that follows each seating.
+---@field text? string Her other rules, in words.
 
 local belles = game.sheet("belles.csv") ---@type Belle[]
 
@@ -33,7 +35,7 @@ local params = game.params {
 }
 game.endings {
   ballroom_full = "Every space is filled.",
-  out_of_guests = "The ballroom has more spaces than there are guests.",
+  out_of_guests = "Spaces are left, but no guest can be seated.",
 }
 
 local two_players = #game.players == 2
@@ -51,12 +53,13 @@ local families = deck:distinct("family") ---@type string[]
 local tokens = {} ---@type table<string, Token>
 for _, family in ipairs(families) do tokens[family] = game.token(family) end
 
---- The Belle decides which symbols score.
+--- One Belle hosts the ball. She decides which symbols score, and may have rules of her own.
 ---@return Belle
 function rules.belle()
   return chosen_belle
 end
 
+--- Everyone draws a hand, and the Belle takes her place in the ballroom.
 function rules.setup()
   for _, player in ipairs(game.players) do hand[player]:draw(deck, params.hand_size) end
 
@@ -68,16 +71,40 @@ function rules.setup()
   space:put(entrance[1])
 end
 
---- Draw a tile, and seat a guest from your hand beside any tile.
+--- Draw a tile, and seat a guest from your hand if you can.
 ---@param player Player
 function rules.turn(player)
   hand[player]:draw(deck)
-  local guest, space = player:choose_if_able("seat", hand[player], ballroom.frontier)
-  if not guest then return end
+  rules.offer_actions(player)
+  player:choose_if_able()
+  if rules.ending() then rules.show_hands() end
+end
 
+--- Any guest in your hand can sit beside any tile, unless the Belle forbids it.
+---@param player Player
+function rules.offer_actions(player)
+  local seating = player:offer("seat", hand[player], ballroom.frontier):does(rules.seat_guest)
+  local limit = rules.belle().limit
+  if limit then seating:when(rules[limit]) end
+end
+
+--- A seated guest may score. Then the Belle's power acts, if she has one, and the tokens move.
+---@param player Player
+---@param guest Card
+---@param space Space
+function rules.seat_guest(player, guest, space)
   space:put(guest)
   player:gain(rules.seating_points(guest, space))
-  rules.move_token(player, guest.family)
+  local power = rules.belle().power
+  if not power then return rules.move_token(player, guest.family) end
+
+  rules[power](player, guest, space)
+  for _, family in ipairs(families) do rules.move_token(player, family) end
+end
+
+--- When the game ends, everyone shows their hand.
+function rules.show_hands()
+  for _, player in ipairs(game.players) do hand[player]:show_to(game.players) end
 end
 
 --- A guest who shows the favoured symbol scores as they are seated.
@@ -94,11 +121,12 @@ end
 ---@param family string
 function rules.move_token(player, family)
   local token, choices = tokens[family], {}
-  for index, group in ipairs((list.best(ballroom:groups("family", family, 8), rules.claim))) do
+  local best_groups = list.best(ballroom:groups("family", family, 8), rules.claim)
+  for index, group in ipairs(best_groups) do
     if list.has(group, token:at()) then return end
     choices[index] = group[1]
   end
-  token:put(player:choose("honor", choices))
+  token:put(#choices > 0 and player:choose("honor", choices) or nil)
 end
 
 --- The smaller a group, the better its claim to the token.
@@ -108,11 +136,22 @@ function rules.claim(group)
   return -#group
 end
 
+--- The game ends when the ballroom is full, or when no guest is left to seat.
 function rules.ending()
   if #ballroom.vacant == 0 then return "ballroom_full" end
-  if #deck == 0 and not list.find(game.players, function(player) return #hand[player] > 0 end) then
-    return "out_of_guests"
+  if #deck == 0 and not list.find(game.players, rules.has_seating) then return "out_of_guests" end
+end
+
+--- A player can go on while they hold a guest whom the Belle would let them seat.
+---@param player Player
+---@return boolean
+function rules.has_seating(player)
+  local limit = rules.belle().limit
+  if not limit then return #hand[player] > 0 end
+  for _, space in ipairs(ballroom.frontier) do
+    if hand[player]:find(function(guest) return rules[limit](player, guest, space) end) then return true end
   end
+  return false
 end
 
 --- A family is worth its honored guests, who are the group with its token, and their favoured symbols.

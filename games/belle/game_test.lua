@@ -203,3 +203,15 @@ describe("a seat", function()
     expect(t:picture("P1")):has("P2\n  hand: 4 cards")
   end)
 end)
+
+it("shows every hand at the end, and not before", function()
+  local t = scenario { set = { small_ballroom = 2 } }
+  local kept = t.hand[t.P2][1]
+  for turn, space in ipairs { "b1", "a2", "b2" } do
+    expect(t):does_not_see("P1", kept)
+    local hand = t.hand[turn == 2 and t.P2 or t.P1]
+    t:choose(("seat %s, %s"):format(hand[2].name, space))
+    if (t:options()[1] or ""):find("^honor") then t:choose(t:options()[1]) end
+  end
+  expect(t):ending("ballroom_full"):sees("P1", kept)
+end)

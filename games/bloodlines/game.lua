@@ -57,6 +57,12 @@ local powers = {
   { name = "Imperialist", rule = "imperialist" },
 }
 
+---@param person Card
+---@return Player
+local function ruler_of(person)
+  return person:location().owner
+end
+
 --- Everyone starts with one territory, ruled by a king and queen.
 function rules.setup()
   for _, player in ipairs(game.players) do
@@ -67,7 +73,8 @@ function rules.setup()
   for _, player in ipairs(game.players) do hand[player]:draw(deck, params.hand_size) end
 end
 
---- A turn is an age, and its player is the lead. Equal powers resolve in turn order from the lead.
+--- A turn is an age, and its player is the lead. In some ages everyone draws. Then everyone picks a power, and the
+--- six powers are called in order.
 ---@param lead Player
 function rules.turn(lead)
   local order = lead:and_others()
@@ -76,19 +83,30 @@ function rules.turn(lead)
   end
 
   local picks = rules.pick_powers(order, powers)
-  for _, power in ipairs(powers) do
-    for index = 1, #order do
-      if picks[order[index]] == power then rules[power.rule](order[index]) end
-    end
+  for _, power in ipairs(powers) do rules.call_power(power, order, picks) end
+end
+
+--- When a power is called, those who picked it reveal it, and then use it in turn. The other picks
+--- stay secret.
+---@param power table
+---@param order Player[]
+---@param picks table<Player, table>
+function rules.call_power(power, order, picks)
+  for _, player in ipairs(order) do
+    if picks[player] == power then game.announce("%s reveals the %s.", player, power.name) end
+  end
+  for _, player in ipairs(order) do
+    if picks[player] == power then rules[power.rule](player) end
   end
 end
 
---- Everyone picks in secret, from all the powers. Returns the picks by player.
+--- Everyone picks one of the powers, at the same time and in secret.
 ---@param order Player[]
 ---@param choices table[]
 ---@return table<Player, table>
 function rules.pick_powers(order, choices)
-  return game.simultaneous(function(player) return player:choose("pick", choices) end, order)
+  local function pick(player) return player:choose("pick", choices) end
+  return game.secretly(function() return game.simultaneous(pick, order) end)
 end
 
 --- Battalion General: one of your territories with soldiers attacks an opponent's.
@@ -96,17 +114,18 @@ end
 function rules.general(player)
   local armed = list.filter(territories:owned_by(player), rules.has_soldiers)
   if #armed == 0 then return end
-  local from, target = player:choose_if_able("attack from", armed, rules.targets(player))
-  if from then rules.attack(player, from, target) end
+  player:offer("attack from", armed, rules.targets(player)):does(rules.attack)
+  player:choose_if_able()
 end
 
+--- Only a territory with soldiers can attack.
 ---@param territory Pile
 ---@return boolean
 function rules.has_soldiers(territory)
   return #soldiers[territory] > 0
 end
 
---- The opponents' territories that a player's General could attack.
+--- A General attacks only the territories of opponents.
 ---@param player Player
 ---@return Pile[]
 function rules.targets(player)
@@ -145,7 +164,7 @@ end
 function rules.archbishop(player)
   local ours, theirs = {}, {}
   for _, person in ipairs(game.marked(status, "single")) do
-    if person:location().owner == player then
+    if ruler_of(person) == player then
       ours[#ours + 1] = person
     elseif generation[person] > 1 then
       theirs[#theirs + 1] = person
@@ -170,10 +189,22 @@ end
 ---@param player Player
 function rules.midwife(player)
   if #hand[player] == 0 then return end
-  local couple = player:choose_if_able("give a child to", game.marked(status, "married"), function(person)
-    return person:location().owner == player
-  end)
-  if not couple then return end
+  player:offer("give a child to", game.marked(status, "married")):when(rules.is_subject):does(rules.bear_child)
+  player:choose_if_able()
+end
+
+--- Your subjects are the people in your territories.
+---@param player Player
+---@param person Card
+---@return boolean
+function rules.is_subject(player, person)
+  return ruler_of(person) == player
+end
+
+--- A child is single, and lives with its parents, one generation later.
+---@param player Player
+---@param couple Card
+function rules.bear_child(player, couple)
   local child = couple:location():draw(hand[player])
   status[child], generation[child], parent[child] = "single", generation[couple] + 1, couple
   player:track("births")
@@ -185,21 +216,29 @@ function rules.treasurer(player)
   player:gain(#territories:owned_by(player) * params.treasurer_points)
 end
 
---- Imperialist: someone of a territory's latest generation, but not its founder, founds a new one.
+--- Imperialist: one of your heirs founds a new territory.
 ---@param player Player
 function rules.imperialist(player)
+  local founder = player:choose_if_able("found a territory with", rules.heirs_of(player))
+  if not founder then return end
+  rules.found_territory(player, founder)
+  player:track("territories founded")
+end
+
+--- Your heirs are the latest generation of each of your territories, unless that is its founder.
+---@param player Player
+---@return Card[]
+function rules.heirs_of(player)
   local heirs = {}
   for _, territory in ipairs(territories:owned_by(player)) do
     if #territory > 1 then
       for _, heir in ipairs(territory:cards(generation, rules.generations(territory))) do heirs[#heirs + 1] = heir end
     end
   end
-  local founder = player:choose_if_able("found a territory with", heirs)
-  if not founder then return end
-  rules.found_territory(player, founder)
-  player:track("territories founded")
+  return heirs
 end
 
+--- A new territory has no soldiers, and its founder is its first generation.
 ---@param player Player
 ---@param founder Card
 function rules.found_territory(player, founder)
@@ -216,6 +255,8 @@ function rules.generations(territory)
   return generation[territory:highest(generation)]
 end
 
+--- The game ends after an age in which a player has enough territories, or a territory has enough generations. It
+--- also ends after the last age.
 function rules.ending()
   for _, player in ipairs(game.players) do
     if #territories:owned_by(player) >= params.territories_to_end then return "ten_territories" end
@@ -229,7 +270,11 @@ end
 ---@return number
 function rules.score(player)
   local owned = territories:owned_by(player)
-  local lineages = params.generation_points == "deepest_only" and { list.best(owned, rules.generations)[1] } or owned
+  local lineages = owned
+  if params.generation_points == "deepest_only" then
+    local deepest = list.best(owned, rules.generations)
+    lineages = { deepest[1] }
+  end
   return player:points() + #owned * params.territory_points + list.sum(lineages, rules.lineage_score)
 end
 

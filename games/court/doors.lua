@@ -11,18 +11,12 @@ local doors = {
   named = {}, ---@type table<string, Door>
 }
 
----@param space Space
----@return string
-local function square(space)
-  return string.char(("a"):byte() + space.x - 1) .. space.y
-end
-
 ---@param side string
 ---@param spaces Space[]
 local function add_doors(side, spaces)
   for index = 2, #spaces do
     local first, second = spaces[index - 1], spaces[index]
-    local name = ("%s %s-%s"):format(side, square(first), square(second))
+    local name = ("%s %s-%s"):format(side, first.name, second.name)
     local door = { name = name, side = side, spaces = { first, second } }
     table.insert(doors.all, door)
     doors.named[name] = door

@@ -67,24 +67,43 @@ function rules.setup()
   end
 end
 
+--- The twelve face cards are dealt face up into rows.
 function rules.deal_court()
   for _, space in ipairs(court.spaces) do space:put(faces[#faces]) end
 end
 
---- You must move. Moving to a card starts a jest.
+--- You must move your die.
 ---@param player Player
 function rules.turn(player)
+  rules.offer_actions(player)
+  player:choose()
+end
+
+--- From your joker, move to a card that it touches. From a card, move where the card leads, or back
+--- to your joker if it touches the card.
+---@param player Player
+function rules.offer_actions(player)
   local from, door = die[player]:at(), doors.named[joker[player]:at()]
   if from == "joker" then
-    player:offer("move", door.spaces)
+    player:offer("move", door.spaces):does(rules.move_die)
   else
-    player:offer("move", rules.reach(from), function(space) return space ~= from end)
-    if list.has(door.spaces, from) then player:offer("return to the joker") end
+    player:offer("move", rules.reach(from), function(space) return space ~= from end):does(rules.move_die)
+    if list.has(door.spaces, from) then player:offer("return to the joker"):does(rules.return_die) end
   end
+end
 
-  local _, space = player:choose()
-  die[player]:put(space or "joker")
-  if space then rules.jest(player, space) end
+--- Moving to a card starts a jest.
+---@param player Player
+---@param space Space
+function rules.move_die(player, space)
+  die[player]:put(space)
+  rules.jest(player, space)
+end
+
+--- There is no jest on a joker.
+---@param player Player
+function rules.return_die(player)
+  die[player]:put("joker")
 end
 
 --- A king leads to the cards beside it, a queen along its row, and a jack along its column.
@@ -165,23 +184,35 @@ function rules.result(winner, royal)
   end
 end
 
---- The winner picks a point for the loser to lose. Says whether there was one.
+--- The winner picks a favor or a quip for the loser to lose. A die never falls below its first quips.
 ---@param winner Player
 ---@param loser Player
----@return boolean
+---@return boolean taken
 function rules.take_point(winner, loser)
   if favors[loser]:get() > 0 then winner:offer("take a favor") end
   if quips[loser]:get() > params.first_quips then winner:offer("take a quip") end
-  local taken, steals = winner:choose_if_able(), params.jack_takes == "steal"
-  if taken == "take a favor" then
-    favors[loser]:move_to(steals and favors[winner] or supply, 1)
-  elseif taken == "take a quip" then
-    quips[loser]:add(-1)
-    if steals then quips[winner]:add(1) end
-  end
+  local taken = winner:choose_if_able()
+  if taken == "take a favor" then rules.lose_favor(winner, loser) end
+  if taken == "take a quip" then rules.lose_quip(winner, loser) end
   return taken ~= nil
 end
 
+--- A lost favor returns to the supply, unless the winner steals it.
+---@param winner Player
+---@param loser Player
+function rules.lose_favor(winner, loser)
+  favors[loser]:move_to(params.jack_takes == "steal" and favors[winner] or supply, 1)
+end
+
+--- A lost quip is gone, unless the winner steals it.
+---@param winner Player
+---@param loser Player
+function rules.lose_quip(winner, loser)
+  quips[loser]:add(-1)
+  if params.jack_takes == "steal" then quips[winner]:add(1) end
+end
+
+--- The game ends when a player has enough quips, or at the turn limit.
 function rules.ending()
   for _, player in ipairs(game.players) do
     if quips[player]:get() >= params.goal then return "six_quips" end
@@ -189,6 +220,7 @@ function rules.ending()
   if game.turn() >= params.turn_limit then return "stalemate" end
 end
 
+--- Each quip and each favor is a point.
 ---@param player Player
 ---@return number
 function rules.score(player)

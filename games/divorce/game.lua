@@ -39,6 +39,7 @@ local claimed = game.each_player(game.row, "claimed")
 local target = game.mark("target") -- the asset at which a played ploy lies
 local passes = game.counter("passes")
 
+--- Each player draws a hand of ploys.
 function rules.setup()
   for _, player in ipairs(game.players) do hand[player]:draw(ploys, params.hand_size) end
 end
@@ -52,9 +53,8 @@ end
 --- Draw a ploy, or play one at an asset. If you can do neither, pass; two passes end the round.
 ---@param player Player
 function rules.turn(player)
-  if #hand[player] < params.hand_limit and ploys:can_draw() then player:offer("draw") end
-  player:offer("play", hand[player], disputed)
-  local action, ploy, asset = player:choose_if_able()
+  rules.offer_actions(player)
+  local action = player:choose_if_able()
   if not action then
     game.announce("%s must pass.", player)
     if passes:add(1) == 2 then game.end_round() end
@@ -62,12 +62,20 @@ function rules.turn(player)
   end
 
   passes:set(0)
-  if action == "draw" then
-    hand[player]:draw(ploys)
-  else
-    rules.play(player, ploy, asset)
-    if rules.is_settled() then game.end_round() end
-  end
+  if action ~= "draw" and rules.is_settled() then game.end_round() end
+end
+
+--- You may draw if you are below the hand limit, or play any ploy at any disputed asset.
+---@param player Player
+function rules.offer_actions(player)
+  if #hand[player] < params.hand_limit and ploys:can_draw() then player:offer("draw"):does(rules.draw_for_turn) end
+  player:offer("play", hand[player], disputed):does(rules.play)
+end
+
+--- A turn that is spent drawing gives one ploy.
+---@param player Player
+function rules.draw_for_turn(player)
+  hand[player]:draw(ploys)
 end
 
 --- A ploy that still leaves you behind at its asset lets you use its power.
@@ -83,7 +91,7 @@ function rules.play(player, ploy, asset)
   end
 end
 
---- The worth of a player's ploys at an asset.
+--- Your total at an asset is the worth of your ploys there.
 ---@param player Player
 ---@param asset Card
 ---@return number
@@ -145,7 +153,7 @@ function rules.discard(ploy)
   discard:add(ploy)
 end
 
---- An asset's `power` names a rule that acts when it is claimed.
+--- An asset's power acts when the asset is claimed.
 ---@param player Player
 ---@param asset Card
 function rules.use_asset(player, asset)
@@ -161,7 +169,7 @@ function rules.score(player)
   return property + rules.bonuses(player) - debts
 end
 
---- Sets are worth more together, and an asset's `bonus` names a rule that gives its owner more.
+--- Sets are worth more together, and some assets have a bonus of their own.
 ---@param player Player
 ---@return number
 function rules.bonuses(player)

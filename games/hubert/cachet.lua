@@ -6,14 +6,14 @@ local powers = require("powers")
 
 local rules, params, head_row = game.rules, game.params(), game.components.head_row
 
---- The guests next to a space, at any table. A royal is no guest.
+--- A tile's company is the guests next to it, at any table. A royal is no guest.
 ---@param space Space
 ---@return Card[]
 function rules.guests_around(space)
   return list.filter(space:occupants_around(), function(tile) return tile.family end)
 end
 
---- A guest's bonus for the others within their reach.
+--- A guest gains their bonus for each other guest within reach whom they like.
 ---@param guest Card
 ---@param others Card[]
 ---@return number
@@ -53,27 +53,35 @@ end
 
 -- The powers. Each gets a guest, and then the card whose power it is.
 
+--- The card favours funny guests.
 ---@type fun(guest: Card): boolean
 function rules.is_funny(guest) return guest.manner == "funny" end
 
+--- The card favours polite guests.
 ---@type fun(guest: Card): boolean
 function rules.is_polite(guest) return guest.manner == "polite" end
 
+--- The card favours ladies.
 ---@type fun(guest: Card): boolean
 function rules.is_lady(guest) return guest.title == "lady" end
 
+--- The card favours lords.
 ---@type fun(guest: Card): boolean
 function rules.is_lord(guest) return guest.title == "lord" end
 
+--- The card favours guests of value 1.
 ---@type fun(guest: Card): boolean
 function rules.is_humble(guest) return guest.value == 1 end
 
+--- The card favours guests of value 4 or more.
 ---@type fun(guest: Card): boolean
 function rules.is_grand(guest) return guest.value >= 4 end
 
+--- The card favours guests of its own family.
 ---@type fun(guest: Card, admirer: Card): boolean
 function rules.is_kin(guest, admirer) return guest.family == admirer.family end
 
+--- The card favours lords who have no lady beside them.
 ---@type fun(guest: Card): boolean
 function rules.is_lonely_lord(guest)
   return rules.is_lord(guest) and not list.find(rules.guests_around(guest:location()), rules.is_lady)

@@ -49,6 +49,7 @@ function rules.deal()
   for _, player in ipairs(game.players) do hand[player]:draw(deck, share) end
 end
 
+--- While a table is open, seat guests in turn. Once it has been scored, the next player seats a new royal.
 ---@param player Player
 function rules.turn(player)
   if game.phase() == "royal" then
@@ -60,6 +61,7 @@ function rules.turn(player)
   end
 end
 
+--- A table at which nobody can be seated is scored at once.
 ---@param phase string
 function rules.start_phase(phase)
   if phase == "guests" and rules.is_table_done() then game.end_phase() end
@@ -85,6 +87,7 @@ function rules.can_seat(player)
   return #hand[player] > 1
 end
 
+--- An entourage brings only a guest whose value is `entourage_value`.
 ---@param guest Card
 ---@return boolean
 function rules.can_follow(guest)
@@ -142,6 +145,7 @@ function rules.fill_head_table()
   end
 end
 
+--- Any guest in your hand can go to the Head Table.
 ---@param player Player
 ---@return Card?
 function rules.pick_head_guest(player)
@@ -174,7 +178,7 @@ function rules.has_room(space)
   return #space:vacant_neighbours() > 0
 end
 
---- The families with the most standing.
+--- The families with the most standing win.
 ---@return string[]
 function rules.winning_families()
   return (list.best(families, function(family) return standing[family] end))

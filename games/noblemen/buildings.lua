@@ -7,7 +7,7 @@ local castles, palaces, churches = parts.castles, parts.palaces, parts.churches
 local deck, follies, follies_built = parts.deck, parts.follies, parts.follies_built
 local estate, scandals, money, building = parts.estate, parts.scandals, parts.money, parts.building
 
---- The spaces of a player's buildings of one kind.
+--- A building belongs to the player in whose estate it stands.
 ---@param player Player
 ---@param kind string
 ---@return Space[]
@@ -15,7 +15,7 @@ function rules.buildings(player, kind)
   return list.filter(game.marked(building, kind), function(space) return space.grid.owner == player end)
 end
 
---- How many buildings of one kind are adjacent to a space.
+--- A building is adjacent to the spaces around it.
 ---@param space Space
 ---@param kind string
 ---@return integer
@@ -36,7 +36,7 @@ function rules.has_room(space, kind)
   return kind ~= "Church" or rules.adjacent(space, "Church") == 0
 end
 
---- The empty clearings on which a player could put a building.
+--- A building needs an empty clearing in your estate that has room for it.
 ---@param player Player
 ---@param kind string
 ---@return Space[]
@@ -49,6 +49,7 @@ function rules.sites(player, kind)
   return sites
 end
 
+--- Pay for a building, and put it on its space.
 ---@param player Player
 ---@param kind string
 ---@param space Space
@@ -58,12 +59,14 @@ function rules.build(player, kind, space, cost)
   building[space] = kind
 end
 
+--- A Castle needs its price, a site, and a Castle left in the supply.
 ---@param player Player
 ---@return boolean
 function rules.can_build_castle(player)
   return money[player]:get() >= params.castle_cost and castles:get() > 0 and #rules.sites(player, "Castle") > 0
 end
 
+--- Castle: buy one from the supply, and put it on a site.
 ---@param player Player
 function rules.build_castle(player)
   rules.build(player, "Castle", player:choose("build on", rules.sites(player, "Castle")), params.castle_cost)
@@ -71,6 +74,7 @@ function rules.build_castle(player)
   player:track("castles built")
 end
 
+--- A Palace needs its price, a Castle of yours, and a Palace left in the supply.
 ---@param player Player
 ---@return boolean
 function rules.can_build_palace(player)
@@ -86,6 +90,7 @@ function rules.build_palace(player)
   player:track("palaces built")
 end
 
+--- Each round has a new stock of Churches, which is larger with more players.
 ---@return integer
 function rules.churches_in_round()
   return #game.players + params.extra_churches
@@ -97,6 +102,7 @@ function rules.church_price()
   return params.church_cost + params.church_cost_step * (rules.churches_in_round() - churches:get())
 end
 
+--- A Church needs its price and a site.
 ---@param player Player
 ---@return boolean
 function rules.can_build_church(player)
@@ -112,7 +118,7 @@ function rules.build_church(player)
   if churches:add(-1) == 0 then game.end_round() end
 end
 
---- The Follies not yet built whose features a player's estate has.
+--- Each Folly can be built once, in an estate that has the features that it asks for.
 ---@param player Player
 ---@return Card[]
 function rules.follies_for(player)
@@ -123,6 +129,7 @@ function rules.follies_for(player)
   end)
 end
 
+--- A Folly needs its price, a site, and its features.
 ---@param player Player
 ---@return boolean
 function rules.can_build_folly(player)
@@ -140,7 +147,7 @@ function rules.build_folly(player)
   player:track("follies built")
 end
 
---- The spaces of a player's Castles and Palaces.
+--- Your residences are your Castles and Palaces.
 ---@param player Player
 ---@return Space[]
 function rules.residences(player)
@@ -159,6 +166,7 @@ function rules.building_score(space)
   return params.castle_points + near * params.castle_church_points
 end
 
+--- At the end of a round, each of your residences scores.
 ---@param player Player
 function rules.score_buildings(player)
   for _, space in ipairs(rules.residences(player)) do

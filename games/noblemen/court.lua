@@ -11,6 +11,7 @@ local feature, prestige = parts.feature, parts.prestige
 local title_of_rank = {} ---@type Card[]
 for _, card in ipairs(titles) do title_of_rank[card.rank] = card end
 
+--- The players together may Donate only so many times in a round.
 ---@param _player Player
 ---@return boolean
 function rules.can_donate(_player)
@@ -25,15 +26,25 @@ function rules.donate(player)
   donated:move_all(bag)
 end
 
+--- A donor may give a few tiles, one at a time.
 ---@param donor Player
 function rules.give_tiles(donor)
-  for _ = 1, params.donation_size do
-    local land = donor:may("give", hand[donor]:distinct("name"), rules.is_accepted)
-    if not land then return end
-    donated:add(hand[donor]:find("name", land))
-    donor:gain(params.donation_points)
-    donor:track("tiles donated")
-  end
+  donor:take_actions({ 0, params.donation_size }, rules.offer_gifts)
+end
+
+--- Any tile in your hand can be given, while its type is accepted.
+---@param donor Player
+function rules.offer_gifts(donor)
+  donor:offer("give", hand[donor]:distinct("name"), rules.is_accepted):does(rules.give_tile)
+end
+
+--- Each tile that you give scores at once.
+---@param donor Player
+---@param land string
+function rules.give_tile(donor, land)
+  donated:add(hand[donor]:find("name", land))
+  donor:gain(params.donation_points)
+  donor:track("tiles donated")
 end
 
 --- One Donate accepts only so many tiles of each type, from all the players together.
@@ -43,6 +54,7 @@ function rules.is_accepted(land)
   return donated:count("name", land) < params.donation_per_type
 end
 
+--- The players together may Bribe only so many times in a round.
 ---@param _player Player
 ---@return boolean
 function rules.can_bribe(_player)
@@ -64,6 +76,7 @@ function rules.bribe(player)
   end
 end
 
+--- Only so many Balls can be held in a round.
 ---@param _player Player
 ---@return boolean
 function rules.can_hold_ball(_player)
@@ -97,21 +110,32 @@ function rules.estate_prestige(guest)
   return rules.yield(guest, "pond") + gardens * params.feature_bonus + palaces * params.palace_prestige
 end
 
---- A guest may add to their prestige with scandal cards and the Crown.
+--- A guest may add to their prestige as often as they like.
 ---@param guest Player
 function rules.show_off(guest)
-  repeat
-    guest:offer("discard", scandals[guest])
-    if crown:at() == guest then guest:offer("give up the Crown") end
-    local choice, card = guest:may()
-    if card then
-      discard:add(card)
-      prestige[guest] = prestige[guest] + card.prestige
-    elseif choice then
-      crown:put(nil)
-      prestige[guest] = prestige[guest] + params.crown_prestige
-    end
-  until not choice
+  guest:take_actions({ 0, math.huge }, rules.offer_prestige)
+end
+
+--- Any scandal in your hand can be spent on prestige, and so can the Crown.
+---@param guest Player
+function rules.offer_prestige(guest)
+  guest:offer("discard", scandals[guest]):does(rules.spend_scandal)
+  if crown:at() == guest then guest:offer("give up the Crown"):does(rules.spend_crown) end
+end
+
+--- A scandal discarded at the Ball adds the prestige printed on it.
+---@param guest Player
+---@param card Card
+function rules.spend_scandal(guest, card)
+  discard:add(card)
+  prestige[guest] = prestige[guest] + card.prestige
+end
+
+--- The Crown, given up at the Ball, adds prestige and belongs to nobody.
+---@param guest Player
+function rules.spend_crown(guest)
+  crown:put(nil)
+  prestige[guest] = prestige[guest] + params.crown_prestige
 end
 
 --- A total that another guest has already drops to the next lower free number. Only 0 is shared.
@@ -145,6 +169,7 @@ function rules.seek_title(guest, later)
   guest:track("titles taken")
 end
 
+--- You may end the round once all the scoring markers are gone.
 ---@param _player Player
 ---@return boolean
 function rules.can_close_round(_player)

@@ -54,29 +54,6 @@ require("court")
 require("buildings")
 require("picture")
 
---- The twelve actions, each with the rule that says when it is available and the rule that takes it.
-local actions = {
-  { name = "place land", available = rules.can_place_land, take = rules.place_land },
-  { name = "acquire land", available = rules.can_acquire_land, take = rules.acquire_land },
-  { name = "tax", available = rules.can_tax, take = rules.tax },
-  { name = "men at arms", available = rules.can_send_man, take = rules.send_man },
-  { name = "donate", available = rules.can_donate, take = rules.donate },
-  { name = "bribe", available = rules.can_bribe, take = rules.bribe },
-  { name = "ball", available = rules.can_hold_ball, take = rules.hold_ball },
-  { name = "castle", available = rules.can_build_castle, take = rules.build_castle },
-  { name = "palace", available = rules.can_build_palace, take = rules.build_palace },
-  { name = "church", available = rules.can_build_church, take = rules.build_church },
-  { name = "folly", available = rules.can_build_folly, take = rules.build_folly },
-  { name = "end round", available = rules.can_close_round, take = rules.close_round },
-}
-local action_named = {}
-for _, action in ipairs(actions) do
-  action_named[action.name] = action
-  action.filter = game.each_player(function(player)
-    return function() return action.available(player) end
-  end)
-end
-
 --- Everyone takes the same tiles, and then some at random. One clearing begins each estate.
 function rules.setup()
   for _, land in ipairs(bag:distinct("name")) do
@@ -127,15 +104,38 @@ end
 --- Take one of the available actions.
 ---@param player Player
 function rules.act(player)
-  for _, action in ipairs(actions) do player:offer(action.name, action.filter[player]) end
-  action_named[player:choose()].take(player)
+  rules.offer_actions(player)
+  player:choose()
 end
 
---- A scandal is discarded, and then the rule in its `power` column takes effect.
+--- There are twelve actions.
+---@param player Player
+function rules.offer_actions(player)
+  player:offer("place land"):when(rules.can_place_land):does(rules.place_land)
+  player:offer("acquire land"):when(rules.can_acquire_land):does(rules.acquire_land)
+  player:offer("tax"):when(rules.can_tax):does(rules.tax)
+  player:offer("men at arms"):when(rules.can_send_man):does(rules.send_man)
+  player:offer("donate"):when(rules.can_donate):does(rules.donate)
+  player:offer("bribe"):when(rules.can_bribe):does(rules.bribe)
+  player:offer("ball"):when(rules.can_hold_ball):does(rules.hold_ball)
+  player:offer("castle"):when(rules.can_build_castle):does(rules.build_castle)
+  player:offer("palace"):when(rules.can_build_palace):does(rules.build_palace)
+  player:offer("church"):when(rules.can_build_church):does(rules.build_church)
+  player:offer("folly"):when(rules.can_build_folly):does(rules.build_folly)
+  player:offer("end round"):when(rules.can_close_round):does(rules.close_round)
+end
+
+--- After your action you may play one scandal.
 ---@param player Player
 function rules.play_scandal(player)
-  local card = player:may("play", scandals[player], function(card) return rules.can_play(player, card) end)
-  if not card then return end
+  player:offer("play", scandals[player]):when(rules.can_play):does(rules.resolve_scandal)
+  player:may()
+end
+
+--- A scandal that is played is discarded, and then its power takes effect.
+---@param player Player
+---@param card Card
+function rules.resolve_scandal(player, card)
   discard:add(card)
   powers.use(card, player, card)
 end
@@ -149,23 +149,27 @@ function rules.can_play(player, card)
   return card.power ~= nil
 end
 
+--- Gain as much money as the card says.
 ---@param player Player
 ---@param card Card
 function rules.windfall(player, card)
   money[player]:add(card.amount)
 end
 
+--- Draw as many tiles from the bag as the card says.
 ---@param player Player
 ---@param card Card
 function rules.land_grant(player, card)
   hand[player]:draw(bag, card.amount)
 end
 
+--- Take the Crown, wherever it is.
 ---@param player Player
 function rules.take_crown(player)
   crown:put(player)
 end
 
+--- At the end of your turn you may remove a scoring marker, if any is left.
 ---@param player Player
 function rules.remove_marker(player)
   if markers:get() > 0 and player:may("remove a marker") then markers:add(-1) end

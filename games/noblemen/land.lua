@@ -10,6 +10,7 @@ local feature, in_feature, man = parts.feature, parts.in_feature, parts.man
 --- The steps from a square's corner to each of its four spaces.
 local square = { { x = 0, y = 0 }, { x = 1, y = 0 }, { x = 0, y = 1 }, { x = 1, y = 1 } }
 
+--- Place Land needs a tile in your hand.
 ---@param player Player
 ---@return boolean
 function rules.can_place_land(player)
@@ -19,14 +20,23 @@ end
 --- Place Land: lay one tile next to your estate, and more if you like.
 ---@param player Player
 function rules.place_land(player)
-  for placed = 0, params.tiles_placed - 1 do
-    local ask = placed == 0 and player.choose or player.may
-    local land, space = ask(player, "lay", hand[player]:distinct("name"), estate[player].frontier)
-    if not land then return end
-    local tile = hand[player]:find("name", land)
-    space:put(tile)
-    if tile.feature then rules.form_feature(player, tile, space) end
-  end
+  player:take_actions({ 1, params.tiles_placed }, rules.offer_land)
+end
+
+--- Any type of tile in your hand can go on any space beside your estate.
+---@param player Player
+function rules.offer_land(player)
+  player:offer("lay", hand[player]:distinct("name"), estate[player].frontier):does(rules.lay_land)
+end
+
+--- A tile that is laid may complete a feature.
+---@param player Player
+---@param land string
+---@param space Space
+function rules.lay_land(player, land, space)
+  local tile = hand[player]:find("name", land)
+  space:put(tile)
+  if tile.feature then rules.form_feature(player, tile, space) end
 end
 
 --- One of the squares that a new tile completes becomes a feature, and pays its reward.
@@ -48,7 +58,7 @@ function rules.form_feature(player, tile, space)
   rules.reward(player, tile.feature)
 end
 
---- Whether a square is all of one type of land, and shares no tile with a feature.
+--- A feature is a square of four tiles of one type, none of which is in another feature.
 ---@param corner Space
 ---@param land string
 ---@return boolean
@@ -61,6 +71,7 @@ function rules.is_free_square(corner, land)
   return true
 end
 
+--- A new Forest draws tiles, a new Plantation pays money, and a new Garden takes the Crown.
 ---@param player Player
 ---@param kind string
 function rules.reward(player, kind)
@@ -69,7 +80,7 @@ function rules.reward(player, kind)
   if kind == "Garden" then rules.take_crown(player) end
 end
 
---- The corners of the features of one kind in a player's estate.
+--- A feature belongs to the player in whose estate it lies.
 ---@param player Player
 ---@param kind string
 ---@return Space[]
@@ -84,7 +95,7 @@ function rules.beneficiary(corner)
   return man[corner] or corner.grid.owner
 end
 
---- What a player's tiles of one type give, before any feature's bonus.
+--- Each tile in your estate yields for its type, before any feature's bonus.
 ---@param player Player
 ---@param land string
 ---@return integer
@@ -113,6 +124,7 @@ function rules.acquire_land(player)
   end
 end
 
+--- You may tax only so many times in a round.
 ---@param player Player
 ---@return boolean
 function rules.can_tax(player)
@@ -139,6 +151,7 @@ function rules.targets(player)
   end)
 end
 
+--- Men at Arms needs a man at home, and a feature for him to go to.
 ---@param player Player
 ---@return boolean
 function rules.can_send_man(player)

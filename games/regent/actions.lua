@@ -46,24 +46,45 @@ end
 ---@param player Player
 ---@param power integer
 function rules.scheme(player, power)
-  local living, cards, short, owed = game.in_play(), {}, {}, {}
-  while #cards < power do
+  local sources = rules.lift_cards(player, power)
+  rules.return_cards(player, sources)
+end
+
+--- Lift up to as many cards as the power, one at a time: a random one from a hand, or the top one
+--- of a Holding.
+---@param player Player
+---@param power integer
+---@return Pile[] sources Where each card came from.
+function rules.lift_cards(player, power)
+  local living, sources = game.in_play(), {}
+  while #sources < power do
     local owner, name = player:may("lift from", living, place_names, rules.can_lift)
     if not owner then break end
-    local place = parts[name][owner]
-    cards[#cards + 1] = lifted[player]:draw(place)
-    if not owed[place] then short[#short + 1] = place end
+    sources[#sources + 1] = parts[name][owner]
+    lifted[player]:draw(parts[name][owner])
+  end
+  return sources
+end
+
+--- Put the cards back in the order that you lifted them. Each place gets as many as it gave.
+---@param player Player
+---@param sources Pile[]
+function rules.return_cards(player, sources)
+  local places, owed = {}, {}
+  for _, place in ipairs(sources) do
+    if not owed[place] then places[#places + 1] = place end
     owed[place] = (owed[place] or 0) + 1
   end
 
-  local function is_short(_, place) return owed[place] > 0 end
-  for _, card in ipairs(cards) do
-    local _, place = player:choose("put", { card }, short, is_short)
+  local function is_owed(_, place) return owed[place] > 0 end
+  for _, card in ipairs(lifted[player]) do
+    local _, place = player:choose("put", { card }, places, is_owed)
     place:add(card)
     owed[place] = owed[place] - 1
   end
 end
 
+--- A card can be lifted from any hand or Holding that has one, your own included.
 ---@param owner Player
 ---@param name "hand"|"holding"
 ---@return boolean

@@ -43,13 +43,25 @@ local target = game.token("target")
 require("actions")
 require("picture")
 
---- The player with most Royals in hand starts. The lowest seat breaks a tie.
+--- Deal the Holdings and hands. Everyone declares how many Royals they hold, and the player with
+--- the most starts. The lowest seat breaks a tie.
 function rules.setup()
   for _, player in ipairs(game.players) do
     holding[player]:draw(deck, params.holding_size)
     hand[player]:draw(deck, params.hand_size)
   end
-  list.best(game.players, function(player) return hand[player]:count("face") end)[1]:take_next_turn()
+  for _, player in ipairs(game.players) do
+    game.announce("%s declares the Royals in their hand: %s.", player, rules.royals_in_hand(player))
+  end
+  local leaders = list.best(game.players, rules.royals_in_hand)
+  leaders[1]:take_next_turn()
+end
+
+--- The Royals are the jacks, queens and kings.
+---@param player Player
+---@return integer
+function rules.royals_in_hand(player)
+  return hand[player]:count("face")
 end
 
 --- Draw. Then, in any order, bring one Royal to Court and take a few actions.
@@ -57,36 +69,40 @@ end
 function rules.turn(player)
   rules.draw_for_turn(player)
   local actions, has_seated, used_from_court = 0, false, {}
-  local function can_seat(card) return rules.can_seat(card) and not used_from_court[card.name] end
-  local function can_act(card) return rules.can_act(player, card) end
-
   while true do
-    if actions < params.actions then
-      player:offer("act with", hand[player], can_act)
-      player:offer("act from Court with", rules.court(player), can_act)
-    end
-    if not has_seated then player:offer("seat", hand[player], can_seat) end
+    if actions < params.actions then rules.offer_actions(player) end
+    if not has_seated then rules.offer_royals(player, used_from_court) end
     player:offer("end turn")
+
     local choice, card = player:choose()
     if choice == "end turn" then return end
-
-    if choice == "seat" then
-      has_seated = true
-      rules.seat(player, card)
-    else
-      actions = actions + 1
-      if courts:has(card) then used_from_court[card.name] = true end
-      rules.act(player, card)
-    end
+    if choice == "seat" then has_seated = true else actions = actions + 1 end
+    if choice == "act from Court with" then used_from_court[card.name] = true end
   end
 end
 
+--- An action is a card from your hand or from your Court.
+---@param player Player
+function rules.offer_actions(player)
+  player:offer("act with", hand[player]):when(rules.can_act):does(rules.act)
+  player:offer("act from Court with", rules.court(player)):when(rules.can_act):does(rules.act)
+end
+
+--- You may seat a Royal from your hand, unless you have used a copy from your Court in this turn.
+---@param player Player
+---@param used_from_court table<string, boolean>
+function rules.offer_royals(player, used_from_court)
+  local function can_seat(card) return rules.can_seat(card) and not used_from_court[card.name] end
+  player:offer("seat", hand[player], can_seat):does(rules.seat)
+end
+
+--- If your hand is not full, begin your turn by drawing a card.
 ---@param player Player
 function rules.draw_for_turn(player)
   if #hand[player] < params.hand_size then hand[player]:draw(deck) end
 end
 
---- The Royals in a player's Court.
+--- Your Court is the Royals that you have seated, face up in front of you.
 ---@param player Player
 ---@return PlayingCard[]
 function rules.court(player)
@@ -100,6 +116,7 @@ function rules.can_seat(card)
   return card.face and not courts:find("name", card.name)
 end
 
+--- A Royal that you seat joins your Court.
 ---@param player Player
 ---@param royal PlayingCard
 function rules.seat(player, royal)
@@ -108,7 +125,7 @@ function rules.seat(player, royal)
   player:track("royals seated")
 end
 
---- Moves a card from a hand or a Court to a pile.
+--- A card that is used leaves its hand or Court.
 ---@param card PlayingCard
 ---@param pile Pile
 function rules.spend(card, pile)
@@ -126,7 +143,7 @@ function rules.is_usable(player, card)
   return not card.joker
 end
 
---- The power of a card just played: its value, and more if your Court has all the Royals of its suit.
+--- A card's power is its value, and more if your Court still has all the Royals of its suit.
 ---@param player Player
 ---@param card PlayingCard
 ---@return integer
@@ -169,26 +186,23 @@ end
 ---@param player Player
 ---@param action PlayingCard
 function rules.respond(player, action)
-  local function can_defend(card) return rules.can_defend(player, card, action) end
-  while true do
-    player:offer("defend with", hand[player], can_defend)
-    player:offer("defend from Court with", rules.court(player), can_defend)
-    if rules.can_exploit(player) then player:offer("exploit") end
-    if hand[player]:find("joker") then
-      player:offer("assassinate", courts, hand[player]:cards("joker"), function(royal)
-        return patron[royal] ~= player
-      end)
-    end
+  repeat
+    rules.offer_responses(player, action)
+    local response = player:may()
+  until response ~= "exploit" and response ~= "assassinate"
+end
 
-    local choice, card, joker = player:may()
-    if not choice then return end
-    if choice == "exploit" then
-      rules.exploit(player)
-    elseif choice == "assassinate" then
-      rules.assassinate(player, card, joker)
-    else
-      return rules.defend(player, card)
-    end
+--- You can defend from your hand or your Court, exploit your Holding, or assassinate with a joker.
+---@param player Player
+---@param action PlayingCard
+function rules.offer_responses(player, action)
+  local function can_defend(card) return rules.can_defend(player, card, action) end
+  player:offer("defend with", hand[player], can_defend):does(rules.defend)
+  player:offer("defend from Court with", rules.court(player), can_defend):does(rules.defend)
+  if rules.can_exploit(player) then player:offer("exploit"):does(rules.exploit) end
+  if hand[player]:find("joker") then
+    local jokers = hand[player]:cards("joker")
+    player:offer("assassinate", courts, jokers):when(rules.can_assassinate):does(rules.assassinate)
   end
 end
 
@@ -216,11 +230,21 @@ function rules.can_exploit(player)
   return #holding[player] > 1
 end
 
+--- Exploit: take the top card of your Holding into your hand.
 ---@param player Player
 function rules.exploit(player)
   hand[player]:draw(holding[player])
 end
 
+--- Any Royal in another player's Court can be assassinated.
+---@param player Player
+---@param royal PlayingCard
+---@return boolean
+function rules.can_assassinate(player, royal)
+  return patron[royal] ~= player
+end
+
+--- Assassinate: discard a joker and the Royal.
 ---@param player Player
 ---@param royal PlayingCard
 ---@param joker PlayingCard
@@ -245,9 +269,11 @@ function rules.knock_out(player)
   end
 end
 
+--- At the turn limit, the largest Holding wins.
 function rules.ending()
   if game.turn() < params.turn_limit then return end
-  return "stalemate", (list.best(game.in_play(), function(player) return #holding[player] end))
+  local largest = list.best(game.in_play(), function(player) return #holding[player] end)
+  return "stalemate", largest
 end
 
 --- For bots: a Holding is life, and cards in hand and at Court protect it.

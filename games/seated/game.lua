@@ -120,6 +120,7 @@ function rules.controller(row)
   return majority.leader(game.players, rules.tokens, row) or majority.leader(game.players, rules.best_rank, row)
 end
 
+--- Your tokens in a row are those on the red cards that you seated there.
 ---@param player Player
 ---@param row Pile
 ---@return integer
@@ -127,7 +128,7 @@ function rules.tokens(player, row)
   return row:count(token, player)
 end
 
---- The highest rank under a player's tokens in a row, or 0.
+--- Your best rank in a row is that of the highest card under a token of yours.
 ---@param player Player
 ---@param row Pile
 ---@return integer
@@ -145,7 +146,7 @@ function rules.row_score(row, side)
     + (row.name == side and params.side_points or 0)
 end
 
---- What all the rows that a player controls would score.
+--- You score every row that you control.
 ---@param player Player
 ---@param side string
 ---@return number

@@ -28,21 +28,36 @@ for _, player in ipairs(game.players) do
   for _, row in ipairs(rows[player]) do table.insert(all_rows, row) end
 end
 
---- Reveal a guest, and seat them or send them away. A seated guest may bring another row along.
+--- Reveal a guest, and seat them or send them away.
 ---@param player Player
 function rules.turn(player)
   local guest = deck:reveal()
   if not guest then return end
 
-  local empty_row = list.find(rows[player], function(row) return #row == 0 end)
-  if empty_row then player:offer("start a row") end
-  player:offer("seat", rows[player], game.ends, function(row, side)
-    return rules.fits(guest, row, side)
-  end)
-  local action, row, side = player:may()
-  if not action then return discard:add(guest) end
+  rules.offer_actions(player, guest)
+  if not player:may() then discard:add(guest) end
+end
 
-  row, side = row or empty_row, side or "right"
+--- A guest can start an empty row of yours, or sit at an end of one of your rows where they fit.
+---@param player Player
+---@param guest Card
+function rules.offer_actions(player, guest)
+  local empty_row = list.find(rows[player], function(row) return #row == 0 end)
+  if empty_row then
+    player:offer("start a row"):does(function() rules.seat_guest(player, guest, empty_row, "right") end)
+  end
+
+  local function fits(row, side) return rules.fits(guest, row, side) end
+  local function seat(_, row, side) rules.seat_guest(player, guest, row, side) end
+  player:offer("seat", rows[player], game.ends, fits):does(seat)
+end
+
+--- A seated guest may bring another row along. Then a full row scores, and leaves the table.
+---@param player Player
+---@param guest Card
+---@param row Pile
+---@param side Side
+function rules.seat_guest(player, guest, row, side)
   row:add(guest, side)
   rules.merge(player, row, side)
   if #row >= params.row_size then
@@ -70,11 +85,11 @@ function rules.fits(guest, row, side)
   return neighbour ~= nil and rules.links(guest --[[@as Guest]], neighbour --[[@as Guest]])
 end
 
---- Take another row that has an end which fits the guest just seated. Says whether one was taken.
+--- You may take another row that has an end which fits the guest just seated.
 ---@param player Player
 ---@param row Pile
 ---@param side Side
----@return boolean
+---@return boolean merged
 function rules.merge(player, row, side)
   local guest = row:card_at(side) --[[@as Card]]
   local other, other_side = player:may("merge", all_rows, game.ends, function(other, other_side)
@@ -121,6 +136,7 @@ function rules.row_score(row)
   return list.sum(row:distinct("rank"))
 end
 
+--- The game ends when the deck is empty.
 function rules.ending()
   if #deck == 0 then return "deck_empty" end
 end

@@ -44,8 +44,7 @@ local discard = game.pile("discard")
 local deck = game.deck("deck", "support.csv", { refill = discard })
 local hand = game.each_player(game.hand, "hand")
 
-local die = game.die("die", { "any", "red", "green", "blue", "brown", "fail" })
-local dice = game.mark("dice", { default = 0 }) -- on a face: how many unspent dice show it
+local pool = require("dice").pool("dice", { "any", "red", "green", "blue", "brown", "fail" }, { die = "die" })
 
 local moving_faces = { "any", "red", "green", "blue", "brown" }
 local directions = { { name = "forward", places = 1 }, { name = "back", places = -1 } }
@@ -53,6 +52,7 @@ local directions = { { name = "forward", places = 1 }, { name = "back", places =
 require("support")
 require("picture")
 
+--- The suitors line up at random. Everyone draws a secret sponsorship and a hand of support cards.
 function rules.setup()
   suitors:move_all(line)
   for _, player in ipairs(game.players) do
@@ -65,47 +65,57 @@ end
 ---@param player Player
 function rules.turn(player)
   for _ = 1, params.dice do rules.roll() end
-  for _ = 1, dice.fail do
-    if rules.open_window(player, "fail") then dice.fail = dice.fail - 1 end
+  for _ = 1, pool:count("fail") do
+    if rules.open_window(player, "fail") then pool:spend("fail") end
   end
 
   local discards = 0
   repeat
-    rules.offer_moves(player)
-    player:offer("play", hand[player], rules.can_play)
-    if discards < params.discards then player:offer("discard", hand[player]) end
-    player:offer("end turn")
-
-    local choice, card, direction, face = player:choose()
-    if choice == "move" then
-      rules.move(card, direction, face)
-    elseif choice == "play" then
-      rules.play(player, card)
-    elseif choice == "discard" then
-      discards = discards + 1
-      discard:add(card)
-      hand[player]:draw(deck)
-    end
-  until choice == "end turn"
-  game.unmark(dice)
+    rules.offer_actions(player, discards)
+    local action = player:choose()
+    if action == "discard" then discards = discards + 1 end
+  until action == "end turn"
+  pool:clear()
 end
 
---- Roll one die, and add it to the active player's.
+--- A die that is rolled joins those of the player whose turn it is.
 function rules.roll()
-  local face = die:roll()
-  dice[face] = dice[face] + 1
+  pool:roll()
 end
+
+--- In any order you may move suitors, play cards, and discard as often as a turn allows.
+---@param player Player
+---@param discards integer How many cards the player has discarded in this turn.
+function rules.offer_actions(player, discards)
+  rules.offer_moves(player)
+  player:offer("play", hand[player], rules.can_play):does(rules.play)
+  if discards < params.discards then player:offer("discard", hand[player]):does(rules.discard_card) end
+  player:offer("end turn")
+end
+
+--- A card that you discard is replaced from the deck.
+---@param player Player
+---@param card Card
+function rules.discard_card(player, card)
+  discard:add(card)
+  hand[player]:draw(deck)
+end
+
+---@type fun(player: Player, suitor: Card, direction: table, face: string)
+local function move(_, suitor, direction, face) rules.move(suitor, direction, face) end
 
 --- A die moves a suitor of its colour one place either way. An any moves any suitor.
 ---@param player Player
 function rules.offer_moves(player)
   for _, face in ipairs(moving_faces) do
-    if dice[face] > 0 then
-      player:offer("move", face == "any" and line or line:cards("colour", face), directions, { face }, rules.can_move)
+    if pool:count(face) > 0 then
+      local movable = face == "any" and line or line:cards("colour", face)
+      player:offer("move", movable, directions, { face }, rules.can_move):does(move)
     end
   end
 end
 
+--- No suitor moves past either end of the line.
 ---@param suitor Card
 ---@param direction { places: integer }
 ---@return boolean
@@ -113,11 +123,12 @@ function rules.can_move(suitor, direction)
   return track.has_room(line, suitor, direction.places)
 end
 
+--- Spend the die, and move the suitor past his neighbour.
 ---@param suitor Card
 ---@param direction { places: integer }
 ---@param face string
 function rules.move(suitor, direction, face)
-  dice[face] = dice[face] - 1
+  pool:spend(face)
   track.advance(line, suitor, direction.places)
 end
 
@@ -126,7 +137,7 @@ end
 ---@return boolean
 function rules.can_play(card)
   if card.window then return false end
-  local funds = dice[card.colour] + (params.any_pays and dice.any or 0)
+  local funds = pool.showing[card.colour] + (params.any_pays and pool:count("any") or 0)
   return funds >= card.cost and line:find(rules[card.target]) ~= nil
 end
 
@@ -148,15 +159,15 @@ end
 --- A card is paid in dice of its colour, and any rest in any faces.
 ---@param card Card
 function rules.pay(card)
-  local in_colour = math.min(card.cost, dice[card.colour])
-  dice[card.colour] = dice[card.colour] - in_colour
-  dice.any = dice.any - (card.cost - in_colour)
+  local in_colour = math.min(card.cost, pool.showing[card.colour])
+  if in_colour > 0 then pool:spend(card.colour, in_colour) end
+  pool:spend("any", math.min(card.cost - in_colour, pool:count("any")))
 end
 
---- Show a card, name its suitor if it needs one, and draw another. Returns the suitor.
+--- Show your card, name its suitor if it needs one, and draw another card.
 ---@param player Player
 ---@param card Card
----@return Card?
+---@return Card? suitor
 function rules.lay_down(player, card)
   discard:add(card)
   local suitor = card.target and player:choose("name", line, rules[card.target])
@@ -165,18 +176,18 @@ function rules.lay_down(player, card)
   return suitor
 end
 
---- The other players in turn may play a card of a window. Returns the first who does.
+--- When a fail is rolled or a card is played, the others are asked in turn until one plays a card.
 ---@param player Player
 ---@param window "fail"|"card"
----@return Player?
+---@return Player? responder
 function rules.open_window(player, window)
   return (responses.first(player, function(other) return rules.play_out_of_turn(other, window) end))
 end
 
---- An out-of-turn card is free, and cannot be pardoned. Says whether one was played.
+--- A card that is played out of turn is free, and cannot be pardoned.
 ---@param player Player
 ---@param window "fail"|"card"|"wedding"
----@return boolean
+---@return boolean played
 function rules.play_out_of_turn(player, window)
   local card = player:may("play", hand[player], function(card) return card.window == window end)
   if not card then return false end
@@ -184,7 +195,7 @@ function rules.play_out_of_turn(player, window)
   return true
 end
 
---- The player who sponsors a suitor, if any does, and the card that says so.
+--- A suitor's sponsor is the player who holds his sponsorship card.
 ---@param suitor Card
 ---@return Player?
 ---@return Card?
@@ -195,11 +206,13 @@ function rules.sponsor_of(suitor)
   end
 end
 
+--- If the round ends on the wedding day, the wedding is held.
 ---@param round integer
 function rules.end_round(round)
   if rules.is_wedding_day(round) then rules.wedding() end
 end
 
+--- The wedding day comes after a fixed number of rounds.
 ---@param round integer
 ---@return boolean
 function rules.is_wedding_day(round)

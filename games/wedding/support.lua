@@ -6,24 +6,28 @@ local rules, params, parts = game.rules, game.params(), game.components
 local line, removed, elopement = parts.line, parts.removed, parts.elopement
 local sponsorships, sponsored = parts.sponsorships, parts.sponsored
 
+--- The card can name any suitor in line.
 ---@param suitor Card
 ---@return boolean
 function rules.is_in_line(suitor)
   return line:has(suitor)
 end
 
+--- The card can name any suitor but the first.
 ---@param suitor Card
 ---@return boolean
 function rules.is_not_first(suitor)
   return suitor ~= line[1]
 end
 
+--- The card can name any suitor but the last.
 ---@param suitor Card
 ---@return boolean
 function rules.is_not_last(suitor)
   return suitor ~= line[#line]
 end
 
+--- The card can name any green suitor who is not last.
 ---@param suitor Card
 ---@return boolean
 function rules.is_green_and_not_last(suitor)
@@ -37,24 +41,27 @@ function rules.is_removable(_suitor)
   return #line > #game.players * params.sponsorships
 end
 
+--- The suitor moves forward as many places as the card says, or to the front.
 ---@param suitor Card
 ---@param card Card
 function rules.advance(suitor, card)
   track.advance(line, suitor, card.places)
 end
 
+--- The suitor moves back as many places as the card says, or to the back.
 ---@param suitor Card
 ---@param card Card
 function rules.delay(suitor, card)
   track.advance(line, suitor, -card.places)
 end
 
+--- The suitor goes to the back of the line.
 ---@param suitor Card
 function rules.send_to_back(suitor)
   line:add(suitor, "right")
 end
 
---- The extra die opens no window, even if it fails.
+--- The suitor moves forward, and you roll one more die. Nobody may respond to it if it fails.
 ---@param suitor Card
 ---@param card Card
 function rules.decree(suitor, card)
@@ -62,10 +69,12 @@ function rules.decree(suitor, card)
   rules.roll()
 end
 
+--- The first two suitors change places.
 function rules.swap_leaders()
   track.advance(line, line[1], -1)
 end
 
+--- The suitor takes the elopement marker, wherever it is.
 ---@param suitor Card
 function rules.elope(suitor)
   elopement:put(suitor)

@@ -1,0 +1,9 @@
+local variant = require("variant")
+variant.about {
+  of = "belle",
+  summary = "A new Belle: flirts score in play, and snubs at the end.",
+  conflicts = { gossip = "a ball has one Belle", wallflower = "a ball has one Belle" },
+}
+
+local belle = { name = "The Persnickety Belle", in_play = "flirt", at_end = "snub" }
+variant.replace("belle", function() return belle end)

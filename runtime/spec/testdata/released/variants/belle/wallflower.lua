@@ -1,0 +1,18 @@
+local variant = require("variant")
+variant.about {
+  of = "belle",
+  summary = "A new Belle: a guest seated with no kin around them scores.",
+  conflicts = { gossip = "a ball has one Belle", socialite = "a ball has one Belle" },
+}
+
+local params = require("game").params {
+  wallflower_points = { default = 1, min = 0, max = 10, doc = "Points for a guest with no kin around them." },
+}
+
+local belle = { name = "The Wallflower", text = "rewards a guest seated with no kin around them." }
+variant.replace("belle", function() return belle end)
+
+variant.wrap("seating_points", function(base, guest, space)
+  local alone = #space:group("family", 8) == 1
+  return base(guest, space) + (alone and params.wallflower_points or 0)
+end)

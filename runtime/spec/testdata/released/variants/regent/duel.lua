@@ -1,0 +1,2 @@
+local variant = require("variant")
+variant.about { of = "regent", summary = "Two players may play.", players = { 2, 32 } }
