@@ -56,3 +56,6 @@ func Share(jobs int, work func(jobs int, crowded func() bool) error) error {
 		}
 	}
 }
+
+// Refusals counts the times that [Fits] has said no.
+func Refusals() uint64 { return refusals.Load() }

@@ -1,0 +1,118 @@
+package learn
+
+import (
+	"slices"
+
+	"houserules/runtime/play/bot"
+	"houserules/runtime/play/match"
+	"houserules/runtime/play/table"
+)
+
+// Name is the name of the self-taught bot, as written after --bots.
+const Name = "learned"
+
+// Policy is a way of playing that training has found. It never changes, so it is safe for concurrent use.
+type Policy struct {
+	network network
+	history history
+}
+
+// history is what training found out beside the weights.
+type history struct {
+	Games, Decisions int
+	Curve            []Point
+	// Patience is the count of turns after which a game seems to have stalled.
+	Patience int
+	// Temperature divides the logits in play. Below 1 it favours the best options more than in training.
+	Temperature float32
+}
+
+// Point describes one stretch of training. The learner explores as it trains, so it plays better afterwards.
+type Point struct {
+	// Games counts the games played by the end of the stretch.
+	Games int
+	// SelfPlay counts the stretch's games among learners. Score and Turns are their means.
+	SelfPlay     int
+	Score, Turns float64
+	// Trials counts its games of one learner against random players, and Share is the learner's mean share of those.
+	Trials int
+	Share  float64
+}
+
+// Games returns the number of games in the policy's latest training or adaptation.
+func (p *Policy) Games() int { return p.history.Games }
+
+// Decisions returns how much of its budget that training used.
+func (p *Policy) Decisions() int { return p.history.Decisions }
+
+// Curve returns the course of that training.
+func (p *Policy) Curve() []Point { return slices.Clone(p.history.Curve) }
+
+// Bot returns the policy as a kind of bot, which can play any rule set.
+func (p *Policy) Bot() bot.Kind {
+	return bot.Kind{Name: Name, Watches: true, New: func(match.Game) (bot.Bot, error) {
+		return &player{policy: p}, nil
+	}}
+}
+
+// player is a policy at a seat.
+type player struct {
+	policy *Policy
+	agent  *agent
+	layout *table.Layout
+	hooks  match.Observer
+	stream table.Stream
+	stall  stall
+}
+
+func (p *player) Sit(m *match.Match, seat int, seed uint64) {
+	if p.layout != m.Table.Layout {
+		p.layout = m.Table.Layout
+		p.agent = newAgent(&p.policy.network, newSchema(p.layout))
+		p.hooks = p.agent.observer()
+	}
+	p.stream, p.stall = table.Stream(seed), stall{}
+	p.agent.reset(table.Only(seat), p.layout.Seats)
+	m.Observe(p.hooks)
+}
+
+func (p *player) Decide(m *match.Match, d *match.Decision) (match.Choice, error) {
+	return p.DecideAmong(m, d, d.Options())
+}
+
+// DecideAmong takes one of some options.
+func (p *player) DecideAmong(m *match.Match, d *match.Decision, choices []match.Choice) (match.Choice, error) {
+	switch {
+	case len(choices) == 0:
+		return match.NoOption, nil
+	case len(choices) == 1:
+		return choices[0], nil
+	}
+	a := p.agent
+	a.consider(m, d, choices, &p.stream, nil)
+	chosen := 0
+	if len(a.options.distinct) > 1 {
+		temperature := p.policy.history.Temperature
+		if p.stall.breaks(m, p.policy.history.Patience, &p.stream) {
+			temperature = randomTemperature
+		}
+		chosen = a.draw(temperature, &p.stream)
+	}
+	return a.options.distinct[chosen].choice, nil
+}
+
+// randomTemperature is so high that every option is as likely.
+const randomTemperature = 1e6
+
+// stall keeps a policy from repeating itself for ever, in one turn or over many.
+type stall struct{ turn, decisions int }
+
+// breaks counts a decision, and reports whether to make it at random.
+func (s *stall) breaks(m *match.Match, patience int, stream *table.Stream) bool {
+	const longTurn, odds = 1000, 8
+	if s.turn != m.Turns {
+		*s = stall{turn: m.Turns}
+	}
+	s.decisions++
+	return (s.decisions > longTurn || m.Turns > patience) && stream.Below(odds) == 0
+}

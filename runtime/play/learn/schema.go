@@ -1,0 +1,217 @@
+package learn
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"houserules/runtime/play/table"
+)
+
+// noFace stands for a card that the seat does not know, or for no card.
+const noFace = -1
+
+// schema is what the features need of a layout, worked out once. It is never changed afterwards.
+type schema struct {
+	faces []face
+	// traits holds a key for each value that a field of a card has. Names count as a field.
+	traits []key
+	// traitWords holds the key of each trait's value, if that is text.
+	traitWords []key
+	// numbers holds a key for each numeric field. The first is the one with the most values, as rank is.
+	numbers []key
+	// named finds a face by its name, and valued the traits whose value is some text.
+	named  map[string]int32
+	valued map[string][]int32
+
+	// references reports that some face names another.
+	references bool
+
+	relations
+
+	// pileKinds gives each pile spec's index in piles. Specs that differ only in owner or number share one.
+	pileKinds                      []int
+	piles                          []pileKind
+	grids, counters, tokens, marks []key
+}
+
+type pileKind struct {
+	key key
+	// supply marks a pile that is named after a card, and so holds nothing else.
+	supply bool
+}
+
+// face is what is printed on a card, as the features see it.
+type face struct {
+	// traits indexes schema.traits. The first is the name.
+	traits  []int32
+	numbers []fieldNumber
+	// suit is the trait by which cards are sorted into sets, and rank the first numeric field.
+	suit int32
+	rank float32
+	// names is the face whose name is in one of this face's fields, or noFace.
+	names int32
+}
+
+type fieldNumber struct {
+	field int32
+	value float32
+	// scaled is the value as a part of the field's largest.
+	scaled float32
+}
+
+// field is one field of every face.
+type field struct {
+	name   string
+	values []table.Value
+	// bearers counts the faces that have the field, and distinct its values.
+	bearers, distinct int
+	numeric, textual  bool
+	largest           float64
+}
+
+func blank(value table.Value) bool {
+	return value.Kind == table.None || value.Kind == table.KindBool && value.Number == 0
+}
+
+func newSchema(layout *table.Layout) *schema {
+	s := &schema{faces: make([]face, len(layout.Faces)), named: map[string]int32{}, valued: map[string][]int32{}}
+	for number := range layout.Faces {
+		s.named[layout.Faces[number].Name] = int32(number)
+		s.faces[number].names = noFace
+	}
+	names := readField(layout, "name", func(f *table.Face) table.Value { return table.TextValue(f.Name) })
+	s.addTraits(names, true)
+	var words, numbers []field
+	for _, f := range readFields(layout) {
+		s.addReferences(f, names)
+		if f.bearers == 0 || f.textual && f.distinct == f.bearers && f.bearers > 1 {
+			continue // The field says no more than the name does.
+		}
+		s.addTraits(f, f.textual && len(words) == 0)
+		if f.numeric {
+			s.addNumbers(f)
+			numbers = append(numbers, f)
+		} else if f.textual {
+			words = append(words, f)
+		}
+	}
+	s.relations = newRelations(s.faces, names, words, numbers)
+	s.nameComponents(layout)
+	return s
+}
+
+// readFields returns the fields, first those that most faces have and then those with most values.
+func readFields(layout *table.Layout) []field {
+	fields := make([]field, len(layout.Fields))
+	for number, name := range layout.Fields {
+		fields[number] = readField(layout, name, func(f *table.Face) table.Value { return f.Field(number) })
+	}
+	common := func(f field) int { return min(2*f.bearers/max(len(layout.Faces), 1), 1) }
+	slices.SortFunc(fields, func(a, b field) int {
+		return cmp.Or(cmp.Compare(common(b), common(a)), cmp.Compare(b.distinct, a.distinct), cmp.Compare(a.name, b.name))
+	})
+	return fields
+}
+
+func readField(layout *table.Layout, name string, get func(*table.Face) table.Value) field {
+	f := field{name: name, values: make([]table.Value, len(layout.Faces))}
+	met := map[table.Value]bool{}
+	for number := range layout.Faces {
+		value := get(&layout.Faces[number])
+		if blank(value) {
+			continue
+		}
+		f.values[number], met[value] = value, true
+		f.bearers++
+		f.numeric = f.numeric || value.Kind == table.KindNumber
+		f.textual = f.textual || value.Kind == table.KindText
+		f.largest = max(f.largest, math.Abs(bounded(value.Number)))
+	}
+	f.distinct, f.textual = len(met), f.textual && !f.numeric
+	return f
+}
+
+// bounded brings a number from the rules into a range whose sums and squares a float32 can hold.
+func bounded(number float64) float64 {
+	const largest = 1e12
+	if math.IsNaN(number) {
+		return 0
+	}
+	return min(max(number, -largest), largest)
+}
+
+func (s *schema) addTraits(f field, isSuit bool) {
+	traits := map[table.Value]int32{}
+	for number, value := range f.values {
+		if value.Kind == table.None {
+			continue
+		}
+		trait, met := traits[value]
+		if !met {
+			trait = int32(len(s.traits))
+			traits[value] = trait
+			digest := table.Digest(named(f.name))
+			digest.AddValue(value)
+			s.traits, s.traitWords = append(s.traits, key(digest)), append(s.traitWords, named(value.Text))
+			if value.Kind == table.KindText {
+				s.valued[value.Text] = append(s.valued[value.Text], trait)
+			}
+		}
+		s.faces[number].traits = append(s.faces[number].traits, trait)
+		if isSuit {
+			s.faces[number].suit = trait
+		}
+	}
+}
+
+func (s *schema) addNumbers(f field) {
+	for number, value := range f.values {
+		if value.Kind != table.KindNumber || value.Number == 0 {
+			continue
+		}
+		amount := bounded(value.Number)
+		entry := fieldNumber{int32(len(s.numbers)), float32(amount), float32(2 * amount / f.largest)}
+		s.faces[number].numbers = append(s.faces[number].numbers, entry)
+		if len(s.numbers) == 0 {
+			s.faces[number].rank = entry.value
+		}
+	}
+	s.numbers = append(s.numbers, named("number "+f.name))
+}
+
+// addReferences notes the faces that name another in a field.
+func (s *schema) addReferences(f, names field) {
+	for number, value := range f.values {
+		other, exists := s.named[value.Text]
+		if exists && value.Kind == table.KindText && value != names.values[number] {
+			s.faces[number].names, s.references = other, true
+		}
+	}
+}
+
+func (s *schema) nameComponents(layout *table.Layout) {
+	kinds := map[string]int{}
+	for _, spec := range layout.PileSpecs {
+		kind, met := kinds[spec.Name]
+		if !met {
+			kind = len(s.piles)
+			kinds[spec.Name] = kind
+			_, supply := s.named[spec.Name]
+			s.piles = append(s.piles, pileKind{named("pile " + spec.Name), supply})
+		}
+		s.pileKinds = append(s.pileKinds, kind)
+	}
+	for _, spec := range layout.Grids {
+		s.grids = append(s.grids, named("grid "+spec.Name))
+	}
+	for _, spec := range layout.Counters {
+		s.counters = append(s.counters, named("counter "+spec.Name))
+	}
+	for _, spec := range layout.Tokens {
+		s.tokens = append(s.tokens, named("token "+spec.Name))
+	}
+	for _, spec := range layout.Marks {
+		s.marks = append(s.marks, named("mark "+spec.Name))
+	}
+}

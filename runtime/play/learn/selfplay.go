@@ -1,0 +1,257 @@
+package learn
+
+import (
+	"context"
+	"errors"
+
+	"houserules/runtime/play/match"
+	"houserules/runtime/play/table"
+)
+
+// sample is one decision of a training game.
+type sample struct {
+	observation
+	// tastes holds what was added to each logit, or nothing.
+	tastes             []float32
+	seat, chosen       int
+	probability, value float32
+	// lead is the seat's lead at the decision, and gain its change by the end of the step.
+	lead, gain float32
+	// advantage says how much better the choice did than the critic expected, and target is what it should have.
+	advantage, target float32
+}
+
+// episode is one training game. Its slices are reused for another.
+type episode struct {
+	samples []sample
+	// trial is the one seat that learns while the others play at random, or NoSeat if all learn.
+	trial int
+	// failed marks a game that the rules could not play, and finished one that reached an ending.
+	failed, finished bool
+	// rivalry reports that the seats were not all one team.
+	rivalry       bool
+	leads, shares []float32
+	meanScore     float64
+	turns         int
+	// cost is what the game takes from the budget.
+	cost int
+
+	// The samples' slices lie in these.
+	features []feature
+	spans    []span
+	tastes   []float32
+}
+
+// keep copies some items to the end of a store, and returns the copy.
+func keep[T any](store *[]T, items []T) []T {
+	*store = append(*store, items...)
+	return (*store)[len(*store)-len(items):]
+}
+
+// lesson is what the games of one batch share.
+type lesson struct {
+	// rivalWeight is how much the other teams' scores count against a seat, from 0 to 1.
+	rivalWeight float32
+	// patience is the count of turns at which a game is cut off.
+	patience int
+}
+
+// selfPlayer plays training games on one goroutine.
+type selfPlayer struct {
+	*agent
+	match *match.Match
+
+	lesson  lesson
+	episode *episode
+	stream  table.Stream
+	// whims holds a seed for the tastes of each seat, or 0 for a seat that has none.
+	whims []key
+	teams []int
+	// bonuses holds each seat's score less its points, as the step began.
+	bonuses       []float64
+	probabilities []float32
+	weighed       int
+}
+
+func newSelfPlayer(rules match.Rules, n *network, s *schema) *selfPlayer {
+	seats := rules.Definition().Players
+	p := &selfPlayer{
+		agent: newAgent(n, s), match: match.New(rules),
+		whims: make([]key, seats), teams: make([]int, seats), bonuses: make([]float64, seats),
+	}
+	p.match.Quiet = true
+	p.match.SeatAll(p)
+	p.match.Observe(p.observer())
+	return p
+}
+
+// mostDecisions is where a training game is cut off, which bounds the memory of a batch.
+const mostDecisions = 20_000
+
+// play overwrites an episode with a new game. Its only error is the context's.
+func (p *selfPlayer) play(ctx context.Context, seed uint64, l lesson, e *episode) error {
+	p.begin(seed, l, e)
+	m := p.match
+	var err error
+	for err == nil && !m.Over() && m.Turns < l.patience && m.Decisions < mostDecisions {
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
+		err = p.playStep()
+	}
+	if errors.Is(err, match.ErrStopped) {
+		err = nil
+	}
+	if err == nil {
+		err = p.judge()
+	}
+	if err != nil {
+		e.failed, e.samples = true, e.samples[:0]
+	}
+	const forcedPerDecision, optionsPerDecision = 8, 64
+	e.turns = m.Turns
+	e.cost += 1 + (m.Decisions+m.Turns)/forcedPerDecision + p.weighed/optionsPerDecision
+	return nil
+}
+
+func (p *selfPlayer) begin(seed uint64, l lesson, e *episode) {
+	*e = episode{
+		samples: e.samples[:0], leads: e.leads[:0], shares: e.shares[:0], trial: table.NoSeat,
+		features: e.features[:0], spans: e.spans[:0], tastes: e.tastes[:0],
+	}
+	p.lesson, p.episode, p.stream, p.weighed = l, e, table.Stream(table.Derive(seed, 1)), 0
+	seats := len(p.teams)
+	learners := table.AllSeats(seats)
+	if uniform(&p.stream) < trialChance && seats > 1 {
+		e.trial = p.stream.Below(seats)
+		learners = table.Only(e.trial)
+	}
+	for seat := range seats {
+		p.whims[seat], p.teams[seat], p.bonuses[seat] = 0, seat, 0
+		if e.trial == table.NoSeat && uniform(&p.stream) < whimChance {
+			p.whims[seat] = key(p.stream.Next())
+		}
+	}
+	p.match.Begin(seed, learners)
+	p.reset(learners, seats)
+}
+
+// playStep plays a step, and notes what it gained for those who decided in it.
+func (p *selfPlayer) playStep() error {
+	m, first := p.match, len(p.episode.samples)
+	err := m.PlayStep()
+	if err != nil {
+		return err
+	}
+	standings, err := m.Standings()
+	if err != nil {
+		return err
+	}
+	for seat, standing := range standings {
+		p.teams[seat], p.bonuses[seat] = standing.Team, bounded(standing.Score)-bounded(m.Table.Points(seat))
+	}
+	for i := first; i < len(p.episode.samples); i++ {
+		s := &p.episode.samples[i]
+		s.gain = p.lead(s.seat) - s.lead
+	}
+	return nil
+}
+
+func (p *selfPlayer) score(seat int) float64 {
+	return bounded(p.match.Table.Points(seat)) + p.bonuses[seat]
+}
+
+// lead returns the mean score of a seat's team, less that of the other seats times the rivals' weight.
+func (p *selfPlayer) lead(seat int) float32 {
+	var own, allies, others, rivals float64
+	for other, team := range p.teams {
+		if team == p.teams[seat] {
+			own, allies = own+p.score(other), allies+1
+		} else {
+			others, rivals = others+p.score(other), rivals+1
+		}
+	}
+	return float32(own/allies - float64(p.lesson.rivalWeight)*others/max(rivals, 1))
+}
+
+// judge notes how the game ended. Nobody wins one that was cut off.
+func (p *selfPlayer) judge() error {
+	e := p.episode
+	for seat, team := range p.teams {
+		e.leads, e.shares = append(e.leads, p.lead(seat)), append(e.shares, 0)
+		e.meanScore += p.score(seat) / float64(len(p.teams))
+		e.rivalry = e.rivalry || team != p.teams[0]
+	}
+	if !p.match.Over() {
+		return nil
+	}
+	outcome, err := p.match.Outcome()
+	if err != nil {
+		return err
+	}
+	e.finished = outcome.Finished()
+	for seat, share := range outcome.Shares {
+		e.shares[seat] = float32(share)
+	}
+	return nil
+}
+
+func (p *selfPlayer) Decide(m *match.Match, d *match.Decision) (match.Choice, error) {
+	e := p.episode
+	if m.Decisions >= mostDecisions {
+		return match.NoOption, match.ErrStopped
+	}
+	if e.trial != table.NoSeat && e.trial != d.Seat {
+		return d.Draw(&p.stream), nil
+	}
+	choices := d.Options()
+	switch len(choices) {
+	case 0:
+		return match.NoOption, nil
+	case 1:
+		return choices[0], nil
+	}
+	s := sample{seat: d.Seat, lead: p.lead(d.Seat)}
+	p.consider(m, d, choices, &p.stream, &s.lead)
+	e.cost++
+	p.weighed += len(choices)
+	if len(p.options.distinct) > 1 {
+		s.tastes = p.addTastes(p.whims[d.Seat])
+		s.chosen = p.draw(1, &p.stream)
+		p.record(s)
+	}
+	return p.options.distinct[s.chosen].choice, nil
+}
+
+// addTastes makes a seat like some offers and cards more than it should for a whole game, and others
+// less. So it tries plans, such as saving up, which choices that were random one by one would not.
+func (p *selfPlayer) addTastes(whim key) []float32 {
+	if whim == 0 {
+		return nil
+	}
+	taste := func(name key) float32 {
+		stream := table.Stream(whim.with(name))
+		spread := float32(2*uniform(&stream)) - 1
+		return float32(spread * spread * spread * whimSize)
+	}
+	e := p.episode
+	first := len(e.tastes)
+	for i := range p.options.distinct {
+		o := &p.options.distinct[i]
+		e.tastes = append(e.tastes, taste(o.habit)+taste(o.subject+o.habit+1))
+		p.pass.logits[i] += e.tastes[first+i]
+	}
+	return e.tastes[first:]
+}
+
+func (p *selfPlayer) record(s sample) {
+	e, seen := p.episode, &p.seen
+	p.probabilities = softmax(p.probabilities, p.pass.logits)
+	var units vector
+	s.probability, s.value = p.probabilities[s.chosen], p.network.value(&units, seen)
+	s.observation = observation{
+		features: keep(&e.features, seen.features), stateEnd: seen.stateEnd, secretsEnd: seen.secretsEnd,
+		blocks: keep(&e.spans, seen.blocks), options: keep(&e.spans, seen.options), lists: keep(&e.features, seen.lists),
+	}
+	e.samples = append(e.samples, s)
+}

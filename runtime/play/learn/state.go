@@ -1,0 +1,251 @@
+package learn
+
+import (
+	"math"
+	"slices"
+
+	"houserules/runtime/play/match"
+	"houserules/runtime/play/table"
+)
+
+// The names of the features of a position.
+var (
+	biasKey, roundKey, turnKey, phaseKey = named("bias"), named("round"), named("turn"), named("phase")
+	seatKey, starterKey, outKey          = named("seat"), named("starter"), named("out")
+	pointsKey, leadKey, scoreKey         = named("points"), named("lead"), named("score")
+	topKey, firstKey, aroundKey          = named("top"), named("first"), named("around")
+	ownedKey, unseenKey, hiddenKey       = named("owned"), named("unseen"), named("hidden")
+	countKey, sizeKey, namedKey          = named("count"), named("size"), named("named")
+)
+
+// mostListed is the most cards of a shared stack that are described. A larger one, such as a
+// discard pile, tells little that the unseen cards do not.
+const mostListed = 12
+
+// writeState writes the position as a seat knows it, and readies the encoder to describe options.
+func (e *encoder) writeState(m *match.Match, seat int, remembered *memory) {
+	e.t, e.seat, e.seats = m.Table, seat, m.Table.Layout.Seats
+	e.unknown = e.t.Unknown(seat)
+	for _, g := range e.groups {
+		g.piles = 0
+	}
+	e.groups, e.highlights, e.spareUsed = e.groups[:0], e.highlights[:0], 0
+
+	e.writeProgress(m)
+	e.writeCounters()
+	e.writePiles()
+	e.writeGrids()
+	e.writeTokens()
+	e.writeMarks()
+	e.writeMemory(remembered)
+	e.writeUnseen()
+	e.flush(countKey)
+	for _, g := range e.groups {
+		e.writeCards(g.key, g.faces)
+		e.writeNamed(g.key, g.faces)
+	}
+	for _, h := range e.highlights {
+		e.writeFace(h.key, h.face)
+	}
+}
+
+func (e *encoder) writeProgress(m *match.Match) {
+	e.put(biasKey, 1)
+	e.number(roundKey, float32(m.Round))
+	e.number(turnKey, float32(m.Turns))
+	e.put(phaseKey.with(key(m.Phase)).with(key(m.Step))+e.distance(m.Seat), 1)
+	e.put(starterKey+e.distance(m.Starter), 1)
+	e.put(seatKey+key(e.seat), 0.5)
+	best := math.Inf(-1)
+	for seat := range e.seats {
+		if m.Out.Has(seat) {
+			e.put(outKey+e.distance(seat), 1)
+			continue
+		}
+		points := e.t.Points(seat)
+		e.number(pointsKey.with(e.distance(seat)), float32(points))
+		if seat != e.seat && points > best {
+			best = points
+		}
+	}
+	if !math.IsInf(best, -1) {
+		e.number(leadKey, float32(e.t.Points(e.seat)-best))
+	}
+}
+
+func (e *encoder) writeCounters() {
+	for counter, name := range e.counters {
+		count, seen := e.t.SeenCount(e.seat, table.Counter(counter))
+		if seen {
+			e.number(name.with(e.distance(e.t.Layout.Counters[counter].Owner)), float32(count))
+		}
+	}
+}
+
+// writePiles writes the piles' sizes, and sorts the cards that the seat knows in them into groups.
+func (e *encoder) writePiles() {
+	t, ownsHidden := e.t, false
+	for pile := range table.Pile(t.PileCount()) {
+		cards, spec, owner := t.Cards(pile), t.Spec(pile), t.OwnerOf(pile)
+		several := spec.Series || spec.Number > 0
+		_, counted := t.SeenLen(e.seat, pile)
+		if !counted || len(cards) == 0 && several {
+			continue
+		}
+		g, supply := e.groupOf(pile)
+		g.piles++
+		g.cards += len(cards)
+		if several {
+			e.put(g.key+sizeKey+key(min(len(cards), mostListed)), 0.5)
+		}
+		visible := spec.Visible.To(e.seat, owner)
+		ownsHidden = ownsHidden || owner == e.seat && !visible
+		if len(cards) == 0 || supply {
+			continue
+		}
+		switch {
+		case several:
+		case spec.Shape == table.Stack && (owner < 0 || !visible):
+			e.highlight(g.key+topKey, e.faceOf(cards[len(cards)-1]))
+		case spec.Shape == table.Row && owner < 0:
+			e.highlight(g.key+firstKey, e.faceOf(cards[0]))
+		}
+		if spec.Shape != table.Stack || visible && (owner >= 0 || len(cards) <= mostListed) {
+			g.faces = e.appendKnown(g.faces, cards)
+		}
+	}
+	for _, g := range e.groups {
+		e.number(g.key, float32(g.cards))
+		if g.piles > 1 {
+			e.number(g.key+countKey, float32(g.piles))
+		}
+	}
+	if ownsHidden {
+		e.groupOwned()
+	}
+}
+
+// groupOf returns a pile's group, which it starts if need be, and whether the pile is a supply.
+func (e *encoder) groupOf(pile table.Pile) (*group, bool) {
+	kind, owner := e.pileKinds[e.t.SpecIndex(pile)], e.t.OwnerOf(pile)
+	distance := e.distance(owner)
+	g := &e.bins[kind*distances+int(distance)]
+	if g.piles == 0 {
+		g.key, g.owner, g.faces, g.cards = e.piles[kind].key.with(distance), owner, g.faces[:0], 0
+		e.groups = append(e.groups, g)
+	}
+	return g, e.piles[kind].supply
+}
+
+// groupOwned adds a group of all the cards that the seat owns, as in a deck-building game, if it
+// knows what a pile of its own holds without seeing it.
+func (e *encoder) groupOwned() {
+	t := e.t
+	faces, anyUnseen := e.faceList[:0], false
+	for pile := range table.Pile(t.PileCount()) {
+		switch {
+		case t.OwnerOf(pile) != e.seat:
+		case t.Spec(pile).Visible.To(e.seat, e.seat):
+			faces = e.appendKnown(faces, t.Cards(pile))
+		default:
+			var complete bool
+			faces, complete = t.KnownContents(faces, e.seat, pile)
+			anyUnseen = anyUnseen || complete
+		}
+	}
+	e.faceList = faces
+	if anyUnseen {
+		g := e.newGroup(ownedKey, e.seat)
+		g.faces = append(g.faces, faces...)
+	}
+}
+
+func (e *encoder) writeTokens() {
+	e.tokensAt = e.tokensAt[:0]
+	for token := range e.tokens {
+		name, at := e.tokenKey(token), e.t.SeenToken(e.seat, table.Token(token))
+		e.tokensAt = append(e.tokensAt, at)
+		e.put(name.with(e.outline(at)), 1)
+		switch at.Kind {
+		case table.KindNumber:
+			e.number(name, float32(at.Number))
+		case table.KindCard:
+			e.highlight(name, e.recognised(table.Card(at.ID())))
+		case table.KindSpace:
+			e.writeTokenOnSpace(name, table.Space(at.ID()))
+		}
+	}
+}
+
+// writeUnseen lists the cards that the seat has not seen, and writes them if there are few faces.
+func (e *encoder) writeUnseen() {
+	const fewFaces = 16
+	faces, count := e.t.Layout.CardFaces, 0
+	e.unseen = slices.Grow(e.unseen[:0], len(faces))[:len(faces)]
+	for card, class := range e.unknown {
+		e.unseen[count] = faces[card]
+		count += int(min(class, 1))
+	}
+	e.unseen = e.unseen[:count]
+	if len(e.faces) <= fewFaces && count <= 2*fewFaces {
+		e.writeCards(unseenKey, e.unseen)
+	}
+}
+
+// writeNamed writes where in a row the cards lie that some faces name.
+func (e *encoder) writeNamed(name key, faces []int32) {
+	if !e.references {
+		return
+	}
+	for _, face := range faces {
+		pile, position := e.findInRow(e.faces[face].names)
+		if position >= 0 {
+			e.number((name + namedKey).with(e.pileKey(pile)), float32(position))
+		}
+	}
+}
+
+// findInRow returns the first known card with a face in any row. The position is -1 if there is none.
+func (e *encoder) findInRow(face int32) (table.Pile, int) {
+	if face == noFace {
+		return table.NoPile, -1
+	}
+	for pile := range table.Pile(e.t.PileCount()) {
+		if e.t.Spec(pile).Shape != table.Row || e.length(pile) == 0 {
+			continue
+		}
+		for position, card := range e.t.Cards(pile) {
+			if e.faceOf(card) == face {
+				return pile, position
+			}
+		}
+	}
+	return table.NoPile, -1
+}
+
+// writeHidden writes what the seat may not know: the true lead, and others' hands and counters.
+// Only the critic reads these features, and only in training, so no choice depends on them.
+func (e *encoder) writeHidden(lead float32) {
+	t := e.t
+	e.number(scoreKey, lead)
+	for counter, name := range e.counters {
+		_, seen := t.SeenCount(e.seat, table.Counter(counter))
+		if !seen {
+			owner := e.distance(t.Layout.Counters[counter].Owner)
+			e.number(name.with(owner)+hiddenKey, float32(t.Count(table.Counter(counter))))
+		}
+	}
+	for pile := range table.Pile(t.PileCount()) {
+		spec, owner := t.Spec(pile), t.OwnerOf(pile)
+		if owner < 0 || spec.Shape == table.Stack || spec.Visible.To(e.seat, owner) {
+			continue
+		}
+		e.faceList = e.faceList[:0]
+		for _, card := range t.Cards(pile) {
+			e.faceList = append(e.faceList, t.Layout.CardFaces[card])
+		}
+		name := e.pileKey(pile) + hiddenKey
+		e.writeCards(name, e.faceList)
+		e.writeNamed(name, e.faceList)
+	}
+}
