@@ -38,7 +38,7 @@ func object(L *lua.LState, value sandbox.Handle, index func(L *lua.LState, name 
 func method(L *lua.LState, self any, name string, body lua.LGFunction) *lua.LFunction {
 	return L.NewFunction(func(L *lua.LState) int {
 		if data, isData := L.Get(1).(*lua.LUserData); !isData || data.Value != self {
-			sandbox.FailHint(L, fmt.Sprintf("Write a colon, not a dot: :%s(...)", name), "%s is a method", name)
+			sandbox.FailHint(L, fmt.Sprintf("Write it with a colon, not a dot: :%s(...)", name), "%s is a method", name)
 		}
 		L.Remove(1)
 		return body(L)

@@ -25,6 +25,20 @@ function list.count(items, test) end
 ---@return T?
 function list.find(items, test) end
 
+--- Whether any item passes a test.
+---@generic T
+---@param items T[]
+---@param test fun(item: T): any
+---@return boolean
+function list.any(items, test) end
+
+--- Whether every item passes a test. It is true of an empty list.
+---@generic T
+---@param items T[]
+---@param test fun(item: T): any
+---@return boolean
+function list.all(items, test) end
+
 --- Whether a value is in the list.
 ---@generic T
 ---@param items T[]
@@ -54,5 +68,14 @@ function list.map(items, change) end
 ---@return T[] best
 ---@return number? highest
 function list.best(items, value) end
+
+--- Every item that ties for the lowest value, in order, and that value. An item whose value is nil
+--- or false is left out.
+---@generic T
+---@param items T[]
+---@param value fun(item: T): number|false|nil
+---@return T[] least
+---@return number? lowest
+function list.least(items, value) end
 
 return list

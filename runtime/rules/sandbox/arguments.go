@@ -15,7 +15,7 @@ import (
 // Arguments count from 1, and a method's first is the value before its colon.
 
 // Name returns the running function's name.
-func (f *Frame) Name() string { return f.callee.Name }
+func (f *Frame) Name() string { return f.code.Name }
 
 // Count returns the number of arguments, those that are nil included.
 func (f *Frame) Count() int { return f.count }
@@ -48,8 +48,8 @@ func (f *Frame) Ordinal(index int) int { return index - strings.Count(f.Name(), 
 // Wrong fails for an argument that is not what the function needs, such as "a card".
 func (f *Frame) Wrong(index int, wanted string) {
 	hint := ""
-	if f.callee.Hint != nil {
-		hint = f.callee.Hint(f, index, wanted)
+	if f.code.Hint != nil {
+		hint = f.code.Hint(f, index, wanted)
 	}
 	f.Fail(hint, "%s needs %s as argument %d, not %s", f.Name(), wanted, f.Ordinal(index), Describe(f.Arg(index)))
 }

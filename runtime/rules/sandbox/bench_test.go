@@ -43,28 +43,29 @@ return function()
   return score
 end`
 
-// BenchmarkTurn runs the same rules on bare gopher-lua, in the sandbox, and specialised.
+// BenchmarkTurn runs the same rules on bare gopher-lua, in the sandbox, and compiled.
 func BenchmarkTurn(b *testing.B) {
 	b.Run("bare", func(b *testing.B) {
 		L := lua.NewState()
 		require.NoError(b, L.DoString(sampleRules))
 		for turn := L.Get(-1); b.Loop(); {
-			call(L, turn)
+			L.Push(turn)
+			L.Call(0, 0)
 		}
 	})
-	for _, name := range []string{"sandboxed", "specialised"} {
+	for _, name := range []string{"sandboxed", "compiled"} {
 		b.Run(name, func(b *testing.B) {
 			w := newWorld(Options{})
 			turn, err := w.load(sampleRules)
 			require.NoError(b, err)
 			w.Freeze(turn)
-			if name == "specialised" {
-				w.Specialise()
+			if name == "compiled" {
+				AttachCompiler(w.State)
 			}
 			require.NoError(b, w.Protect(func() {
 				for b.Loop() {
 					w.ResetSteps()
-					call(w.L, turn)
+					w.top.Call(turn)
 				}
 			}))
 		})
@@ -86,7 +87,7 @@ func BenchmarkLoad(b *testing.B) {
 					result, err := w.load(source)
 					require.NoError(b, err)
 					w.Freeze(result)
-					w.Specialise()
+					AttachCompiler(w.State)
 				}
 				b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*len(source)), "ns/byte")
 			})

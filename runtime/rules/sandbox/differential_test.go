@@ -2,13 +2,13 @@ package sandbox
 
 import (
 	"flag"
+	"fmt"
 	"os/exec"
 	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
-	lua "github.com/yuin/gopher-lua"
 )
 
 var (
@@ -29,6 +29,7 @@ func inRealLua(t *testing.T, sources []string) []string {
 		t.Skip("lua5.1 is not installed, so there is nothing to compare with")
 	}
 	var script strings.Builder
+	script.WriteString(thingsInLua)
 	for _, source := range sources {
 		script.WriteString("if not pcall(function() assert(loadstring([=====[" + source + "]=====]))()() end) then io.write(" +
 			strconv.Quote(failed) + ") end io.write(" + strconv.Quote(separator) + ")\n")
@@ -40,27 +41,36 @@ func inRealLua(t *testing.T, sources []string) []string {
 	return strings.Split(string(output), separator)
 }
 
-// requireSameAsRealLua compares outputs, and whether each program fails, with and without Specialise.
+// requireSameAsRealLua compares outputs, and whether each program fails, on both tiers. The tiers
+// must also charge the same steps, and give the same error.
 func requireSameAsRealLua(t *testing.T, sources []string) (failures int) {
 	t.Helper()
 	wanted := inRealLua(t, sources)
-	// The programs have no userdata, so claiming their methods exercises the fallback.
-	method := func(string) *lua.LFunction { return goFunction(nil) }
 	for i, source := range sources {
 		if strings.HasSuffix(wanted[i], failed) {
 			failures++
 		}
-		for _, specialise := range []bool{false, true} {
-			w := newWorld(Options{Method: method})
-			err := w.play(source, specialise)
-			if err != nil {
-				require.NotContains(t, err.Error(), "internal error", source)
-				w.output.WriteString(failed)
-			}
-			require.Equal(t, wanted[i], w.output.String(), "specialised: %v, error: %v\n%s", specialise, err, source)
+		output, err := playOnBothTiers(t, source)
+		if err != nil {
+			output += failed
 		}
+		require.Equal(t, wanted[i], output, "error: %v\n%s", err, source)
 	}
 	return failures
+}
+
+// playOnBothTiers returns what a program prints, and its error, once the tiers have agreed on them.
+func playOnBothTiers(t *testing.T, source string) (string, error) {
+	t.Helper()
+	interpreted, compiled := worldWithThings(), worldWithThings()
+	err, compiledErr := interpreted.play(source, false), compiled.play(source, true)
+	require.Equal(t, interpreted.output.String(), compiled.output.String(), "%v\n%v\n%s", err, compiledErr, source)
+	require.Equal(t, fmt.Sprint(err), fmt.Sprint(compiledErr), source)
+	require.NotContains(t, fmt.Sprint(err), "internal error", source)
+	if err == nil {
+		require.Equal(t, interpreted.StepsUsed(), compiled.StepsUsed(), source)
+	}
+	return compiled.output.String(), err
 }
 
 func TestRandomProgramsGiveWhatLua51Gives(t *testing.T) {

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
-	"github.com/yuin/gopher-lua/ast"
 
 	"houserules/runtime/text/fault"
 )
@@ -28,7 +27,8 @@ func Raise(L *lua.LState, err error) {
 		Unwind()
 	}
 	located := &fault.Error{Message: err.Error(), Cause: err}
-	if known := (*fault.Error)(nil); errors.As(err, &known) {
+	var known *fault.Error
+	if errors.As(err, &known) {
 		if known.File != "" {
 			L.Error(raised{err: known}, 0)
 		}
@@ -39,22 +39,12 @@ func Raise(L *lua.LState, err error) {
 
 // Caller returns the innermost running line of the user's own, or the zero Place.
 func Caller(L *lua.LState) fault.Place {
-	for call := range frames(L) {
-		if !call.chunk.engine {
-			return call.place()
+	for site := range stateOf(L).sites() {
+		if !site.Chunk.options.Engine {
+			return site.place()
 		}
 	}
 	return fault.Place{}
-}
-
-func (f frame) place() fault.Place { return fault.Place{File: f.chunk.name, Line: f.site().line} }
-
-// currentNode returns the source of the instruction that is running, or nil.
-func currentNode(L *lua.LState) ast.PositionHolder {
-	if call, ok := innermost(L); ok {
-		return call.site().node
-	}
-	return nil
 }
 
 // raised carries a finished error through gopher-lua, which closes open upvalues on the way.
@@ -65,49 +55,61 @@ type raised struct {
 
 // raise locates an error, leaving out the innermost skip calls, and raises it.
 func raise(L *lua.LState, err *fault.Error, skip int) {
-	locate(L, err, skip)
+	s := stateOf(L)
+	if hint := callStyleHint(s.top); hint != "" {
+		err.Hint = hint
+	}
+	s.locate(err, skip)
 	L.Error(raised{err: err}, 0)
 }
 
 // throw is every thread's Panic function. It runs while the failing calls are still on the stack.
 func throw(L *lua.LState) {
-	var err *fault.Error
-	if own, ok := L.Get(-1).(raised); ok {
-		err = own.err
-	} else {
-		err = explain(L, strings.TrimSpace(strings.TrimPrefix(ToString(L.Get(-1)), position(L))))
-		locate(L, err, 0)
+	thrown := L.Get(-1)
+	L.Pop(1)
+	own, isOwn := thrown.(raised)
+	if !isOwn {
+		s := stateOf(L)
+		own.err = s.reword(ToString(thrown))
+		s.locate(own.err, 0)
 	}
-	panic(&lua.ApiError{Object: lua.LNil, StackTrace: noTrace, Cause: err})
+	panic(&lua.ApiError{Object: lua.LNil, StackTrace: noTrace, Cause: own.err})
 }
 
-// position returns the "file:line:" that gopher-lua puts before its own messages.
-func position(L *lua.LState) string {
-	if call, ok := innermost(L); ok {
-		return fmt.Sprintf("%s:%d:", call.chunk.name, call.site().line)
+// reword turns one of gopher-lua's own messages into an error.
+func (s *State) reword(message string) *fault.Error {
+	if strings.HasSuffix(message, "stack overflow") || strings.HasSuffix(message, "registry overflow") {
+		return s.tooDeep()
 	}
-	return ""
+	if site := s.top.site(); site != nil {
+		// gopher-lua begins with the file, and with a site's number as if it were a line.
+		if rest, hasPlace := strings.CutPrefix(message, site.Chunk.Name()+":"); hasPlace {
+			_, message, _ = strings.Cut(rest, ":")
+		}
+	}
+	return &fault.Error{Message: strings.TrimSpace(message)}
 }
 
 // locate fills in an error's place, text and callers. It shows an engine's line only when
 // no line of the user's is running.
-func locate(L *lua.LState, err *fault.Error, skip int) {
-	if hint := callStyleHint(L); hint != "" {
-		err.Hint = hint
-	}
+func (s *State) locate(err *fault.Error, skip int) {
 	var last fault.Place
-	for call := range frames(L) {
-		if skip--; skip >= 0 || call.chunk.engine || call.place() == last {
+	for site := range s.sites() {
+		skip--
+		if skip >= 0 || site.Chunk.options.Engine || site.place() == last {
 			continue
 		}
-		last = call.place()
+		last = site.place()
 		if err.File == "" {
-			err.Place, err.Text = last, call.chunk.tree.ShortLine(last.Line)
-		} else if err.Callers = append(err.Callers, last); len(err.Callers) == mostCallers {
+			err.Place, err.Text = last, site.Chunk.tree.ShortLine(last.Line)
+			continue
+		}
+		err.Callers = append(err.Callers, last)
+		if len(err.Callers) == mostCallers {
 			return
 		}
 	}
-	if call, ok := innermost(L); ok && err.File == "" {
-		err.Place, err.Text = call.place(), call.chunk.tree.ShortLine(call.site().line)
+	if site := s.top.site(); site != nil && err.File == "" {
+		err.Place, err.Text = site.place(), site.Chunk.tree.ShortLine(site.Node.Line())
 	}
 }

@@ -126,19 +126,11 @@ func TestRuntimeErrorsNameTheCulprit(t *testing.T) {
 		{"local function check() error('bad card', 2) end\ncheck()", 2, "bad card", ""},
 	} {
 		t.Run(m.source, func(t *testing.T) {
-			for _, specialise := range []bool{false, true} {
-				m.check(t, newWorld(Options{Method: stringMethods}).play(prelude+m.source+" end", specialise))
+			for _, compiled := range []bool{false, true} {
+				m.check(t, newWorld(Options{}).play(prelude+m.source+" end", compiled))
 			}
 		})
 	}
-}
-
-// stringMethods claims some names for userdata that no test script has.
-func stringMethods(name string) *lua.LFunction {
-	if name == "rep" || name == "uper" {
-		return goFunction(nil)
-	}
-	return nil
 }
 
 func TestEngineFramesAreHidden(t *testing.T) {
@@ -160,7 +152,7 @@ func TestGoFunctionsFailAtTheUsersLine(t *testing.T) {
 	located := &fault.Error{Place: fault.Place{File: "cards.csv", Line: 4}, Message: "bad cell"}
 	attempt := func(body func(*lua.LState)) error {
 		w := newWorld(Options{})
-		w.L.SetGlobal("f", goFunction(func(L *lua.LState) int { body(L); return 0 }))
+		w.L.SetGlobal("f", w.L.NewFunction(func(L *lua.LState) int { body(L); return 0 }))
 		_, err := w.load("\nf()")
 		return err
 	}

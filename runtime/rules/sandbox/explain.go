@@ -9,79 +9,14 @@ import (
 	lua "github.com/yuin/gopher-lua"
 	"github.com/yuin/gopher-lua/ast"
 
+	"houserules/runtime/rules/syntax"
 	"houserules/runtime/text/fault"
 )
 
 const longestShownValue = 40
 
-// explain rewords one of gopher-lua's messages, using the instruction that failed.
-func explain(L *lua.LState, message string) *fault.Error {
-	if message == "stack overflow" || message == "registry overflow" {
-		return &fault.Error{
-			Message: fmt.Sprintf("calls are nested deeper than the limit of %d", stateOf(L).limits.CallDepth),
-			Hint:    "Look for a function that calls itself without end. " + raiseWith("--max-depth"),
-		}
-	}
-	if call, ok := innermost(L); ok && runningGo(L) == nil {
-		if err := call.explain(message); err != nil {
-			return err
-		}
-	}
-	if key, ok := strings.CutPrefix(message, "table index is "); ok {
-		var source ast.Expr
-		if field, ok := currentNode(L).(*ast.AttrGetExpr); ok {
-			source = field.Key
-		}
-		return &fault.Error{Message: fmt.Sprintf("attempt to use %s, as a key", named(source, key))}
-	}
-	return &fault.Error{Message: message}
-}
-
-// runningGo returns the innermost call's function if it is written in Go, and otherwise nil.
-func runningGo(L *lua.LState) *lua.LFunction {
-	if debug, found := L.GetStack(0); found {
-		if function := functionOf(L, debug); function.IsG {
-			return function
-		}
-	}
-	return nil
-}
-
-func (f frame) explain(message string) *fault.Error {
-	code, node := f.code(f.pc), f.site().node
-	left, right := operands(node)
-	switch code.op() {
-	case lua.OP_GETTABLE, lua.OP_GETTABLEKS, lua.OP_SELF:
-		if strings.HasPrefix(message, "attempt to index") {
-			return f.indexError(left, f.operand(code.b()), f.operand(code.c()))
-		}
-	case lua.OP_CALL, lua.OP_TAILCALL:
-		return f.callError(f.operand(code.a()), f.operand(code.a()+1))
-	case lua.OP_TFORLOOP:
-		return &fault.Error{
-			Message: "attempt to loop over " + culprit(left, f.operand(code.a())),
-			Hint:    `To go through a list, write "for _, item in ipairs(list) do". For any other table, use pairs.`,
-		}
-	case lua.OP_ADD, lua.OP_SUB, lua.OP_MUL, lua.OP_DIV, lua.OP_POW:
-		return arithmeticError(node, f.operand(code.b()), f.operand(code.c()))
-	case lua.OP_UNM:
-		return arithmeticError(node, f.operand(code.b()), lua.LNil)
-	case lua.OP_LEN:
-		return &fault.Error{Message: "attempt to get the length of " + culprit(left, f.operand(code.b())), Hint: f.misspelling(left)}
-	case lua.OP_LT, lua.OP_LE:
-		a, b := f.operand(code.b()), f.operand(code.c())
-		if comparison, ok := node.(*ast.RelationalOpExpr); ok && comparison.Operator[0] == '>' {
-			a, b = b, a
-		}
-		return comparisonError(left, right, a, b)
-	case lua.OP_FORPREP, lua.OP_FORLOOP:
-		return f.boundsError(code.a())
-	}
-	return nil
-}
-
 // operands returns the expressions that an operation works on.
-func operands(node ast.PositionHolder) (left, right ast.Expr) {
+func operands(node syntax.Node) (left, right ast.Expr) {
 	switch e := node.(type) {
 	case *ast.AttrGetExpr:
 		return e.Object, e.Key
@@ -102,7 +37,7 @@ func operands(node ast.PositionHolder) (left, right ast.Expr) {
 }
 
 // spell writes a variable, field or call as the script does. It returns "" for anything else.
-func spell(source ast.PositionHolder) string {
+func spell(source syntax.Node) string {
 	switch e := source.(type) {
 	case *ast.IdentExpr:
 		return e.Value
@@ -111,9 +46,11 @@ func spell(source ast.PositionHolder) string {
 			return object + spellKey(e.Key)
 		}
 	case *ast.FuncCallExpr:
-		if callee := spellCallee(e); callee != "" && len(e.Args) == 0 {
+		callee := spellCallee(e)
+		if callee != "" && len(e.Args) == 0 {
 			return callee + "()"
-		} else if callee != "" {
+		}
+		if callee != "" {
 			return callee + "(...)"
 		}
 	}
@@ -152,79 +89,108 @@ func named(source ast.Expr, what string) string {
 	return what
 }
 
-func (f frame) indexError(source ast.Expr, object, key lua.LValue) *fault.Error {
-	err := &fault.Error{Message: "attempt to index " + culprit(source, object), Hint: f.misspelling(source)}
+func shorten(text string, most int) string {
+	if len(text) <= most {
+		return text
+	}
+	return strings.ToValidUTF8(text[:most], "") + "..."
+}
+
+func failIndex(f *Frame, object, key lua.LValue) {
+	source, _ := operands(f.node())
+	hint := misspelling(f, source, object)
 	if spell(source) == "self" {
-		err.Hint = `A function defined with ":" must be called with ":" too, as in "thing:method()".`
-	} else if err.Hint == "" && object == lua.LNil {
-		err.Hint = fmt.Sprintf("Check that it has a value before using its %q.", shorten(ToString(key), longestShownValue))
+		hint = `A function defined with ":" must be called with ":" too, as in "thing:method()".`
+	} else if hint == "" && IsNil(object) {
+		hint = fmt.Sprintf("Check that it has a value before using its %q.", shorten(ToString(key), longestShownValue))
 	}
-	return err
+	f.Fail(hint, "attempt to index %s", culprit(source, object))
 }
 
-func failAssignment(L *lua.LState, object, key lua.LValue) {
-	source, _ := operands(currentNode(L))
-	Fail(L, "attempt to set %q in %s", shorten(ToString(key), longestShownValue), culprit(source, object))
+func failStore(f *Frame, object, key lua.LValue) {
+	source, _ := operands(f.node())
+	f.Fail("", "attempt to set %q in %s", shorten(ToString(key), longestShownValue), culprit(source, object))
 }
 
-func (f frame) callError(callee, receiver lua.LValue) *fault.Error {
-	call, ok := f.site().node.(*ast.FuncCallExpr)
-	if !ok {
-		return nil
+func failKey(f *Frame, key lua.LValue) {
+	_, source := operands(f.node())
+	what := "NaN"
+	if IsNil(key) {
+		what = "nil"
 	}
-	err := &fault.Error{Message: "attempt to call " + culprit(call.Func, callee), Hint: f.misspelling(call.Func)}
-	if call.Func == nil {
-		err.Message = fmt.Sprintf("attempt to call %q, which is %s", spellCallee(call), TypeName(callee))
-		err.Hint = fault.Suggest(call.Method, fieldNames(f.L, receiver))
-	}
-	return err
+	f.Fail("", "attempt to use %s, as a key", named(source, what))
 }
 
-func arithmeticError(node ast.PositionHolder, a, b lua.LValue) *fault.Error {
-	left, right := operands(node)
-	source, value := left, a
-	if _, fits := ParseNumber(ToString(a)); is[lua.LNumber](a) || fits && is[lua.LString](a) {
-		source, value = right, b
-	}
-	err := &fault.Error{Message: "attempt to do arithmetic on " + culprit(source, value), Hint: numberHint(value)}
-	if sum, ok := node.(*ast.ArithmeticOpExpr); ok && sum.Operator == "+" && is[lua.LString](value) {
-		err.Hint = `To join strings, write ".." in place of "+".`
-	} else if name := spell(source); name != "" && value == lua.LNil {
-		err.Hint = fmt.Sprintf("Give it a value first, or write \"(%s or 0)\" if nil should count as 0.", name)
-	}
-	return err
+func failLength(f *Frame, value lua.LValue) {
+	source, _ := operands(f.node())
+	f.Fail(misspelling(f, source, value), "attempt to get the length of %s", culprit(source, value))
 }
 
-func comparisonError(left, right ast.Expr, a, b lua.LValue) *fault.Error {
+func failLoop(f *Frame, value lua.LValue) {
+	source, _ := operands(f.node())
+	f.Fail(`To go through a list, write "for _, item in ipairs(list) do". For any other table, use pairs.`,
+		"attempt to loop over %s", culprit(source, value))
+}
+
+// callError returns the error for calling a value. The receiver is nil unless it was sought as a method.
+func callError(f *Frame, value, receiver lua.LValue) error {
+	call, isCall := f.node().(*ast.FuncCallExpr)
+	switch {
+	case isCall && receiver != nil:
+		return fault.Hintf(fault.Suggest(call.Method, fieldNames(f, receiver)),
+			"attempt to call %q, which is %s", spellCallee(call), TypeName(value))
+	case isCall:
+		return fault.Hintf(misspelling(f, call.Func, value), "attempt to call %s", culprit(call.Func, value))
+	}
+	return fault.Hintf("", "attempt to call %s", TypeName(value))
+}
+
+func failArithmetic(f *Frame, value, right lua.LValue, leftFits bool) {
+	source, rightSource := operands(f.node())
+	if leftFits {
+		source, value = rightSource, right
+	}
+	hint := numberHint(value)
+	if sum, isSum := f.node().(*ast.ArithmeticOpExpr); isSum && sum.Operator == "+" && is[lua.LString](value) {
+		hint = `To join strings, write ".." in place of "+".`
+	} else if name := spell(source); name != "" && IsNil(value) {
+		hint = fmt.Sprintf(`Give it a value first, or write "(%s or 0)" if nil should count as 0.`, name)
+	}
+	f.Fail(hint, "attempt to do arithmetic on %s", culprit(source, value))
+}
+
+func failJoin(f *Frame, operand int, value lua.LValue) {
+	var source ast.Expr
+	if chain, isChain := f.node().(*ast.StringConcatOpExpr); isChain {
+		source = ConcatOperands(chain)[operand]
+	}
+	f.Fail("Only strings and numbers can be joined. tostring(value) turns anything into a string.",
+		`attempt to join %s, with ".."`, culprit(source, value))
+}
+
+func failOrder(f *Frame, a, b lua.LValue) {
+	left, right := operands(f.node())
 	first := culprit(left, a)
 	if spell(left) != "" {
 		first += ","
 	}
-	err := &fault.Error{
-		Message: fmt.Sprintf("attempt to compare %s with %s", first, culprit(right, b)),
-		Hint:    cmp.Or(numberHint(a, b), "Only two numbers or two strings can be put in order."),
-	}
+	hint := cmp.Or(numberHint(a), numberHint(b), "Only two numbers or two strings can be put in order.")
 	if is[*ast.RelationalOpExpr](left) {
-		err.Hint = `Comparisons do not chain. Write "a < b and b < c".`
+		hint = `Comparisons do not chain. Write "a < b and b < c".`
 	} else if is[*ast.UnaryNotOpExpr](left) {
-		err.Hint = `"not" applies before the comparison. Write "not (a < b)".`
+		hint = `"not" applies before the comparison. Write "not (a < b)".`
 	}
-	return err
+	f.Fail(hint, "attempt to compare %s with %s", first, culprit(right, b))
 }
 
-func (f frame) boundsError(register int) *fault.Error {
-	source, ok := f.site().node.(*ast.NumberForStmt)
-	if !ok {
-		return nil
-	}
-	for i, part := range []ast.Expr{source.Init, source.Limit, source.Step} {
-		if value := f.operand(register + i); !is[lua.LNumber](value) {
-			role := []string{"start", "end", "step"}[i]
-			return &fault.Error{
-				Message: fmt.Sprintf(`the %s of a "for" loop must be a number, not %s`, role, culprit(part, value)),
-				Hint:    numberHint(value),
-			}
+// CheckBounds fails unless the three values of a numeric for are numbers.
+func CheckBounds(f *Frame, start, end, step lua.LValue) {
+	for i, value := range [...]lua.LValue{start, end, step} {
+		if !is[lua.LNumber](value) {
+			loop := f.node().(*ast.NumberForStmt)
+			source := [...]ast.Expr{loop.Init, loop.Limit, loop.Step}[i]
+			f.Fail(numberHint(value), `the %s of a "for" loop must be a number, not %s`,
+				[...]string{"start", "end", "step"}[i], culprit(source, value))
 		}
 	}
-	return nil
 }

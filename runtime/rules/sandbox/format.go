@@ -22,13 +22,13 @@ type directive struct {
 	verb             byte
 }
 
-func stringFormat(a arguments) int {
-	out, format := &stringBuilder{L: a.L}, a.text(1)
+func stringFormat(a arguments) lua.LValue {
+	out, format := &stringBuilder{frame: a.Frame}, a.text(1)
 	for position := 2; ; {
 		plain, rest, found := strings.Cut(format, "%")
 		out.write(plain)
 		if !found {
-			return a.results(lua.LString(out.text.String()))
+			return lua.LString(out.text.String())
 		}
 		if after, isPercent := strings.CutPrefix(rest, "%"); isPercent {
 			out.write("%")
@@ -36,39 +36,39 @@ func stringFormat(a arguments) int {
 			continue
 		}
 		var d directive
-		d, format = readDirective(a.L, rest)
-		if position > a.L.GetTop() {
-			FailHint(a.L, percentHint, "string.format has no value for %q", "%"+rest[:len(rest)-len(format)])
+		d, format = readDirective(a.Frame, rest)
+		if position > a.Count() {
+			a.Fail(percentHint, "string.format has no value for %q", "%"+rest[:len(rest)-len(format)])
 		}
-		Charge(a.L, directiveSteps)
+		a.Charge(directiveSteps)
 		out.write(d.apply(a, position))
 		position++
 	}
 }
 
 // readDirective reads what follows a "%".
-func readDirective(L *lua.LState, text string) (d directive, rest string) {
+func readDirective(f *Frame, text string) (d directive, rest string) {
 	const mostFlags = 5
 	rest = strings.TrimLeft(text, "-+ #0")
 	d.flags, d.precision = text[:len(text)-len(rest)], -1
-	d.width, rest = readSize(L, rest)
+	d.width, rest = readSize(f, rest)
 	if after, found := strings.CutPrefix(rest, "."); found {
-		d.precision, rest = readSize(L, after)
+		d.precision, rest = readSize(f, after)
 	}
 	if rest == "" || len(d.flags) > mostFlags || !strings.Contains("cdiouxXeEfgGqs", rest[:1]) {
 		shown := "%" + text[:min(len(text)-len(rest)+1, len(text))]
-		FailHint(L, "Use %d for a whole number, %.2f for a fraction and %s for text. "+percentHint,
+		f.Fail("Use %d for a whole number, %.2f for a fraction and %s for text. "+percentHint,
 			"string.format does not know %q", shorten(shown, longestShownValue))
 	}
 	d.verb = rest[0]
 	return d, rest[1:]
 }
 
-func readSize(L *lua.LState, text string) (size int, rest string) {
+func readSize(f *Frame, text string) (size int, rest string) {
 	rest = strings.TrimLeft(text, "0123456789")
 	digits := text[:len(text)-len(rest)]
 	if len(digits) > 2 {
-		Fail(L, "a width or precision in string.format is past the limit of %d", widestField)
+		f.Fail("", "a width or precision in string.format is past the limit of %d", widestField)
 	}
 	size, _ = strconv.Atoi("0" + digits)
 	return size, rest
@@ -86,7 +86,7 @@ func (d directive) apply(a arguments, position int) string {
 		return d.pad("", text, false)
 	case 'q':
 		text := a.text(position)
-		Charge(a.L, len(text)/scannedBytesPerStep)
+		a.Charge(len(text) / scannedBytesPerStep)
 		return `"` + quoting.Replace(text) + `"`
 	case 'c':
 		return d.pad("", string([]byte{byte(a.integer(position))}), false)
@@ -153,7 +153,7 @@ func (d directive) fraction(a arguments, number float64) string {
 	if d.has("#") {
 		digits = d.withPoint(size, digits)
 	}
-	Charge(a.L, 4*len(digits)) // Long fractions take arithmetic on big numbers.
+	a.Charge(4 * len(digits)) // Long fractions take arithmetic on big numbers.
 	return d.pad(sign, digits, true)
 }
 

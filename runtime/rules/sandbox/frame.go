@@ -7,150 +7,208 @@ import (
 // FrameSlots is how many values a [Frame] holds in place.
 const FrameSlots = 256
 
-// Frame is one running call of a function that is written in Go or compiled to it. The function
-// reads its arguments from the frame, and calls other functions through it. A frame is reused, so
-// nothing may keep one after its function has returned.
+// Frame is one running call of a [Code], which reads its arguments from the frame and calls other
+// functions through it. A frame is reused, so nothing may keep one after its function has returned.
 type Frame struct {
-	state  *State
-	thread *lua.LState
-	next   *Frame
-	callee *Callable
+	state *State
+	// next and caller are the frames one call deeper and one shallower.
+	next, caller *Frame
+	// from is where compiled Lua made the call, fromInterpreter, or nil if Go made it.
+	from   *Site
+	code   *Code
 	count  int
+	depth  int
+	thread *lua.LState
 	// spill holds all the arguments if there are more than FrameSlots.
 	spill []lua.LValue
+	// Slots begins with the arguments. Compiled Lua keeps its locals here too.
 	Slots [FrameSlots]lua.LValue
-}
-
-// Callable is a function that runs as Go.
-type Callable struct {
-	// Name is what messages call the function, such as "game.deck" or "pile:add".
-	Name string
-	// Run returns the function's one result, Go's nil for no result, or what [Frame.Results] gave.
-	Run func(f *Frame) lua.LValue
-	// Hint, if set, says what to write in place of a wrong argument, or returns "".
-	Hint func(f *Frame, index int, wanted string) string
-
-	hidden
-	function lua.LFunction
-	// tag is the function's Env, which leads back to the Callable.
-	tag lua.LTable
-}
-
-// Function returns the callable as a Lua value, which any state may call.
-func (c *Callable) Function() *lua.LFunction {
-	c.tag.Metatable = c
-	c.function = lua.LFunction{IsG: true, GFunction: callFromInterpreter, Env: &c.tag}
-	return &c.function
-}
-
-// NewFunction returns a Lua function that runs Go.
-func NewFunction(name string, run func(f *Frame) lua.LValue) *lua.LFunction {
-	callable := &Callable{Name: name, Run: run}
-	return callable.Function()
-}
-
-// callableOf returns the Go form of a function, or nil if only the interpreter can run it.
-func callableOf(function *lua.LFunction) *Callable {
-	callable, _ := function.Env.Metatable.(*Callable)
-	return callable
-}
-
-// callFromInterpreter is the gopher-lua side of every Callable.
-func callFromInterpreter(L *lua.LState) int {
-	s := stateOf(L)
-	outer := s.top
-	f := outer.nextFrame()
-	f.callee = L.Get(lua.EnvironIndex).(*lua.LTable).Metatable.(*Callable)
-	f.count = L.GetTop()
-	f.spill = nil
-	for i := range min(f.count, FrameSlots) {
-		f.Slots[i] = L.Get(i + 1)
-	}
-	if f.count > FrameSlots {
-		for i := range f.count {
-			f.spill = append(f.spill, L.Get(i+1))
-		}
-	}
-	s.top = f
-	results := s.all(f.callee.Run(f))
-	s.top = outer
-	for _, result := range results {
-		L.Push(result)
-	}
-	return len(results)
 }
 
 // FrameOf returns the frame through which Go that gopher-lua has called can call Lua.
 func FrameOf(L *lua.LState) *Frame { return stateOf(L).top }
 
-func (f *Frame) nextFrame() *Frame {
-	if f.next == nil {
-		f.next = &Frame{state: f.state, thread: f.thread}
+// Thread returns the gopher-lua thread. The frame's arguments are not on its stack.
+func (f *Frame) Thread() *lua.LState { return f.thread }
+
+// Next returns the frame for a call from a site, or from Go if that is nil.
+// The caller puts the arguments in its Slots, and then calls [Frame.Invoke].
+func (f *Frame) Next(from *Site) *Frame {
+	next := f.next
+	if next == nil {
+		next = f.grow(from)
 	}
-	return f.next
+	next.from = from
+	return next
 }
 
-// several is the result of a function whose results are in [State.results].
-type several struct{ hidden }
+// At returns the frame in which compiled Lua runs an operator, such as [Index], at a site.
+func (f *Frame) At(site *Site) *Frame {
+	next := f.Next(site)
+	next.code = nil
+	f.state.top = next
+	return next
+}
+
+func (f *Frame) grow(from *Site) *Frame {
+	const framesPerCheck = 1024
+	next := &Frame{state: f.state, caller: f, from: from, depth: f.depth + 1, thread: f.thread}
+	f.state.top = next
+	if next.depth > f.state.limits.CallDepth+spareFrames {
+		next.Check(f.state.tooDeep())
+	}
+	if next.depth%framesPerCheck == 0 {
+		f.state.checkMemory(0)
+	}
+	f.next = next
+	return next
+}
+
+// SetArgs puts any number of arguments in a frame, and returns their count.
+func (f *Frame) SetArgs(args []lua.LValue) int {
+	if len(args) > FrameSlots {
+		f.spill = append(f.spill[:0], args...)
+		args = args[:FrameSlots]
+		copy(f.Slots[:], args)
+		return len(f.spill)
+	}
+	for i, arg := range args {
+		f.Slots[i] = arg
+	}
+	return len(args)
+}
+
+// Invoke runs a function in a frame that holds count arguments. It returns what [Code].Run does.
+func (f *Frame) Invoke(callee *Callable, count int) lua.LValue {
+	code := callee.Code
+	f.code, f.count = code, count
+	f.state.top = f
+	if code.Site != nil {
+		f.Begin(callee, count)
+	}
+	return code.Run(f)
+}
+
+// InvokeFunction is [Frame.Invoke] for any function, which the interpreter may have to run.
+func (f *Frame) InvokeFunction(function *lua.LFunction, count int) lua.LValue {
+	if callee := f.Resolve(function); callee != nil {
+		return f.Invoke(callee, count)
+	}
+	f.code, f.count = nil, count
+	f.state.top = f
+	return f.interpret(function, f.Args())
+}
+
+// Begin pays for entering compiled Lua, and lays out its frame: the parameters, "..." if it takes
+// that, and then what it has captured.
+func (f *Frame) Begin(callee *Callable, count int) {
+	code := callee.Code
+	f.Pay(code.Price, code.Site)
+	slot := code.Params
+	for i := count; i < slot; i++ {
+		f.Slots[uint8(i)] = lua.LNil
+	}
+	if code.Variadic {
+		f.count = count
+		f.Slots[uint8(slot)] = &Varargs{Values: append([]lua.LValue(nil), f.Args()[min(slot, count):]...)}
+		slot++
+	}
+	for i, captured := range callee.Captured {
+		f.Slots[uint8(slot+i)] = captured
+	}
+}
+
+// Call calls a function and returns its first result, or Lua's nil if it gives none.
+func (f *Frame) Call(function lua.LValue, args ...lua.LValue) lua.LValue {
+	return f.First(f.Forward(function, args...))
+}
+
+// CallAll calls a function and returns all of its results, which are good until the next call.
+func (f *Frame) CallAll(function lua.LValue, args ...lua.LValue) []lua.LValue {
+	return f.All(f.Forward(function, args...))
+}
+
+// Forward calls a function whose results the running function is about to return as its own.
+func (f *Frame) Forward(value lua.LValue, args ...lua.LValue) lua.LValue {
+	function, isFunction := value.(*lua.LFunction)
+	if !isFunction {
+		function = Callee(f, value)
+	}
+	callee := f.Resolve(function)
+	if callee == nil {
+		return f.interpret(function, args)
+	}
+	next := f.Next(nil)
+	result := next.Invoke(callee, next.SetArgs(args))
+	f.state.top = f
+	return result
+}
+
+// Signal is a result that is no Lua value, and says what a function gave in place of exactly one.
+type Signal struct {
+	hidden
+	_ byte // so that each has its own address
+}
+
+// Nothing means no results, as Go's nil does. [Frame.Results] returns several.
+var Nothing, several = &Signal{}, &Signal{}
 
 // Results is what a function returns to give any number of results.
 func (f *Frame) Results(values ...lua.LValue) lua.LValue {
-	f.state.results = append(f.state.results[:0], values...)
-	return several{}
+	results := f.state.results[:0]
+	for _, value := range values { //nolint:staticcheck // For a few values, this is faster than one append.
+		results = append(results, value)
+	}
+	f.state.results = results
+	return several
 }
 
-// Leave is what a function returns to leave the running Lua at once, as [Unwind] does.
-func (f *Frame) Leave() lua.LValue {
-	f.state.Leave(f.thread)
-	return nil
+// First returns the first value of what a function returned, or Lua's nil.
+func (f *Frame) First(result lua.LValue) lua.LValue {
+	if signal, isSignal := result.(*Signal); isSignal || result == nil {
+		if signal == several && len(f.state.results) > 0 {
+			return f.state.results[0]
+		}
+		return lua.LNil
+	}
+	return result
 }
 
-// all spells out what a function returned. The slice is good until the next call.
-func (s *State) all(result lua.LValue) []lua.LValue {
-	switch result.(type) {
-	case nil:
+// All spells out what a function returned. The slice is good until the next call.
+func (f *Frame) All(result lua.LValue) []lua.LValue {
+	s := f.state
+	if signal, isSignal := result.(*Signal); isSignal || result == nil {
+		if signal == several {
+			return s.results
+		}
 		return nil
-	case several:
-		return s.results
 	}
 	s.results = append(s.results[:0], result)
 	return s.results
 }
 
-// Call calls a function and returns its first result, or Lua's nil if it gives none.
-func (f *Frame) Call(function lua.LValue, args ...lua.LValue) lua.LValue {
-	return call(f.thread, function, args...)
-}
-
-// CallAll calls a function and returns all of its results, which are good until the next call.
-func (f *Frame) CallAll(function lua.LValue, args ...lua.LValue) []lua.LValue {
-	return f.state.all(f.Forward(function, args...))
-}
-
-// Forward calls a function whose results the running function is about to return as its own.
-func (f *Frame) Forward(function lua.LValue, args ...lua.LValue) lua.LValue {
-	L := f.thread
-	base := L.GetTop()
-	L.Push(function)
-	for _, arg := range args {
-		L.Push(arg)
+// Leave is what a function returns to leave the running Lua at once, as [Unwind] does. It spares
+// the panic if the outermost function is about to return anyway.
+func (f *Frame) Leave() lua.LValue {
+	if f.from == nil || !f.from.Returns || f.caller.caller != f.state.base {
+		Unwind()
 	}
-	L.Call(len(args), lua.MultRet)
-	results := f.state.results[:0]
-	for index := base + 1; index <= L.GetTop(); index++ {
-		results = append(results, L.Get(index))
-	}
-	L.SetTop(base)
-	f.state.results = results
-	return several{}
+	return nil
 }
 
 // Charge counts work done in Go against the turn's steps, and fails once they or the memory run
 // out. A step is worth about 10 ns.
-func (f *Frame) Charge(steps int) { f.state.charge(f.thread, steps) }
+func (f *Frame) Charge(steps int) { f.state.Charge(steps) }
 
-// Charge is [Frame.Charge] for code that has no frame at hand.
-func (s *State) Charge(steps int) { s.top.Charge(steps) }
+// Pay is [Frame.Charge] for compiled Lua, which must say where it is.
+func (f *Frame) Pay(steps int, site *Site) {
+	f.state.fuel -= steps
+	if f.state.fuel < 0 {
+		f.refuelAt(site)
+	}
+}
+
+func (f *Frame) refuelAt(site *Site) { f.At(site).state.refuel() }
 
 // Fail raises an error at the innermost line of the user's own. The hint may be "".
 func (f *Frame) Fail(hint, format string, args ...any) { FailHint(f.thread, hint, format, args...) }
@@ -161,16 +219,3 @@ func (f *Frame) Check(err error) {
 		Raise(f.thread, err)
 	}
 }
-
-// Thread returns the gopher-lua thread. The frame's arguments are not on its stack.
-func (f *Frame) Thread() *lua.LState { return f.thread }
-
-// Enter is [State.Protect] for a body that calls Lua through a frame.
-func (s *State) Enter(body func(f *Frame)) error {
-	s.entered = body
-	return s.protect(s.L, s.enter)
-}
-
-// NewList returns an empty list with room for some items. While a step of the rules runs, the
-// list is taken from a pool, and must not be kept beyond the step unless [State.FreezeTable] seals it.
-func (s *State) NewList(room int) *lua.LTable { return s.L.CreateTable(room, 0) }

@@ -41,8 +41,8 @@ func TestStateKeptInLuaIsAnError(t *testing.T) {
 		"setmetatable(seen, {})":                        `attempt to change "seen"` + table,
 	} {
 		t.Run(source, func(t *testing.T) {
-			for _, specialise := range []bool{false, true} {
-				problem := asFault(t, newWorld(Options{}).play(loadedState+source+" end", specialise))
+			for _, compiled := range []bool{false, true} {
+				problem := asFault(t, newWorld(Options{}).play(loadedState+source+" end", compiled))
 				assert.Equal(t, message, problem.Message)
 				assert.Equal(t, 1, problem.Line)
 				assert.Contains(t, problem.Hint, "game.counter, game.mark, game.token or game.pile")
@@ -52,7 +52,7 @@ func TestStateKeptInLuaIsAnError(t *testing.T) {
 }
 
 func TestWhatATurnMakesStaysFree(t *testing.T) {
-	for _, specialise := range []bool{false, true} {
+	for _, compiled := range []bool{false, true} {
 		w := newWorld(Options{})
 		require.NoError(t, w.play(loadedState+`
 			local own, sum, copy = counter(), count, { unpack(list) }
@@ -61,7 +61,7 @@ func TestWhatATurnMakesStaysFree(t *testing.T) {
 			copy[4] = own() + own()
 			for _, n in ipairs(copy) do add(n) end
 			print(sum)
-		end`, specialise))
+		end`, compiled))
 		assert.Equal(t, "9\n", w.output.String())
 	}
 }
@@ -90,7 +90,7 @@ func TestAScopeStaysWritableAndSeesTheGlobals(t *testing.T) {
 	function, err := enter("extra = 1 return function() extra = extra + 1 return base + extra end")
 	require.NoError(t, err)
 	w.Freeze(function)
-	w.Specialise()
+	AttachCompiler(w.State)
 	result, err := w.call(function)
 	require.NoError(t, err)
 	assert.Equal(t, lua.LNumber(42), result)

@@ -20,7 +20,7 @@ func requireOrderly(t *testing.T, err error) {
 	}
 }
 
-// FuzzScript runs any text as the body of a turn. Specialising must not change what it prints.
+// FuzzScript runs any text as the body of a turn. Compiling must not change what it prints.
 func FuzzScript(f *testing.F) {
 	for _, source := range samples(f, "*/*.lua") {
 		f.Add(source)
@@ -31,7 +31,7 @@ func FuzzScript(f *testing.F) {
 		requireOrderly(t, err)
 		var outputs [2]string
 		for i := range outputs {
-			w := newWorld(Options{Limits: fuzzLimits, Method: stringMethods})
+			w := newWorld(Options{Limits: fuzzLimits})
 			err := w.play("local t, n = { 1, a = { b = 2 } }, 3 return function(...) "+body+"\nend", i == 1)
 			if requireOrderly(t, err); err != nil && strings.Contains(err.Error(), "raises the limit") {
 				return

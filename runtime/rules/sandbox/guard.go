@@ -1,7 +1,7 @@
 package sandbox
 
 import (
-	"slices"
+	"strconv"
 
 	lua "github.com/yuin/gopher-lua"
 )
@@ -19,43 +19,52 @@ type Guarded interface {
 type guard struct {
 	guarded Guarded
 	found   bool
-	reached map[any]bool // tables, functions and upvalues
+	reached map[any]bool // tables, functions, cells and upvalues
 }
 
 // Guard makes it an error to change any table or captured local that guarded can reach now.
 // What it makes for itself stays free. A nil argument lifts the guard.
 func (s *State) Guard(guarded Guarded) { s.guard.guarded, s.guard.found = guarded, false }
 
-func (s *State) isGuarded(L *lua.LState, thing any) bool {
-	g := &s.guard
+func isGuarded(f *Frame, thing any) bool {
+	g := &f.state.guard
+	if g.guarded == nil {
+		return false
+	}
 	if !g.found {
-		clear(g.reached)
-		walk(g.guarded.Roots, func(value lua.LValue) bool {
-			if s.loaded[value] || g.reached[value] || is[*lua.LUserData](value) {
-				return false
-			}
-			if g.reached[value] = true; is[*lua.LFunction](value) {
-				for _, upvalue := range value.(*lua.LFunction).Upvalues {
-					g.reached[upvalue] = true
-				}
-			}
-			return true
-		})
-		g.found = true
-		s.charge(L, fieldSteps*len(g.reached))
+		f.Charge(fieldSteps * g.find())
 	}
 	return g.reached[thing]
 }
 
-// checkCapturedFunction runs before a function assigns a local of another, whose name it gets.
-var checkCapturedFunction = goFunction(func(L *lua.LState) int {
-	if s := stateOf(L); s.guard.guarded != nil {
-		caller, _ := innermost(L)
-		name := L.ToString(1)
-		index := slices.Index(caller.function.Proto.DbgUpvalues, name)
-		if index >= 0 && s.isGuarded(L, caller.function.Upvalues[index]) {
-			s.guard.guarded.Refuse(L, `"`+name+`"`)
-		}
+// find fills in what is guarded, and counts the tables among it.
+func (g *guard) find() (tables int) {
+	if g.reached == nil {
+		g.reached = map[any]bool{}
 	}
-	return 0
-})
+	clear(g.reached)
+	walk(g.guarded.Roots, func(value lua.LValue) bool {
+		if isFrozen(value) || is[*lua.LUserData](value) || g.reached[value] {
+			return false
+		}
+		g.reached[value] = true
+		switch value := value.(type) {
+		case *lua.LTable:
+			tables++
+		case *lua.LFunction:
+			for _, upvalue := range value.Upvalues {
+				g.reached[upvalue] = true
+			}
+		}
+		return true
+	})
+	g.found = true
+	return tables
+}
+
+// checkGuardedLocal fails if the variable being assigned, a cell or an upvalue, is guarded.
+func checkGuardedLocal(f *Frame, variable any) {
+	if isGuarded(f, variable) {
+		f.state.guard.guarded.Refuse(f.thread, strconv.Quote(spell(f.node())))
+	}
+}

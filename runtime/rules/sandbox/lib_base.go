@@ -1,7 +1,6 @@
 package sandbox
 
 import (
-	"iter"
 	"strconv"
 	"strings"
 
@@ -13,26 +12,32 @@ import (
 var (
 	nextFunction     = builtin("next", baseNext)
 	nextItemFunction = builtin("ipairs", nextItem)
+
+	// IPairs and Pairs are the library's functions, by which a [Compiler] knows a loop over a table.
+	IPairs = builtin("ipairs", func(a arguments) lua.LValue {
+		return a.Results(nextItemFunction, a.sequence(), Integer(0))
+	})
+	Pairs = builtin("pairs", func(a arguments) lua.LValue { return a.Results(nextFunction, a.list(), lua.LNil) })
 )
 
 var baseLibrary = library{
 	{"_VERSION", lua.LString(lua.LuaVersion)},
 	{"assert", builtin("assert", baseAssert)},
 	{"error", builtin("error", baseError)},
-	{"getmetatable", builtin("getmetatable", func(a arguments) int { return a.results(a.L.GetMetatable(a.table(1))) })},
-	{"ipairs", builtin("ipairs", func(a arguments) int { return a.results(nextItemFunction, a.sequence(), numberValue(0)) })},
+	{"getmetatable", builtin("getmetatable", baseGetMetatable)},
+	{"ipairs", IPairs},
 	{"next", nextFunction},
-	{"pairs", builtin("pairs", func(a arguments) int { return a.results(nextFunction, a.list(), lua.LNil) })},
+	{"pairs", Pairs},
 	{"print", builtin("print", basePrint)},
-	{"rawequal", builtin("rawequal", func(a arguments) int { return a.results(lua.LBool(a.value(1) == a.value(2))) })},
-	{"rawget", builtin("rawget", func(a arguments) int { return a.results(a.table(1).RawGet(a.value(2))) })},
+	{"rawequal", builtin("rawequal", baseRawEqual)},
+	{"rawget", builtin("rawget", baseRawGet)},
 	{"rawset", builtin("rawset", baseRawSet)},
 	{"require", builtin("require", baseRequire)},
 	{"select", builtin("select", baseSelect)},
 	{"setmetatable", builtin("setmetatable", baseSetMetatable)},
 	{"tonumber", builtin("tonumber", baseToNumber)},
-	{"tostring", builtin("tostring", func(a arguments) int { return a.results(display(a.L, a.value(1))) })},
-	{"type", builtin("type", func(a arguments) int { return a.results(typeNames[a.value(1).Type()]) })},
+	{"tostring", builtin("tostring", func(a arguments) lua.LValue { return display(a.Frame, a.value(1)) })},
+	{"type", builtin("type", func(a arguments) lua.LValue { return typeNames[a.value(1).Type()] })},
 	{"unpack", builtin("unpack", baseUnpack)},
 }
 
@@ -44,119 +49,114 @@ var typeNames = func() (names [lua.LTChannel + 1]lua.LValue) {
 }()
 
 // display is tostring.
-func display(L *lua.LState, value lua.LValue) lua.LValue {
-	Charge(L, fieldSteps)
-	if handler := metamethod(value, "__tostring"); handler != lua.LNil {
-		return call(L, handler, value)
+func display(f *Frame, value lua.LValue) lua.LValue {
+	f.Charge(fieldSteps)
+	if handler := metamethod(value, "__tostring"); handler != nil {
+		return f.Call(handler, value)
 	}
 	return lua.LString(ToString(value))
 }
 
-func baseAssert(a arguments) int {
+func baseAssert(a arguments) lua.LValue {
 	if lua.LVAsBool(a.value(1)) {
-		return a.L.GetTop()
+		return a.Results(a.Args()...)
 	}
 	if a.absent(2) {
-		Fail(a.L, "assertion failed!")
+		a.Fail("", "assertion failed!")
 	}
-	Fail(a.L, "%s", ToString(display(a.L, a.L.Get(2))))
-	return 0
+	a.Fail("", "%s", ToString(display(a.Frame, a.Arg(2))))
+	return nil
 }
 
-func baseError(a arguments) int {
-	raise(a.L, &fault.Error{Message: ToString(display(a.L, a.L.Get(1)))}, a.integerOr(2, 1)-1)
-	return 0
+func baseError(a arguments) lua.LValue {
+	raise(a.thread, &fault.Error{Message: ToString(display(a.Frame, a.Arg(1)))}, a.integerOr(2, 1)-1)
+	return nil
 }
 
 // printSteps prices a line of output. It is charged even when print is silent, so that a
 // replay uses as many steps as the game did.
 const printSteps = 100
 
-func basePrint(a arguments) int {
-	s := stateOf(a.L)
-	parts := make([]string, a.L.GetTop())
+func basePrint(a arguments) lua.LValue {
+	s := a.state
+	parts := make([]string, a.Count())
 	for i := range parts {
-		parts[i] = ToString(display(a.L, a.L.Get(i+1)))
+		parts[i] = ToString(display(a.Frame, a.Arg(i+1)))
 	}
-	line := s.join(a.L, parts, "\t")
-	s.charge(a.L, printSteps+len(line)/4)
+	line := join(a.Frame, parts, "\t")
+	a.Charge(printSteps + len(line)/4)
 	if s.options.Print != nil {
 		s.options.Print(string(line))
-		s.Waited()
 	}
-	return 0
+	return nil
 }
 
-// next is LTable.Next, made safe for a list that was trimmed while it was walked.
-func next(table *lua.LTable, key lua.LValue) (nextKey, value lua.LValue) {
-	if index, ok := key.(lua.LNumber); ok && index >= 1 && index <= longestList && index == lua.LNumber(int(index)) {
-		if slots := listSlots(table); slots == 0 {
-			key = lua.LNil
-		} else if int(index) > slots {
-			key = lua.LNumber(slots)
+func baseNext(a arguments) lua.LValue {
+	key, value := Next(a.Frame, a.table(1), a.Arg(2))
+	if IsNil(key) {
+		return lua.LNil
+	}
+	return a.Results(key, value)
+}
+
+func baseRawEqual(a arguments) lua.LValue {
+	if text, isText := a.value(1).(lua.LString); isText {
+		a.Charge(len(text) / comparedBytesPerStep)
+	}
+	return lua.LBool(a.value(1) == a.value(2))
+}
+
+func baseRawGet(a arguments) lua.LValue {
+	table := a.table(1)
+	chargeForKey(a.Frame, a.value(2))
+	return table.RawGet(a.value(2))
+}
+
+func baseGetMetatable(a arguments) lua.LValue {
+	switch value := a.value(1).(type) {
+	case lua.LString:
+		return a.state.stringMetatable
+	case *lua.LTable:
+		if standIn := metamethod(value, "__metatable"); standIn != nil {
+			return standIn
+		}
+		if metatable := metatableOf(value); metatable != nil {
+			return metatable
 		}
 	}
-	return table.Next(key)
+	return lua.LNil
 }
 
-// entries yields a table's items in order, then its other keys in the order they were first set.
-func entries(table *lua.LTable) iter.Seq2[lua.LValue, lua.LValue] {
-	return func(yield func(key, value lua.LValue) bool) {
-		for key, value := next(table, lua.LNil); key != lua.LNil && yield(key, value); {
-			key, value = next(table, key)
-		}
-	}
-}
-
-func baseNext(a arguments) int {
-	table, previous := a.table(1), a.L.Get(2)
-	key, value := next(table, previous)
-	// The gaps in a list and the keys that were cleared take time to pass.
-	var skipped int
-	if index, ok := key.(lua.LNumber); ok && index >= 1 && index <= longestList {
-		skipped = int(index - max(lua.LVAsNumber(previous), 0))
-	} else if live, cleared := countKeys(table); previous == lua.LNil {
-		skipped = cleared
-	} else {
-		skipped = cleared / max(live, 1)
-	}
-	Charge(a.L, callSteps+max(skipped, 0))
-	if key == lua.LNil {
-		return a.results(lua.LNil)
-	}
-	return a.results(key, value)
-}
-
-func nextItem(a arguments) int {
+func nextItem(a arguments) lua.LValue {
 	index := a.integer(2) + 1
 	value := a.table(1).RawGetInt(index)
 	if value == lua.LNil {
-		return 0
+		return nil
 	}
-	return a.results(numberValue(float64(index)), value)
+	return a.Results(Integer(index), value)
 }
 
-func baseRawSet(a arguments) int {
+func baseRawSet(a arguments) lua.LValue {
 	table := a.writableTable()
-	Charge(a.L, fieldSteps)
-	stateOf(a.L).store(a.L, table, a.value(2), a.value(3))
-	return a.results(table)
+	a.Charge(fieldSteps)
+	rawStore(a.Frame, table, a.value(2), a.value(3))
+	return table
 }
 
-func baseRequire(a arguments) int {
-	require, name := stateOf(a.L).options.Require, a.text(1)
+func baseRequire(a arguments) lua.LValue {
+	require, name := a.state.options.Require, a.text(1)
 	if require == nil {
-		Fail(a.L, "there is no module %q", name)
+		a.Fail("", "there is no module %q", name)
 	}
-	Charge(a.L, fieldSteps)
-	return a.results(require(a.L, name))
+	a.Charge(fieldSteps)
+	return require(a.thread, name)
 }
 
-func baseSelect(a arguments) int {
-	count := a.L.GetTop() - 1
-	Charge(a.L, count/4)
-	if a.L.Get(1) == lua.LString("#") {
-		return a.results(numberValue(float64(count)))
+func baseSelect(a arguments) lua.LValue {
+	count := a.Count() - 1
+	a.Charge(count / 4)
+	if a.Arg(1) == lua.LString("#") {
+		return Integer(count)
 	}
 	first := a.integer(1)
 	if first < 0 {
@@ -165,58 +165,51 @@ func baseSelect(a arguments) int {
 	if first < 1 {
 		a.fail(1, "a position in range")
 	}
-	return max(count-first+1, 0)
+	return a.Results(a.Args()[min(first, count+1):]...)
 }
 
-func baseSetMetatable(a arguments) int {
-	table, metatable := a.writableTable(), a.value(2)
-	if metatable != lua.LNil {
-		a.table(2)
+func baseSetMetatable(a arguments) lua.LValue {
+	table := a.writableTable()
+	var metatable *lua.LTable
+	if !IsNil(a.value(2)) {
+		metatable = a.table(2)
 	}
-	if metamethod(table, "__metatable") != lua.LNil {
-		Fail(a.L, "the metatable of this table is protected")
+	if metamethod(table, "__metatable") != nil {
+		a.Fail("", "the metatable of this table is protected")
 	}
-	stateOf(a.L).watchMetatable(a.L, metatable)
-	table.Metatable = metatable
-	return a.results(table)
+	SetMetatable(table, metatable)
+	return table
 }
 
-func baseToNumber(a arguments) int {
+func baseToNumber(a arguments) lua.LValue {
 	base := a.integerOr(2, 10)
 	if base == 10 {
-		if number, ok := toNumber(a.L, a.value(1)); ok {
-			return a.results(numberValue(number))
+		if number, ok := toNumber(a.Frame, a.value(1)); ok {
+			return Number(number)
 		}
-		return a.results(lua.LNil)
+		return lua.LNil
 	}
 	if base < 2 || base > 36 {
 		a.fail(2, "a base from 2 to 36")
 	}
 	text := strings.Trim(a.text(1), spaces)
-	Charge(a.L, len(text))
+	a.Charge(len(text))
 	if base == 16 && len(text) > 2 && strings.EqualFold(text[:2], "0x") {
 		text = text[2:]
 	}
 	if number, err := strconv.ParseUint(text, base, 64); err == nil {
-		return a.results(numberValue(float64(number)))
+		return Number(float64(number))
 	}
-	return a.results(lua.LNil)
+	return lua.LNil
 }
 
-func baseUnpack(a arguments) int {
+func baseUnpack(a arguments) lua.LValue {
 	list := a.list()
-	first, last := a.integerOr(2, 1), a.integerOr(3, list.Len())
+	first, last := a.integerOr(2, 1), a.integerOr(3, list.MaxN())
 	a.reserveResults(last - first + 1)
+	values := make([]lua.LValue, 0, 8)
 	for i := first; i <= last; i++ {
-		a.L.Push(item(list, i))
+		values = append(values, item(list, i))
 	}
-	return max(last-first+1, 0)
-}
-
-// item is a raw read at any whole index. RawGetInt sees only the dense part.
-func item(table *lua.LTable, index int) lua.LValue {
-	if index >= 1 && index <= longestList {
-		return table.RawGetInt(index)
-	}
-	return table.RawGet(lua.LNumber(index))
+	return a.Results(values...)
 }

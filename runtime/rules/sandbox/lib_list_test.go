@@ -7,12 +7,12 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-func playWithLists(body string, specialise bool) (string, error) {
+func playWithLists(body string, compiled bool) (string, error) {
 	w := newWorld(Options{Limits: Limits{Steps: 100_000}})
 	w.L.SetGlobal("list", w.Lists())
 	err := w.play(`local function odd(n) return n % 2 == 1 and n end
 		local function show(items, ...) print(table.concat(items, " "), #items, ...) end
-		return function() local digits = { 3, 4, 9, 1, 9, 6 } `+body+" end", specialise)
+		return function() local digits = { 3, 4, 9, 1, 9, 6 } `+body+" end", compiled)
 	return w.output.String(), err
 }
 
@@ -30,8 +30,8 @@ func TestListsAnswerQuestions(t *testing.T) {
 		`show(list.best(digits, function(n) return -n end))`:                            "1\t1\t-1",
 		`show(list.best({ 2, 4 }, odd))`:                                                "\t0\tnil",
 	} {
-		for _, specialise := range []bool{false, true} {
-			output, err := playWithLists(body, specialise)
+		for _, compiled := range []bool{false, true} {
+			output, err := playWithLists(body, compiled)
 			require.NoError(t, err, body)
 			assert.Equal(t, want+"\n", output, body)
 		}
@@ -47,8 +47,8 @@ func TestListsRefuseWhatTheyCannotAnswer(t *testing.T) {
 		`list.count(digits, function(n) digits[#digits + 1] = n end)`:                   "limit of 100000 steps",
 		`local function f(n) return n > 0 and list.find({ n - 1, n - 1 }, f) end f(90)`: "limit of 100000 steps",
 	} {
-		for _, specialise := range []bool{false, true} {
-			_, err := playWithLists(body, specialise)
+		for _, compiled := range []bool{false, true} {
+			_, err := playWithLists(body, compiled)
 			assert.ErrorContains(t, err, want, body)
 		}
 	}

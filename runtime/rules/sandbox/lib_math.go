@@ -21,11 +21,11 @@ var mathLibrary = library{
 	{"fmod", binary("fmod", math.Mod)},
 	{"frexp", builtin("math.frexp", mathFrexp)},
 	{"huge", lua.LNumber(math.Inf(1))},
-	{"ldexp", builtin("math.ldexp", func(a arguments) int { return a.results(numberValue(math.Ldexp(a.number(1), a.integer(2)))) })},
+	{"ldexp", builtin("math.ldexp", mathLdexp)},
 	{"log", builtin("math.log", mathLog)},
 	{"log10", unary("log10", log10)},
-	{"max", extreme("max", func(x, best float64) bool { return x > best })},
-	{"min", extreme("min", func(x, best float64) bool { return x < best })},
+	{"max", extreme("max", higher)},
+	{"min", extreme("min", lower)},
 	{"modf", builtin("math.modf", mathModf)},
 	{"pi", lua.LNumber(math.Pi)},
 	{"pow", binary("pow", math.Pow)},
@@ -40,31 +40,51 @@ var mathLibrary = library{
 }
 
 func unary(name string, operate func(float64) float64) *lua.LFunction {
-	return builtin("math."+name, func(a arguments) int { return a.results(numberValue(operate(a.number(1)))) })
+	function := builtin("math."+name, func(a arguments) lua.LValue { return Number(operate(a.number(1))) })
+	BindingOf(function).Unary = operate
+	return function
 }
 
 func binary(name string, operate func(x, y float64) float64) *lua.LFunction {
-	return builtin("math."+name, func(a arguments) int { return a.results(numberValue(operate(a.number(1), a.number(2)))) })
+	return builtin("math."+name, func(a arguments) lua.LValue { return Number(operate(a.number(1), a.number(2))) })
 }
 
-func extreme(name string, beats func(x, best float64) bool) *lua.LFunction {
-	return builtin("math."+name, func(a arguments) int {
+// extreme makes math.max or math.min from the function that keeps the better of two numbers.
+func extreme(name string, better func(best, x float64) float64) *lua.LFunction {
+	function := builtin("math."+name, func(a arguments) lua.LValue {
 		best := a.number(1)
-		for i := 2; i <= a.L.GetTop(); i++ {
-			if x := a.number(i); beats(x, best) {
-				best = x
-			}
+		for i := 2; i <= a.Count(); i++ {
+			best = better(best, a.number(i))
 		}
-		return a.results(numberValue(best))
+		return Number(best)
 	})
+	BindingOf(function).Binary = better
+	return function
 }
+
+// higher and lower keep the first of two numbers unless the second beats it, as Lua does with NaN.
+func higher(best, x float64) float64 {
+	if x > best {
+		return x
+	}
+	return best
+}
+
+func lower(best, x float64) float64 {
+	if x < best {
+		return x
+	}
+	return best
+}
+
+func mathLdexp(a arguments) lua.LValue { return Number(math.Ldexp(a.number(1), a.integer(2))) }
 
 // mathLog refuses the base that later versions of Lua take, and that Lua 5.1 ignores.
-func mathLog(a arguments) int {
+func mathLog(a arguments) lua.LValue {
 	if !a.absent(2) {
-		FailHint(a.L, `Write "math.log(x) / math.log(base)".`, "math.log takes no base")
+		a.Fail(`Write "math.log(x) / math.log(base)".`, "math.log takes no base")
 	}
-	return a.results(numberValue(math.Log(a.number(1))))
+	return Number(math.Log(a.number(1)))
 }
 
 // log10 is exact for powers of ten, which Go's is not. Scripts count digits with it.
@@ -76,43 +96,44 @@ func log10(x float64) float64 {
 	return result
 }
 
-func mathFrexp(a arguments) int {
+func mathFrexp(a arguments) lua.LValue {
 	fraction, exponent := math.Frexp(a.number(1))
-	return a.results(lua.LNumber(fraction), lua.LNumber(exponent))
+	return a.Results(lua.LNumber(fraction), lua.LNumber(exponent))
 }
 
-func mathModf(a arguments) int {
+func mathModf(a arguments) lua.LValue {
 	whole, fraction := math.Modf(a.number(1))
 	if math.IsInf(whole, 0) {
 		fraction = 0
 	}
-	return a.results(numberValue(whole), numberValue(fraction))
+	return a.Results(Number(whole), Number(fraction))
 }
 
-func mathRandom(a arguments) int {
+func mathRandom(a arguments) lua.LValue {
 	const fractions = min(1<<53, math.MaxInt)
-	random := stateOf(a.L).options.Random
+	random := a.state.options.Random
 	if random == nil {
-		Fail(a.L, "math.random is not available here")
+		a.Fail("", "math.random is not available here")
 	}
 	low, high := 1, 0
-	switch a.L.GetTop() {
+	switch a.Count() {
 	case 0:
-		return a.results(lua.LNumber(float64(random(a.L, fractions)) / fractions))
+		return lua.LNumber(float64(random(a.thread, fractions)) / fractions)
 	case 1:
 		high = a.integer(1)
 	case 2:
 		low, high = a.integer(1), a.integer(2)
 	default:
-		Fail(a.L, "math.random takes at most two numbers")
+		a.Fail("", "math.random takes at most two numbers")
 	}
 	if low > high {
-		Fail(a.L, "math.random has no whole number to choose from %d to %d", low, high)
+		a.Fail("", "math.random has no whole number to choose from %d to %d", low, high)
 	}
-	return a.results(numberValue(float64(low + random(a.L, high-low+1))))
+	return Integer(low + random(a.thread, high-low+1))
 }
 
-func mathRandomSeed(a arguments) int {
-	FailHint(a.L, "Remove the call: math.random already draws from the game's seed, which --seed sets.", "math.randomseed is not available")
-	return 0
+func mathRandomSeed(a arguments) lua.LValue {
+	a.Fail("Remove the call: math.random already draws from the game's seed, which --seed sets.",
+		"math.randomseed is not available")
+	return nil
 }

@@ -14,26 +14,23 @@ var stringLibrary = library{
 	{"format", builtin("string.format", stringFormat)},
 	{"gmatch", builtin("string.gmatch", stringGmatch)},
 	{"gsub", builtin("string.gsub", stringGsub)},
-	{"len", builtin("string.len", func(a arguments) int { return a.results(numberValue(float64(len(a.text(1))))) })},
+	{"len", builtin("string.len", func(a arguments) lua.LValue { return Integer(len(a.text(1))) })},
 	{"lower", transform("lower", func(text []byte) { shiftLetters(text, 'A', 'a') })},
 	{"match", builtin("string.match", stringMatch)},
 	{"rep", builtin("string.rep", stringRep)},
 	{"reverse", transform("reverse", slices.Reverse[[]byte])},
-	{"sub", builtin("string.sub", func(a arguments) int {
-		return a.results(lua.LString(slice(a.text(1), a.integer(2), a.integerOr(3, -1))))
+	{"sub", builtin("string.sub", func(a arguments) lua.LValue {
+		return lua.LString(slice(a.text(1), a.integer(2), a.integerOr(3, -1)))
 	})},
 	{"upper", transform("upper", func(text []byte) { shiftLetters(text, 'a', 'A') })},
 }
 
-// scannedBytesPerStep prices looking at each byte of a string.
-const scannedBytesPerStep = 4
-
 func transform(name string, change func([]byte)) *lua.LFunction {
-	return builtin("string."+name, func(a arguments) int {
+	return builtin("string."+name, func(a arguments) lua.LValue {
 		text := []byte(a.text(1))
-		Charge(a.L, len(text)/scannedBytesPerStep)
+		a.Charge(len(text) / scannedBytesPerStep)
 		change(text)
-		return a.results(lua.LString(text))
+		return lua.LString(text)
 	})
 }
 
@@ -62,18 +59,19 @@ func slice(text string, first, last int) string {
 	return text[first-1 : last]
 }
 
-func stringByte(a arguments) int {
+func stringByte(a arguments) lua.LValue {
 	first := a.integerOr(2, 1)
 	text := slice(a.text(1), first, a.integerOr(3, first))
 	a.reserveResults(len(text))
-	for i := range len(text) {
-		a.L.Push(smallNumbers[text[i]])
+	codes := make([]lua.LValue, len(text))
+	for i := range codes {
+		codes[i] = Integer(int(text[i]))
 	}
-	return len(text)
+	return a.Results(codes...)
 }
 
-func stringChar(a arguments) int {
-	text := make([]byte, a.L.GetTop())
+func stringChar(a arguments) lua.LValue {
+	text := make([]byte, a.Count())
 	for i := range text {
 		code := a.integer(i + 1)
 		if code < 0 || code > 255 {
@@ -81,14 +79,14 @@ func stringChar(a arguments) int {
 		}
 		text[i] = byte(code)
 	}
-	return a.results(lua.LString(text))
+	return lua.LString(text)
 }
 
-func stringRep(a arguments) int {
-	s, text := stateOf(a.L), a.text(1)
+func stringRep(a arguments) lua.LValue {
+	s, text := a.state, a.text(1)
 	count := max(min(a.integer(2), s.limits.StringBytes/max(len(text), 1)+1), 0)
-	s.reserveString(a.L, len(text)*count)
-	return a.results(lua.LString(strings.Repeat(text, count)))
+	s.reserveString(len(text) * count)
+	return lua.LString(strings.Repeat(text, count))
 }
 
 // start returns the offset at which find and match begin.
@@ -96,74 +94,78 @@ func (a arguments) start(subject string) int {
 	return min(max(absolute(a.integerOr(3, 1), len(subject))-1, 0), len(subject))
 }
 
-func stringFind(a arguments) int {
+func stringFind(a arguments) lua.LValue {
 	subject, pattern := a.text(1), a.text(2)
 	start := a.start(subject)
-	Charge(a.L, len(pattern)/scannedBytesPerStep)
-	if lua.LVAsBool(a.L.Get(4)) || !strings.ContainsAny(pattern, "^$*+?.([%-") {
+	a.Charge(len(pattern) / scannedBytesPerStep)
+	if lua.LVAsBool(a.Arg(4)) || !strings.ContainsAny(pattern, "^$*+?.([%-") {
 		offset := strings.Index(subject[start:], pattern)
 		if offset < 0 {
-			Charge(a.L, (len(subject)-start)/scannedBytesPerStep)
-			return a.results(lua.LNil)
+			a.Charge((len(subject) - start) / scannedBytesPerStep)
+			return lua.LNil
 		}
-		Charge(a.L, offset/scannedBytesPerStep)
-		return a.results(numberValue(float64(start+offset+1)), numberValue(float64(start+offset+len(pattern))))
+		a.Charge(offset / scannedBytesPerStep)
+		return a.Results(Integer(start+offset+1), Integer(start+offset+len(pattern)))
 	}
-	m := newMatcher(a.L, subject, pattern)
+	m := newMatcher(a.Frame, subject, pattern)
 	if !m.search(start) {
-		return a.results(lua.LNil)
+		return lua.LNil
 	}
-	a.results(numberValue(float64(m.start+1)), numberValue(float64(m.end)))
-	if len(m.captures) == 0 {
-		return 2
+	results := []lua.LValue{Integer(m.start + 1), Integer(m.end)}
+	if len(m.captures) > 0 {
+		results = append(results, m.values()...)
 	}
-	return 2 + a.results(m.values()...)
+	return a.Results(results...)
 }
 
-func stringMatch(a arguments) int {
-	m := newMatcher(a.L, a.text(1), a.text(2))
+func stringMatch(a arguments) lua.LValue {
+	m := newMatcher(a.Frame, a.text(1), a.text(2))
 	if !m.search(a.start(m.subject)) {
-		return a.results(lua.LNil)
+		return lua.LNil
 	}
-	return a.results(m.values()...)
+	return a.Results(m.values()...)
 }
 
-func stringGmatch(a arguments) int {
-	m, start := &matcher{subject: a.text(1), pattern: a.text(2)}, 0
-	var next *lua.LFunction
-	next = builtin(a.name, func(a arguments) int {
-		if s := stateOf(a.L); s.loaded[next] {
-			FailHint(a.L, stateHint, "this gmatch began while the game loaded, and cannot go on during play")
-		} else if s.guard.guarded != nil && s.isGuarded(a.L, lua.LValue(next)) {
-			s.guard.guarded.Refuse(a.L, "this gmatch")
+func stringGmatch(a arguments) lua.LValue {
+	// The place at which to go on is in a cell, so that it can be frozen and guarded as a local is.
+	m, start := &matcher{subject: a.text(1), pattern: a.text(2)}, &Cell{Value: Integer(0)}
+	next := newCallable(&Code{Name: a.Name(), Run: func(f *Frame) lua.LValue {
+		if start.frozen {
+			f.Fail(stateHint, "this gmatch began while the game loaded, and cannot go on during play")
 		}
-		if m.L = a.L; !m.search(start) {
-			return 0
+		if isGuarded(f, start) {
+			f.state.guard.guarded.Refuse(f.thread, "this gmatch")
 		}
-		start = max(m.end, m.start+1)
-		return a.results(m.values()...)
-	})
-	return a.results(next)
+		m.Frame = f
+		if !m.search(int(start.Value.(lua.LNumber))) {
+			return nil
+		}
+		start.Value = Integer(max(m.end, m.start+1))
+		return f.Results(m.values()...)
+	}})
+	next.Captured = []lua.LValue{start}
+	return next.Value()
 }
 
-func stringGsub(a arguments) int {
-	m := newMatcher(a.L, a.text(1), a.text(2))
-	replacement, most := a.L.Get(3), a.integerOr(4, len(m.subject)+1)
+func stringGsub(a arguments) lua.LValue {
+	m := newMatcher(a.Frame, a.text(1), a.text(2))
+	replacement, most := a.Arg(3), a.integerOr(4, len(m.subject)+1)
 	if !is[*lua.LTable](replacement) && !is[*lua.LFunction](replacement) {
 		replacement = lua.LString(a.text(3))
 	}
-	out := &stringBuilder{L: a.L}
+	out := &stringBuilder{frame: a.Frame}
 	copied, count := 0, 0
 	for start := 0; count < most && m.search(start); start = max(m.end, m.start+1) {
 		count++
 		out.write(m.subject[copied:m.start])
 		m.replace(out, replacement)
-		if copied = m.end; m.anchored {
+		copied = m.end
+		if m.anchored {
 			break
 		}
 	}
 	out.write(m.subject[copied:])
-	return a.results(lua.LString(out.text.String()), numberValue(float64(count)))
+	return a.Results(lua.LString(out.text.String()), Integer(count))
 }
 
 // replace writes what gsub puts in place of the current match.
@@ -174,15 +176,15 @@ func (m *matcher) replace(out *stringBuilder, replacement lua.LValue) {
 		m.expand(out, string(replacement))
 		return
 	case *lua.LTable:
-		value = m.L.GetTable(replacement, m.value(0))
+		value = Index(m.Frame, replacement, m.value(0))
 	default:
-		value = call(m.L, replacement, m.values()...)
+		value = m.Call(replacement, m.values()...)
 	}
 	text, ok := joinable(value)
 	if lua.LVIsFalse(value) {
 		text = m.subject[m.start:m.end]
 	} else if !ok {
-		Fail(m.L, "string.gsub needs a string or a number to put in place of a match, but got %s", TypeName(value))
+		m.Fail("", "string.gsub needs a string or a number to put in place of a match, but got %s", TypeName(value))
 	}
 	out.write(text)
 }
@@ -195,7 +197,7 @@ func (m *matcher) expand(out *stringBuilder, template string) {
 		case !found:
 			return
 		case rest == "":
-			FailHint(m.L, percentHint, `the replacement ends with "%%"`)
+			m.Fail(percentHint, `the replacement ends with "%%"`)
 		case rest[0] == '0':
 			out.write(m.subject[m.start:m.end])
 		case isDigit(rest[0]):
@@ -211,13 +213,12 @@ const percentHint = `Write "%%" for a percent sign.`
 
 // stringBuilder builds a string within the limits.
 type stringBuilder struct {
-	L    *lua.LState
-	text strings.Builder
+	frame *Frame
+	text  strings.Builder
 }
 
 func (b *stringBuilder) write(text string) {
-	s := stateOf(b.L)
-	s.checkStringSize(b.L, b.text.Len()+len(text))
-	s.charge(b.L, 1+len(text)/bytesPerStep)
+	b.frame.state.checkStringSize(b.text.Len() + len(text))
+	b.frame.Charge(1 + len(text)/copiedBytesPerStep)
 	b.text.WriteString(text)
 }

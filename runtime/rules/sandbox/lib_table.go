@@ -6,106 +6,101 @@ import (
 
 var tableLibrary = library{
 	{"concat", builtin("table.concat", tableConcat)},
-	{"getn", builtin("table.getn", func(a arguments) int { return a.results(numberValue(float64(a.table(1).Len()))) })},
+	{"getn", builtin("table.getn", func(a arguments) lua.LValue { return Integer(a.table(1).MaxN()) })},
 	{"insert", builtin("table.insert", tableInsert)},
 	{"maxn", builtin("table.maxn", tableMaxN)},
 	{"remove", builtin("table.remove", tableRemove)},
 	{"sort", builtin("table.sort", tableSort)},
 }
 
-func tableConcat(a arguments) int {
+func tableConcat(a arguments) lua.LValue {
 	list, separator := a.list(), ""
 	if !a.absent(2) {
 		separator = a.text(2)
 	}
 	var parts []string
-	for i, last := a.integerOr(3, 1), a.integerOr(4, list.Len()); i <= last; i++ {
+	for i, last := a.integerOr(3, 1), a.integerOr(4, list.MaxN()); i <= last; i++ {
 		part, ok := joinable(item(list, i))
 		if !ok {
-			Fail(a.L, "table.concat needs strings or numbers, but item %d is %s", i, TypeName(item(list, i)))
+			a.Fail("", "table.concat needs strings or numbers, but item %d is %s", i, TypeName(item(list, i)))
 		}
 		parts = append(parts, part)
 	}
-	return a.results(stateOf(a.L).join(a.L, parts, separator))
+	return join(a.Frame, parts, separator)
 }
 
-// itemsPerStep prices shifting a list.
-const itemsPerStep = 8
-
-func tableInsert(a arguments) int {
-	s, table := stateOf(a.L), a.writableTable()
-	end := table.Len() + 1
+func tableInsert(a arguments) lua.LValue {
+	table := a.writableTable()
+	end := table.MaxN() + 1
 	position := end
-	switch a.L.GetTop() {
+	switch a.Count() {
 	case 2:
 	case 3:
 		position = a.integer(2)
 	default:
-		Fail(a.L, "table.insert takes a list and a value, or a list, a position and a value")
+		a.Fail("", "table.insert takes a list and a value, or a list, a position and a value")
 	}
 	if position < 1 {
 		a.fail(2, "a position of 1 or more")
 	}
-	s.charge(a.L, fieldSteps+max(end-position, 0)/itemsPerStep)
+	a.Charge(fieldSteps + max(end-position, 0)/valuesPerStep)
 	if position < end {
 		// Growing the list first applies the limit on its length.
-		s.storeItem(a.L, table, end, lua.LTrue)
+		storeItem(a.Frame, table, end, lua.LTrue)
 		table.Remove(end)
-		table.Insert(position, a.L.Get(-1))
+		table.Insert(position, a.Arg(a.Count()))
 	} else {
-		s.storeItem(a.L, table, position, a.L.Get(-1))
+		storeItem(a.Frame, table, position, a.Arg(a.Count()))
 	}
-	return 0
+	return nil
 }
 
-func tableRemove(a arguments) int {
+func tableRemove(a arguments) lua.LValue {
 	table := a.writableTable()
-	last := table.Len()
+	last := table.MaxN()
 	position := a.integerOr(2, last)
 	if position < 1 || position > last {
-		return 0
+		return nil
 	}
-	Charge(a.L, (last-position)/itemsPerStep)
+	a.Charge((last - position) / valuesPerStep)
 	removed := table.Remove(position)
 	trim(table)
-	return a.results(removed)
+	return removed
 }
 
-func tableMaxN(a arguments) int {
+func tableMaxN(a arguments) lua.LValue {
 	table, largest := a.table(1), lua.LNumber(0)
-	_, cleared := countKeys(table)
-	Charge(a.L, listSlots(table)+cleared)
-	for key := range entries(table) {
-		Charge(a.L, callSteps)
+	for key, _ := Next(a.Frame, table, lua.LNil); !IsNil(key); key, _ = Next(a.Frame, table, key) {
 		if number, ok := key.(lua.LNumber); ok {
 			largest = max(largest, number)
 		}
 	}
-	return a.results(largest)
+	return largest
 }
 
-func tableSort(a arguments) int {
-	s, table, order := stateOf(a.L), a.writableTable(), a.optionalFunction(2)
-	items := make([]lua.LValue, table.Len())
+func tableSort(a arguments) lua.LValue {
+	table, order := a.writableTable(), a.optionalFunction(2)
+	items := make([]lua.LValue, table.MaxN())
 	for i := range items {
 		items[i] = table.RawGetInt(i + 1)
 	}
 	mergeSort(items, make([]lua.LValue, len(items)/2), func(x, y lua.LValue) bool {
-		s.charge(a.L, callSteps)
+		a.Charge(callSteps)
 		if order != nil {
-			return lua.LVAsBool(call(a.L, order, x, y))
+			return lua.LVAsBool(a.Call(order, x, y))
 		}
-		if x.Type() != y.Type() || !is[lua.LNumber](x) && !is[lua.LString](x) && metamethod(x, "__lt") == lua.LNil {
-			FailHint(a.L, "Give table.sort a function that says which of two items comes first.",
+		less, comparable := ordered(a.Frame, x, y, false)
+		if !comparable {
+			a.Fail("Give table.sort a function that says which of two items comes first.",
 				"table.sort cannot put %s and %s in order", TypeName(y), TypeName(x))
 		}
-		return a.L.LessThan(x, y)
+		return less
 	})
 	for i, value := range items {
 		table.RawSetInt(i+1, value)
 	}
 	trim(table)
-	return 0
+	return nil
 }
 
 // mergeSort is a stable sort. It is written out so that even an inconsistent order gives

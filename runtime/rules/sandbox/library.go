@@ -22,39 +22,27 @@ func (l library) fill(table *lua.LTable) *lua.LTable {
 	return table
 }
 
-func (l library) table(L *lua.LState) *lua.LTable { return l.fill(L.CreateTable(0, len(l))) }
+func (l library) table() *lua.LTable { return l.fill(newTable(0, len(l))) }
 
-var undefinedGlobalFunction = goFunction(undefinedGlobal)
+var undefinedGlobalFunction = NewFunction("global", undefinedGlobal)
 
 func (s *State) openLibraries() {
-	text := stringLibrary.table(s.L)
+	s.strings = stringLibrary.table()
 	baseLibrary.fill(s.globals)
-	library{{"_G", s.globals}, {"math", mathLibrary.table(s.L)}, {"string", text}, {"table", tableLibrary.table(s.L)}}.fill(s.globals)
-	s.globals.Metatable = s.lockedMetatable(undefinedGlobalFunction)
-
-	metatable := stringArithmetic.table(s.L)
-	metatable.RawSetString("__index", text)
-	s.L.SetMetatable(lua.LString(""), metatable)
-	s.L.SetMetatable(lua.LNumber(0), numberMetatable.table(s.L))
+	library{
+		{"_G", s.globals}, {"math", mathLibrary.table()}, {"string", s.strings}, {"table", tableLibrary.table()},
+	}.fill(s.globals)
+	s.globals.Metatable = lockedMetatable(undefinedGlobalFunction)
+	s.stringMetatable = library{{"__index", s.strings}}.table()
+	s.FreezeTable(s.stringMetatable, "the metatable of strings", "To give strings a method, add it to the string table.")
 }
 
-// arguments reads the arguments of the library function with the given name.
-type arguments struct {
-	L    *lua.LState
-	name string
-}
+// arguments reads arguments as Lua's own library does, which takes a number for text and the reverse.
+type arguments struct{ *Frame }
 
-// builtin makes a library function from one that reads its arguments by position.
-func builtin(name string, body func(arguments) int) *lua.LFunction {
-	return goFunction(func(L *lua.LState) int { return body(arguments{L, name}) })
-}
-
-// results pushes a function's results and returns their number.
-func (a arguments) results(values ...lua.LValue) int {
-	for _, value := range values {
-		a.L.Push(value)
-	}
-	return len(values)
+// builtin makes a library function.
+func builtin(name string, body func(arguments) lua.LValue) *lua.LFunction {
+	return NewFunction(name, func(f *Frame) lua.LValue { return body(arguments{f}) })
 }
 
 // TableHinter is implemented by a [Handle] that authors mistake for a table.
@@ -64,10 +52,10 @@ type TableHinter interface {
 }
 
 func (a arguments) fail(position int, wanted string) {
-	if position > a.L.GetTop() {
-		Fail(a.L, "%s needs %s as argument %d, but got nothing", a.name, wanted, position)
+	if position > a.Count() {
+		a.Fail("", "%s needs %s as argument %d, but got nothing", a.Name(), wanted, position)
 	}
-	value, hint := a.L.Get(position), ""
+	value, hint := a.Arg(position), ""
 	if wanted == "a number" {
 		hint = numberHint(value)
 	} else if data, isHandle := value.(*lua.LUserData); isHandle && wanted == "a table" {
@@ -75,19 +63,20 @@ func (a arguments) fail(position int, wanted string) {
 			hint = hinter.TableHint()
 		}
 	}
-	FailHint(a.L, hint, "%s needs %s as argument %d, but got %s", a.name, wanted, position, culprit(a.source(position), value))
+	a.Fail(hint, "%s needs %s as argument %d, but got %s",
+		a.Name(), wanted, position, culprit(a.source(position), value))
 }
 
 // source returns the expression for an argument, if the running call is plainly to this function.
 func (a arguments) source(position int) ast.Expr {
-	call, ok := currentNode(a.L).(*ast.FuncCallExpr)
+	call, ok := a.node().(*ast.FuncCallExpr)
 	if !ok {
 		return nil
 	}
 	sources := call.Args
-	if call.Func == nil && a.name == "string."+call.Method {
+	if call.Func == nil && a.Name() == "string."+call.Method {
 		sources = append([]ast.Expr{call.Receiver}, sources...)
-	} else if spell(call.Func) != a.name {
+	} else if spell(call.Func) != a.Name() {
 		return nil
 	}
 	if position > len(sources) {
@@ -96,17 +85,17 @@ func (a arguments) source(position int) ast.Expr {
 	return sources[position-1]
 }
 
-func (a arguments) absent(position int) bool { return a.L.Get(position) == lua.LNil }
+func (a arguments) absent(position int) bool { return !a.Given(position) }
 
 func (a arguments) value(position int) lua.LValue {
-	if position > a.L.GetTop() {
+	if position > a.Count() {
 		a.fail(position, "a value")
 	}
-	return a.L.Get(position)
+	return a.Arg(position)
 }
 
 func (a arguments) number(position int) float64 {
-	number, ok := toNumber(a.L, a.L.Get(position))
+	number, ok := toNumber(a.Frame, a.Arg(position))
 	if !ok {
 		a.fail(position, "a number")
 	}
@@ -131,7 +120,7 @@ func (a arguments) integerOr(position, fallback int) int {
 }
 
 func (a arguments) text(position int) string {
-	text, ok := joinable(a.L.Get(position))
+	text, ok := joinable(a.Arg(position))
 	if !ok {
 		a.fail(position, "a string")
 	}
@@ -139,7 +128,7 @@ func (a arguments) text(position int) string {
 }
 
 func (a arguments) table(position int) *lua.LTable {
-	table, ok := a.L.Get(position).(*lua.LTable)
+	table, ok := a.Arg(position).(*lua.LTable)
 	if !ok {
 		a.fail(position, "a table")
 	}
@@ -147,7 +136,7 @@ func (a arguments) table(position int) *lua.LTable {
 }
 
 func (a arguments) function(position int) *lua.LFunction {
-	function, ok := a.L.Get(position).(*lua.LFunction)
+	function, ok := a.Arg(position).(*lua.LFunction)
 	if !ok {
 		a.fail(position, "a function")
 	}
@@ -164,16 +153,16 @@ func (a arguments) optionalFunction(position int) *lua.LFunction {
 // writableTable returns the first argument, which must not be frozen.
 func (a arguments) writableTable() *lua.LTable {
 	table := a.table(1)
-	stateOf(a.L).checkWritable(a.L, table, nil)
+	checkWritable(a.Frame, table, nil)
 	return table
 }
 
 // list returns the first argument, or its items if it is a [Lister].
 func (a arguments) list() *lua.LTable {
-	if data, ok := a.L.Get(1).(*lua.LUserData); ok {
-		if lister, ok := data.Value.(Lister); ok {
+	if data, isData := a.Arg(1).(*lua.LUserData); isData {
+		if lister, lists := data.Value.(Lister); lists {
 			list := lister.List()
-			Charge(a.L, list.Len())
+			a.Charge(list.MaxN())
 			return list
 		}
 	}
@@ -186,8 +175,8 @@ const NoList = "(no list)"
 // sequence is the list that ipairs walks.
 func (a arguments) sequence() *lua.LTable {
 	list := a.list()
-	if refuse := metamethod(list, NoList); refuse != lua.LNil {
-		call(a.L, refuse)
+	if refuse := metamethod(list, NoList); refuse != nil {
+		a.Call(refuse)
 	}
 	return list
 }
@@ -195,7 +184,20 @@ func (a arguments) sequence() *lua.LTable {
 // reserveResults must precede returning count values.
 func (a arguments) reserveResults(count int) {
 	if count > mostValues {
-		Fail(a.L, "%s would return more than the limit of %d values", a.name, mostValues)
+		a.Fail("", "%s would return more than the limit of %d values", a.Name(), mostValues)
 	}
-	Charge(a.L, max(count, 0))
+	a.Charge(max(count, 0))
+}
+
+// Walked returns the table that [IPairs] or [Pairs] walks, given the argument, which is
+// Go's nil if there is none.
+func Walked(f *Frame, walker *lua.LFunction, subject lua.LValue) *lua.LTable {
+	f.code, f.count, f.Slots[0] = tagOf(walker).Code, 1, subject
+	if subject == nil {
+		f.count = 0
+	}
+	if walker == IPairs {
+		return arguments{f}.sequence()
+	}
+	return arguments{f}.list()
 }

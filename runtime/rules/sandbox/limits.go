@@ -3,11 +3,11 @@ package sandbox
 import (
 	"cmp"
 	"fmt"
-	"runtime"
-	"runtime/metrics"
-	"sync"
 
 	lua "github.com/yuin/gopher-lua"
+
+	"houserules/runtime/play/heap"
+	"houserules/runtime/text/fault"
 )
 
 // Limits bound what a script may use. This package enforces ScriptBytes, Nesting,
@@ -49,8 +49,6 @@ func (l Limits) withDefaults() Limits {
 const (
 	// stepsPerCheck is how often a long turn looks at the heap.
 	stepsPerCheck = 1 << 15
-	// bytesPerStep prices copying memory.
-	bytesPerStep = 64
 	// mostValues is Lua 5.1's bound on the results of one library call.
 	mostValues = 8000
 	// longestList bounds the part of a table that gopher-lua stores densely, gaps included.
@@ -64,80 +62,64 @@ type budget struct{ fuel, reserve int }
 
 // ResetSteps gives the running thread a full budget of steps, as at the start of a turn.
 func (s *State) ResetSteps() {
-	fuel := min(s.limits.Steps, s.interval)
+	fuel := min(s.limits.Steps, stepsPerCheck)
 	s.budget = budget{fuel: fuel, reserve: s.limits.Steps - fuel}
-	s.Waited()
 }
 
-// Charge counts work done in Go against the turn's steps, and raises an error once they
-// or the memory run out. A step is worth about 10 ns.
-func Charge(L *lua.LState, steps int) { stateOf(L).charge(L, steps) }
+// StepsUsed returns the steps charged since [State.ResetSteps].
+func (s *State) StepsUsed() int { return s.limits.Steps - s.reserve - s.fuel }
 
-func (s *State) charge(L *lua.LState, steps int) {
-	if s.fuel -= steps; s.fuel < 0 {
-		s.refuel(L)
+// Charge is [Frame.Charge] for code that gopher-lua has called.
+func Charge(L *lua.LState, steps int) { stateOf(L).Charge(steps) }
+
+// Charge is [Frame.Charge] for code that has no frame at hand.
+func (s *State) Charge(steps int) {
+	s.fuel -= steps
+	if s.fuel < 0 {
+		s.refuel()
 	}
 }
 
-func (s *State) refuel(L *lua.LState) {
+func (s *State) refuel() {
 	left := s.reserve + s.fuel
 	if left < 0 {
 		s.budget = budget{}
-		FailHint(L, "Look for a loop that never ends. "+raiseWith("--max-steps"),
+		s.top.Fail("Look for a loop that never ends. "+raiseWith("--max-steps"),
 			"the script ran past the limit of %d steps", s.limits.Steps)
 	}
-	used := s.interval - s.fuel
-	s.fuel = min(left, s.interval)
+	s.fuel = min(left, stepsPerCheck)
 	s.reserve = left - s.fuel
-	s.checkPace(L, used)
-	s.checkMemory(L, 0)
+	s.checkMemory(0)
+}
+
+func (s *State) tooDeep() *fault.Error {
+	return &fault.Error{
+		Message: fmt.Sprintf("calls are nested deeper than the limit of %d", s.limits.CallDepth),
+		Hint:    "Look for a function that calls itself without end. " + raiseWith("--max-depth"),
+	}
 }
 
 // reserveString must precede building a string of the given size.
-func (s *State) reserveString(L *lua.LState, size int) {
-	s.checkStringSize(L, size)
-	if size > stepsPerCheck*bytesPerStep {
-		s.checkMemory(L, size)
+func (s *State) reserveString(size int) {
+	s.checkStringSize(size)
+	if size > stepsPerCheck*copiedBytesPerStep {
+		s.checkMemory(size)
 	}
-	if size >= hugeString {
-		s.interval = stepsPerWaryCheck
-		s.budget = budget{reserve: s.reserve + s.fuel}
-	}
-	s.charge(L, size/bytesPerStep)
+	s.Charge(size / copiedBytesPerStep)
 }
 
-func (s *State) checkStringSize(L *lua.LState, size int) {
+func (s *State) checkStringSize(size int) {
 	if size > s.limits.StringBytes {
-		FailHint(L, raiseWith("--max-string-bytes"), "a string grew past the limit of %d bytes", s.limits.StringBytes)
+		s.top.Fail(raiseWith("--max-string-bytes"), "a string grew past the limit of %d bytes", s.limits.StringBytes)
 	}
 }
 
-// heapCheck makes every busy state wait while one of them collects garbage.
-var heapCheck sync.Mutex
-
-// checkMemory fails if the process could not take wanted more bytes. Half of the limit is
-// for live data; the rest is room for garbage and for growth between checks.
-func (s *State) checkMemory(L *lua.LState, wanted int) {
-	if !heapFits(uint64(wanted), uint64(s.limits.MemoryBytes)) {
-		FailHint(L, "Look for a table that grows without end. "+raiseWith("--max-memory"),
+// checkMemory fails if the process could not take wanted more bytes.
+func (s *State) checkMemory(wanted int) {
+	if !heap.Fits(uint64(wanted), uint64(s.limits.MemoryBytes)) {
+		s.top.Fail("Look for a table that grows without end. "+raiseWith("--max-memory"),
 			"the script needs more memory than the limit of %d bytes allows", s.limits.MemoryBytes)
 	}
-}
-
-func heapFits(wanted, limit uint64) bool {
-	heapCheck.Lock()
-	defer heapCheck.Unlock()
-	if heapBytes()+wanted <= limit/8*5 {
-		return true
-	}
-	runtime.GC()
-	return heapBytes()+wanted <= limit/2
-}
-
-func heapBytes() uint64 {
-	sample := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
-	metrics.Read(sample)
-	return sample[0].Value.Uint64()
 }
 
 func raiseWith(flag string) string { return fmt.Sprintf("The flag %s raises the limit.", flag) }

@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"runtime/metrics"
 	"strings"
 	"sync"
 	"testing"
@@ -15,9 +16,9 @@ func TestRunawaysEndInAnErrorThatNamesTheLimit(t *testing.T) {
 	for name, source := range samples(t, "runaways/*.lua") {
 		t.Run(name, func(t *testing.T) {
 			body, want, _ := strings.Cut(strings.TrimSpace(source), "\n-- stopped by: ")
-			for _, specialise := range []bool{false, true} {
+			for _, compiled := range []bool{false, true} {
 				w := newWorld(Options{Limits: Limits{Steps: 1_000_000}})
-				err := w.play("return function() "+body+"\nend", specialise)
+				err := w.play("return function() "+body+"\nend", compiled)
 				assert.ErrorContains(t, err, want)
 				assert.Positive(t, asFault(t, err).Line)
 
@@ -29,24 +30,23 @@ func TestRunawaysEndInAnErrorThatNamesTheLimit(t *testing.T) {
 	}
 }
 
-func TestStepsThatCrawlAreStoppedByTheClock(t *testing.T) {
+func TestWorkOnLargeValuesIsChargedInFull(t *testing.T) {
 	for name, source := range map[string]string{
 		"huge strings": "local a, b = ('x'):rep(16e6), ('x'):rep(16e6) while true do local less = a < b end",
+		"huge keys":    "local t, key = {}, ('x'):rep(16e6) t[key] = 1 while true do local found = t[key] end",
 		"many values":  "local function f(...) while true do local function g() end g(...) end end f(unpack({}, 1, 8000))",
 	} {
 		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			_, err := run(source)
-			assert.ErrorContains(t, err, "--max-steps")
+			for _, compiled := range []bool{false, true} {
+				err := newWorld(Options{Limits: Limits{Steps: 1_000_000}}).play("return function() "+source+" end", compiled)
+				assert.ErrorContains(t, err, "--max-steps")
+			}
 		})
 	}
 }
 
-func TestSpecialisedRecursionIsStillCounted(t *testing.T) {
-	each := goFunction(func(L *lua.LState) int {
-		call(L, L.Get(2), L.Get(3))
-		return 0
-	})
+func TestCompiledRecursionIsCounted(t *testing.T) {
+	each := NewFunction("each", func(f *Frame) lua.LValue { return f.Forward(f.Arg(2), f.Arg(3)) })
 	const branch = "function(t, n) return n > 0 and (t[n - 1] or t[n - 1]) end"
 	for name, source := range map[string]string{
 		"directly":   "local function f(n) if n > 0 then f(n - 1) f(n - 1) end end return function() f(90) end",
@@ -59,9 +59,9 @@ func TestSpecialisedRecursionIsStillCounted(t *testing.T) {
 		"in a chain": "local f = function() end for i = 1, 90 do local g = f f = function() g() g() end end return f",
 	} {
 		t.Run(name, func(t *testing.T) {
-			w := newWorld(Options{Limits: Limits{Steps: 100_000}, Method: func(string) *lua.LFunction { return each }})
-			w.L.SetGlobal("each", w.L.NewFunction(each.GFunction))
-			w.L.SetGlobal("pile", w.L.NewUserData())
+			w := newWorld(Options{Limits: Limits{Steps: 100_000}})
+			w.L.SetGlobal("each", each)
+			w.L.SetGlobal("pile", library{{"each", each}}.table())
 			assert.ErrorContains(t, w.play(source, true), "--max-steps")
 		})
 	}
@@ -73,8 +73,10 @@ func TestTheMemoryLimitIsSharedByAllStates(t *testing.T) {
 	for range 4 {
 		group.Go(func() {
 			w := newWorld(Options{Limits: Limits{MemoryBytes: limit}})
-			w.L.SetGlobal("measure", goFunction(func(*lua.LState) int {
-				assert.Less(t, heapBytes(), uint64(limit))
+			w.L.SetGlobal("measure", w.L.NewFunction(func(*lua.LState) int {
+				sample := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
+				metrics.Read(sample)
+				assert.Less(t, sample[0].Value.Uint64(), uint64(limit))
 				return 0
 			}))
 			_, err := w.load("local chain\nwhile true do chain = { ('x'):rep(20000), chain } measure() end")
@@ -104,7 +106,6 @@ func TestOversizedSourceIsRefused(t *testing.T) {
 		"joins":     {"x = y" + strings.Repeat("..y", deep), "too large"},
 		"arguments": {"f(1" + strings.Repeat(",1", 300) + ")", "too large"},
 		"locals":    {strings.Repeat("local a ", 201), "at most 200 local variables"},
-		"globals":   {numbered("f#() ", 5001), "at most 5000 different globals"},
 		"functions": {"x = {" + strings.Repeat("function()end,", 11_000) + "}", "--max-script-bytes"},
 	} {
 		_, err := Compile("game.lua", []byte(c.source), CompileOptions{})

@@ -5,127 +5,151 @@ import (
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
-	"github.com/yuin/gopher-lua/ast"
 )
 
-// The rewritten code calls these in place of gopher-lua's own instructions.
-var (
-	setFieldFunction    = goFunction(setField)
-	setGlobalFunction   = goFunction(setGlobal)
-	finishTableFunction = goFunction(finishTable)
-	concatFunction      = goFunction(concat)
-	moduloFunction      = goFunction(arithmetic("__mod", modulo))
-)
+// This file and compare.go define Lua's operators for both tiers. The interpreter calls them for
+// every operation. Compiled Lua calls them for all but the plainest cases, in a frame from [Frame.At].
 
-func setField(L *lua.LState) int {
-	stateOf(L).assign(L, L.Get(1), L.Get(2), L.Get(3))
-	return 0
+// miss is a table and a name that it lacks.
+type miss struct {
+	table *lua.LTable
+	name  lua.LString
 }
 
-func setGlobal(L *lua.LState) int {
-	s := stateOf(L)
-	globals := s.globals
-	if s.hasScopes {
-		caller, _ := innermost(L)
-		globals = caller.function.Env
+// Index is object[key].
+func Index(f *Frame, object, key lua.LValue) lua.LValue {
+	chargeForKey(f, key)
+	for link := range lua.MaxTableGetLoop {
+		if data, host := ObjectOf(object); host != nil {
+			return host.Class.Index(f, data, key)
+		}
+		if is[lua.LString](object) {
+			object = f.state.strings
+		}
+		table, isTable := object.(*lua.LTable)
+		if isTable {
+			if value := table.RawGet(key); !IsNil(value) {
+				return value
+			}
+			if name, isName := key.(lua.LString); isName && link == 0 {
+				f.state.miss = miss{table, name}
+			}
+		}
+		handler := metamethod(object, "__index")
+		switch {
+		case handler == nil && isTable:
+			checkMissingKey(f, table, key)
+			return lua.LNil
+		case handler == nil:
+			failIndex(f, object, key)
+		case is[*lua.LFunction](handler):
+			return f.Call(handler, object, key)
+		}
+		object = handler
 	}
-	s.assign(L, globals, L.Get(1), L.Get(2))
-	return 0
+	f.Fail("", "the __index tables of this value form a loop")
+	return nil
 }
 
-func metamethod(value lua.LValue, event string) lua.LValue {
-	var metatable lua.LValue
-	switch value := value.(type) {
-	case *lua.LTable:
-		metatable = value.Metatable
-	case *lua.LUserData:
-		metatable = value.Metatable
-	}
-	if table, ok := metatable.(*lua.LTable); ok {
-		return table.RawGetString(event)
-	}
-	return lua.LNil
-}
-
-// assign is "object[key] = value". A frozen table's __newindex still runs, as it may write elsewhere.
-func (s *State) assign(L *lua.LState, object, key, value lua.LValue) {
+// Store is "object[key] = value". A frozen table's __newindex still runs, as it may write elsewhere.
+func Store(f *Frame, object, key, value lua.LValue) {
 	for range lua.MaxTableGetLoop {
-		handler := metamethod(object, "__newindex")
-		if table, ok := object.(*lua.LTable); ok && (handler == lua.LNil || table.RawGet(key) != lua.LNil) {
-			s.checkWritable(L, table, key)
-			s.store(L, table, key, value)
+		if data, host := ObjectOf(object); host != nil {
+			chargeForKey(f, key)
+			host.Class.Store(f, data, key, value)
 			return
 		}
-		if handler == lua.LNil {
-			failAssignment(L, object, key)
-		}
-		if function, ok := handler.(*lua.LFunction); ok {
-			L.Push(function)
-			L.Push(object)
-			L.Push(key)
-			L.Push(value)
-			L.Call(3, 0)
+		handler := metamethod(object, "__newindex")
+		table, isTable := object.(*lua.LTable)
+		switch {
+		case isTable && (handler == nil || !IsNil(table.RawGet(key))):
+			checkWritable(f, table, key)
+			rawStore(f, table, key, value)
+			return
+		case handler == nil:
+			failStore(f, object, key)
+		case is[*lua.LFunction](handler):
+			f.Call(handler, object, key, value)
 			return
 		}
 		object = handler
 	}
-	Fail(L, "the __newindex tables of this value form a loop")
+	f.Fail("", "the __newindex tables of this value form a loop")
 }
 
-// store is a raw write that keeps a list free of trailing nils, over which "#" would crawl.
-func (s *State) store(L *lua.LState, table *lua.LTable, key, value lua.LValue) {
-	number, ok := key.(lua.LNumber)
-	if !ok || number < 1 || number > longestList+1 || number != lua.LNumber(int(number)) {
-		if table == s.globals {
-			checkGlobalName(L, key)
-		}
-		if is[lua.LString](key) {
-			startSmall(L, table, 0, 1)
-		}
-		L.RawSet(table, key, value)
-		return
+// Length is #value.
+func Length(f *Frame, value lua.LValue) lua.LValue {
+	if data, host := ObjectOf(value); host != nil && host.Class.Length != nil {
+		return Integer(host.Class.Length(data))
 	}
-	s.storeItem(L, table, int(number), value)
+	if handler := metamethod(value, "__len"); handler != nil {
+		return f.Call(handler, value)
+	}
+	switch value := value.(type) {
+	case *lua.LTable:
+		return Integer(value.MaxN())
+	case lua.LString:
+		return Integer(len(value))
+	}
+	failLength(f, value)
+	return nil
 }
 
-func (s *State) storeItem(L *lua.LState, table *lua.LTable, index int, value lua.LValue) {
-	const shortList = 8
-	slots := listSlots(table)
-	switch {
-	case index < 1 || index > longestList:
-		if index == slots+1 && value != lua.LNil {
-			FailHint(L, "Look for a table that grows without end.", "a list grew past the limit of %d items", longestList)
-		}
-		table.RawSetInt(index, value)
-	case value != lua.LNil:
-		if slots == 0 {
-			startSmall(L, table, shortList, 0)
-		}
-		s.charge(L, slotSteps*max(index-slots, 0))
-		table.RawSetInt(index, value)
-	case index <= slots:
-		table.RawSetInt(index, value)
-		trim(table)
+// Operator is an arithmetic operator.
+type Operator uint8
+
+// The operators. Negate takes its one operand twice.
+const (
+	Add Operator = iota
+	Subtract
+	Multiply
+	Divide
+	Modulo
+	Power
+	Negate
+)
+
+var operatorEvents = [...]string{"__add", "__sub", "__mul", "__div", "__mod", "__pow", "__unm"}
+
+// Apply works an operator out. The sign of a zero never matters: adding 0 drops it. The
+// conversions keep a processor from fusing a product with a sum, which would round differently.
+func (o Operator) Apply(a, b float64) float64 {
+	switch o {
+	case Add:
+		return a + b
+	case Subtract:
+		return a - b
+	case Multiply:
+		return float64(a * b)
+	case Divide:
+		return a / (b + 0)
+	case Modulo:
+		return a - float64(math.Floor(a/b)*b)
+	case Power:
+		return math.Pow(a+0, b)
 	}
+	return -a
 }
 
-func trim(table *lua.LTable) {
-	for slots := listSlots(table); slots > 0 && table.RawGetInt(slots) == lua.LNil; slots-- {
-		table.Remove(slots)
+// Arithmetic applies an operator to any two values. It reads numbers out of strings as Lua 5.1 does.
+func Arithmetic(f *Frame, operator Operator, left, right lua.LValue) lua.LValue {
+	a, leftFits := toNumber(f, left)
+	b, rightFits := toNumber(f, right)
+	if leftFits && rightFits {
+		return Number(operator.Apply(a, b))
 	}
+	handler := eitherMetamethod(operatorEvents[operator], left, right)
+	if handler == nil {
+		failArithmetic(f, left, right, leftFits)
+	}
+	return f.Call(handler, left, right)
 }
 
-// finishTable takes a table just built, pays for its slots and returns it. If more values
-// follow, the first is the number of items so far and the rest are appended.
-func finishTable(L *lua.LState) int {
-	s, table := stateOf(L), L.Get(1).(*lua.LTable)
-	s.charge(L, slotSteps*listSlots(table))
-	trim(table)
-	for i := 3; i <= L.GetTop(); i++ {
-		s.storeItem(L, table, L.ToInt(2)+i-2, L.Get(i))
+func eitherMetamethod(event string, left, right lua.LValue) lua.LValue {
+	if handler := metamethod(left, event); handler != nil {
+		return handler
 	}
-	L.Push(table)
-	return 1
+	return metamethod(right, event)
 }
 
 // joinable returns the text of a value that ".." and table.concat accept.
@@ -136,152 +160,99 @@ func joinable(value lua.LValue) (string, bool) {
 	case lua.LNumber:
 		return FormatNumber(float64(value)), true
 	case *lua.LUserData:
-		if handle, ok := value.Value.(Handle); ok {
+		if handle, isHandle := value.Value.(Handle); isHandle {
 			return handle.String(), true
 		}
 	}
 	return "", false
 }
 
-func (s *State) join(L *lua.LState, parts []string, separator string) lua.LString {
+func join(f *Frame, parts []string, separator string) lua.LString {
 	size := len(separator) * max(len(parts)-1, 0)
 	for _, part := range parts {
 		size += len(part)
 	}
-	s.reserveString(L, size)
-	s.charge(L, callSteps*len(parts))
+	f.state.reserveString(size)
+	f.Charge(callSteps * len(parts))
 	return lua.LString(strings.Join(parts, separator))
 }
 
-// concat is a chain of "..".
-func concat(L *lua.LState) int {
+// Concat is a chain of "..".
+func Concat(f *Frame, operands []lua.LValue) lua.LValue {
 	parts := make([]string, 0, 8)
-	for i := 1; i <= L.GetTop(); i++ {
-		part, ok := joinable(L.Get(i))
-		if !ok {
-			return concatInPairs(L)
+	for _, operand := range operands {
+		part, fits := joinable(operand)
+		if !fits {
+			return concatInPairs(f, operands)
 		}
 		parts = append(parts, part)
 	}
-	L.Push(stateOf(L).join(L, parts, ""))
-	return 1
+	return join(f, parts, "")
 }
 
-func concatInPairs(L *lua.LState) int {
-	right := L.Get(-1)
-	for i := L.GetTop() - 1; i >= 1; i-- {
-		left := L.Get(i)
+func concatInPairs(f *Frame, operands []lua.LValue) lua.LValue {
+	right := operands[len(operands)-1]
+	for i := len(operands) - 2; i >= 0; i-- {
+		left := operands[i]
 		leftText, leftFits := joinable(left)
 		rightText, rightFits := joinable(right)
-		if leftFits && rightFits {
-			right = stateOf(L).join(L, []string{leftText, rightText}, "")
-			continue
+		handler := eitherMetamethod("__concat", left, right)
+		switch {
+		case leftFits && rightFits:
+			right = join(f, []string{leftText, rightText}, "")
+		case handler != nil:
+			right = f.Call(handler, left, right)
+		case leftFits:
+			failJoin(f, i+1, right)
+		default:
+			failJoin(f, i, left)
 		}
-		result, handled := callMetamethod(L, "__concat", left, right)
-		if !handled && leftFits {
-			failJoin(L, i, right)
-		} else if !handled {
-			failJoin(L, i-1, left)
-		}
-		right = result
 	}
-	L.Push(right)
-	return 1
+	return right
 }
 
-func failJoin(L *lua.LState, operand int, value lua.LValue) {
-	var source ast.Expr
-	if chain, ok := currentNode(L).(*ast.StringConcatOpExpr); ok {
-		source = concatOperands(chain)[operand]
+// Callee returns the function that a call of a value runs. For a value that cannot be called, it
+// is one that fails, since Lua works the arguments out first.
+func Callee(f *Frame, value lua.LValue) *lua.LFunction { return callee(f, value, nil) }
+
+func callee(f *Frame, value, receiver lua.LValue) *lua.LFunction {
+	if function, isFunction := value.(*lua.LFunction); isFunction {
+		return function
 	}
-	FailHint(L, "Only strings and numbers can be joined. tostring(value) turns anything into a string.",
-		`attempt to join %s, with ".."`, culprit(source, value))
-}
-
-func callMetamethod(L *lua.LState, event string, left, right lua.LValue) (lua.LValue, bool) {
-	handler := metamethod(left, event)
-	if handler == lua.LNil {
-		handler = metamethod(right, event)
+	if handler, isFunction := metamethod(value, "__call").(*lua.LFunction); isFunction {
+		return NewFunction("__call", func(f *Frame) lua.LValue {
+			return f.Forward(handler, append([]lua.LValue{value}, f.Args()...)...)
+		})
 	}
-	if handler == lua.LNil {
-		return lua.LNil, false
-	}
-	return call(L, handler, left, right), true
-}
-
-// call calls a function for its first result.
-func call(L *lua.LState, function lua.LValue, args ...lua.LValue) lua.LValue {
-	L.Push(function)
-	for _, arg := range args {
-		L.Push(arg)
-	}
-	L.Call(len(args), 1)
-	result := L.Get(-1)
-	L.Pop(1)
-	return result
-}
-
-// modulo is Lua 5.1's formula. The conversion keeps it from being fused on some processors.
-func modulo(a, b float64) float64 { return a - float64(math.Floor(a/b)*b) }
-
-// arithmetic returns an operator that reads numbers out of strings as Lua 5.1 does.
-func arithmetic(event string, operate func(a, b float64) float64) lua.LGFunction {
-	return func(L *lua.LState) int {
-		left, right := L.Get(1), L.Get(L.GetTop())
-		a, leftFits := toNumber(L, left)
-		b, rightFits := toNumber(L, right)
-		if leftFits && rightFits {
-			L.Push(numberValue(operate(a, b)))
-			return 1
-		}
-		result, handled := callMetamethod(L, event, left, right)
-		if !handled {
-			raise(L, arithmeticError(currentNode(L), left, right), 0)
-		}
-		L.Push(result)
-		return 1
-	}
-}
-
-// stringArithmetic replaces gopher-lua's reading of numbers, which takes "010" for eight.
-var stringArithmetic = library{
-	{"__add", goFunction(arithmetic("__add", func(a, b float64) float64 { return a + b }))},
-	{"__sub", goFunction(arithmetic("__sub", func(a, b float64) float64 { return a - b }))},
-	{"__mul", goFunction(arithmetic("__mul", func(a, b float64) float64 { return a * b }))},
-	{"__div", goFunction(arithmetic("__div", func(a, b float64) float64 { return a / b }))},
-	{"__pow", goFunction(arithmetic("__pow", math.Pow))},
-	{"__unm", goFunction(arithmetic("__unm", func(a, _ float64) float64 { return -a }))},
-}
-
-// listLoopFunctions returns the two functions of [rewriter.listLoop], for a body of the given price.
-func listLoopFunctions(steps int) (start, pay *lua.LFunction) {
-	const mostPrepaidItems = 32
-	start = goFunction(func(L *lua.LState) int {
-		list := arguments{L, "ipairs"}.sequence()
-		paid := min(list.Len(), mostPrepaidItems)
-		Charge(L, paid*steps)
-		if metamethod(list, "__index") == lua.LNil {
-			L.Push(list)
-		} else {
-			L.Push(&lua.LUserData{Value: list, Metatable: rawView})
-		}
-		L.Push(numberValue(float64(paid + 1)))
-		return 2
+	err := callError(f, value, receiver)
+	return NewFunction("call", func(f *Frame) lua.LValue {
+		f.Check(err)
+		return nil
 	})
-	pay = goFunction(func(L *lua.LState) int {
-		Charge(L, mostPrepaidItems*steps)
-		L.Push(numberValue(float64(L.ToInt(1) + mostPrepaidItems)))
-		return 1
-	})
-	return start, pay
 }
 
-// rawView is the metatable of a userdata that reads a table without its __index.
-var rawView = func() *lua.LTable {
-	metatable := &lua.LTable{Metatable: lua.LNil}
-	metatable.RawSetString("__index", goFunction(func(L *lua.LState) int {
-		L.Push(L.ToUserData(1).Value.(*lua.LTable).RawGet(L.Get(2)))
-		return 1
-	}))
-	return metatable
-}()
+// Method returns the function that receiver:name() runs.
+func Method(f *Frame, receiver lua.LValue, name string) *lua.LFunction {
+	if data, host := ObjectOf(receiver); host != nil {
+		if method := host.Class.Method(data, name); method != nil {
+			return method
+		}
+	}
+	return callee(f, Index(f, receiver, lua.LString(name)), receiver)
+}
+
+// Iterator returns the function that a generic for calls, given the first of the loop's values.
+func Iterator(f *Frame, value lua.LValue) *lua.LFunction {
+	if !is[*lua.LFunction](value) && metamethod(value, "__call") == nil {
+		failLoop(f, value)
+	}
+	return Callee(f, value)
+}
+
+// Cover reports that the statement at a site is about to run.
+func Cover(f *Frame, site *Site) lua.LValue {
+	if cover := f.state.options.Cover; cover != nil {
+		cover(site.Chunk.Name(), site.Node.Line())
+	}
+	return nil
+}

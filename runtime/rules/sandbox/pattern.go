@@ -22,7 +22,7 @@ type capture struct{ start, end int }
 // matcher matches a Lua 5.1 pattern by backtracking, and pays for each attempt in steps.
 // Throughout, s is an offset in the subject and p an offset in the pattern.
 type matcher struct {
-	L                *lua.LState
+	*Frame
 	subject, pattern string
 	anchored         bool
 
@@ -32,13 +32,13 @@ type matcher struct {
 	depth      int
 }
 
-func newMatcher(L *lua.LState, subject, pattern string) *matcher {
+func newMatcher(f *Frame, subject, pattern string) *matcher {
 	pattern, anchored := strings.CutPrefix(pattern, "^")
-	return &matcher{L: L, subject: subject, pattern: pattern, anchored: anchored}
+	return &matcher{Frame: f, subject: subject, pattern: pattern, anchored: anchored}
 }
 
 func (m *matcher) fail(problem string) {
-	FailHint(m.L, `To match one of ^ $ ( ) % . [ ] * + - ? itself, put "%" before it.`,
+	m.Fail(`To match one of ^ $ ( ) % . [ ] * + - ? itself, put "%" before it.`,
 		"the pattern %q %s", shorten(m.pattern, longestShownValue), problem)
 }
 
@@ -46,7 +46,8 @@ func (m *matcher) fail(problem string) {
 func (m *matcher) search(offset int) bool {
 	for m.start = offset; m.start <= len(m.subject); m.start++ {
 		m.captures, m.depth = m.captures[:0], 0
-		if m.end = m.match(m.start, 0); m.end != noMatch || m.anchored {
+		m.end = m.match(m.start, 0)
+		if m.end != noMatch || m.anchored {
 			return m.end != noMatch
 		}
 	}
@@ -66,14 +67,14 @@ func (m *matcher) value(index int) lua.LValue {
 	case stillOpen:
 		m.fail(`is missing a ")"`)
 	case positionOnly:
-		return numberValue(float64(found.start + 1))
+		return Integer(found.start + 1)
 	}
 	return lua.LString(m.subject[found.start:found.end])
 }
 
 func (m *matcher) values() []lua.LValue {
 	values := make([]lua.LValue, max(len(m.captures), 1))
-	Charge(m.L, callSteps*len(values))
+	m.Charge(callSteps * len(values))
 	for i := range values {
 		values[i] = m.value(i)
 	}
@@ -82,11 +83,12 @@ func (m *matcher) values() []lua.LValue {
 
 // match returns where the rest of the pattern ends if it matches at s, or noMatch.
 func (m *matcher) match(s, p int) int {
-	if m.depth++; m.depth > deepestMatch {
+	m.depth++
+	if m.depth > deepestMatch {
 		m.fail("is too long")
 	}
 	for s != noMatch && p < len(m.pattern) {
-		Charge(m.L, 2)
+		m.Charge(2)
 		s, p = m.step(s, p)
 	}
 	m.depth--
@@ -159,10 +161,11 @@ func (m *matcher) balanced(s int, brackets string) int {
 		return noMatch
 	}
 	for depth := 1; s+1 < len(m.subject); s++ {
-		Charge(m.L, 1)
+		m.Charge(1)
 		switch m.subject[s+1] {
 		case brackets[1]:
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return s + 2
 			}
 		case brackets[0]:
@@ -197,7 +200,7 @@ func (m *matcher) again(s, index int) int {
 		return noMatch
 	}
 	text := m.subject[earlier.start:earlier.end]
-	Charge(m.L, len(text)/bytesPerStep)
+	m.Charge(len(text) / copiedBytesPerStep)
 	return keepIf(strings.HasPrefix(m.subject[s:], text), s+len(text))
 }
 
@@ -249,7 +252,7 @@ func (m *matcher) shortest(s int, class string, p int) int {
 }
 
 func (m *matcher) accepts(s int, class string) bool {
-	Charge(m.L, 1+len(class)/scannedBytesPerStep)
+	m.Charge(1 + len(class)/scannedBytesPerStep)
 	return s < len(m.subject) && inClass(m.subject[s], class)
 }
 
@@ -268,7 +271,7 @@ func (m *matcher) class(p int) string {
 			if rest[i] == '%' {
 				i++
 			} else if rest[i] == ']' && i > first {
-				Charge(m.L, i/scannedBytesPerStep)
+				m.Charge(i / scannedBytesPerStep)
 				return rest[:i+1]
 			}
 		}

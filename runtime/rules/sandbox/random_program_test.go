@@ -42,6 +42,10 @@ function fixed.first(v) return v end
 limit = 2
 local n0, v0, t0 = 7, nil, {1, 2, x = 3}
 local function f0(...) return ... end
+local one, two = thing(1), thing(2)
+local worth = {[one] = 10, [two] = 20, one = 30}
+local function adder(n) return function(v) return n + #text(v), v end end
+local add3, add4 = adder(3), adder(4)
 `
 
 // randomProgram returns a script that defines some functions, and returns one that uses them.
@@ -108,10 +112,12 @@ func (a *author) shallow() bool { return a.IntN(7) < a.depth-1 }
 
 func (a *author) number() string {
 	if a.shallow() {
-		return a.pick(a.name("n", false), a.name("n", false), "1", "2", "0.5", "010", "limit", "fixed.n", "fixed.inner.n", "fixed.inherited")
+		return a.pick(a.name("n", false), a.name("n", false), "1", "2", "0.5", "010", "limit", "fixed.n", "fixed.inner.n", "fixed.inherited",
+			"one.rank", "#two", "worth[two]")
 	}
 	return a.expand("N + N", "N - N", "N * N", "(N) % 3", "N / 4", "- N", "(N)", "(V and N or N)", "math.abs(N)", "math.max(N, N)",
-		`select("#", L)`, "#text(V)", `("12" + N)`, "(N) ^ 2 % 5", "(show(N, V))", "fixed.first(N)")
+		`select("#", L)`, "#text(V)", `("12" + N)`, "(N) ^ 2 % 5", "(show(N, V))", "fixed.first(N)",
+		"(add3(V))", "(add4(L))", "worth[V and one or two]", "(V and one or two).rank", "#(V and one or two)", "thing(2)[1]")
 }
 
 func (a *author) value() string {
@@ -123,7 +129,8 @@ func (a *author) value() string {
 		return leaf
 	}
 	return a.expand("N", "V and V", "V or V", "V and V or V", "(V or V) and V", "not V", "(V)", "N < N", "N >= N", "(V) == (V)", "(V) ~= (V)", "(V) == 1", "-1 ~= (V)", "(V) == limit", "fixed.n ~= (V)",
-		"T.x", "T[1]", "T[N]", "F(L)", "(F(L))", "F()", "show(L)", "fixed:twice(L)", `("ab"):rep(2)`, `text(V) .. "-" .. text(V)`, "({L})[2]", "({x = V}).x")
+		"T.x", "T[1]", "T[N]", "F(L)", "(F(L))", "F()", "show(L)", "fixed:twice(L)", `("ab"):rep(2)`, `text(V) .. "-" .. text(V)`, "({L})[2]", "({x = V}).x",
+		"one:echo(L)", "two:each(F)", "(V and one or two)", "(V) == one", "two.name", "two.blank", "add3(V)", "({[one] = V})[thing(1)]")
 }
 
 func (a *author) constructor() string {

@@ -6,13 +6,15 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 	"github.com/yuin/gopher-lua/ast"
+
+	"houserules/runtime/rules/syntax"
 )
 
 // block rewrites statements whose locals end with them.
 func (r *rewriter) block(sources []ast.Stmt) []ast.Stmt {
-	scope := r.scope
+	locals := r.current.locals
 	results := r.statements(sources)
-	r.scope = scope
+	r.current.locals = locals
 	return results
 }
 
@@ -21,28 +23,17 @@ func (r *rewriter) statements(sources []ast.Stmt) []ast.Stmt {
 	for _, source := range sources {
 		r.lines[source.Line()] = true
 		if r.options.Cover {
-			results = append(results, r.cover(source))
+			results = append(results, &ast.FuncCallStmt{Expr: r.helper(source, "(cover)")})
 		}
 		links := linksPerLevel
 		if _, mayBeElseif := source.(*ast.IfStmt); mayBeElseif && len(sources) == 1 {
 			links = 1
 		}
 		r.descend(source, links)
-		r.steps++
 		results = append(results, r.statement(source))
 		r.depth -= links
 	}
 	return results
-}
-
-func (r *rewriter) cover(source ast.Stmt) ast.Stmt {
-	file, line := r.chunk.name, source.Line()
-	return &ast.FuncCallStmt{Expr: r.callGo(source, goFunction(func(L *lua.LState) int {
-		if cover := stateOf(L).options.Cover; cover != nil {
-			cover(file, line)
-		}
-		return 0
-	}))}
 }
 
 func (r *rewriter) statement(source ast.Stmt) ast.Stmt {
@@ -52,15 +43,15 @@ func (r *rewriter) statement(source ast.Stmt) ast.Stmt {
 	case *ast.AssignStmt:
 		return r.assignment(s)
 	case *ast.FuncDefStmt:
-		return r.assignment(definitionAsAssignment(s))
+		return r.assignment(AsAssignment(s))
 	case *ast.FuncCallStmt:
-		return &ast.FuncCallStmt{Expr: r.expression(s.Expr)}
+		return &ast.FuncCallStmt{Expr: uncut(r.expression(s.Expr))}
 	case *ast.DoBlockStmt:
 		return r.do(s, r.block(s.Stmts)...)
 	case *ast.IfStmt:
-		return r.branch(s)
+		return from(r, s, &ast.IfStmt{Condition: r.condition(s.Condition), Then: r.block(s.Then), Else: r.block(s.Else)})
 	case *ast.ReturnStmt:
-		return from(r, s, &ast.ReturnStmt{Exprs: r.expressions(s.Exprs)})
+		return from(r, s, &ast.ReturnStmt{Exprs: r.returned(s.Exprs)})
 	case *ast.BreakStmt:
 		if r.current.loop == nil {
 			r.fail(s, `To leave a function, write "return".`, `"break" is not inside a loop`)
@@ -73,57 +64,69 @@ func (r *rewriter) statement(source ast.Stmt) ast.Stmt {
 		return r.repeatLoop(s)
 	case *ast.NumberForStmt:
 		return r.countedLoop(s)
-	default: // checkTokens has refused goto and labels.
+	default: // The parser has refused goto and labels.
 		return r.iteratorLoop(s.(*ast.GenericForStmt))
 	}
 }
 
-// branch rewrites an if, which costs as much as its dearer arm.
-func (r *rewriter) branch(source *ast.IfStmt) ast.Stmt {
-	result := from(r, source, &ast.IfStmt{Condition: r.expression(source.Condition)})
-	before := r.steps
-	result.Then = r.block(source.Then)
-	afterThen := r.steps
-	r.steps = before
-	result.Else = r.block(source.Else)
-	r.steps = max(r.steps, afterThen)
-	return result
+func (r *rewriter) returned(sources []ast.Expr) []ast.Expr {
+	if len(sources) == 1 && r.mayTailCall(sources[0]) {
+		r.tailCalls[sources[0].(*ast.FuncCallExpr)] = true
+		return []ast.Expr{uncut(r.expression(sources[0]))}
+	}
+	if len(sources) == 1 && is[*ast.FuncCallExpr](sources[0]) && HasManyValues(sources[0]) {
+		return []ast.Expr{r.helper(sources[0], "(pass)", uncut(r.expression(sources[0])))}
+	}
+	return r.list(sources)
+}
+
+// assigned rewrites the right side of an assignment, which takes only as many values as it needs.
+func (r *rewriter) assigned(sources []ast.Expr) []ast.Expr {
+	results := r.list(sources)
+	last := len(sources) - 1
+	if last >= 0 && is[*ast.FuncCallExpr](sources[last]) && HasManyValues(sources[last]) {
+		results[last] = results[last].(*ast.FuncCallExpr).Args[0]
+	}
+	return results
+}
+
+// mayTailCall holds for a call by name of one of this file's functions. Any other callee
+// may be the engine's, whose errors need the calling line. Passing on many values is
+// excluded because a loop of such calls could pile them up without end.
+func (r *rewriter) mayTailCall(source ast.Expr) bool {
+	call, isCall := source.(*ast.FuncCallExpr)
+	if !isCall || call.AdjustRet || len(call.Args) > 0 && HasManyValues(call.Args[len(call.Args)-1]) {
+		return false
+	}
+	name, isName := call.Func.(*ast.IdentExpr)
+	return isName && (r.tree.Variable(name) == nil || r.callable[r.tree.Variable(name)])
 }
 
 func (r *rewriter) declaration(source *ast.LocalAssignStmt) ast.Stmt {
-	// The parser gives an end line only to "local function f".
-	if source.LastLine() != 0 {
-		r.declare(source, source.Names...)
-		r.scope.holdsFunction = true
-		return r.local(source, source.Names, r.expressions(source.Exprs)...)
+	variables := r.tree.Declared(source)
+	isFunction := len(source.Exprs) == 1 && len(variables) == 1 && is[*ast.FunctionExpr](source.Exprs[0])
+	if isFunction || len(source.Exprs) == 0 { // The latter may be a forward declaration.
+		for _, variable := range variables {
+			r.callable[variable] = true
+		}
 	}
-	values := r.expressions(source.Exprs)
-	isFunction := len(values) == 1 && len(source.Names) == 1 && is[*ast.FunctionExpr](values[0])
-	if isFunction {
+	values := r.assigned(source.Exprs)
+	if isFunction && !syntax.IsLocalFunction(source) {
 		// A spare value stops gopher-lua from taking this for "local function f".
 		values = append(values, from(r, source, &ast.NilExpr{}))
 	}
-	before := r.scope
-	r.declare(source, source.Names...)
-	for declared := r.scope; declared != before; declared = declared.outer {
-		declared.holdsFunction = isFunction || len(values) == 0 // The latter may be a forward declaration.
-	}
+	r.declare(source, variables)
 	return r.local(source, source.Names, values...)
 }
 
-func is[Kind any](value any) bool {
-	_, ok := value.(Kind)
-	return ok
-}
-
-func definitionAsAssignment(source *ast.FuncDefStmt) *ast.AssignStmt {
-	target, body := source.Name.Func, *source.Func
+// AsAssignment returns the assignment that "function name() end" stands for.
+func AsAssignment(source *ast.FuncDefStmt) *ast.AssignStmt {
+	target := source.Name.Func
 	if target == nil {
 		target = &ast.AttrGetExpr{Object: source.Name.Receiver, Key: &ast.StringExpr{Value: source.Name.Method}}
 		target.SetLine(source.Line())
-		body.ParList = &ast.ParList{HasVargs: body.ParList.HasVargs, Names: append([]string{"self"}, body.ParList.Names...)}
 	}
-	assignment := &ast.AssignStmt{Lhs: []ast.Expr{target}, Rhs: []ast.Expr{&body}}
+	assignment := &ast.AssignStmt{Lhs: []ast.Expr{target}, Rhs: []ast.Expr{source.Func}}
 	assignment.SetLine(source.Line())
 	return assignment
 }
@@ -131,13 +134,13 @@ func definitionAsAssignment(source *ast.FuncDefStmt) *ast.AssignStmt {
 // assignment rewrites an assignment. gopher-lua stores into a local while later values are
 // still being computed, so all but the simplest go through temporaries.
 func (r *rewriter) assignment(source *ast.AssignStmt) ast.Stmt {
-	if len(source.Lhs) == 1 && len(source.Rhs) == 1 && r.storesDirectly(source.Lhs[0], source.Rhs[0]) {
+	if len(source.Lhs) == 1 && len(source.Rhs) == 1 && r.storesDirectly(source.Lhs[0]) {
 		store := r.target(source.Lhs[0], r.expression)
-		return store(r.expression(source.Rhs[0]))
+		return store(r.assigned(source.Rhs)[0])
 	}
 	var steps []ast.Stmt
 	hold := func(part ast.Expr) ast.Expr {
-		if is[ast.ConstExpr](part) || len(source.Lhs) == 1 && r.isSharedLocal(part) {
+		if is[ast.ConstExpr](part) || len(source.Lhs) == 1 && r.IsReadLate(r.current.Function, part) {
 			return r.expression(part)
 		}
 		name := "(part " + strconv.Itoa(len(steps)) + ")"
@@ -149,68 +152,41 @@ func (r *rewriter) assignment(source *ast.AssignStmt) ast.Stmt {
 	for i, target := range source.Lhs {
 		stores[i], names[i] = r.target(target, hold), "(value "+strconv.Itoa(i)+")"
 	}
-	steps = append(steps, r.local(source, names, r.expressions(source.Rhs)...))
+	steps = append(steps, r.local(source, names, r.assigned(source.Rhs)...))
 	for i, store := range slices.Backward(stores) {
 		steps = append(steps, store(r.name(source, names[i])))
 	}
 	return r.do(source, steps...)
 }
 
-func (r *rewriter) storesDirectly(target, value ast.Expr) bool {
-	if field, ok := target.(*ast.AttrGetExpr); ok {
-		return !r.isSharedLocal(field.Object) && !r.isSharedLocal(field.Key)
+func (r *rewriter) storesDirectly(target ast.Expr) bool {
+	if field, isField := target.(*ast.AttrGetExpr); isField {
+		return !r.IsReadLate(r.current.Function, field.Object) && !r.IsReadLate(r.current.Function, field.Key)
 	}
-	switch value := value.(type) {
-	case *ast.LogicalOpExpr, *ast.Comma3Expr:
-		return false
-	case *ast.FuncCallExpr:
-		return !value.AdjustRet
-	}
-	return true
-}
-
-// isSharedLocal reports whether a call could change e. In "t[n] = f()", Lua 5.1 reads such
-// an n after the call.
-func (r *rewriter) isSharedLocal(e ast.Expr) bool {
-	name, ok := e.(*ast.IdentExpr)
-	if !ok {
-		return false
-	}
-	found := r.scope.find(name.Value)
-	return found != nil && found.owner == r.current && found.shared
+	return r.tree.Variable(target.(*ast.IdentExpr)) == nil
 }
 
 // target rewrites the left side of an assignment, using part for its table and key. It
 // returns a function that builds the statement that stores a value there.
 func (r *rewriter) target(source ast.Expr, part func(ast.Expr) ast.Expr) func(value ast.Expr) ast.Stmt {
-	r.steps++
-	if field, ok := source.(*ast.AttrGetExpr); ok {
-		r.steps += fieldSteps
-		object, key := part(field.Object), part(field.Key)
+	storeIn := func(object, key ast.Expr) func(value ast.Expr) ast.Stmt {
 		return func(value ast.Expr) ast.Stmt {
-			return &ast.FuncCallStmt{Expr: r.operator(source, setFieldFunction, object, key, value)}
+			return &ast.FuncCallStmt{Expr: r.helper(source, "(store)", object, key, value)}
 		}
+	}
+	if field, isField := source.(*ast.AttrGetExpr); isField {
+		return storeIn(part(field.Object), part(field.Key))
 	}
 	name := source.(*ast.IdentExpr)
-	found := r.resolve(name)
-	if found == nil {
-		r.steps += fieldSteps
-		return func(value ast.Expr) ast.Stmt {
-			return &ast.FuncCallStmt{Expr: r.operator(source, setGlobalFunction, r.literal(source, lua.LString(name.Value)), value)}
-		}
+	variable := r.variable(name)
+	if variable == nil {
+		return storeIn(r.name(name, globalsName), r.literal(name, lua.LString(name.Value)))
 	}
-	found.shared = found.shared || found.owner != r.current
 	return func(value ast.Expr) ast.Stmt {
-		if call, ok := value.(*ast.FuncCallExpr); ok {
-			// Only the rewrite's own calls are cut to one value here. gopher-lua would run
-			// such a call in the register of the function's last parameter.
-			call.AdjustRet = false
-		}
-		store := from(r, source, &ast.AssignStmt{Lhs: []ast.Expr{r.name(source, name.Value)}, Rhs: []ast.Expr{value}})
-		if found.owner == r.current {
+		store := from(r, name, &ast.AssignStmt{Lhs: []ast.Expr{r.name(name, name.Value)}, Rhs: []ast.Expr{value}})
+		if variable.Function == r.current.Function {
 			return store
 		}
-		check := r.operator(source, checkCapturedFunction, r.literal(source, lua.LString(name.Value)))
-		return r.do(source, &ast.FuncCallStmt{Expr: check}, store)
+		return r.do(name, &ast.FuncCallStmt{Expr: r.helper(name, "(assign)")}, store)
 	}
 }

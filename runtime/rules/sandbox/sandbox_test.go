@@ -12,6 +12,9 @@ import (
 	"houserules/runtime/text/fault"
 )
 
+// AttachCompiler is compile.Attach.
+var AttachCompiler func(*State)
+
 // world is a state that records what it prints.
 type world struct {
 	*State
@@ -36,19 +39,19 @@ func (w *world) load(source string) (lua.LValue, error) {
 
 func (w *world) call(function lua.LValue, args ...lua.LValue) (result lua.LValue, err error) {
 	w.ResetSteps()
-	err = w.Protect(func() { result = call(w.L, function, args...) })
+	err = w.Enter(func(f *Frame) { result = f.Call(function, args...) })
 	return result, err
 }
 
 // play loads source, which returns a function, then freezes the state and calls that function.
-func (w *world) play(source string, specialise bool) error {
+func (w *world) play(source string, compiled bool) error {
 	turn, err := w.load(source)
 	if err != nil {
 		return err
 	}
 	w.Freeze(turn)
-	if specialise {
-		w.Specialise()
+	if compiled {
+		AttachCompiler(w.State)
 	}
 	_, err = w.call(turn)
 	return err

@@ -2,9 +2,11 @@ package sandbox
 
 import (
 	"errors"
+	"fmt"
 
 	lua "github.com/yuin/gopher-lua"
 
+	"houserules/runtime/rules/syntax"
 	"houserules/runtime/text/fault"
 )
 
@@ -21,47 +23,45 @@ type Options struct {
 	Modules func() []string
 	// Cover is called before each statement of a chunk compiled with Cover.
 	Cover func(file string, line int)
-	// Method returns, for the name of a method of the host's userdata, a Go function that
-	// behaves as "receiver:name(...)" would for any userdata; otherwise nil.
-	// [State.Specialise] calls it directly in place of the lookup.
-	Method func(name string) *lua.LFunction
-	// Fixed reports that a userdata will keep its metatable, and every value now in its
-	// __index table. [State.Specialise] then reads those fields and __len in advance.
-	Fixed func(data *lua.LUserData) bool
 }
 
 // State is one Lua world. It must be used by one goroutine at a time.
 type State struct {
-	L *lua.LState
 	budget
-	// interval is the number of steps between checks of the memory and the pace.
-	interval int
-	pace     pace
-	guard    guard
+	// top is the innermost running frame, and base the outermost on L.
+	top, base *Frame
+	results   []lua.LValue
+	guard     guard
+	pool      pool
 
+	L       *lua.LState
 	options Options
 	limits  Limits
 	globals *lua.LTable
-	lists   *lua.LTable
-	// hasScopes is set once some function has globals other than the state's.
-	hasScopes bool
+	// scope is the globals last given to LoadIn.
+	scope           *lua.LTable
+	strings, lists  *lua.LTable
+	stringMetatable *lua.LTable
+	// tag is the Env of the chunks that this state loads.
+	tag *Callable
 
-	// top is the innermost running frame, and base the outermost of L.
-	top, base *Frame
-	results   []lua.LValue
-	entered   func(f *Frame)
-	enter     func()
+	// held passes values between two helpers, and miss is the last named field that a table lacked.
+	held [2]lua.LValue
+	miss miss
 
+	// protected is set while gopher-lua is running on the top frame's thread.
+	protected  bool
 	body       func()
 	trampoline *lua.LFunction
-	// spareThreads wait for the next call of Aside.
+	// spareThreads holds the base frames of threads that wait for the next call of Aside.
 	spareThreads []*Frame
 
-	frozen map[*lua.LTable]*seal
-	// loaded holds all that Freeze has reached, and loadedFunctions the Lua functions among it.
-	loaded          map[lua.LValue]bool
-	loadedFunctions []*lua.LFunction
-	specialised     bool
+	compiler       Compiler
+	frozenUpvalues map[*lua.Upvalue]bool
+	// frozenValues holds the value of each variable that a frozen function has captured.
+	frozenValues map[*syntax.Variable]lua.LValue
+	// neverNil remembers what IsNeverNil has found out about parameters and loops' variables.
+	neverNil map[*syntax.Variable]bool
 }
 
 const (
@@ -72,8 +72,7 @@ const (
 
 // NewState returns a state that holds only the safe parts of Lua's standard library.
 func NewState(o Options) *State {
-	s := &State{options: o, limits: o.Limits.withDefaults(), frozen: map[*lua.LTable]*seal{}, interval: stepsPerCheck}
-	s.guard.reached = map[any]bool{}
+	s := &State{options: o, limits: o.Limits.withDefaults(), neverNil: map[*syntax.Variable]bool{}}
 	s.L = lua.NewState(lua.Options{
 		SkipOpenLibs:     true,
 		CallStackSize:    s.limits.CallDepth + spareFrames,
@@ -81,12 +80,13 @@ func NewState(o Options) *State {
 		RegistryGrowStep: 16 * registersPerFrame,
 		RegistryMaxSize:  s.limits.CallDepth*registersPerFrame + 4*mostValues,
 	})
-	s.L.G.Registry.Metatable = stateLink{s}
+	s.L.G.Registry.Metatable = stateLink{state: s}
 	s.globals = s.L.G.Global
-	s.base = &Frame{state: s, thread: s.L}
+	s.base = s.newBase(s.L)
 	s.top = s.base
-	s.enter = func() { s.entered(s.base) }
-	s.trampoline = goFunction(func(L *lua.LState) int {
+	s.tag = newCallable(nil)
+	s.tag.owner = s
+	s.trampoline = s.L.NewFunction(func(L *lua.LState) int {
 		L.Panic = throw
 		s.body()
 		return 0
@@ -96,6 +96,11 @@ func NewState(o Options) *State {
 	return s
 }
 
+func (s *State) newBase(thread *lua.LState) *Frame {
+	thread.Panic = throw
+	return &Frame{state: s, thread: thread}
+}
+
 // hidden makes a Go value fit where gopher-lua wants a Lua one. Scripts never see such values.
 type hidden struct{}
 
@@ -103,40 +108,40 @@ func (hidden) String() string       { return "userdata" }
 func (hidden) Type() lua.LValueType { return lua.LTUserData }
 
 // stateLink leads from any thread to its State, so that all states can share library functions.
-type stateLink struct{ state *State }
-
-func (stateLink) String() string       { return hidden{}.String() }
-func (stateLink) Type() lua.LValueType { return hidden{}.Type() }
+type stateLink struct {
+	hidden
+	state *State
+}
 
 func stateOf(L *lua.LState) *State { return L.G.Registry.Metatable.(stateLink).state }
 
-// ownFunctions is the Env of the Go functions that charge for any Lua that they call.
-var ownFunctions = &lua.LTable{Metatable: lua.LNil}
-
-func goFunction(body lua.LGFunction) *lua.LFunction {
-	return &lua.LFunction{IsG: true, GFunction: body, Env: ownFunctions}
-}
-
 // Load returns the chunk as a function that runs in this state's globals.
-func (s *State) Load(c *Chunk) *lua.LFunction {
-	return &lua.LFunction{Env: s.globals, Proto: c.proto}
-}
+func (s *State) Load(c *Chunk) *lua.LFunction { return s.load(c, s.globals) }
 
 // LoadIn returns the chunk as a function whose globals are env. They stay writable after
 // [State.Freeze]. Unless env has a metatable, names that it lacks are sought in the state's globals.
 func (s *State) LoadIn(c *Chunk, env *lua.LTable) *lua.LFunction {
-	s.hasScopes = true
-	if env.Metatable == lua.LNil {
-		env.Metatable = s.lockedMetatable(s.globals)
+	if metatableOf(env) == nil {
+		SetMetatable(env, lockedMetatable(s.globals))
 	}
-	return &lua.LFunction{Env: env, Proto: c.proto}
+	s.scope = env
+	return s.load(c, env)
 }
 
-func (s *State) lockedMetatable(index lua.LValue) *lua.LTable {
-	metatable := s.L.CreateTable(0, 2)
-	metatable.RawSetString("__index", index)
-	metatable.RawSetString("__metatable", lua.LFalse)
-	return metatable
+func (s *State) load(c *Chunk, globals *lua.LTable) *lua.LFunction {
+	function := &lua.LFunction{Env: &s.tag.tag, Proto: c.proto}
+	for _, name := range c.proto.DbgUpvalues {
+		upvalue := helpers[name]
+		if name == globalsName {
+			upvalue = newUpvalue(globals)
+		}
+		function.Upvalues = append(function.Upvalues, upvalue)
+	}
+	return function
+}
+
+func lockedMetatable(index lua.LValue) *lua.LTable {
+	return library{{"__index", index}, {"__metatable", lua.LFalse}}.table()
 }
 
 // ErrUnwound reports that the running Lua was left by [Unwind].
@@ -147,21 +152,30 @@ const noTrace = "-"
 
 var unwinding = &lua.ApiError{Object: lua.LNil, StackTrace: noTrace, Cause: ErrUnwound}
 
-// Unwind leaves the running Lua at once. The enclosing Protect or Aside returns [ErrUnwound].
+// Unwind leaves the running Lua at once. The enclosing Enter, Protect or Aside returns [ErrUnwound].
 func Unwind() { panic(unwinding) }
 
-// Leave is [Unwind], but it spares the panic and returns if the Lua that called the running Go
-// function is about to return nothing to the body of a Protect anyway.
-func (s *State) Leave(L *lua.LState) {
-	if L != s.L || !returnsToHost(L) {
-		Unwind()
-	}
+// Enter runs body, which calls Lua through its frame, and must be the outermost entry into the
+// state. It returns nil, [ErrUnwound] or a *fault.Error, and the state stays usable. It does not
+// reset the steps. Lists and closures that compiled Lua makes meanwhile come from the pool.
+func (s *State) Enter(body func(f *Frame)) (err error) {
+	mark := s.UsePool(true)
+	defer func() {
+		s.top = s.base
+		problem := recover()
+		if problem != nil {
+			err = errorOf(problem)
+			mark.lists, mark.closures = s.pool.lists, s.pool.closures // The host may still read them.
+		}
+		s.Release(mark)
+	}()
+	s.top = s.base
+	body(s.base)
+	return nil
 }
 
-// Protect runs body, which may call Lua on s.L, and must be the outermost entry on s.L.
-// It returns nil, [ErrUnwound] or a *fault.Error, and the state stays usable. Values that
-// body leaves on the stack are dropped. Protect does not reset the steps, and
-// allocates nothing if the caller builds body once and keeps it.
+// Protect is [State.Enter] for a body that uses the stack of s.L. Nothing comes from the pool, and
+// values that body leaves on the stack are dropped.
 func (s *State) Protect(body func()) error { return s.protect(s.L, body) }
 
 // Aside is Protect on a separate thread with a full budget of steps. It is safe while s.L
@@ -172,30 +186,41 @@ func (s *State) Aside(body func(L *lua.LState)) error {
 		base, s.spareThreads = s.spareThreads[last], s.spareThreads[:last]
 	} else {
 		thread, _ := s.L.NewThread()
-		base = &Frame{state: s, thread: thread}
+		base = s.newBase(thread)
 	}
-	waiting, top, thread := s.budget, s.top, base.thread
+	waiting, top, mark := s.budget, s.top, s.UsePool(false)
 	s.top = base
 	s.ResetSteps()
-	err := s.protect(thread, func() { body(thread) })
+	err := s.protect(base.thread, func() { body(base.thread) })
 	s.budget, s.top = waiting, top
-	s.Waited()
+	s.Release(mark)
 	s.spareThreads = append(s.spareThreads, base)
 	return err
 }
 
 func (s *State) protect(L *lua.LState, body func()) error {
-	s.body = body
+	top, protected := s.top, s.protected
+	s.body, s.protected = body, true
 	L.Push(s.trampoline)
-	top := s.top
 	err := L.PCall(0, 0, nil)
-	s.top = top
+	s.top, s.protected = top, protected
 	if err == nil {
 		return nil
 	}
-	caught := err.(*lua.ApiError) //nolint:errorlint // PCall returns no other type, and errors.As allocates.
-	if caught.Cause != nil {
+	return errorOf(err)
+}
+
+// errorOf returns the error that a panic carried.
+func errorOf(problem any) error {
+	caught, isLua := problem.(*lua.ApiError)
+	if isLua && caught.Cause != nil {
 		return caught.Cause
 	}
-	return &fault.Error{Message: "internal error: " + caught.Object.String(), Hint: "This is a fault in Houserules, not in the script."}
+	if isLua {
+		problem = caught.Object
+	}
+	return &fault.Error{
+		Message: fmt.Sprint("internal error: ", problem),
+		Hint:    "This is a fault in Houserules, not in the script.",
+	}
 }

@@ -19,8 +19,8 @@ func TestScriptsSeeOnlyTheAllowedGlobals(t *testing.T) {
 
 func TestScriptsCannotReachSharedState(t *testing.T) {
 	for _, source := range []string{
-		`getmetatable("")`, `setmetatable("", {})`, `getmetatable(print)`, `setmetatable(_G, nil)`,
-		`getmetatable(_G).__index = nil`, `ipairs = pairs`, `rawset(_G, "(constant)", 1)`, `math.randomseed(1)`,
+		`getmetatable("").__index = nil`, `setmetatable("", {})`, `setmetatable(print, {})`, `setmetatable(_G, nil)`,
+		`getmetatable(_G).__index = nil`, `math.randomseed(1)`,
 	} {
 		_, err := run(source)
 		assert.Equal(t, 1, asFault(t, err).Line, source)
@@ -53,11 +53,11 @@ func TestRandomDrawsFromTheHost(t *testing.T) {
 
 func TestUnwindLeavesTheStateUsableAndAllocatesNothing(t *testing.T) {
 	w := newWorld(Options{})
-	w.L.SetGlobal("leave", goFunction(func(*lua.LState) int { Unwind(); return 0 }))
+	w.L.SetGlobal("leave", w.L.NewFunction(func(*lua.LState) int { Unwind(); return 0 }))
 	turn, err := w.load("return function(early) for i = 1, 3 do if early then leave() end end return 7 end")
 	require.NoError(t, err)
 	for _, early := range []lua.LValue{lua.LTrue, lua.LFalse} {
-		body := func() { call(w.L, turn, early) }
+		body := func() { w.top.Call(turn, early) }
 		assert.Zero(t, testing.AllocsPerRun(100, func() { err = w.Protect(body) }))
 		assert.Equal(t, early == lua.LTrue, err != nil)
 	}
@@ -70,9 +70,9 @@ func TestUnwindLeavesTheStateUsableAndAllocatesNothing(t *testing.T) {
 
 func TestAsideFailsWithoutHarmingTheWaitingTurn(t *testing.T) {
 	w := newWorld(Options{Limits: Limits{Steps: 10_000}})
-	w.L.SetGlobal("try", goFunction(func(L *lua.LState) int {
+	w.L.SetGlobal("try", w.L.NewFunction(func(L *lua.LState) int {
 		function := L.Get(1)
-		err := w.Aside(func(L *lua.LState) { call(L, function) })
+		err := w.Aside(func(L *lua.LState) { FrameOf(L).Call(function) })
 		L.Push(lua.LBool(err == nil))
 		return 1
 	}))
@@ -95,7 +95,7 @@ func TestAChunkRunsInManyStatesAtOnce(t *testing.T) {
 			w := newWorld(Options{})
 			turn, _ := w.call(w.Load(chunk))
 			w.Freeze(turn)
-			w.Specialise()
+			AttachCompiler(w.State)
 			score, err := w.call(turn)
 			assert.NoError(t, err)
 			assert.Equal(t, lua.LNumber(16), score)
@@ -120,60 +120,23 @@ func TestCoverReportsTheStatementsThatRun(t *testing.T) {
 	assert.Equal(t, source, chunk.Source())
 }
 
-// deck is a handle with two items, a method and assignable keys.
-type deck struct{ marks []string }
-
-func (*deck) String() string     { return "the deck" }
-func (*deck) TypeName() string   { return "pile" }
-func (*deck) NumberHint() string { return "Write #pile." }
-
-func (*deck) List() *lua.LTable {
-	list := &lua.LTable{Metatable: lua.LNil}
-	list.Append(lua.LString("ace"))
-	list.Append(lua.LString("two"))
-	return list
-}
-
-func worldWithDeck(value *deck) *world {
-	apply := builtin("apply", func(a arguments) int {
-		if !is[*lua.LUserData](a.L.Get(1)) {
-			a.fail(1, "a pile")
-		}
-		return a.results(call(a.L, a.L.Get(2), lua.LNumber(3)))
-	})
-	mark := builtin("mark", func(a arguments) int {
-		value.marks = append(value.marks, a.text(2)+"="+a.text(3))
-		return 0
-	})
-	length := builtin("length", func(a arguments) int { return a.results(lua.LNumber(a.list().Len())) })
-	w := newWorld(Options{
-		Method: func(name string) *lua.LFunction { return map[string]*lua.LFunction{"apply": apply}[name] },
-		Fixed:  func(*lua.LUserData) bool { return true },
-	})
-	fields := library{{"apply", apply}, {"name", lua.LString("deck")}}.table(w.L)
-	metatable := library{{"__index", fields}, {"__newindex", mark}, {"__len", length}}.table(w.L)
-	w.L.SetGlobal("deck", &lua.LUserData{Value: value, Metatable: metatable})
-	return w
-}
-
 func TestHandlesPrintLoopAndTakeAssignments(t *testing.T) {
-	for _, specialise := range []bool{false, true} {
-		value := &deck{}
-		w := worldWithDeck(value)
-		err := w.play(`local own, factor = { apply = function(_, n) return -n end }, 2
+	for _, compiled := range []bool{false, true} {
+		w := worldWithThings()
+		err := w.play(`local own, factor = { each = function(_, n) return -n end }, 2
 			return function()
 				print(deck, "in " .. deck, ("%s"):format(deck), table.concat({ deck, 1 }, "+"), unpack(deck))
 				for i, card in ipairs(deck) do deck[card] = i end
 				for i, card in pairs(deck) do deck[card] = -i end
 				local held, extra = { deck }, 1
-				print(deck:apply(function(n) return n * factor end), held[1]:apply(function(n) return n + extra end), own:apply(5))
+				print(deck:each(function(n) return n * factor end), held[1]:each(function(n) return n + extra end), own:each(5))
 				extra = #deck
-				print(extra, 1 + #deck * #held, deck.name, #deck.name, deck.absent)
-				deck.apply(print)
-			end`, specialise)
+				print(extra, 1 + #deck * #held, deck.name, #deck.name, deck.blank)
+				deck.each(print)
+			end`, compiled)
 		assert.Equal(t, "the deck\tin the deck\tthe deck\tthe deck+1\tace\ttwo\n6\t4\t-5\n2\t3\tdeck\t4\tnil\n", w.output.String())
-		assert.Equal(t, []string{"ace=1", "two=2", "ace=-1", "two=-2"}, value.marks)
-		assert.Equal(t, `Write "deck:apply(...)", with a colon.`, asFault(t, err).Hint)
+		assert.Equal(t, []string{"ace=1", "two=2", "ace=-1", "two=-2"}, w.L.GetGlobal("deck").(*lua.LUserData).Value.(*thing).marks)
+		assert.Equal(t, `Write "deck:each(...)", with a colon.`, asFault(t, err).Hint)
 		assert.Equal(t, "a pile", TypeName(w.L.GetGlobal("deck")))
 	}
 }
@@ -188,28 +151,10 @@ func TestAHandleIsNeverTakenForANumber(t *testing.T) {
 		"deck + 1":             `attempt to do arithmetic on "deck", which is a pile`,
 		"math.max(deck, 1)":    `math.max needs a number as argument 1, but got "deck", which is a pile`,
 	} {
-		err := worldWithDeck(&deck{}).play("local piles, params = { deck }, { n = 3 } return function() local n = 1 return "+source+" end", true)
+		_, err := playOnBothTiers(t, "local piles, params = { deck }, { n = 2 } return function() local n = 1 return "+source+" end")
 		assert.Equal(t, message, asFault(t, err).Message)
 		assert.Equal(t, "Write #pile.", asFault(t, err).Hint)
 	}
-}
-
-func TestSpecialiseLeavesNoLookupsCountsOrNeedlessClosures(t *testing.T) {
-	w := worldWithDeck(&deck{})
-	turn, err := w.load(`local rules, params = {}, { bonus = 2 }
-		function rules.gain(n) return math.abs(n) + params.bonus end
-		return function() return deck:apply(function(n) return rules.gain(n) end) end`)
-	require.NoError(t, err)
-	w.Freeze(turn)
-	w.Specialise()
-	var operations []int
-	for _, code := range instructions(turn.(*lua.LFunction).Proto) {
-		operations = append(operations, code.op())
-	}
-	assert.Equal(t, []int{lua.OP_LOADK, lua.OP_LOADK, lua.OP_LOADK, lua.OP_CALL, lua.OP_RETURN, lua.OP_RETURN}, operations)
-	result, err := w.call(turn)
-	require.NoError(t, err)
-	assert.Equal(t, lua.LNumber(5), result)
 }
 
 func TestNumbersReadAndPrint(t *testing.T) {
@@ -227,16 +172,16 @@ func TestNumbersReadAndPrint(t *testing.T) {
 	}
 }
 
-func TestAClosureOfSpecialisedCodeSurvivesASecondSpecialise(t *testing.T) {
+func TestAClosureThatCompiledCodeMadeCanBeFrozen(t *testing.T) {
 	w := newWorld(Options{})
 	maker, err := w.load("return function(n) return function(a) local b = a + n return n == 2 and a * b end end")
 	require.NoError(t, err)
 	w.Freeze(maker)
-	w.Specialise()
-	closure, err := w.call(maker, lua.LNumber(2))
-	require.NoError(t, err)
+	AttachCompiler(w.State)
+	var closure lua.LValue
+	require.NoError(t, w.Protect(func() { closure = w.top.Call(maker, lua.LNumber(2)) }))
 	w.Freeze(closure)
-	w.Specialise()
+	AttachCompiler(w.State)
 	result, err := w.call(closure, lua.LNumber(5))
 	require.NoError(t, err)
 	assert.Equal(t, lua.LNumber(35), result)

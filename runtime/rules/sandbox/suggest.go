@@ -8,6 +8,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 	"github.com/yuin/gopher-lua/ast"
 
+	"houserules/runtime/rules/syntax"
 	"houserules/runtime/text/fault"
 )
 
@@ -22,8 +23,10 @@ const (
 var absentNames = map[string]string{
 	"pcall": noCatching, "xpcall": noCatching,
 	"io": noOutside, "os": noOutside,
-	"load": noLoading, "loadstring": noLoading, "loadfile": noLoading, "dofile": noLoading, "package": noLoading, "module": noLoading,
-	"debug": noInsides, "getfenv": noInsides, "setfenv": noInsides, "newproxy": noInsides, "collectgarbage": noInsides,
+	"load": noLoading, "loadstring": noLoading, "loadfile": noLoading, "dofile": noLoading,
+	"package": noLoading, "module": noLoading,
+	"debug": noInsides, "getfenv": noInsides, "setfenv": noInsides,
+	"newproxy": noInsides, "collectgarbage": noInsides,
 	"coroutine": "Scripts have no coroutines. A turn is plain code that waits at each decision.",
 	"null":      `Lua calls it "nil".`, "None": `Lua calls it "nil".`,
 	"True": `Write "true".`, "False": `Write "false".`,
@@ -33,128 +36,120 @@ var absentNames = map[string]string{
 }
 
 // undefinedGlobal is the __index of the globals.
-func undefinedGlobal(L *lua.LState) int {
-	name := ToString(L.Get(2))
-	if name == placeholder {
-		failFrozenLocal(L)
-	}
-	if hint, ok := absentNames[name]; ok {
-		FailHint(L, hint, "%q is not available", name)
+func undefinedGlobal(f *Frame) lua.LValue {
+	name := ToString(f.Arg(2))
+	if hint, isAbsent := absentNames[name]; isAbsent {
+		f.Fail(hint, "%q is not available", name)
 	}
 	var known []string
-	if call, ok := innermost(L); ok {
-		for local := call.site().scope; local != nil; local = local.outer {
-			known = append(known, local.name)
-		}
-		known = append(known, fieldNames(L, call.function.Env)...)
+	if site := f.site(); site != nil {
+		known = visibleNames(site.Chunk.tree, site.Node)
+	}
+	if globals := f.state.miss.table; globals != nil {
+		known = append(known, fieldNames(f, globals)...)
 	}
 	hint := fault.Suggest(name, known)
-	if modules := stateOf(L).options.Modules; modules != nil && slices.Contains(modules(), name) {
+	if modules := f.state.options.Modules; modules != nil && slices.Contains(modules(), name) {
 		hint = fmt.Sprintf("Put this line at the top of the file: local %s = require(%q)", name, name)
 	} else if hint == "" {
 		hint = `Declare it with "local" above the first line that uses it. If it is meant as text, put it in quotes.`
 	}
-	FailHint(L, hint, "%q is not defined", name)
-	return 0
+	f.Fail(hint, "%q is not defined", name)
+	return nil
+}
+
+// visibleNames lists the locals that are in scope at a node, innermost first.
+func visibleNames(tree *syntax.Tree, at syntax.Node) (found []string) {
+	var search func(node syntax.Node, names []string)
+	search = func(node syntax.Node, names []string) {
+		add := func(variables []*syntax.Variable) {
+			for _, variable := range variables {
+				names = append(names, variable.Name)
+			}
+		}
+		if node == at {
+			found = slices.Clone(names)
+		}
+		switch node := node.(type) {
+		case *ast.FunctionExpr:
+			add(tree.Function(node).Params)
+		case *ast.NumberForStmt, *ast.GenericForStmt:
+			add(tree.Declared(node.(ast.Stmt)))
+		}
+		syntax.Walk(node, func(part syntax.Node) bool {
+			if part != node {
+				search(part, names)
+			}
+			if local, isLocal := part.(*ast.LocalAssignStmt); isLocal && part != node {
+				add(tree.Declared(local))
+			}
+			return part == node
+		})
+	}
+	search(tree.Main.Expr, nil)
+	slices.Reverse(found)
+	return found
 }
 
 // fieldNames lists the string keys of a value and of the tables behind its __index.
-func fieldNames(L *lua.LState, value lua.LValue) []string {
+func fieldNames(f *Frame, value lua.LValue) []string {
+	if is[lua.LString](value) {
+		value = f.state.strings
+	}
 	var names []string
 	for range lua.MaxTableGetLoop {
-		if table, ok := value.(*lua.LTable); ok {
+		if table, isTable := value.(*lua.LTable); isTable {
 			for key := range entries(table) {
-				if name, ok := key.(lua.LString); ok {
+				if name, isName := key.(lua.LString); isName {
 					names = append(names, string(name))
 				}
 			}
 		}
-		if value = L.GetMetaField(value, "__index"); !is[*lua.LTable](value) {
+		value = metamethod(value, "__index")
+		if !is[*lua.LTable](value) {
 			break
 		}
 	}
 	return names
 }
 
-// valueOf finds again the value of a variable, or of a chain of named fields, without
-// running any code. It returns nil where it cannot.
-func (f frame) valueOf(source ast.Expr) lua.LValue {
-	for pc := f.pc - 1; pc >= 0; pc-- {
-		if f.sites[pc].node != source {
-			continue
-		}
-		switch code := f.code(pc); code.op() {
-		case lua.OP_LOADK:
-			return f.function.Proto.Constants[code.bx()]
-		case lua.OP_MOVE, lua.OP_MOVEN:
-			return f.operand(code.b())
-		case lua.OP_GETUPVAL:
-			return f.function.Upvalues[code.b()].Value()
-		case lua.OP_GETGLOBAL:
-			return f.function.Env.RawGet(f.function.Proto.Constants[code.bx()])
-		case lua.OP_GETTABLEKS:
-			if table, ok := f.ownerOf(source).(*lua.LTable); ok && code.c()&constantBit != 0 {
-				return table.RawGet(f.operand(code.c()))
-			}
-		}
-		break
+// misspelling offers the nearest name to a field that has just been found to be nil.
+func misspelling(f *Frame, source ast.Expr, value lua.LValue) string {
+	field, isField := source.(*ast.AttrGetExpr)
+	if !isField || !IsNil(value) {
+		return ""
 	}
-	return lua.LNil
-}
-
-// ownerOf is valueOf for the "a" of a field "a.b".
-func (f frame) ownerOf(source ast.Expr) lua.LValue {
-	field, ok := source.(*ast.AttrGetExpr)
-	if !ok || !is[*ast.StringExpr](field.Key) {
-		return lua.LNil
-	}
-	for pc := f.pc - 1; pc > 0; pc-- {
-		code := f.code(pc)
-		if f.sites[pc].node != source || code.op() != lua.OP_GETTABLEKS {
-			continue
-		}
-		if is[*ast.IdentExpr](field.Object) && f.sites[pc-1].node != field.Object {
-			return f.operand(code.b()) // A local is read in place, by no instruction of its own.
-		}
-		break
-	}
-	return f.valueOf(field.Object)
-}
-
-// misspelling offers the nearest name to a field that its table lacks.
-func (f frame) misspelling(source ast.Expr) string {
-	if hint, ok := absentNames[spell(source)]; ok && is[*ast.AttrGetExpr](source) {
+	if hint, isAbsent := absentNames[spell(source)]; isAbsent {
 		return hint
 	}
-	names := fieldNames(f.L, f.ownerOf(source))
-	if len(names) == 0 {
-		return ""
+	name, isNamed := syntax.Literal(field.Key)
+	if last := f.state.miss; isNamed && last.table != nil && string(last.name) == name {
+		return fault.Suggest(name, fieldNames(f, last.table))
 	}
-	name := source.(*ast.AttrGetExpr).Key.(*ast.StringExpr).Value
-	if slices.Contains(names, name) {
-		return ""
-	}
-	return fault.Suggest(name, names)
+	return ""
 }
 
-// callStyleHint explains the failure of a Go function that was called with "." for ":", or the reverse.
-func callStyleHint(L *lua.LState) string {
-	f, ok := innermost(L)
-	if !ok || runningGo(L) == nil || f.code(f.pc).op() != lua.OP_CALL {
+// callStyleHint explains the failure of a binding that was called with "." for ":", or the reverse.
+func callStyleHint(f *Frame) string {
+	call, isCall := f.node().(*ast.FuncCallExpr)
+	if !isCall || f.code == nil || f.from == nil {
 		return ""
 	}
-	call, ok := f.site().node.(*ast.FuncCallExpr)
-	if !ok || f.site().internal {
-		return ""
-	}
-	callee, first := spellCallee(call), L.Get(1)
+	callee := spellCallee(call)
 	if call.Func == nil {
-		if table, ok := first.(*lua.LTable); ok && table.RawGetString(call.Method) == lua.LValue(runningGo(L)) {
+		table, isTable := f.Arg(1).(*lua.LTable)
+		if isTable && BindingOf(table.RawGetString(call.Method)) == f.code {
 			return fmt.Sprintf(`Write %q, with a dot.`, replaceLast(callee, ":", ".")+"(...)")
 		}
 		return ""
 	}
-	if owner := f.ownerOf(call.Func); (is[*lua.LUserData](owner) || is[lua.LString](owner)) && owner != first {
+	field, isField := call.Func.(*ast.AttrGetExpr)
+	if !isField || len(call.Args) > 0 && spell(call.Args[0]) == spell(field.Object) {
+		return ""
+	}
+	name, _ := syntax.Literal(field.Key)
+	onString := f.code.Name == "string."+name && f.site().Chunk.tree.Path(field.Object) != "string"
+	if onString || strings.HasSuffix(f.code.Name, ":"+name) {
 		return fmt.Sprintf(`Write %q, with a colon.`, replaceLast(callee, ".", ":")+"(...)")
 	}
 	return ""

@@ -16,6 +16,30 @@ type Handle interface {
 	TypeName() string
 }
 
+// NumberHinter is implemented by a [Handle] that authors mistake for a number.
+type NumberHinter interface {
+	// NumberHint says how to get the number, or is "" if there is none.
+	NumberHint() string
+}
+
+// numberHint says how to get a number from a value that was used as one, or returns "".
+func numberHint(value lua.LValue) string {
+	if data, isData := value.(*lua.LUserData); isData {
+		if hinter, hints := data.Value.(NumberHinter); hints {
+			return hinter.NumberHint()
+		}
+	}
+	if binding := BindingOf(value); binding != nil && binding.Hint != nil {
+		return "To get its result, call it: " + binding.Name + "()"
+	}
+	return ""
+}
+
+func is[Kind any](value any) bool {
+	_, fits := value.(Kind)
+	return fits
+}
+
 // Lister is implemented by the Value of a userdata that ipairs, pairs and unpack accept.
 type Lister interface {
 	// List returns the items as they are now. The sandbox does not change the table.
@@ -82,39 +106,40 @@ func ParseNumber(text string) (float64, bool) {
 }
 
 // toNumber converts a number, or a string that holds one.
-func toNumber(L *lua.LState, value lua.LValue) (float64, bool) {
+func toNumber(f *Frame, value lua.LValue) (float64, bool) {
 	switch value := value.(type) {
 	case lua.LNumber:
 		return float64(value), true
 	case lua.LString:
-		Charge(L, callSteps+len(value))
+		f.Charge(callSteps + len(value))
 		return ParseNumber(string(value))
 	}
 	return 0, false
 }
 
-var smallNumbers = func() (numbers [1024]lua.LValue) {
+// smallNumbers holds the whole numbers from -smallOffset up as Lua values, to spare allocating them.
+var smallNumbers = func() (numbers [2048]lua.LValue) {
 	for i := range numbers {
-		numbers[i] = lua.LNumber(i)
+		numbers[i] = lua.LNumber(i - smallOffset)
 	}
 	return numbers
 }()
 
-// numberValue boxes a number, without allocating if it is small and whole.
-func numberValue(number float64) lua.LValue {
-	if whole := int(number); float64(whole) == number && uint(whole) < uint(len(smallNumbers)) {
-		return smallNumbers[whole]
+const smallOffset = 512
+
+// Number returns a number as a Lua value, and drops the sign of a zero. It seldom allocates.
+func Number(number float64) lua.LValue {
+	whole := int32(number)
+	if index := uint32(whole + smallOffset); float64(whole) == number && index < uint32(len(smallNumbers)) {
+		return smallNumbers[index]
 	}
 	return lua.LNumber(number)
 }
 
-// Number returns a number as a Lua value. Unlike lua.LNumber, it seldom allocates.
-func Number(number float64) lua.LValue { return numberValue(number) }
-
 // Integer is [Number] for an int.
 func Integer(number int) lua.LValue {
-	if uint(number) < uint(len(smallNumbers)) {
-		return smallNumbers[number]
+	if index := uint(number + smallOffset); index < uint(len(smallNumbers)) {
+		return smallNumbers[index]
 	}
 	return lua.LNumber(number)
 }

@@ -76,7 +76,7 @@ func (c call) readDomain(d *domain, index int) {
 	switch value := c.Arg(index).(type) {
 	case *lua.LTable:
 		d.list, d.handle = value, nil
-		if value.Len() > 0 {
+		if value.MaxN() > 0 {
 			return
 		}
 		if key, _ := value.Next(lua.LNil); key == lua.LNil {
@@ -132,9 +132,6 @@ func (c call) decide(seat int, mode match.Mode) *match.Candidate {
 		offered.Name, offered.Parts, offered.Filtered = string(o.name.(lua.LString)), o.parts, o.filter != nil
 		for part := range o.parts {
 			offered.Sizes[part] = o.domains[part].size()
-			if c.table.Watches(seat) {
-				o.domains[part].fanOut(c.table, seat, offered.Sizes[part])
-			}
 		}
 	}
 	outer := c.access
@@ -142,7 +139,6 @@ func (c call) decide(seat int, mode match.Mode) *match.Candidate {
 	c.state.Guard(a)
 	choice, err := c.match.Ask()
 	c.state.Guard(nil)
-	c.state.Waited()
 	c.access = outer
 	if err != nil {
 		if c.match.Abandoned() {
@@ -159,7 +155,7 @@ func (c call) decide(seat int, mode match.Mode) *match.Candidate {
 }
 
 // These make an endless loop of decisions reach the limit on steps soon. Every candidate is
-// charged, since a decider may filter them all, and a simple filter counts no steps of its own.
+// charged, since a decider may filter them all.
 const (
 	stepsPerDecision  = 20
 	stepsPerCandidate = 2
@@ -212,7 +208,7 @@ func (a *asking) Allows(candidate *match.Candidate) bool {
 	if o.chosen != nil {
 		arguments = append(arguments, o.chosen)
 	}
-	return lua.LVAsBool(a.frame.Call(o.filter, arguments...))
+	return sandbox.Answer(a.frame, o.filter, a.frame.Call(o.filter, arguments...))
 }
 
 // Roots passes the filters and the lists on offer, through which a filter could leave a trace.

@@ -47,9 +47,6 @@ func (h *handle) NumberHint() string {
 	return ""
 }
 
-// HoldsNumber reports whether the handle is a counter.
-func (h *handle) HoldsNumber() bool { return h.class == &counterClass }
-
 var counterMethods = []method{
 	{"get", reads, 0, func(c call, h *handle) lua.LValue {
 		if spec := &c.table.Layout.Counters[h.id]; c.viewer != table.Omniscient && !spec.Visible.To(c.viewer, spec.Owner) {

@@ -125,7 +125,6 @@ func (b *Bot) Adviser(game *Game) (*Adviser, error) {
 			"this script is not a bot: it returns %s, not a function", describe(result))
 	}
 	a.state.Freeze(append(a.botModules.Values(), a.scope, a.decide)...)
-	a.state.Specialise()
 	return a, nil
 }
 

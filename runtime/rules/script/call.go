@@ -20,8 +20,8 @@ func (r *Rules) newFunction(name string, run func(c call) lua.LValue) *lua.LFunc
 }
 
 func apiFunction(name string, run func(f *sandbox.Frame) lua.LValue) *lua.LFunction {
-	callable := &sandbox.Callable{Name: name, Run: run, Hint: argumentHint}
-	return callable.Function()
+	code := &sandbox.Code{Name: name, Run: run, Hint: argumentHint}
+	return code.Function()
 }
 
 // argumentHint says what to write in place of a wrong argument.

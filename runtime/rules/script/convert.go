@@ -42,8 +42,10 @@ func (r *Rules) ToLua(value table.Value) lua.LValue {
 	case table.KindGrid:
 		return r.grids[id]
 	case table.KindCounter:
+		handleOf(r.counters[id]).pick()
 		return r.counters[id]
 	case table.KindToken:
+		handleOf(r.tokens[id]).pick()
 		return r.tokens[id]
 	case table.KindDie:
 		return r.dice[id]

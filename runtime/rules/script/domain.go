@@ -26,17 +26,17 @@ func (d *domain) size() int {
 	default:
 		d.list, d.handle = h.class.items(h), nil
 	}
-	return d.list.Len()
+	size := d.list.MaxN()
+	if first := handleOf(d.list.RawGetInt(1)); first != nil && first.object.Class.HoldsValue {
+		d.pickAll(size)
+	}
+	return size
 }
 
-// fanOut makes the choice a blind one if the domain is a whole pile that the seat cannot see.
-func (d *domain) fanOut(t *table.Table, seat, size int) {
-	if size < 2 {
-		return
-	}
-	if first := handleOf(d.at(0)); first != nil && first.class == &cardClass {
-		if pile, inPile := t.PlaceOf(table.Card(first.id)).Pile(); inPile && t.Len(pile) == size {
-			t.FanOut(seat, pile)
+func (d *domain) pickAll(size int) {
+	for index := range size {
+		if h := handleOf(d.at(index)); h != nil {
+			h.pick()
 		}
 	}
 }
@@ -59,7 +59,7 @@ func (d *domain) at(index int) lua.LValue {
 	case h == nil:
 		return d.list.RawGetInt(index + 1)
 	case h.class == &pileClass:
-		return h.rules.cards[h.rules.table.Cards(h.pile())[index]]
+		return h.rules.cards[h.rules.table.CardAt(h.pile(), index)]
 	default:
 		return h.rules.space(d.spaces[index])
 	}

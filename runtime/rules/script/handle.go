@@ -1,9 +1,12 @@
 package script
 
 import (
+	"sync"
+
 	lua "github.com/yuin/gopher-lua"
 
 	"houserules/runtime/play/table"
+	"houserules/runtime/rules/sandbox"
 )
 
 // class is one type of handle. Classes are shared by every Lua state.
@@ -24,6 +27,8 @@ type class struct {
 	set func(c call, h *handle, key, value lua.LValue)
 
 	index int
+	// behaviour is the class as the sandbox knows it.
+	behaviour *sandbox.Class
 }
 
 type method struct {
@@ -48,14 +53,22 @@ var (
 
 // handle is what Lua holds in place of something on the table. Each thing has one, so == works.
 type handle struct {
+	userdata lua.LUserData
+	object   sandbox.Object
+
 	rules *Rules
 	class *class
 	id    int32
 	// selection says which of a grid's spaces a handle of selectionClass stands for.
 	selection table.Selection
 	data      *lua.LUserData
-	// lists caches read-only lists, such as a space's neighbours.
+	// fields holds the fields that never change. It may be nil, and identical cards share one.
+	fields *lua.LTable
+	// lists caches read-only lists, such as a space's neighbours, and name the name of a space.
 	lists [2]*lua.LTable
+	name  lua.LValue
+	// pickedAt is the step in which [handle.pick] was last called.
+	pickedAt int
 }
 
 // collection is the userdata value of a handle that ipairs can walk.
@@ -109,7 +122,7 @@ func isA(value lua.LValue, class *class) bool {
 	return h != nil && h.class == class
 }
 
-// handles holds one Lua state's handles, and the metatables behind them.
+// handles holds one Lua state's handles.
 type handles struct {
 	players, cards, piles, grids, counters, tokens, dice []*lua.LUserData
 	nearSpaces                                           [][]*lua.LUserData // by grid
@@ -118,41 +131,26 @@ type handles struct {
 	faceFields                                           []*lua.LTable
 	ranges                                               map[[2]int]*lua.LTable
 
-	bound      []boundClass
-	metatables map[*lua.LTable]*lua.LTable
-	byFields   map[*lua.LTable]*handle
+	// methods holds, for each class, those of its methods that have been used.
+	methods []map[string]*lua.LFunction
 }
 
-// boundClass is a class in one Lua state.
-type boundClass struct {
-	missing        *lua.LTable // the metatable of a handle's fields
-	assign, length *lua.LFunction
-	methods        map[string]*lua.LFunction
-}
-
-func init() {
+// completeClasses runs after every init has filled in its class.
+var completeClasses = sync.OnceFunc(func() {
 	for index, class := range classes {
 		class.index = index
+		class.behaviour = &sandbox.Class{Fixed: fixedField, Method: findMethod, Index: readMember, Store: assignMember}
+		if class.items != nil {
+			class.behaviour.Length = func(data *lua.LUserData) int { return handleOf(data).length() }
+		}
+		class.describeMistakes(class.behaviour)
 	}
-}
+})
 
 func (r *Rules) bindClasses() {
-	L := r.state.L
-	r.byFields, r.farSpaces, r.ranges = map[*lua.LTable]*handle{}, map[table.Space]*lua.LUserData{}, map[[2]int]*lua.LTable{}
-	r.metatables = map[*lua.LTable]*lua.LTable{}
-	r.bound = make([]boundClass, len(classes))
-	for _, class := range classes {
-		bound := boundClass{missing: L.CreateTable(0, 1), methods: map[string]*lua.LFunction{}}
-		bound.missing.RawSetString("__index", r.newFunction(class.name, func(c call) lua.LValue { return c.lookUp(class) }))
-		bound.assign = r.newFunction(class.name, assign)
-		if class.items != nil {
-			bound.length = L.NewFunction(func(L *lua.LState) int {
-				L.Push(integer(handleOf(L.Get(1)).length()))
-				return 1
-			})
-		}
-		r.bound[class.index] = bound
-	}
+	completeClasses()
+	r.farSpaces, r.ranges = map[table.Space]*lua.LUserData{}, map[[2]int]*lua.LTable{}
+	r.methods = make([]map[string]*lua.LFunction, len(classes))
 	r.hiddenCard = r.newHandle(&hiddenCardClass, 0, nil)
 }
 
@@ -160,38 +158,17 @@ func (h *handle) length() int {
 	if h.class.length != nil {
 		return h.class.length(h)
 	}
-	return h.class.items(h).Len()
+	return h.class.items(h).MaxN()
 }
 
 // newHandle makes a handle whose fixed fields are in a table, which may be nil.
 func (r *Rules) newHandle(class *class, id int, fields *lua.LTable) *lua.LUserData {
-	if fields == nil {
-		fields = r.state.L.CreateTable(0, 2)
-	}
-	if r.metatables[fields] == nil {
-		r.metatables[fields] = r.metatable(class, fields)
-	}
-	data := r.newHandleWith(class, id, r.metatables[fields])
-	r.byFields[fields] = handleOf(data)
-	return data
-}
-
-func (r *Rules) newHandleWith(class *class, id int, metatable *lua.LTable) *lua.LUserData {
-	h := &handle{rules: r, class: class, id: int32(id)}
-	h.data = &lua.LUserData{Value: h, Metatable: metatable}
+	h := &handle{rules: r, class: class, id: int32(id), fields: fields, pickedAt: -1}
+	h.object.Class = class.behaviour
+	h.userdata = lua.LUserData{Value: h, Metatable: &h.object}
 	if class.items != nil {
-		h.data.Value = collection{h}
+		h.userdata.Value = collection{h}
 	}
+	h.data = &h.userdata
 	return h.data
-}
-
-func (r *Rules) metatable(class *class, fields *lua.LTable) *lua.LTable {
-	bound, metatable := &r.bound[class.index], r.state.L.CreateTable(0, 3)
-	fields.Metatable = bound.missing
-	metatable.RawSetString("__index", fields)
-	metatable.RawSetString("__newindex", bound.assign)
-	if bound.length != nil {
-		metatable.RawSetString("__len", bound.length)
-	}
-	return metatable
 }

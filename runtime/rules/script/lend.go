@@ -11,9 +11,12 @@ import (
 // Lend lets Lua in another state, such as a test's, use these rules' handles and functions on a
 // match, until the rules next run. A decider that lends must call the result before it returns.
 func (r *Rules) Lend(m *match.Match) (takeBack func()) {
-	outer := r.context
+	outer, mark := r.context, r.state.UsePool(false)
 	r.context = contextOf(m, editing)
-	return func() { r.context = outer }
+	return func() {
+		r.context = outer
+		r.state.Release(mark)
+	}
 }
 
 // EditTable runs Lua that may change a match's table, with the names of [Rules.Scope].

@@ -11,6 +11,7 @@ import (
 
 	"houserules/runtime/play/ruleset"
 	"houserules/runtime/play/table"
+	"houserules/runtime/rules/compile"
 	"houserules/runtime/rules/source"
 	"houserules/runtime/text/fault"
 )
@@ -191,5 +192,5 @@ func (r *Rules) freeze() {
 	}
 	r.state.Freeze(roots...)
 	r.frozenLocals = r.locals()
-	r.state.Specialise()
+	compile.Attach(r.state)
 }

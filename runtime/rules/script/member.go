@@ -7,30 +7,52 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"houserules/runtime/play/table"
 	"houserules/runtime/rules/sandbox"
 	"houserules/runtime/text/fault"
 )
 
-// lookUp answers for a key that a handle's fields lack. It keeps a method among them, so that
-// only its first use comes here.
-func (c call) lookUp(class *class) lua.LValue {
-	fields, key := c.Table(1), c.Arg(2)
-	h := c.byFields[fields]
+func fixedField(data *lua.LUserData, name string) lua.LValue { return handleOf(data).fixed(name) }
+
+// fixed returns a field or method that never changes, or Go's nil.
+func (h *handle) fixed(name string) lua.LValue {
+	if h.class.get != nil {
+		return nil
+	}
+	if h.fields != nil {
+		if value := h.fields.RawGetString(name); !sandbox.IsNil(value) {
+			return value
+		}
+	}
+	if _, isField := h.rules.fields[name]; isField && h.class == &cardClass {
+		return lua.LNil
+	}
+	if method := h.rules.boundMethod(h.class, name); method != nil {
+		return method
+	}
+	return nil
+}
+
+func findMethod(data *lua.LUserData, name string) *lua.LFunction {
+	h := handleOf(data)
+	return h.rules.boundMethod(h.class, name)
+}
+
+// readMember is handle[key].
+func readMember(f *sandbox.Frame, data *lua.LUserData, key lua.LValue) lua.LValue {
+	h := handleOf(data)
+	c, class := call{h.rules, f}, h.class
 	if class.get != nil {
 		return class.get(c, h, key)
-	}
-	name, isName := key.(lua.LString)
-	if isName && class == &cardClass {
-		if _, isField := c.fields[string(name)]; isField {
-			return lua.LNil
-		}
 	}
 	if position, isWhole := sandbox.WholeNumber(key); isWhole && class.items != nil {
 		return h.item(position)
 	}
-	if function := c.boundMethod(class, string(name)); function != nil {
-		fields.RawSetString(string(name), function)
-		return function
+	name, isName := key.(lua.LString)
+	if isName {
+		if value := h.fixed(string(name)); value != nil {
+			return value
+		}
 	}
 	if class.field != nil {
 		if value := class.field(c, h, string(name)); value != nil {
@@ -44,14 +66,18 @@ func (c call) lookUp(class *class) lua.LValue {
 	return nil
 }
 
+// item returns what a collection has at a position, counted from 1.
 func (h *handle) item(position int) lua.LValue {
-	if h.class != &pileClass {
+	r := h.rules
+	switch {
+	case h.class != &pileClass:
 		return h.class.items(h).RawGetInt(position)
+	case position < 1 || position > r.table.Len(h.pile()):
+		return lua.LNil
+	case r.viewer == table.Omniscient && !r.isClosedBag(h):
+		return r.cards[r.table.CardAt(h.pile(), position-1)]
 	}
-	if cards := h.listed(); position >= 1 && position <= len(cards) {
-		return h.rules.card(cards[position-1])
-	}
-	return lua.LNil
+	return r.card(h.listed()[position-1])
 }
 
 func (r *Rules) memberNames(class *class) []string {
@@ -65,28 +91,36 @@ func (r *Rules) memberNames(class *class) []string {
 	return names
 }
 
+// boundMethod returns a class's method as a Lua function, or nil if it has none of that name.
 func (r *Rules) boundMethod(class *class, name string) *lua.LFunction {
-	methods := r.bound[class.index].methods
-	if methods[name] == nil {
-		index := slices.IndexFunc(class.methods, func(m method) bool { return m.name == name })
-		if index < 0 {
-			return nil
-		}
-		method, qualified := &class.methods[index], class.name+":"+name
-		methods[name] = apiFunction(qualified, func(f *sandbox.Frame) lua.LValue {
-			h := handleOf(f.Arg(1))
-			if h == nil || h.class != class {
-				f.Fail(fmt.Sprintf("Write a colon, not a dot: %s(...)", qualified),
-					"%s is a method, and was called without its %s", name, class.name)
-			}
-			r.permit(f, method.effect, qualified)
-			if f.Count() > 1+method.arguments {
-				f.AtMost(1 + method.arguments)
-			}
-			return method.run(call{r, f}, h)
-		})
+	if bound := r.methods[class.index][name]; bound != nil {
+		return bound
 	}
-	return methods[name]
+	index := slices.IndexFunc(class.methods, func(m method) bool { return m.name == name })
+	if index < 0 {
+		return nil
+	}
+	if r.methods[class.index] == nil {
+		r.methods[class.index] = map[string]*lua.LFunction{}
+	}
+	r.methods[class.index][name] = r.bindMethod(class, &class.methods[index])
+	return r.methods[class.index][name]
+}
+
+func (r *Rules) bindMethod(class *class, method *method) *lua.LFunction {
+	name, effect, last, run := class.name+":"+method.name, method.effect, 1+method.arguments, method.run
+	return apiFunction(name, func(f *sandbox.Frame) lua.LValue {
+		h := handleOf(f.Arg(1))
+		if h == nil || h.class != class {
+			f.Fail(fmt.Sprintf("Write a colon, not a dot: %s(...)", name),
+				"%s is a method, and was called without its %s", method.name, class.name)
+		}
+		r.permit(f, effect, name)
+		if f.Count() > last {
+			f.AtMost(last)
+		}
+		return run(call{r, f}, h)
+	})
 }
 
 func (c call) noMember(class *class, name string) {
@@ -97,26 +131,30 @@ func (c call) noMember(class *class, name string) {
 	c.Fail(hint, "no %s has a field or method %q", class.name, name)
 }
 
-func assign(c call) lua.LValue {
-	h := handleOf(c.Arg(1))
-	if h.class.set != nil {
-		h.class.set(c, h, c.Arg(2), c.Arg(3))
-		return nil
+// assignMember is "handle[key] = value".
+func assignMember(f *sandbox.Frame, data *lua.LUserData, key, value lua.LValue) {
+	h := handleOf(data)
+	if h.class.set == nil {
+		refuseAssignment(f, h, sandbox.ToString(key))
 	}
-	key := sandbox.ToString(c.Arg(2))
+	h.class.set(call{h.rules, f}, h, key, value)
+}
+
+func refuseAssignment(f *sandbox.Frame, h *handle, key string) {
 	name := strings.ToLower(key)
 	if !isName(name) {
 		name = "note"
 	}
-	hint := fmt.Sprintf("For a value that changes, declare local %s = game.mark(%q), and write %s[%s] = ...", name, name, name, h.class.name)
+	hint := fmt.Sprintf("For a value that changes, declare local %s = game.mark(%q), and write %s[%s] = ...",
+		name, name, name, h.class.name)
 	switch h.class {
 	case &counterClass:
 		hint = "Use counter:set(n) or counter:add(n)."
 	case &tokenClass:
 		hint = "Use token:put(thing)."
 	case &playerClass:
-		hint = fmt.Sprintf("Score with player:gain(n). For anything else declare local %s = game.each_player(game.counter, %q), or a game.mark.", name, name)
+		hint = fmt.Sprintf("Score with player:gain(n). "+
+			"For anything else declare local %s = game.each_player(game.counter, %q), or a game.mark.", name, name)
 	}
-	c.Fail(hint, "a %s's fields are fixed, so %q cannot be set", h.class.name, key)
-	return nil
+	f.Fail(hint, "a %s's fields are fixed, so %q cannot be set", h.class.name, key)
 }

@@ -35,6 +35,7 @@ func (r *Rules) module(name string, functions []function) *lua.LTable {
 			}
 			return f.run(call{r, frame})
 		}))
+		sandbox.BindingOf(module.RawGetString(f.name)).Leaves = qualified == "game.finish"
 	}
 	r.strict(module, "function of "+name)
 	r.state.FreezeTable(module, "the module "+name,
@@ -62,6 +63,6 @@ func (r *Rules) strict(t *lua.LTable, what string) *lua.LTable {
 		c.Fail(fault.Choices(name, keysOf(t)), "there is no %s named %q", what, name)
 		return nil
 	}))
-	t.Metatable = metatable
+	sandbox.SetMetatable(t, metatable)
 	return t
 }

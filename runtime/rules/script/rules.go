@@ -27,7 +27,9 @@ type Rules struct {
 
 	context
 
-	asking asking
+	// stepCount is how many steps these rules have run, in any match.
+	stepCount int
+	asking    asking
 	// choiceTables are lent out by game.simultaneous, and are free again at the next step.
 	choiceTables      []*lua.LTable
 	simultaneousCalls int
@@ -73,7 +75,7 @@ type loader struct {
 	owner          int // the seat for which game.each_player is declaring, or NoSeat
 	labels         map[string]bool
 	modules        *source.Modules
-	frozenLocals   *lua.LTable // as they were before the specialiser folded them away
+	frozenLocals   *lua.LTable // the result of locals, once it can no longer change
 	variantTable   *lua.LTable
 	deckNames      []string
 	declaredSpaces int
@@ -96,7 +98,6 @@ func newRules(game *Game) *Rules {
 	r.definition.MaxTurns, r.definition.MaxCandidates = limits.Turns, limits.Candidates
 	r.state = sandbox.NewState(sandbox.Options{
 		Limits: limits, Print: r.print, Random: r.random, Require: r.require, Modules: builtInModules,
-		Fixed: func(data *lua.LUserData) bool { return handleOf(data).class != &cardClass },
 		Cover: func(file string, line int) {
 			if r.OnLine != nil {
 				r.OnLine(file, line)
@@ -104,7 +105,7 @@ func newRules(game *Game) *Rules {
 		},
 	})
 	r.asking.rules, r.soundTexts = r, map[fieldText]bool{}
-	r.playStep, r.standSeats = r.runSteps, r.fillStandings
+	r.playStep, r.standSeats = r.runStep, r.fillStandings
 	r.bindClasses()
 	r.bindGameModule()
 	return r
@@ -148,17 +149,11 @@ func (r *Rules) Run(m *match.Match) error {
 	return nil
 }
 
-func (r *Rules) runSteps(f *sandbox.Frame) {
-	r.runStep(f)
-	for r.match.Continue() {
-		r.runStep(f)
-	}
-}
-
 func (r *Rules) runStep(f *sandbox.Frame) {
 	m := r.match
-	r.access, r.simultaneousCalls = playing, 0
-	r.state.ResetSteps()
+	r.simultaneousCalls = 0
+	r.stepCount++
+	r.state.BeginStep()
 	if hook := r.hooks.steps[m.Step]; hook != nil {
 		result := f.Call(hook, r.stepArgument())
 		if name, isText := result.(lua.LString); isText {

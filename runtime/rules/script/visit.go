@@ -43,7 +43,11 @@ func (r *Rules) runAside(within context, body func(L *lua.LState)) error {
 	outer := r.context
 	defer func() { r.context = outer }()
 	r.context = within
-	if err := r.state.Aside(body); err != nil && !errors.Is(err, sandbox.ErrUnwound) {
+	err := r.state.Aside(func(L *lua.LState) {
+		r.state.UsePool(within.advising) // A bot is frozen, so it can keep nothing that it makes.
+		body(L)
+	})
+	if err != nil && !errors.Is(err, sandbox.ErrUnwound) {
 		return err
 	}
 	return nil

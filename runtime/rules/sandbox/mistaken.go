@@ -1,0 +1,347 @@
+package sandbox
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+	"github.com/yuin/gopher-lua/ast"
+
+	"houserules/runtime/rules/syntax"
+)
+
+// To Lua, a counter is not its number, a card is not its name and a function is not its result. A
+// script that mixes them up would get "false" or "nil" with no error. The checks here run on the
+// values themselves. They fail when reading the thing as its value would give another answer.
+
+// checkUnequal fails if value, which is the left (0) or right (1) side of an == that is about to
+// be false, may have been meant as what it holds or gives.
+func checkUnequal(f *Frame, value, other lua.LValue, side int) {
+	hint := ""
+	switch value := value.(type) {
+	case *lua.LUserData:
+		hint = objectMistake(f, value, other, side)
+	case *lua.LFunction:
+		if !IsNil(other) && !is[*lua.LFunction](other) {
+			hint = uncalledHint(f.site(), f.operand(side), value)
+		}
+	case *lua.LTable:
+		found, hasNotes := value.Metatable.(*notes)
+		if hasNotes && found.seal != nil && found.seal != madeAtLoad && is[lua.LNumber](other) {
+			hint = "Count a list with #, or pick one item from it, as in coins[player]."
+		}
+	}
+	if hint != "" {
+		what := TypeName(other)
+		if is[lua.LString](other) {
+			what = Describe(other)
+		}
+		f.Fail(hint, "attempt to compare %s with %s", what, culprit(f.operand(side), value))
+	}
+}
+
+func objectMistake(f *Frame, data *lua.LUserData, other lua.LValue, side int) string {
+	_, object := ObjectOf(data)
+	if object == nil || object.Class.Mistaken == nil {
+		return ""
+	}
+	class := object.Class
+	otherData, otherObject := ObjectOf(other)
+	alike := otherObject != nil && otherObject.Class == class
+	if (alike || IsNil(other)) && !class.HoldsValue {
+		return ""
+	}
+	hint := class.Mistaken(data, other)
+	switch {
+	case hint == "" && is[lua.LNumber](other) && isNumberLiteral(f.operand(1-side)):
+		return numberHint(data)
+	case hint == "":
+	case IsNil(other) && is[*ast.NilExpr](f.operand(1-side)) && !f.isNeverNil(side):
+		return "" // It asks whether there is an object at all.
+	case alike && (class.Picked(data) || class.Picked(otherData)) && !(f.isFixed(0) && f.isFixed(1)):
+		return "" // It asks which object was picked.
+	}
+	return hint
+}
+
+func isNumberLiteral(source ast.Expr) bool {
+	if negated, isNegated := source.(*ast.UnaryMinusOpExpr); isNegated {
+		source = negated.Expr
+	}
+	return is[*ast.NumberExpr](source)
+}
+
+// uncalledHint says what to write if a function is surely one that was meant to be called: one of
+// the host's API, a rule, or a local function under its own name. Otherwise it returns "".
+func uncalledHint(site *Site, source ast.Expr, function *lua.LFunction) string {
+	binding := BindingOf(function)
+	if binding != nil && binding.Hint != nil {
+		name := binding.Name
+		if field, isField := source.(*ast.AttrGetExpr); isField && spell(source) != "" {
+			name = spell(source)
+			if strings.Contains(binding.Name, ":") {
+				name = spell(field.Object) + binding.Name[strings.Index(binding.Name, ":"):]
+			}
+		}
+		return fmt.Sprintf("To get its result, call it: %s()", name)
+	}
+	if source == nil {
+		return ""
+	}
+	if site.Chunk.NamesRule(source) || is[*ast.FunctionExpr](definition(site.Chunk.tree, source)) {
+		return fmt.Sprintf("To get its result, call it: %s(...)", spell(source))
+	}
+	return ""
+}
+
+// checkMissingKey fails if a table lacks an object as a key, but has what the object holds or is
+// called. A table that has other objects of the class as keys is taken to be meant for them.
+func checkMissingKey(f *Frame, table *lua.LTable, key lua.LValue) {
+	if binding := BindingOf(key); binding != nil && binding.Hint != nil && table.MaxN() > 0 {
+		_, source := operands(f.node())
+		f.Fail(uncalledHint(f.site(), source, key.(*lua.LFunction)), "attempt to use %s, as a key", culprit(source, key))
+	}
+	data, object := ObjectOf(key)
+	if object == nil || object.Class.Meaning == nil {
+		return
+	}
+	meaning := object.Class.Meaning(data)
+	if meaning == nil || IsNil(table.RawGet(meaning)) {
+		return
+	}
+	for other := range entries(table) {
+		f.Charge(1)
+		if _, otherObject := ObjectOf(other); otherObject != nil && otherObject.Class == object.Class {
+			return
+		}
+	}
+	_, source := operands(f.node())
+	f.Fail(object.Class.Mistaken(data, meaning), "attempt to use %s, as a key in a table whose keys are such as %s",
+		culprit(source, key), Describe(meaning))
+}
+
+// Tested returns a variable or field whose truth is about to be tested. It fails if that is sure to
+// be true, being an object or function that is always there, where the script may mean otherwise.
+func Tested(f *Frame, value lua.LValue) lua.LValue {
+	if IsDoubtful(value) {
+		site := f.site()
+		checkTruth(f, site, site.Node.(ast.Expr), value)
+	}
+	return value
+}
+
+// IsDoubtful reports whether [Tested] or [Answer] has anything to check in a value.
+func IsDoubtful(value lua.LValue) bool {
+	data, object := ObjectOf(value)
+	if object != nil {
+		return object.Class.Blank != nil && object.Class.Blank(data) != ""
+	}
+	return is[*lua.LFunction](value)
+}
+
+// Answer returns the truth of what a function, such as a filter, gave as its yes or no.
+func Answer(f *Frame, function *lua.LFunction, result lua.LValue) bool {
+	if truth, isBool := result.(lua.LBool); isBool {
+		return bool(truth)
+	}
+	if IsDoubtful(result) {
+		checkAnswer(f, function, result)
+	}
+	return !IsNil(result)
+}
+
+// checkAnswer checks the truth of a result, if the function has only one way to give it.
+func checkAnswer(f *Frame, function *lua.LFunction, result lua.LValue) {
+	site := originOf(function)
+	if callable := tagOf(function); function.IsG && callable != nil {
+		site = callable.Site
+	}
+	if site == nil {
+		return
+	}
+	var sources []ast.Expr
+	syntax.Walk(site.Node, func(node syntax.Node) bool {
+		if statement, isReturn := node.(*ast.ReturnStmt); isReturn && len(statement.Exprs) > 0 {
+			source := statement.Exprs[0]
+			for is[*ast.LogicalOpExpr](source) && source.(*ast.LogicalOpExpr).Operator == "and" {
+				source = source.(*ast.LogicalOpExpr).Rhs
+			}
+			if !is[ast.ConstExpr](source) && !is[*ast.RelationalOpExpr](source) {
+				sources = append(sources, source)
+			}
+		}
+		return node == site.Node || !is[*ast.FunctionExpr](node)
+	})
+	if len(sources) == 1 {
+		checkTruth(f, site, sources[0], result)
+	}
+}
+
+func checkTruth(f *Frame, site *Site, source ast.Expr, value lua.LValue) {
+	hint := ""
+	if function, isFunction := value.(*lua.LFunction); isFunction {
+		if site.Chunk.namesFunction(source, function) {
+			hint = uncalledHint(site, source, function)
+		}
+	} else if f.state.IsNeverNil(site.Chunk, source) {
+		data, object := ObjectOf(value)
+		hint = object.Class.Blank(data)
+	}
+	if hint != "" {
+		f.Fail(hint, "attempt to test %s, and so always counts as true", culprit(source, value))
+	}
+}
+
+// namesFunction reports whether an expression is a rule, or a function of the API under its own name.
+func (c *Chunk) namesFunction(source ast.Expr, function *lua.LFunction) bool {
+	name := c.FieldName(source)
+	if binding := BindingOf(function); binding != nil && name != "" {
+		return strings.HasSuffix(binding.Name, "."+name) || strings.HasSuffix(binding.Name, ":"+name)
+	}
+	return c.NamesRule(source)
+}
+
+// FieldName returns the name of the field that an expression reads, or stands for, or "".
+func (c *Chunk) FieldName(source ast.Expr) string {
+	field, isField := definition(c.tree, source).(*ast.AttrGetExpr)
+	if !isField {
+		return ""
+	}
+	name, _ := syntax.Literal(field.Key)
+	return name
+}
+
+// NamesRule reports whether an expression is, or stands for, rules.NAME.
+func (c *Chunk) NamesRule(source ast.Expr) bool {
+	return syntax.RuleName(c.tree.Path(definition(c.tree, source))) != ""
+}
+
+// longestDefinition bounds how far a value is followed back through variables and fields.
+const longestDefinition = 16
+
+// definition follows a variable that is never reassigned back to the expression that it was given,
+// and a field of a table constructor back to the expression for that field.
+func definition(tree *syntax.Tree, source ast.Expr) ast.Expr {
+	return definitionWithin(tree, source, longestDefinition)
+}
+
+func definitionWithin(tree *syntax.Tree, source ast.Expr, links int) ast.Expr {
+	if links == 0 {
+		return source
+	}
+	switch e := source.(type) {
+	case *ast.IdentExpr:
+		if variable := tree.Variable(e); variable != nil && !variable.Reassigned && variable.Value != nil {
+			return definitionWithin(tree, variable.Value, links-1)
+		}
+	case *ast.AttrGetExpr:
+		name, isNamed := syntax.Literal(e.Key)
+		table, isTable := definitionWithin(tree, e.Object, links/2).(*ast.TableExpr)
+		if !isNamed || !isTable {
+			break
+		}
+		for _, field := range table.Fields {
+			if key, isText := syntax.Literal(field.Key); isText && key == name {
+				return definitionWithin(tree, field.Value, links/2)
+			}
+		}
+	}
+	return source
+}
+
+func (f *Frame) isNeverNil(side int) bool { return f.state.IsNeverNil(f.site().Chunk, f.operand(side)) }
+
+func (f *Frame) isFixed(side int) bool {
+	return f.operand(side) != nil && f.state.isFixed(f.site().Chunk.tree, f.operand(side))
+}
+
+// IsNeverNil reports whether a test of an expression cannot be meant to ask if it is nil.
+func (s *State) IsNeverNil(c *Chunk, source ast.Expr) bool {
+	if s.isFixed(c.tree, source) {
+		return true
+	}
+	name, isName := definition(c.tree, source).(*ast.IdentExpr)
+	if !isName || c.tree.Variable(name).Reassigned {
+		return false
+	}
+	variable := c.tree.Variable(name)
+	never, known := s.neverNil[variable]
+	if !known {
+		never = isLoopedOrOnlyTested(c.tree, variable)
+		s.neverNil[variable] = never
+	}
+	return never
+}
+
+// isLoopedOrOnlyTested reports whether a variable is that of a generic for, or is a parameter that
+// is only ever tested. One that may be nil is tested in order to be used.
+func isLoopedOrOnlyTested(tree *syntax.Tree, variable *syntax.Variable) bool {
+	isLooped, tests := false, 0
+	count := func(tested ast.Expr) {
+		if name, isName := tested.(*ast.IdentExpr); isName && tree.Variable(name) == variable {
+			tests++
+		}
+	}
+	syntax.Walk(variable.Function.Expr, func(node syntax.Node) bool {
+		switch node := node.(type) {
+		case *ast.GenericForStmt:
+			isLooped = isLooped || slices.Contains(tree.Declared(node), variable)
+		case *ast.IfStmt:
+			count(node.Condition)
+		case *ast.UnaryNotOpExpr:
+			count(node.Expr)
+		case *ast.LogicalOpExpr:
+			if node.Operator == "and" {
+				count(node.Lhs)
+			}
+		}
+		return true
+	})
+	return isLooped || variable.Index < len(variable.Function.Params) && tests == variable.Reads
+}
+
+// isFixed reports whether an expression names a component outright: a global, what a function of
+// the game module declared, or an item of a table in which a missing key is an error.
+func (s *State) isFixed(tree *syntax.Tree, source ast.Expr) bool {
+	switch e := definition(tree, source).(type) {
+	case *ast.IdentExpr:
+		return tree.Variable(e) == nil
+	case *ast.FuncCallExpr:
+		return e.Func != nil && strings.HasPrefix(tree.Path(e.Func), "game.")
+	case *ast.AttrGetExpr:
+		if strings.HasSuffix(tree.Path(e.Object), "game.each_player()") {
+			return true
+		}
+		_, isStrict := metamethod(s.frozenValue(tree, e.Object, longestDefinition), "__index").(*lua.LFunction)
+		return isStrict
+	}
+	return false
+}
+
+// frozenValue returns the value of a global, a frozen variable or a named field of one, or Go's nil.
+func (s *State) frozenValue(tree *syntax.Tree, source ast.Expr, links int) lua.LValue {
+	if links == 0 {
+		return nil
+	}
+	switch e := source.(type) {
+	case *ast.IdentExpr:
+		variable := tree.Variable(e)
+		switch {
+		case variable == nil && s.scope != nil && !IsNil(s.scope.RawGetString(e.Value)):
+			return s.scope.RawGetString(e.Value)
+		case variable == nil:
+			return s.globals.RawGetString(e.Value)
+		case s.frozenValues[variable] != nil:
+			return s.frozenValues[variable]
+		case !variable.Reassigned:
+			return s.frozenValue(tree, variable.Value, links-1)
+		}
+	case *ast.AttrGetExpr:
+		table, isTable := s.frozenValue(tree, e.Object, links-1).(*lua.LTable)
+		if name, isNamed := syntax.Literal(e.Key); isTable && isNamed {
+			return table.RawGetString(name)
+		}
+	}
+	return nil
+}
