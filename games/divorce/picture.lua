@@ -18,7 +18,7 @@ game.display {
     Scandal = "pink", Leak = "teal", ["Change of Venue"] = "brown",
     ["Tell-All"] = "orange", ["Private Eye"] = "black", ["Charm Offensive"] = "gold",
   },
-  symbols = { palaces = "♜", estates = "⌂", heirs = "♟", debt = "−" },
+  symbols = { palaces = "♜", estates = "⌂", heirs = "♟", debt = "⚖" },
   hide = { "disputed", "played", "target", "passes" },
   text = function(card) return rules.caption(card) end,
   log = { target = "{it} now lies at {now}." },

@@ -57,6 +57,12 @@ game.display {
     ["scoring marker"] = params.scoring_markers,
   },
 }
+for _, look in ipairs { { "deck", "red", "✉" }, { "titles", "purple", "⚜" }, { "follies", "pink", "⌂" } } do
+  local pile, colour, symbol = unpack(look)
+  for _, name in ipairs(parts[pile]:distinct("name")) do
+    game.display { colours = { [name] = colour }, symbols = { [name] = symbol } }
+  end
+end
 for _, player in ipairs(game.players) do
   game.display { pieces = { [tostring(player) .. ".man"] = params.men } }
 end

@@ -155,7 +155,7 @@ it("pictures the line, the dice, and what the viewer's cards do", function()
   roll(t, "any", "fail")
   t:choose("discard Royal Pardon")
   expect(t:picture("P1")):has("line: Poet (red) [#1], Dancer (red) [elopement, #2]", "Cousin (brown) [#11]",
-    "Chancellor (brown) [#12, sponsored by P1]", "dice: any 1, blue 3, fail 1", "discard (1): Royal Pardon",
+    "Chancellor (brown) [#12, sponsored by P1]", "dice: any, blue, blue, blue, fail", "discard (1): Royal Pardon",
     "Lavish Gift 2 (green)", "Lavish Gift: Move a suitor forward 4 places.", "Last Laugh: At the wedding: Swap",
     "hand: 1 card"):lacks("Hire Assassin")
 end)

@@ -19,7 +19,6 @@ game.display {
   hide = { "suitors", "sponsorships" },
   hide_fields = { "window", "type", "virtue" },
   text = card_text,
-  log = { dice = false },
 }
 
 ---@return Picture

@@ -349,6 +349,7 @@ function game.announce(text, ...) end
 ---@field hide_fields? string|string[] Fields that are not worth printing on a card.
 ---@field text? fun(card: Card): string? A card's text, in place of its `text` field.
 ---@field log? table<string, string|false> The log's sentence for a change to each component.
+---@field dice? string|string[] Marks that count the dice on each face, as a pool does.
 ---@field pieces? table<string, integer> Loose pieces to print, and how many of each.
 ---@field shapes? table<string, "card"|"square"|"hex"> The shape in which to print each deck.
 

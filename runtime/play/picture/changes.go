@@ -48,6 +48,10 @@ func (s *Style) unlessPhrased(name, usual string) string {
 
 func (n *Narrator) changed(m *match.Match, event table.Event) {
 	n.follow(m)
+	event, seen := m.Table.SeenEvent(n.sight.viewer, event)
+	if !seen {
+		return
+	}
 	subject := n.name(event.Subject)
 	switch event.Kind {
 	case table.Moved:
@@ -55,7 +59,6 @@ func (n *Narrator) changed(m *match.Match, event table.Event) {
 	case table.Shown:
 		n.showed(event)
 	case table.Shuffled:
-		n.shown = nil
 		n.tell(subject+" is shuffled.", event.Subject)
 	case table.Reversed:
 		n.tell(subject+" is turned end for end.", event.Subject)
@@ -88,6 +91,9 @@ func (n *Narrator) rolled(subject string, event table.Event) {
 
 func (n *Narrator) marked(subject string, event table.Event) {
 	spec := n.sight.Layout.Marks[event.Mark]
+	if n.style.countsDice(spec.Name) {
+		return
+	}
 	mark := n.style.OwnedBadge(spec.Identity).Text
 	c := change{component: spec.Identity, it: subject, now: n.name(event.Value), before: n.name(event.Before)}
 	var sentence string

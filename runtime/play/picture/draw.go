@@ -151,9 +151,6 @@ func (d drawer) item(item Item, width int) []phrase {
 	case MarkItem:
 		return wrap(beforeList(plain(item.Label)), ",", badgeTexts(item.Badges), width)
 	case DiceItem:
-		if len(item.Dice) == 0 {
-			return paragraph(join(title(item), plain(": none")), width)
-		}
 		return wrap(beforeList(title(item)), ",", badgeTexts(item.Dice), width)
 	}
 	var lines []phrase

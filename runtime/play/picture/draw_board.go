@@ -81,7 +81,9 @@ func (d drawer) symbolKey() []phrase {
 	}
 	visit := func(item Item) {
 		for _, space := range item.Spaces {
-			explain(allBadges(space))
+			if item.Layout != Linked {
+				explain(allBadges(space))
+			}
 		}
 		for _, card := range item.Cards {
 			if item.Short {
@@ -109,6 +111,9 @@ func (d drawer) board(board Item, width int) []phrase {
 	if len(board.Spaces) == 0 {
 		return paragraph(join(title(board), plain(": empty")), width)
 	}
+	if board.Layout == Linked {
+		return d.linkedBoard(board, width)
+	}
 	g := gridDrawing{hex: board.Layout == Hex}
 	for _, space := range board.Spaces {
 		g.cells = append(g.cells, d.cell(space, board.Layout))
@@ -122,6 +127,35 @@ func (d drawer) board(board Item, width int) []phrase {
 		lines = append(lines, g.band(left, min(g.right, left+bandColumns-1))...)
 	}
 	return append(lines, wrap(plain(indent+seeLegend+" "), ",", legend, width)...)
+}
+
+// linkedBoard gives each place a line: what is on it, and where its links lead.
+func (d drawer) linkedBoard(board Item, width int) []phrase {
+	names, leads := map[ID]string{}, map[ID][]phrase{}
+	for _, space := range board.Spaces {
+		names[space.ID] = space.Name
+	}
+	for _, link := range board.Links {
+		leads[link.From] = append(leads[link.From], withBadges(plain(names[link.To]), link.Badges))
+		leads[link.To] = append(leads[link.To], withBadges(plain(names[link.From]), link.Badges))
+	}
+	var lines []phrase
+	for _, space := range board.Spaces {
+		place := plain(space.Name)
+		if space.Detail != "" {
+			place = plain(space.Name + " (" + space.Detail + ")")
+		}
+		if space.Card != nil || space.Piece != nil {
+			place = join(beforeList(place), d.occupant(space))
+		} else {
+			place = withBadges(place, space.Badges)
+		}
+		if len(leads[space.ID]) == 0 {
+			lines = append(lines, paragraph(place, width-len(indent))...)
+		}
+		lines = append(lines, wrap(join(place, plain(" -> ")), ",", leads[space.ID], width-len(indent))...)
+	}
+	return append(paragraph(join(title(board), plain(":")), width), prefixed(indent, indent, lines)...)
 }
 
 // fit chooses the widest cells that are of use and fit the room.

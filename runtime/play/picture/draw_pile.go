@@ -23,7 +23,7 @@ func mostListed(pile Item) int {
 func (d drawer) piles(piles []Item, width int) []phrase {
 	var lines, empty []phrase
 	for _, pile := range piles {
-		if pile.Count > 0 {
+		if pile.Count > 0 || pile.Uncounted {
 			lines = append(lines, d.pile(pile, mostListed(pile), width)...)
 		} else if !pile.Series || len(pile.Badges) > 0 {
 			empty = append(empty, title(pile))
@@ -36,6 +36,8 @@ func (d drawer) pile(pile Item, most, width int) []phrase {
 	heading := title(pile)
 	tellsSomething := func(card Card) bool { return card.Face != FaceDown || len(card.Badges) > 0 }
 	switch {
+	case pile.Uncounted:
+		return wrap(beforeList(heading), ",", append(d.entries(pile, most), plain("? cards")), width)
 	case pile.Count == 0:
 		return paragraph(join(heading, plain(": empty")), width)
 	case pile.Layout == Row:

@@ -28,7 +28,6 @@ type move struct {
 }
 
 func (n *Narrator) moved(event table.Event) {
-	n.shown = nil
 	card := table.Card(event.Subject.ID())
 	run := n.runFor(event)
 	run.count++
@@ -56,8 +55,14 @@ func (n *Narrator) runFor(event table.Event) *move {
 func newMove(t *table.Table, from, to table.Place) move {
 	m := move{from: from, to: to, fromLabel: t.PlaceLabel(from), toLabel: t.PlaceLabel(to), ordered: true}
 	source, fromPile := from.Pile()
+	if from == table.Somewhere {
+		fromPile, m.ordered = false, false
+	}
 	if fromPile {
 		m.ordered = t.Spec(source).Shape.Ordered()
+	}
+	if to == table.Somewhere {
+		return m
 	}
 	if space, onGrid := to.Space(); onGrid {
 		m.destination = t.Layout.Grids[space.Grid()].Identity
@@ -113,7 +118,7 @@ func (m *move) sentence(cards string) string {
 	if m.count == 1 {
 		goes, moves = "goes", "moves"
 	}
-	if m.from == m.to {
+	if m.from == m.to && m.to != table.Somewhere {
 		return fmt.Sprintf("%s %s within %s.", cards, moves, m.toLabel)
 	}
 	return fmt.Sprintf("%s %s from %s to %s.", cards, goes, m.fromLabel, m.toLabel)

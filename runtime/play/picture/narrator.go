@@ -23,8 +23,6 @@ type Narrator struct {
 	moves []move
 	// undisclosed holds other seats' simultaneous choices.
 	undisclosed []string
-	// shown holds the cards that the viewer has been shown since any card last moved.
-	shown []table.Card
 }
 
 // NewNarrator returns a narrator that has heard nothing.
@@ -87,7 +85,7 @@ func (n *Narrator) line(sentence string, changed ...table.Value) Line {
 func (n *Narrator) say(format string, args ...any) { n.tell(fmt.Sprintf(format, args...)) }
 
 func (n *Narrator) stepBegan(m *match.Match) {
-	n.undisclosed, n.shown = nil, nil
+	n.undisclosed = nil
 	if m.Step == match.Turn {
 		seat, _ := m.NextSeat()
 		n.say("Turn %d: %s.", m.Turns+1, table.SeatLabel(seat))
@@ -109,6 +107,9 @@ func (n *Narrator) chose(m *match.Match, decision *match.Decision, choice match.
 	parts := make([]string, len(values))
 	for i, value := range values {
 		parts[i] = n.name(value) + n.whichTwin(value)
+		if parts[i] == unknownCard && privy && decision.PartLabel(value) != table.HiddenLabel {
+			parts[i] = decision.PartLabel(value)
+		}
 	}
 	sentence := fmt.Sprintf("%s chooses: %s.", seat, strings.TrimSpace(name+" "+strings.Join(parts, ", ")))
 	switch {
@@ -145,14 +146,10 @@ const unknownCard = "a card"
 // name names a value, but no card that the viewer could not pick out.
 func (n *Narrator) name(value table.Value) string {
 	card := table.Card(value.ID())
-	if value.Kind == table.KindCard && !n.canName(card) {
+	if value.Kind == table.KindCard && !n.sight.Recognises(n.sight.viewer, card) {
 		return unknownCard
 	}
 	return n.sight.Label(value, n.sight.viewer)
-}
-
-func (n *Narrator) canName(card table.Card) bool {
-	return n.sight.knows(card) && (n.sight.canPointAt(card) || slices.Contains(n.shown, card))
 }
 
 // whichTwin says where a card lies, if it and an identical one both lie in rows that the viewer sees.
@@ -160,7 +157,7 @@ func (n *Narrator) whichTwin(value table.Value) string {
 	s, card := n.sight, table.Card(value.ID())
 	inRow := func(card table.Card) bool {
 		pile, inPile := s.PlaceOf(card).Pile()
-		return inPile && s.Spec(pile).Shape == table.Row && s.sees(s.Spec(pile).Visible, s.OwnerOf(pile))
+		return inPile && s.Spec(pile).Shape == table.Row && s.VisibleTo(s.viewer, table.InPile(pile))
 	}
 	if value.Kind != table.KindCard || !inRow(card) {
 		return ""
@@ -182,13 +179,12 @@ func (n *Narrator) showed(event table.Event) {
 	if event.Subject.Kind == table.KindPile {
 		pile := table.Pile(event.Subject.ID())
 		what = s.PileLabel(pile)
-		if privy && s.Len(pile) > 0 {
+		if privy && len(n.faces(pile)) > 0 {
 			what += " (" + strings.Join(n.faces(pile), ", ") + ")"
 		}
 	} else {
 		card := table.Card(event.Subject.ID())
 		if privy {
-			n.shown = append(n.shown, card)
 			what = s.Layout.FaceOf(card).Name
 		}
 		what += " in " + s.PlaceLabel(s.PlaceOf(card))
@@ -206,8 +202,8 @@ func (n *Narrator) showed(event table.Event) {
 // faces names the cards of a pile that the viewer has just been shown.
 func (n *Narrator) faces(pile table.Pile) []string {
 	var names []string
-	for _, card := range n.sight.Cards(pile) {
-		names = append(names, n.sight.Layout.FaceOf(card).Name)
+	for _, card := range n.sight.SeenCards(nil, n.sight.viewer, pile) {
+		names = append(names, n.sight.Label(cardValue(card), n.sight.viewer))
 	}
 	if !n.sight.Spec(pile).Shape.Ordered() {
 		slices.Sort(names)

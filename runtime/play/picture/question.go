@@ -43,7 +43,11 @@ func (b *builder) options() []Option {
 func (b *builder) pointAt(value table.Value) ID {
 	id := lastingID(value)
 	if value.Kind == table.KindCard {
-		id = b.entry(table.Card(value.ID())).ID
+		card := table.Card(value.ID())
+		id = b.entry(card).ID
+		if !b.RecognisesOption(b.viewer, card) && !b.SeesBack(b.viewer, card) {
+			id = lastingID(placeValue(b.PlaceOf(card))) // The pick is blind.
+		}
 	}
 	if !b.drawn[id] {
 		return ""

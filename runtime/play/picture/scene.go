@@ -1,9 +1,6 @@
 package picture
 
 import (
-	"cmp"
-	"slices"
-
 	"houserules/runtime/play/match"
 	"houserules/runtime/play/table"
 )
@@ -36,6 +33,11 @@ func (s Scene) View() *View {
 	return view
 }
 
+// Board returns one grid's item, as it would be in the view.
+func (s Scene) Board(grid table.Grid) Item {
+	return s.newBuilder().item(table.HandleValue(table.KindGrid, grid), table.NoSeat)
+}
+
 // builder makes one view.
 type builder struct {
 	sight
@@ -46,7 +48,7 @@ type builder struct {
 	// badges holds the tokens, marks and notes on each thing.
 	badges map[table.Value][]Badge
 	// loose holds, for each mark, its values on things that are not drawn.
-	loose map[table.Mark][]Badge
+	loose map[table.Mark][]table.Marking
 	// faces maps an index of the layout's faces to one of the view's.
 	faces map[int32]int
 	// entries holds the entries of each pile that has been listed, and entryOf those of its cards.
@@ -61,7 +63,7 @@ func (s Scene) newBuilder() *builder {
 	b := &builder{
 		sight: sight{s.Table, s.Viewer}, style: s.Style, progress: s.Progress,
 		view:   &View{Viewer: s.Viewer, Player: s.Viewer, Faces: []Face{}, Shared: []Item{}},
-		badges: map[table.Value][]Badge{}, loose: map[table.Mark][]Badge{}, faces: map[int32]int{},
+		badges: map[table.Value][]Badge{}, loose: map[table.Mark][]table.Marking{}, faces: map[int32]int{},
 		entries: map[table.Pile][]Card{}, entryOf: map[table.Card]Card{},
 		placed: map[table.Value]bool{}, drawn: map[ID]bool{},
 	}
@@ -80,40 +82,6 @@ func (s Scene) newBuilder() *builder {
 		b.badges[note.On] = append(b.badges[note.On], note.Badge)
 	}
 	return b
-}
-
-func (b *builder) addTokenBadges() {
-	for token, identity := range b.Layout.Tokens {
-		on := b.TokenAt(table.Token(token))
-		if on.Kind == table.None || b.style.Hides(identity.Name) {
-			continue
-		}
-		badge := b.style.OwnedBadge(identity)
-		badge.ID = lastingID(table.HandleValue(table.KindToken, token))
-		b.badges[on] = append(b.badges[on], badge)
-	}
-}
-
-func (b *builder) addMarkBadges() {
-	markings := slices.Collect(b.Markings)
-	slices.SortStableFunc(markings, func(x, y table.Marking) int { return cmp.Compare(x.Mark, y.Mark) })
-	for _, marking := range markings {
-		spec := b.Layout.Marks[marking.Mark]
-		if b.style.Hides(spec.Name) {
-			continue
-		}
-		value := b.label(marking.Value)
-		switch marking.On.Kind {
-		case table.None, table.KindText, table.KindNumber, table.KindBool, table.KindDie:
-			badge := b.style.Badge(b.label(marking.On))
-			badge.Text += " " + value
-			badge.Symbol = ""
-			b.loose[marking.Mark] = append(b.loose[marking.Mark], badge)
-		default:
-			badge := b.style.valueBadge(spec.Label(), marking.Value, value)
-			b.badges[marking.On] = append(b.badges[marking.On], badge)
-		}
-	}
 }
 
 func (b *builder) seat(seat int) Seat {
@@ -144,8 +112,10 @@ func (b *builder) addUnplaced() {
 			*area = append(*area, b.item(value, identity.Owner))
 		}
 	}
-	for grid := range b.Layout.Grids {
-		add(table.HandleValue(table.KindGrid, grid))
+	for grid, spec := range b.Layout.Grids {
+		if spec.Network == nil || !spec.Network.IsLinks() {
+			add(table.HandleValue(table.KindGrid, grid))
+		}
 	}
 	for pile := range table.Pile(b.PileCount()) {
 		if !b.allPlaced(pile) {
@@ -158,22 +128,16 @@ func (b *builder) addUnplaced() {
 		}
 	}
 	for token := range b.Layout.Tokens {
-		if b.TokenAt(table.Token(token)).Kind != table.None {
+		if b.SeenToken(b.viewer, table.Token(token)).Kind != table.None {
 			add(table.HandleValue(table.KindToken, token))
 		}
 	}
-	for mark := range table.Mark(len(b.Layout.Marks)) {
-		if len(b.loose[mark]) > 0 {
-			b.view.Shared = append(b.view.Shared, b.markItem(mark))
+	for mark, spec := range b.Layout.Marks {
+		if len(b.loose[table.Mark(mark)]) > 0 {
+			area := b.area(spec.Owner)
+			*area = append(*area, b.markItem(table.Mark(mark)))
 		}
 	}
-}
-
-// markItem sorts its badges, since the order in which marks were written may be a secret.
-func (b *builder) markItem(mark table.Mark) Item {
-	badges := b.loose[mark]
-	slices.SortFunc(badges, func(x, y Badge) int { return cmp.Compare(x.Text, y.Text) })
-	return Item{Kind: MarkItem, Label: b.style.OwnedBadge(b.Layout.Marks[mark].Identity).Text, Badges: badges}
 }
 
 // identity returns the declared name and the present owner of a component.
@@ -232,19 +196,20 @@ func (b *builder) item(value table.Value, area int) Item {
 
 func (b *builder) countText(counter table.Counter) string {
 	spec := b.Layout.Counters[counter]
-	if !b.sees(spec.Visible, spec.Owner) {
+	count, seen := b.SeenCount(b.viewer, counter)
+	if !seen || !b.sees(spec.Visible, spec.Owner) {
 		return table.HiddenLabel
 	}
-	return number(b.Count(counter))
+	return number(count)
 }
 
 func (b *builder) tokenText(token table.Token) string {
-	on := b.TokenAt(token)
+	on := b.SeenToken(b.viewer, token)
 	card := table.Card(on.ID())
 	switch {
 	case on.Kind == table.None:
 		return "off the table"
-	case on.Kind == table.KindCard && b.canPointAt(card):
+	case on.Kind == table.KindCard:
 		return "on " + b.label(on) + " (" + b.PlaceLabel(b.PlaceOf(card)) + ")"
 	}
 	return "on " + b.label(on)

@@ -13,6 +13,10 @@ const hexRowHeight = 0.866
 
 func (b *builder) fillBoard(item *Item, grid table.Grid) {
 	item.Kind, item.Layout = BoardItem, Square
+	if b.Layout.Grids[grid].Network != nil {
+		b.fillLinkedBoard(item, grid)
+		return
+	}
 	if b.Layout.Grids[grid].Hex {
 		item.Layout = Hex
 	}
@@ -29,8 +33,12 @@ func (b *builder) spacesInUse(grid table.Grid) []table.Space {
 	if b.Layout.Grids[grid].Bounded() {
 		return b.Select(nil, grid, table.AllSpaces)
 	}
-	spaces := b.Select(nil, grid, table.OccupiedSpaces)
-	spaces = b.Select(spaces, grid, table.Frontier)
+	var spaces []table.Space
+	for _, space := range b.Select(nil, grid, table.AllSpaces) {
+		if b.SeenAt(b.viewer, space) != table.Vacant {
+			spaces = b.Neighbours(append(spaces, space), space, false)
+		}
+	}
 	add := func(value table.Value) {
 		space := table.Space(value.ID())
 		if value.Kind == table.KindSpace && space.Grid() == grid {
@@ -61,11 +69,11 @@ func (b *builder) space(space table.Space) Space {
 		shown.X += float64(y) / 2
 		shown.Y *= hexRowHeight
 	}
-	if seat, isPiece := b.At(space).Seat(); isPiece {
+	if seat, isPiece := b.SeenAt(b.viewer, space).Seat(); isPiece {
 		piece := b.style.Badge(table.SeatLabel(seat))
 		shown.Piece = &piece
 	}
-	if card, isCard := b.At(space).Card(); isCard {
+	if card, isCard := b.SeenAt(b.viewer, space).Card(); isCard {
 		entry := b.show(b.entry(card))
 		shown.Card = &entry
 	}

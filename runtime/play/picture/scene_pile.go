@@ -13,9 +13,11 @@ var pileLayouts = map[table.Shape]Layout{table.Stack: Stack, table.Row: Row, tab
 func (b *builder) fillPile(item *Item, pile table.Pile) {
 	spec := b.Spec(pile)
 	item.Kind, item.Layout, item.Series = PileItem, pileLayouts[spec.Shape], spec.Series
-	item.Count = b.Len(pile)
+	_, counted := b.SeenLen(b.viewer, pile)
+	item.Uncounted = !counted
 	item.Cards = slices.Clone(b.pileEntries(pile))
 	for i, entry := range item.Cards {
+		item.Count += entry.Count
 		item.Cards[i] = b.show(entry)
 	}
 }
@@ -32,7 +34,7 @@ func (b *builder) look(card table.Card) sighting {
 	if b.knows(card) {
 		seen.face = int(b.Layout.CardFaces[card])
 	}
-	if b.canPointAt(card) {
+	if b.SeesBack(b.viewer, card) {
 		seen.badges = b.badges[cardValue(card)]
 	}
 	return seen
@@ -53,11 +55,14 @@ func (b *builder) pileEntries(pile table.Pile) []Card {
 	if listed {
 		return entries
 	}
-	sightings := make([]sighting, b.Len(pile))
-	for i, card := range b.Cards(pile) {
-		sightings[i] = b.look(card)
+	var sightings []sighting
+	for _, card := range b.SeenCards(nil, b.viewer, pile) {
+		sightings = append(sightings, b.look(card))
 	}
 	shape := b.Spec(pile).Shape
+	if _, counted := b.SeenLen(b.viewer, pile); !counted {
+		shape = table.Bag
+	}
 	if shape == table.Stack {
 		slices.Reverse(sightings)
 	} else if !shape.Ordered() {
@@ -83,7 +88,11 @@ func (b *builder) entry(card table.Card) Card {
 	pile, inPile := place.Pile()
 	if inPile {
 		b.pileEntries(pile)
-		return b.entryOf[card]
+		entry, listed := b.entryOf[card]
+		if !listed {
+			return Card{Face: FaceDown, Count: 1}
+		}
+		return entry
 	}
 	seen := b.look(card)
 	return Card{ID: lastingID(placeValue(place)) + "/card", Face: seen.face, Count: 1, Badges: seen.badges}
@@ -108,5 +117,6 @@ func (b *builder) show(entry Card) Card {
 // allPlaced reports whether a pile has cards, and the arrangement has placed each of them.
 func (b *builder) allPlaced(pile table.Pile) bool {
 	unplaced := func(card table.Card) bool { return !b.placed[cardValue(card)] }
-	return b.Len(pile) > 0 && !slices.ContainsFunc(b.Cards(pile), unplaced)
+	length, _ := b.SeenLen(b.viewer, pile)
+	return length > 0 && !slices.ContainsFunc(b.SeenCards(nil, b.viewer, pile), unplaced)
 }

@@ -7,7 +7,8 @@ import (
 	"houserules/runtime/play/table"
 )
 
-// sight answers what one viewer can tell of a table. Views and the log both ask it.
+// sight is a table and its viewer. Views and the log read the table only by the methods that take
+// the viewer, such as [table.Table.SeenCards].
 type sight struct {
 	*table.Table
 	viewer int
@@ -19,22 +20,9 @@ func (s sight) sees(visible table.Visibility, owner int) bool {
 
 func (s sight) knows(card table.Card) bool { return s.Knows(s.viewer, card) }
 
-// canPointAt reports whether the viewer can tell a card from the others in its place.
-func (s sight) canPointAt(card table.Card) bool {
-	place := s.PlaceOf(card)
-	pile, inPile := place.Pile()
-	if !inPile || s.viewer == table.Omniscient || s.VisibleTo(s.viewer, place) {
-		return true
-	}
-	shape, cards := s.Spec(pile).Shape, s.Cards(pile)
-	atAnEnd := card == cards[0] || card == cards[len(cards)-1]
-	return shape == table.Row || shape == table.Stack && atAnEnd && s.knows(card)
-}
-
-// label names what a mark or token points at. A card that the viewer knows to be somewhere in a
-// hidden hand is not named, as that would tell it from its neighbours.
+// label names a value that is singled out, as by a mark or a token.
 func (s sight) label(value table.Value) string {
-	if value.Kind == table.KindCard && !s.canPointAt(table.Card(value.ID())) {
+	if value.Kind == table.KindCard && !s.Recognises(s.viewer, table.Card(value.ID())) {
 		return table.HiddenLabel
 	}
 	return s.Label(value, s.viewer)
@@ -60,6 +48,9 @@ func lastingID(value table.Value) ID {
 }
 
 func placeValue(place table.Place) table.Value {
+	if place == table.Somewhere {
+		return table.Value{}
+	}
 	space, onGrid := place.Space()
 	if onGrid {
 		return table.HandleValue(table.KindSpace, space)

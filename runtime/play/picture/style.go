@@ -23,6 +23,8 @@ type Hints struct {
 	Symbols, Names map[string]string
 	// Hidden names the components, and HiddenFields the fields, that are not worth drawing.
 	Hidden, HiddenFields []string
+	// Dice names the marks that count, on each face, the dice that show it.
+	Dice []string
 	// Log holds the sentence for a change to a component, by its name. An empty one says nothing.
 	Log map[string]string
 	// Texts replaces the text of some cards, by their index in the layout's faces.
@@ -77,7 +79,7 @@ func NewStyle(layout *table.Layout, hints Hints) *Style {
 	for i, face := range layout.Faces {
 		template, replaced := hints.Texts[i]
 		if !replaced {
-			template = plainText(cards[i].get(textField))
+			template = FieldText(cards[i].Get(textField))
 		}
 		s.faces = append(s.faces, s.newFace(face.Name, template, cards[i]))
 	}
@@ -92,7 +94,7 @@ func (s *Style) Face(index int) Face { return s.faces[index] }
 
 // FaceOf returns what would be printed on a card that is not on the table, such as a sheet's row.
 func (s *Style) FaceOf(card Fields) Face {
-	return s.newFace(plainText(card.get(nameField)), plainText(card.get(textField)), card)
+	return s.newFace(FieldText(card.Get(nameField)), FieldText(card.Get(textField)), card)
 }
 
 // Colour returns a word's colour, if it has one.
@@ -128,16 +130,18 @@ func (s *Style) OwnedBadge(identity table.Identity) Badge {
 // Hides reports whether the hints leave out the component of a name.
 func (s *Style) Hides(name string) bool { return slices.Contains(s.hints.Hidden, name) }
 
+func (s *Style) countsDice(mark string) bool { return slices.Contains(s.hints.Dice, mark) }
+
 func (s *Style) symbol(word string) string { return cmp.Or(s.hints.Symbols[word], suitSymbols[word]) }
 
 // valueBadge shows a field or a mark with its value, which reads as label. A word that has a
-// symbol or a name of its own stands alone.
+// symbol or a name of its own stands alone, unless the game has named the field too.
 func (s *Style) valueBadge(name string, value table.Value, label string) Badge {
 	badge := s.Badge(name)
 	switch {
 	case value == table.BoolValue(true):
 		return badge
-	case value.Kind == table.KindText && (s.symbol(label) != "" || s.hints.Names[label] != ""):
+	case value.Kind == table.KindText && s.Name(name) == name && (s.symbol(label) != "" || s.Name(label) != label):
 		return s.Badge(label)
 	case value.Kind == table.KindText || value.Kind == table.KindSeat:
 		badge.Colour = cmp.Or(s.Colour(label), badge.Colour)
@@ -145,40 +149,10 @@ func (s *Style) valueBadge(name string, value table.Value, label string) Badge {
 	badge.Text += " " + label
 	if badge.Symbol != "" {
 		badge.Symbol += label
+	} else if value.Kind == table.KindText {
+		badge.Symbol = s.symbol(label)
 	}
 	return badge
-}
-
-// Fields is a card's fields. Values is indexed like Names, and may be shorter.
-type Fields struct {
-	Names  []string
-	Values []table.Value
-}
-
-func (f Fields) get(name string) table.Value {
-	index := slices.Index(f.Names, name)
-	if index < 0 || index >= len(f.Values) {
-		return table.Value{}
-	}
-	return f.Values[index]
-}
-
-func isSet(value table.Value) bool {
-	return value.Kind != table.None && value != table.BoolValue(false) && value != table.TextValue("")
-}
-
-// plainText writes a field's value.
-func plainText(value table.Value) string {
-	switch value.Kind {
-	case table.KindNumber:
-		return number(value.Number)
-	case table.KindBool:
-		if isSet(value) {
-			return "yes"
-		}
-		return "no"
-	}
-	return value.Text
 }
 
 // suitOf returns the word that colours a card, and its field. A field that is true gives its own name.
@@ -188,12 +162,12 @@ func (s *Style) suitOf(card Fields) (suit, field string) {
 		fields = defaultColourFields
 	}
 	for _, field := range fields {
-		value := card.get(field)
+		value := card.Get(field)
 		if value == table.BoolValue(true) {
 			return field, field
 		}
 		if isSet(value) {
-			return plainText(value), field
+			return FieldText(value), field
 		}
 	}
 	return "", ""
@@ -206,8 +180,8 @@ func (s *Style) cornerOf(card Fields) (corner, field string) {
 		fields = defaultCornerFields
 	}
 	for _, field := range fields {
-		if isSet(card.get(field)) {
-			return plainText(card.get(field)), field
+		if isSet(card.Get(field)) {
+			return FieldText(card.Get(field)), field
 		}
 	}
 	return "", ""
@@ -217,7 +191,7 @@ func (s *Style) newFace(name, template string, card Fields) Face {
 	suit, suitField := s.suitOf(card)
 	corner, cornerField := s.cornerOf(card)
 	face := Face{
-		Name: name, Brief: name, Short: cmp.Or(plainText(card.get(shortField)), name), Corner: corner,
+		Name: name, Brief: name, Short: cmp.Or(FieldText(card.Get(shortField)), name), Corner: corner,
 		Suit: s.Name(suit), Colour: cmp.Or(s.hints.Colours[name], s.Colour(suit)),
 		Symbol: cmp.Or(s.symbol(name), s.symbol(suit)),
 	}
@@ -229,18 +203,17 @@ func (s *Style) newFace(name, template string, card Fields) Face {
 	}
 	shown := []string{nameField, shortField, textField, suitField, cornerField}
 	face.Text = fill(template, func(word string) (string, bool) {
-		value := card.get(word)
+		value := card.Get(word)
 		if value.Kind == table.None {
 			param, found := s.hints.Params[word]
 			return param, found
 		}
 		shown = append(shown, word)
-		return plainText(value), true
+		return FieldText(value), true
 	})
-	for i, value := range card.Values {
-		field := card.Names[i]
+	for field, value := range card.All {
 		if isSet(value) && !slices.Contains(shown, field) && !slices.Contains(s.hints.HiddenFields, field) {
-			face.Fields = append(face.Fields, s.valueBadge(field, value, plainText(value)))
+			face.Fields = append(face.Fields, s.valueBadge(field, value, FieldText(value)))
 		}
 	}
 	return face

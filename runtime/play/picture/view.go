@@ -102,6 +102,8 @@ type Item struct {
 	Dice   []Badge  `json:"dice,omitempty"`
 	// Short asks for the cards to be drawn small, by their short names.
 	Short bool `json:"short,omitempty"`
+	// Uncounted marks a pile whose size is a secret. Count and Cards are then only the known cards.
+	Uncounted bool `json:"uncounted,omitempty"`
 	// Series marks a pile that was created during play, and need not be drawn while it is empty.
 	Series bool `json:"series,omitempty"`
 }
@@ -154,10 +156,12 @@ type Space struct {
 	ID ID `json:"id"`
 	// Name is the space's name within its board, such as "c4".
 	Name string `json:"name"`
+	// Detail gives any other fields of a place on a linked board, as in "toll 3".
+	Detail string `json:"detail,omitempty"`
 	// Column and Row are its coordinates in the rules, on a square or hex board.
 	Column int `json:"column"`
 	Row    int `json:"row"`
-	// X and Y place its centre. X runs right and Y down, both from 0, and neighbours are 1 apart.
+	// X and Y place its centre. X runs right and Y down, both from 0, and the nearest are 1 apart.
 	X float64 `json:"x"`
 	Y float64 `json:"y"`
 	// Card or Piece is what stands on it. A piece is a seat's.
@@ -168,11 +172,18 @@ type Space struct {
 	Outline Colour `json:"outline,omitempty"`
 }
 
-// Link joins two spaces of a board.
+// Link joins two places of a linked board.
 type Link struct {
-	ID     ID      `json:"id,omitempty"`
-	From   ID      `json:"from"`
-	To     ID      `json:"to"`
+	ID   ID `json:"id,omitempty"`
+	From ID `json:"from"`
+	To   ID `json:"to"`
+	// Name is what options call the link, and Detail gives its other fields, as in "length 3, red".
+	Name   string `json:"name"`
+	Detail string `json:"detail,omitempty"`
+	Colour Colour `json:"colour,omitempty"`
+	// Lane counts the earlier links between the same two places, which it should be drawn beside.
+	Lane int `json:"lane,omitempty"`
+	// Badges gives the Detail, then any card or piece on the link, and then its marks and tokens.
 	Badges []Badge `json:"badges,omitempty"`
 }
 

@@ -44,7 +44,8 @@ func (r *Rules) Style() *picture.Style {
 // declareDisplay is game.display. Each call adds to those before it.
 func declareDisplay(c call) lua.LValue {
 	o := c.NamedIn(c.Name(), c.luaTable(1),
-		"colour_by", "corner", "colours", "symbols", "names", "hide", "hide_fields", "text", "log", "pieces", "shapes")
+		"colour_by", "corner", "colours", "symbols", "names", "hide", "hide_fields", "text", "log",
+		"dice", "pieces", "shapes")
 	hints := &c.display.hints
 	if o.Has("colour_by") {
 		hints.ColourFields = namesIn(o, "colour_by")
@@ -54,6 +55,7 @@ func declareDisplay(c call) lua.LValue {
 	}
 	hints.Hidden = append(hints.Hidden, namesIn(o, "hide")...)
 	hints.HiddenFields = append(hints.HiddenFields, namesIn(o, "hide_fields")...)
+	hints.Dice = append(hints.Dice, namesIn(o, "dice")...)
 	c.display.cardText = cmp.Or(o.Function("text"), c.display.cardText)
 	addEntries(c, &hints.Symbols, o, "symbols", "text in quotes", textEntry)
 	addEntries(c, &hints.Names, o, "names", "text in quotes", textEntry)
