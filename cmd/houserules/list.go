@@ -7,8 +7,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"houserules/runtime/publish/catalogue"
+	"houserules/runtime/publish/kit"
 	"houserules/runtime/rules/files/atomicfile"
 	"houserules/runtime/rules/sheet"
+	"houserules/runtime/text"
 	"houserules/runtime/text/fault"
 )
 
@@ -36,23 +38,42 @@ func newListCommand() *cobra.Command {
 			return err
 		}
 		game, err := flags.load(command, args[0])
-		switch {
-		case err != nil:
-		case export != "":
-			var text bytes.Buffer
-			if err = sheet.Write(&text, catalogue.Sheet(game)); err == nil {
-				err = atomicfile.Write(export, text.Bytes())
-			}
-		case cards:
-			_, err = fmt.Fprint(out, catalogue.Cards(game))
-		default:
-			_, err = fmt.Fprint(out, catalogue.Game(game))
+		if err != nil {
+			return err
 		}
+		if !cards && export == "" {
+			_, err = fmt.Fprint(out, catalogue.Game(game))
+			return err
+		}
+		box, err := kit.Cards(game, flags.players == 0)
+		if err != nil {
+			return err
+		}
+		noteScope(command, box, &flags)
+		if export != "" {
+			return exportCards(command, box, export)
+		}
+		_, err = fmt.Fprint(out, catalogue.Cards(box))
 		return err
 	}
 	flags.add(command)
 	flags.addPlayers(command)
+	command.Flag("players").Usage = "the number of players (default: the fewest, or for cards, " + anyCountHelp + ")"
 	command.Flags().BoolVar(&cards, "cards", false, "show the cards as they were read, with any variant's changes")
 	command.Flags().StringVar(&export, "export", "", "write those cards to a CSV `FILE`")
 	return command
+}
+
+func exportCards(command *cobra.Command, box *kit.Kit, file string) error {
+	var content bytes.Buffer
+	err := sheet.Write(&content, catalogue.Sheet(box))
+	if err != nil {
+		return err
+	}
+	err = atomicfile.Write(file, content.Bytes())
+	if err != nil {
+		return err
+	}
+	command.PrintErrln(text.Line(fmt.Sprintf("Wrote %s: %s.", file, box.Contents())))
+	return nil
 }

@@ -4,65 +4,126 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
-	"houserules/runtime/rules/script"
+	"houserules/runtime/play/table"
+	"houserules/runtime/publish/kit"
 	"houserules/runtime/rules/sheet"
 	"houserules/runtime/text"
 )
 
-// Cards shows each pile's starting cards, with the types of their fields.
-func Cards(game *script.Game) string {
+// Cards shows each deck's cards, with the types of their fields.
+func Cards(cards *kit.Kit) string {
+	if len(cards.Decks) == 0 {
+		return text.Line(cards.Game.Name()) + " has no cards.\n"
+	}
 	content := ""
-	for _, list := range game.CardLists() {
-		rows, total := [][]string{{"qty"}, {""}}, 0
-		for _, column := range list.Sheet.Columns {
-			rows[0], rows[1] = append(rows[0], column.Name), append(rows[1], "("+column.Type.String()+")")
-		}
-		for _, row := range list.Sheet.Rows {
-			cells := []string{strconv.Itoa(row.Quantity)}
-			for _, cell := range row.Cells {
-				cells = append(cells, sheet.FormatCell(cell))
-			}
-			rows, total = append(rows, cells), total+row.Quantity
-		}
-		content += section(fmt.Sprintf("%s: %d cards", list.Pile, total), rows)
-		for _, note := range list.Sheet.Notes {
+	if cards.IsPartial() || slices.ContainsFunc(cards.Decks, cards.Varies) {
+		content = "The cards for " + cards.Scope() + ".\n"
+	}
+	for _, deck := range cards.Decks {
+		content += section(deck.Name+": "+text.Counted(deck.Count(), "card"), deckRows(cards, deck))
+		for _, note := range deck.Notes {
 			content += "  note: " + text.Line(note) + "\n"
 		}
 	}
-	if content == "" {
-		return text.Line(game.Name()) + " has no cards.\n"
-	}
-	return content[1:]
+	return strings.TrimPrefix(content, "\n")
 }
 
-// Sheet joins all of a game's cards in one sheet. If they begin in several piles, a first column
-// says which.
-func Sheet(game *script.Game) *sheet.Sheet {
-	lists := game.CardLists()
-	if len(lists) == 1 {
-		return lists[0].Sheet
+func deckRows(cards *kit.Kit, deck kit.Deck) [][]string {
+	listed := sheetOf([]kit.Deck{deck})
+	names, types := []string{"qty"}, []string{""}
+	for _, column := range listed.Columns {
+		names = append(names, column.Name)
+		types = append(types, "("+column.Type.String()+")")
 	}
-	joined := &sheet.Sheet{Columns: []sheet.Column{{Name: "starting_pile", Type: sheet.Text}}}
+	rows := [][]string{names, types}
+	for i, row := range listed.Rows {
+		cells := []string{strconv.Itoa(row.Quantity)}
+		for _, cell := range row.Cells {
+			cells = append(cells, sheet.FormatCell(cell))
+		}
+		rows = append(rows, append(cells, playersNote(cards, deck.Cards[i])))
+	}
+	return rows
+}
+
+// playersNote says how a card's copies depend on the number of players.
+func playersNote(cards *kit.Kit, card kit.Card) string {
+	users := cards.Users(card, card.Copies-1)
+	switch {
+	case users == "":
+		return ""
+	case users == cards.Users(card, 0):
+		return "(only for " + users + ")"
+	}
+	return fmt.Sprintf("(%d for %s)", card.Needed[0], text.Counted(cards.Players[0], "player"))
+}
+
+// Sheet joins all of a game's cards in one sheet. If there are several decks, a first column
+// says which each card is in.
+func Sheet(cards *kit.Kit) *sheet.Sheet { return sheetOf(cards.Decks) }
+
+var columnTypes = map[table.Kind]sheet.Type{
+	table.KindNumber: sheet.Number, table.KindBool: sheet.Boolean, table.KindText: sheet.Text,
+}
+
+func sheetOf(decks []kit.Deck) *sheet.Sheet {
+	joined := &sheet.Sheet{}
+	if len(decks) != 1 {
+		joined.Columns = []sheet.Column{{Name: "starting_pile", Type: sheet.Text}}
+	}
 	indexOf := func(name string) int {
 		return slices.IndexFunc(joined.Columns, func(column sheet.Column) bool { return column.Name == name })
 	}
-	for _, list := range lists {
-		for _, column := range list.Sheet.Columns {
+	for _, deck := range decks {
+		for _, column := range columnsOf(deck) {
 			if indexOf(column.Name) < 0 {
 				joined.Columns = append(joined.Columns, column)
 			}
 		}
 	}
-	for _, list := range lists {
-		for _, row := range list.Sheet.Rows {
+	for _, deck := range decks {
+		for _, card := range deck.Cards {
 			cells := make([]any, len(joined.Columns))
-			cells[0] = list.Pile
-			for i, cell := range row.Cells {
-				cells[indexOf(list.Sheet.Columns[i].Name)] = cell
+			if len(decks) != 1 {
+				cells[0] = deck.Name
 			}
-			joined.Rows = append(joined.Rows, sheet.Row{Quantity: row.Quantity, Cells: cells})
+			for name, value := range card.Fields.All {
+				cells[indexOf(name)] = cellOf(value)
+			}
+			joined.Rows = append(joined.Rows, sheet.Row{Quantity: card.Copies, Cells: cells})
 		}
 	}
 	return joined
+}
+
+// columnsOf lists the fields that any card of a deck has, in the order in which they were declared.
+func columnsOf(deck kit.Deck) []sheet.Column {
+	types := map[string]sheet.Type{}
+	for _, card := range deck.Cards {
+		for name, value := range card.Fields.All {
+			types[name] = columnTypes[value.Kind]
+		}
+	}
+	var columns []sheet.Column
+	for _, card := range deck.Cards {
+		for _, name := range card.Fields.Names {
+			if columnType, unlisted := types[name]; unlisted {
+				columns = append(columns, sheet.Column{Name: name, Type: columnType})
+				delete(types, name)
+			}
+		}
+	}
+	return columns
+}
+
+func cellOf(value table.Value) any {
+	switch value.Kind {
+	case table.KindNumber:
+		return value.Number
+	case table.KindBool:
+		return value == table.BoolValue(true)
+	}
+	return value.Text
 }

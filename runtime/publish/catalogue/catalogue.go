@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"houserules/runtime/play/ruleset"
 	"houserules/runtime/rules/files"
 	"houserules/runtime/rules/script"
 	"houserules/runtime/text"
@@ -16,14 +17,14 @@ import (
 func Games() string {
 	rows := [][]string{{"game", "title", "players", "designer"}}
 	for _, id := range files.Games() {
-		game, err := script.Load(script.Request{Game: id})
+		game, err := script.Open(ruleset.Name{Game: id}, script.Options{})
 		if err != nil {
 			rows = append(rows, []string{id, "(does not load: run houserules list " + id + ")"})
 			continue
 		}
 		about := game.About()
-		row := []string{id, about.Title, strings.TrimSuffix(strings.TrimSuffix(about.Players(), "s"), " player"), about.Designer}
-		rows = append(rows, append(row, game.Script().HidingNote()))
+		players, _, _ := strings.Cut(about.Players(), " player")
+		rows = append(rows, []string{id, about.Title, players, about.Designer, game.Script().HidingNote()})
 	}
 	return text.Columns(rows)
 }
@@ -42,7 +43,8 @@ func Game(game *script.Game) string {
 	for _, variant := range game.Variants() {
 		content += section("What "+variant.ID+" changes", changes(game, variant))
 	}
-	return content + Params(game) + Rules(game) + section("Endings", endings(game)) + section("Variants", variants(game)) + section("Bots", bots(game))
+	return content + Params(game) + Rules(game) +
+		section("Endings", endings(game)) + section("Variants", variants(game)) + section("Bots", bots(game))
 }
 
 func bots(game *script.Game) (rows [][]string) {
@@ -117,9 +119,10 @@ func endings(game *script.Game) (rows [][]string) {
 }
 
 func variants(game *script.Game) (rows [][]string) {
-	request := game.Request()
+	name := game.RuleSet()
+	options := script.Options{Limits: game.Options().Limits}
 	for _, id := range game.AvailableVariants() {
-		varied, err := script.Load(script.Request{Game: request.Game, Variants: []string{id}, Limits: request.Limits, As: request.As})
+		varied, err := script.Open(ruleset.Name{Game: name.Game, As: name.As, Variants: []string{id}}, options)
 		if err != nil {
 			rows = append(rows, []string{id, "(does not load: add -v " + id + " to see why)"})
 			continue

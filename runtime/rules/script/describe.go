@@ -4,13 +4,10 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
-	"houserules/runtime/play/table"
 	"houserules/runtime/rules/files"
-	"houserules/runtime/rules/sheet"
 	"houserules/runtime/rules/syntax"
 )
 
@@ -112,52 +109,4 @@ func (g *Game) Fingerprint() string {
 		add(edit.summary)
 	}
 	return hex.EncodeToString(hash.Sum(nil)[:8])
-}
-
-// CardList is the cards with which one pile begins.
-type CardList struct {
-	Pile  string
-	Sheet *sheet.Sheet
-}
-
-// CardLists returns the cards as they were read and then edited, a sheet for each pile that has any.
-func (g *Game) CardLists() []CardList {
-	t := g.Unplayed()
-	var lists []CardList
-	for pile := range table.Pile(t.PileCount()) {
-		if t.Len(pile) > 0 {
-			cards := cardSheet(t, pile)
-			cards.Notes = g.first.sheetNotes[pile]
-			lists = append(lists, CardList{t.PileLabel(pile), cards})
-		}
-	}
-	return lists
-}
-
-func cardSheet(t *table.Table, pile table.Pile) *sheet.Sheet {
-	var faces []*table.Face
-	copies, types := map[*table.Face]int{}, map[int]sheet.Type{}
-	for _, card := range slices.Backward(t.Cards(pile)) {
-		face := t.Layout.FaceOf(card)
-		if copies[face]++; copies[face] == 1 {
-			faces = append(faces, face)
-		}
-		for field, value := range face.Values {
-			if value.Kind != table.None {
-				types[field] = sheetType(value)
-			}
-		}
-	}
-	cards, fields := &sheet.Sheet{}, slices.Sorted(maps.Keys(types))
-	for _, field := range fields {
-		cards.Columns = append(cards.Columns, sheet.Column{Name: t.Layout.Fields[field], Type: types[field]})
-	}
-	for _, face := range faces {
-		row := sheet.Row{Quantity: copies[face]}
-		for _, field := range fields {
-			row.Cells = append(row.Cells, cellOf(face.Field(field)))
-		}
-		cards.Rows = append(cards.Rows, row)
-	}
-	return cards
 }

@@ -68,7 +68,7 @@ func TestWithKeepsSharedFilesAndRereadTakesNewOnes(t *testing.T) {
 	game := snapshotProject(t)
 	assert.Equal(t, 6.0, game.Params()[0].Value)
 	require.NoError(t, os.WriteFile("g/cards.csv", []byte("name\nKnave\n"), 0o600))
-	extraCard := func(game *script.Game) any { return game.CardLists()[1].Sheet.Rows[0].Cells[0] }
+	extraCard := func(game *script.Game) any { return game.Decks()[1].Cards[0].Face.Name }
 
 	other, err := game.With(ruleset.Name{Game: "g", Variants: []string{"b/big.lua"}})
 	require.NoError(t, err)

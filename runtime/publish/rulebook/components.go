@@ -1,0 +1,115 @@
+package rulebook
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"houserules/runtime/play/picture"
+	"houserules/runtime/play/table"
+	"houserules/runtime/publish/kit"
+	"houserules/runtime/text"
+)
+
+// mostNamed is the most cards that are named beside one text.
+const mostNamed = 4
+
+var shapeNouns = map[kit.Shape]string{kit.Poker: "card", kit.Square: "square tile", kit.Hex: "hex tile"}
+
+func (w *writer) components(box *kit.Kit) {
+	var items []string
+	for _, deck := range box.Decks {
+		items = append(items, deckItem(box, deck))
+	}
+	for _, board := range box.Boards {
+		item := fmt.Sprintf("%s: a board of %s", board.Label, text.Counted(len(board.Spaces), "space"))
+		if board.Users != "" {
+			item += ", for " + board.Users
+		}
+		items = append(items, item+".")
+	}
+	items = slices.Concat(items, tokenItems(box), diceItems(box), counterItems(box))
+	w.list("## Components for "+box.Scope(), each(items, literal))
+}
+
+func deckItem(box *kit.Kit, deck kit.Deck) string {
+	item := fmt.Sprintf("%s: %s.", deck.Name, text.Counted(deck.Count(), shapeNouns[deck.Shape]))
+	if box.Varies(deck) {
+		item += " Some are marked as being only for certain numbers of players."
+	}
+	return item
+}
+
+func tokenItems(box *kit.Kit) []string {
+	var tokens []string
+	for _, token := range box.Tokens {
+		if token.Copies > 1 {
+			token.Text += fmt.Sprintf(" (%d)", token.Copies)
+		}
+		tokens = append(tokens, token.Text)
+	}
+	if tokens == nil {
+		return nil
+	}
+	return []string{"Tokens: " + text.List(tokens) + "."}
+}
+
+// diceItems says how to read an ordinary die as each of the game's.
+func diceItems(box *kit.Kit) []string {
+	var items []string
+	t := box.Largest().Unplayed()
+	for _, die := range t.Layout.Dice {
+		var faces []string
+		ordinary := true
+		for i, face := range die.Faces {
+			ordinary = ordinary && face == table.NumberValue(float64(i+1))
+			faces = append(faces, fmt.Sprintf("%d as %s", i+1, t.Label(face, table.Omniscient)))
+		}
+		item := fmt.Sprintf("%s: use dice with %s.", die.Name, text.Counted(len(die.Faces), "side"))
+		if !ordinary {
+			item += " Read " + text.List(faces) + "."
+		}
+		if !slices.Contains(items, item) {
+			items = append(items, item)
+		}
+	}
+	return items
+}
+
+func counterItems(box *kit.Kit) []string {
+	var names []string
+	for _, counter := range box.Counters() {
+		names = append(names, counter.Name)
+	}
+	if names == nil {
+		return nil
+	}
+	return []string{"Pencil and paper, to count " + text.List(names) + "."}
+}
+
+// cardTexts lists what the cards say, for players to look up. Cards with the same text share a row.
+func (w *writer) cardTexts(box *kit.Kit) {
+	var texts []string
+	faces := map[string][]picture.Face{}
+	for _, deck := range box.Decks {
+		for _, card := range deck.Cards {
+			cardText := card.Face.Text
+			if strings.TrimSpace(cardText) == "" {
+				continue
+			}
+			if faces[cardText] == nil {
+				texts = append(texts, cardText)
+			}
+			faces[cardText] = append(faces[cardText], card.Face)
+		}
+	}
+	var rows [][]string
+	for _, cardText := range texts {
+		var names []string
+		for _, face := range faces[cardText] {
+			names = append(names, face.Name)
+		}
+		rows = append(rows, []string{literal(text.ListSome(names, mostNamed)), literal(cardText)})
+	}
+	w.table("## What the cards say", []string{"card", "text"}, rows)
+}
