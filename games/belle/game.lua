@@ -139,7 +139,7 @@ end
 --- The game ends when the ballroom is full, or when no guest is left to seat.
 function rules.ending()
   if #ballroom.vacant == 0 then return "ballroom_full" end
-  if #deck == 0 and not list.find(game.players, rules.has_seating) then return "out_of_guests" end
+  if #deck == 0 and not list.any(game.players, rules.has_seating) then return "out_of_guests" end
 end
 
 --- A player can go on while they hold a guest whom the Belle would let them seat.
@@ -148,10 +148,9 @@ end
 function rules.has_seating(player)
   local limit = rules.belle().limit
   if not limit then return #hand[player] > 0 end
-  for _, space in ipairs(ballroom.frontier) do
-    if hand[player]:find(function(guest) return rules[limit](player, guest, space) end) then return true end
-  end
-  return false
+  return list.any(ballroom.frontier, function(space)
+    return hand[player]:find(function(guest) return rules[limit](player, guest, space) end)
+  end)
 end
 
 --- A family is worth its honored guests, who are the group with its token, and their favoured symbols.
@@ -176,9 +175,9 @@ end
 require("picture")
 
 game.invariant("each token is on a group with the best claim", function()
-  return not list.find(families, function(family)
+  return list.all(families, function(family)
     local _, best = list.best(ballroom:groups("family", family, 8), rules.claim)
     local honored = tokens[family]:at()
-    return best ~= (honored and rules.claim(honored:group("family", 8)))
+    return best == (honored and rules.claim(honored:group("family", 8)))
   end)
 end)

@@ -296,7 +296,7 @@ end
 
 game.invariant("every married person has one spouse", function() return #game.marked(status, "married") == #spouses end)
 game.invariant("a child lives with its parents, one generation later", function()
-  return not list.find(game.marked(parent), function(child)
-    return child:location() ~= parent[child]:location() or generation[child] ~= generation[parent[child]] + 1
+  return list.all(game.marked(parent), function(child)
+    return child:location() == parent[child]:location() and generation[child] == generation[parent[child]] + 1
   end)
 end)

@@ -104,7 +104,7 @@ end
 function rules.is_settled()
   local first, second = played[game.players[1]], played[game.players[2]]
   if params.round_end == "any_side" then
-    return not disputed:find(function(asset) return not (first:find(target, asset) or second:find(target, asset)) end)
+    return list.all(disputed, function(asset) return first:find(target, asset) or second:find(target, asset) end)
   end
   return #first:distinct(target) == #disputed or #second:distinct(target) == #disputed
 end
@@ -182,7 +182,7 @@ require("card_powers")
 require("picture")
 
 game.invariant("every played ploy lies at a disputed asset", function()
-  return not list.find(game.players, function(player)
-    return played[player]:find(function(ploy) return not (target[ploy] and disputed:has(target[ploy])) end)
+  return list.all(game.players, function(player)
+    return list.all(played[player], function(ploy) return target[ploy] and disputed:has(target[ploy]) end)
   end)
 end)

@@ -4,6 +4,7 @@ local helpers = {}
 function helpers.dispute(assets, options)
   local t = scenario(options or {})
   t.disputed:move_all(t.assets)
+  t.assets:shuffle()
   t:fill("disputed", unpack(assets))
   for _, player in ipairs(t.players) do t.hand[player]:move_all(t.ploys, "bottom") end
   return t

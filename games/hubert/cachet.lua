@@ -84,5 +84,5 @@ function rules.is_kin(guest, admirer) return guest.family == admirer.family end
 --- The card favours lords who have no lady beside them.
 ---@type fun(guest: Card): boolean
 function rules.is_lonely_lord(guest)
-  return rules.is_lord(guest) and not list.find(rules.guests_around(guest:location()), rules.is_lady)
+  return rules.is_lord(guest) and not list.any(rules.guests_around(guest:location()), rules.is_lady)
 end

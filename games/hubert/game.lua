@@ -97,7 +97,7 @@ end
 --- A table is scored once it is full, or once everyone would have to pass.
 ---@return boolean
 function rules.is_table_done()
-  return #host:at():vacant_neighbours() == 0 or not list.find(game.players, rules.can_seat)
+  return #host:at():vacant_neighbours() == 0 or not list.any(game.players, rules.can_seat)
 end
 
 --- Score the table, send guests to the Head Table, and deal again unless the game is over.
@@ -165,7 +165,7 @@ function rules.seat_royal(player)
   local royal, guests = royals:reveal(), rules.guests_around(host:at())
   local function at_last_table(guest) return list.has(guests, guest) end
   local space = player:choose_if_able("seat the royal", hall.frontier, function(space)
-    return list.find(space:occupants_around(), at_last_table) and rules.has_room(space)
+    return list.any(space:occupants_around(), at_last_table) and rules.has_room(space)
   end) or player:choose("seat the royal", hall.frontier, rules.has_room)
   space:put(royal)
   host:put(space)
@@ -198,5 +198,5 @@ require("cachet")
 require("picture")
 
 game.invariant("no row of the Head Table has more guests than there have been rounds", function()
-  return not list.find(game.players, function(player) return #head_row[player] > game.round() end)
+  return list.all(game.players, function(player) return #head_row[player] <= game.round() end)
 end)

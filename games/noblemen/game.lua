@@ -202,7 +202,7 @@ function rules.evaluate(player)
 end
 
 game.invariant("everyone holds one title", function()
-  return not list.find(game.players, function(player) return #title[player] ~= 1 end)
+  return list.all(game.players, function(player) return #title[player] == 1 end)
 end)
 game.invariant("no tile is in two features", function()
   return #game.marked(in_feature) == 4 * #game.marked(feature)

@@ -285,5 +285,5 @@ end
 
 game.invariant("no Royal is in two Courts", function() return #courts:distinct("name") == #courts end)
 game.invariant("a player is out just when their Holding is empty", function()
-  return not list.find(game.players, function(player) return player:is_out() ~= (#holding[player] == 0) end)
+  return list.all(game.players, function(player) return player:is_out() == (#holding[player] == 0) end)
 end)

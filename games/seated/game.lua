@@ -175,7 +175,7 @@ end
 require("picture")
 
 game.invariant("no row passes its limit", function()
-  return not list.find(rows, function(row) return row:sum("value") > params.row_limit end)
+  return list.all(rows, function(row) return row:sum("value") <= params.row_limit end)
 end)
 game.invariant("the seated red cards, and no others, have tokens", function()
   return #game.marked(token) == list.sum(rows, function(row) return row:count("colour", "red") end)

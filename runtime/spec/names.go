@@ -1,11 +1,10 @@
 package spec
 
 import (
-	"fmt"
+	"cmp"
 	"regexp"
 	"slices"
 	"strconv"
-	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -40,6 +39,9 @@ var spaceLabel = regexp.MustCompile(`^(?:(.+) )?(?:([a-z])(\d+)|\((-?\d+), ?(-?\
 // space reads "c4" or "(1,-2)", after a grid's label unless the grid is the first.
 func (t *scenario) space(label string) (table.Value, bool) {
 	parts, grids := spaceLabel.FindStringSubmatch(label), t.table().Layout.Grids
+	if space, found := t.boardSpace(label); found {
+		return space, true
+	}
 	if parts == nil {
 		return table.Value{}, false
 	}
@@ -49,12 +51,28 @@ func (t *scenario) space(label string) (table.Value, bool) {
 		x = int(parts[2][0]-'a') + 1
 	}
 	grid := slices.IndexFunc(grids, func(spec table.GridSpec) bool {
-		return spec.Label() == parts[1] || parts[1] == "" && spec.Owner == table.NoSeat
+		return spec.Network == nil && (spec.Label() == parts[1] || parts[1] == "" && spec.Owner == table.NoSeat)
 	})
 	if grid < 0 || !grids[grid].Contains(x, y) {
 		return table.Value{}, false
 	}
 	return table.HandleValue(table.KindSpace, table.SpaceAt(table.Grid(grid), x, y)), true
+}
+
+// boardSpace finds a place or a link by its label.
+func (t *scenario) boardSpace(label string) (table.Value, bool) {
+	for grid, spec := range t.table().Layout.Grids {
+		if spec.Network == nil {
+			continue
+		}
+		for index := range spec.Network.Names {
+			space := table.HandleValue(table.KindSpace, table.NetworkSpace(table.Grid(grid), index))
+			if t.label(space) == label {
+				return space, true
+			}
+		}
+	}
+	return table.Value{}, false
 }
 
 // lookUp returns what a label names. Of identical cards, it gives the one last arranged.
@@ -220,16 +238,8 @@ func (t *scenario) withFields(L *lua.LState, fields *lua.LTable) func(table.Card
 // checkWords refuses a label that the game could never offer, since a test that it is not offered
 // would always pass.
 func (t *scenario) checkWords(L *lua.LState, label string) {
-	var known strings.Builder
-	fmt.Fprintln(&known, "pass true false", t.faceNames(), sortedKeys(t.components()), "left right")
-	for _, file := range t.Game().Files() {
-		known.Write(file.Data)
-	}
-	vocabulary := strings.ToLower(known.String())
-	for _, word := range strings.FieldsFunc(strings.ToLower(label), func(r rune) bool { return strings.ContainsRune(" ,().#?", r) }) {
-		whole := regexp.MustCompile(`(^|[^\pL])` + regexp.QuoteMeta(word) + `($|[^\pL])`)
-		if !strings.ContainsAny(word, "0123456789") && !whole.MatchString(vocabulary) {
-			sandbox.FailHint(L, "Check the spelling: as it stands, this could never fail.", "the word %q is nowhere in the game", word)
-		}
+	if word, suggestion := t.Game().UnknownWord(label); word != "" {
+		hint := cmp.Or(suggestion, "Check the spelling: as it stands, this could never fail.")
+		sandbox.FailHint(L, hint, "the word %q is nowhere in the game", word)
 	}
 }

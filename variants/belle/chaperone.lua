@@ -15,5 +15,5 @@ variant.set { belle = "chaperone" }
 
 --- A guest who flirts may not sit beside another who does.
 variant.add_rule("keeps_flirts_apart", function(_, guest, space)
-  return not (guest.flirt and list.find(space:occupants_around(), function(other) return other.flirt end))
+  return not (guest.flirt and list.any(space:occupants_around(), function(other) return other.flirt end))
 end)

@@ -12,7 +12,7 @@ variant.replace("belle", function() return belle end)
 
 variant.wrap("seating_points", function(base, guest, space)
   local listeners = list.count(space:occupants_around(), function(neighbour)
-    return list.find(symbols, function(symbol) return guest[symbol] and neighbour[symbol] end)
+    return list.any(symbols, function(symbol) return guest[symbol] and neighbour[symbol] end)
   end)
   return base(guest, space) + listeners * params.gossip_points
 end)

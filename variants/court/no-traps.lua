@@ -9,7 +9,7 @@ local court, faces = game.components.court, game.components.faces
 ---@param face string
 ---@return boolean
 local function all_show(spaces, face)
-  return list.count(spaces, function(space) return space:occupant().face == face end) == #spaces
+  return list.all(spaces, function(space) return space:occupant().face == face end)
 end
 
 ---@param space Space
@@ -20,7 +20,7 @@ end
 
 variant.wrap("deal_court", function(base)
   base()
-  while list.find(court.spaces, is_in_trap) do
+  while list.any(court.spaces, is_in_trap) do
     for _, card in ipairs(court:cards()) do faces:add(card) end
     faces:shuffle()
     base()

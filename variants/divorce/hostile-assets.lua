@@ -7,7 +7,8 @@ local claimed = require("game").components.claimed
 variant.change_card("Crown Jewels", { power = "seize_asset", text = "take their cheapest asset" })
 variant.add_rule("seize_asset", function(player)
   local theirs = claimed[player:next()]:cards(function(asset) return not asset.debt end)
-  local seized = player:choose_if_able("seize", (list.best(theirs, function(asset) return -asset.worth end)))
+  local cheapest = list.least(theirs, function(asset) return asset.worth end)
+  local seized = player:choose_if_able("seize", cheapest)
   if seized then claimed[player]:add(seized) end
 end)
 

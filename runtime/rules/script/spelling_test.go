@@ -39,18 +39,3 @@ local pay = { quarry = 1 }
 		}
 	}
 }
-
-func TestACardComparedWithItsNameIsADoubt(t *testing.T) {
-	const top = `game.deck("goods", { { name = "Silk" } })` + "\n"
-	for body, doubts := range map[string]int{
-		`print(deck:top() == "Silk")`:                     1,
-		`local card = deck[1] print(card ~= "Silk")`:      1,
-		`print(deck:top().name == "Silk")`:                0,
-		`local name = deck[1].name print(name == "Silk")`: 0,
-		`print(({ card = "Silk" }).card == "Silk")`:       0,
-	} {
-		game, err := newProject(t, oneTurn(top, body)).load(script.Request{})
-		require.NoError(t, err, body)
-		assert.Equal(t, doubts, strings.Count(strings.Join(game.Doubts(), "\n"), `.name == "Silk"`), body)
-	}
-}

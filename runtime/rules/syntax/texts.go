@@ -14,8 +14,6 @@ type Text struct {
 	IsName bool
 	// Sought marks a literal that the script only looks for, and so must come from elsewhere.
 	Sought bool
-	// Other is what a sought literal is compared with, or nil if it is part of a query.
-	Other ast.Expr
 }
 
 // textMakers are the functions that return text which no script need spell out.
@@ -33,7 +31,7 @@ func (t *Tree) Texts(queries ...string) []Text {
 		value, isLiteral := Literal(expression)
 		handled[expression] = isLiteral
 		if isLiteral && !t.computesText(other) {
-			texts = append(texts, Text{Value: value, Line: expression.Line(), Sought: true, Other: other})
+			texts = append(texts, Text{Value: value, Line: expression.Line(), Sought: true})
 		}
 	}
 	Walk(t.Main.Expr, func(node Node) bool {
