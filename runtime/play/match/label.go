@@ -28,7 +28,20 @@ type Option struct {
 func (d *Decision) Labelled() []Option { return d.Label(d.Options()) }
 
 // Label puts choices into words, whether or not they are legal.
-func (d *Decision) Label(choices []Choice) []Option {
+func (d *Decision) Label(choices []Choice) []Option { return d.label(choices, d.PartLabel) }
+
+// Version1Labels returns the options as version 1 of the record has them, with cards by their short names.
+func (d *Decision) Version1Labels() []Option {
+	return d.label(d.Options(), func(value table.Value) string {
+		label := d.PartLabel(value)
+		if value.Kind == table.KindCard && label != table.HiddenLabel {
+			return d.match.Table.Layout.FaceOf(table.Card(value.ID())).ShortName
+		}
+		return label
+	})
+}
+
+func (d *Decision) label(choices []Choice, partLabel func(table.Value) string) []Option {
 	options := make([]Option, len(choices))
 	domains := make([][][]string, len(d.Offers))
 	uses := make(map[string]int, len(choices))
@@ -40,13 +53,14 @@ func (d *Decision) Label(choices []Choice) []Option {
 			option.Name = offer.Name
 			for part, index := range candidate.Picks[:offer.Parts] {
 				if len(domains[candidate.Offer]) == part {
-					domains[candidate.Offer] = append(domains[candidate.Offer], d.domainLabels(candidate.Offer, part))
+					domains[candidate.Offer] = append(domains[candidate.Offer], d.domainLabels(candidate.Offer, part, partLabel))
 				}
 				option.Parts = append(option.Parts, domains[candidate.Offer][part][index])
 			}
 		}
 		plain := strings.TrimSpace(option.Name + " " + strings.Join(option.Parts, ", "))
-		for option.Label = plain; uses[option.Label] > 0; {
+		option.Label = plain
+		for uses[option.Label] > 0 {
 			uses[plain]++
 			option.Label = fmt.Sprintf("%s #%d", plain, uses[plain])
 		}
@@ -58,13 +72,13 @@ func (d *Decision) Label(choices []Choice) []Option {
 
 // domainLabels names each value of a domain. A card also says where it lies if it is unknown,
 // or if a card of the same name lies somewhere else.
-func (d *Decision) domainLabels(offer, part int) []string {
+func (d *Decision) domainLabels(offer, part int, partLabel func(table.Value) string) []string {
 	labels := make([]string, d.Offers[offer].Sizes[part])
 	spots := make([]string, len(labels))
 	firstSpot, scattered := map[string]string{}, map[string]bool{table.HiddenLabel: true}
 	for index := range labels {
 		value := d.Source.Value(offer, part, index)
-		label := d.PartLabel(value)
+		label := partLabel(value)
 		labels[index] = label
 		if value.Kind != table.KindCard {
 			continue

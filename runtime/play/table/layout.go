@@ -30,7 +30,11 @@ type Identity struct {
 
 // Face is what is printed on a card.
 type Face struct {
+	// Name labels the card. Unlike cards never share one.
 	Name string
+	// ShortName is the name before [Layout.SeparateNamesakes]. Records take their checksums over it,
+	// and version 1 labels its choices with it.
+	ShortName string
 	// Values is indexed like Layout.Fields, and may be shorter.
 	Values []Value
 }
@@ -87,6 +91,7 @@ func (l *Layout) Compatible(other *Layout) bool {
 
 // AddFace declares a face, and returns its index.
 func (l *Layout) AddFace(face Face) int {
+	face.ShortName = face.Name
 	l.Faces = append(l.Faces, face)
 	return len(l.Faces) - 1
 }

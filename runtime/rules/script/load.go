@@ -48,6 +48,7 @@ func (r *Rules) runScripts() error {
 		}
 		r.additions = append(r.additions, slices.DeleteFunc(r.inventory(), func(thing string) bool { return slices.Contains(before, thing) }))
 	}
+	r.table.Layout.SeparateNamesakes()
 	r.findHooks()
 	return nil
 }
