@@ -54,6 +54,14 @@ function variant.wrap(rule, wrapper) end
 ---@param replacement function
 function variant.replace(rule, replacement) end
 
+--- Notes which version of each of the game's rules this variant was written to replace. If the game's
+--- own rule changes, loading the variant says so, and gives the new code. `:variant save` writes this line.
+--- ```lua
+--- variant.copied { row_score = "e877398a" }
+--- ```
+---@param codes table<string, string>
+function variant.copied(codes) end
+
 --- Adds a rule that the game does not have, such as a new card's power.
 ---@param rule string
 ---@param definition function

@@ -24,6 +24,7 @@ type variant struct {
 	players   [2]int // zero if the range is left alone
 	settings  []setting
 	cardEdits []cardEdit
+	copied    []copyNote
 	// cardsSettled is set once the script has run to its end, and so has made all its card edits.
 	cardsSettled bool
 	// unsettled is set when an edit is recorded, until the load restarts.
@@ -48,6 +49,7 @@ type runningVariant struct {
 
 var variantFunctions = []function{
 	{"about", declares, 1, variantAbout},
+	{"copied", declares, 1, variantCopied},
 	{"set", declares, 1, variantSet},
 	{"add_cards", declares, 3, variantAddCards},
 	{"change_card", declares, 2, func(c call) lua.LValue {

@@ -1,11 +1,14 @@
 package script
 
 import (
+	"errors"
+	"fmt"
 	"math"
 
 	"houserules/runtime/play/match"
 	"houserules/runtime/play/table"
 	"houserules/runtime/rules/sandbox"
+	"houserules/runtime/text/fault"
 )
 
 // context is all that the running Lua may see and do. Whoever runs Lua sets it whole.
@@ -78,6 +81,9 @@ var (
 		"Only a rule can ask a question, and only a loading script can declare."}
 )
 
+// ErrOnlyLooking is the cause of the fault when a [Visit] that may only look tries to do more.
+var ErrOnlyLooking = errors.New("this can only look at the table")
+
 // permit fails unless the running Lua may have an effect.
 func (c *context) permit(f *sandbox.Frame, wanted effect, name string) {
 	if c.access.allowed&wanted == 0 {
@@ -90,5 +96,9 @@ func (a *access) refuse(f *sandbox.Frame, wanted effect, name string) {
 		follows: "needs a game in progress", changes: "changes the table or uses chance",
 		asks: "asks a question", declares: "declares part of the game",
 	}[wanted]
-	f.Fail(a.hint, "%s %s, so it cannot be used %s", name, what, a.where)
+	refusal := &fault.Error{Message: fmt.Sprintf("%s %s, so it cannot be used %s", name, what, a.where), Hint: a.hint}
+	if a == looking {
+		refusal.Cause = ErrOnlyLooking
+	}
+	f.Check(refusal)
 }

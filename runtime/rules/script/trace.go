@@ -51,6 +51,12 @@ func (g *Game) Tracer() (*Tracer, error) {
 	return t, nil
 }
 
+// Follow traces the calls of rules from now on. Call it as each step begins.
+func (t *Tracer) Follow() { t.running = &Call{} }
+
+// Running returns the innermost call of a rule that is being traced. Its Rule is "" outside any.
+func (t *Tracer) Running() *Call { return t.running }
+
 // Trace runs the filter on a candidate of a decision that these rules are asking.
 func (t *Tracer) Trace(decision *match.Decision, choice match.Choice) *Call {
 	root := &Call{}
