@@ -39,7 +39,7 @@ func TestCheckSavesAGameOfCourtWithBothDiceTrapped(t *testing.T) {
 
 	saved, err := record.Parse("saved", stalemate.Evidence.String())
 	require.NoError(t, err)
-	opened, _, err := timeline.Open(timeline.Loading(request), saved)
+	opened, _, err := timeline.Open(timeline.Loading(script.Options{}), saved)
 	require.NoError(t, err)
 	end, dice := opened.Match().Table, 0
 	for token, identity := range end.Layout.Tokens {

@@ -27,7 +27,7 @@ var guessing = []string{
 	`function rules.setup() end`,
 	`function rules.turn(player)
 	   local card = deck:top()
-	   player:choose("call", { "odd" })
+	   player:choose("call", { "odd", "uneven" })
 	   game.finish("hands_empty", game.players[2 - card.rank % 2])
 	 end`,
 	":new 1",
@@ -75,7 +75,7 @@ func TestAListedGameOpensAtThePrompt(t *testing.T) {
 	found := regexp.MustCompile(`margin, (\d+):\s+(:new .*)`).FindStringSubmatch(d.do(":sim 20"))
 	require.NotNil(t, found)
 	d.do(found[2])
-	scores := d.session.Outcome().Scores
+	scores := d.timeline().Outcome().Scores
 	assert.Equal(t, found[1], d.value(strings.NewReplacer("[", "math.abs(", " ", "-", "]", ")").Replace(fmt.Sprint(scores))))
 }
 

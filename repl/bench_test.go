@@ -55,7 +55,7 @@ func BenchmarkLateReload(b *testing.B) {
 func BenchmarkCompare(b *testing.B) {
 	d := workshop(b, "ushers")
 	d.do("function rules.row_score(row) return 1 end")
-	play := playouts(b, d.baseline)
+	play := playouts(b, d.session.Rules.Baseline())
 	var comparing, playing time.Duration
 	for b.Loop() {
 		began := time.Now()

@@ -2,11 +2,13 @@ package repl
 
 import (
 	"fmt"
+	"io"
 	"slices"
 	"strconv"
 	"strings"
 
-	"houserules/runtime/text"
+	"github.com/spf13/pflag"
+
 	"houserules/runtime/text/fault"
 )
 
@@ -21,6 +23,8 @@ type Command struct {
 	run func(r *repl, args args) error
 	// words lists what may follow the arguments so far.
 	words func(r *repl, args []string) []string
+	// takesPhrase marks a command whose argument may have spaces in it, and takesLua one whose argument is Lua.
+	takesPhrase, takesLua bool
 	// anyTime marks a command that works with no game open.
 	anyTime bool
 }
@@ -44,8 +48,9 @@ type args struct {
 // Commands lists every command, in the order of :help.
 func Commands() []Command {
 	return slices.Concat(
-		inGroup("Play", playCommands()), inGroup("Rules", ruleCommands()), inGroup("Time travel", travelCommands()),
-		inGroup("Ask", askCommands()), inGroup("Keep", keepCommands()), inGroup("Session", sessionCommands()))
+		inGroup("Play", playCommands()), inGroup("Understand", explainCommands()), inGroup("Rules", ruleCommands()),
+		inGroup("Time travel", travelCommands()), inGroup("Measure", askCommands()), inGroup("Keep", keepCommands()),
+		inGroup("Session", sessionCommands()))
 }
 
 func inGroup(group string, commands []Command) []Command {
@@ -62,7 +67,9 @@ func commandNames() (names []string) {
 	return names
 }
 
-var shortNames = map[string]string{"q": "quit", "exit": "quit", "h": "help", "?": "help", "u": "undo", "a": "auto", "s": "show"}
+var shortNames = map[string]string{
+	"q": "quit", "exit": "quit", "h": "help", "?": "help", "u": "undo", "a": "auto", "s": "show",
+}
 
 // findCommand reads a line as a command. If it is none, it gives the name that was typed.
 func findCommand(line string) (*Command, args, string) {
@@ -77,13 +84,13 @@ func findCommand(line string) (*Command, args, string) {
 	return nil, args{}, typedName
 }
 
-func (r *repl) runCommand(line string) error {
+func runCommand(r *repl, line string) error {
 	command, args, name := findCommand(line)
 	switch {
 	case command == nil:
 		return noSuchCommand(name)
-	case r.session == nil && !command.anyTime:
-		return faultf("Open one with :game NAME or :load FILE.", "no game is open")
+	case !r.session.IsOpen() && !command.anyTime:
+		return fault.Hintf("Open one with :game NAME or :load FILE.", "no game is open")
 	case command.Args == "" && args.text != "":
 		return args.wrong()
 	}
@@ -91,7 +98,8 @@ func (r *repl) runCommand(line string) error {
 }
 
 func noSuchCommand(name string) error {
-	return faultf(strings.TrimSpace(fault.Suggest(name, commandNames())+" :help lists them all."), "there is no command %s", name)
+	hint := strings.TrimSpace(fault.Suggest(name, commandNames()) + " :help lists them all.")
+	return fault.Hintf(hint, "there is no command %s", name)
 }
 
 func cutWord(text string) (word, rest string) {
@@ -111,7 +119,8 @@ func (a *args) verb() string {
 }
 
 func (a args) wrong() error {
-	return faultf(fmt.Sprintf("Type: %s    (:help %s says more)", a.command.Usage(), a.command.Name), ":%s cannot be used like that", a.command.Name)
+	hint := fmt.Sprintf("Type: %s    (:help %s says more)", a.command.Usage(), a.command.Name)
+	return fault.Hintf(hint, ":%s cannot be used like that", a.command.Name)
 }
 
 // count reads a whole number from 1 up, or gives the fallback for no text.
@@ -121,63 +130,22 @@ func (a args) count(text string, fallback int) (int, error) {
 	}
 	count, err := strconv.Atoi(strings.ReplaceAll(text, ",", ""))
 	if err != nil || count < 1 {
-		return 0, faultf("Type: "+a.command.Usage(), "%q is not a whole number from 1 up", text)
+		return 0, fault.Hintf("Type: "+a.command.Usage(), "%q is not a whole number from 1 up", text)
 	}
 	return count, nil
 }
 
-func sessionCommands() []Command {
-	return []Command{
-		{
-			Name: "game", Args: "GAME", Summary: "open another game", run: (*repl).openGameCommand, words: gameWords, anyTime: true,
-			Detail: "GAME is an id or a path. Unsaved edits to the present game are put by for :recover.",
-		},
-		{
-			Name: "help", Args: "[COMMAND]", Summary: "list the commands, or explain one", run: (*repl).help, anyTime: true,
-			words: func(*repl, []string) []string { return trimmed(commandNames(), ":") },
-		},
-		{
-			Name: "quit", Summary: "leave; so does Ctrl-D", anyTime: true,
-			Detail: "Unsaved edits are put by, and offered when you next open the game.",
-			run:    func(r *repl, _ args) error { r.leaving = true; return nil },
-		},
-	}
-}
-
-func trimmed(words []string, prefix string) []string {
+// flags reads a command's flags, and returns its other words.
+func (a args) flags(declare func(flags *pflag.FlagSet)) ([]string, error) {
+	flags := pflag.NewFlagSet(a.command.Name, pflag.ContinueOnError)
+	flags.SetOutput(io.Discard)
+	declare(flags)
+	words := strings.Fields(a.text)
 	for i, word := range words {
-		words[i] = strings.TrimPrefix(word, prefix)
+		words[i] = strings.Trim(word, `'"`)
 	}
-	return words
+	if err := flags.Parse(words); err != nil {
+		return nil, fault.Hintf("Type: "+a.command.Usage(), "%v", err)
+	}
+	return flags.Args(), nil
 }
-
-const introduction = `Type an option's number or label to choose it. Anything else is Lua:
-  #deck                                      look at the table
-  discard:add(deck:top())                    rearrange it
-  function rules.NAME(...) ... end           change a rule, at once
-Tab completes. Ctrl-C stops a long command.`
-
-func (r *repl) help(a args) error {
-	if a.text != "" {
-		command, _, name := findCommand(":" + strings.TrimPrefix(a.text, ":"))
-		if command == nil {
-			return noSuchCommand(name)
-		}
-		r.block(bold, command.Usage())
-		r.say("  %s", command.Description())
-		return nil
-	}
-	r.block(normal, introduction)
-	const usageWidth = 34
-	group := ""
-	for _, command := range Commands() {
-		if command.Group != group {
-			group = command.Group
-			r.block(bold, "\n"+group)
-		}
-		r.block(normal, "  "+text.Pad(command.Usage(), usageWidth)+" "+command.Summary)
-	}
-	return nil
-}
-
-func counted(count int, noun string) string { return text.Counted(count, noun) }

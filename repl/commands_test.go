@@ -50,7 +50,7 @@ func TestNoArgumentUpsetsACommand(t *testing.T) {
 			for _, argument := range []string{"0", "2", `""`, "save", `save ""`, "until", "--x", "=", "card.x 1", "99999999999999999999", ",", "\x1b[2J"} {
 				d.try(over)
 				text, _ := d.try(":" + command.Name + " " + argument)
-				d.complete(":" + command.Name + " " + argument)
+				complete(d.repl, ":"+command.Name+" "+argument)
 				assert.NotContains(t, text, "Houserules itself", command.Name+" "+argument)
 				assert.NotContains(t, text, "\x1b")
 			}
@@ -76,7 +76,7 @@ func TestCompletion(t *testing.T) {
 		"variant.wr":              "variant.wrap",
 		":auto until params.row_": ":auto until params.row_size",
 	} {
-		head, words := d.complete(before)
+		head, words := complete(d.repl, before)
 		if assert.Len(t, words, 1, before) {
 			assert.Equal(t, want, head+words[0])
 		}

@@ -7,26 +7,24 @@ import (
 	"slices"
 	"strings"
 
-	lua "github.com/yuin/gopher-lua"
-
-	"houserules/runtime/play/match"
 	"houserules/runtime/rules/files"
 	"houserules/runtime/rules/script"
 	"houserules/runtime/text"
 )
 
 // complete splits the text before the cursor into what stays, and the words that could replace the rest.
-func (r *repl) complete(before string) (head string, words []string) {
+func complete(r *repl, before string) (head string, words []string) {
+	_, handingOver := r.session.Keyboard.Next()
 	switch {
-	case len(r.handovers) > 0:
+	case handingOver:
 		return before, nil
-	case len(r.unfinished) == 0 && strings.HasPrefix(before, ":"):
-		return r.completeCommand(before)
-	case r.session == nil:
+	case !r.lua.isUnfinished() && strings.HasPrefix(before, ":"):
+		return completeCommand(r, before)
+	case !r.session.IsOpen():
 		return "", startingWith(before, files.Games())
 	}
-	head, words = r.completeLua(before)
-	if labels := startingWith(before, labelWords(r, nil)); len(labels) > 0 && len(r.unfinished) == 0 {
+	head, words = completeLua(r, before)
+	if labels := startingWith(before, labelWords(r, nil)); len(labels) > 0 && !r.lua.isUnfinished() {
 		if head == "" && before != "" {
 			labels = append(labels, words...)
 		}
@@ -37,14 +35,15 @@ func (r *repl) complete(before string) (head string, words []string) {
 
 func startingWith(prefix string, words []string) (matches []string) {
 	for _, word := range words {
-		if strings.HasPrefix(strings.ToLower(word), strings.ToLower(prefix)) && word == text.Line(word) && !slices.Contains(matches, word) {
+		begins := strings.HasPrefix(strings.ToLower(word), strings.ToLower(prefix))
+		if begins && word == text.Line(word) && !slices.Contains(matches, word) {
 			matches = append(matches, word)
 		}
 	}
 	return matches
 }
 
-func (r *repl) completeCommand(before string) (string, []string) {
+func completeCommand(r *repl, before string) (string, []string) {
 	if !strings.Contains(before, " ") {
 		words := startingWith(before, commandNames())
 		if len(words) == 1 {
@@ -55,15 +54,15 @@ func (r *repl) completeCommand(before string) (string, []string) {
 		return "", words
 	}
 	command, _, name := findCommand(before)
-	if command == nil || command.words == nil || r.session == nil && !command.anyTime {
+	if command == nil || command.words == nil && !command.takesLua || !r.session.IsOpen() && !command.anyTime {
 		return before, nil
 	}
 	typed := strings.TrimLeft(before[len(name):], " ")
-	if command.Name == "auto" && strings.HasPrefix(typed, "until ") {
-		return r.completeLua(before)
+	if command.takesLua || command.Name == "auto" && strings.HasPrefix(typed, "until ") {
+		return completeLua(r, before)
 	}
 	arguments := strings.Split(typed, " ")
-	if command.Name != "why" && command.Name != "show" {
+	if !command.takesPhrase {
 		typed = arguments[len(arguments)-1]
 	}
 	return strings.TrimSuffix(before, typed), startingWith(typed, command.words(r, arguments))
@@ -72,7 +71,10 @@ func (r *repl) completeCommand(before string) (string, []string) {
 // luaTail finds a name being typed, after any chain of fields and indexes that has no call in it.
 var luaTail = regexp.MustCompile(`(?:([A-Za-z_]\w*(?:\.\w+|\[[\w."]+\])*)([.:]))?([A-Za-z_]\w*)?$`)
 
-func (r *repl) completeLua(before string) (string, []string) {
+// endsInMember reports whether a field or a method is being typed.
+func endsInMember(before string) bool { return luaTail.FindStringSubmatch(before)[1] != "" }
+
+func completeLua(r *repl, before string) (string, []string) {
 	found := luaTail.FindStringSubmatch(before)
 	owner, separator, typed := found[1], found[2], found[3]
 	head := strings.TrimSuffix(before, typed)
@@ -83,17 +85,9 @@ func (r *repl) completeLua(before string) (string, []string) {
 	case typed == "":
 		return before, []string{" "} // A pasted tab still parts two words.
 	default:
-		return head, startingWith(typed, slices.Concat(r.definedNames(), keywords))
+		return head, startingWith(typed, slices.Concat(r.session.Prompt.Names(), keywords))
 	}
-	valueOf, err := r.expression(owner)
-	if err != nil {
-		return before, nil
-	}
-	value, _ := valueOf()
-	if owner == "variant" && value == lua.LNil {
-		return head, startingWith(typed, script.VariantFunctions())
-	}
-	fields, methods := r.session.Rules().Members(value)
+	fields, methods := r.session.Prompt.Members(owner)
 	if separator == ":" {
 		fields = methods
 	}
@@ -108,7 +102,10 @@ func labelWords(r *repl, _ []string) []string {
 	if r.decision() == nil {
 		return nil
 	}
-	return match.Labels(r.onOffer())
+	if len(r.picked) > 0 {
+		return r.picked
+	}
+	return r.decision().Labels()
 }
 
 func gameWords(r *repl, arguments []string) []string {
@@ -137,7 +134,12 @@ func variantWords(r *repl, arguments []string) []string {
 	case arguments[0] == "add":
 		return append(r.game().AvailableVariants(), pathWords(r, arguments)...)
 	case arguments[0] == "drop":
-		return r.variantIDs()
+		var ids []string
+		inForce, _ := r.session.Rules.Variants()
+		for _, variant := range inForce {
+			ids = append(ids, variant.ID)
+		}
+		return ids
 	}
 	return pathWords(r, arguments)
 }

@@ -16,8 +16,8 @@ type console interface {
 	interactive() bool
 	// read starts to read one line, which may continue the one before.
 	read(prompt string, continues bool) <-chan typed
-	// interject lets print write while a read is waiting.
-	interject(print func())
+	// insert writes some lines above the one that is being typed.
+	insert(lines string)
 	// setCompleter takes a function that splits the text before the cursor into what stays, and
 	// the words that could replace the rest.
 	setCompleter(complete func(before string) (head string, words []string))
@@ -37,7 +37,8 @@ type typed struct {
 var errAborted = errors.New("the line was abandoned")
 
 func newConsole(in io.Reader, out io.Writer) console {
-	if in == io.Reader(os.Stdin) && out == io.Writer(os.Stdout) && term.IsTerminal(int(os.Stdin.Fd())) && term.IsTerminal(int(os.Stdout.Fd())) {
+	isStandard := in == io.Reader(os.Stdin) && out == io.Writer(os.Stdout)
+	if isStandard && term.IsTerminal(int(os.Stdin.Fd())) && term.IsTerminal(int(os.Stdout.Fd())) {
 		return newTerminal()
 	}
 	return &pipe{bufio.NewReader(in)}
@@ -59,7 +60,7 @@ func (p *pipe) read(string, bool) <-chan typed {
 }
 
 func (*pipe) interactive() bool                            { return false }
-func (*pipe) interject(print func())                       { print() }
+func (*pipe) insert(string)                                {}
 func (*pipe) setCompleter(func(string) (string, []string)) {}
 func (*pipe) remember(string)                              {}
 func (*pipe) clear()                                       {}

@@ -3,15 +3,17 @@ package repl
 import (
 	"os"
 	"path/filepath"
+	"reflect"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
+	"houserules/runtime/play/match"
 	"houserules/runtime/play/picture"
+	"houserules/runtime/play/ruleset"
 	"houserules/runtime/play/table"
-	"houserules/runtime/rules/sandbox"
-	"houserules/runtime/rules/script"
+	"houserules/runtime/session/timeline"
 )
 
 var testdata, _ = filepath.Abs("testdata")
@@ -52,7 +54,7 @@ func inWorkshop(t testing.TB) {
 }
 
 func options(game string) Options {
-	return Options{Request: script.Request{Game: game, Limits: sandbox.DefaultLimits()}, Seed: 1}
+	return Options{Rules: ruleset.Name{Game: game}, Seed: 1}
 }
 
 func playing(game string, people ...int) Options {
@@ -64,8 +66,8 @@ func playing(game string, people ...int) Options {
 func drive(t testing.TB, o Options, s *screen) *driver {
 	o.Out, o.Err = s, s
 	d := &driver{newREPL(t.Context(), o, s), t, s}
-	t.Cleanup(d.close)
-	require.NoError(t, d.guard(d.begin))
+	t.Cleanup(func() { d.session.Close(false) })
+	require.NoError(t, d.guard(func() error { return begin(d.repl) }))
 	return d
 }
 
@@ -113,8 +115,20 @@ func (d *driver) value(lua string) string {
 
 // position is all that says where the game stands, chance and knowledge included.
 func (d *driver) position() []any {
-	m := d.session.Match()
-	return []any{m.Table.Digest(), m.Progress, d.pendingLabels(), picture.Table(m.Table, 0), picture.Table(m.Table, table.Omniscient)}
+	return positionOf(d.timeline())
+}
+
+func positionOf(game *timeline.Timeline) []any {
+	m, options := game.Match(), []string{game.Record().Outcome}
+	if game.Pending() != nil {
+		options = match.Labels(game.Pending().Options)
+	}
+	return []any{m.Table.Digest(), m.Progress, options, picture.Table(m.Table, 0), picture.Table(m.Table, table.Omniscient)}
+}
+
+// timeline reaches behind the session for the true game, which no front end can.
+func (d *driver) timeline() *timeline.Timeline {
+	return (*timeline.Timeline)(reflect.ValueOf(d.session).Elem().FieldByName("timeline").UnsafePointer())
 }
 
 func read(t testing.TB, path string) string {

@@ -3,13 +3,11 @@ package repl
 import (
 	"fmt"
 	"os"
-	"path/filepath"
-	"runtime"
 	"strings"
 
 	"github.com/peterh/liner"
 
-	"houserules/runtime/rules/files/atomicfile"
+	"houserules/runtime/session"
 	"houserules/runtime/text"
 )
 
@@ -18,38 +16,7 @@ const (
 	longestEntry  = 4000
 )
 
-// stateDir returns a folder, which may not exist yet, for what lasts from one session to the next.
-func stateDir(parts ...string) string {
-	top := os.Getenv("HOUSERULES_STATE")
-	if top == "" {
-		top = filepath.Join(userStateDir(), "houserules")
-	}
-	return filepath.Join(top, filepath.Join(parts...))
-}
-
-func userStateDir() string {
-	if dir := os.Getenv("XDG_STATE_HOME"); dir != "" {
-		return dir
-	}
-	if runtime.GOOS == "darwin" || runtime.GOOS == "windows" {
-		if dir, err := os.UserConfigDir(); err == nil {
-			return dir
-		}
-	}
-	if home, err := os.UserHomeDir(); err == nil {
-		return filepath.Join(home, ".local", "state")
-	}
-	return os.TempDir()
-}
-
-func writeState(path, text string) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-		return err
-	}
-	return atomicfile.Write(path, []byte(text))
-}
-
-// history is the lines typed in all sessions. It is a comfort, so failing to keep it is no error.
+// history is the lines typed in all sessions. It is only a convenience, so failing to keep it is no error.
 type history struct {
 	entries []string
 	// path is empty if the file is of a format that must be left alone.
@@ -57,7 +24,7 @@ type history struct {
 }
 
 func openHistory() *history {
-	h := &history{path: stateDir("history")}
+	h := &history{path: session.StateDir("history")}
 	data, _ := os.ReadFile(h.path)
 	lines := strings.FieldsFunc(string(data), func(r rune) bool { return r == '\n' || r == '\r' })
 	if len(lines) > 0 && lines[0] != historyHeader {
@@ -67,7 +34,7 @@ func openHistory() *history {
 		h.entries = append(h.entries, text.Line(line))
 	}
 	if len(lines) == 0 || len(lines) > 2*liner.HistoryLimit {
-		_ = writeState(h.path, strings.Join(append([]string{historyHeader}, h.entries...), "\n")+"\n")
+		_ = session.WriteState(h.path, strings.Join(append([]string{historyHeader}, h.entries...), "\n")+"\n")
 	}
 	return h
 }

@@ -13,6 +13,9 @@ import (
 
 	"houserules/runtime/play/record"
 	"houserules/runtime/play/table"
+	"houserules/runtime/rules/script"
+	"houserules/runtime/session"
+	"houserules/runtime/session/savefile"
 	"houserules/runtime/session/timeline"
 )
 
@@ -31,13 +34,15 @@ func TestVariantSaveWritesACleanFile(t *testing.T) {
 	assert.Equal(t, `local game = require("game")
 local variant = require("variant")
 variant.about { of = "masque", summary = "Masks rise in worth." }
+variant.copied { worth = "ad3523a0" }
 
+local params = game.params()
 local LOW = variant.locals().LOW
 local discard = game.components.discard
 local rules = game.rules
-local params = game.params()
 
-local step = 3
+game.params { step = 3 }
+local step = params.step
 
 variant.add_rule("extra_for", function(card)
   return step * LOW + #discard
@@ -51,12 +56,12 @@ variant.set { bonus = 2 }
 variant.change_card("Crow", { rank = 1 })
 variant.change_card("Dove", { qty = 2 })
 `, read(t, "masque/variants/rising.lua"))
-	assert.False(t, d.hasUnsavedEdits())
+	assert.False(t, d.session.Recovery.HasUnsavedEdits())
 
 	fresh := open(t, "masque")
 	fresh.do(":variant add rising")
 	assert.Equal(t, "9", fresh.value(worthOfCrow))
-	assert.Contains(t, fresh.fails(":set bonus 3", ":variant save! rising"), "is part of the rules in force")
+	assert.Contains(t, fresh.fails(":set bonus 3", ":variant save! masque/game.lua"), "is part of the rules in force")
 }
 
 func TestVariantSaveKeepsNewComponentsAndParams(t *testing.T) {
@@ -96,9 +101,10 @@ func TestASavedGameOpensFromAnywhereWithItsEdits(t *testing.T) {
 	assert.Equal(t, d.position(), opened.position())
 }
 
-func TestASavedGameSaysWhereChangedRulesDiverge(t *testing.T) {
+func TestASavedGameWithoutItsFilesSaysWhereChangedRulesDiverge(t *testing.T) {
 	d := workshop(t, "masque")
-	d.do(":auto 6 turns", ":set bonus 9", ":save game.record")
+	d.do(":auto 6 turns", ":set bonus 9")
+	require.NoError(t, savefile.Write("game.record", d.timeline().Record()))
 	rewrite(t, "masque/game.lua", "  return false", fmt.Sprintf("  return game.turn() == 3 and _card.name == %q", playedIn(d, 3)))
 	opened := open(t, "game.record")
 	assert.Regexp(t, `rules have changed since this game was saved. It first diverges at decision \d+ \(turn 3, seat 1\)`, strings.Join(strings.Fields(opened.screen.String()), " "))
@@ -106,7 +112,7 @@ func TestASavedGameSaysWhereChangedRulesDiverge(t *testing.T) {
 }
 
 func playedIn(d *driver, turn int) string {
-	for _, event := range d.session.Events(0) {
+	for _, event := range d.timeline().Events(0) {
 		if strings.HasPrefix(event.Text, "play ") {
 			if turn--; turn == 0 {
 				return strings.TrimPrefix(event.Text, "play ")
@@ -119,7 +125,7 @@ func playedIn(d *driver, turn int) string {
 func TestUnsavedEditsAreOfferedAtTheNextStart(t *testing.T) {
 	first := workshop(t, "masque")
 	first.do(":auto 2 turns", "function rules.worth() return 40 end", "P1:gain(3)", ":auto turn")
-	first.farewell()
+	first.close()
 
 	second := open(t, "masque")
 	assert.Contains(t, second.screen.String(), "masque with 1 edit, rearranged by")
@@ -127,16 +133,16 @@ func TestUnsavedEditsAreOfferedAtTheNextStart(t *testing.T) {
 	second.do(":recover")
 	assert.Equal(t, first.position(), second.position())
 	assert.Equal(t, "40", second.value(worthOfCrow))
-	assert.True(t, second.hasUnsavedEdits())
+	assert.True(t, second.session.Recovery.HasUnsavedEdits())
 
 	second.do(":save game.record")
-	second.farewell()
+	second.close()
 	assert.NotContains(t, open(t, "masque").screen.String(), ":recover")
 }
 
-func TestOpeningAnotherGamePutsEditsBy(t *testing.T) {
+func TestOpeningAnotherGameKeepsUnsavedEdits(t *testing.T) {
 	d := workshop(t, "masque")
-	assert.Contains(t, d.says(":set bonus 4", ":game pig"), "put by")
+	assert.Contains(t, d.says(":set bonus 4", ":game pig"), ":recover brings them back")
 	assert.Contains(t, d.says(":game masque", ":recover list"), "1 masque with bonus=4")
 	d.do(":recover discard")
 	assert.Contains(t, d.fails(":recover"), "nothing to recover")
@@ -144,15 +150,15 @@ func TestOpeningAnotherGamePutsEditsBy(t *testing.T) {
 
 func TestHistoryLasts(t *testing.T) {
 	inWorkshop(t)
-	require.NoError(t, writeState(stateDir("history"), read(t, filepath.Join(testdata, "history1"))))
+	require.NoError(t, session.WriteState(session.StateDir("history"), read(t, filepath.Join(testdata, "history1"))))
 	h := openHistory()
 	assert.Equal(t, "x = 1", h.add("x = 1"))
 	assert.Empty(t, h.add(strings.Repeat("x", longestEntry+1)))
 	assert.Equal(t, []string{":auto rest", "function rules.worth(card) return 1 end", "x = 1"}, openHistory().entries)
 
-	require.NoError(t, writeState(stateDir("history"), "houserules history 2\nnew\n"))
+	require.NoError(t, session.WriteState(session.StateDir("history"), "houserules history 2\nnew\n"))
 	openHistory().add("x")
-	assert.Equal(t, "houserules history 2\nnew\n", read(t, stateDir("history")))
+	assert.Equal(t, "houserules history 2\nnew\n", read(t, session.StateDir("history")))
 
 	d := open(t, "masque")
 	d.do("if true then", "  x = 1", "end", "1")
@@ -175,17 +181,16 @@ func TestWhateverWasDoneTheSavedGameIsTheGame(t *testing.T) {
 			typed = append(typed, lines[seed.Below(len(lines))])
 			text, _ := d.try(typed[len(typed)-1])
 			require.NotContains(t, text, "Houserules itself", typed)
-			require.True(t, d.session.Pending() != nil || d.session.Outcome() != nil, typed)
+			require.True(t, d.timeline().Pending() != nil || d.timeline().Outcome() != nil, typed)
 		}
-		saved, err := record.Parse("saved", d.session.Record().String())
+		saved, err := record.Parse("saved", d.session.Saves.Record().String())
 		require.NoError(t, err)
-		opened, replay, err := timeline.Open(timeline.Loading(d.game().Request()), saved)
+		opened, replay, err := timeline.Open(timeline.Loading(script.Options{}), saved)
 		require.NoError(t, err, typed)
 		require.Equal(t, timeline.Replay{}, replay, "%q", typed)
-		require.Equal(t, d.session.Spec(), opened.Spec(), "%q", typed)
-		position := d.position()
-		d.session = opened
-		require.Equal(t, position, d.position(), "%q", typed)
+		require.Equal(t, d.game().RuleSet(), opened.Game().RuleSet(), "%q", typed)
+		require.Equal(t, d.position(), positionOf(opened), "%q", typed)
+		require.Equal(t, saved.String(), opened.Whole().String(), "%q", typed)
 	}
 }
 
@@ -209,8 +214,11 @@ func TestAGameSavedAfterAFileChangedOpensAsItStood(t *testing.T) {
 	rewrite(t, "masque/game.lua", "local LOW = 2", "local LOW =")
 	d.try("", ":save! kept/game.record")
 	rewrite(t, "masque/game.lua", "local LOW =", "local LOW = 1")
-	assert.Contains(t, opened.says(":load kept/game.record"), "reloaded masque/game.lua. The position is kept.")
+	opened.do("")
+	assert.Contains(t, opened.says(":load kept/game.record"), "Today's differ in masque/game.lua")
 	assert.Equal(t, saved, opened.position(), "saved while the file was broken")
+	assert.Equal(t, "2", opened.value("LOW"))
+	assert.Contains(t, opened.says(":reload"), "reloaded masque/game.lua. The position is kept.")
 	assert.Equal(t, "1", opened.value("LOW"))
 }
 
@@ -237,16 +245,16 @@ func TestEarlierTextsGiveWayIfTheyNoLongerFit(t *testing.T) {
 	d.do(":auto 2 turns")
 	rewrite(t, "masque/game.lua", "local LOW", "-- a note\nlocal LOW")
 	d.do("", ":auto 2 turns", ":save game.record")
-	turns := d.session.Match().Turns
+	turns := d.timeline().Match().Turns
 
 	rewrite(t, "masque/game.lua", "local LOW", "game.counter('pot')\nlocal LOW")
 	d.do("", ":load game.record")
-	assert.Equal(t, turns, d.session.Match().Turns, "with a new component")
+	assert.Equal(t, turns, d.timeline().Match().Turns, "with a new component")
 
 	require.NoError(t, os.Rename("masque/masks.csv", "masque/cards.csv"))
 	rewrite(t, "masque/game.lua", "masks.csv", "cards.csv")
 	d.do("", ":load game.record")
-	assert.Equal(t, turns, d.session.Match().Turns, "with a renamed sheet")
+	assert.Equal(t, turns, d.timeline().Match().Turns, "with a renamed sheet")
 }
 
 func TestAGameSavedAfterAScriptWasDeletedOpensAsItStood(t *testing.T) {
@@ -274,15 +282,16 @@ func TestAGameSavedAfterAScriptWasDeletedOpensAsItStood(t *testing.T) {
 			text, _ := opened.try(":load game.record")
 			assert.NotContains(t, text, "changed since")
 			assert.Equal(t, d.position(), opened.position(), text)
-			assert.Equal(t, d.session.Record().String(), opened.session.Record().String())
+			assert.Equal(t, d.timeline().Record().String(), opened.timeline().Record().String())
 		})
 	}
 }
 
-func TestAVariantDeletedAfterTheGameWasSavedIsNamed(t *testing.T) {
+func TestAVariantThatIsNeitherOnDiskNorInTheRecordIsNamed(t *testing.T) {
 	d := workshop(t, "masque")
 	require.NoError(t, os.WriteFile("plain.lua", []byte(`require("variant").about { of = "masque" }`), 0o600))
-	d.do(":variant add plain.lua", ":save game.record")
+	d.do(":variant add plain.lua")
+	require.NoError(t, savefile.Write("game.record", d.timeline().Record()))
 	require.NoError(t, os.Remove("plain.lua"))
 	assert.Contains(t, open(t, "masque").fails(":load game.record"), `masque has no variant "plain.lua"`)
 }

@@ -29,14 +29,14 @@ func TestValuesPrintReadably(t *testing.T) {
 
 func TestLookingChangesNothing(t *testing.T) {
 	d := workshop(t, "masque")
-	before, events := d.position(), d.session.Len()
+	before, events := d.position(), d.timeline().Len()
 	d.do("deck", "#deck", "x = hand[P2]:sum('rank')")
 	assert.Contains(t, d.fails("discard:add(deck:top()) error('oh')"), "oh")
 	assert.Contains(t, d.fails("while true do end"), "limit")
 	assert.Contains(t, d.fails("P1:may('x')"), "asks a question")
 	assert.Contains(t, d.fails("if x then", ":show"), `missing its "end"`)
 	assert.Equal(t, before, d.position())
-	assert.Equal(t, events, d.session.Len())
+	assert.Equal(t, events, d.timeline().Len())
 }
 
 func TestHandEditsAreUndoableAndSaved(t *testing.T) {

@@ -22,7 +22,7 @@ func TestEveryGamePlaysToItsEndByNumbers(t *testing.T) {
 	for _, game := range files.BuiltInGames() {
 		t.Run(game, func(t *testing.T) {
 			d, stream, content := open(t, game), table.Stream(7), ""
-			for d.session.Pending() != nil {
+			for d.timeline().Pending() != nil {
 				require.LessOrEqual(t, len(d.menu()), 100)
 				content = d.do(fmt.Sprint(1 + stream.Below(len(d.menu()))))
 				for line := range strings.SplitSeq(content, "\n") {
@@ -71,7 +71,7 @@ func TestALongProductIsPickedPartByPart(t *testing.T) {
 
 func TestAnUnchangedTableIsNotDrawnAgain(t *testing.T) {
 	d := workshop(t, "masque")
-	d.do(`function rules.turn(player) player:choose("nod") player:choose("go") discard:draw(deck) end`, ":show")
+	d.do(`function rules.turn(player) player:may("nod") player:may("go") discard:draw(deck) end`, ":show")
 	assert.NotContains(t, d.do("1"), "deck (")
 	assert.Contains(t, d.do("1"), "deck (9")
 	assert.Contains(t, d.do(":show"), "deck (9")
@@ -107,8 +107,8 @@ func TestAutoReplaysASimulatedGame(t *testing.T) {
 		seated.Begin(o.Seed, 0)
 		outcome, err := seated.Match.Play()
 		require.NoError(t, err)
-		assert.Equal(t, record.Outcome(d.game().Definition(), outcome), d.session.Record().Outcome, game)
-		assert.Equal(t, seated.Match.Table.Digest(), d.session.Match().Table.Digest(), game)
+		assert.Equal(t, record.Outcome(d.game().Definition(), outcome), d.timeline().Record().Outcome, game)
+		assert.Equal(t, seated.Match.Table.Digest(), d.timeline().Match().Table.Digest(), game)
 		assert.Contains(t, d.do(":undo"), "to choose")
 	}
 }
@@ -123,7 +123,7 @@ func TestAutoStopsBeforeAFaultOfTheSimulatedGame(t *testing.T) {
 func TestTimeTravelIsExact(t *testing.T) {
 	d := workshop(t, "masque")
 	var positions [][]any
-	for d.session.Pending() != nil {
+	for d.timeline().Pending() != nil {
 		positions = append(positions, d.position())
 		d.do("1")
 	}

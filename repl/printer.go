@@ -38,7 +38,8 @@ func newPrinter(out, errs io.Writer, interactive bool) printer {
 }
 
 func (p *printer) paint(look style, content string) string {
-	if content = text.Text(content); !p.colour || look == normal {
+	content = text.Text(content)
+	if !p.colour || look == normal {
 		return content
 	}
 	return "\x1b[" + string(look) + "m" + content + "\x1b[0m"
@@ -74,29 +75,43 @@ func (p *printer) complain(err error) {
 	fmt.Fprintln(p.errs, p.paint(red, "error:"), p.paint(normal, err.Error()))
 }
 
+// drawColumns lists a few cells one below another, and many side by side.
+func (p *printer) drawColumns(cells []string) {
+	const tallestSingleColumn = 8
+	width := 0
+	for _, cell := range cells {
+		width = max(width, text.Width(text.Line(cell))+2)
+	}
+	columns := max(min(picture.Columns/width, (len(cells)-1)/tallestSingleColumn+1), 1)
+	height := (len(cells) + columns - 1) / columns
+	for row := range height {
+		line := "  "
+		for i := row; i < len(cells); i += height {
+			line += text.Pad(text.Line(cells[i]), width)
+		}
+		p.say("%s", strings.TrimRight(line, " "))
+	}
+}
+
+// capture returns what a function prints, in place of printing it.
+func (p *printer) capture(job func()) string {
+	var printed strings.Builder
+	out, errs := p.out, p.errs
+	p.out, p.errs = &printed, &printed
+	defer func() { p.out, p.errs = out, errs }()
+	job()
+	return printed.String()
+}
+
 // wrap breaks each line between words to fit the screen, and keeps its indent.
 func wrap(content string) string {
 	var lines []string
 	for line := range strings.SplitSeq(content, "\n") {
-		words := strings.Split(strings.TrimLeft(line, " "), " ")
-		indent := line[:len(line)-len(strings.TrimLeft(line, " "))]
-		current := indent + words[0]
-		for _, word := range words[1:] {
-			if text.Width(current)+1+text.Width(word) > picture.Columns {
-				lines, current = append(lines, current), indent+word
-			} else {
-				current += " " + word
-			}
+		if text.Width(line) > picture.Columns {
+			indent := line[:len(line)-len(strings.TrimLeft(line, " "))]
+			line = strings.TrimSuffix(text.Wrap(line, picture.Columns, indent, indent), "\n")
 		}
-		lines = append(lines, current)
+		lines = append(lines, line)
 	}
 	return strings.Join(lines, "\n")
-}
-
-// clip shortens text to one line of at most so many characters.
-func clip(content string, most int) string {
-	if runes := []rune(text.Line(content)); len(runes) > most {
-		return string(runes[:most-3]) + "..."
-	}
-	return text.Line(content)
 }

@@ -1,10 +1,8 @@
-// Package repl is the live session: play a game, change its rules in the middle, and see what
-// the change does.
+// Package repl is the terminal front end of a [session.Session]: it reads a line, calls the session,
+// and draws what comes back.
 //
 // [Run] reads lines from a terminal or a pipe. A line is one of the [Commands], an option of the
-// waiting decision (menu.go), or Lua (lua.go). The game itself is a [timeline.Timeline]; this package
-// adds who may see what (seats.go), the versions of the rules (rules.go), the files that it watches
-// (watch.go, editor.go), and those that it writes (keep.go, variantfile.go, recovery.go).
+// pending decision (choose.go), or Lua (lua.go). A presenter (present.go) draws the game.
 package repl
 
 import (
@@ -15,25 +13,20 @@ import (
 	"os"
 	"os/signal"
 	"strings"
-	"sync"
 	"syscall"
 
-	"houserules/runtime/rules/script"
-	"houserules/runtime/session/timeline"
-	"houserules/runtime/text/fault"
+	"houserules/runtime/play/ruleset"
+	"houserules/runtime/play/table"
+	"houserules/runtime/session"
+	"houserules/runtime/text"
 )
 
 // Options say how a session begins.
 type Options struct {
-	// Request names the rules. Its Game may also be a saved game, or empty.
-	Request script.Request
-	Seed    uint64
-	// Bots are named as after --bots.
-	Bots []string
-	// People are the seats, from 0, that are played at the keyboard. None means every seat.
-	People []int
-	// Hidden shows people only what their seats know.
-	Hidden bool
+	session.Options
+	// Rules names the rule set. Its Game may also be a saved game, or empty.
+	Rules ruleset.Name
+	Seed  uint64
 	// Auto first lets the bots play the whole game, just as a simulation does with that seed.
 	Auto bool
 
@@ -44,33 +37,18 @@ type Options struct {
 // ErrLineFailed ends a piped session in which some line failed, as has been said by then.
 var ErrLineFailed = errors.New("a line failed")
 
-// repl is one session. Its lock is held while anything happens, since the terminal completes words
-// on a goroutine of its own.
+// repl is the loop that reads lines. It holds the session's lock while it acts on one.
 type repl struct {
-	sync.Mutex
-	Options
-	printer
-	console console
-	watcher *watcher
+	*presenter
+	options Options
 	// life ends with the session, and ctx with the running command or at Ctrl-C.
 	life, ctx context.Context
+	// saves says when it is worth asking whether a file has changed.
+	saves <-chan struct{}
 
-	// session is nil until a game is open.
-	session *timeline.Timeline
-	// baseline is the rules as they were loaded, and versions the ones before each change since.
-	baseline *script.Game
-	versions []version
-	drafts   []*draft
-
-	seating
-	scope
-	keeping
-	// picked holds the first parts of an option that is being picked part by part.
-	picked []string
-	// onScreen is the picture just above the prompt, which a choice that leaves it as it is need not repeat.
-	onScreen string
-	// unfinished holds the lines of Lua that is not yet complete.
-	unfinished []string
+	lua luaInput
+	// forced holds the labels of the forced moves that have just been made.
+	forced []string
 	// cutOff reports that the terminal went away.
 	failed, leaving, cutOff bool
 }
@@ -87,17 +65,16 @@ func Run(ctx context.Context, options Options) error {
 	defer stop()
 
 	r := newREPL(ctx, options, console)
-	defer r.close()
-	if err := r.guard(r.begin); err != nil {
-		if r.session == nil {
-			return err
-		}
-		r.fail(err)
+	err := r.guard(func() error { return begin(r) })
+	if err != nil && !r.session.IsOpen() {
+		return err
 	}
+	r.fail(err)
 	for !r.leaving && ctx.Err() == nil {
 		r.takeLine()
 	}
-	if r.farewell(); ctx.Err() != nil {
+	r.close()
+	if ctx.Err() != nil {
 		return ctx.Err()
 	}
 	if r.failed && !console.interactive() {
@@ -107,33 +84,40 @@ func Run(ctx context.Context, options Options) error {
 }
 
 func newREPL(ctx context.Context, options Options, console console) *repl {
-	r := &repl{Options: options, console: console, watcher: newWatcher(), life: ctx, ctx: ctx}
-	r.printer = newPrinter(options.Out, options.Err, console.interactive())
-	r.Request.Print = r.scriptPrinted
+	p := &presenter{printer: newPrinter(options.Out, options.Err, console.interactive()), console: console}
+	options.Print = func(line string) { fmt.Fprintln(p.out, p.paint(normal, line)) }
+	p.session = session.New(options.Options)
+	r := &repl{presenter: p, options: options, life: ctx, ctx: ctx, saves: p.session.Files.Saves(ctx)}
 	console.setCompleter(func(before string) (string, []string) {
-		r.Lock()
-		defer r.Unlock()
+		r.session.Lock()
+		defer r.session.Unlock()
 		defer func() { _ = recover() }() // Nothing above could catch it, and put the terminal right.
-		return r.complete(before)
+		return complete(r, before)
 	})
 	return r
 }
 
+// close ends the session. If it was cut off, the game in progress stays recoverable.
 func (r *repl) close() {
-	r.watcher.close()
-	r.dropDrafts()
+	r.session.Lock()
+	defer r.session.Unlock()
+	r.reportLeftovers(r.session.Close(r.life.Err() == nil && !r.cutOff))
 }
 
 // takeLine waits for a line and acts on it. Meanwhile it follows the files on disk.
 func (r *repl) takeLine() {
-	lines := r.console.read(r.prompt(), len(r.unfinished) > 0)
+	r.session.Lock()
+	prompt := r.prompt()
+	r.session.Unlock()
+	lines := r.console.read(prompt, r.lua.isUnfinished())
 	for {
 		select {
 		case <-r.life.Done():
 			return
-		case <-r.watcher.stirred:
-			if r.session != nil && r.watcher.changed() {
-				r.console.interject(r.followFiles)
+		case <-r.saves:
+			if line := r.meanwhile(lines, r.followFiles); line != nil {
+				r.take(*line)
+				return
 			}
 		case line := <-lines:
 			r.take(line)
@@ -142,38 +126,72 @@ func (r *repl) takeLine() {
 	}
 }
 
+// meanwhile runs a job while a line is being typed, and puts what it prints above that line. Ctrl-C
+// stops the job. If the line ends first, it is returned once the job is done.
+func (r *repl) meanwhile(lines <-chan typed, job func(ctx context.Context)) *typed {
+	if !r.console.interactive() {
+		job(r.life)
+		return nil
+	}
+	ctx, cancel := context.WithCancel(r.life)
+	defer cancel()
+	printed := make(chan string)
+	go func() { printed <- r.capture(func() { job(ctx) }) }()
+	select {
+	case output := <-printed:
+		r.console.insert(output)
+		return nil
+	case line := <-lines:
+		if line.err != nil {
+			cancel()
+		}
+		output := <-printed
+		fmt.Fprint(r.out, output)
+		return &line
+	}
+}
+
+// followFiles takes in any save. Its failure is no failure of a line.
+func (r *repl) followFiles(ctx context.Context) {
+	if !r.session.Files.Changed() {
+		return
+	}
+	if err := r.guardWithin(ctx, func() error { return reload(r, false) }); err != nil {
+		r.complain(err)
+	}
+}
+
 func (r *repl) take(line typed) {
 	switch {
 	case errors.Is(line.err, errAborted):
-		if len(r.unfinished)+len(r.picked) == 0 {
+		if !r.lua.isUnfinished() && len(r.picked) == 0 {
 			r.note("To leave, type :quit or press Ctrl-D.")
 		}
-		r.unfinished, r.picked = nil, nil
+		r.lua, r.picked = luaInput{}, nil
+	case errors.Is(line.err, io.EOF):
+		r.leaving = true
+		r.fail(r.guard(func() error { return finishLua(r) }))
 	case line.err != nil:
-		if r.leaving = true; !errors.Is(line.err, io.EOF) {
-			r.cutOff = true
-			r.fail(line.err)
-		} else if len(r.unfinished) > 0 {
-			r.fail(r.guard(func() error { return r.runLua(strings.Join(r.unfinished, "\n")) }))
-		}
-	case len(r.handovers) > 0:
+		r.leaving, r.cutOff = true, true
+		r.fail(line.err)
+	case r.awaitsHandover():
 		r.fail(r.guard(r.handOver))
 	default:
-		if r.session != nil && r.watcher.changed() {
-			r.followFiles()
-		}
-		if len(r.handovers) == 0 {
+		r.followFiles(r.life)
+		if !r.awaitsHandover() {
 			r.fail(r.guard(func() error { return r.execute(line.text) }))
 		}
 	}
 }
 
-// guard runs one command: Ctrl-C stops it, a panic costs no more than it, and what it leaves
-// unsaved is put by.
-func (r *repl) guard(command func() error) (err error) {
-	r.Lock()
-	defer r.Unlock()
-	ctx, stop := signal.NotifyContext(r.life, os.Interrupt)
+// guard runs one command. Ctrl-C stops it, a panic ends only it, and unsaved work is then saved
+// automatically.
+func (r *repl) guard(command func() error) error { return r.guardWithin(r.life, command) }
+
+func (r *repl) guardWithin(ctx context.Context, command func() error) (err error) {
+	r.session.Lock()
+	defer r.session.Unlock()
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt)
 	defer stop()
 	defer func() {
 		if cause := recover(); cause != nil {
@@ -181,8 +199,11 @@ func (r *repl) guard(command func() error) (err error) {
 		}
 	}()
 	r.ctx = ctx
-	err = command()
-	r.putBy()
+	err = withAdvice(command(), r.session)
+	// A pipe's moves can be piped again, so only its edits are kept.
+	if keepErr := r.session.Recovery.Keep(r.console.interactive()); keepErr != nil {
+		r.aside("note: your work cannot be saved automatically, so :save it yourself: %v", keepErr)
+	}
 	return err
 }
 
@@ -194,44 +215,44 @@ func (r *repl) fail(err error) {
 }
 
 func (r *repl) prompt() string {
+	const longestName = 24
+	next, waiting := r.session.Keyboard.Next()
 	switch {
-	case len(r.handovers) > 0:
-		return r.handoverPrompt()
-	case len(r.unfinished) > 0:
+	case waiting && next == r.viewer():
+		return "Press Enter to go on. "
+	case waiting:
+		return fmt.Sprintf("Pass the keyboard to %s, then press Enter. ", table.SeatLabel(next))
+	case r.lua.isUnfinished():
 		return "...> "
-	case r.session == nil:
+	case !r.session.IsOpen():
 		return "houserules> "
 	}
-	return clip(r.game().Name(), longestPrompt) + "> "
+	return text.Clip(r.game().Name(), longestName) + "> "
 }
 
-const longestPrompt = 24
-
 func (r *repl) execute(line string) error {
-	text := strings.TrimSpace(strings.TrimPrefix(line, "\ufeff"))
-	if len(r.unfinished) > 0 {
-		if command, _, _ := findCommand(text); command == nil {
-			return r.continueLua(line)
+	trimmed := strings.TrimSpace(strings.TrimPrefix(line, "\ufeff"))
+	if r.lua.isUnfinished() {
+		if command, _, _ := findCommand(trimmed); command == nil {
+			return continueLua(r, line)
 		}
-		source := strings.Join(r.unfinished, "\n")
-		r.unfinished = nil
-		r.fail(r.runLua(source))
+		r.fail(withAdvice(finishLua(r), r.session))
 	}
-	if strings.HasPrefix(text, ":") {
-		r.console.remember(text)
+	if strings.HasPrefix(trimmed, ":") {
+		r.console.remember(trimmed)
 		r.onScreen = ""
-		return r.runCommand(text)
+		return runCommand(r, trimmed)
 	}
-	if expression, forced := strings.CutPrefix(text, "="); forced {
-		return r.continueLua(expression)
+	if expression, isLua := strings.CutPrefix(trimmed, "="); isLua {
+		return continueLua(r, expression)
 	}
-	if text == "" {
-		return r.emptyLine()
+	if trimmed == "" {
+		return emptyLine(r)
 	}
-	if handled, err := r.takeWords(text); handled {
+	if handled, err := takeWords(r, trimmed); handled {
 		return err
 	}
-	return r.continueLua(text)
+	return continueLua(r, trimmed)
 }
 
 // confirm asks a question whose answer is no unless the user says yes. A pipe cannot be asked.
@@ -239,8 +260,8 @@ func (r *repl) confirm(question string) bool {
 	if !r.console.interactive() {
 		return false
 	}
-	r.Unlock()
-	defer r.Lock()
+	r.session.Unlock()
+	defer r.session.Lock()
 	select {
 	case line := <-r.console.read(question+" [y/N] ", false):
 		answer := strings.ToLower(strings.TrimSpace(line.text))
@@ -250,16 +271,14 @@ func (r *repl) confirm(question string) bool {
 	}
 }
 
-func (r *repl) game() *script.Game { return r.session.Game() }
-
-func faultf(hint, format string, args ...any) error {
-	return &fault.Error{Message: fmt.Sprintf(format, args...), Hint: hint}
-}
-
-// advised adds a line of advice to an error, if there is one.
-func advised(err error, advice string) error {
-	if err == nil {
-		return nil
+// playOn lets the bots move, and with forced also makes forced moves. It then shows where play has
+// come to. This is the one place in which the front end moves unasked.
+func (r *repl) playOn(forced bool) (err error) {
+	r.forced = nil
+	if forced {
+		r.forced, err = r.session.Play.Onward(r.ctx)
+	} else {
+		err = r.session.Play.UntilPerson(r.ctx)
 	}
-	return fmt.Errorf("%w\n%s", err, advice)
+	return r.presentAfter(err)
 }

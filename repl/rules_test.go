@@ -1,19 +1,22 @@
 package repl
 
 import (
-	"errors"
 	"os"
 	"path/filepath"
 	"regexp"
 	"runtime"
+	"strings"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"houserules/runtime/lab/sim"
 	"houserules/runtime/play/record"
 	"houserules/runtime/rules/files"
+	"houserules/runtime/rules/script"
+	"houserules/runtime/session/edits"
 )
 
 const worthOfCrow = `rules.worth(game.card("Crow"))`
@@ -68,7 +71,10 @@ func TestOtherComponentsReplayTheGameUntilAChoiceIsIllegal(t *testing.T) {
 	d := workshop(t, "ushers")
 	d.do(":auto 30 turns")
 	before := d.position()
-	assert.Contains(t, d.says(":set rows 6"), "played again from its start")
+	assert.Contains(t, d.says(`spare = game.pile("spare")`), "played again from its start")
+	d.do(":revert")
+	assert.Contains(t, d.says(":set rows 6"), "The position is kept", "playing it again would cut the game short")
+	assert.Equal(t, before[1], d.position()[1])
 	d.do(":revert")
 	assert.Regexp(t, `stops at decision \d+ \(turn \d+, seat \d\), ".*" is no longer an option`, d.says(":set rows 1"))
 	assert.NotEqual(t, before, d.position())
@@ -87,7 +93,7 @@ func TestABrokenEditCostsNothing(t *testing.T) {
 	}
 	d.do("function rules.worth(card) return card.rnak end")
 	assert.Contains(t, d.fails(":auto rest"), ":revert the last change (rules.worth)")
-	require.NotNil(t, d.session.Pending())
+	require.NotNil(t, d.timeline().Pending())
 	d.do(":revert")
 	assert.Equal(t, "50", d.value(worthOfCrow))
 	assert.Contains(t, d.do(":auto rest"), "Game over")
@@ -100,7 +106,7 @@ func TestSavingAFileTakesEffect(t *testing.T) {
 	for _, change := range [][4]string{{"game.lua", "+ params.bonus", "* 100", "300"}, {"masks.csv", "Crow,3", "Crow,4", "400"}} {
 		rewrite(t, filepath.Join("masque", change[0]), change[1], change[2])
 		select {
-		case <-d.watcher.stirred:
+		case <-d.saves:
 		case <-time.After(20 * time.Second):
 			t.Fatal("the save went unnoticed")
 		}
@@ -171,7 +177,7 @@ func TestEditMakesAWorkingCopyOfABuiltInRule(t *testing.T) {
 	rewrite(t, path, "5 +", "7 +")
 	d.do("")
 	assert.Equal(t, "7", d.value("rules.row_score(discard)"))
-	assert.Len(t, d.session.Spec().Edits, 1)
+	assert.Len(t, d.game().RuleSet().Edits, 1)
 
 	d.do(":variant save seven.lua")
 	assert.NotContains(t, read(t, "seven.lua"), "working copy")
@@ -183,28 +189,43 @@ func TestAnUntouchedWorkingCopyOfAnyRuleChangesNothing(t *testing.T) {
 	inWorkshop(t)
 	useEditor(t, "any", `echo "-- seen" >> "$1"`)
 	o := options("ushers")
-	o.Request.Variants = []string{"wild-guests", "own-rows", "chain-merge"}
+	o.Rules.Variants = []string{"wild-guests", "own-rows", "chain-merge"}
 	d := drive(t, o, &screen{})
 	d.do(`variant.wrap("row_score", function(base, row) return base(row) + 1 end)`)
-	spec := d.session.Spec()
+	before := d.game()
 	for _, rule := range ruleWords(d.repl, nil) {
 		assert.Contains(t, d.says(":edit "+rule), "The position is kept")
 	}
-	assert.NoError(t, errors.Join(d.checkPlaysAlike(spec)))
+	assert.Equal(t, randomOutcomes(t, before), randomOutcomes(t, d.game()))
 }
 
 func TestEveryBuiltInRuleCanBeCopiedAndSavedAsAVariant(t *testing.T) {
 	inWorkshop(t)
 	for _, game := range files.BuiltInGames() {
 		d := open(t, game)
-		var spec record.Rules
-		for _, rule := range d.game().RuleList() {
-			spec.Edits = append(spec.Edits, d.workingCopy(rule))
+		base := d.game()
+		var sources []string
+		for _, rule := range base.RuleList() {
+			source, _ := edits.Restatement(base, rule)
+			sources = append(sources, source)
 		}
-		require.NoError(t, d.changeTo("everything", spec), game)
-		assert.NoError(t, errors.Join(d.checkPlaysAlike(record.Rules{})), game)
+		d.do("=" + strings.Join(sources, "\n"))
+		assert.Equal(t, randomOutcomes(t, base), randomOutcomes(t, d.game()), game)
 		d.do(":variant save all")
 	}
+}
+
+// randomOutcomes says how a few random games end.
+func randomOutcomes(t *testing.T, game *script.Game) (ends []any) {
+	seated, err := (&sim.Arm{Game: game}).Seat()
+	require.NoError(t, err)
+	for seed := range uint64(5) {
+		seated.Begin(seed, 0)
+		outcome, err := seated.Match.Play()
+		require.NoError(t, err)
+		ends = append(ends, record.Outcome(game.Definition(), outcome), seated.Match.Table.Digest())
+	}
+	return ends
 }
 
 func TestAnAmbiguousLocalIsPointedOut(t *testing.T) {

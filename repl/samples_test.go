@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"houserules/runtime/play/record"
+	"houserules/runtime/session/savefile"
 )
 
 // The files in testdata/version1 were written by the first release, and must never be edited.
@@ -27,7 +28,7 @@ func piped(t *testing.T, game string, lines ...string) string {
 func assertSameGame(t *testing.T, wantPath, gotPath string) {
 	var games [2][]any
 	for i, path := range []string{wantPath, gotPath} {
-		saved, err := record.Read(path)
+		saved, err := savefile.Read(path)
 		require.NoError(t, err)
 		for _, event := range saved.Events {
 			if event.Kind != record.RuleChange {

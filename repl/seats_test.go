@@ -14,7 +14,7 @@ import (
 // assertKeptFrom fails if text names a card that a seat does not know, or a rival's purse.
 func assertKeptFrom(d *driver, seat int, text string) {
 	d.t.Helper()
-	t := d.session.Match().Table
+	t := d.timeline().Match().Table
 	for card := range table.Card(len(t.Layout.CardFaces)) {
 		if !t.Knows(seat, card) {
 			assert.NotContains(d.t, text, t.Layout.FaceOf(card).Name)
@@ -39,10 +39,10 @@ func TestPlayShowsOnlyWhatTheSeatKnows(t *testing.T) {
 		o.Seed = seed
 		d := drive(t, o, &screen{})
 		assertKeptFrom(d, 0, d.screen.String())
-		for d.session.Match().Turns < 5 {
+		for d.timeline().Match().Turns < 5 {
 			for _, probe := range probes {
 				text, _ := d.try(probe)
-				_, words := d.complete("")
+				_, words := complete(d.repl, "")
 				assertKeptFrom(d, 0, text+strings.Join(words, " "))
 			}
 			text := d.do("1")
@@ -88,14 +88,14 @@ func TestRevealEndsTheSecrecy(t *testing.T) {
 // prompts that both people see.
 func onlookersSee(t *testing.T, seed uint64) (prompts []string, couldBlock bool) {
 	o := playing("masque", 0, 1)
-	o.Request.Players, o.People, o.Seed = 3, []int{0, 1, 2}, seed
+	o.Rules.Players, o.People, o.Seed = 3, []int{0, 1, 2}, seed
 	d := drive(t, o, &screen{terminal: true})
 	d.do("secret = hand[P1][1].name")
 	assert.Equal(t, "<clear>", d.do("1"), "nothing shows between a move and the handover")
 	prompts = append(prompts, d.prompt())
 	text := d.do("")
-	require.Equal(t, 1, d.viewer)
-	assert.Empty(t, d.variables)
+	require.Equal(t, 1, d.viewer())
+	assert.False(t, d.session.Prompt.IsVariable("secret"))
 	if couldBlock = strings.Contains(text, "block"); couldBlock {
 		assertKeptFrom(d, 1, text)
 		d.do("pass")
@@ -121,5 +121,5 @@ func TestAnOpenGameNeedsNoHandover(t *testing.T) {
 	inWorkshop(t)
 	d := drive(t, playing("tictactoe", 0, 1), &screen{terminal: true})
 	assert.Contains(t, d.do("1"), "Turn 2: P2 to choose")
-	assert.Empty(t, d.handovers)
+	assert.False(t, d.awaitsHandover())
 }

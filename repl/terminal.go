@@ -6,16 +6,15 @@ import (
 	"os"
 	"os/exec"
 	"os/signal"
+	"regexp"
 	"strings"
-	"time"
 	"unicode"
 
 	"github.com/peterh/liner"
 	"golang.org/x/term"
-)
 
-// pasteTime is too short for a person to have begun a line and pressed tab.
-const pasteTime = 100 * time.Millisecond
+	"houserules/runtime/text"
+)
 
 // terminal edits lines with liner, which leaves the terminal raw from first to last.
 type terminal struct {
@@ -27,7 +26,6 @@ type terminal struct {
 	interrupts chan os.Signal
 
 	prompt    string
-	asked     time.Time
 	continues bool
 }
 
@@ -54,10 +52,10 @@ func (t *terminal) read(prompt string, continues bool) <-chan typed {
 		}
 		return r
 	}, prompt)
-	t.asked, t.continues = time.Now(), continues
+	t.continues = continues
 	lines := make(chan typed, 1)
 	go func() {
-		text, err := t.editor.Prompt(t.prompt)
+		line, err := t.editor.Prompt(t.prompt)
 		if errors.Is(err, liner.ErrPromptAborted) {
 			err = errAborted
 		} else if err != nil && !term.IsTerminal(int(os.Stdin.Fd())) {
@@ -65,28 +63,50 @@ func (t *terminal) read(prompt string, continues bool) <-chan typed {
 		} else if err != nil {
 			fmt.Println()
 		}
-		lines <- typed{text, err}
+		lines <- typed{line, err}
 	}()
 	return lines
 }
 
-func (t *terminal) interject(print func()) {
-	if obeysCodes() {
-		fmt.Print("\r\x1b[K")
-	} else {
-		fmt.Println()
+var colourCodes = regexp.MustCompile("\x1b\\[[0-9;]*m")
+
+// insert pushes the line that is being typed down the screen, and leaves it and the cursor as they
+// are. liner has no way to draw it again.
+func (t *terminal) insert(lines string) {
+	columns, _, err := term.GetSize(int(os.Stdout.Fd()))
+	if lines == "" {
+		return
 	}
-	print()
-	fmt.Print(t.prompt)
-	redrawLine()
+	if err != nil || columns < 1 || !obeysCodes() {
+		fmt.Print("\n" + lines + t.prompt)
+		return
+	}
+	fmt.Print(insertion(lines, columns))
 }
 
-// setCompleter lets a tab indent where it cannot be meant to complete, as liner would drop it.
+// insertion returns the codes that write some lines above the cursor's own.
+func insertion(lines string, columns int) string {
+	const (
+		feed, up, down   = "\x1bD", "\x1b[%dA", "\x1b[%dB"
+		save, restore    = "\x1b7", "\x1b8"
+		insertBlankLines = "\x1b[%dL"
+	)
+	var codes strings.Builder
+	for line := range strings.Lines(strings.ReplaceAll(lines, "\t", "  ")) {
+		line = strings.TrimRight(line, "\r\n")
+		rows := max((text.Width(colourCodes.ReplaceAllString(line, ""))+columns-1)/columns, 1)
+		codes.WriteString(strings.Repeat(feed, rows)) // This scrolls the screen, if it is full.
+		fmt.Fprintf(&codes, up+save+insertBlankLines+"\r%s"+restore+down, rows, rows, line, rows)
+	}
+	return codes.String()
+}
+
+// setCompleter makes a tab a space wherever it is likely to have been pasted, as liner would drop
+// it: at the start of a line, and in the later lines of Lua unless a field or method is being typed.
 func (t *terminal) setCompleter(complete func(string) (string, []string)) {
 	t.editor.SetWordCompleter(func(line string, cursor int) (string, []string, string) {
 		before, after := string([]rune(line)[:cursor]), string([]rune(line)[cursor:])
-		early := time.Since(t.asked) < pasteTime
-		if blank := strings.TrimSpace(before) == ""; blank && (early || t.continues || before != "") || early && t.continues {
+		if strings.TrimSpace(before) == "" || t.continues && !endsInMember(before) {
 			return before, []string{"  "}, after
 		}
 		head, words := complete(before)

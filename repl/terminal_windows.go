@@ -12,16 +12,6 @@ var fallbackEditors = []string{"notepad"}
 func obeysCodes() bool {
 	var mode uint32
 	out := windows.Handle(os.Stdout.Fd())
-	return windows.GetConsoleMode(out, &mode) == nil && windows.SetConsoleMode(out, mode|windows.ENABLE_VIRTUAL_TERMINAL_PROCESSING) == nil
-}
-
-// redrawLine does nothing: here liner draws the half-typed line again only at the next edit.
-func redrawLine() {}
-
-func isRunning(pid int) bool {
-	process, err := os.FindProcess(pid)
-	if err == nil {
-		_ = process.Release()
-	}
-	return err == nil
+	return windows.GetConsoleMode(out, &mode) == nil &&
+		windows.SetConsoleMode(out, mode|windows.ENABLE_VIRTUAL_TERMINAL_PROCESSING) == nil
 }

@@ -13,7 +13,7 @@ func TestMovesThatNewRulesForbidAreKeptForLater(t *testing.T) {
 		end := d.position()
 		d.do(":jump 2", "function rules.may_take() return false end")
 		assert.Contains(t, d.says(forward), "The later moves are kept")
-		assert.Greater(t, d.session.Match().Turns, 2)
+		assert.Greater(t, d.timeline().Match().Turns, 2)
 		assert.NotContains(t, d.says(":revert", ":jump end"), "differently")
 		assert.Equal(t, end, d.position())
 	}

@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"houserules/repl"
+	"houserules/runtime/session"
 )
 
 func newPlayCommand() *cobra.Command {
@@ -14,6 +14,6 @@ func newPlayCommand() *cobra.Command {
   houserules play court -p 4 --seat 1,2 --bots greedy`,
 		Args: cobra.ExactArgs(1),
 	}
-	addSessionFlags(command, "1", repl.Opponent).Hidden = true
+	addSessionFlags(command, "1", session.Opponent).Hidden = true
 	return command
 }

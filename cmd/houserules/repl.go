@@ -7,6 +7,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"houserules/repl"
+	"houserules/runtime/session"
+	"houserules/runtime/session/savefile"
 	"houserules/runtime/text/fault"
 )
 
@@ -20,7 +22,8 @@ func newREPLCommand() *cobra.Command {
 		Args: cobra.MaximumNArgs(1),
 	}
 	flags := addSessionFlags(command, "", "random")
-	command.Flags().BoolVar(&flags.Auto, "auto", false, "let the bots play the whole game first, as a simulation does with that seed")
+	command.Flags().BoolVar(&flags.Auto, "auto", false,
+		"let the bots play the whole game first, as a simulation does with that seed")
 	return command
 }
 
@@ -38,28 +41,35 @@ func addSessionFlags(command *cobra.Command, seats, bots string) *sessionFlags {
 	f.game.addPlayers(command)
 	flags := command.Flags()
 	flags.Uint64Var(&f.Seed, "seed", 0, "the seed of the deal (default: a new one)")
-	flags.StringArrayVar(&f.Bots, "bots", nil, "the bot for each seat, as `A,B,...`; the last fills the other seats (default: "+bots+")")
+	flags.StringArrayVar(&f.Bots, "bots", nil,
+		"the bot for each seat, as `A,B,...`; the last fills the other seats (default: "+bots+")")
 	flags.StringVar(&f.seats, "seat", seats, "the seats played at the keyboard, as `1,3`; bots play the others")
 	command.RunE = f.run
 	return f
 }
 
 func (f *sessionFlags) run(command *cobra.Command, args []string) (err error) {
-	f.Request = f.game.request(command, strings.Join(args, ""))
+	f.Rules, err = f.game.name(command, strings.Join(args, ""))
+	if err != nil {
+		return err
+	}
+	f.Limits = f.game.limits
 	if err := f.check(command); err != nil {
 		return err
 	}
-	if f.People, err = repl.ParseSeats(f.seats); err != nil {
+	f.People, err = session.ParseSeats(f.seats)
+	if err != nil {
 		return err
 	}
 	if !command.Flags().Changed("seed") {
-		f.Seed = repl.FreshSeed()
+		f.Seed = session.FreshSeed()
 	}
 	if len(f.Bots) > 0 {
 		f.Bots = strings.Split(strings.Join(f.Bots, ","), ",")
 	}
 	f.In, f.Out, f.Err = command.InOrStdin(), command.OutOrStdout(), command.ErrOrStderr()
-	if err = repl.Run(command.Context(), f.Options); errors.Is(err, repl.ErrLineFailed) {
+	err = repl.Run(command.Context(), f.Options)
+	if errors.Is(err, repl.ErrLineFailed) {
 		return exitCode(exitFailed)
 	}
 	return err
@@ -67,15 +77,13 @@ func (f *sessionFlags) run(command *cobra.Command, args []string) (err error) {
 
 func (f *sessionFlags) check(command *cobra.Command) error {
 	flags := command.Flags()
-	if flags.Changed("players") && f.game.players < 1 {
-		return fault.Usagef("--players must be 1 or more, not %d", f.game.players)
-	}
 	if flags.Changed("seat") && strings.Trim(f.seats, ", ") == "" {
 		return fault.Usagef("--seat needs a seat, such as 1")
 	}
 	for _, name := range []string{"variant", "set", "players", "seed", "auto"} {
-		if flags.Changed(name) && repl.IsSaved(f.Request.Game) {
-			return fault.Usagef("--%s cannot be used with a saved game, which has its own rules and deal; open it, and change it at the prompt", name)
+		if flags.Changed(name) && savefile.Is(f.Rules.Game) {
+			return fault.Usagef("--%s cannot be used with a saved game, which has its own rules and deal; "+
+				"open it, and change it at the prompt", name)
 		}
 	}
 	return nil

@@ -12,9 +12,9 @@ import (
 	"houserules/runtime/lab/study"
 	"houserules/runtime/play/bot"
 	"houserules/runtime/play/record"
+	"houserules/runtime/play/ruleset"
 	"houserules/runtime/rules/sandbox"
 	"houserules/runtime/rules/script"
-	"houserules/runtime/session/timeline"
 	"houserules/runtime/text/fault"
 )
 
@@ -56,7 +56,8 @@ func (f *fileRun) simulate(L *lua.LState) int {
 	}
 	if given.has("against") {
 		against := readSettings(L, given.get("against"), "against", ruleSettings...)
-		base := f.ruleSet(L, against.header(record.Header{Game: header.Game, Players: tested.Definition().Players}))
+		bare := ruleset.Name{Game: header.Game, Players: tested.Definition().Players}
+		base := f.ruleSet(L, against.header(record.Header{Rules: record.Rules{Name: bare}}))
 		spec.Candidates = []study.CandidateSpec{{Name: study.Title(tested), Rules: new(spec.Rules), Files: spec.Files}}
 		spec.Kind, spec.Rules, spec.Files = study.KindCompare, base.RuleSet(), base.Snapshot()
 	}
@@ -70,10 +71,7 @@ func (f *fileRun) simulate(L *lua.LState) int {
 
 // ruleSet finds the files of a rule set as a test names them.
 func (f *fileRun) ruleSet(L *lua.LState, header record.Header) *script.Game {
-	request := f.request(header.Game, header.Rules.Variants)
-	header.Rules.Variants = request.Variants
-	request.Players, request.Cover, request.Print = header.Players, false, nil
-	game, err := script.Load(timeline.Under(request, header.Rules))
+	game, err := script.Open(f.locate(header.Name), script.Options{Limits: f.options.Limits, BuiltIn: f.file.folder.BuiltIn()})
 	check(L, err)
 	return game
 }

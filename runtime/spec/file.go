@@ -11,12 +11,12 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"houserules/runtime/play/record"
+	"houserules/runtime/play/ruleset"
 	"houserules/runtime/play/table"
 	"houserules/runtime/rules/files"
 	"houserules/runtime/rules/sandbox"
 	"houserules/runtime/rules/script"
 	"houserules/runtime/rules/source"
-	"houserules/runtime/session/timeline"
 	"houserules/runtime/text/fault"
 )
 
@@ -92,7 +92,7 @@ func (f *fileRun) reasonToSkip() string {
 		return "skipped: it tests a variant, not the base game"
 	}
 	var usage *fault.Usage
-	if _, err := f.load(f.request(f.file.game, nil)); errors.As(err, &usage) {
+	if _, err := f.load(record.Rules{Name: ruleset.Name{Game: f.file.game}}); errors.As(err, &usage) {
 		return "skipped: " + usage.Message
 	}
 	return ""
@@ -198,16 +198,15 @@ func (f *fileRun) running(L *lua.LState, name string) *test {
 	return f.test
 }
 
-// request returns the request for a game with some variants, and those that the run adds.
-func (f *fileRun) request(game string, variants []string) script.Request {
-	request := script.Request{
-		Game: game, Limits: f.options.Limits, BuiltIn: f.file.folder.BuiltIn(), Cover: f.options.Cover, Print: f.print,
-	}
-	if game == f.file.gameID {
-		request.Game = f.file.game
+// locate finds the files that a test means by a rule set, and adds the variants of the run.
+func (f *fileRun) locate(name ruleset.Name) ruleset.Name {
+	if name.Game == f.file.gameID {
+		name.Game = f.file.game
 	} else {
-		request.Game = f.file.beside(game, game+"/"+files.GameFile)
+		name.Game = f.file.beside(name.Game, name.Game+"/"+files.GameFile)
 	}
+	variants := name.Variants
+	name.Variants = nil
 	for _, variant := range variants {
 		if slices.Contains(f.options.Variants, variant) {
 			continue
@@ -216,19 +215,27 @@ func (f *fileRun) request(game string, variants []string) script.Request {
 		if _, isVariant := variantOf(f.file.folder, variant+".lua"); isVariant {
 			script += ".lua"
 		}
-		request.Variants = append(request.Variants, f.file.beside(variant, script))
+		name.Variants = append(name.Variants, f.file.beside(variant, script))
 	}
-	request.Variants = append(request.Variants, f.options.Variants...)
-	return request
+	return name.WithVariants(f.options.Variants...)
 }
 
-func (f *fileRun) load(request script.Request) (*script.Game, error) {
-	key := fmt.Sprintf("%q %q %q %q %d %t", request.Game, request.Variants, request.Sets, request.Edits, request.Players, request.Cover)
+// load opens a rule set under today's files, whatever copies of them a saved game holds. A record
+// of version 1 holds only texts that were replaced during its game, and those are used.
+func (f *fileRun) load(rules record.Rules) (*script.Game, error) {
+	name := f.locate(rules.Name)
+	options := script.Options{
+		Limits: f.options.Limits, BuiltIn: f.file.folder.BuiltIn(), Cover: f.options.Cover, Print: f.print,
+	}
+	if !rules.SelfContained() {
+		options.Files = rules.Files
+	}
+	key := fmt.Sprint(name.Key(), options.Files)
 	if game := f.games[key]; game != nil {
 		return game, nil
 	}
-	game, err := script.Load(request)
-	if err == nil && request.Cover {
+	game, err := script.Open(name, options)
+	if err == nil && options.Cover {
 		err = f.covered.add(game)
 	}
 	if err != nil {
@@ -238,19 +245,15 @@ func (f *fileRun) load(request script.Request) (*script.Game, error) {
 	return game, nil
 }
 
-// loader returns a session's way of loading a game beside this file.
-func (f *fileRun) loader(game string, players int) timeline.Loader {
-	return func(spec record.Rules) (*script.Rules, error) {
-		request := f.request(game, spec.Variants)
-		request.Players, spec.Variants = players, request.Variants
-		loaded, err := f.load(timeline.Under(request, spec))
-		if err != nil {
-			return nil, err
-		}
-		rules, err := loaded.Rules()
-		if err == nil {
-			rules.OnLine = f.covered.reach
-		}
-		return rules, err
+// loadRules is a timeline's way of loading a game beside this file.
+func (f *fileRun) loadRules(spec record.Rules) (*script.Rules, error) {
+	loaded, err := f.load(spec)
+	if err != nil {
+		return nil, err
 	}
+	rules, err := loaded.Rules()
+	if err == nil {
+		rules.OnLine = f.covered.reach
+	}
+	return rules, err
 }

@@ -39,7 +39,7 @@ func (f *fileRun) runPlaythrough() {
 }
 
 func (f *fileRun) replay(saved *record.Record) error {
-	played, replay, err := timeline.Open(f.loader(saved.Game, saved.Players), saved)
+	played, replay, err := timeline.Open(f.loadRules, saved)
 	switch {
 	case err != nil || replay.Fault != nil:
 		return cmp.Or(err, replay.Fault)
@@ -72,7 +72,7 @@ func (f *fileRun) recordAnew() error {
 		return max(len(r.Events)-comfortableEvents, comfortableEvents-len(r.Events))
 	}
 	for header.Seed = 1; header.Seed <= seedsTried; header.Seed++ {
-		played, err := timeline.Start(f.loader(header.Game, 0), header)
+		played, err := timeline.Start(f.loadRules, header)
 		if err == nil {
 			err = f.playOut(played)
 		}

@@ -12,6 +12,7 @@ import (
 	"houserules/runtime/play/match"
 	"houserules/runtime/play/picture"
 	"houserules/runtime/play/record"
+	"houserules/runtime/play/ruleset"
 	"houserules/runtime/play/table"
 	"houserules/runtime/rules/sandbox"
 	"houserules/runtime/rules/script"
@@ -51,28 +52,29 @@ var ruleSettings = []string{"game", "players", "variants", "set"}
 
 // header reads the rule set that some settings name. What they leave out is as in fallback.
 func (s settings) header(fallback record.Header) record.Header {
-	header := record.Header{
-		Game: s.text("game", fallback.Game), Players: s.whole("players", 1, fallback.Players),
-		Seed: uint64(s.whole("seed", 0, int(fallback.Seed))),
-	}
+	header := record.Header{Seed: uint64(s.whole("seed", 0, int(fallback.Seed)))}
+	header.Game, header.Players = s.text("game", fallback.Game), s.whole("players", 1, fallback.Players)
 	if header.Game == "" {
 		sandbox.FailHint(s.L, `Name one: game = "path/or/id"`, "no game lies beside this test")
 	}
 	if header.Game != fallback.Game {
 		fallback.Rules = record.Rules{}
 	}
-	header.Rules.Variants, header.Rules.Sets = s.texts("variants", fallback.Rules.Variants), fallback.Rules.Sets
+	header.Variants, header.Sets = s.texts("variants", fallback.Variants), fallback.Sets
 	if s.has("set") {
-		header.Rules.Sets = s.sets("set")
+		sets, err := ruleset.ParseSettings(s.sets("set"))
+		check(s.L, err)
+		header.Sets = sets
 	}
 	return header
 }
 
 // defaults returns the game and variant that a file lies beside.
 func (f file) defaults() record.Header {
-	header := record.Header{Game: f.gameID, Seed: 1}
+	header := record.Header{Seed: 1}
+	header.Game = f.gameID
 	if f.variantID != "" {
-		header.Rules.Variants = []string{f.variantID}
+		header.Variants = []string{f.variantID}
 	}
 	return header
 }
@@ -92,7 +94,7 @@ func (f *fileRun) newScenario(L *lua.LState) int {
 
 func (t *scenario) stage(L *lua.LState, given settings) {
 	header := given.header(t.file.file.defaults())
-	staged, err := timeline.Stage(t.file.loader(header.Game, header.Players), header)
+	staged, err := timeline.Stage(t.file.loadRules, header)
 	check(L, err)
 	t.Timeline, t.file.test.scenario = staged, t
 	switch setup := given.text("setup", "now"); setup {
@@ -110,7 +112,7 @@ func (t *scenario) stage(L *lua.LState, given settings) {
 func (t *scenario) open(L *lua.LState, text string) {
 	saved, err := record.Parse("the record", strings.TrimSpace(text))
 	t.raise(L, err)
-	opened, replay, err := timeline.Open(t.file.loader(saved.Game, saved.Players), saved)
+	opened, replay, err := timeline.Open(t.file.loadRules, saved)
 	t.raise(L, err)
 	t.Timeline, t.file.test.scenario = opened, t
 	if t.raise(L, replay.Fault); replay.First != nil {

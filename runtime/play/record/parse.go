@@ -1,12 +1,13 @@
 package record
 
 import (
+	"encoding/base64"
 	"errors"
 	"fmt"
-	"os"
 	"strconv"
 	"strings"
 
+	"houserules/runtime/play/ruleset"
 	"houserules/runtime/play/table"
 	"houserules/runtime/text"
 	"houserules/runtime/text/fault"
@@ -15,129 +16,192 @@ import (
 // Is reports whether text claims to be a record, of any version.
 func Is(text string) bool { return strings.HasPrefix(strings.TrimPrefix(text, "\ufeff"), magic+" ") }
 
-// Read opens a record's file.
-func Read(path string) (*Record, error) {
-	data, err := os.ReadFile(path)
-	if err != nil {
-		return nil, &fault.Error{Message: err.Error(), Cause: err}
-	}
-	return Parse(path, string(data))
-}
-
 // Parse reads the text of a record. Faults name the file and line.
 func Parse(file, content string) (*Record, error) {
-	p := &parser{}
+	p := &parser{used: map[*Rules][]string{}, copies: map[string]fileCopy{}}
 	p.rules = &p.Rules
-	for number, line := range strings.Split(strings.TrimPrefix(content, "\ufeff"), "\n") {
+	for index, line := range strings.Split(strings.TrimPrefix(content, "\ufeff"), "\n") {
 		line = strings.TrimRight(line, " \t\r")
 		read := p.line
-		if number == 0 {
+		if index == 0 {
 			read = checkVersion
 		}
 		if err := read(strings.TrimLeft(line, " \t")); err != nil {
-			return nil, &fault.Error{Place: fault.Place{File: file, Line: number + 1}, Text: text.Line(line), Message: err.Error()}
+			place := fault.Place{File: file, Line: index + 1}
+			return nil, &fault.Error{Place: place, Text: text.Line(line), Message: err.Error()}
 		}
 	}
-	if !p.playing {
-		return nil, &fault.Error{Place: fault.Place{File: file}, Message: "the record is cut short: it has no setup line"}
+	if err := p.finish(); err != nil {
+		return nil, &fault.Error{Place: fault.Place{File: file}, Message: err.Error()}
 	}
 	return &p.Record, nil
 }
 
 func checkVersion(line string) error {
-	switch version, found := strings.CutPrefix(line, magic+" "); {
-	case !found:
+	written, found := strings.CutPrefix(line, magic+" ")
+	if !found {
 		return fmt.Errorf("this is not a saved game: it does not begin with %q", magic)
-	case version != strconv.Itoa(Version):
-		return fmt.Errorf("this record has version %q, but this Houserules reads version %d", version, Version)
+	}
+	if version, err := strconv.Atoi(written); err != nil || version < 1 || version > Version {
+		return fmt.Errorf("this record has version %q, but this Houserules reads versions 1 to %d", written, Version)
 	}
 	return nil
 }
 
+// section is a part of a record's text. They come in this order.
+type section int
+
+const (
+	inHeader section = iota
+	inEvents
+	afterEnd
+	inFiles
+	afterFiles
+)
+
 type parser struct {
 	Record
-	seeded, playing bool
-	// rules and source receive the lines of the block in progress, and are nil outside one.
-	rules       *Rules
-	source      *string
-	sourceLines int
-	sourceText  strings.Builder
+	section section
+	seeded  bool
+	// undoing is set once the line "here" has been read.
+	undoing bool
+	// rules receives the lines of the rule set in progress, and is nil outside one.
+	rules *Rules
+	// block gathers the lines that begin with a bar. endBlock takes them, and is nil if none may come.
+	block    []string
+	endBlock func(content string) error
+	// used holds the numbers of each rule set's copies, and copies the files by those numbers.
+	used   map[*Rules][]string
+	copies map[string]fileCopy
 }
 
 func (p *parser) line(line string) error {
-	keyword, rest, _ := strings.Cut(line, " ")
-	switch {
-	case line == "":
-		return nil
-	case line[0] == '#':
-		if !p.playing {
+	if line == "" || line[0] == '#' {
+		if line != "" && p.section == inHeader {
 			p.Notes = append(p.Notes, strings.TrimPrefix(line[1:], " "))
 		}
 		return nil
-	case p.Outcome != "":
-		return errors.New("nothing may follow the end of the game")
 	}
+	keyword, rest, _ := strings.Cut(line, " ")
 	rest, err := unquote(rest)
 	if err != nil {
 		return err
 	}
 	if keyword == "|" {
-		return p.sourceLine(rest)
-	}
-	p.source, p.sourceLines = nil, 0
-	p.sourceText.Reset()
-	switch {
-	case p.rules != nil && p.rulesLine(keyword, rest):
+		if p.endBlock == nil {
+			return errors.New(`a line of Lua must follow "edit", "rule" or the name of a file`)
+		}
+		p.block = append(p.block, rest)
 		return nil
-	case !p.playing:
-		return p.headerLine(keyword, rest)
 	}
-	p.rules = nil
-	return p.eventLine(keyword, rest)
+	if err := p.closeBlock(); err != nil {
+		return err
+	}
+	if p.rules != nil {
+		if known, err := p.rulesLine(keyword, rest); known {
+			return err
+		}
+	}
+	switch {
+	case p.section == inHeader:
+		return p.headerLine(keyword, rest)
+	case p.section == inFiles:
+		return p.fileLine(keyword, rest)
+	case keyword == "files" && p.section != afterFiles:
+		p.section, p.rules = inFiles, nil
+		return nil
+	case p.section == inEvents:
+		p.rules = nil
+		return p.eventLine(keyword, rest)
+	}
+	return errors.New("nothing may follow the end of the game")
 }
 
-func (p *parser) sourceLine(line string) error {
-	if p.source == nil {
-		return errors.New(`a line of Lua must follow "edit", "rule" or "file"`)
+// expectText hands the coming lines that begin with a bar to a function, as one text.
+func (p *parser) expectText(take func(content string)) {
+	p.endBlock = func(content string) error {
+		take(content)
+		return nil
 	}
-	if p.sourceLines++; p.sourceLines > 1 {
-		p.sourceText.WriteByte('\n')
+}
+
+func (p *parser) closeBlock() (err error) {
+	if p.endBlock != nil {
+		err = p.endBlock(strings.Join(p.block, "\n"))
 	}
-	p.sourceText.WriteString(line)
-	*p.source = p.sourceText.String()
+	p.block, p.endBlock = nil, nil
+	return err
+}
+
+// finish checks that nothing is missing, and gives each rule set its files.
+func (p *parser) finish() error {
+	if err := p.closeBlock(); err != nil {
+		return err
+	}
+	if p.section == inHeader {
+		return errors.New("the record is cut short: it has no setup line")
+	}
+	if len(p.used) > 0 && p.section != afterFiles {
+		return errors.New("the record is cut short: the copies of its files are missing or incomplete")
+	}
+	for rules, numbers := range p.used {
+		for _, number := range numbers {
+			file, exists := p.copies[number]
+			if !exists {
+				return errors.New("the record lacks the copy of a file that it uses")
+			}
+			addFile(rules, file)
+		}
+	}
 	return nil
 }
 
-func (p *parser) rulesLine(keyword, rest string) bool {
+func addFile(rules *Rules, file fileCopy) {
+	if rules.Files.Files == nil {
+		rules.Files.Files = map[string][]byte{}
+	}
+	rules.Files.Files[file.name] = file.data
+}
+
+func (p *parser) rulesLine(keyword, rest string) (known bool, err error) {
+	rules := p.rules
 	switch keyword {
 	case "variant":
-		p.rules.Variants = append(p.rules.Variants, rest)
+		rules.Variants = append(rules.Variants, rest)
 	case "set":
-		p.rules.Sets = append(p.rules.Sets, rest)
-	case "fingerprint":
-		p.rules.Fingerprint = rest
+		var set ruleset.Setting
+		set, err = ruleset.ParseSetting(rest)
+		rules.Sets = append(rules.Sets, set)
 	case "rule":
-		p.rules.Edits = append(p.rules.Edits, "")
-		p.source = &p.rules.Edits[len(p.rules.Edits)-1]
-	case "file":
-		p.rules.Files = append(p.rules.Files, File{Name: rest})
-		p.source = &p.rules.Files[len(p.rules.Files)-1].Text
+		p.expectText(func(source string) { rules.Edits = append(rules.Edits, source) })
+	case "id":
+		rules.Files.ID = rest
+	case "copies":
+		p.used[rules] = strings.Fields(rest)
+	case "file": // Version 1 wrote the text in place.
+		p.expectText(func(content string) { addFile(rules, fileCopy{rest, []byte(content)}) })
+	case "fingerprint":
+		rules.Fingerprint = rest
 	default:
-		return false
+		return false, nil
 	}
-	return true
+	return true, err
 }
 
 func (p *parser) headerLine(keyword, rest string) (err error) {
 	switch keyword {
 	case "game":
 		p.Game = rest
+	case "as":
+		p.As = rest
 	case "players":
-		if p.Players, err = strconv.Atoi(rest); err != nil || p.Players < 1 || p.Players > table.MaxSeats {
+		p.Players, err = strconv.Atoi(rest)
+		if err != nil || p.Players < 1 || p.Players > table.MaxSeats {
 			return fmt.Errorf("expected from 1 to %d players", table.MaxSeats)
 		}
 	case "seed":
-		if p.Seed, err = strconv.ParseUint(rest, 10, 64); err != nil {
+		p.Seed, err = strconv.ParseUint(rest, 10, 64)
+		if err != nil {
 			return errors.New("expected a seed, which is a whole number from 0 up")
 		}
 		p.seeded = true
@@ -145,14 +209,44 @@ func (p *parser) headerLine(keyword, rest string) (err error) {
 		if p.Game == "" || p.Players == 0 || !p.seeded {
 			return errors.New("the game, players and seed must come before setup")
 		}
-		p.playing, p.rules = true, nil
+		p.section, p.rules = inEvents, nil
 	default:
-		return unknownLine(keyword, "game", "players", "seed", "variant", "set", "rule", "file", "fingerprint", "setup")
+		return unknownLine(keyword,
+			"game", "as", "players", "seed", "variant", "set", "rule", "id", "copies", "fingerprint", "setup")
+	}
+	return nil
+}
+
+func (p *parser) fileLine(keyword, rest string) error {
+	number, name, _ := strings.Cut(rest, " ")
+	name, err := unquote(name)
+	if err != nil {
+		return err
+	}
+	switch keyword {
+	case "absent":
+		p.copies[number] = fileCopy{name: name}
+	case "text":
+		p.expectText(func(content string) { p.copies[number] = fileCopy{name, []byte(content)} })
+	case "binary":
+		p.endBlock = func(content string) error {
+			data, err := base64.StdEncoding.DecodeString(content)
+			if err != nil {
+				return fmt.Errorf("the copy of %s is damaged", name)
+			}
+			p.copies[number] = fileCopy{name, data}
+			return nil
+		}
+	case lastLine:
+		p.section = afterFiles
+	default:
+		return unknownLine(keyword, "text", "binary", "absent", lastLine)
 	}
 	return nil
 }
 
 func (p *parser) eventLine(keyword, rest string) error {
+	last := len(p.Events) - 1
 	switch keyword {
 	case "turn":
 		head, summary, _ := strings.Cut(rest, ", ")
@@ -165,19 +259,21 @@ func (p *parser) eventLine(keyword, rest string) error {
 			}
 		}
 	case "edit":
-		p.source = &p.add(Event{Kind: Edit}).Text
+		p.expectText(func(source string) { p.add(Event{Kind: Edit, Text: source}) })
 	case "dice":
 		p.add(Event{Kind: Dice, Text: rest})
 	case "face":
-		if len(p.Events) == 0 || p.Events[len(p.Events)-1].Kind != Dice {
+		if last < 0 || p.Events[last].Kind != Dice {
 			return errors.New(`a face must follow "dice"`)
 		}
-		dice := &p.Events[len(p.Events)-1]
-		dice.Faces = append(dice.Faces, rest)
+		p.Events[last].Faces = append(p.Events[last].Faces, rest)
 	case "rules":
-		p.rules = &p.add(Event{Kind: RuleChange}).Rules
+		p.rules = &Rules{Name: ruleset.Name{Game: p.Game, As: p.As, Players: p.Players}}
+		p.add(Event{Kind: RuleChange, Rules: p.rules})
+	case "here":
+		p.undoing = true
 	case "end":
-		p.Outcome = rest
+		p.Outcome, p.section = rest, afterEnd
 	default:
 		return p.choiceLine(keyword, rest)
 	}
@@ -188,9 +284,10 @@ func (p *parser) choiceLine(seat, rest string) error {
 	count, label, found := strings.Cut(strings.TrimPrefix(rest, "of "), ": ")
 	options, err := strconv.Atoi(count)
 	if !found || err != nil {
-		return unknownLine(seat, "turn", "P1 of N: LABEL", "no option:", "edit", "dice", "rules", "end")
+		return unknownLine(seat, "turn", "P1 of N: LABEL", "no option:", "edit", "dice", "rules", "here", "end")
 	}
-	if label, err = unquote(label); err != nil {
+	label, err = unquote(label)
+	if err != nil {
 		return err
 	}
 	return p.addFor(seat, Event{Kind: Choice, Text: label, Options: options})
@@ -206,9 +303,11 @@ func (p *parser) addFor(seat string, event Event) error {
 	return nil
 }
 
-func (p *parser) add(event Event) *Event {
+func (p *parser) add(event Event) {
 	p.Events = append(p.Events, event)
-	return &p.Events[len(p.Events)-1]
+	if p.undoing {
+		p.Undone++
+	}
 }
 
 func unknownLine(keyword string, valid ...string) error {

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"houserules/runtime/play/match"
+	"houserules/runtime/play/ruleset"
 	"houserules/runtime/play/table"
 )
 
@@ -24,54 +25,64 @@ type Record struct {
 	Notes []string
 	Header
 	Events []Event
-	// Outcome is as [Outcome] words it, or empty if the game is not over.
+	// Undone counts the events, at the end of Events, that had been taken back when the game was saved.
+	Undone int
+	// Outcome is how all of Events end the game, as [Outcome] words it. It is empty if they do not.
 	Outcome string
 }
 
 // Header is how a game began.
 type Header struct {
-	// Game is an id or a path.
-	Game    string
-	Players int
-	Seed    uint64
-	Rules   Rules
+	Seed uint64
+	Rules
 }
 
-// Rules is what is laid over the base game.
+// Rules is a rule set under which part of a game was played.
 type Rules struct {
-	Variants []string
-	// Sets are written as after --set.
-	Sets []string
-	// Edits are the sources of rule edits, oldest first.
-	Edits []string
-	// Files holds, by name, the text that scripts and sheets had if they have since been changed.
-	Files []File
+	ruleset.Name
+	// Files holds copies of the scripts and sheets. A playthrough has none, and a record of
+	// version 1 has only those that had changed on disk.
+	Files ruleset.Snapshot
 	// Fingerprint identifies the text of every file that was loaded.
 	Fingerprint string
 }
 
-// File is the earlier text of a script or sheet.
-type File struct{ Name, Text string }
+// SelfContained reports whether the rules hold every file that they need.
+func (r *Rules) SelfContained() bool { return r.Files.ID != "" }
 
-// EachRules calls change on the rules with which the record begins, and on each later set.
-func (r *Record) EachRules(change func(rules *Rules)) {
-	change(&r.Rules)
-	for i := range r.Events {
-		if r.Events[i].Kind == RuleChange {
-			change(&r.Events[i].Rules)
+// MapRules returns a copy of the record in which change has been applied to each rule set.
+func (r *Record) MapRules(change func(rules Rules) Rules) *Record {
+	mapped := *r
+	mapped.Rules = change(r.Rules)
+	mapped.Events = slices.Clone(r.Events)
+	for i, event := range r.Events {
+		if event.Kind == RuleChange {
+			rules := change(*event.Rules)
+			mapped.Events[i].Rules = &rules
 		}
 	}
+	return &mapped
 }
 
-// WithoutFiles returns a copy that holds no earlier texts, and reports whether there were any.
-func (r *Record) WithoutFiles() (*Record, bool) {
-	bare, had := *r, false
-	bare.Events = slices.Clone(r.Events)
-	bare.EachRules(func(rules *Rules) {
-		had = had || len(rules.Files) > 0
-		rules.Files = nil
+// WithoutFiles returns a copy that holds no files, and so plays under today's rules.
+func (r *Record) WithoutFiles() *Record {
+	return r.MapRules(func(rules Rules) Rules {
+		rules.Files = ruleset.Snapshot{}
+		return rules
 	})
-	return &bare, had
+}
+
+// Played returns the events that had not been taken back.
+func (r *Record) Played() []Event { return r.Events[:len(r.Events)-r.Undone] }
+
+// LastRules returns the rules that were in force when the game was saved.
+func (r *Record) LastRules() Rules {
+	for _, event := range slices.Backward(r.Played()) {
+		if event.Kind == RuleChange {
+			return *event.Rules
+		}
+	}
+	return r.Rules
 }
 
 // Kind says what an [Event] is.
@@ -101,26 +112,7 @@ type Event struct {
 	Text    string
 	Options int
 	Faces   []string
-	Rules   Rules
-}
-
-// TurnEvent returns the event for the turn that a match is about to play.
-func TurnEvent(m *match.Match) Event {
-	seat, _ := m.NextSeat()
-	return Event{Kind: Turn, Seat: seat, Text: Summary(m.Table)}
-}
-
-// Summary gives the seats' points and a checksum of all else on a table.
-func Summary(t *table.Table) string {
-	points := make([]float64, t.Layout.Seats)
-	for seat := range points {
-		points[seat] = t.Points(seat)
-	}
-	text := fmt.Sprintf("table %06x", checksum(t)>>40)
-	if slices.ContainsFunc(points, func(p float64) bool { return p != 0 }) {
-		text = "points " + numbers(points) + ", " + text
-	}
-	return text
+	Rules   *Rules
 }
 
 // ChoiceEvent returns the event for a choice among a decision's labelled options.
@@ -147,7 +139,8 @@ func Outcome(definition *match.Definition, outcome *match.Outcome) string {
 	for seat := range outcome.Winners.All {
 		winners = append(winners, table.SeatLabel(seat))
 	}
-	return fmt.Sprintf("%s after %d turns, scores %s, won by %s", ending, outcome.Turns, numbers(outcome.Scores), strings.Join(winners, " "))
+	return fmt.Sprintf("%s after %d turns, scores %s, won by %s",
+		ending, outcome.Turns, numbers(outcome.Scores), strings.Join(winners, " "))
 }
 
 func numbers(values []float64) string {
@@ -156,49 +149,4 @@ func numbers(values []float64) string {
 		texts[i] = strconv.FormatFloat(value, 'g', 14, 64)
 	}
 	return strings.Join(texts, " ")
-}
-
-// checksum sums up what lies on a table by name, so that declaring one more empty pile, or
-// reordering a card sheet, does not change it. Records store it, so it must not change either.
-func checksum(t *table.Table) table.Digest {
-	var sum table.Digest
-	add := func(where string, values ...table.Value) {
-		var one table.Digest
-		one.AddText(where)
-		for _, value := range values {
-			one.AddText(t.Label(value, table.Omniscient))
-		}
-		sum += one
-	}
-	for pile := range table.Pile(t.PileCount()) {
-		for index, card := range t.Cards(pile) {
-			if !t.Spec(pile).Shape.Ordered() {
-				index = 0
-			}
-			add(t.PileLabel(pile), table.NumberValue(float64(index)), table.HandleValue(table.KindCard, card))
-		}
-	}
-	for grid := range table.Grid(len(t.Layout.Grids)) {
-		for _, space := range t.Select(nil, grid, table.OccupiedSpaces) {
-			if card, isCard := t.At(space).Card(); isCard {
-				add(t.Layout.SpaceLabel(space), table.HandleValue(table.KindCard, card))
-			} else if seat, isSeat := t.At(space).Seat(); isSeat {
-				add(t.Layout.SpaceLabel(space), table.HandleValue(table.KindSeat, seat))
-			}
-		}
-	}
-	for counter, spec := range t.Layout.Counters {
-		if count := t.Count(table.Counter(counter)); count != 0 {
-			add(spec.Label(), table.NumberValue(count))
-		}
-	}
-	for token, identity := range t.Layout.Tokens {
-		if on := t.TokenAt(table.Token(token)); on.Kind != table.None {
-			add(identity.Label(), on)
-		}
-	}
-	for marking := range t.Markings {
-		add(t.Layout.Marks[marking.Mark].Label(), marking.On, marking.Value)
-	}
-	return sum
 }

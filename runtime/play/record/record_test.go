@@ -1,27 +1,34 @@
 package record
 
 import (
+	"bytes"
 	"os"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"houserules/runtime/play/ruleset"
 )
 
-func sample(t testing.TB) string {
-	data, err := os.ReadFile("testdata/version1.record")
+func sample(t testing.TB) string { return read(t, "testdata/version1.record") }
+
+func read(t testing.TB, path string) string {
+	data, err := os.ReadFile(path)
 	require.NoError(t, err)
 	return string(data)
 }
 
-func TestTheKeptSampleOpens(t *testing.T) {
-	want := &Record{
-		Notes: []string{"Every kind of line."},
-		Header: Header{Game: "games/my game", Players: 2, Seed: 1<<64 - 1, Rules: Rules{
-			Variants: []string{"own-rows"}, Sets: []string{"rows=4"}, Fingerprint: "0123456789abcdef",
-			Edits: []string{"function rules.row_score(row)\n\n  return 1\nend"},
-		}},
+// everyLine is the game of testdata/version1.record.
+func everyLine() *Record {
+	first := ruleset.Name{
+		Game: "games/my game", Players: 2, Variants: []string{"own-rows"}, Sets: []ruleset.Setting{{Name: "rows", Value: "4"}},
+		Edits: []string{"function rules.row_score(row)\n\n  return 1\nend"},
+	}
+	return &Record{
+		Notes:  []string{"Every kind of line."},
+		Header: Header{Seed: 1<<64 - 1, Rules: Rules{Name: first, Fingerprint: "0123456789abcdef"}},
 		Events: []Event{
 			{Kind: Choice, Seat: 1, Options: 1, Text: `choose "A", b`},
 			{Kind: Turn, Text: "table 00ab12"},
@@ -30,24 +37,54 @@ func TestTheKeptSampleOpens(t *testing.T) {
 			{Kind: Edit, Text: "deck:shuffle()"},
 			{Kind: Dice, Text: "P1.die", Faces: []string{"6", "crown"}},
 			{Kind: Choice, Options: 12, Text: "two\nlines"},
-			{Kind: RuleChange, Rules: Rules{
-				Sets: []string{"rows=5"}, Files: []File{{"own-rows:my cards.csv", "name\nAnn\r\n"}}, Fingerprint: "fedcba9876543210",
+			{Kind: RuleChange, Rules: &Rules{
+				Name:        ruleset.Name{Game: first.Game, Players: 2, Sets: []ruleset.Setting{{Name: "rows", Value: "5"}}},
+				Files:       ruleset.Snapshot{Files: map[string][]byte{"own-rows:my cards.csv": []byte("name\nAnn\r\n")}},
+				Fingerprint: "fedcba9876543210",
 			}},
 			{Kind: Turn, Seat: 1, Text: "points 3 -0.5, table 123456"},
 		},
 		Outcome: "deck_empty after 2 turns, scores 3 1, won by P1",
 	}
-	for _, text := range []string{sample(t), "\ufeff" + strings.ReplaceAll(sample(t), "\n", "\r\n")} {
-		got, err := Parse("sample", text)
-		require.NoError(t, err)
-		assert.Equal(t, want, got)
+}
+
+// everyLineOfVersion2 is the game of testdata/version2.record.
+func everyLineOfVersion2() *Record {
+	want := everyLine().MapRules(func(rules Rules) Rules {
+		rules.As = "ushers"
+		rules.Files = ruleset.Snapshot{ID: "my game", Files: map[string][]byte{
+			"game.lua": []byte("-- A game.\n"), "empty.lua": {}, "list.lua": nil,
+			"cards.xlsx": bytes.Repeat([]byte{0xff, 0}, 50),
+		}}.Merge(rules.Files)
+		return rules
+	})
+	want.Undone = 6
+	return want
+}
+
+func TestTheKeptSamplesOpen(t *testing.T) {
+	for path, want := range map[string]*Record{"version1": everyLine(), "version2": everyLineOfVersion2()} {
+		text := read(t, "testdata/"+path+".record")
+		for _, text := range []string{text, "\ufeff" + strings.ReplaceAll(text, "\n", "\r\n"), want.String()} {
+			got, err := Parse("sample", text)
+			require.NoError(t, err)
+			assert.Equal(t, want, got)
+		}
 	}
-	assert.Equal(t, sample(t), want.String())
+	assert.Equal(t, read(t, "testdata/version2.record"), everyLineOfVersion2().String())
+}
+
+func TestARecordWithFilesThatIsCutShortIsRefused(t *testing.T) {
+	text := strings.TrimSpace(read(t, "testdata/version2.record"))
+	for length := strings.Index(text, "setup"); length < len(text); length++ {
+		_, err := Parse("saved", text[:length])
+		require.Error(t, err, text[:length])
+	}
 }
 
 func TestFaultsNameTheLine(t *testing.T) {
 	for _, test := range []struct{ old, replacement, want string }{
-		{"record 1", "record 2", `saved:1: this record has version "2"`},
+		{"record 1", "record 3", `saved:1: this record has version "3"`},
 		{"houserules", "chess", "saved:1: this is not a saved game"},
 		{"players 2", "players 0", "saved:4: expected from 1 to 64 players"},
 		{"variant", "varient", `saved:6: a line here cannot begin with "varient". Did you mean "variant"?`},
@@ -69,7 +106,10 @@ func FuzzAnyTextSurvivesAsALabelOrSource(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		_, _ = Parse("any", sample(t)[:200]+text)
 		want := &Record{
-			Header: Header{Game: "g" + text, Players: 1, Rules: Rules{Edits: []string{text}, Files: []File{{"f" + text, text}}}},
+			Header: Header{Rules: Rules{
+				Name:  ruleset.Name{Game: "g" + text, Players: 1, Edits: []string{text}},
+				Files: ruleset.Snapshot{Files: map[string][]byte{"f" + text: []byte(text)}},
+			}},
 			Events: []Event{{Kind: Edit, Text: text}, {Kind: Choice, Text: "do" + text}},
 		}
 		got, err := Parse("any", want.String())

@@ -3,12 +3,15 @@ package record
 import "houserules/runtime/play/match"
 
 // Recorder writes down a match that watches every seat, as labels depend on what seats know.
-type Recorder struct{ Record }
+type Recorder struct {
+	Record
+	summariser Summariser
+}
 
 // NewRecorder returns a recorder for games that begin as the header says, but for the seed.
-func NewRecorder(header Header) *Recorder { return &Recorder{Record{Header: header}} }
+func NewRecorder(header Header) *Recorder { return &Recorder{Record: Record{Header: header}} }
 
-// Observer returns the recorder's ears, for [match.Match.Observe]. Each game that the match
+// Observer returns callbacks that append each event to the record. Each game that the match
 // begins starts the record afresh.
 func (r *Recorder) Observer() match.Observer {
 	return match.Observer{
@@ -17,7 +20,7 @@ func (r *Recorder) Observer() match.Observer {
 			case match.Setup:
 				r.Seed, r.Events, r.Outcome = m.Table.Seed(), nil, ""
 			case match.Turn:
-				r.Events = append(r.Events, TurnEvent(m))
+				r.Events = append(r.Events, r.summariser.TurnEvent(m))
 			}
 		},
 		Chose: func(_ *match.Match, decision *match.Decision, choice match.Choice) {

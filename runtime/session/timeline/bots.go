@@ -3,6 +3,7 @@ package timeline
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"houserules/runtime/play/bot"
 	"houserules/runtime/play/match"
@@ -13,10 +14,45 @@ import (
 // stop is asked at each decision, which [Timeline.Pending] then gives, and in a pausing timeline
 // before each turn; it may be nil. A seat whose kind is the zero Kind stops play too. After a
 // fault the timeline stands at the last decision before it.
-func (s *Timeline) Auto(ctx context.Context, kinds []bot.Kind, stop func() (bool, error)) error {
-	if s.outcome != nil {
+func (t *Timeline) Auto(ctx context.Context, kinds []bot.Kind, stop func() (bool, error)) error {
+	if t.outcome != nil {
 		return nil
 	}
+	r := t.again()
+	if slices.ContainsFunc(kinds, func(kind bot.Kind) bool { return kind.Watches }) {
+		r = t.recalling()
+	}
+	// The seeds depend on how far the game has come, or each call would begin with the same draws.
+	events := uint64(t.Len())
+	seedOf := func(seat int) uint64 { return table.Derive(bot.Seed(t.seed, seat), events) }
+	return t.letBotsPlay(ctx, r, kinds, seedOf, stop)
+}
+
+// turnsRecalled is how many turns are played again for bots to watch, before they decide.
+const turnsRecalled = 200
+
+// recalling returns the run that lets bots see how the game came to where it stands: from setup,
+// or from the last change of rules, or from [turnsRecalled] ago if that is later.
+func (s *state) recalling() *run {
+	from := s.turn
+	for turns := 1; from.previous != nil && from.previous.engine == s.turn.engine; turns++ {
+		if turns >= turnsRecalled && from.canStart() {
+			break
+		}
+		from = from.previous
+	}
+	return s.runFrom(from, s.Len())
+}
+
+// Simulate has bots play the whole game from its start, just as a simulation does with its seed.
+func (t *Timeline) Simulate(ctx context.Context, kinds []bot.Kind) error {
+	r := &run{from: setupUnder(t.turn.engine), askAll: true}
+	return t.letBotsPlay(ctx, r, kinds, func(seat int) uint64 { return bot.Seed(t.seed, seat) }, nil)
+}
+
+func (t *Timeline) letBotsPlay(
+	ctx context.Context, r *run, kinds []bot.Kind, seedOf func(seat int) uint64, stop func() (bool, error),
+) error {
 	var stopErr error
 	stopped := func() (done bool) {
 		if stop != nil {
@@ -24,38 +60,41 @@ func (s *Timeline) Auto(ctx context.Context, kinds []bot.Kind, stop func() (bool
 		}
 		return done || stopErr != nil || ctx.Err() != nil
 	}
-	bots, count := make([]bot.Bot, len(kinds)), len(s.events)
-	r := s.again()
+	before, bots := t.Bookmark(), make([]bot.Bot, len(kinds))
 	r.loud, r.halt = true, stopped
-	r.prepare = func(m *match.Match) error { return s.seat(m, kinds, bots, count) }
+	r.prepare = func(m *match.Match) (err error) {
+		for seat, kind := range kinds {
+			if kind.New == nil || t.turn.engine != before.state.turn.engine {
+				continue
+			}
+			bots[seat], err = kind.New(t.Game())
+			if err != nil {
+				return err
+			}
+			bots[seat].Sit(m, seat, seedOf(seat))
+		}
+		return nil
+	}
 	r.decider = func(m *match.Match, decision *match.Decision) (match.Choice, error) {
 		if bots[decision.Seat] == nil || stopped() {
 			return match.NoOption, match.ErrStopped
 		}
-		s.undone = nil
 		return bots[decision.Seat].Decide(m, decision)
 	}
-	before := s.again()
-	if err := s.play(r); err != nil {
-		if len(s.events) <= count {
-			return errors.Join(err, s.play(before))
-		}
-		return errors.Join(err, s.retreat())
+	err := t.play(r)
+	moved := t.LastMove(t.Len()) >= before.state.Len()
+	if err != nil && !moved {
+		return joined(err, t.Return(before))
 	}
-	return errors.Join(stopErr, ctx.Err())
-}
-
-// seat makes and seats the bots. Their seeds depend on how far the game has come, or each call
-// of Auto would begin with the same draws.
-func (s *Timeline) seat(m *match.Match, kinds []bot.Kind, bots []bot.Bot, events int) (err error) {
-	for seat, kind := range kinds {
-		if kind.New == nil {
-			continue
-		}
-		if bots[seat], err = kind.New(s.Game()); err != nil {
-			return err
-		}
-		bots[seat].Sit(m, seat, table.Derive(bot.Seed(s.header.Seed, seat), uint64(events)))
+	if moved && before.state.CanRedo() {
+		t.branches = append(t.branches, before)
+		t.undone = undone{}
 	}
-	return nil
+	if err != nil {
+		err = joined(err, t.retreat(nil))
+	}
+	if t.Len() != before.state.Len() {
+		t.revise()
+	}
+	return errors.Join(err, stopErr, ctx.Err())
 }

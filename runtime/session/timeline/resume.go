@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"houserules/runtime/play/match"
-	"houserules/runtime/play/record"
 	"houserules/runtime/play/table"
 	"houserules/runtime/rules/script"
 )
@@ -14,8 +13,7 @@ import (
 // as it is. Cards that no seat knows are shuffled among those that no seat can tell them from, within
 // any bounds of rules.narrow_deal, and chance falls afresh. It is safe for concurrent use.
 type Resumption struct {
-	from start
-	turn []entry
+	turn *turnSoFar
 	// early groups are shuffled before the turn is played again, so that the rules' locals follow.
 	// The late ones became groups during the turn, so can be shuffled only at the decision.
 	early, late reshuffle
@@ -67,29 +65,32 @@ func (re *reshuffle) apply(t *table.Table, stream *table.Stream) {
 }
 
 // Resumption describes the pending decision. With keepOrder, no card is shuffled.
-func (s *Timeline) Resumption(keepOrder bool) (*Resumption, error) {
-	if s.pending == nil {
+func (t *Timeline) Resumption(keepOrder bool) (*Resumption, error) {
+	if t.pending == nil {
 		return nil, ErrNoDecision
 	}
-	res := &Resumption{}
-	res.from, res.turn = s.currentTurn()
-	for _, group := range mysteries(s.Match().Table) {
-		first, _ := res.from.position.Table.Mystery(group[0])
+	turn, err := t.turnSoFar()
+	if err != nil {
+		return nil, err
+	}
+	res := &Resumption{turn: turn}
+	for _, group := range mysteries(t.Match().Table) {
+		first, _ := turn.start.Table.Mystery(group[0])
 		formed := slices.ContainsFunc(group, func(card table.Card) bool {
-			mystery, unknown := res.from.position.Table.Mystery(card)
+			mystery, unknown := turn.start.Table.Mystery(card)
 			return !unknown || mystery != first
 		})
 		switch {
 		case keepOrder || len(group) == 1:
-		case formed || slices.ContainsFunc(res.turn, func(event entry) bool { return event.Kind == record.Edit }):
+		case formed || turn.edited():
 			res.late.groups = append(res.late.groups, group) // A hand edit may have picked a card by its face.
 		default:
 			res.early.groups = append(res.early.groups, group)
 		}
 	}
 	var now match.Position
-	s.Match().Save(&now)
-	return res, errors.Join(res.early.learnBounds(s.Rules(), &res.from.position), res.late.learnBounds(s.Rules(), &now))
+	t.Match().Save(&now)
+	return res, errors.Join(res.early.learnBounds(t.Rules(), &turn.start), res.late.learnBounds(t.Rules(), &now))
 }
 
 func mysteries(t *table.Table) (groups [][]table.Card) {
@@ -110,34 +111,20 @@ func (res *Resumption) Shuffled() int {
 	return len(slices.Concat(slices.Concat(res.early.groups, res.late.groups)...))
 }
 
-var errTurnDiffers = errors.New("with the unseen cards shuffled, this turn could not be played again as it was")
-
 // Resume takes a match of the timeline's rules that has begun, with its deciders seated, to the
 // start of the turn. It forces the turn's events, and then gives the match back to the deciders.
 func (res *Resumption) Resume(m *match.Match, seed uint64) {
 	stream := table.Stream(table.Derive(seed, table.NameKey("unseen cards")))
 	deciders := slices.Clone(m.Deciders)
-	r := &run{Timeline: &Timeline{}, script: slices.Clone(res.turn)}
-	r.engine, r.dice, r.begun = &engine{rules: m.Rules.(*script.Rules), match: m}, res.from.dice, true
-	m.Restore(&res.from.position)
+	m.Restore(&res.turn.start)
 	res.early.apply(m.Table, &stream)
-	m.Table.Director = r
-	failure := r.applyEdits()
-	if r.nextIs(record.Turn) {
-		r.take()
-	}
-	r.decider = func(m *match.Match, decision *match.Decision) (match.Choice, error) {
-		if failure == nil && r.Stopped != nil {
-			failure = errTurnDiffers
-		}
+	res.turn.force(m, func(m *match.Match, decision *match.Decision, failure error) (match.Choice, error) {
 		if failure != nil {
 			return match.NoOption, failure
 		}
-		m.Table.Director = nil
 		m.Table.Reseed(seed)
 		res.late.apply(m.Table, &stream)
 		copy(m.Deciders, deciders)
 		return deciders[decision.Seat].Decide(m, decision)
-	}
-	m.SeatAll(r)
+	})
 }

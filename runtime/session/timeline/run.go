@@ -10,71 +10,68 @@ import (
 	"houserules/runtime/play/table"
 )
 
-// Replay says how playing recorded events again went.
-type Replay struct {
-	// First is the first difference of any kind. Play goes on while the choices stay legal.
-	First *Divergence
-	// Stopped is the event that could not be played. The timeline stands there.
-	Stopped *Divergence
-	// Fault is an error in the rules. The timeline stands at the last decision before it.
-	Fault error
-	// RulesChanged reports that the files are not those from which the record was made.
-	RulesChanged bool
-}
-
-// Divergence is a point at which today's rules and a record disagree.
-type Divergence struct {
-	// When names the turn, and Decision counts those of the whole game from 1.
-	When     string
-	Decision int
-	What     string
-}
-
-func (d *Divergence) String() string {
-	return fmt.Sprintf("at decision %d (%s), %s", d.Decision, d.When, d.What)
-}
-
-// run is one pass from a start: it plays a script of events, and then goes on until it is
-// stopped. The timeline's events are written afresh as they are played.
+// run is one pass from the start of a turn: it plays a script of events, and then goes on until
+// it is stopped. The timeline's turns are written afresh as they are played.
 type run struct {
 	*Timeline
 	Replay
-	from   int
-	script []entry
+	from   turn
+	script []Event
+	// present, if set, is the rule set of each turn that begins after the script has run out.
+	present *engine
 	// onward makes a pausing timeline play the turn at which it starts.
 	onward bool
 	// loud lets the rules print once only the fresh events at the script's end are left.
 	loud  bool
 	fresh int
+	// askAll puts the decisions that have no option to the decider too.
+	askAll bool
+
 	// prepare is called for each match that takes over, between two steps.
 	prepare func(m *match.Match) error
 	// decider makes the decisions after the script. Without one, the run stops at the first.
-	decider func(m *match.Match, decision *match.Decision) (match.Choice, error)
+	decider match.DeciderFunc
 	// halt, if set, says before each turn after the script whether to stop, in a pausing timeline.
 	halt func() bool
 	// recording, if set, is called before each event is added.
 	recording func()
+
+	// scriptEnd is the number of events that the game had when the script ran out or was given up.
+	scriptEnd int
+	// unplayed is the part of the script that was given up.
+	unplayed []Event
 }
 
-func (s *Timeline) play(r *run) error {
-	from := s.starts[r.from]
-	r.Timeline = s
-	s.state = state{events: s.events[:from.event], starts: s.starts[:r.from+1], dice: from.dice}
-	if err := r.takeOver(from.engine, &from.position); err != nil {
+func (t *Timeline) play(r *run) error {
+	r.Timeline = t
+	first := r.from
+	first.events = nil
+	if err := first.engine.ready(); err != nil {
 		return err
 	}
-	defer func() { s.Match().Quiet = false; s.Match().DropObservers() }()
-	if err := r.steps(); err != nil && !errors.Is(err, match.ErrStopped) {
-		return err
+	t.turn, t.dice, t.pending, t.outcome, t.begun = &first, first.dice, nil, nil, false
+	r.scriptEnd = first.first
+	defer r.release()
+	err := r.takeOver()
+	if err == nil {
+		err = r.steps()
 	}
-	return nil
+	if errors.Is(err, match.ErrStopped) {
+		return nil
+	}
+	return err
 }
 
-func (r *run) takeOver(next *engine, position *match.Position) error {
-	m := next.match
-	r.engine = next
+// takeOver puts the match of the turn's rules at the turn's start, and takes its decisions.
+func (r *run) takeOver() error {
+	m := r.Match()
 	m.DropObservers()
-	m.Restore(position)
+	r.RulesChanged = r.RulesChanged || r.turn.engine.changed
+	if r.turn.previous == nil {
+		m.Begin(r.seed, table.AllSeats(m.Definition().Players))
+	} else if err := r.turn.engine.restore(r.turn.start, r.turn.previous.engine); err != nil {
+		return err
+	}
 	m.SeatAll(r)
 	m.Table.Director = r
 	m.Quiet = !r.loud || len(r.script) > 0
@@ -84,12 +81,14 @@ func (r *run) takeOver(next *engine, position *match.Position) error {
 	return nil
 }
 
+func (r *run) release() {
+	r.Match().Quiet = false
+	r.Match().DropObservers()
+}
+
 func (r *run) steps() error {
 	for first := true; !r.Match().Over(); first = false {
 		if r.Match().Step == match.Turn {
-			if !first {
-				r.markStart()
-			}
 			if err := r.beforeTurn(first); err != nil {
 				return err
 			}
@@ -103,35 +102,78 @@ func (r *run) steps() error {
 		}
 	}
 	if len(r.script) > 0 {
-		r.stop("the game is over, but the record goes on: " + describe(r.script[0].Event))
+		r.stop("the game is over, but the record goes on: " + describe(r.script[0]))
 	}
 	outcome, err := r.Match().Outcome()
 	r.outcome = outcome
 	return err
 }
 
+// nextTurn ends the turn in progress and begins another. It keeps the start of the old turn only
+// if enough turns have passed to pay for its memory.
+func (r *run) nextTurn() error {
+	last := r.turn
+	next := &turn{previous: last, engine: last.engine, first: r.Len(), dice: r.dice, start: &match.Position{}}
+	if len(r.script) > 0 {
+		next.engine = r.script[0].engine
+	} else if r.present != nil {
+		next.engine = r.present
+	}
+	if err := next.engine.ready(); err != nil {
+		return err
+	}
+	if last.start != nil && last.start.Table.Bytes() > (last.sinceKept+1)*bytesPerTurn {
+		if last.start != r.from.start {
+			next.start = last.start // This run made it, so nothing else holds it.
+		}
+		last.start, next.sinceKept = nil, last.sinceKept+1
+	}
+	r.Match().Save(next.start)
+	if next.engine == last.engine {
+		r.turn, r.begun = next, false
+		return nil
+	}
+	r.release()
+	r.turn, r.begun = next, false
+	return r.takeOver()
+}
+
 func (r *run) beforeTurn(first bool) error {
+	r.skipUnasked()
+	if !first {
+		if err := r.nextTurn(); err != nil {
+			return err
+		}
+	}
 	if err := r.applyEdits(); err != nil {
 		return err
 	}
-	for r.nextIs(record.NoOption) || r.nextIs(record.Choice) && r.script[0].Text == match.PassLabel {
-		r.differ("a decision is no longer asked: " + describe(r.take().Event))
-	}
+	r.skipUnasked()
 	if r.nextIs(record.Choice) {
-		r.stop("the turn is over, but the record goes on: " + describe(r.script[0].Event))
+		r.stop("the turn is over, but the record goes on: " + describe(r.script[0]))
 	}
 	if r.pausing && len(r.script) == 0 && (!first || !r.onward) && (r.halt == nil || r.halt()) {
 		return match.ErrStopped
 	}
-	now := record.TurnEvent(r.Match())
-	if r.nextIs(record.Turn) {
-		if then := r.take(); then.Seat != now.Seat || then.Text != now.Text {
-			r.differ(fmt.Sprintf("turn %d begins with %s, %s, but the record has %s, %s",
-				r.Match().Turns+1, table.SeatLabel(now.Seat), now.Text, table.SeatLabel(then.Seat), then.Text))
-		}
+	now := r.turn.engine.summariser.TurnEvent(r.Match())
+	if !r.nextIs(record.Turn) {
+		r.note(Event{Event: now})
+		return nil
 	}
-	r.note(entry{Event: now})
+	then := r.take()
+	if then.Seat != now.Seat || then.Text != now.Text {
+		r.differ(fmt.Sprintf("turn %d begins with %s, %s, but the record has %s, %s",
+			r.Match().Turns+1, table.SeatLabel(now.Seat), now.Text, table.SeatLabel(then.Seat), then.Text))
+	}
+	r.noteScripted(Event{Event: now})
 	return nil
+}
+
+// skipUnasked drops the passes with which the script goes on after their turn has ended.
+func (r *run) skipUnasked() {
+	for r.nextIs(record.NoOption) || r.nextIs(record.Choice) && r.script[0].Text == match.PassLabel {
+		r.differ("a decision is no longer asked: " + describe(r.take()))
+	}
 }
 
 // Decide answers from the script while it lasts.
@@ -141,24 +183,30 @@ func (r *run) Decide(m *match.Match, decision *match.Decision) (match.Choice, er
 			return match.NoOption, err
 		}
 		options := decision.Labelled()
-		if record.Empty(options) {
+		asked := len(r.script) == 0 && (r.askAll || r.AlwaysAsked.Has(decision.Seat))
+		if record.Empty(options) && !asked {
 			return r.skip(decision), nil
 		}
 		if !r.nextIs(record.NoOption) {
 			return r.choose(m, decision, options)
 		}
-		r.differ(fmt.Sprintf("%s is asked to %s, but the record has: %s", table.SeatLabel(decision.Seat), decision.Name(), describe(r.take().Event)))
+		r.differ(askedInstead(decision, r.take()))
 	}
 }
 
+// skip answers a decision that has no option but a pass.
 func (r *run) skip(decision *match.Decision) match.Choice {
-	sameSeat := len(r.script) > 0 && r.script[0].Seat == decision.Seat
-	if sameSeat && r.nextIs(record.NoOption) {
+	event := Event{Event: record.Event{Kind: record.NoOption, Seat: decision.Seat}}
+	if r.nextIs(record.NoOption) && r.script[0].Seat == decision.Seat {
 		r.take()
-	} else if len(r.script) > 0 {
-		r.differ(fmt.Sprintf("%s has no option to %s, but the record has: %s", table.SeatLabel(decision.Seat), decision.Name(), describe(r.script[0].Event)))
+		r.noteScripted(event)
+	} else {
+		if len(r.script) > 0 {
+			r.differ(fmt.Sprintf("%s has no option to %s, but the record has: %s",
+				table.SeatLabel(decision.Seat), decision.Name(), describe(r.script[0])))
+		}
+		r.note(event)
 	}
-	r.note(entry{Event: record.Event{Kind: record.NoOption, Seat: decision.Seat}})
 	if decision.Mode == match.May {
 		return match.Pass
 	}
@@ -166,29 +214,33 @@ func (r *run) skip(decision *match.Decision) match.Choice {
 }
 
 func (r *run) choose(m *match.Match, decision *match.Decision, options []match.Option) (match.Choice, error) {
-	choice, scripted := r.scripted(decision, options)
-	if !scripted {
-		r.pending = &Pending{Seat: decision.Seat, Name: decision.Name(), Secrecy: decision.Secrecy, Options: options}
-		if r.decider == nil {
-			return match.NoOption, match.ErrStopped
-		}
-		var err error
-		if choice, err = r.decider(m, decision); err != nil {
-			return match.NoOption, err
-		}
-		r.pending = nil
+	if choice, scripted := r.scripted(decision, options); scripted {
+		return choice, nil
 	}
-	r.note(entry{Event: record.ChoiceEvent(decision.Seat, options, choice)})
+	r.pending = newPending(decision, options)
+	choice, err := match.NoOption, match.ErrStopped
+	if r.decider != nil {
+		choice, err = r.decider(m, decision)
+	}
+	if errors.Is(err, match.ErrStopped) {
+		r.pending.complete(decision)
+	}
+	if err != nil {
+		return match.NoOption, err
+	}
+	r.pending = nil
+	r.note(Event{Event: record.ChoiceEvent(decision.Seat, options, choice)})
 	return choice, nil
 }
 
+// scripted makes the script's next choice, if it has one that is legal.
 func (r *run) scripted(decision *match.Decision, options []match.Option) (match.Choice, bool) {
 	if len(r.script) == 0 {
 		return match.NoOption, false
 	}
 	then, seat := r.script[0], table.SeatLabel(decision.Seat)
 	if then.Kind != record.Choice || then.Seat != decision.Seat {
-		r.stop(fmt.Sprintf("%s is asked to %s, but the record has: %s", seat, decision.Name(), describe(then.Event)))
+		r.stop(askedInstead(decision, then))
 		return match.NoOption, false
 	}
 	index := slices.IndexFunc(options, func(option match.Option) bool { return option.Label == then.Text })
@@ -196,26 +248,37 @@ func (r *run) scripted(decision *match.Decision, options []match.Option) (match.
 		r.stop(fmt.Sprintf("%q is no longer an option for %s", then.Text, seat))
 		return match.NoOption, false
 	}
-	if r.take(); then.Options != len(options) {
+	r.take()
+	if then.Options != len(options) {
 		r.differ(fmt.Sprintf("%s has %d options, but the record has %d", seat, len(options), then.Options))
 	}
+	then.Options = len(options)
+	r.noteScripted(then)
 	return options[index].Choice, true
 }
 
 func (r *run) nextIs(kind record.Kind) bool { return len(r.script) > 0 && r.script[0].Kind == kind }
 
-func (r *run) take() entry {
+func (r *run) take() Event {
 	next := r.script[0]
 	r.script = r.script[1:]
 	r.Match().Quiet = !r.loud || len(r.script) >= max(r.fresh, 1)
 	return next
 }
 
-func (r *run) note(event entry) {
+// note adds an event to the turn in progress.
+func (r *run) note(event Event) {
 	if r.recording != nil {
 		r.recording()
 	}
-	r.events = append(r.events, event)
+	event.engine = r.turn.engine
+	r.turn.events = append(r.turn.events, event)
+}
+
+// noteScripted is note for an event that was taken from the script.
+func (r *run) noteScripted(event Event) {
+	r.note(event)
+	r.scriptEnd = r.Len()
 }
 
 func (r *run) differ(what string) {
@@ -227,39 +290,6 @@ func (r *run) differ(what string) {
 // stop gives up the rest of the script.
 func (r *run) stop(what string) {
 	r.differ(what)
-	r.Stopped, r.script = r.divergence(what), nil
-}
-
-func (s *Timeline) divergence(what string) *Divergence {
-	m := s.Match()
-	when := m.When()
-	if !s.begun {
-		when = fmt.Sprintf("before turn %d", m.Turns+1)
-	}
-	return &Divergence{When: when, Decision: m.Decisions + 1, What: what}
-}
-
-// compareEnd sets a recorded outcome, if there is one, against how the timeline stands.
-func (s *Timeline) compareEnd(then string) *Divergence {
-	switch now := s.outcomeText(); {
-	case then == "" || then == now:
-		return nil
-	case now == "":
-		return s.divergence("the game goes on, but the record ends: " + then)
-	default:
-		return s.divergence(fmt.Sprintf("the game ends: %s; but the record ends: %s", now, then))
-	}
-}
-
-func describe(event record.Event) string {
-	seat := table.SeatLabel(event.Seat)
-	switch event.Kind {
-	case record.Turn:
-		return "a turn of " + seat + " begins"
-	case record.Choice:
-		return fmt.Sprintf("%s chooses %q", seat, event.Text)
-	case record.NoOption:
-		return seat + " has no option"
-	}
-	return "an edit"
+	r.Stopped = r.divergence(what)
+	r.unplayed, r.script = r.script, nil
 }

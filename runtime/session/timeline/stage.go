@@ -1,27 +1,28 @@
 package timeline
 
 import (
-	"errors"
-
 	"houserules/runtime/play/match"
 	"houserules/runtime/play/record"
+	"houserules/runtime/play/table"
 )
 
 // Stage returns a timeline for arranging positions. It stands before setup, with the decks
 // shuffled, and will pause before every turn: see [Timeline.Advance] and [Timeline.Commit].
 func Stage(load Loader, header record.Header) (*Timeline, error) {
-	s, err := newTimeline(load, header)
-	if err != nil {
+	setup := setupUnder(&engine{spec: header.Rules, load: load})
+	if err := setup.engine.ready(); err != nil {
 		return nil, err
 	}
-	s.pausing, s.staged = true, &match.Position{}
-	s.Match().Table.ShuffleDecks()
-	return s, s.Commit()
+	t := &Timeline{seed: header.Seed, pausing: true, staged: &match.Position{}, state: state{turn: &setup}}
+	m := t.Match()
+	m.Begin(t.seed, table.AllSeats(m.Definition().Players))
+	m.Table.ShuffleDecks()
+	return t, t.Commit()
 }
 
-func (s *Timeline) beforeSetup() bool { return s.staged != nil && len(s.starts) == 1 && !s.begun }
+func (t *Timeline) beforeSetup() bool { return t.staged != nil && t.turn.previous == nil && !t.begun }
 
-// stagedRules slips a position in between the turn loop's shuffle and the rules' setup.
+// stagedRules puts a position in place between the turn loop's shuffle and the rules' setup.
 type stagedRules struct {
 	match.Rules
 	position *match.Position
@@ -33,51 +34,48 @@ func (s stagedRules) Run(m *match.Match) error {
 	return s.Rules.Run(m)
 }
 
+// arrangement is a table as a test has arranged it.
+type arrangement struct {
+	position match.Position
+	dice     []fixedRoll
+}
+
 // Commit makes whatever has been done to the match's table part of the game. A record cannot store it.
-func (s *Timeline) Commit() error {
+func (t *Timeline) Commit() error {
 	switch {
-	case s.outcome != nil:
+	case t.outcome != nil:
 		return nil
-	case s.beforeSetup():
-		s.Match().Save(s.staged)
-		s.starts[0].dice = s.dice
+	case t.beforeSetup():
+		t.Match().Save(t.staged)
+		t.turn = &turn{engine: t.turn.engine, dice: t.dice}
 		return nil
 	}
-	kept := &start{dice: s.dice}
-	s.Match().Save(&kept.position)
-	return s.add(entry{Event: record.Event{Kind: record.Edit, Text: "-- arranged by a test"}, kept: kept})
+	arranged := &arrangement{dice: t.dice}
+	t.Match().Save(&arranged.position)
+	return t.add(Event{Event: record.Event{Kind: record.Edit, Text: "-- arranged by a test"}, arranged: arranged})
 }
 
 // Paused reports whether the timeline stands before setup or before a turn.
-func (s *Timeline) Paused() bool { return s.pending == nil && s.outcome == nil }
+func (t *Timeline) Paused() bool { return t.pending == nil && t.outcome == nil }
 
 // Advance plays on from a pause to the next decision, or to the next pause if that comes first.
-func (s *Timeline) Advance() error {
-	return s.attempt(func() error {
-		r := s.again()
-		r.onward, r.loud = true, true
-		return s.play(r)
-	})
+func (t *Timeline) Advance() error {
+	r := t.again()
+	r.onward, r.loud = true, true
+	return t.attempt(func() error { return t.play(r) })
 }
 
-var errOnlyLooking = errors.New("only looking")
-
 // Upcoming returns the next decision without playing on to it, or nil if the game would end first.
-func (s *Timeline) Upcoming() (next *Pending, err error) {
-	if !s.Paused() {
-		return s.pending, nil
+func (t *Timeline) Upcoming() (next *Pending, err error) {
+	if !t.Paused() {
+		return t.pending, nil
 	}
-	err = s.attempt(func() error {
-		r := s.again()
-		r.halt = func() bool { return false }
-		if err := s.play(r); err != nil {
-			return err
-		}
-		next = s.pending
-		return errOnlyLooking
+	r := t.again()
+	r.halt = func() bool { return false }
+	err = t.borrow(func() error {
+		err := t.play(r)
+		next = t.pending
+		return err
 	})
-	if errors.Is(err, errOnlyLooking) {
-		err = nil
-	}
 	return next, err
 }

@@ -12,18 +12,19 @@ import (
 	"houserules/runtime/play/match"
 	"houserules/runtime/play/picture"
 	"houserules/runtime/play/record"
+	"houserules/runtime/play/ruleset"
 	"houserules/runtime/play/table"
 	"houserules/runtime/rules/script"
 )
 
 var (
-	parlour = Loading(script.Request{Game: "../../spec/testdata/parlour"})
+	parlour = Loading(script.Options{})
 	randoms = []bot.Kind{bot.Random, bot.Random}
 )
 
 // atTurn plays a game at random up to the first decision of a turn.
 func atTurn(t *testing.T, turn int) *Timeline {
-	s, err := Start(parlour, record.Header{Game: "parlour", Seed: 3})
+	s, err := Start(parlour, record.Header{Seed: 3, Rules: edits()})
 	require.NoError(t, err)
 	require.NoError(t, s.Auto(t.Context(), randoms, func() (bool, error) { return s.Match().Turns >= turn, nil }))
 	return s
@@ -65,12 +66,13 @@ func TestUndoAndRedoRestoreEverything(t *testing.T) {
 	assert.Equal(t, snapshot(s), snapshot(opened))
 
 	for _, want := range slices.Backward(history[:len(history)-1]) {
-		require.NoError(t, s.Rewind(s.LastMove(s.Len())))
+		_, err := s.Rewind(s.LastMove(s.Len()))
+		require.NoError(t, err)
 		require.Equal(t, want, snapshot(s))
 	}
 	assert.Equal(t, -1, s.LastMove(s.Len()))
 	for _, want := range history[1:] {
-		replay, err := s.Redo()
+		replay, err := s.Forward(slices.IndexFunc(s.Undone(), Event.IsMove) + 1)
 		require.NoError(t, err)
 		require.Nil(t, replay.First)
 		require.Equal(t, want, snapshot(s))
@@ -80,12 +82,10 @@ func TestUndoAndRedoRestoreEverything(t *testing.T) {
 func TestJumpGoesBothWays(t *testing.T) {
 	s := atTurn(t, 9)
 	for _, turn := range []int{4, 7, 0, 1, 9, 8, 9} {
-		_, err := s.Jump(turn)
-		require.NoError(t, err)
+		require.True(t, jump(t, s, turn))
 		require.Equal(t, snapshot(atTurn(t, turn)), snapshot(s), turn)
 	}
-	_, err := s.Jump(10)
-	assert.ErrorContains(t, err, "has reached turn 9")
+	assert.False(t, jump(t, s, 10))
 }
 
 func TestAnEditChangesTheOptionsAndAFailedOneNothing(t *testing.T) {
@@ -100,7 +100,25 @@ func TestAnEditChangesTheOptionsAndAFailedOneNothing(t *testing.T) {
 	assert.Equal(t, before, snapshot(s))
 }
 
-func edits(sources ...string) record.Rules { return record.Rules{Edits: sources} }
+func edits(sources ...string) record.Rules {
+	return record.Rules{Name: ruleset.Name{Game: "../../spec/testdata/parlour", Edits: sources}}
+}
+
+// jump goes to the first decision of a turn, and reports whether the game has one.
+func jump(t *testing.T, s *Timeline, turn int) bool {
+	for count, event := range append([]Event{{Event: record.Event{Kind: record.Turn}}}, s.Line()...) {
+		if event.Kind != record.Turn {
+			continue
+		}
+		if turn == 0 {
+			_, err := s.GoTo(count)
+			require.NoError(t, err)
+			return true
+		}
+		turn--
+	}
+	return false
+}
 
 func TestSwapKeepsThePosition(t *testing.T) {
 	s := atTurn(t, 5)
@@ -115,9 +133,8 @@ func TestSwapKeepsThePosition(t *testing.T) {
 	assert.Equal(t, Replay{}, replay)
 	assert.Equal(t, snapshot(s), snapshot(opened))
 
-	_, err = s.Jump(2)
-	require.NoError(t, err)
-	assert.Len(t, s.Spec().Edits, 1, "going back keeps the rules in force")
+	require.True(t, jump(t, s, 2))
+	assert.Len(t, s.Game().RuleSet().Edits, 1, "going back keeps the rules in force")
 }
 
 func TestSwapSaysWhenTheTurnPlaysDifferently(t *testing.T) {
@@ -135,9 +152,8 @@ func TestSwapToOtherComponentsReplaysTheGame(t *testing.T) {
 
 	swapped, err = swap(s, edits(`variant.wrap("turn", function(base, player) if game.turn() == 3 then player:choose("rest") end base(player) end)`))
 	require.NoError(t, err)
-	require.NotNil(t, swapped.Stopped)
-	assert.Regexp(t, `turn 3, seat 1\), ".*" is no longer an option`, swapped.Stopped.String())
-	assert.Equal(t, []string{"rest"}, match.Labels(s.Pending().Options))
+	assert.Equal(t, Swapped{}, swapped, "playing it all again would cut the game short")
+	assert.Equal(t, 5, s.Match().Turns)
 }
 
 func TestBrokenRulesCostNothing(t *testing.T) {
@@ -156,7 +172,7 @@ func TestBrokenRulesCostNothing(t *testing.T) {
 	assert.Equal(t, before, snapshot(s))
 	assert.ErrorContains(t, s.Auto(t.Context(), randoms, nil), "oops")
 	assert.NotNil(t, s.Pending())
-	assert.Len(t, s.Spec().Edits, 1)
+	assert.Len(t, s.Game().RuleSet().Edits, 1)
 }
 
 func TestOpenStandsBeforeAFault(t *testing.T) {
@@ -189,9 +205,9 @@ func TestNarrateAndInspectLeaveTheGameAlone(t *testing.T) {
 	chooseFirst(t, s)
 	before := snapshot(s)
 
-	sentences, err := s.Narrate(table.Omniscient, count)
-	require.NoError(t, err)
-	assert.Equal(t, "P1 chooses: "+label+".", sentences[0])
+	narrator := picture.NewNarrator(table.Omniscient)
+	require.NoError(t, s.Retell(count, narrator.Observer(), func() { narrator.Take() }))
+	assert.Equal(t, "P1 chooses: "+label+".", narrator.Take()[0])
 	require.NoError(t, s.Inspect(nil, func(m *match.Match, decision *match.Decision) error {
 		assert.Equal(t, before[2].(*Pending).Options, decision.Labelled())
 		m.Table.SetPoints(0, 99)

@@ -1,183 +1,249 @@
 package timeline
 
 import (
-	"cmp"
-	"errors"
-	"fmt"
 	"slices"
 
 	"houserules/runtime/play/record"
 	"houserules/runtime/text/fault"
 )
 
-// deliberate reports whether an event is a move, which can be taken back.
-func deliberate(event entry) bool {
-	return event.Kind == record.Choice || event.Kind == record.Edit || event.Kind == record.Dice
+// undone is the part of a game that has been taken back. It is empty unless it holds a move.
+type undone struct {
+	// at is the number of events that lead up to it. Play may have gone on from there, but with no move.
+	at     int
+	events []Event
+	// outcome is how the events ended the game, if they did.
+	outcome string
+	// setup is the rule set under which the game was set up, which may have left no event to say so.
+	setup *engine
 }
 
-// LastMove returns the index of the last choice, edit or fixing of dice among the first count
-// events, or -1.
-func (s *Timeline) LastMove(count int) int {
-	for count--; count >= 0 && !deliberate(s.events[count]); {
-		count--
+// from returns the events as following the first count of the game.
+func (u undone) from(count int) undone {
+	if !slices.ContainsFunc(u.events, Event.IsMove) {
+		return undone{}
 	}
-	return count
+	u.at = count
+	return u
 }
 
-// Rewind goes back to the first decision after count events. The rules in force stay.
-func (s *Timeline) Rewind(count int) error {
-	if !s.CanRedo() {
-		s.undoneOutcome = s.outcomeText()
+// after returns what is left to redo once a choice has been made anew, which is nothing unless it
+// is the one that was taken back.
+func (u undone) after(choice Event) undone {
+	next := slices.IndexFunc(u.events, Event.IsMove)
+	if choice.Kind == record.NoOption {
+		next = slices.IndexFunc(u.events, func(event Event) bool { return event.Kind != record.Turn })
 	}
-	return s.attempt(func() error {
-		s.undone = slices.Concat(withoutRuleChanges(s.events[count:]), s.undone)
-		return s.play(s.upTo(count, s.engine))
-	})
-}
-
-// Redo plays again the first move that Rewind took back. If the replay stops, nothing has changed.
-func (s *Timeline) Redo() (Replay, error) {
-	next := slices.IndexFunc(s.undone, deliberate)
-	if next < 0 {
-		return Replay{}, &fault.Error{Message: "there is nothing to redo"}
+	if next < 0 || choice.Kind == record.Edit || choice.Kind == record.Dice {
+		return undone{}
 	}
-	return s.redo(next, next+1)
-}
-
-// redo plays the undone events from one index to another, and keeps the rest.
-func (s *Timeline) redo(from, to int) (Replay, error) {
-	r := s.again()
-	if rest := slices.IndexFunc(s.undone[from:], func(event entry) bool { return event.Kind != record.Edit }); rest > 0 &&
-		s.undone[from+rest].Kind == record.Turn && s.TurnIsFresh() {
-		r.script = r.script[:turnIn(r.script)] // The edit came before this turn.
+	if then := u.events[next]; then.Kind != choice.Kind || then.Seat != choice.Seat || then.Text != choice.Text {
+		return undone{}
 	}
-	err := s.attempt(func() error {
-		r.script, s.undone = append(r.script, s.undone[from:to]...), s.undone[to:]
-		if err := s.play(r); err != nil || r.Stopped == nil {
-			return err
-		}
-		return errReplayStopped
-	})
-	if errors.Is(err, errReplayStopped) {
-		return r.Replay, nil
-	} else if err == nil && r.First == nil {
-		r.First = s.compareWithUndone()
-	}
-	return r.Replay, err
-}
-
-var errReplayStopped = errors.New("the replay stopped")
-
-// compareWithUndone sets the first turn since the last move against the same turn as it once began,
-// or the end of the game against its earlier end.
-func (s *Timeline) compareWithUndone() *Divergence {
-	if !s.CanRedo() && s.undoneOutcome != "" {
-		return s.compareEnd(s.undoneOutcome)
-	}
-	since, ahead := s.events[s.LastMove(len(s.events))+1:], s.beforeNextMove()
-	now, then := turnIn(since), turnIn(ahead)
-	if now < 0 || then < 0 || since[now].Text == ahead[then].Text {
-		return nil
-	}
-	return s.divergence(fmt.Sprintf("the turn began with %s, but before with %s", since[now].Text, ahead[then].Text))
-}
-
-// redoUntil plays undone moves one by one, until a turn has begun or one of them cannot be played.
-func (s *Timeline) redoUntil(turn int) (whole Replay, err error) {
-	for err == nil && whole.Stopped == nil && s.CanRedo() && s.Match().Turns < turn {
-		err = s.RedoMore(&whole)
-	}
-	return whole, err
-}
-
-// RedoMore is Redo as one more step of a longer replay. If that stops because the move's turn is
-// now over without it, the timeline goes back into that turn, where other rules could still mend it.
-func (s *Timeline) RedoMore(whole *Replay) error {
-	step, err := s.Redo()
-	whole.First, whole.Stopped = cmp.Or(whole.First, step.First), step.Stopped
-	last := s.LastMove(len(s.events))
-	if err == nil && step.Stopped != nil && last >= 0 && turnIn(s.events[last:]) >= 0 && turnIn(s.beforeNextMove()) < 0 {
-		return s.Rewind(last)
-	}
-	return err
-}
-
-// beforeNextMove returns the undone events that came before the first move among them.
-func (s *Timeline) beforeNextMove() []entry {
-	if move := slices.IndexFunc(s.undone, deliberate); move >= 0 {
-		return s.undone[:move]
-	}
-	return s.undone
-}
-
-// Jump goes to the first decision of a turn, back or forward over what was undone. Turn 0 is setup.
-func (s *Timeline) Jump(turn int) (Replay, error) {
-	turns, last := 0, 0
-	for index, event := range slices.Concat(s.events, s.undone) {
-		if index >= len(s.events) && last == 0 && !deliberate(event) {
-			continue // The session has played these again on its way to the pending decision.
-		}
-		if index >= len(s.events) && last == 0 {
-			last = index + 1
-		}
-		if event.Kind == record.Turn {
-			turns++
-		}
-		switch {
-		case turns != turn:
-		case index < len(s.events) && turn == 0:
-			return Replay{}, s.Rewind(0)
-		case index < len(s.events):
-			return Replay{}, s.Rewind(index + 1)
-		default:
-			replay, err := s.redo(last-1-len(s.events), index+1-len(s.events))
-			if replay.Stopped != nil {
-				return s.redoUntil(turn)
-			}
-			return replay, err
-		}
-	}
-	if turn == 0 {
-		return Replay{}, s.Rewind(0)
-	}
-	return Replay{}, &fault.Error{Message: fmt.Sprintf("there is no turn %d: this game has reached turn %d", turn, turns)}
-}
-
-// retreat goes back, from a fault in play, to the last decision that works.
-func (s *Timeline) retreat() (err error) {
-	for count := len(s.events); count > 0; {
-		count = max(s.LastMove(min(count, len(s.events))), 0)
-		if err = s.play(s.upTo(count, nil)); err == nil {
-			return nil
-		}
-	}
-	return s.play(&run{})
-}
-
-// upTo returns the run that plays the first count events. Unless rules is nil, they take over
-// at the start of the last turn among those.
-func (s *Timeline) upTo(count int, rules *engine) *run {
-	from := len(s.starts) - 1
-	for s.starts[from].event > count {
-		from--
-	}
-	r := &run{from: from, script: slices.Clone(s.events[s.starts[from].event:count])}
-	if rules == nil {
-		return r
-	}
-	r.script = withoutRuleChanges(r.script)
-	if from == 0 {
-		s.starts[0].engine = rules
-	} else if s.starts[from].engine != rules {
-		change := entry{Event: record.Event{Kind: record.RuleChange, Rules: rules.spec}, engine: rules}
-		r.script = slices.Insert(r.script, 0, change)
-	}
-	return r
-}
-
-func withoutRuleChanges(events []entry) []entry {
-	return slices.DeleteFunc(slices.Clone(events), func(event entry) bool { return event.Kind == record.RuleChange })
+	u.events = u.events[next+1:]
+	return u
 }
 
 // CanRedo reports whether anything that was taken back can be played again.
-func (s *Timeline) CanRedo() bool { return slices.ContainsFunc(s.undone, deliberate) }
+func (s *state) CanRedo() bool { return len(s.undone.events) > 0 }
+
+// Here returns the number of events in [Timeline.Line] that have not been taken back.
+func (s *state) Here() int {
+	if s.CanRedo() {
+		return s.undone.at
+	}
+	return s.Len()
+}
+
+// Line returns the whole line of play: the events up to [Timeline.Here], and those taken back.
+func (s *state) Line() []Event { return append(s.Events(0)[:s.Here()], s.undone.events...) }
+
+// Undone returns the events that were taken back. Callers must not change them.
+func (s *state) Undone() []Event { return s.undone.events }
+
+// GoTo goes to the first decision after count events of [Timeline.Line], back or forward.
+func (t *Timeline) GoTo(count int) (Replay, error) {
+	if count > t.Here() {
+		return t.Forward(count - t.Here())
+	}
+	return t.Rewind(count)
+}
+
+// Rewind goes back to the first decision after count events. The rules in force stay.
+func (t *Timeline) Rewind(count int) (replay Replay, err error) {
+	err = t.attempt(func() error {
+		replay, err = t.replayUpTo(min(count, t.Here()), t.turn.engine)
+		return err
+	})
+	return replay, err
+}
+
+// replayUpTo plays the turn that holds the first count events again, up to the last of them, under
+// some rules. It takes back the later events, and any that those rules cannot play.
+func (t *Timeline) replayUpTo(count int, rules *engine) (Replay, error) {
+	return t.playKeeping(t.upTo(count, rules), t.undoneFrom(count))
+}
+
+// undoneFrom returns what there would be to redo after going back to count events.
+func (t *Timeline) undoneFrom(count int) undone {
+	later := t.undone
+	if !t.CanRedo() {
+		later.outcome, later.setup = t.outcomeText(), t.turnAt(Beginning).engine
+	}
+	if count < t.Here() {
+		later.events = slices.Concat(t.Events(count)[:t.Here()-count], later.events)
+	}
+	return later
+}
+
+// playKeeping plays a run, and keeps what it could not play, and some later events, to be redone.
+func (t *Timeline) playKeeping(r *run, later undone) (Replay, error) {
+	err := t.play(r)
+	if len(r.unplayed) > 0 {
+		later.events = slices.Concat(r.unplayed, later.events)
+	}
+	t.undone = later.from(r.scriptEnd)
+	r.RulesChanged = false
+	return r.Replay, err
+}
+
+// Forward plays count of the events that were taken back again, and any that follow up to the
+// next move. They follow the rules in force. If those cannot play them, and are the rules that
+// were in force before going back, the events are played under the rules that they had at first.
+// Otherwise the timeline stops at the last decision from which other rules could go on.
+func (t *Timeline) Forward(count int) (replay Replay, err error) {
+	events := t.undone.events
+	if len(events) == 0 {
+		return Replay{}, &fault.Error{Message: "there is nothing to redo"}
+	}
+	count = min(count, len(events))
+	for count < len(events) && !events[count].IsMove() {
+		count++
+	}
+	before, present := t.Bookmark(), t.turn.engine
+	err = t.attempt(func() error {
+		var played int
+		replay, played, err = t.redo(count, present)
+		if err == nil && replay.Stopped == nil {
+			return nil
+		}
+		if events[len(events)-1].engine.spec.Fingerprint == present.spec.Fingerprint {
+			t.state = before.state
+			if t.redoAsPlayed(count, present) {
+				replay = Replay{AsPlayed: true}
+				return nil
+			}
+		}
+		if err != nil {
+			return err
+		}
+		t.state = before.state
+		return t.stopShortOf(played, present)
+	})
+	if err == nil && replay.First != nil && t.Here() > before.state.Here() {
+		t.branches = append(t.branches, before)
+	}
+	return replay, err
+}
+
+// redo plays count of the undone events under some rules, or under their own if rules is nil. It
+// returns how many of them it played.
+func (t *Timeline) redo(count int, rules *engine) (replay Replay, played int, err error) {
+	later := t.undone
+	redone := slices.Clone(later.events[:count])
+	later.events = later.events[count:]
+	var r *run
+	if rules != nil {
+		r = t.upTo(later.at, rules)
+		setEngine(redone, rules)
+	} else {
+		r = t.upTo(later.at, t.undone.events[0].engine)
+		if later.at == 0 && r.from.previous == nil && later.setup != nil {
+			r.from.engine = later.setup
+		}
+		r.present = nil
+	}
+	r.script = append(r.script, redone...)
+	replay, err = t.playKeeping(r, later)
+	if err == nil && replay.First == nil && len(later.events) == 0 {
+		replay.First = t.compareEnd(later.outcome)
+	}
+	return replay, max(count-len(r.unplayed), 0), err
+}
+
+// redoAsPlayed plays count of the undone events under their own rules, and then puts other rules
+// in force. It reports whether that worked.
+func (t *Timeline) redoAsPlayed(count int, present *engine) bool {
+	replay, _, err := t.redo(count, nil)
+	if err != nil || replay.Stopped != nil {
+		return false
+	}
+	_, err = t.replayUpTo(t.Here(), present)
+	return err == nil
+}
+
+// stopShortOf plays the undone events before one that cannot be played. If that one's turn is
+// then over without it, it goes back into the turn, where other rules could still mend it.
+func (t *Timeline) stopShortOf(stuck int, present *engine) error {
+	midTurn := t.undone.events[stuck].Kind != record.Turn
+	if _, _, err := t.redo(stuck, present); err != nil {
+		return err
+	}
+	last := t.LastMove(t.Len())
+	if midTurn && last >= 0 && (t.turn.first >= t.Here() || t.outcome != nil) {
+		_, err := t.replayUpTo(last, present)
+		return err
+	}
+	return nil
+}
+
+// retreat goes back, from a fault in play, to the last decision that works. If line is not nil,
+// its events from that point on are kept to be redone.
+func (t *Timeline) retreat(line []Event) (err error) {
+	failed := t.state
+	for count := failed.Len(); ; {
+		count = max(failed.LastMove(count), 0)
+		r := failed.runFrom(failed.turnAt(count), count)
+		err = t.play(r)
+		if err == nil || count == 0 {
+			t.undone = undone{events: line[min(count, len(line)):]}.from(r.scriptEnd)
+			return err
+		}
+	}
+}
+
+// leaveUndone gives up the events that were taken back, and keeps them as a branch.
+func (t *Timeline) leaveUndone() {
+	if t.CanRedo() {
+		t.branches = append(t.branches, t.Bookmark())
+	}
+	t.undone = undone{}
+}
+
+// Branches returns the events of each line of play that was left for another, oldest first.
+func (t *Timeline) Branches() (lines [][]Event) {
+	for _, branch := range t.branches {
+		lines = append(lines, branch.state.Line())
+	}
+	return lines
+}
+
+// SwitchTo goes to the end of one of [Timeline.Branches], whose place the present line takes. The
+// rules in force stay.
+func (t *Timeline) SwitchTo(branch int) (replay Replay, err error) {
+	left, present := t.Bookmark(), t.turn.engine
+	err = t.attempt(func() error {
+		t.state = t.branches[branch].state
+		if t.CanRedo() {
+			if _, _, err := t.redo(len(t.undone.events), nil); err != nil {
+				return err
+			}
+		}
+		replay, err = t.replayUpTo(t.Here(), present)
+		return err
+	})
+	if err == nil {
+		t.branches[branch] = left
+	}
+	return replay, err
+}

@@ -106,8 +106,7 @@ func TestPlantedFaults(t *testing.T) {
 func showsTheFault(t *testing.T, request script.Request, finding Finding) {
 	saved, err := record.Parse("evidence", finding.Evidence.String())
 	require.NoError(t, err)
-	request.Players = saved.Players
-	opened, replay, err := timeline.Open(timeline.Loading(request), saved)
+	opened, replay, err := timeline.Open(timeline.Loading(script.Options{Limits: request.Limits}), saved)
 	require.NoError(t, err)
 	assert.Nil(t, replay.First)
 	switch finding.Kind {

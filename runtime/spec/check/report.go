@@ -11,8 +11,8 @@ import (
 	"houserules/runtime/play/match"
 	"houserules/runtime/play/record"
 	"houserules/runtime/play/table"
-	"houserules/runtime/rules/files/atomicfile"
 	"houserules/runtime/rules/script"
+	"houserules/runtime/session/savefile"
 	"houserules/runtime/session/timeline"
 	"houserules/runtime/text"
 )
@@ -150,9 +150,9 @@ func (r *Report) Save(folder string) error {
 			return err
 		}
 		// A name that depends on the contents never overwrites another game.
-		text := finding.Evidence.String()
-		name := fmt.Sprintf("%s-%s-%06x%s", r.Game, finding.Kind, table.Derive(table.NameKey(text), 0)>>40, record.Extension)
-		if err := atomicfile.Write(filepath.Join(folder, name), []byte(text)); err != nil {
+		key := table.NameKey(finding.Evidence.String())
+		name := fmt.Sprintf("%s-%s-%06x%s", r.Game, finding.Kind, table.Derive(key, 0)>>40, record.Extension)
+		if err := savefile.Write(filepath.Join(folder, name), finding.Evidence); err != nil {
 			return err
 		}
 		finding.Saved = filepath.Join(folder, name)

@@ -1,0 +1,117 @@
+package repl
+
+import (
+	"errors"
+	"slices"
+
+	"houserules/runtime/play/picture"
+	"houserules/runtime/session"
+	"houserules/runtime/text"
+)
+
+// glance is what the viewer has before them, so that a change of rules need show only what differs.
+type glance struct {
+	picture, when string
+	seat          int
+	options       []string
+	over          bool
+}
+
+func glanceAt(r *repl) (g glance) {
+	if !r.session.IsOpen() {
+		return g
+	}
+	view, _ := r.session.View(r.viewer()) // Drawing it reports a fault.
+	g.picture, g.when, g.over = view.Table.Draw(picture.Terminal{}), view.When, view.Outcome != nil
+	if view.Decision != nil {
+		g.seat, g.options = view.Decision.Seat, view.Decision.Labels()
+	}
+	return g
+}
+
+// changeRules makes one change, and shows it under a heading.
+func changeRules(r *repl, heading string, change func() (session.Change, error)) error {
+	before := glanceAt(r)
+	made, err := change()
+	if err != nil {
+		return err
+	}
+	return showChanges(r, before, heading, made)
+}
+
+// showChanges describes some changes of rules, and shows as much of the game as they have made different.
+func showChanges(r *repl, before glance, heading string, changes ...session.Change) error {
+	replayed, stopped := false, false
+	for _, change := range changes {
+		describeChange(r, heading, change)
+		replayed = replayed || change.Effect == session.Replayed || change.Effect == session.Restarted
+		stopped = stopped || change.Stopped != ""
+	}
+	now := glanceAt(r)
+	switch {
+	case stopped || r.session.Travel.CanRedo() && replayed:
+		return r.present()
+	case replayed || now.over || now.picture != before.picture || now.when != before.when || now.seat != before.seat:
+		return r.playOn(false)
+	}
+	r.session.Keyboard.SkipNews()
+	r.picked = nil
+	if !slices.Equal(now.options, before.options) {
+		r.drawDecision()
+	}
+	return nil
+}
+
+var effects = map[session.Effect]string{
+	session.Kept:      "The position is kept.",
+	session.Replayed:  "This turn was played again under the new rules, and went differently.",
+	session.Restarted: "The components are different, so the game was played again from its start.",
+	session.Returned:  "The game is as it was before.",
+}
+
+func describeChange(r *repl, heading string, change session.Change) {
+	const mostNamed = 3
+	r.say("%s: %s. %s", heading, change.Summary, effects[change.Effect])
+	if len(change.Replaced) > 0 {
+		r.say("It replaces your earlier %s. To keep both, :revert, and type it after :also.", text.List(change.Replaced))
+	}
+	if cards := change.NewCards; len(cards) > 0 {
+		var places []string
+		for _, card := range cards {
+			places = append(places, card.Name+" in "+card.Deck)
+		}
+		r.say("New, at the bottom: %s. To play with one now, type :bring %s", text.ListSome(places, mostNamed), cards[0].Name)
+	}
+	if change.MissedSetup {
+		r.note("Setup is over; :new %d deals this game again under the change.", r.session.Info().Seed)
+	}
+	for _, doubt := range change.Doubts {
+		r.aside("note: %s", doubt)
+	}
+	if change.Stopped != "" {
+		r.warn("the replay stops %s.", change.Stopped)
+		r.note("The later moves are kept, and :revert brings back the game as it was.")
+	}
+	for _, rule := range change.Overruled {
+		r.warn("your edit of rules.%s still overrules the file. To drop it, type :revert %[1]s", rule)
+	}
+	for _, note := range change.Notes {
+		r.warn("%s", note)
+	}
+}
+
+// reload takes in the files that have been saved.
+func reload(r *repl, asked bool) error {
+	before := glanceAt(r)
+	changes, err := r.session.Files.Reload()
+	switch {
+	case len(changes) > 0:
+		return errors.Join(showChanges(r, before, "Changed", changes...), err)
+	case err != nil:
+	case asked:
+		r.say("No file has changed.")
+	default:
+		r.say("The files are as the rules in force have them.")
+	}
+	return err
+}

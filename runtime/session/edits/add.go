@@ -1,0 +1,144 @@
+package edits
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/yuin/gopher-lua/ast"
+
+	"houserules/runtime/rules/syntax"
+	"houserules/runtime/text"
+)
+
+// Add returns a session's edits with one more. A statement that restates an earlier one takes its
+// place: a wrap of the same rule, or the same new rule, cards, params, component or constant. Add
+// also says, in words such as "wrap of rules.turn", what was replaced. Any edits that the new one
+// needs go just before it.
+func Add(edits []string, source string, needed ...string) (all, replaced []string) {
+	all = slices.Clone(edits)
+	typed := Of(source)
+	statements := typed.tree.Statements()
+	for _, statement := range statements {
+		subject := typed.subject(statement)
+		edit, index := lastWith(all, subject)
+		if edit < 0 {
+			continue
+		}
+		if subject.constant == "" {
+			replaced = append(replaced, subject.words)
+		}
+		old := Of(all[edit])
+		at := old.tree.StatementRanges()[index]
+		if subject.wrapped == "" && len(statements) == 1 {
+			// Later edits may use what it declares, so it keeps its place.
+			all[edit] = old.tree.Rewrite(syntax.Replacement{Range: old.tree.WholeLines(at), Text: source + "\n"})
+			all[edit] = strings.TrimRight(all[edit], "\n")
+			return slices.Insert(all, edit, needed...), replaced
+		}
+		all[edit] = old.tree.Rewrite(syntax.Replacement{Range: old.tree.WholeLines(at)})
+		if !slices.ContainsFunc(Of(all[edit]).tree.Statements(), func(s ast.Stmt) bool { return !isLocal(s) }) {
+			all = slices.Delete(all, edit, edit+1)
+		}
+	}
+	return slices.Concat(all, needed, []string{source}), replaced
+}
+
+// subject is what a statement states. Of two statements with one subject, only the later is meant.
+type subject struct {
+	words string
+	// wrapped names the rule if the statement is a wrap, and constant the global if it sets one.
+	wrapped, constant string
+}
+
+// subject returns the zero value for a statement that can only add to earlier ones.
+func (o Outline) subject(statement ast.Stmt) subject {
+	switch rule, by := o.ruleChange(statement); {
+	case rule != "" && by == wraps:
+		return subject{words: "wrap of rules." + rule, wrapped: rule}
+	case rule != "" && by == adds:
+		return subject{words: "definition of rules." + rule}
+	}
+	switch path, arguments := o.call(statement); {
+	case path == "game.params" && len(arguments) == 1:
+		return listed("declaration of ", fieldNames(arguments[0]))
+	case path == "variant.add_cards" && len(arguments) > 1:
+		return listed("addition of ", cardNames(arguments[1]))
+	}
+	if assigned := o.tree.AssignedBy(statement); len(assigned) == 1 && syntax.IsName(assigned[0].Path) {
+		one := Of(o.tree.Text(o.tree.StatementRanges()[slices.Index(o.tree.Statements(), statement)]))
+		if one.Constant() != "" {
+			return subject{words: "value of " + assigned[0].Path, constant: assigned[0].Path}
+		} else if one.Declares && one.Helper() == "" {
+			return subject{words: "declaration of " + assigned[0].Path}
+		}
+	}
+	return subject{}
+}
+
+func listed(prefix string, names []string) subject {
+	if len(names) == 0 {
+		return subject{}
+	}
+	return subject{words: prefix + text.List(slices.Sorted(slices.Values(names)))}
+}
+
+func fieldsOf(expression ast.Expr) []*ast.Field {
+	if table, isTable := expression.(*ast.TableExpr); isTable {
+		return table.Fields
+	}
+	return nil
+}
+
+func fieldNames(table ast.Expr) (names []string) {
+	for _, field := range fieldsOf(table) {
+		if name, isText := syntax.Literal(field.Key); isText {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// cardNames returns the names that are written out in a list of rows, or the name of their sheet.
+func cardNames(rows ast.Expr) (names []string) {
+	if sheet, isText := syntax.Literal(rows); isText {
+		return []string{sheet}
+	}
+	for _, row := range fieldsOf(rows) {
+		for _, field := range fieldsOf(row.Value) {
+			key, _ := syntax.Literal(field.Key)
+			if name, isText := syntax.Literal(field.Value); isText && key == "name" {
+				names = append(names, name)
+			}
+		}
+	}
+	return names
+}
+
+// lastWith finds the last statement with a subject that still counts: its edit, or -1, and its
+// index there. A wrap no longer counts once its rule has been replaced, nor a value once its name
+// has been given another.
+func lastWith(edits []string, wanted subject) (edit, index int) {
+	if wanted == (subject{}) {
+		return -1, 0
+	}
+	for edit, source := range slices.Backward(edits) {
+		o := Of(source)
+		for index, statement := range slices.Backward(o.tree.Statements()) {
+			if o.subject(statement) == wanted {
+				return edit, index
+			}
+			if rule, _ := o.ruleChange(statement); rule != "" && rule == wanted.wrapped {
+				return -1, 0
+			}
+		}
+		if slices.Contains(o.Writes, wanted.constant) {
+			break
+		}
+	}
+	return -1, 0
+}
+
+// Without returns some edits, less those that change a rule.
+func Without(edits []string, rule string) []string {
+	return slices.DeleteFunc(slices.Clone(edits), func(source string) bool { return slices.Contains(Of(source).Rules, rule) })
+}

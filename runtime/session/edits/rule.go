@@ -1,0 +1,95 @@
+package edits
+
+import (
+	"slices"
+	"strings"
+
+	"houserules/runtime/play/ruleset"
+	"houserules/runtime/play/table"
+	"houserules/runtime/rules/script"
+	"houserules/runtime/rules/syntax"
+)
+
+// RuleNamed returns a game's rule, or nil.
+func RuleNamed(game *script.Game, name string) *script.Rule {
+	index := slices.IndexFunc(game.RuleList(), func(rule *script.Rule) bool { return rule.Name == name })
+	if index < 0 {
+		return nil
+	}
+	return game.RuleList()[index]
+}
+
+// RuleNames lists a game's rules.
+func RuleNames(game *script.Game) (names []string) {
+	for _, rule := range game.RuleList() {
+		names = append(names, rule.Name)
+	}
+	return names
+}
+
+// InForce returns the changes that make up a rule: its last whole version, and the wraps since.
+func InForce(rule *script.Rule) []script.Change {
+	first := len(rule.Changes) - 1
+	for first > 0 && rule.Changes[first].How == "wraps" {
+		first--
+	}
+	return rule.Changes[max(first, 0):]
+}
+
+// SourceOf returns one version of a rule, with its comment.
+func SourceOf(game *script.Game, change script.Change) string {
+	tree := game.Tree(change.File)
+	if tree == nil {
+		return ""
+	}
+	var lines []string
+	for line := tree.DocLine(change.Line); line <= change.LastLine; line++ {
+		lines = append(lines, tree.Line(line))
+	}
+	return strings.Join(lines, "\n")
+}
+
+// Typed returns the source of the edit that made a change, or "" if a file made it.
+func Typed(game *script.Game, change script.Change) string {
+	for index, source := range game.RuleSet().Edits {
+		if ruleset.EditName(index) == change.Variant {
+			return source
+		}
+	}
+	return ""
+}
+
+// VariantsOf describes the variants of a rule set, without its edits.
+func VariantsOf(game *script.Game) []script.Variant {
+	return game.Variants()[:len(game.RuleSet().Variants)]
+}
+
+// IsMentioned reports whether some script calls a rule, or a card's field names it.
+func IsMentioned(game *script.Game, rule string) bool {
+	for _, face := range game.Unplayed().Layout.Faces {
+		if slices.Contains(face.Values, table.TextValue(rule)) {
+			return true
+		}
+	}
+	for _, tree := range Trees(game) {
+		for _, call := range tree.Calls(tree.Main.Expr) {
+			if syntax.RuleName(call.Path) == rule {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// Trees lists the syntax trees of a rule set's own scripts and edits.
+func Trees(game *script.Game) (trees []*syntax.Tree) {
+	for _, file := range game.Files() {
+		if file.Chunk != nil && !file.Folder.IsStdlib() {
+			trees = append(trees, file.Chunk.Tree())
+		}
+	}
+	for index := range game.RuleSet().Edits {
+		trees = append(trees, game.Tree(ruleset.EditName(index)))
+	}
+	return trees
+}

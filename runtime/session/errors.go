@@ -1,0 +1,77 @@
+package session
+
+import (
+	"errors"
+	"fmt"
+
+	"houserules/runtime/session/timeline"
+	"houserules/runtime/text/fault"
+)
+
+// The causes of faults for which a front end may have advice of its own. Test for them with errors.Is.
+var (
+	// ErrHidden refuses what could show a person more than their seat knows.
+	ErrHidden = errors.New("hidden from this seat")
+	// ErrScreened stands for a fault in the rules whose text could give a secret away.
+	ErrScreened = errors.New("the fault is hidden from this seat")
+	// ErrGameOver refuses what needs a decision, when the game is over.
+	ErrGameOver = timeline.ErrNoDecision
+	// ErrNotYours refuses what needs a decision, when it is another seat's.
+	ErrNotYours = errors.New("another seat's decision")
+	// ErrMidTurnEdit marks a failure of bots that a hand edit in the middle of the turn may explain.
+	ErrMidTurnEdit = errors.New("a hand edit was made in the middle of this turn")
+
+	ErrNothingToUndo   = errors.New("there is nothing to undo")
+	ErrNothingToRevert = errors.New("there is no change of rules to revert")
+	// ErrEditsPredate refuses to take back the last edit, when the edits came with a saved game.
+	ErrEditsPredate = errors.New("these edits were made before the game was saved")
+	ErrNoEdits      = errors.New("there are no edits to save")
+	// ErrOutdated refuses what would fail, or lose work, because files have changed on disk.
+	ErrOutdated = errors.New("the files have changed")
+	// ErrNotMet refuses a test that would pass without the change that it should guard.
+	ErrNotMet = errors.New("no game met the change")
+)
+
+func faultOf(cause error, format string, args ...any) error {
+	return &fault.Error{Message: fmt.Sprintf(format, args...), Cause: cause}
+}
+
+func refuseHidden(what string) error {
+	return faultOf(ErrHidden, "%s could show what your seat does not know", what)
+}
+
+// advised adds a line of advice to an error, if there is one.
+func advised(err error, advice string) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%w\n%s", err, advice)
+}
+
+// screened cuts a fault in play down to its place, since its text may name a hidden card.
+func screened(err error) error {
+	var inPlay *fault.Error
+	if !errors.As(err, &inPlay) || inPlay.During == "" {
+		return err
+	}
+	return &fault.Error{Place: inPlay.Place, Message: "the rules failed here", Cause: ErrScreened}
+}
+
+// safe is [screened] in a session that keeps secrets.
+func (s *Session) safe(err error) error {
+	if s.Seats.hidden {
+		return screened(err)
+	}
+	return err
+}
+
+// describe says where a replay went another way, but to a seat not how: that could be a secret.
+func (s *Session) describe(divergence *timeline.Divergence) string {
+	switch {
+	case divergence == nil:
+		return ""
+	case s.Seats.hidden:
+		return "here: " + divergence.When
+	}
+	return divergence.String()
+}

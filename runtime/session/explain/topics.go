@@ -1,0 +1,305 @@
+package explain
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/yuin/gopher-lua/ast"
+
+	"houserules/runtime/play/match"
+	"houserules/runtime/play/picture"
+	"houserules/runtime/play/table"
+	"houserules/runtime/rules/script"
+	"houserules/runtime/rules/syntax"
+	"houserules/runtime/session/edits"
+	"houserules/runtime/text"
+	"houserules/runtime/text/fault"
+)
+
+// Kind says what a [Topic] is about.
+type Kind string
+
+// The kinds of topic.
+const (
+	CardTopic   Kind = "card"
+	OptionTopic Kind = "option"
+	RuleTopic   Kind = "rule"
+	ParamTopic  Kind = "param"
+)
+
+// Topic says what one thing does.
+type Topic struct {
+	Kind Kind   `json:"kind"`
+	Name string `json:"name"`
+	// Lines are its own words, such as a card's fields and text.
+	Lines []string `json:"lines,omitempty"`
+	// Rules are those that bear on it.
+	Rules []RuleNote `json:"rules,omitempty"`
+}
+
+// RuleNote is a rule, with the comments on the versions of it that are in force.
+type RuleNote struct {
+	Name string `json:"name"`
+	Doc  string `json:"doc"`
+}
+
+// mostCards is how many cards are described for words that are only part of their names.
+const mostCards = 8
+
+// Topics explains all that some words name: a card, an offer, a rule or a param. It also explains
+// the offers of some options and, if there is only one, the cards in it.
+func Topics(game *script.Game, words string, options []match.Option) (topics []Topic) {
+	offers, cards := []string{words}, []string{words}
+	for _, option := range options {
+		offers = append(offers, option.Name)
+		for _, part := range option.Parts {
+			if len(options) == 1 {
+				cards = append(cards, bracketed.ReplaceAllString(part, ""))
+			}
+		}
+	}
+	for _, name := range slices.Compact(slices.Sorted(slices.Values(offers))) {
+		if topic, isOffered := offerTopic(game, name); isOffered {
+			topics = append(topics, topic)
+		}
+	}
+	topics = append(topics, cardTopics(game, func(name string) bool {
+		return slices.ContainsFunc(cards, func(wanted string) bool { return strings.EqualFold(name, wanted) })
+	})...)
+	if rule := ruleCalled(game, strings.TrimPrefix(words, "rules.")); rule != nil && !mentions(topics, rule.Name) {
+		topics = append(topics, ruleTopic(game, rule))
+	}
+	for _, param := range game.Params() {
+		if param.Name == strings.TrimPrefix(words, "params.") {
+			topics = append(topics, Topic{Kind: ParamTopic, Name: param.Name, Lines: []string{paramLine(param)}})
+		}
+	}
+	if len(topics) == 0 && words != "" {
+		topics = cardTopics(game, func(name string) bool { return strings.Contains(strings.ToLower(name), strings.ToLower(words)) })
+	}
+	return topics[:min(len(topics), mostCards)]
+}
+
+func mentions(topics []Topic, rule string) bool {
+	return slices.ContainsFunc(topics, func(topic Topic) bool {
+		return slices.ContainsFunc(topic.Rules, func(note RuleNote) bool { return note.Name == rule })
+	})
+}
+
+// ruleCalled returns the rule with a name, which may have capitals, and spaces for underscores.
+func ruleCalled(game *script.Game, words string) *script.Rule {
+	if rule := edits.RuleNamed(game, words); rule != nil {
+		return rule
+	}
+	return edits.RuleNamed(game, strings.ReplaceAll(strings.ToLower(words), " ", "_"))
+}
+
+// Doc returns the comments on the versions of a rule that are in force. A version with no comment
+// is spoken for by its variant's summary, and a wrap with neither is only named.
+func Doc(game *script.Game, rule *script.Rule) string {
+	var docs []string
+	for _, change := range edits.InForce(rule) {
+		doc := game.Doc(change)
+		for _, variant := range game.Variants() {
+			if doc == "" && variant.ID == change.Variant {
+				doc = variant.Summary
+			}
+		}
+		if doc == "" && change.Variant != "" && change.How != "defines" {
+			doc = fmt.Sprintf("(%s %s it.)", change.Variant, change.How)
+		}
+		docs = append(docs, doc)
+	}
+	return strings.TrimSpace(strings.Join(docs, " "))
+}
+
+func paramLine(param *script.Param) string {
+	return strings.TrimSpace(fmt.Sprintf("%s is %s. %s", param.Name, script.FormatParam(param.Value), param.Doc))
+}
+
+// ruleTopic gives a rule's comment, the params that it reads and the rules that it calls.
+func ruleTopic(game *script.Game, rule *script.Rule) Topic {
+	topic := Topic{Kind: RuleTopic, Name: rule.Name}
+	if doc := Doc(game, rule); doc != "" {
+		topic.Lines = []string{doc}
+	}
+	var called []string
+	for _, change := range edits.InForce(rule) {
+		tree, function := game.FunctionOf(change)
+		if function == nil {
+			continue
+		}
+		called = append(called, rulesIn(tree, function.Expr)...)
+		for _, param := range game.Params() {
+			if syntax.Reads(function.Expr, param.Name) && !slices.Contains(topic.Lines, paramLine(param)) {
+				topic.Lines = append(topic.Lines, paramLine(param))
+			}
+		}
+	}
+	topic.Rules = notes(game, slices.DeleteFunc(called, func(name string) bool { return name == rule.Name }))
+	return topic
+}
+
+// rulesIn lists the rules that a node names.
+func rulesIn(tree *syntax.Tree, within syntax.Node) (names []string) {
+	syntax.Walk(within, func(node syntax.Node) bool {
+		if field, isField := node.(*ast.AttrGetExpr); isField {
+			names = append(names, syntax.RuleName(tree.Path(field)))
+		}
+		return true
+	})
+	return names
+}
+
+// notes returns, once each, those of some rules that have a comment.
+func notes(game *script.Game, names []string) (notes []RuleNote) {
+	for i, name := range names {
+		if rule := edits.RuleNamed(game, name); rule != nil && slices.Index(names, name) == i && Doc(game, rule) != "" {
+			notes = append(notes, RuleNote{name, Doc(game, rule)})
+		}
+	}
+	return notes
+}
+
+// asks reports whether a method puts an offer, named by its first argument, to a player.
+func asks(method string) bool {
+	return strings.HasPrefix(method, "offer") || strings.HasPrefix(method, "choose") || strings.HasPrefix(method, "may")
+}
+
+// offerTopic explains an offer by the rule of its name, the rule that makes it, and the rules in
+// its filter and its effect.
+func offerTopic(game *script.Game, name string) (topic Topic, isOffered bool) {
+	var related []string
+	if rule := ruleCalled(game, name); rule != nil {
+		related = append(related, rule.Name)
+	}
+	for _, tree := range edits.Trees(game) {
+		for _, offer := range offersIn(tree, name) {
+			owner := ruleAt(game, placeOf(tree, offer))
+			if owner != nil && !isInForce(owner, tree, offer) {
+				continue
+			}
+			isOffered = true
+			if doc := tree.Doc(offer.Line()); doc != "" && !slices.Contains(topic.Lines, doc) && owner != nil &&
+				doc != Doc(game, owner) {
+				topic.Lines = append(topic.Lines, doc)
+			}
+			if owner != nil {
+				related = append(related, owner.Name)
+			}
+			related = append(related, rulesIn(tree, offer)...)
+		}
+	}
+	topic.Kind, topic.Name, topic.Rules = OptionTopic, name, notes(game, related)
+	return topic, isOffered
+}
+
+// offersIn finds where a script makes an offer: in a call, with any that are chained to it, or in
+// a table that gives its name beside some rules.
+func offersIn(tree *syntax.Tree, name string) (offers []syntax.Node) {
+	is := func(expression ast.Expr) bool {
+		literal, isLiteral := syntax.Literal(expression)
+		return isLiteral && strings.EqualFold(literal, name)
+	}
+	syntax.Walk(tree.Main.Expr, func(node syntax.Node) bool {
+		found := false
+		switch node := node.(type) {
+		case *ast.FuncCallExpr:
+			for call := node; call != nil && !found; call, _ = call.Receiver.(*ast.FuncCallExpr) {
+				found = asks(call.Method) && len(call.Args) > 0 && is(call.Args[0])
+			}
+		case *ast.TableExpr:
+			found = slices.ContainsFunc(node.Fields, func(field *ast.Field) bool { return is(field.Value) }) &&
+				slices.ContainsFunc(rulesIn(tree, node), func(rule string) bool { return rule != "" })
+		}
+		if found {
+			offers = append(offers, node)
+		}
+		return !found
+	})
+	return offers
+}
+
+func placeOf(tree *syntax.Tree, node syntax.Node) fault.Place {
+	return fault.Place{File: tree.Name, Line: node.Line()}
+}
+
+// isInForce reports whether a node lies in a version of a rule that has not been replaced.
+func isInForce(rule *script.Rule, tree *syntax.Tree, node syntax.Node) bool {
+	return slices.ContainsFunc(edits.InForce(rule), func(change script.Change) bool {
+		return change.File == tree.Name && change.Line <= node.Line() && node.Line() <= change.LastLine
+	})
+}
+
+// cardTopics describes the cards whose names pass a test.
+func cardTopics(game *script.Game, wanted func(name string) bool) (topics []Topic) {
+	t := game.Unplayed()
+	copies, decks := map[int32]int{}, map[int32]string{}
+	for card, face := range t.Layout.CardFaces {
+		copies[face]++
+		decks[face] = t.PlaceLabel(t.PlaceOf(table.Card(card)))
+	}
+	for index, face := range t.Layout.Faces {
+		if count := copies[int32(index)]; count > 0 && wanted(face.Name) {
+			fields := map[string]string{}
+			for field, value := range face.Values {
+				if value.Kind != table.None {
+					fields[t.Layout.Fields[field]] = t.Label(value, table.Omniscient)
+				}
+			}
+			topic := cardTopic(game, game.Style().Face(index), t.Layout.Fields, fields)
+			topic.Lines = append(topic.Lines, fmt.Sprintf("%s in %s.", text.Counted(count, "copy"), decks[int32(index)]))
+			topics = append(topics, topic)
+		}
+	}
+	return topics
+}
+
+// cardTopic gives a card's text and fields, the rules that its fields name, and those that name it.
+func cardTopic(game *script.Game, face picture.Face, order []string, fields map[string]string) Topic {
+	topic := Topic{Kind: CardTopic, Name: face.Name}
+	if face.Text != "" {
+		topic.Lines = []string{face.Text}
+	}
+	var pairs, related []string
+	for _, field := range order {
+		value, has := fields[field]
+		if !has || field == "text" {
+			continue
+		}
+		if rule := ruleCalled(game, value); rule != nil {
+			related = append(related, rule.Name)
+		}
+		if field != "name" && value != "false" {
+			pairs = append(pairs, strings.TrimSuffix(strings.ReplaceAll(field, "_", " ")+" "+value, " true"))
+		}
+	}
+	if len(pairs) > 0 {
+		topic.Lines = append(topic.Lines, strings.Join(pairs, ", "))
+	}
+	for _, rule := range game.RuleList() {
+		for _, change := range edits.InForce(rule) {
+			if _, function := game.FunctionOf(change); function != nil && quotes(function.Expr, face.Name) {
+				related = append(related, rule.Name)
+			}
+		}
+	}
+	topic.Rules = notes(game, related)
+	return topic
+}
+
+// quotes reports whether a node holds some text as a string, and not as the name of a field.
+func quotes(within syntax.Node, words string) (found bool) {
+	keys := map[syntax.Node]bool{}
+	syntax.Walk(within, func(node syntax.Node) bool {
+		switch node := node.(type) {
+		case *ast.AttrGetExpr:
+			keys[node.Key] = true
+		case *ast.StringExpr:
+			found = found || node.Value == words && !keys[node]
+		}
+		return !found
+	})
+	return found
+}

@@ -1,0 +1,203 @@
+package session
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"houserules/runtime/rules/files"
+	"houserules/runtime/rules/script"
+	"houserules/runtime/rules/source"
+	"houserules/runtime/session/edits"
+	"houserules/runtime/text"
+	"houserules/runtime/text/fault"
+)
+
+// Files follows the open game's scripts and sheets on disk, and keeps working copies of the rules
+// that are in no file of the user's.
+type Files struct {
+	s       *Session
+	watcher files.Watcher
+	copies  []*WorkingCopy
+}
+
+// WorkingCopy is a variant's file that holds one rule. Its text counts among the session's edits.
+type WorkingCopy struct {
+	Rule, Path string
+	// text is the file as it was last taken in, or first written. edit is what that made of it.
+	text, edit string
+}
+
+// Saves returns a channel that says when it is worth asking [Files.Changed]. It needs no lock.
+func (f *Files) Saves(ctx context.Context) <-chan struct{} { return f.watcher.Saves(ctx) }
+
+// Changed reports whether any file has been saved since it was last asked.
+func (f *Files) Changed() bool { return f.watcher.Changed() }
+
+func usersFiles(game *script.Game) []*source.File {
+	return slices.DeleteFunc(slices.Clone(game.Files()), func(file *source.File) bool { return file.Folder.BuiltIn() })
+}
+
+// follow watches the files of the rules in force, the working copies, and any others given.
+func (f *Files) follow(others ...string) {
+	contents := map[string][]byte{}
+	for _, path := range others {
+		contents[path], _ = os.ReadFile(path)
+	}
+	for _, file := range usersFiles(f.s.Game()) {
+		contents[file.Path()] = file.Data
+	}
+	for _, working := range f.copies {
+		contents[working.Path] = []byte(working.text)
+	}
+	f.watcher.Follow(contents)
+}
+
+// followAfresh is follow for a game that has just been opened, for which only later saves count.
+func (f *Files) followAfresh() {
+	f.follow()
+	f.watcher.Changed()
+}
+
+// followNeighbours is for after a failed reload, which may be the fault of a file that is new.
+func (f *Files) followNeighbours() {
+	var paths []string
+	for _, file := range usersFiles(f.s.Game()) {
+		for _, pattern := range []string{"*.lua", "*.csv", "*.tsv", "*.tab", "*.xlsx"} {
+			for _, name := range file.Folder.Glob(pattern) {
+				paths = append(paths, filepath.Join(file.Folder.Dir, name))
+			}
+		}
+	}
+	f.follow(paths...)
+}
+
+// Outdated names the files that are no longer as the rules in force have them.
+func (f *Files) Outdated() (names []string) {
+	for _, file := range f.s.Game().ChangedFiles() {
+		names = append(names, file.Show())
+	}
+	return names
+}
+
+// Reload takes in the working copies, and then the game's own files, so that a fault in one does
+// not hold up the others. It returns the changes that worked, with the faults of those that did not.
+func (f *Files) Reload() (changes []Change, err error) {
+	f.watcher.Changed()
+	for _, working := range f.copies {
+		if saved, isNew := working.newText(); isNew {
+			change, copyErr := f.takeIn(working, saved)
+			if copyErr == nil {
+				changes = append(changes, change)
+			}
+			err = errors.Join(err, advised(copyErr, "Your text is still in the working copy of rules."+working.Rule+"."))
+		}
+	}
+	if outdated := f.Outdated(); len(outdated) > 0 {
+		change, filesErr := f.reread("reloaded " + text.List(outdated))
+		if filesErr != nil {
+			f.followNeighbours()
+			return changes, errors.Join(err, filesErr)
+		}
+		changes = append(changes, change)
+	}
+	return changes, err
+}
+
+func (f *Files) reread(summary string) (Change, error) {
+	old := f.s.Game()
+	game, err := old.Reread(old.ChangedFiles()...)
+	if err != nil {
+		return Change{}, notLoaded(err)
+	}
+	change, err := f.s.Rules.change(summary, game)
+	if err == nil {
+		change.Overruled = overruled(old, game)
+	}
+	return change, err
+}
+
+func (f *Files) takeIn(working *WorkingCopy, saved string) (Change, error) {
+	old, name := f.s.Game(), f.s.ruleSet()
+	edit := edits.FromWorkingCopy(f.s.timeline.Rules(), saved)
+	name.Edits = slices.DeleteFunc(slices.Clone(name.Edits), func(source string) bool { return source == working.edit })
+	if strings.TrimSpace(edit) != "" {
+		name = name.WithEdit(edit)
+	}
+	change, err := f.s.Rules.changeTo("rules."+working.Rule+", from its working copy", name)
+	if err == nil {
+		working.text, working.edit = saved, edit
+		change.Notes = f.s.Prompt.slips(old, edits.Of(edit))
+	}
+	return change, err
+}
+
+func (w *WorkingCopy) newText() (text string, changed bool) {
+	data, err := os.ReadFile(w.Path)
+	return string(data), err == nil && string(data) != w.text
+}
+
+// PlaceToEdit returns a file of the user's that holds a rule, or else makes a working copy of it.
+// With no name, it returns the game's own script.
+func (f *Files) PlaceToEdit(name string) (fault.Place, error) {
+	game := f.s.Game()
+	if main := game.Script(); name == "" && main.Folder.BuiltIn() {
+		hint := "The rules are: " + strings.Join(edits.RuleNames(game), ", ") + "."
+		return fault.Place{}, fault.Hintf(hint, "%s is built in, so name a rule to work on", main.ID)
+	} else if name == "" {
+		return fault.Place{File: filepath.Join(main.Folder.Dir, main.File), Line: 1}, nil
+	}
+	rule, err := f.s.Rules.Find(name)
+	if err != nil {
+		return fault.Place{}, err
+	}
+	for _, file := range usersFiles(game) {
+		if file.Show() == rule.Latest().File {
+			return fault.Place{File: file.Path(), Line: rule.Latest().Line}, nil
+		}
+	}
+	return f.workingCopy(rule)
+}
+
+// workingCopy writes a rule's working copy afresh, unless it is the version in force, or holds a
+// change that has not worked yet.
+func (f *Files) workingCopy(rule *script.Rule) (fault.Place, error) {
+	game := f.s.Game()
+	index := slices.IndexFunc(f.copies, func(working *WorkingCopy) bool { return working.Rule == rule.Name })
+	if index < 0 {
+		name := fmt.Sprintf("%s-%s-%d.lua", fileSafe(game.Name()), fileSafe(rule.Name), os.Getpid())
+		index = len(f.copies)
+		f.copies = append(f.copies, &WorkingCopy{Rule: rule.Name, Path: StateDir("drafts", name)})
+	}
+	working := f.copies[index]
+	if _, isNew := working.newText(); isNew || working.edit != "" && working.edit == edits.Typed(game, rule.Latest()) {
+		return fault.Place{File: working.Path, Line: rule.Latest().Line}, nil
+	}
+	edit, isTypedWrap := edits.Restatement(game, rule)
+	var line int
+	working.text, line = edits.WorkingCopy(f.s.timeline.Rules(), edit)
+	working.edit = ""
+	if isTypedWrap {
+		working.edit = edit
+	}
+	err := WriteState(working.Path, working.text)
+	f.followAfresh()
+	return fault.Place{File: working.Path, Line: line}, err
+}
+
+// dropWorkingCopies removes the working copies, but for those whose last save never worked.
+func (f *Files) dropWorkingCopies() (left []WorkingCopy) {
+	for _, working := range f.copies {
+		if _, isNew := working.newText(); isNew {
+			left = append(left, *working)
+		} else {
+			_ = os.Remove(working.Path) // It holds nothing that is not in the edits.
+		}
+	}
+	f.copies = nil
+	return left
+}

@@ -1,0 +1,88 @@
+package session
+
+import (
+	"context"
+	"errors"
+	"math"
+	"slices"
+
+	"houserules/runtime/play/bot"
+	"houserules/runtime/play/match"
+)
+
+const (
+	hintGames = 1000
+	// fewestGamesEach is played for every option, however many there are, unless a number is given.
+	fewestGamesEach = 20
+)
+
+// Hints ranks the options of a decision, from games imagined with only what its seat knows.
+type Hints struct {
+	Seat int `json:"seat"`
+	// Rows come best first.
+	Rows []HintRow `json:"rows"`
+	// CutOff counts those of the games that were not played to the end, and count as won by whoever led.
+	Games  int `json:"games"`
+	CutOff int `json:"cutOff"`
+}
+
+// HintRow is one option, with its seat's share of the win and a 95% interval for that.
+type HintRow struct {
+	Label string  `json:"label"`
+	Win   float64 `json:"win"`
+	Low   float64 `json:"low"`
+	High  float64 `json:"high"`
+}
+
+// Hint plays some imagined games from the pending decision. If games is 0, it chooses how many.
+func (s *Session) Hint(ctx context.Context, viewer, games int) (Hints, error) {
+	pending, err := s.pendingFor(viewer)
+	if err != nil {
+		return Hints{}, err
+	}
+	if games == 0 {
+		games = max(hintGames, fewestGamesEach*len(pending.Options))
+	}
+	ranker, err := bot.NewRanker(s.Game(), games)
+	if err != nil {
+		return Hints{}, err
+	}
+	var ranking []bot.Ranked
+	sit := func(m *match.Match) error {
+		ranker.Sit(m, pending.Seat, bot.Seed(s.timeline.Seed(), pending.Seat))
+		return nil
+	}
+	err = s.timeline.Inspect(sit, func(m *match.Match, decision *match.Decision) (err error) {
+		ranking, err = ranker.Rank(ctx, m, decision)
+		return err
+	})
+	if err != nil && ctx.Err() == nil && s.timeline.EditedMidTurn() {
+		return Hints{}, errors.Join(s.safe(err), ErrMidTurnEdit)
+	} else if err != nil {
+		return Hints{}, s.safe(err)
+	}
+
+	hints := Hints{Seat: pending.Seat}
+	groups := pending.Alike(viewer)
+	for _, ranked := range ranking {
+		group := slices.IndexFunc(groups, func(alike []match.Option) bool {
+			return slices.ContainsFunc(alike, func(option match.Option) bool { return option.Choice == ranked.Choice })
+		})
+		low, high := wilson(ranked.Win, ranked.Games)
+		hints.Rows = append(hints.Rows, HintRow{groups[group][0].Label, ranked.Win, low, high})
+		hints.Games += ranked.Games
+		hints.CutOff += ranked.CutOff
+	}
+	return hints, nil
+}
+
+// wilson returns a 95% interval for a share. Shared wins only make it wider than it need be.
+func wilson(share float64, games int) (low, high float64) {
+	const z = 1.96
+	if games == 0 {
+		return 0, 1
+	}
+	n := float64(games)
+	centre, spread := share+z*z/(2*n), z*math.Sqrt(share*(1-share)/n+z*z/(4*n*n))
+	return max((centre-spread)/(1+z*z/n), 0), min((centre+spread)/(1+z*z/n), 1)
+}

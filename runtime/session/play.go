@@ -1,0 +1,195 @@
+package session
+
+import (
+	"context"
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"houserules/runtime/play/bot"
+	"houserules/runtime/play/match"
+	"houserules/runtime/play/record"
+	"houserules/runtime/play/table"
+	"houserules/runtime/rules/script"
+	"houserules/runtime/session/timeline"
+	"houserules/runtime/text/fault"
+)
+
+// Play makes the moves that people do not: those of bots, and forced ones.
+type Play struct {
+	s *Session
+	// kinds holds a bot for each seat, made for some game and names. They are kept between calls.
+	kinds []bot.Kind
+	game  *script.Game
+	names []string
+	// seated holds the bots that have sat down during the present call.
+	seated  []bot.Bot
+	guesses int
+}
+
+// Bots lets bots play every seat, until the game ends or stop says so. It is asked before each decision.
+func (p *Play) Bots(ctx context.Context, stop func() (bool, error)) error {
+	return p.withBots(func(kinds []bot.Kind) error { return p.s.timeline.Auto(ctx, kinds, stop) })
+}
+
+// Simulate has bots play the whole of a new game, just as a simulation does with its seed.
+func (p *Play) Simulate(ctx context.Context) error {
+	defer p.s.Keyboard.skipHandovers()
+	return p.withBots(func(kinds []bot.Kind) error { return p.s.timeline.Simulate(ctx, kinds) })
+}
+
+func (p *Play) withBots(play func(kinds []bot.Kind) error) error {
+	if err := p.makeKinds(); err != nil {
+		return err
+	}
+	before := p.s.timeline.Revision()
+	p.seated = nil
+	err := play(p.kinds)
+	for _, seated := range p.seated {
+		if guesser, counts := seated.(interface{ Guesses() int }); counts {
+			p.guesses += guesser.Guesses()
+		}
+	}
+	if p.s.timeline.Revision() != before {
+		p.s.noteChange()
+	}
+	return p.s.safe(err)
+}
+
+// makeKinds readies a kind for each seat that makes its bot only once.
+func (p *Play) makeKinds() error {
+	game, names := p.s.Game(), p.s.Seats.playing()
+	if game == p.game && slices.Equal(names, p.names) {
+		return nil
+	}
+	kinds, err := kindsBySeat(names, game)
+	if err != nil {
+		return err
+	}
+	for seat, kind := range kinds {
+		var made bot.Bot
+		kinds[seat].New = func(game match.Game) (bot.Bot, error) {
+			if made == nil {
+				fresh, err := kind.New(game)
+				if err != nil {
+					return nil, err
+				}
+				made = fresh
+			}
+			p.seated = append(p.seated, made)
+			return made, nil
+		}
+	}
+	p.kinds, p.game, p.names = kinds, game, names
+	return nil
+}
+
+// TakeGuesses counts the decisions, since it was last called, that bots made at random because
+// they found no deal that fitted what they had seen.
+func (p *Play) TakeGuesses() int {
+	guesses := p.guesses
+	p.guesses = 0
+	return guesses
+}
+
+func (p *Play) awaitsPerson() bool {
+	pending := p.s.timeline.Pending()
+	return pending != nil && p.s.Seats.people.Has(pending.Seat)
+}
+
+// UntilPerson lets bots play until a person must decide.
+func (p *Play) UntilPerson(ctx context.Context) error {
+	if p.s.timeline.Pending() == nil || p.awaitsPerson() || p.s.Seats.hosted {
+		return nil
+	}
+	return p.Bots(ctx, func() (bool, error) { return p.awaitsPerson(), nil })
+}
+
+// Onward is [Play.UntilPerson], and also makes each move of a person who has no other. It returns
+// the labels of those moves.
+func (p *Play) Onward(ctx context.Context) (forced []string, err error) {
+	for ctx.Err() == nil && !p.s.Seats.hosted {
+		if err := p.UntilPerson(ctx); err != nil || !p.awaitsPerson() {
+			return forced, err
+		}
+		pending, viewer := p.s.timeline.Pending(), table.Omniscient
+		if p.s.Seats.hidden {
+			viewer = pending.Seat
+		}
+		if record.Empty(pending.Options) || len(pending.Alike(viewer)) > 1 {
+			return forced, nil
+		}
+		if err := p.s.timeline.ChooseForced(p.s.pickAmongAlike(viewer, pending.Options[0])); err != nil {
+			return forced, p.s.safe(err)
+		}
+		forced = append(forced, pending.Options[0].Label)
+		p.s.noteChange()
+	}
+	return forced, ctx.Err()
+}
+
+// Span says how long bots should play for people. Its zero value is the rest of the game.
+type Span struct {
+	// Decisions counts those of people.
+	Decisions, Turns, Rounds int
+	// Until is a Lua expression, which is tested at each decision of a person.
+	Until string
+}
+
+// Auto lets bots play every seat for a while, and reports whether they made any move.
+func (p *Play) Auto(ctx context.Context, span Span) (moved bool, err error) {
+	s := p.s
+	if s.timeline.Outcome() != nil {
+		return false, errGameOver()
+	}
+	if s.Keyboard.IsShared() && span != (Span{}) && span != (Span{Decisions: 1}) {
+		return false, fault.Hintf("A bot can make your own decision, or play the rest of the game.",
+			"a bot cannot decide for another person")
+	}
+	isOver, err := p.endOf(span)
+	if err != nil {
+		return false, err
+	}
+	before := s.timeline.Len()
+	err = p.Bots(ctx, func() (bool, error) {
+		if !p.awaitsPerson() {
+			return false, nil
+		}
+		return isOver()
+	})
+	if s.timeline.Outcome() != nil {
+		s.Keyboard.skipHandovers()
+	}
+	return s.timeline.Len() != before, err
+}
+
+// endOf returns the function that says, at each decision of a person, whether a span is over.
+func (p *Play) endOf(span Span) (func() (bool, error), error) {
+	if span.Until != "" {
+		valueOf, err := p.s.Prompt.expression(span.Until)
+		return func() (bool, error) {
+			value, err := valueOf()
+			return lua.LVAsBool(value), err
+		}, err
+	}
+	began, decisions := p.s.timeline.Match().Progress, 0
+	return func() (bool, error) {
+		now := p.s.timeline.Match()
+		decisions++
+		return span.Decisions > 0 && decisions > span.Decisions ||
+			span.Turns > 0 && now.Turns-began.Turns >= span.Turns ||
+			span.Rounds > 0 && now.Round-began.Round >= span.Rounds, nil
+	}, nil
+}
+
+// Resumption returns what starts simulated games at the pending decision. With keepOrder, no card
+// is shuffled.
+func (p *Play) Resumption(keepOrder bool) (*timeline.Resumption, error) {
+	if p.s.Seats.hidden {
+		return nil, refuseHidden("playing on from here")
+	}
+	if p.s.timeline.Pending() == nil {
+		return nil, errGameOver()
+	}
+	return p.s.timeline.Resumption(keepOrder)
+}

@@ -1,0 +1,325 @@
+package session
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"houserules/runtime/play/match"
+	"houserules/runtime/play/table"
+	"houserules/runtime/rules/sandbox"
+	"houserules/runtime/rules/script"
+	"houserules/runtime/rules/syntax"
+	"houserules/runtime/session/edits"
+	"houserules/runtime/text/fault"
+)
+
+// Prompt runs typed Lua, through the eyes of whoever is at the [Keyboard]. What the Lua does
+// decides what it is: a look at the table, a hand edit, or a rule edit.
+type Prompt struct {
+	s     *Session
+	print func(line string)
+	scope scope
+	// evaluating is set while typed Lua runs, and muted while it runs for a second time.
+	evaluating, muted bool
+	// bare runs Lua while no game is open.
+	bare *sandbox.State
+}
+
+// Result says what typed Lua did. Only one of Change and Edited is set.
+type Result struct {
+	// Values puts what it returned into words, a block of lines each.
+	Values []string
+	Notes  []string
+	Change *Change
+	// Edited reports a hand edit. Stopped says where the turn could not be played again after it.
+	Edited  bool
+	Stopped string
+}
+
+// printed passes on what Lua prints. What the rules print is no business of a seat's.
+func (p *Prompt) printed(line string) {
+	if p.print != nil && !p.muted && (p.evaluating || !p.s.Seats.hidden) {
+		p.print(line)
+	}
+}
+
+func (p *Prompt) forget() { p.scope = scope{} }
+
+// typed is Lua that has been compiled.
+type typed struct {
+	edits.Outline
+	chunk *sandbox.Chunk
+	// statements does what the Lua does. It begins with "return" if the Lua is no statement.
+	statements string
+}
+
+func (p *Prompt) compileText(source string) (*sandbox.Chunk, error) {
+	return sandbox.Compile("prompt", []byte(source), sandbox.CompileOptions{Limits: p.s.loading.Limits})
+}
+
+// compile reads Lua as an expression if it can, and otherwise as statements.
+func (p *Prompt) compile(source string) (typed, error) {
+	asStatements, statementErr := p.compileText(source)
+	asExpression, expressionErr := p.compileText("return " + source)
+	switch {
+	case expressionErr == nil && statementErr == nil:
+		return typed{edits.OfTree(asStatements.Tree()), asExpression, source}, nil
+	case expressionErr == nil:
+		return typed{edits.OfTree(asExpression.Tree()), asExpression, "return " + source}, nil
+	case statementErr == nil:
+		return typed{edits.OfTree(asStatements.Tree()), asStatements, source}, nil
+	case errors.Is(expressionErr, syntax.ErrIncomplete):
+		return typed{}, expressionErr
+	}
+	return typed{}, statementErr
+}
+
+// IsUnfinished reports whether Lua needs more lines.
+func (p *Prompt) IsUnfinished(source string) bool {
+	_, err := p.compile(source)
+	return errors.Is(err, syntax.ErrIncomplete)
+}
+
+// Run runs Lua. A rule edit takes the place of any earlier one that it restates.
+func (p *Prompt) Run(source string) (Result, error) { return p.run(source, false) }
+
+// RunAlso is [Prompt.Run], but a rule edit leaves all the earlier ones in force.
+func (p *Prompt) RunAlso(source string) (Result, error) { return p.run(source, true) }
+
+func (p *Prompt) run(source string, also bool) (Result, error) {
+	code, err := p.compile(strings.TrimSpace(source))
+	if err == nil && code.WithoutLocal() != code.statements {
+		code, err = p.compile(code.WithoutLocal())
+	}
+	if err != nil {
+		return Result{}, err
+	}
+	if !p.s.IsOpen() {
+		return p.runWithoutGame(code)
+	}
+	changesRules := len(code.Rules) > 0 || code.Declares
+	changesHelper := code.Helper() != "" || slices.ContainsFunc(code.Writes, p.editsDefine)
+	switch param := p.paramAssignedBy(code); {
+	case param != "":
+		return p.assignParam(param, code.ValueText())
+	case changesRules && p.s.Seats.hidden:
+		return Result{}, refuseHidden("a rule typed here")
+	case changesRules || changesHelper && !p.s.Seats.hidden:
+		return p.editRules(code, also)
+	}
+	return p.visit(code)
+}
+
+func (p *Prompt) runWithoutGame(code typed) (result Result, err error) {
+	if p.bare == nil {
+		p.bare = sandbox.NewState(sandbox.Options{Limits: p.s.loading.Limits, Print: p.print})
+	}
+	err = p.bare.Aside(func(L *lua.LState) {
+		result.Values = p.s.showAll(sandbox.FrameOf(L).CallAll(p.bare.Load(code.chunk)))
+	})
+	return result, err
+}
+
+// paramAssignedBy returns the param that Lua sets, or "". It may assign params.NAME, or a local of
+// the scripts that holds the param of its own name.
+func (p *Prompt) paramAssignedBy(code typed) string {
+	path, _ := code.Sole()
+	if path == "" || code.ValueText() == "" {
+		return ""
+	}
+	if name, isField := strings.CutPrefix(strings.TrimPrefix(path, "game."), "params."); isField {
+		return name
+	}
+	held := p.s.timeline.Rules().Scope().RawGetString(path)
+	for _, param := range p.s.Game().Params() {
+		if param.Name == path && !p.editsDefine(path) && sandbox.ToString(held) == script.FormatParam(param.Value) {
+			return path
+		}
+	}
+	return ""
+}
+
+func (p *Prompt) assignParam(name, source string) (Result, error) {
+	value, err := p.valueOf(source)
+	if err != nil {
+		return Result{}, err
+	}
+	words := []string{sandbox.ToString(value)}
+	if list, isList := value.(*lua.LTable); isList {
+		words = nil
+		for index := range list.Len() {
+			words = append(words, sandbox.ToString(list.RawGetInt(index+1)))
+		}
+	}
+	change, err := p.s.Rules.Set(name, strings.Join(words, "/"))
+	if err != nil {
+		return Result{}, err
+	}
+	return Result{Change: &change}, nil
+}
+
+// editRules adds typed Lua to the rules.
+func (p *Prompt) editRules(code typed, also bool) (Result, error) {
+	globals, locals, err := p.prelude(code, true)
+	if err != nil {
+		return Result{}, err
+	}
+	source, err := p.settled(code)
+	if err != nil {
+		return Result{}, err
+	}
+	old, name := p.s.Game(), p.s.ruleSet()
+	notes := p.shadowNotes(code.Writes)
+	source = strings.Join(append(locals, source), "\n")
+	var replaced []string
+	if also {
+		name.Edits = slices.Concat(name.Edits, globals, []string{source})
+	} else {
+		name.Edits, replaced = edits.Add(name.Edits, source, globals...)
+	}
+	change, err := p.s.Rules.changeTo(code.Summary(), name)
+	if err != nil {
+		return Result{}, err
+	}
+	change.Replaced, change.Notes = replaced, append(notes, p.slips(old, code.Outline)...)
+	return Result{Change: &change}, nil
+}
+
+// settled returns Lua as it was typed, but for a number that is worked out from its own old value,
+// as in "bonus = bonus + 1". That is written as the new number, so that it stays a constant.
+func (p *Prompt) settled(code typed) (string, error) {
+	name, _ := code.Sole()
+	if !slices.Equal(code.Reads, []string{name}) || code.Helper() != "" {
+		return code.statements, nil
+	}
+	value, err := p.valueOf(code.ValueText())
+	if number, isNumber := value.(lua.LNumber); isNumber {
+		return fmt.Sprintf("%s = %s", name, sandbox.ToString(number)), nil
+	}
+	return code.statements, err
+}
+
+// slips points out what in a rule edit would otherwise fail, or do nothing, only later.
+func (p *Prompt) slips(old *script.Game, edit edits.Outline) (notes []string) {
+	names := p.Names()
+	for _, name := range edit.Reads {
+		if name != "variant" && !slices.Contains(names, name) {
+			notes = append(notes, strings.TrimSpace(fmt.Sprintf("nothing is named %s yet. %s", name, fault.Suggest(name, names))))
+		} else if old.IsAmbiguous(name) {
+			notes = append(notes, fmt.Sprintf("the game's scripts have more than one local named %s, "+
+				"and this may not be the one you mean. Type %[1]s to see it.", name))
+		}
+	}
+	for _, rule := range edit.Rules {
+		if !old.HasRule(rule) && !slices.Contains(script.HookNames, rule) && !edits.IsMentioned(p.s.Game(), rule) {
+			notes = append(notes, fmt.Sprintf("rules.%s is a new rule, so nothing calls it yet.", rule))
+		}
+	}
+	return notes
+}
+
+// visit runs Lua on the table, which it then puts back. If the Lua changed anything, the timeline
+// runs it again as an edit, so that a replay gives just what is seen now.
+func (p *Prompt) visit(code typed) (result Result, err error) {
+	_, locals, preludeErr := p.prelude(code, false)
+	m, touched := p.s.timeline.Match(), false
+	var before, after match.Position
+	m.Save(&before)
+	m.Observe(match.Observer{Changed: func(*match.Match, table.Event) { touched = true }})
+	err = p.evaluate(code.chunk, p.s.Keyboard.viewer == table.Omniscient, func(values []lua.LValue) {
+		result.Values = p.s.showAll(values)
+	})
+	m.Save(&after)
+	m.DropObservers()
+	m.Restore(&before)
+	result.Notes = p.keepVariables(code.Writes)
+	if err != nil || !touched && after.Progress == before.Progress && after.Table.Digest() == before.Table.Digest() {
+		return result, err
+	}
+	if preludeErr != nil {
+		return result, preludeErr
+	}
+	p.muted = true
+	defer func() { p.muted = false }()
+	early, err := p.s.timeline.EditEarly(p.standalone(code, locals), &after)
+	if err != nil {
+		return result, err
+	}
+	if early {
+		p.s.noteRewrite()
+	} else {
+		p.s.noteChange()
+	}
+	result.Edited = true
+	return result, nil
+}
+
+// standalone returns a hand edit that needs none of the prompt's variables, nor the helpers that
+// rule edits define, since those may be gone when it is played again.
+func (p *Prompt) standalone(code typed, locals []string) string {
+	helpers := edits.Helpers(p.s.ruleSet().Edits, code.Reads)
+	return strings.Join(slices.Concat(helpers, locals, []string{code.statements}), "\n")
+}
+
+// RunBefore makes a hand edit before the current turn, which is then played again.
+func (p *Prompt) RunBefore(source string) (Result, error) {
+	if p.s.Seats.hidden {
+		return Result{}, refuseHidden("a hand edit")
+	}
+	code, err := p.compile(source)
+	if err != nil {
+		return Result{}, err
+	}
+	globals, locals, err := p.prelude(code, true)
+	if err != nil {
+		return Result{}, err
+	}
+	replay, err := p.s.timeline.EditBefore(p.standalone(code, append(globals, locals...)))
+	if err != nil {
+		return Result{}, err
+	}
+	p.s.noteRewrite()
+	return Result{Edited: true, Stopped: p.s.describe(replay.Stopped)}, nil
+}
+
+// evaluate runs a chunk through the viewer's eyes, and hands on its results while they can be read.
+func (p *Prompt) evaluate(chunk *sandbox.Chunk, mayEdit bool, use func(results []lua.LValue)) error {
+	rules, globals := p.s.timeline.Rules(), p.globals()
+	p.evaluating = true
+	defer func() { p.evaluating = false }()
+	visit := script.Visit{Viewer: p.s.Keyboard.viewer, Edits: mayEdit}
+	return rules.Visit(p.s.timeline.Match(), visit, func(L *lua.LState) {
+		use(sandbox.FrameOf(L).CallAll(rules.State().LoadIn(chunk, globals)))
+	})
+}
+
+// expression compiles Lua that must be one, and returns a function that gives its value.
+func (p *Prompt) expression(source string) (func() (lua.LValue, error), error) {
+	chunk, err := p.compileText("return " + source)
+	return func() (value lua.LValue, err error) {
+		value = lua.LNil
+		err = p.evaluate(chunk, false, func(results []lua.LValue) { value = append(results, lua.LNil)[0] })
+		return value, err
+	}, err
+}
+
+func (p *Prompt) valueOf(source string) (lua.LValue, error) {
+	valueOf, err := p.expression(source)
+	if err != nil {
+		return lua.LNil, err
+	}
+	return valueOf()
+}
+
+// Members lists what can follow an expression after a dot, and after a colon.
+func (p *Prompt) Members(expression string) (fields, methods []string) {
+	value, _ := p.valueOf(expression) // What has no value has no members.
+	if expression == "variant" && value == lua.LNil {
+		return script.VariantFunctions(), nil
+	}
+	return p.s.timeline.Rules().Members(value)
+}

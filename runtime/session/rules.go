@@ -1,0 +1,224 @@
+package session
+
+import (
+	"slices"
+	"strings"
+
+	"houserules/runtime/play/ruleset"
+	"houserules/runtime/rules/script"
+	"houserules/runtime/session/edits"
+	"houserules/runtime/session/timeline"
+	"houserules/runtime/text/fault"
+)
+
+// Rules changes the rule set of the open game, and keeps each earlier version to go back to. A
+// change that fails leaves the rules and the position as they were.
+type Rules struct {
+	s *Session
+	// baseline is the rule set as it was loaded, and versions holds those before each change since.
+	baseline *script.Game
+	versions []version
+}
+
+// version is the rules before one change.
+type version struct {
+	summary string
+	game    *script.Game
+	// before is the game just before the change, and after its revision just after.
+	timeline *timeline.Timeline
+	before   timeline.Bookmark
+	after    int
+}
+
+// Baseline returns the rule set as it was loaded, before the session's changes.
+func (r *Rules) Baseline() *script.Game { return r.baseline }
+
+// changeTo plays on under the present files, with other variants, settings or edits.
+func (r *Rules) changeTo(summary string, name ruleset.Name) (Change, error) {
+	game, err := r.s.Game().With(name)
+	if err != nil {
+		return Change{}, notLoaded(err)
+	}
+	return r.change(summary, game)
+}
+
+func notLoaded(err error) error { return advised(err, "The rules and the position are as they were.") }
+
+// change plays on under a rule set, and keeps the present one as a version.
+func (r *Rules) change(summary string, game *script.Game) (Change, error) {
+	open := r.s.timeline
+	old := version{summary: summary, game: r.s.Game(), timeline: open, before: open.Bookmark()}
+	change, err := r.swap(summary, game)
+	if err == nil {
+		old.after = open.Revision()
+		r.versions = append(r.versions, old)
+	}
+	return change, err
+}
+
+// swap puts a rule set in force.
+func (r *Rules) swap(summary string, game *script.Game) (Change, error) {
+	old := r.s.Game()
+	swapped, err := r.s.timeline.Swap(game)
+	if err != nil {
+		return Change{}, advised(r.s.safe(err), "That went wrong in play, so the rules and the position are as they were.")
+	}
+	r.s.Files.follow()
+	r.s.noteRewrite()
+	return r.s.describeChange(summary, old, swapped), nil
+}
+
+// Params lists the params, with their values in force.
+func (r *Rules) Params() []*script.Param { return r.s.Game().Params() }
+
+// Set gives a value to a param, to card.NAME.FIELD, or to a constant that an edit has defined.
+func (r *Rules) Set(param, value string) (Change, error) {
+	name, summary := r.s.ruleSet(), param+" = "+value
+	isParam := slices.ContainsFunc(r.Params(), func(other *script.Param) bool { return other.Name == param })
+	if !isParam && edits.Defines(name.Edits, param) && edits.Of(summary).Constant() == param {
+		name.Edits, _ = edits.Add(name.Edits, summary)
+		return r.changeTo(summary, name)
+	}
+	set, err := ruleset.ParseSetting(param + "=" + value)
+	if err != nil {
+		return Change{}, notLoaded(err)
+	}
+	name.Sets = append(withoutSet(name.Sets, set.Name), set)
+	return r.changeTo(summary, name)
+}
+
+func withoutSet(sets []ruleset.Setting, name string) []ruleset.Setting {
+	return slices.DeleteFunc(slices.Clone(sets), func(set ruleset.Setting) bool { return set.Name == name })
+}
+
+// Variants describes the variants in force, and lists the ids of the others that can be added.
+func (r *Rules) Variants() (inForce []script.Variant, others []string) {
+	inForce = edits.VariantsOf(r.s.Game())
+	return inForce, slices.DeleteFunc(r.s.Game().AvailableVariants(), func(id string) bool {
+		return slices.Contains(variantIDs(r.s.Game()), id)
+	})
+}
+
+func variantIDs(game *script.Game) (ids []string) {
+	for _, variant := range edits.VariantsOf(game) {
+		ids = append(ids, variant.ID)
+	}
+	return ids
+}
+
+// AddVariant adds a variant, by its id or path, after the others.
+func (r *Rules) AddVariant(variant string) (Change, error) {
+	return r.changeTo("added the variant "+variant, r.s.ruleSet().WithVariants(variant))
+}
+
+// DropVariant takes a variant out of force.
+func (r *Rules) DropVariant(variant string) (Change, error) {
+	name, ids := r.s.ruleSet(), variantIDs(r.s.Game())
+	index := max(slices.Index(name.Variants, variant), slices.Index(ids, variant))
+	if index < 0 {
+		return Change{}, fault.Hintf(fault.Choices(variant, ids), "the variant %q is not in force", variant)
+	}
+	name.Variants = slices.Delete(slices.Clone(name.Variants), index, index+1)
+	return r.changeTo("dropped the variant "+variant, name)
+}
+
+// History sums up the changes that came with a saved game, and each one made since.
+func (r *Rules) History() (saved, since []string) {
+	opened := r.s.ruleSet()
+	if len(r.versions) > 0 {
+		opened = r.versions[0].game.RuleSet()
+	}
+	for _, set := range opened.Sets {
+		if !slices.Contains(r.baseline.RuleSet().Sets, set) {
+			saved = append(saved, set.String())
+		}
+	}
+	for _, source := range opened.Edits {
+		saved = append(saved, edits.Of(source).Summary())
+	}
+	for _, version := range r.versions {
+		since = append(since, version.summary)
+	}
+	return saved, since
+}
+
+// Revert takes back the last change. If nothing has been played since, all that the change did to
+// the game goes with it.
+func (r *Rules) Revert() (change Change, err error) {
+	if len(r.versions) == 0 {
+		cause := ErrNothingToRevert
+		if len(r.s.ruleSet().Edits) > 0 {
+			cause = ErrEditsPredate
+		}
+		return Change{}, faultOf(cause, "%v", cause)
+	}
+	last, open := r.versions[len(r.versions)-1], r.s.timeline
+	if last.timeline == open && last.after == open.Revision() {
+		change, err = Change{Summary: last.summary, Effect: Returned}, open.Return(last.before)
+		r.s.Files.follow()
+		r.s.noteRewrite()
+	} else {
+		change, err = r.swapBack(last)
+	}
+	if err == nil {
+		r.versions = r.versions[:len(r.versions)-1]
+	}
+	return change, err
+}
+
+func (r *Rules) swapBack(to version) (Change, error) {
+	game, err := r.forThesePlayers(to.game)
+	if err != nil {
+		return Change{}, err
+	}
+	return r.swap(to.summary, game)
+}
+
+func (r *Rules) forThesePlayers(game *script.Game) (*script.Game, error) {
+	name := game.RuleSet()
+	name.Players = r.s.players()
+	return game.With(name)
+}
+
+// RevertAll goes back to the rules as they were loaded, as one more change.
+func (r *Rules) RevertAll() (Change, error) {
+	if r.s.Game().Fingerprint() == r.baseline.Fingerprint() {
+		return Change{}, fault.Hintf("", "the rules are as they were loaded")
+	}
+	game, err := r.forThesePlayers(r.baseline)
+	if err != nil {
+		return Change{}, notLoaded(err)
+	}
+	return r.change("back to the rules as they were loaded", game)
+}
+
+// Revertible lists the params and rules that [Rules.RevertNamed] takes.
+func (r *Rules) Revertible() (names []string) {
+	for _, set := range r.s.ruleSet().Sets {
+		names = append(names, set.Name)
+	}
+	for _, source := range r.s.ruleSet().Edits {
+		names = append(names, edits.Of(source).Rules...)
+	}
+	return names
+}
+
+// RevertNamed takes back the session's changes to one rule or param, as one more change.
+func (r *Rules) RevertNamed(target string) (Change, error) {
+	target = strings.TrimPrefix(target, "rules.")
+	if !slices.Contains(r.Revertible(), target) {
+		return Change{}, noSuch("edited rule or set param named", target, r.Revertible())
+	}
+	name := r.s.ruleSet()
+	name.Sets, name.Edits = withoutSet(name.Sets, target), edits.Without(name.Edits, target)
+	return r.changeTo("took back "+target, name)
+}
+
+// Find returns the rule that a name, with or without "rules.", stands for.
+func (r *Rules) Find(name string) (*script.Rule, error) {
+	name = strings.TrimPrefix(name, "rules.")
+	if rule := edits.RuleNamed(r.s.Game(), name); rule != nil {
+		return rule, nil
+	}
+	return nil, noSuch("rule", name, edits.RuleNames(r.s.Game()))
+}

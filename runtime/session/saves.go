@@ -1,0 +1,257 @@
+package session
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"houserules/runtime/play/bot"
+	"houserules/runtime/play/match"
+	"houserules/runtime/play/record"
+	"houserules/runtime/play/ruleset"
+	"houserules/runtime/play/table"
+	"houserules/runtime/rules/files"
+	"houserules/runtime/rules/files/atomicfile"
+	"houserules/runtime/rules/script"
+	"houserules/runtime/rules/source"
+	"houserules/runtime/session/edits"
+	"houserules/runtime/session/savefile"
+	"houserules/runtime/text/fault"
+)
+
+// Saves writes the open game, or its edits, to the user's files.
+type Saves struct {
+	s *Session
+	// variantFiles holds the file that was made of some edits and settings, by their key.
+	variantFiles map[string]string
+}
+
+// Overwrite is asked before a file that exists is written over. It returns an error to refuse.
+type Overwrite func(path string) error
+
+func write(path, text string, overwrite Overwrite) error {
+	if _, err := os.Lstat(path); err == nil {
+		if err := overwrite(path); err != nil {
+			return err
+		}
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
+	}
+	return atomicfile.Write(path, []byte(text))
+}
+
+// Record returns the game with all that it needs to open as it stands. It holds every secret.
+func (v *Saves) Record() *record.Record { return v.s.timeline.Whole() }
+
+// Text returns [Saves.Record] as the text of a file at some path.
+func (v *Saves) Text(path string) string { return savefile.Text(path, v.Record()) }
+
+// Game writes the game to a file.
+func (v *Saves) Game(path string, overwrite Overwrite) error {
+	err := write(path, v.Text(path), overwrite)
+	if err == nil {
+		v.s.Recovery.markSaved()
+	}
+	return err
+}
+
+// SavedVariant says what saving the edits as a variant did.
+type SavedVariant struct {
+	Path string
+	// Updated reports that the variant was in force. The edits are then no longer apart from it.
+	Updated bool
+	// Compare holds the arguments of the command that measures it.
+	Compare []string
+	// Params lists the params that were made of constants.
+	Params []string
+	Notes  []string
+	// Failure is the fault of a random game that failed, under the file and the session alike.
+	Failure error
+}
+
+// Variant writes the session's rule edits and settings as a variant. A name without a folder or
+// ".lua" is an id. If that variant is in force, they are worked into its file.
+func (v *Saves) Variant(name, summary string, overwrite Overwrite) (SavedVariant, error) {
+	game, rules := v.s.Game(), v.s.ruleSet()
+	if len(rules.Edits)+len(rules.Sets) == 0 {
+		return SavedVariant{}, faultOf(ErrNoEdits, "there are no edits to save")
+	}
+	path, err := variantPath(game, name)
+	if err != nil {
+		return SavedVariant{}, err
+	}
+	target := files.AtPath(path)
+	for index, variant := range edits.VariantsOf(game) {
+		if variant.Is(target) {
+			return v.update(index, path, summary, overwrite)
+		}
+		if variant.Folder.BuiltIn() && variant.ID == target.ID {
+			return SavedVariant{}, fault.Hintf("Choose another name.", "%s is built in, so it cannot be updated", variant.ID)
+		}
+	}
+	if slices.ContainsFunc(usersFiles(game), func(file *source.File) bool { return isAt(file, path) }) {
+		return SavedVariant{}, fault.Hintf("Choose another name.",
+			"%s is part of the rules in force, and your edits alone would replace it", path)
+	}
+	if err := write(path, edits.VariantText(v.s.timeline.Rules(), target.ID, summary), overwrite); err != nil {
+		return SavedVariant{}, err
+	}
+	saved := SavedVariant{Path: path, Compare: compareArguments(rules, name)}
+	written, err := game.With(withoutEdits(rules).WithVariants(path))
+	if err == nil {
+		saved.Failure, err = checkPlaysAlike(game, written)
+	}
+	if err != nil {
+		return SavedVariant{}, advised(err, path+" was written, but needs mending. Saving the game keeps the session as it is.")
+	}
+	v.s.Recovery.markRulesSaved()
+	if v.variantFiles == nil {
+		v.variantFiles = map[string]string{}
+	}
+	v.variantFiles[keyOf(rules)] = path
+	saved.Params, saved.Notes = newParams(game, written), v.variantNotes(target)
+	return saved, nil
+}
+
+func isAt(file *source.File, path string) bool {
+	absolute, _ := filepath.Abs(path)
+	return file.Path() == absolute
+}
+
+func withoutEdits(name ruleset.Name) ruleset.Name {
+	name.Edits, name.Sets = nil, nil
+	return name
+}
+
+func compareArguments(rules ruleset.Name, variant string) []string {
+	players := rules.Players
+	rules.Players = 0
+	return slices.Concat([]string{"compare"}, withoutEdits(rules).Args(), []string{variant, "-p", fmt.Sprint(players)})
+}
+
+// variantPath returns the file for a variant's name. An id stands for the user's file that it
+// finds already, or else for a new one in the game's folder of variants.
+func variantPath(game *script.Game, name string) (string, error) {
+	path := strings.TrimSuffix(name, ".lua") + ".lua"
+	isID := path != name && !strings.ContainsAny(name, `/\`)
+	if isID {
+		path = filepath.Join(files.VariantHome(game.Script()), path)
+	}
+	target, folders := files.AtPath(path), files.VariantFolders(game.Script())
+	if target.ID == "" || strings.HasSuffix(target.ID, "_test") {
+		return "", fault.Hintf("Choose a name that does not end in _test.", "%q cannot be a variant's name", name)
+	}
+	own := slices.IndexFunc(folders, func(folder files.Folder) bool { return folder.Dir == target.Folder.Dir })
+	for index, folder := range folders {
+		if folder.BuiltIn() || !folder.Has(target.File) {
+			continue
+		}
+		if found := filepath.FromSlash(folder.Show(target.File)); isID {
+			return found, nil
+		} else if index < own {
+			return "", fault.Hintf("Choose another name, or save to that file.",
+				"%s would be hidden by %s, which has the same name", path, found)
+		}
+	}
+	return path, nil
+}
+
+func (v *Saves) variantNotes(written files.Script) (notes []string) {
+	game := v.s.Game()
+	if files.BuiltInVariants(game.Name()).Has(written.File) {
+		notes = append(notes, fmt.Sprintf("%s is also the name of a built-in variant, which yours may hide.", written.ID))
+	}
+	for _, old := range usersFiles(v.s.Rules.baseline) {
+		changed := func(now *source.File) bool { return now.Path() == old.Path() && string(now.Data) != string(old.Data) }
+		if slices.ContainsFunc(game.Files(), changed) {
+			return append(notes, "what you changed in files stays in those files.")
+		}
+	}
+	return notes
+}
+
+func newParams(old, game *script.Game) (names []string) {
+	for _, param := range game.Params() {
+		if !slices.ContainsFunc(old.Params(), func(other *script.Param) bool { return other.Name == param.Name }) {
+			names = append(names, param.Name)
+		}
+	}
+	return names
+}
+
+// update works the edits into the file of one of the variants in force. The file is written only
+// once its new text is known to play as the session does.
+func (v *Saves) update(index int, path, summary string, overwrite Overwrite) (SavedVariant, error) {
+	game, rules := v.s.Game(), withoutEdits(v.s.ruleSet())
+	variant := edits.VariantsOf(game)[index]
+	if slices.ContainsFunc(game.ChangedFiles(), func(file *source.File) bool { return isAt(file, path) }) {
+		return SavedVariant{}, faultOf(ErrOutdated, "%s has changed on disk, and saving would undo that", path)
+	}
+	text := edits.UpdatedText(v.s.timeline.Rules(), variant, summary)
+	updated, err := game.WithTexts(rules, map[string]string{variant.Show(): text})
+	saved := SavedVariant{Path: path, Updated: true}
+	if err == nil {
+		saved.Failure, err = checkPlaysAlike(game, updated)
+	}
+	if err != nil {
+		return SavedVariant{}, advised(err, path+" was left as it is. Save the edits under another name.")
+	}
+	if err := write(path, text, overwrite); err != nil {
+		return SavedVariant{}, err
+	}
+	if _, err := v.s.Rules.change("saved the edits in "+variant.ID, updated); err != nil {
+		return SavedVariant{}, err
+	}
+	v.s.Files.followAfresh()
+	v.s.Recovery.markRulesSaved()
+	others := rules
+	others.Variants = slices.Delete(slices.Clone(rules.Variants), index, index+1)
+	saved.Compare, saved.Params = compareArguments(others, rules.Variants[index]), newParams(game, updated)
+	return saved, nil
+}
+
+// checkPlaysAlike makes sure, by a few random games, that two rule sets are the same. It also
+// returns the fault of the first of those games that fails.
+func checkPlaysAlike(a, b *script.Game) (failure, err error) {
+	const games = 5
+	var digests [2]table.Digest
+	for i, game := range []*script.Game{a, b} {
+		rules, err := game.Rules()
+		if err != nil {
+			return nil, err
+		}
+		m := match.New(rules)
+		for seed := range uint64(games) {
+			outcome, err := playAtRandom(m, seed, 0)
+			failure = cmp.Or(failure, err)
+			if err == nil {
+				digests[i].AddText(record.Outcome(game.Definition(), outcome))
+			}
+			digests[i].Add(uint64(m.Table.Digest()))
+		}
+	}
+	if digests[0] != digests[1] {
+		return nil, errors.New("the file does not play as the session's rules do")
+	}
+	return failure, nil
+}
+
+// playAtRandom plays one silent game with random bots.
+func playAtRandom(m *match.Match, seed uint64, watched table.Seats) (*match.Outcome, error) {
+	m.Quiet = true
+	m.Begin(seed, watched)
+	for seat := range m.Deciders {
+		player, err := bot.Random.New(nil)
+		if err != nil {
+			return nil, err
+		}
+		player.Sit(m, seat, bot.Seed(seed, seat))
+		m.Deciders[seat] = player
+	}
+	return m.Play()
+}

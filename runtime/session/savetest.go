@@ -1,0 +1,254 @@
+package session
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"houserules/runtime/play/match"
+	"houserules/runtime/play/record"
+	"houserules/runtime/play/ruleset"
+	"houserules/runtime/play/table"
+	"houserules/runtime/rules/files"
+	"houserules/runtime/rules/sandbox"
+	"houserules/runtime/rules/script"
+	"houserules/runtime/session/edits"
+	"houserules/runtime/session/savefile"
+	"houserules/runtime/session/timeline"
+	"houserules/runtime/text"
+)
+
+// The search for a game that meets a change ends at whichever of these it reaches first.
+const (
+	mostGamesSearched  = 1000
+	mostEventsSearched = 100_000
+)
+
+// SavedTest says what keeping a game as a test did.
+type SavedTest struct {
+	Path string
+	// Seed is that of the random game that was kept because the open one never met the change, or 0.
+	Seed  uint64
+	Notes []string
+}
+
+// Test keeps a game as a regression test, which fails without the session's change. That is its
+// edits and settings, or else a variant in force. A path that ends in .record gets a playthrough,
+// and any other a Lua test.
+func (v *Saves) Test(ctx context.Context, path string, overwrite Overwrite) (SavedTest, error) {
+	if extension := filepath.Ext(path); extension != ".lua" && extension != record.Extension {
+		path = strings.TrimSuffix(path, "_test") + "_test.lua"
+	}
+	stem := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
+	maker := &testMaker{s: v.s, files: v.variantFiles, loaded: map[string]*script.Game{}}
+	if _, err := maker.load(record.Rules{Name: maker.inFiles(v.s.ruleSet())}); err != nil {
+		maker.files = nil // The variant's file has gone, or no longer loads.
+	}
+	maker.chooseContrasts(strings.TrimSuffix(stem, "_test"))
+	best, err := maker.find(ctx)
+	if err != nil {
+		return SavedTest{}, v.s.safe(err)
+	}
+	content := savefile.Text(path, best.record)
+	if filepath.Ext(path) == ".lua" {
+		content = luaTest(content, best.game)
+	}
+	if err := write(path, content, overwrite); err != nil {
+		return SavedTest{}, err
+	}
+	saved := SavedTest{Path: path, Seed: best.seed}
+	if best.seed == 0 {
+		v.s.Recovery.markSaved()
+	}
+	if len(best.unmet) > 0 {
+		saved.Notes = append(saved.Notes, "the test would still pass without the change to "+text.ListOr(best.unmet)+".")
+	}
+	if len(best.record.LastRules().Edits) > 0 {
+		saved.Notes = append(saved.Notes,
+			"the test holds its own copy of your edits. Save them as a variant first, and it guards that file.")
+	}
+	if !strings.HasSuffix(stem, "_test") {
+		saved.Notes = append(saved.Notes,
+			fmt.Sprintf("houserules test finds by itself only names that end in _test%s.", filepath.Ext(path)))
+	}
+	return saved, nil
+}
+
+// testMaker looks for a game that plays under today's files, and differently without a change.
+type testMaker struct {
+	s *Session
+	// files holds the variants that were made of edits, as in [Saves].
+	files map[string]string
+	// contrasts are what a test should tell the rules from. The first is the whole change.
+	contrasts []contrast
+	loaded    map[string]*script.Game
+}
+
+// contrast is a change, or one part of it, taken away.
+type contrast struct {
+	// of names what is taken away.
+	of      string
+	without func(name ruleset.Name) ruleset.Name
+}
+
+// chooseContrasts prefers, of several variants, the one with some id.
+func (t *testMaker) chooseContrasts(id string) {
+	present, ids := t.s.ruleSet(), variantIDs(t.s.Game())
+	add := func(of string, reduced ruleset.Name) {
+		t.contrasts = append(t.contrasts, contrast{of, func(name ruleset.Name) ruleset.Name {
+			if name.Equal(present) {
+				return reduced
+			}
+			return name
+		}})
+	}
+	if len(present.Edits)+len(present.Sets) == 0 {
+		if len(ids) > 0 {
+			index := (slices.Index(ids, id) + len(ids)) % len(ids)
+			t.contrasts = []contrast{{"the variant " + ids[index], func(name ruleset.Name) ruleset.Name {
+				name.Variants = slices.DeleteFunc(slices.Clone(name.Variants), func(variant string) bool {
+					return files.AtPath(variant).ID == ids[index] || variant == present.Variants[index]
+				})
+				return name
+			}}}
+		}
+		return
+	}
+	add("your edits", withoutEdits(present))
+	for _, changed := range slices.Compact(slices.Sorted(slices.Values(t.s.Rules.Revertible()))) {
+		reduced := present
+		reduced.Sets, reduced.Edits = withoutSet(present.Sets, changed), edits.Without(present.Edits, changed)
+		add(changed, reduced)
+	}
+}
+
+// load is the loader of today's files. It opens each rule set once.
+func (t *testMaker) load(rules record.Rules) (*script.Rules, error) {
+	game := t.loaded[rules.Key()]
+	if game == nil {
+		var err error
+		game, err = script.Open(rules.Name, script.Options{Limits: t.s.loading.Limits})
+		if err != nil {
+			return nil, err
+		}
+		t.loaded[rules.Key()] = game
+	}
+	return game.Rules()
+}
+
+// inFiles returns a rule set with the variant in place of the edits that were saved as one.
+func (t *testMaker) inFiles(name ruleset.Name) ruleset.Name {
+	if file := t.files[keyOf(name)]; file != "" {
+		return withoutEdits(name).WithVariants(file)
+	}
+	return name
+}
+
+func renamed(saved *record.Record, rename func(ruleset.Name) ruleset.Name) *record.Record {
+	return saved.MapRules(func(rules record.Rules) record.Rules { return record.Rules{Name: rename(rules.Name)} })
+}
+
+// candidate is a game as a test would hold it.
+type candidate struct {
+	record *record.Record
+	game   *timeline.Timeline
+	// seed is 0 for the open game.
+	seed uint64
+	// unmet names the contrasts under which it plays just the same.
+	unmet []string
+}
+
+// try returns a game as a test, or nil if it plays the same without the whole change. It fails if
+// the test would.
+func (t *testMaker) try(played *record.Record) (*candidate, error) {
+	var unmet []string
+	for index, c := range t.contrasts {
+		_, replay, err := timeline.Open(t.load, renamed(played, c.without))
+		if err == nil && replay.Fault == nil && replay.First == nil {
+			if index == 0 {
+				return nil, nil
+			}
+			unmet = append(unmet, c.of)
+		}
+	}
+	saved := renamed(played, t.inFiles)
+	game, replay, err := timeline.Open(t.load, saved)
+	if err := cmp.Or(err, replay.Fault); err != nil {
+		return nil, advised(err, "The test would fail, so it was not written.")
+	}
+	if replay.First != nil {
+		return nil, faultOf(ErrOutdated, "the test would fail, as the files on disk diverge %s", t.s.describe(replay.First))
+	}
+	return &candidate{record: saved, game: game, unmet: unmet}, nil
+}
+
+// find returns the open game if it meets every part of the change, or else the random game that
+// meets the most.
+func (t *testMaker) find(ctx context.Context) (*candidate, error) {
+	best, err := t.try(t.s.timeline.Record())
+	if len(t.contrasts) == 0 || best != nil && len(best.unmet) == 0 {
+		return best, err
+	}
+	rules, err := t.load(record.Rules{Name: t.inFiles(t.s.ruleSet())})
+	if err != nil {
+		return nil, advised(err, "The test would fail, so it was not written.")
+	}
+	m := match.New(rules)
+	recorder := record.NewRecorder(record.Header{Rules: record.Rules{Name: t.s.ruleSet()}})
+	m.Observe(recorder.Observer())
+	games := 0
+	for events := 0; games < mostGamesSearched && events < mostEventsSearched; events += len(recorder.Events) {
+		games++
+		outcome, err := playAtRandom(m, uint64(games), table.AllSeats(t.s.players()))
+		if err := cmp.Or(ctx.Err(), err); err != nil {
+			return nil, err
+		}
+		recorder.Finish(m, outcome)
+		found, err := t.try(&recorder.Record)
+		if err != nil {
+			return nil, err
+		}
+		if found != nil && (best == nil || len(found.unmet) < len(best.unmet)) {
+			best, found.seed = found, uint64(games)
+		}
+		if best != nil && len(best.unmet) == 0 {
+			break
+		}
+	}
+	if best == nil {
+		return nil, faultOf(ErrNotMet, "no test was written: this game and %s all play the same without %s",
+			text.Counted(games, "random one"), t.contrasts[0].of)
+	}
+	return best, nil
+}
+
+// luaTest wraps the text of a record in a scenario, which expects how its game stands at the end.
+func luaTest(played string, game *timeline.Timeline) string {
+	equals := ""
+	for strings.Contains(played, "]"+equals+"]") {
+		equals += "="
+	}
+	var expectations []string
+	if outcome := game.Outcome(); outcome == nil {
+		expectations = append(expectations, fmt.Sprintf("ending(nil):asks(%q)", table.SeatLabel(game.Pending().Seat)))
+	} else if outcome.Finished() {
+		expectations = append(expectations, fmt.Sprintf("ending(%q)", game.Game().Definition().Endings[outcome.Ending].Name))
+	}
+	standings, _ := game.Match().Standings() // In the middle of a turn, the rules may be unable to give scores.
+	for seat, standing := range standings {
+		expectations = append(expectations,
+			fmt.Sprintf("score(%q, %s)", table.SeatLabel(seat), sandbox.FormatNumber(standing.Score)))
+	}
+	const form = `local played = [%[1]s[
+%[2]s]%[1]s]
+
+it("plays as it was recorded", function()
+  local t = scenario { record = played }
+  expect(t):%[3]s
+end)
+`
+	return fmt.Sprintf(form, equals, played, strings.Join(expectations, "\n  expect(t):"))
+}

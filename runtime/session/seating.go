@@ -1,0 +1,173 @@
+package session
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"houserules/runtime/lab/lineup"
+	"houserules/runtime/play/bot"
+	"houserules/runtime/play/table"
+	"houserules/runtime/rules/script"
+	"houserules/runtime/text"
+	"houserules/runtime/text/fault"
+)
+
+// Opponent is the bot that people play against, unless they name another.
+const Opponent = "mcts:200"
+
+// Seating says which seats people play, which bots play the others, and whether secrets are kept.
+type Seating struct {
+	s *Session
+	// named lists the people's seats as they were asked for, and people is the set in this game.
+	named  []int
+	people table.Seats
+	bots   []string
+	hidden bool
+	// hosted is set while something other than [Play] decides when the bots move.
+	hosted bool
+	// alwaysAsked is as for a timeline.
+	alwaysAsked table.Seats
+}
+
+// ParseSeats reads a list such as "1,3" or "P2" as seats from 0.
+func ParseSeats(list string) (seats []int, err error) {
+	for _, word := range strings.FieldsFunc(list, func(r rune) bool { return r == ',' || r == ' ' }) {
+		seat, err := strconv.Atoi(strings.TrimLeft(word, "Pp"))
+		if err != nil || seat < 1 || seat > table.MaxSeats {
+			return nil, fault.Usagef("a seat is a number from 1, or a name such as P2, not %q", word)
+		}
+		seats = append(seats, seat-1)
+	}
+	return seats, nil
+}
+
+// check reports whether the people and bots can play a game.
+func (g *Seating) check(game *script.Game) error {
+	players := game.Definition().Players
+	for _, seat := range g.named {
+		if seat < 0 || seat >= players {
+			return fault.Usagef("there is no seat %d in a game of %s; ask for more with -p",
+				seat+1, text.Counted(players, "player"))
+		}
+	}
+	_, err := kindsBySeat(g.bots, game)
+	return err
+}
+
+func (g *Seating) checkSeat(seat int) error {
+	if players := g.s.players(); seat < 0 || seat >= players {
+		return fault.Hintf("", "there are only %s", text.Counted(players, "seat"))
+	}
+	return nil
+}
+
+// reseat applies the seating to the open game.
+func (g *Seating) reseat() {
+	g.people = 0
+	for _, seat := range g.named {
+		g.people |= table.Only(seat)
+	}
+	if g.people == 0 {
+		g.people = table.AllSeats(g.s.players())
+	}
+	g.s.timeline.AlwaysAsked = g.alwaysAsked
+}
+
+// People returns the seats that people play.
+func (g *Seating) People() table.Seats { return g.people }
+
+// SetPeople gives some seats to people, and the others to bots. No seats means all of them.
+func (g *Seating) SetPeople(seats []int) error {
+	if g.hidden {
+		return refuseHidden("changing seats")
+	}
+	for _, seat := range seats {
+		if err := g.checkSeat(seat); err != nil {
+			return err
+		}
+	}
+	g.named = slices.Clone(seats)
+	g.reseat()
+	g.s.noteChange()
+	return nil
+}
+
+// AskAlways makes play stop at every later decision of some seats, even one that they can only
+// pass, so that nobody can tell from the wait who has a response.
+func (g *Seating) AskAlways(seats table.Seats) {
+	g.alwaysAsked = seats
+	if g.s.IsOpen() {
+		g.reseat()
+	}
+}
+
+// SetHosted says whether a host moves the bots. While one does, [Play.UntilPerson] and [Play.Onward] do nothing.
+func (g *Seating) SetHosted(hosted bool) { g.hosted = hosted }
+
+// Hidden reports whether people see only what their seats know.
+func (g *Seating) Hidden() bool { return g.hidden }
+
+// Reveal ends the secrecy for the rest of the session.
+func (g *Seating) Reveal() {
+	g.hidden = false
+	g.s.Keyboard.reset()
+	g.s.noteRewrite()
+}
+
+// mayLook refuses a viewer through whose eyes nobody may look.
+func (g *Seating) mayLook(viewer int) error {
+	if viewer != table.Omniscient {
+		if err := g.checkSeat(viewer); err != nil {
+			return err
+		}
+	}
+	if g.hidden && (viewer == table.Omniscient || !g.people.Has(viewer)) {
+		return refuseHidden("another view")
+	}
+	return nil
+}
+
+// Bots returns the bots as they were named, which may be none.
+func (g *Seating) Bots() []string { return g.bots }
+
+// SetBots names the bots, as after --bots.
+func (g *Seating) SetBots(names []string) error {
+	if _, err := kindsBySeat(names, g.s.Game()); err != nil {
+		return err
+	}
+	g.bots = slices.Clone(names)
+	g.s.noteChange()
+	return nil
+}
+
+// BotAt names the bot that plays a seat, when a bot does.
+func (g *Seating) BotAt(seat int) string { return botAt(g.playing(), seat) }
+
+// playing names the bots that play the open game.
+func (g *Seating) playing() []string {
+	if len(g.bots) == 0 && (len(g.named) > 0 || g.hosted) {
+		return []string{Opponent}
+	}
+	return g.bots
+}
+
+func botAt(names []string, seat int) string {
+	if len(names) == 0 {
+		return bot.Random.Name
+	}
+	return names[min(seat, len(names)-1)]
+}
+
+// kindsBySeat returns a bot for each seat of a game.
+func kindsBySeat(names []string, game *script.Game) ([]bot.Kind, error) {
+	players := game.Definition().Players
+	if len(names) > players {
+		return nil, fault.Usagef("%d bots are named, but there are only %s", len(names), text.Counted(players, "seat"))
+	}
+	bySeat := make([]string, players)
+	for seat := range bySeat {
+		bySeat[seat] = botAt(names, seat)
+	}
+	return lineup.Parse(bySeat, game)
+}

@@ -1,0 +1,135 @@
+// Package session is the designer's workbench: one live game, and all that can be done with it.
+//
+// A [Session] is shared by the front ends, which only read input, call it and draw. They never see
+// the table. All that they learn of a game comes from [Session.View], [Session.Log] and the like,
+// as plain data that holds nothing that the viewer may not know. A viewer is a seat, from 0, or
+// table.Omniscient. No message names a front end's commands: a front end adds that advice by an
+// error's cause, such as [ErrHidden].
+//
+// The session's parts have one job each:
+//
+//   - [Seating] says who is a person and who a bot, and [Play] lets the bots move.
+//   - [Travel] takes moves back and plays them again.
+//   - [Rules] changes the rules, and takes changes back. [Files] follows them on disk.
+//   - [Prompt] runs typed Lua, and [Keyboard] passes one screen from seat to seat.
+//   - [Saves] writes games, variants and tests, and [Recovery] keeps what is not yet saved.
+//
+// A caller must hold the session's lock while it uses the session or any of its parts.
+package session
+
+import (
+	"cmp"
+	"math/rand/v2"
+	"sync"
+
+	"houserules/runtime/lab/study"
+	"houserules/runtime/play/ruleset"
+	"houserules/runtime/rules/sandbox"
+	"houserules/runtime/rules/script"
+	"houserules/runtime/session/timeline"
+)
+
+// Options say how a session is set up.
+type Options struct {
+	// Limits is the zero value for the defaults.
+	Limits sandbox.Limits
+	// Print receives what Lua prints. It may be nil.
+	Print func(line string)
+	// Bots are named as after --bots.
+	Bots []string
+	// People are the seats, from 0, that people play. None means every seat.
+	People []int
+	// Hidden lets people see only what their seats know.
+	Hidden bool
+}
+
+// Session is one designer's live game. It lasts while other games are opened in it.
+type Session struct {
+	sync.Mutex
+	Seats    Seating
+	Play     Play
+	Travel   Travel
+	Rules    Rules
+	Files    Files
+	Prompt   Prompt
+	Keyboard Keyboard
+	Saves    Saves
+	Recovery Recovery
+	// OnChoice, if set, is called after each [Session.Choose], with the index of the choice's event.
+	OnChoice func(seat, event int, label string)
+
+	// timeline is nil until a game is open.
+	timeline *timeline.Timeline
+	loading  script.Options
+	scores   scoreCache
+
+	version, era, deals int
+	changed             chan struct{}
+}
+
+// New returns a session in which no game is open.
+func New(options Options) *Session {
+	s := &Session{changed: make(chan struct{})}
+	s.Seats = Seating{s: s, bots: options.Bots, named: options.People, hidden: options.Hidden}
+	s.Prompt = Prompt{s: s, print: options.Print}
+	s.Play.s, s.Travel.s, s.Rules.s, s.Files.s, s.Keyboard.s, s.Saves.s, s.Recovery.s = s, s, s, s, s, s, s
+	s.loading = script.Options{Limits: cmp.Or(options.Limits, sandbox.DefaultLimits()), Print: s.Prompt.printed}
+	return s
+}
+
+// FreshSeed returns one of too many seeds for a player to find the deal by trying them all.
+func FreshSeed() uint64 { return 1e13 + rand.Uint64N(9e13) }
+
+// IsOpen reports whether a game is open. Most methods need one.
+func (s *Session) IsOpen() bool { return s.timeline != nil }
+
+// Game returns the rule set in force.
+func (s *Session) Game() *script.Game { return s.timeline.Game() }
+
+func (s *Session) ruleSet() ruleset.Name { return s.Game().RuleSet() }
+
+func (s *Session) players() int { return s.Game().Definition().Players }
+
+// Info says which game is open.
+type Info struct {
+	// Game is the game's id, and Title its name for people.
+	Game, Title string
+	// RuleSet is the id, with all that is laid over the game: "ushers with own-rows".
+	RuleSet     string
+	Fingerprint string
+	Players     int
+	// Seed gives away the whole deal.
+	Seed uint64
+}
+
+// Info describes the open game.
+func (s *Session) Info() Info {
+	game := s.Game()
+	return Info{
+		Game: game.Name(), Title: cmp.Or(game.About().Title, game.Name()), RuleSet: study.Title(game),
+		Fingerprint: game.Fingerprint(), Players: s.players(), Seed: s.timeline.Seed(),
+	}
+}
+
+// Version rises whenever anything that a front end shows may have changed.
+func (s *Session) Version() int { return s.version }
+
+// Era rises whenever the past is no longer what it was, so that a log must be read afresh.
+func (s *Session) Era() int { return s.era }
+
+// Deals rises whenever another game begins or is opened.
+func (s *Session) Deals() int { return s.deals }
+
+// Changed returns a channel that is closed when [Session.Version] next rises. Wait on it without the lock.
+func (s *Session) Changed() <-chan struct{} { return s.changed }
+
+func (s *Session) noteChange() {
+	s.version++
+	close(s.changed)
+	s.changed = make(chan struct{})
+}
+
+func (s *Session) noteRewrite() {
+	s.era++
+	s.noteChange()
+}

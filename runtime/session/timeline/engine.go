@@ -1,0 +1,87 @@
+package timeline
+
+import (
+	"houserules/runtime/play/match"
+	"houserules/runtime/play/record"
+	"houserules/runtime/play/table"
+	"houserules/runtime/rules/script"
+	"houserules/runtime/text/fault"
+)
+
+// Loader loads a rule set that a record names.
+type Loader func(rules record.Rules) (*script.Rules, error)
+
+// Loading returns the loader that reads a rule set's own copies of files, and the rest from disk.
+func Loading(options script.Options) Loader {
+	return func(rules record.Rules) (*script.Rules, error) {
+		options := options
+		options.Files = rules.Files
+		game, err := script.Open(rules.Name, options)
+		if err != nil {
+			return nil, err
+		}
+		return game.Rules()
+	}
+}
+
+// Loaded returns the loader that gives one rule set, whatever is asked for.
+func Loaded(game *script.Game) Loader {
+	return func(record.Rules) (*script.Rules, error) { return game.Rules() }
+}
+
+// HeaderOf returns how a record of a game begins, with copies of the rule set's files.
+func HeaderOf(game *script.Game, seed uint64) record.Header {
+	rules := record.Rules{Name: game.RuleSet(), Files: game.Snapshot(), Fingerprint: game.Fingerprint()}
+	return record.Header{Seed: seed, Rules: rules}
+}
+
+// engine is a rule set with a match to play it on. It loads when it is first needed.
+type engine struct {
+	spec record.Rules
+	load Loader
+	// changed reports that the files that loaded are not those from which the record was made.
+	changed bool
+
+	rules      *script.Rules
+	match      *match.Match
+	summariser record.Summariser
+}
+
+func engineOf(rules *script.Rules) *engine { return &engine{rules: rules, match: match.New(rules)} }
+
+func (e *engine) ready() error {
+	if e.rules != nil {
+		return nil
+	}
+	rules, err := e.load(e.spec)
+	if err != nil {
+		return err
+	}
+	game := rules.Game()
+	e.rules, e.match = rules, match.New(rules)
+	e.changed = e.spec.Fingerprint != "" && e.spec.Fingerprint != game.Fingerprint()
+	e.spec.Players, e.spec.Files, e.spec.Fingerprint = rules.Definition().Players, game.Snapshot(), game.Fingerprint()
+	return nil
+}
+
+func (e *engine) layout() *table.Layout { return e.match.Table.Layout }
+
+// restore puts the match at a position that was reached under some rules.
+func (e *engine) restore(position *match.Position, under *engine) error {
+	if under == e || under.layout().Compatible(e.layout()) {
+		e.match.Restore(position)
+		return nil
+	}
+	carried, err := e.carry(position.Table, under)
+	if err != nil {
+		return &fault.Error{Message: "the position cannot be kept under these rules: " + err.Error(), Cause: errNotCarried}
+	}
+	e.match.Restore(&match.Position{Progress: position.Progress, Table: carried})
+	return nil
+}
+
+// carry returns a table of other rules as one of these.
+func (e *engine) carry(position *table.Table, under *engine) (*table.Table, error) {
+	carried := e.rules.Unplayed().Clone()
+	return carried, carried.Carry(position, under.rules.Unplayed())
+}

@@ -1,0 +1,94 @@
+package timeline
+
+import (
+	"slices"
+
+	"houserules/runtime/play/record"
+)
+
+// Open plays a record again, as far as its rules allow. Whatever could not be played is kept as
+// if it had been taken back.
+func Open(load Loader, saved *record.Record) (*Timeline, Replay, error) {
+	first := &engine{spec: saved.Rules, load: load}
+	played, present := eventsOf(saved.Played(), first, load)
+	later, _ := eventsOf(saved.Events[len(saved.Played()):], present, load)
+
+	t := &Timeline{seed: saved.Seed}
+	r := &run{from: setupUnder(first), script: played, present: present}
+	fault := t.play(r)
+	if t.turn == nil {
+		return nil, Replay{}, fault
+	}
+	t.undone = undone{events: slices.Concat(r.unplayed, r.script, later), outcome: saved.Outcome}.from(r.scriptEnd)
+	if fault != nil {
+		if err := t.retreat(slices.Concat(t.Events(0)[:r.scriptEnd], t.undone.events)); err != nil {
+			return nil, Replay{}, fault
+		}
+		t.undone.outcome = saved.Outcome
+	} else if r.First == nil && saved.Undone == 0 {
+		r.First = t.compareEnd(saved.Outcome)
+	}
+	r.Fault = fault
+	return t, r.Replay, nil
+}
+
+// eventsOf gives each recorded event its rule set. It also returns the last of those.
+func eventsOf(recorded []record.Event, rules *engine, load Loader) (events []Event, last *engine) {
+	for _, event := range recorded {
+		if event.Kind == record.RuleChange {
+			rules = &engine{spec: *event.Rules, load: load}
+		} else {
+			events = append(events, Event{Event: event, engine: rules})
+		}
+	}
+	return events, rules
+}
+
+// Record returns the game so far, without the files or the events that were taken back. That is
+// the form in which tests hold it.
+func (t *Timeline) Record() *record.Record {
+	saved := t.recordOf(t.Len()).WithoutFiles()
+	saved.Outcome = t.outcomeText()
+	return saved
+}
+
+// Whole returns the record that holds all that is needed to open the game as it stands.
+func (t *Timeline) Whole() *record.Record {
+	if !t.CanRedo() {
+		saved := t.recordOf(t.Len())
+		saved.Outcome = t.outcomeText()
+		return saved
+	}
+	saved := t.recordOf(t.undone.at)
+	played := len(saved.Events)
+	saved.Events, _ = appendEvents(saved.Events, t.undone.events, t.turn.engine)
+	saved.Undone, saved.Outcome = len(saved.Events)-played, t.undone.outcome
+	return saved
+}
+
+// recordOf returns a record of the first count events, which ends under the rules in force.
+func (t *Timeline) recordOf(count int) *record.Record {
+	first := t.turnAt(Beginning).engine
+	events, last := appendEvents(nil, t.Events(0)[:count], first)
+	if last != t.turn.engine {
+		events = append(events, ruleChange(t.turn.engine))
+	}
+	return &record.Record{Header: record.Header{Seed: t.seed, Rules: first.spec}, Events: events}
+}
+
+// appendEvents adds events to a record's, with a rule change wherever their rule set changes.
+func appendEvents(recorded []record.Event, events []Event, rules *engine) (all []record.Event, last *engine) {
+	for _, event := range events {
+		if event.engine != rules {
+			rules = event.engine
+			recorded = append(recorded, ruleChange(rules))
+		}
+		recorded = append(recorded, event.Event)
+	}
+	return recorded, rules
+}
+
+func ruleChange(rules *engine) record.Event {
+	spec := rules.spec
+	return record.Event{Kind: record.RuleChange, Rules: &spec}
+}

@@ -1,0 +1,104 @@
+package session
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"houserules/runtime/play/picture"
+	"houserules/runtime/play/table"
+	"houserules/runtime/rules/printer"
+	"houserules/runtime/rules/sandbox"
+	"houserules/runtime/rules/script"
+)
+
+// showAll puts the results of typed Lua into words: on one line, unless one needs several.
+func (s *Session) showAll(results []lua.LValue) []string {
+	shower := &valueShower{s: s, viewer: s.Keyboard.viewer}
+	shower.Printer = printer.Printer{Width: picture.Columns, Name: shower.name}
+	texts := make([]string, len(results))
+	for i, result := range results {
+		if text, isText := result.(lua.LString); isText {
+			texts[i] = string(text)
+		} else {
+			texts[i] = shower.Show(result)
+		}
+	}
+	if line := strings.Join(texts, "\t"); len(texts) > 1 && !strings.Contains(line, "\n") {
+		return []string{line}
+	}
+	return texts
+}
+
+// valueShower shows the components among Lua values as a viewer sees them, during a visit.
+type valueShower struct {
+	printer.Printer
+	s      *Session
+	viewer int
+}
+
+func (v *valueShower) name(value lua.LValue, depth int) string {
+	if _, isHandle := value.(*lua.LUserData); !isHandle {
+		return ""
+	}
+	if items := script.Items(value); items != nil {
+		return v.ShowAt(items, depth)
+	}
+	if mark, isMark := script.MarkOf(value); isMark && depth == 0 {
+		return sandbox.ToString(value) + " " + v.markings(mark)
+	}
+	if stored, storable := script.FromLua(value); storable {
+		return v.component(stored, depth)
+	}
+	return ""
+}
+
+// component returns "" for one that is best shown by its name alone.
+func (v *valueShower) component(value table.Value, depth int) string {
+	t := v.s.timeline.Match().Table
+	byName := []table.Kind{table.KindGrid, table.KindCard, table.KindSeat, table.KindSpace}
+	if depth > 0 && slices.Contains(byName, value.Kind) {
+		return ""
+	}
+	if value.Kind == table.KindCard {
+		return v.card(table.Card(value.ID()))
+	}
+	drawn := strings.TrimRight(v.s.scene(v.viewer).Component(value, picture.Terminal{}), "\n")
+	if depth == 0 && value.Kind == table.KindDie {
+		var faces []string
+		for _, face := range t.Layout.Dice[value.ID()].Faces {
+			faces = append(faces, t.Label(face, v.viewer))
+		}
+		return drawn + ", with the faces " + v.Braced(faces, 2)
+	}
+	return drawn
+}
+
+func (v *valueShower) card(card table.Card) string {
+	t := v.s.timeline.Match().Table
+	if !t.Knows(v.viewer, card) {
+		return ""
+	}
+	var fields []string
+	for index, name := range t.Layout.Fields {
+		if value := t.Field(card, index); value.Kind != table.None && name != "name" {
+			fields = append(fields, name+" = "+v.ShowAt(v.s.timeline.Rules().ToLua(value), 1))
+		}
+	}
+	return fmt.Sprintf("%s (in %s) %s", t.Layout.FaceOf(card).Name, t.PlaceLabel(t.PlaceOf(card)), v.Braced(fields, 0))
+}
+
+// markings lists what bears a mark.
+func (v *valueShower) markings(mark table.Mark) string {
+	t := v.s.timeline.Match().Table
+	var items []string
+	for marking := range t.Markings {
+		if marking.Mark == mark {
+			items = append(items, fmt.Sprintf("[%s] = %s", t.Label(marking.On, v.viewer), t.Label(marking.Value, v.viewer)))
+		}
+	}
+	slices.Sort(items)
+	return v.Braced(items, 2)
+}
