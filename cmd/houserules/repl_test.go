@@ -102,7 +102,7 @@ func TestAtATerminal(t *testing.T) {
 	u.press("\x03", "Stopped.", "ushers> ")
 	u.press("#deck\r", "\n47\r", "ushers> ")
 
-	u.press("\x04", "put by")
+	u.press("\x04", "edits are kept")
 	require.NoError(t, u.program.Wait())
 	assert.True(t, u.isAsFound(), "echo is back on")
 
