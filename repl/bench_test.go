@@ -59,7 +59,7 @@ func BenchmarkCompare(b *testing.B) {
 	var comparing, playing time.Duration
 	for b.Loop() {
 		began := time.Now()
-		d.do(":compare 2000")
+		d.do(":compare 2000 --bots random")
 		comparing, playing = comparing+time.Since(began), playing+play(2000)
 	}
 	b.ReportMetric(float64(comparing)/float64(playing), "x-playouts")

@@ -48,6 +48,7 @@ func (s *screen) read(prompt string, _ bool) <-chan typed {
 // inWorkshop moves to an empty folder with a copy of the game masque, and state of its own.
 func inWorkshop(t testing.TB) {
 	t.Setenv("HOUSERULES_STATE", t.TempDir())
+	t.Setenv("XDG_CACHE_HOME", t.TempDir())
 	t.Setenv("NO_COLOR", "1")
 	t.Chdir(t.TempDir())
 	require.NoError(t, os.CopyFS("masque", os.DirFS(filepath.Join(testdata, "masque"))))

@@ -96,7 +96,7 @@ func TestASavedGameOpensFromAnywhereWithItsEdits(t *testing.T) {
 	assert.Equal(t, d.position(), opened.position())
 	assert.NotContains(t, opened.screen.String(), "note:")
 	assert.Equal(t, "40", opened.value(worthOfCrow))
-	assert.Contains(t, opened.says(":compare 40"), "raises")
+	assert.Contains(t, opened.says(":compare 40 --bots random"), "raises")
 	assert.Contains(t, opened.fails(":load nothing"), "nothing")
 	assert.Equal(t, d.position(), opened.position())
 }

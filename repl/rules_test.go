@@ -131,7 +131,7 @@ func TestABrokenFileLeavesTheLastWorkingRules(t *testing.T) {
 	d := workshop(t, "masque")
 	rewrite(t, "masque/game.lua", "return card.rank + params.bonus", "return return")
 	assert.Contains(t, d.says(""), "masque/game.lua:42")
-	d.do(":set bonus 2", ":why 1", ":sim 2", ":new")
+	d.do(":set bonus 2", ":why 1", ":sim 2 --bots random", ":new")
 	assert.Equal(t, "5", d.value(worthOfCrow))
 
 	rewrite(t, "masque/game.lua", "return return", "return card.rnak")

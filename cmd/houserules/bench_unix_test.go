@@ -25,8 +25,8 @@ func BenchmarkStartUp(b *testing.B) {
 	const games = 5000
 	var starting, playing time.Duration
 	for b.Loop() {
-		one, _ := spend(b, "sim", "noblemen", "-j", "1", "-n", "1")
-		many, _ := spend(b, "sim", "noblemen", "-j", "1", "-n", strconv.Itoa(games+1))
+		one, _ := spend(b, "sim", "--bots", "random", "noblemen", "-j", "1", "-n", "1")
+		many, _ := spend(b, "sim", "--bots", "random", "noblemen", "-j", "1", "-n", strconv.Itoa(games+1))
 		starting, playing = starting+one, playing+many-one
 	}
 	b.ReportMetric(games*float64(starting)/float64(playing), "games/start")
@@ -36,8 +36,8 @@ func BenchmarkStartUp(b *testing.B) {
 // of the peak itself is the system's: kilobytes on Linux.
 func BenchmarkPeakMemory(b *testing.B) {
 	for b.Loop() {
-		_, few := spend(b, "sim", "connect4", "-n", "10000")
-		_, many := spend(b, "sim", "connect4", "-n", "1000000")
+		_, few := spend(b, "sim", "--bots", "random", "connect4", "-n", "10000")
+		_, many := spend(b, "sim", "--bots", "random", "connect4", "-n", "1000000")
 		b.ReportMetric(many/few, "x-ten-thousand")
 		b.ReportMetric(many, "peak")
 	}

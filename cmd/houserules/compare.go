@@ -8,7 +8,7 @@ import (
 )
 
 // slowBotsHelp says how a study's default number of games depends on its bots.
-const slowBotsHelp = "With bots that think, -n is a twentieth of its default."
+const slowBotsHelp = "With greedy, search or Lua bots, -n is a twentieth of its default."
 
 func newCompareCommand() *studyCommand {
 	c := newStudyCommand(study.KindCompare, &cobra.Command{

@@ -11,6 +11,7 @@ import (
 	"houserules/runtime/lab/report"
 	"houserules/runtime/lab/sim"
 	"houserules/runtime/lab/study"
+	"houserules/runtime/play/learn"
 	"houserules/runtime/text"
 	"houserules/runtime/text/fault"
 	"houserules/runtime/text/progress"
@@ -79,6 +80,9 @@ func (d *delivery) run(command *cobra.Command, spec study.Spec) error {
 	ctx, stop := interruptible(command)
 	defer stop()
 	host := studyHost(command, d.Jobs)
+	if d.Checkpoint != "" {
+		host.Cache = learn.NewCache(cluster.LearnersIn(d.Checkpoint)).Over(host.Cache)
+	}
 	opened, err := study.Open(ctx, spec, host)
 	if err != nil {
 		return err

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -74,26 +75,56 @@ func TestCheckShowsAProgressBar(t *testing.T) {
 }
 
 func TestCtrlCPrintsAPartialResultAfterAProgressBar(t *testing.T) {
-	output := interruptedAtItsBar(t, "1,000,000,000", "sim", "pig", "-n", "1000000000", "-j", "1")
+	output := interruptedAtItsBar(t, "1,000,000,000", "sim", "pig", "--bots", "random", "-n", "1000000000", "-j", "1")
 	assert.Contains(t, output, "pig, 2 players (partial)")
 	assert.Contains(t, output, "This result is partial")
 }
 
 func TestAKilledRunResumesToTheSameBytes(t *testing.T) {
 	folder := t.TempDir()
-	study := []string{"sim", "pig", "-n", "25000", "--json"}
+	study := []string{"sim", "pig", "--bots", "random", "-n", "3000", "--json"}
 	want := outputOf(t, programIn(folder, append(study, "--csv", "whole.csv")...))
 
+	// The run is held still for most of the time, so that it saves long before it could finish.
 	resumable := append(study, "--csv", "resumed.csv", "--checkpoint", "progress", "-j", "1")
 	killed := programIn(folder, resumable...)
 	require.NoError(t, killed.Start())
-	waitFor(t, "a checkpoint", func() bool { return contentOf(folder, "progress", "progress-1.json") != "" })
-	time.Sleep(50 * time.Millisecond) // so that rows are written which the checkpoint does not count
-	_ = killed.Process.Kill()
-	_ = killed.Wait()
+	defer func() { _ = killed.Process.Kill() }()
+	nudgeUntil := func(what string, holds func() bool) {
+		waitFor(t, what, func() bool {
+			assert.NoError(t, killed.Process.Signal(syscall.SIGCONT))
+			time.Sleep(time.Millisecond)
+			assert.NoError(t, killed.Process.Signal(syscall.SIGSTOP))
+			return holds()
+		})
+	}
+	nudgeUntil("a checkpoint", func() bool { return contentOf(folder, "progress", "progress-1.json") != "" })
+	rows := len(contentOf(folder, "progress", "rows.csv"))
+	nudgeUntil("more rows", func() bool { return len(contentOf(folder, "progress", "rows.csv")) > rows })
+
+	refusal, err := programIn(folder, resumable...).CombinedOutput()
+	require.Error(t, err)
+	assert.Contains(t, string(refusal), "another run is using the checkpoint")
+
+	require.NoError(t, killed.Process.Kill())
+	require.ErrorContains(t, killed.Wait(), "signal: killed")
+	assert.Contains(t, outputOf(t, programIn(folder, "merge", "progress")), "(partial)")
 
 	assert.Equal(t, want, outputOf(t, programIn(folder, resumable...)))
 	assert.True(t, contentOf(folder, "whole.csv") == contentOf(folder, "resumed.csv"), "the rows differ")
+}
+
+func TestAClosedPipeLosesNoFile(t *testing.T) {
+	folder := t.TempDir()
+	reader, writer, err := os.Pipe()
+	require.NoError(t, err)
+	require.NoError(t, reader.Close())
+	defer writer.Close()
+	command := programIn(folder, "sim", "tictactoe", "--bots", "random", "-n", "50", "--csv", "p.csv", "--html", "p.html")
+	command.Stdout, command.Stderr = writer, writer
+	require.NoError(t, command.Run())
+	assert.Equal(t, 51, strings.Count(contentOf(folder, "p.csv"), "\n"))
+	assert.Contains(t, contentOf(folder, "p.html"), "</html>")
 }
 
 func TestSlurmResubmitsOnlyACancelledTask(t *testing.T) {
@@ -109,7 +140,7 @@ func TestSlurmResubmitsOnlyACancelledTask(t *testing.T) {
 		require.NoError(t, os.WriteFile(absolute, []byte(variant+"variant.set { sides = "+goal[:1]+" }"), 0o666))
 	}
 	writeVariants("40")
-	study := []string{"sim", "pig", "-n", "900", "-v", relative, "-v", absolute}
+	study := []string{"sim", "pig", "--bots", "random", "-n", "900", "-v", relative, "-v", absolute}
 	want, wantJSON := outputOf(t, programIn(folder, study...)), outputOf(t, programIn(folder, append(study, "--json")...))
 
 	// Holding the tasks, by an option that passes through, lets one be cancelled before it can finish.

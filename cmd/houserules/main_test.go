@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"log"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -12,7 +13,23 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"houserules": main})
+	testscript.Main(withOwnCache{m}, map[string]func(){"houserules": main})
+}
+
+// withOwnCache runs the tests with a cache folder of their own, so that the user's is left alone.
+type withOwnCache struct{ tests *testing.M }
+
+func (w withOwnCache) Run() int {
+	folder, err := os.MkdirTemp("", "houserules-cache-")
+	if err == nil {
+		defer func() { _ = os.RemoveAll(folder) }()
+		err = os.Setenv("XDG_CACHE_HOME", folder)
+	}
+	if err != nil {
+		log.Print(err)
+		return 1
+	}
+	return w.tests.Run()
 }
 
 // TestCommands runs the scripts in testdata/script. They can use `exits CODE COMMAND...`,
@@ -23,6 +40,7 @@ func TestCommands(t *testing.T) {
 		Setup: func(env *testscript.Env) error {
 			here, err := os.Getwd()
 			env.Setenv("DOCS", filepath.Join(here, "../../docs"))
+			env.Setenv("XDG_CACHE_HOME", filepath.Join(env.WorkDir, ".cache"))
 			env.Setenv("TESTDATA", filepath.Join(here, "testdata"))
 			return err
 		},

@@ -98,7 +98,7 @@ func TestAtATerminal(t *testing.T) {
 	u.press("if true then\r", "...> ")
 	u.press("half a li", "half a li")
 	u.press("\x03", "^C", "ushers> ")
-	u.press(":sim 100000000\r", " of 100,000,000 games")
+	u.press(":sim 100000000 --bots random\r", " of 100,000,000 games")
 	u.press("\x03", "Stopped.", "ushers> ")
 	u.press("#deck\r", "\n47\r", "ushers> ")
 

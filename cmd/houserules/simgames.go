@@ -15,6 +15,7 @@ import (
 	"houserules/runtime/play/table"
 	"houserules/runtime/rules/files/atomicfile"
 	"houserules/runtime/rules/script"
+	"houserules/runtime/session/savefile"
 	"houserules/runtime/session/timeline"
 	"houserules/runtime/text"
 	"houserules/runtime/text/fault"
@@ -22,7 +23,7 @@ import (
 
 // showDeal plays each rotation of one deal, with the scripts' print let through.
 func showDeal(c *studyCommand, args []string, seed uint64) error {
-	ofManyGames := append([]string{"games", "seed", "by", "find", "keep", "detail"}, deliveryFlags...)
+	ofManyGames := append([]string{"games", "by", "find", "keep", "detail"}, deliveryFlags...)
 	if given := firstGiven(c.Command, ofManyGames...); given != "" {
 		return fault.Usagef("--deal plays one game, so it does not go with %s", given)
 	}
@@ -30,7 +31,8 @@ func showDeal(c *studyCommand, args []string, seed uint64) error {
 	if err != nil {
 		return err
 	}
-	_, planned, err := planStudy(c.Command, spec)
+	spec.Games = 1
+	_, planned, err := planStudy(c.Command, spec, studyHost(c.Command, 0))
 	if err != nil {
 		return err
 	}
@@ -110,5 +112,5 @@ func saveGame(folder string, experiment *sim.Experiment, seated *sim.Seated, exa
 		return err
 	}
 	name := fmt.Sprintf("%s-%dp-%d-%d%s", game.Name(), recorder.Players, example.Seed, example.Rotation+1, record.Extension)
-	return atomicfile.Write(filepath.Join(folder, name), []byte(recorder.String()))
+	return savefile.Write(filepath.Join(folder, name), &recorder.Record)
 }

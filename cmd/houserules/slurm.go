@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -13,6 +14,7 @@ import (
 	"houserules/runtime/lab/cluster"
 	"houserules/runtime/lab/cluster/slurm"
 	"houserules/runtime/lab/study"
+	"houserules/runtime/play/learn"
 	"houserules/runtime/text"
 	"houserules/runtime/text/fault"
 )
@@ -102,9 +104,11 @@ func parseStudy(words []string) (*study.Spec, error) {
 	return &spec, err
 }
 
-// planJob opens a study, and describes what it will play.
-func planJob(command *cobra.Command, spec study.Spec) (*study.Study, *cluster.Manifest, error) {
-	opened, _, err := planStudy(command, spec)
+// planJob opens a study, and describes what it will play. Its trained bots are kept in a folder.
+func planJob(command *cobra.Command, spec study.Spec, learners string) (*study.Study, *cluster.Manifest, error) {
+	host := studyHost(command, 0)
+	host.Cache = learn.NewCache(learners).Over(host.Cache)
+	opened, _, err := planStudy(command, spec, host)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -116,16 +120,22 @@ func (f *slurmFlags) create(command *cobra.Command, folder string, spec study.Sp
 	if f.shards < 1 || f.shards > cluster.MostShards {
 		return nil, fault.Usagef("a new job needs --shards, from 1 to %d", cluster.MostShards)
 	}
-	opened, manifest, err := planJob(command, spec)
+	learners, err := os.MkdirTemp("", "houserules-learners-")
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = os.RemoveAll(learners) }()
+	opened, manifest, err := planJob(command, spec, learners)
 	if err != nil {
 		return nil, err
 	}
 	job := &slurm.Job{Folder: folder, Manifest: *manifest, Spec: new(opened.Pinned()), Shards: f.shards, Rows: f.rows}
+	job.Learners = os.DirFS(learners)
 	return job, slurm.Create(job)
 }
 
 func checkSameStudy(command *cobra.Command, job *slurm.Job, folder string, spec study.Spec) error {
-	_, manifest, err := planJob(command, spec)
+	_, manifest, err := planJob(command, spec, job.LearnersFolder())
 	if err != nil {
 		return err
 	}

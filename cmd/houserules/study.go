@@ -12,6 +12,7 @@ import (
 	"golang.org/x/term"
 
 	"houserules/runtime/lab/study"
+	"houserules/runtime/play/learn"
 	"houserules/runtime/text"
 	"houserules/runtime/text/fault"
 	"houserules/runtime/text/progress"
@@ -43,13 +44,14 @@ func newStudyCommand(kind study.Kind, command *cobra.Command) *studyCommand {
 	c.delivery.register(command)
 	flags := command.Flags()
 	flags.IntVarP(&c.spec.Games, "games", "n", kind.DefaultGames(), "the number of games of each rule set")
-	flags.Uint64Var(&c.spec.Seed, "seed", study.DefaultSeed, "the seed from which every deal derives")
+	flags.Uint64Var(&c.spec.Seed, "seed", study.DefaultSeed, "the seed of every deal, and of the bots' training")
+	flags.IntVar(&c.spec.Effort, "effort", 1, "train `N` times as many learners, and play N times the default games")
 	flags.StringArrayVar(&c.bots, "bots", nil, "who plays, as `A,B,...`: "+botChoices+"; the last fills the other seats")
 	command.RunE = c.run
 	return c
 }
 
-const botChoices = "random (the default), greedy, mcts:ITERATIONS or a Lua file"
+const botChoices = "auto (the default), learned, random, greedy, mcts:ITERATIONS or a Lua file"
 
 func (c *studyCommand) run(_ *cobra.Command, args []string) error {
 	spec, err := c.readSpec(args)
@@ -69,6 +71,9 @@ func (c *studyCommand) readSpec(args []string) (study.Spec, error) {
 		spec.Games = 0
 	} else if spec.Games < 1 {
 		return spec, fault.Usagef("--games must be from 1 to %s, not %d", text.Count(study.MostGames), spec.Games)
+	}
+	if spec.Effort < 1 {
+		return spec, fault.Usagef("--effort must be from 1 to %d, not %d", study.MostEffort, spec.Effort)
 	}
 	if len(c.bots) > 0 {
 		spec.Bots = strings.Split(strings.Join(c.bots, ","), ",")
@@ -107,17 +112,16 @@ func (c *studyCommand) addEdgeFlags(usualMargin float64) {
 // studyHost returns a host that writes notes, and what scripts print, to standard error.
 func studyHost(command *cobra.Command, jobs int) study.Host {
 	return study.Host{
-		Jobs: jobs, Progress: &progress.Bar{},
+		Jobs: jobs, Progress: &progress.Bar{}, Cache: learn.UserCache(),
 		Print: linePrinter(command.ErrOrStderr()),
 		Note:  func(note string) { printNotes(command, []string{note}) },
 	}
 }
 
 // planStudy opens and plans a study that this process will not play as a whole.
-func planStudy(command *cobra.Command, spec study.Spec) (*study.Study, *study.Plan, error) {
+func planStudy(command *cobra.Command, spec study.Spec, host study.Host) (*study.Study, *study.Plan, error) {
 	ctx, stop := interruptible(command)
 	defer stop()
-	host := studyHost(command, 0)
 	opened, err := study.Open(ctx, spec, host)
 	if err != nil {
 		return nil, nil, err

@@ -12,6 +12,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"houserules/runtime/lab/sim"
+	"houserules/runtime/lab/study"
 	"houserules/runtime/text"
 	"houserules/runtime/text/fault"
 )
@@ -72,6 +73,10 @@ func OpenCheckpoint(folder string, shard Shard) (*Checkpoint, error) {
 	}
 	return c, nil
 }
+
+// LearnersIn returns where a checkpoint keeps its trained bots, so that its shards and later runs
+// need not train them again.
+func LearnersIn(folder string) string { return filepath.Join(folder, "learners") }
 
 // Close lets other runs use the checkpoint.
 func (c *Checkpoint) Close() error { return c.lock.Unlock() }
@@ -134,6 +139,26 @@ func sameFiles(a, b []Experiment) bool {
 		}
 	}
 	return true
+}
+
+// refuseIfRandom refuses a checkpoint of random play alone, before any bot is trained for it.
+func (c *Checkpoint) refuseIfRandom() error {
+	var stored storedStudy
+	_ = studyFormat.Read(filepath.Join(c.folder, studyFile), &stored) // Adopt reports a damaged file.
+	experiments := stored.Manifest.Experiments
+	first, _ := c.read(1)
+	if len(experiments) == 0 && first != nil {
+		experiments = []Experiment{first.Experiment}
+	}
+	for _, experiment := range experiments {
+		if !playsAtRandom(&experiment.Plan.Arms[0]) {
+			return nil
+		}
+	}
+	if len(experiments) == 0 || stored.Manifest.Kind == study.KindSkill {
+		return nil
+	}
+	return fault.Usagef("the checkpoint in %s was played by random bots. To go on with it, add --bots random", c.folder)
 }
 
 func (c *Checkpoint) refuse(reason string) error {

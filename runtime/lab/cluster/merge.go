@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"houserules/runtime/lab/sim"
+	"houserules/runtime/play/bot"
 )
 
 // PartFormat is the format of a [Part].
@@ -84,11 +85,28 @@ func Merge(paths []string) (*Merged, error) {
 }
 
 func mismatch(a, b *Part) string {
-	if reason := a.Manifest.Differs(&b.Manifest); reason != "" || a.Shard.Count == b.Shard.Count {
+	reason := a.Manifest.Differs(&b.Manifest)
+	switch {
+	case reason != "":
 		return reason
+	case a.Shard.Count != b.Shard.Count:
+		return change("the number of shards", a.Shard.Count, b.Shard.Count)
+	case a.thoughtInVersion1() != b.thoughtInVersion1():
+		return otherBuild
 	}
-	return change("the number of shards", a.Shard.Count, b.Shard.Count)
+	return ""
 }
+
+// thoughtInVersion1 reports whether bots other than random played the part, in the release that
+// wrote version 1. They have changed since, in ways that a probe may be too short to show.
+func (p *Part) thoughtInVersion1() bool {
+	return slices.ContainsFunc(p.Manifest.Experiments, func(experiment Experiment) bool {
+		arm := &experiment.Plan.Arms[0]
+		return arm.Rules.OwnFiles == "" && !playsAtRandom(arm)
+	})
+}
+
+func playsAtRandom(arm *sim.ArmPlan) bool { return slices.Equal(arm.Bots, []string{bot.Random.Name}) }
 
 func (m *Merged) add(part *Part) error {
 	for i, experiment := range part.Manifest.Experiments {

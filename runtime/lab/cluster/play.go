@@ -92,6 +92,11 @@ func (p *Played) manifest(ctx context.Context, opened *study.Study, sharded bool
 		}
 		return &Manifest{Kind: opened.Spec().Kind, Settings: plan.Settings}, nil
 	}
+	if p.Checkpoint != nil && opened.Trains() {
+		if err := p.Checkpoint.refuseIfRandom(); err != nil {
+			return nil, err
+		}
+	}
 	manifest, err := NewManifest(ctx, opened)
 	if err != nil || p.Checkpoint == nil {
 		return manifest, err

@@ -53,6 +53,9 @@ func (r *Runner) Run(ctx context.Context, experiment *sim.Experiment) (*sim.Resu
 		r.expect(described.Plan)
 	}
 	result, saver, err := r.resume(described)
+	if err == nil {
+		err = r.checkBuild(ctx, experiment, result)
+	}
 	if err != nil || r.outdated() {
 		return result, err
 	}
@@ -74,6 +77,17 @@ func (r *Runner) Run(ctx context.Context, experiment *sim.Experiment) (*sim.Resu
 		return nil, err
 	}
 	return result, saver.save()
+}
+
+// checkBuild marks the checkpoint as outdated if games would be added to others that this build
+// plays differently.
+func (r *Runner) checkBuild(ctx context.Context, experiment *sim.Experiment, held *sim.Result) error {
+	if r.outdated() || held.Played == 0 || held.Played == r.Shard.Span(&held.Plan).Len() {
+		return nil
+	}
+	same, err := experiment.Reproduces(ctx, held)
+	r.Checkpoint.outdated = !same
+	return err
 }
 
 // describe describes the next experiment. It is probed only if a checkpoint needs that.

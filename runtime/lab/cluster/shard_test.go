@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"strings"
 	"sync/atomic"
 	"testing"
 
@@ -166,6 +167,25 @@ func TestAResumedRunPlaysOnlyWhatIsLeft(t *testing.T) {
 
 	_, again := play(t.Context(), t, Whole, folder, func() { t.Error("a finished run played again") })
 	assert.Equal(t, resumed, again)
+}
+
+func TestACheckpointThatThisBuildPlaysDifferentlyKeepsItsGamesAndAddsNone(t *testing.T) {
+	for name, change := range map[string]func(stored *storedProgress){
+		"in its probe":         func(stored *storedProgress) { stored.Probe = "0" },
+		"only in a whole game": func(stored *storedProgress) { stored.Tallies[0].Widest.Value++ },
+	} {
+		folder := t.TempDir()
+		interrupt(t, folder)
+		path, stored := filepath.Join(folder, "progress-1.json"), &storedProgress{}
+		require.NoError(t, progressFormat.Read(path, stored))
+		change(stored)
+		require.NoError(t, progressFormat.Write(path, stored))
+
+		runner, held := play(t.Context(), t, Whole, folder, func() {})
+		assert.Equal(t, stored.Played, runner.Results[0].Played, name)
+		assert.Equal(t, stored.Played+1, strings.Count(held.rows, "\n"), name)
+		assert.ErrorContains(t, (&Played{Runner: runner}).Stuck(), "cannot go on: another build", name)
+	}
 }
 
 func TestOnlyOneRunAtATimeHasAShardOfACheckpoint(t *testing.T) {

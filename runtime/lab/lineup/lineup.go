@@ -1,10 +1,12 @@
-// Package lineup reads the names of bots, as users write them after --bots.
+// Package lineup turns the names of bots, as users write them after --bots, into bots.
 //
-// A name is "random", "greedy", "mcts:ITERATIONS", a bot in the game's folder or the path of a Lua
-// file, followed by any number of "+never:PATTERN" and "+random:PATTERN".
+// A name is "auto", "learned", "random", "greedy", "mcts:ITERATIONS", a bot in the game's folder or
+// the path of a Lua file, followed by any number of "+never:PATTERN" and "+random:PATTERN". A
+// [Trainer] makes the bots that must learn first.
 package lineup
 
 import (
+	"context"
 	"errors"
 	"path/filepath"
 	"regexp"
@@ -13,6 +15,7 @@ import (
 	"strings"
 
 	"houserules/runtime/play/bot"
+	"houserules/runtime/play/learn"
 	"houserules/runtime/play/match"
 	"houserules/runtime/play/ruleset"
 	"houserules/runtime/rules/files"
@@ -23,15 +26,21 @@ import (
 // mostIterations keeps a search's tree within memory.
 const mostIterations = 1_000_000
 
-// Parse turns names into kinds of bot for a game. No names means random play.
+// Parse turns names into kinds of bot for a game. No names means random play. A learner is trained
+// when it is first seated, through the user's cache.
 func Parse(names []string, game *script.Game) ([]bot.Kind, error) {
-	reader := Reader{Game: game}
+	reader := Reader{Game: game, Trained: func(name Learned) (bot.Kind, error) {
+		trainer := &Trainer{Seed: DefaultSeed, Cache: learn.UserCache()}
+		return trainer.OnFirstUse(context.Background(), game, name), nil
+	}}
 	return reader.Parse(names)
 }
 
 // Reader reads the names of bots for one game.
 type Reader struct {
 	Game *script.Game
+	// Trained supplies a bot that must be trained.
+	Trained func(name Learned) (bot.Kind, error)
 	// Files gathers the scripts of the Lua bots that were named.
 	Files ruleset.Snapshot
 }
@@ -71,18 +80,28 @@ func (r *Reader) parseKind(name string) (bot.Kind, error) {
 }
 
 func (r *Reader) parseBase(name string) (bot.Kind, error) {
+	name = strings.TrimPrefix(name, ChosenPrefix)
 	word, budget, _ := strings.Cut(name, ":")
+	isLearned := name == Auto || word == learn.Name || strings.HasPrefix(name, learn.Name+"@")
 	switch {
 	case name == bot.Random.Name:
 		return bot.Random, nil
 	case name == bot.Greedy.Name:
 		return bot.Greedy, nil
 	case strings.Contains(name, "+") && !strings.HasSuffix(name, ".lua"):
-		return bot.Kind{}, fault.Usagef("there is no bot %q. A restriction is written BOT%sPATTERN or BOT%sPATTERN", name, bot.NeverMarker, bot.AtRandomMarker)
+		return bot.Kind{}, fault.Usagef("there is no bot %q. A restriction is written BOT%sPATTERN or BOT%sPATTERN",
+			name, bot.NeverMarker, bot.AtRandomMarker)
+	case isLearned && !slices.Contains(r.Game.BotNames(), name):
+		learned, err := parseLearned(name)
+		if err != nil {
+			return bot.Kind{}, err
+		}
+		return r.Trained(learned)
 	case word == "mcts":
 		iterations, err := strconv.Atoi(budget)
 		if err != nil || iterations < 1 || iterations > mostIterations {
-			return bot.Kind{}, fault.Usagef("the bot %q needs a number of iterations from 1 to %d, as in mcts:200", name, mostIterations)
+			return bot.Kind{}, fault.Usagef("the bot %q needs a number of iterations from 1 to %d, as in mcts:200",
+				name, mostIterations)
 		}
 		return bot.MCTS(iterations), nil
 	}
@@ -99,8 +118,9 @@ func (r *Reader) parseScript(name string) (bot.Kind, error) {
 	case scripted == nil && files.AtPath(name+".lua").Folder.Has(filepath.Base(name)+".lua"):
 		return bot.Kind{}, fault.Usagef("there is no bot %q. Did you mean %q?", name, name+".lua")
 	case scripted == nil:
-		names := append([]string{bot.Random.Name, bot.Greedy.Name, bot.MCTS(200).Name}, r.Game.BotNames()...)
-		return bot.Kind{}, fault.Usagef("there is no bot %q. %s A path that ends in .lua names a bot of your own.", name, fault.Choices(name, names))
+		names := append([]string{Auto, learn.Name, bot.Random.Name, bot.Greedy.Name, bot.MCTS(200).Name}, r.Game.BotNames()...)
+		return bot.Kind{}, fault.Usagef("there is no bot %q. %s A path that ends in .lua names a bot of your own.",
+			name, fault.Choices(name, names))
 	}
 	kind := bot.Advised(name, func(game match.Game) (bot.Adviser, error) {
 		rules, isScript := game.(*script.Game)
@@ -126,7 +146,8 @@ func ParsePattern(text string, game *script.Game) (bot.Pattern, error) {
 		cards = append(cards, face.Name)
 	}
 	if pattern.OnlyCards() && !slices.ContainsFunc(cards, pattern.MatchesText) {
-		return bot.Pattern{}, fault.Usagef("%s has no card that matches %q. %s", game.Name(), pattern.Glob(), fault.Choices(pattern.Glob(), cards))
+		return bot.Pattern{}, fault.Usagef("%s has no card that matches %q. %s",
+			game.Name(), pattern.Glob(), fault.Choices(pattern.Glob(), cards))
 	}
 	var slip *fault.Error
 	if errors.As(game.CheckOptionWords(pattern.Glob()), &slip) {

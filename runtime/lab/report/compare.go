@@ -23,6 +23,7 @@ type candidateData struct {
 	Name string `json:"name"`
 	armData
 	Identical bool                  `json:"identical"`
+	Met       *stats.Estimate       `json:"met_change,omitempty"`
 	Metrics   map[string]metricData `json:"metrics"`
 }
 
@@ -95,6 +96,7 @@ func (c compared) describe(subject string, results ...*sim.Result) *Document {
 
 func (c compared) notes() []string {
 	notes := []string{fmt.Sprintf("Each rule set played the same %s. ", text.Counted(c.Result.Played, "deal")) + correctionNote(c.Comparisons)}
+	notes = append(notes, nonEmpty(learnersNote(c.Result))...)
 	if c.Confirmation != nil {
 		notes = append(notes, fmt.Sprintf(`The confirmation played %s, with the same margins and a correction of its own. There "needs" is for --confirm-games.`,
 			text.Counted(c.Confirmation.Result.Played, "fresh deal")))
@@ -104,7 +106,10 @@ func (c compared) notes() []string {
 
 func (c compared) candidateData(index int) candidateData {
 	candidate := &c.Candidates[index]
-	data := candidateData{candidate.Name, newArmData(c.Result, candidate.Arm), candidate.Identical, map[string]metricData{}}
+	data := candidateData{candidate.Name, newArmData(c.Result, candidate.Arm), candidate.Identical, nil, map[string]metricData{}}
+	if candidate.Met.Known() {
+		data.Met = &candidate.Met
+	}
 	for _, metric := range candidate.Metrics {
 		entry := newMetricData(&metric)
 		if second := c.confirmed(index, metric.Measure); second != nil {

@@ -20,12 +20,43 @@ func (c compared) findings() []string {
 	if c.Result.Finished(0) == 0 {
 		return []string{noBaseFinding}
 	}
-	findings := nonEmpty(c.rulingFinding())
-	for index := range c.Candidates {
-		sentences := nonEmpty(c.candidateFinding(c.withoutRepeats(c.Candidates[index])), c.confirmationFinding(index))
-		findings = append(findings, strings.Join(sentences, " "))
+	findings := nonEmpty(c.unmetFinding(), c.rulingFinding())
+	for index, candidate := range c.Candidates {
+		sentences := nonEmpty(c.candidateFinding(c.withoutRepeats(candidate)), c.confirmationFinding(index))
+		findings = append(findings, nonEmpty(strings.Join(sentences, " "))...)
 	}
 	return findings
+}
+
+func neverMet(candidate *study.Candidate) bool {
+	return candidate.HardlyMet() && candidate.Met.Mean == 0
+}
+
+// unmetFinding names the candidates whose change the bots never met, or hardly ever.
+func (c compared) unmetFinding() string {
+	const mostNamed = 6
+	var never, seldom []string
+	checked := 0
+	for _, candidate := range c.Candidates {
+		switch {
+		case neverMet(&candidate):
+			never, checked = append(never, candidate.Name), c.Result.Chances(candidate.Arm, sim.Met)
+		case candidate.HardlyMet():
+			seldom = append(seldom, fmt.Sprintf("%s (%s of games)", candidate.Name, roughPercent(candidate.Met)))
+		}
+	}
+	var sentences []string
+	if len(never) > 0 {
+		sentences = append(sentences, fmt.Sprintf("The bots never met the change in %s: each of the %s checked would "+
+			"have gone the same way under the other rules.", text.ListSome(never, mostNamed), text.Counted(checked, "game")))
+	}
+	if len(seldom) > 0 {
+		sentences = append(sentences, "The bots hardly ever met the change in "+text.ListSome(seldom, mostNamed)+".")
+	}
+	if len(sentences) == 0 {
+		return ""
+	}
+	return strings.Join(sentences, " ") + " So these figures say nothing of players who would make use of it."
 }
 
 // withoutRepeats drops the seats' wins from a game that they win or lose together, where those
@@ -50,6 +81,8 @@ func (c compared) candidateFinding(candidate *study.Candidate) string {
 		return fmt.Sprintf("No game of %s finished.", candidate.Name)
 	case candidate.IsBase:
 		return fmt.Sprintf("%s has the very same rules as the base.", candidate.Name)
+	case neverMet(candidate):
+		return ""
 	case candidate.Identical:
 		return fmt.Sprintf("%s gave the very same figures as the base in every deal: either it changes nothing, or these bots never met the change.", candidate.Name)
 	case len(moved) == 0 && len(unclear) == 0:
@@ -143,7 +176,25 @@ func (c compared) unclearSentence(unclear []study.Metric) string {
 	return strings.Join(nonEmpty(
 		say("So many games are unfinished or failed that there is no verdict on %s.", study.LeftOutGames),
 		say("A few huge values decide %s, so there is no verdict on that.", study.HugeValues),
-		c.moreGamesSentence(with(""))), " ")
+		c.moreGamesSentence(with("")),
+		c.moreTrainingSentence(with(study.LearnersDiffer))), " ")
+}
+
+func (c compared) moreTrainingSentence(unclear []study.Metric) string {
+	if len(unclear) == 0 {
+		return ""
+	}
+	sentence := "The learners differ on " + text.ListSome(c.phrases(unclear), 2) + ", so more games would not settle that"
+	least := 0
+	for _, metric := range unclear {
+		if metric.EffortNeeded > 0 && (least == 0 || metric.EffortNeeded < least) {
+			least = metric.EffortNeeded
+		}
+	}
+	if least == 0 {
+		return sentence + ", and more training (--effort) would only narrow it."
+	}
+	return fmt.Sprintf("%s. More training would, from about --effort %d.", sentence, least)
 }
 
 func (c compared) moreGamesSentence(unclear []study.Metric) string {
@@ -194,7 +245,7 @@ func (c compared) rulingFinding() string {
 		switch {
 		case len(ruling.With(study.Higher, study.Lower)) > 0:
 			matter = append(matter, ruling.Name)
-		case ruling.Identical || len(ruling.With(study.Unclear)) == 0:
+		case ruling.Identical || neverMet(ruling) || len(ruling.With(study.Unclear)) == 0:
 			harmless = append(harmless, ruling.Name)
 		default:
 			open = append(open, ruling.Name)
@@ -203,5 +254,5 @@ func (c compared) rulingFinding() string {
 	return strings.Join(nonEmpty(
 		sentenceOf("Readings that change the game, from the most: %s.", matter),
 		sentenceOf("Readings that made no difference with these bots: %s.", harmless),
-		sentenceOf("Readings that need more games: %s.", open)), " ")
+		sentenceOf("Readings that are still unclear: %s.", open)), " ")
 }

@@ -35,6 +35,8 @@ type Document struct {
 	Title string
 	// Subtitle says how many games were played, by which bots, and from which seed.
 	Subtitle string
+	// Players says who the bots were and how strong they proved, if they were trained or chosen.
+	Players []string
 	// Findings are plain sentences that lead the document, and Warnings say what may make them wrong.
 	Findings, Warnings []string
 	// Gallery holds small charts that only a page shows, under the findings.

@@ -111,7 +111,7 @@ func (v valued) warnings() []string {
 		warnings = append(warnings, fmt.Sprintf("The game's %s were left out. Name some, or add --cards.", text.Counted(v.CardsLeftOut, "card")))
 	}
 	if v.bot == bot.Random.Name {
-		warnings = append(warnings, "Random play may mislead: a thing is worth only what its user makes of it. Check with --bots mcts:200.")
+		warnings = append(warnings, "Random play may mislead: a thing is worth only what its user makes of it. Check with --bots auto.")
 	}
 	return warnings
 }
@@ -132,7 +132,7 @@ func (v valued) worthSection() Section {
 		Title: title,
 		Table: &Table{Columns: append([]Column{{Title: "banned"}, {"without", true}, {"with", true}}, changeColumns("difference")...)},
 		Chart: &Chart{Measure: v.judgedBy + " without it, minus with it", Scale: v.Worths[0].Scale, Reference: new(0.0), Series: []Series{{}}},
-		Notes: []string{method + correctionNote(len(v.Worths))},
+		Notes: nonEmpty(method+correctionNote(len(v.Worths)), learnersNote(v.Result), v.unadaptedNote()),
 	}
 	for _, worth := range v.Worths {
 		if !worth.Measured() {
@@ -144,6 +144,14 @@ func (v valued) worthSection() Section {
 		section.Chart.Series[0].Points = append(section.Chart.Series[0].Points, Point{Label: subjectWords(worth), Estimate: worth.Difference})
 	}
 	return section
+}
+
+func (v valued) unadaptedNote() string {
+	if v.Result.Plan.Learners() == 0 {
+		return ""
+	}
+	return "A learner under a ban takes its next best option, and does not look for a new plan. " +
+		"To see how players would get round the loss, make the ban a variant and use compare."
 }
 
 func (v valued) scoreSection() Section {

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -14,7 +15,7 @@ import (
 // Describe starts the document of some results with what every result must say: its games, bots
 // and seed, the rules' fingerprints, and a warning of each thing that may mislead.
 func Describe(title string, results ...*sim.Result) *Document {
-	document := &Document{Title: title}
+	document := &Document{Title: title, Players: playersWords(results...)}
 	var games, unfinished, failed int
 	var bots []string
 	for _, result := range results {
@@ -68,7 +69,7 @@ func Warnings(results ...*sim.Result) []string {
 		warnings = slices.Insert(warnings, 0, fmt.Sprintf("This result is partial: the run was interrupted after %s of %s.", text.Count(played), text.Counted(planned, "game")))
 	}
 	if onlyRandom {
-		warnings = append(warnings, "Random play may mislead, since people try to win. Check what matters with --bots mcts:200.")
+		warnings = append(warnings, "Random play may mislead, since people try to win. Check what matters with --bots auto.")
 	}
 	return warnings
 }
@@ -100,11 +101,25 @@ func armWarnings(result *sim.Result, arm int) []string {
 	return warnings
 }
 
-// Replay returns the command that opens one game of an arm in the REPL.
+// Replay returns the command that opens one game of an arm in the REPL, or "" if none can.
 func Replay(arm *sim.ArmPlan, game sim.Example) string {
-	return text.Shell(slices.Concat([]string{"houserules", "repl"}, arm.Rules.Args, []string{
-		"--seed", strconv.FormatUint(game.Seed, 10), "--bots", strings.Join(arm.SeatedBots(game.Rotation), ","), "--auto",
-	})...)
+	flags := []string{"--seed", strconv.FormatUint(game.Seed, 10), "--bots", strings.Join(botsOf(arm, game), ","), "--auto"}
+	switch arm.Rules.Opener {
+	case sim.InShell:
+		return text.Shell(slices.Concat([]string{"houserules", "repl"}, arm.Rules.Args, flags)...)
+	case sim.AtPrompt:
+		return ":new " + text.Shell(flags...)
+	}
+	return ""
+}
+
+// botsOf names the bots of one game. The long name of a learner that has every seat is given once.
+func botsOf(arm *sim.ArmPlan, game sim.Example) []string {
+	bots := arm.BotsOf(game)
+	if len(arm.Bots) == 1 && len(arm.Learners) > 0 {
+		return bots[:1]
+	}
+	return bots
 }
 
 // Troubles returns sections that name the failed and unfinished games of some results, if any.
@@ -125,12 +140,13 @@ func (s *Section) list(arm *sim.ArmPlan, games []sim.Example, total int) {
 	listed := map[string]int{}
 	for _, game := range games {
 		headline, _, _ := strings.Cut(game.Fault, "\n")
+		opening := cmp.Or(Replay(arm, game), fmt.Sprint("the game with seed ", game.Seed))
 		if at, seen := listed[headline]; seen {
-			s.Listings[at].Text += "\n" + Replay(arm, game)
+			s.Listings[at].Text += "\n" + opening
 			continue
 		}
 		listed[headline] = len(s.Listings)
-		s.Listings = append(s.Listings, Listing{arm.Name + ":", strings.TrimSpace(game.Fault + "\n" + Replay(arm, game))})
+		s.Listings = append(s.Listings, Listing{arm.Name + ":", strings.TrimSpace(game.Fault + "\n" + opening)})
 	}
 	if total > len(games) {
 		s.Notes = append(s.Notes, fmt.Sprintf("%s has %s more; --csv lists them all.", arm.Name, text.Count(total-len(games))))

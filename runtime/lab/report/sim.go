@@ -325,6 +325,9 @@ func (r *simRun) takenSection(title string, options []takenData, most int) *Sect
 }
 
 func (r *simRun) odditySection() *Section {
+	if r.arm.Rules.Opener == sim.NoOpener {
+		return nil
+	}
 	section := &Section{Title: "Games to look at"}
 	add := func(caption string, game *sim.Example) {
 		section.Listings = append(section.Listings, Listing{fmt.Sprintf(caption, Number(game.Value)), Replay(r.arm, *game)})

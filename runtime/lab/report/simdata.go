@@ -23,6 +23,7 @@ type simData struct {
 	Partial     bool     `json:"partial"`
 	Findings    []string `json:"findings"`
 	Warnings    []string `json:"warnings"`
+	playersData
 
 	Turns         stats.Estimate            `json:"turns"`
 	Decisions     stats.Estimate            `json:"decisions"`
@@ -169,7 +170,8 @@ func newSimRun(result *sim.Result) *simRun {
 	if result.Plan.Find != "" {
 		r.Found = &foundData{result.Plan.Find, result.Count(0, sim.Found), r.estimate(sim.Found)}
 	}
-	r.Findings = r.findings()
+	r.playersData = newPlayersData(result)
+	r.Findings = append(Weakness(result), r.findings()...)
 	return r
 }
 

@@ -27,6 +27,7 @@ type studyData struct {
 	Partial    bool     `json:"partial"`
 	Findings   []string `json:"findings"`
 	Warnings   []string `json:"warnings"`
+	playersData
 }
 
 // armData counts the games of one arm.
@@ -55,9 +56,11 @@ func conclude(document *Document, results ...*sim.Result) studyData {
 		}
 		document.Sections = append(document.Sections, section)
 	}
+	document.Findings = append(Weakness(results...), document.Findings...)
 	base := &results[0].Plan.Arms[0]
 	data := studyData{
-		Rules: base.Rules.Title, Fingerprint: base.Rules.Fingerprint, Players: base.Players(), Seed: results[0].Plan.Seed,
+		playersData: newPlayersData(results...),
+		Rules:       base.Rules.Title, Fingerprint: base.Rules.Fingerprint, Players: base.Players(), Seed: results[0].Plan.Seed,
 		Games: results[0].Games(0), Findings: document.Findings, Warnings: document.Warnings,
 	}
 	if all, kept := data.Warnings, mostWarnings/2; len(all) > mostWarnings+1 {
@@ -185,6 +188,8 @@ func verdictWords(change study.Change) string {
 	switch {
 	case change.Verdict == study.Same && change.Margin > 0:
 		return "same, within " + marginWords(change)
+	case change.EffortNeeded > 0:
+		return fmt.Sprint("unclear, needs --effort ", change.EffortNeeded)
 	case change.Doubt != "":
 		return "unclear: " + string(change.Doubt)
 	case change.GamesNeeded > 0:
@@ -241,7 +246,7 @@ func points(difference float64) string { return fmt.Sprintf("%.1f points", 100*m
 // correctionNote says how to read the intervals and verdicts of a family of comparisons.
 func correctionNote(comparisons int) string {
 	return fmt.Sprintf("Differences of shares are in points. The intervals are corrected for %s, so that all of them hold "+
-		`together in 95%% of runs. "Same" means that the whole interval is within the margin shown. "Needs" is about the -n `+
+		`together in 95%% of runs. "Same" means that the whole interval is within the margin shown. A number after "needs" is about the -n `+
 		"that would settle an unclear verdict either way.", text.Counted(comparisons, "comparison"))
 }
 

@@ -61,9 +61,9 @@ func Sweep(sweep *study.Swept) Report {
 			document.Sections = append(document.Sections, s.section(index))
 		}
 	}
-	document.Findings = append(s.leadingFindings(findings), nonEmpty(
+	document.Findings = slices.Concat(nonEmpty(s.unmetFinding()), s.leadingFindings(findings), nonEmpty(
 		sentenceOf("Every setting is the same as the base in %s.", steady),
-		sentenceOf("No setting clearly changes %s, but these games cannot rule that out.", unclear))...)
+		sentenceOf("No setting clearly changes %s, but these games cannot rule that out.", unclear)))
 	if s.Result.Finished(0) == 0 {
 		document.Findings = []string{noBaseFinding}
 	}

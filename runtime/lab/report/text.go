@@ -28,6 +28,9 @@ func (d *Document) String() string {
 func (d *Document) WriteNarrowText(to io.Writer, width int) error {
 	var out strings.Builder
 	out.WriteString(text.Wrap(d.Title, width, "", "") + text.Wrap(d.Subtitle, width, "", ""))
+	for _, players := range d.Players {
+		out.WriteString(text.Wrap(players, width, "", "  "))
+	}
 	if len(d.Findings) > 0 {
 		out.WriteString("\n")
 	}

@@ -55,6 +55,7 @@ func Tune(tuned *study.Tuned) Report {
 	if t.Confirmation.Partial() {
 		confirmation.Warnings[0] = "This result is partial: the run was interrupted."
 	}
+	document.Players = confirmation.Players
 	document.Rules, document.Warnings = confirmation.Rules, append(confirmation.Warnings, t.searchWarnings()...)
 	document.Findings = t.findings()
 	if len(t.Checks) > 0 {
@@ -116,7 +117,7 @@ func (t tuning) findings() []string {
 	findings := nonEmpty(
 		fmt.Sprintf("The best setting found is %s. On %s that the search never saw, it %s.", best, text.Counted(t.Confirmation.Games(1), "game"), strings.Join(nonEmpty(
 			sentenceOf("meets %s", with(study.Met)), sentenceOf("misses %s", with(study.Missed)),
-			sentenceOf("may or may not meet %s, which a larger -n would tell", with(study.Undecided))), ", and ")))
+			sentenceOf("may or may not meet %s, which a larger "+t.remedy()+" would tell", with(study.Undecided))), ", and ")))
 	if len(with(study.Missed)) > 0 {
 		findings = append(findings, nonEmpty(sentenceOf("It lies at the end of the values tried for %s, so a wider range may do better.", t.Edges))...)
 	}
@@ -124,6 +125,16 @@ func (t tuning) findings() []string {
 		findings = append(findings, fmt.Sprintf("Only %s of the %s settings were played, so a better one may exist.", text.Count(tried), Number(t.Grid)))
 	}
 	return findings
+}
+
+// remedy names the flag that would settle the targets that are undecided.
+func (t tuning) remedy() string {
+	for _, check := range t.Checks {
+		if check.Attainment == study.Undecided && t.Confirmation.Figure(1, check.Measure).LearnersDiffer() {
+			return "--effort"
+		}
+	}
+	return "-n"
 }
 
 func (t tuning) checkSection() Section {

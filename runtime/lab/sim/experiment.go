@@ -57,8 +57,6 @@ type Experiment struct {
 	Find *Search
 	// Crossed is how many of the first deals are also played across the arms, for [Met].
 	Crossed int
-	// Strength says how strong the bots proved, if that was measured. It is only passed on.
-	Strength []Strength
 }
 
 // Search is a condition that is tested after each step of a game, until it holds.
@@ -78,6 +76,10 @@ type Arm struct {
 	Rules Rules
 	// Training changes whenever the weights of the bots that learnt do.
 	Training string
+	// Strength says how strong the bots proved, if that was measured. The first arm's goes into the plan.
+	Strength []Strength
+	// Slowness is how many times fewer games a study can afford of these bots, or 0 if that is unknown.
+	Slowness int
 	// Bots is the first rotation's line-up. The last fills the remaining seats; none means random.
 	Bots []bot.Kind
 	// Resume, if set, puts a game that has just begun, with its bots seated, at a later point.
@@ -98,7 +100,7 @@ type Rules struct {
 	// are built in, and empty in version 1 of the formats.
 	OwnFiles string `json:"own_files,omitempty"`
 	// Opener says how a reader can open one of the games.
-	Opener Opener `json:"-"`
+	Opener Opener `json:"opener,omitempty"`
 }
 
 // NoOwnFiles marks a rule set that is made of built-in files alone.
@@ -160,7 +162,7 @@ type ArmPlan struct {
 
 // Plan describes the experiment.
 func (e *Experiment) Plan() Plan {
-	plan := Plan{Seed: e.Seed, FirstDeal: e.FirstDeal, Paired: e.Paired, By: e.By, Strength: e.Strength}
+	plan := Plan{Seed: e.Seed, FirstDeal: e.FirstDeal, Paired: e.Paired, By: e.By, Strength: e.Arms[0].Strength}
 	rotations := 1
 	for i := range e.Arms {
 		plan.Arms = append(plan.Arms, e.Arms[i].plan())

@@ -56,6 +56,8 @@ type Candidate struct {
 	Identical bool
 	// IsBase reports that it has the very rules and bots of the base, so no game could differ.
 	IsBase bool
+	// Met is the share of games in which the change came into play, if that was measured.
+	Met stats.Estimate
 }
 
 // Metric is one measure of a candidate against the base.
@@ -68,7 +70,7 @@ type Metric struct {
 
 // Experiments plans the comparison, and then any confirmation.
 func (c *Compare) Experiments() []*sim.Experiment {
-	first := sim.Experiment{Arms: c.Arms, Seed: c.Seed, Games: c.Games, Paired: true}
+	first := sim.Experiment{Arms: c.Arms, Seed: c.Seed, Games: c.Games, Paired: true, Crossed: crossedDeals(c.Arms[0])}
 	if c.Leads {
 		first.Gauge, first.Sample = sim.NewDetail, math.MaxInt
 	}
@@ -77,7 +79,18 @@ func (c *Compare) Experiments() []*sim.Experiment {
 	}
 	second := first
 	second.Arms, second.Games, second.FirstDeal = c.Confirm, c.ConfirmGames, first.Plan().Deals
+	second.Crossed = 0
 	return []*sim.Experiment{&first, &second}
+}
+
+// crossedDeals returns the number of deals in which to ask whether a change was met. Bots that are
+// named need none: where they do not meet a change, they play the very same games.
+func crossedDeals(base sim.Arm) int {
+	const deals = 300
+	if len(base.Strength) == 0 {
+		return 0
+	}
+	return deals
 }
 
 // Run plays and analyses the comparison.
@@ -157,6 +170,7 @@ func contrast(result *sim.Result, margin marginFunc, measuresFor func(arm int) [
 	comparison := &Comparison{Result: result}
 	for _, arm := range allArms(result)[1:] {
 		candidate := Candidate{Name: result.Plan.Arms[arm].Name, Arm: arm, Identical: identical(result, arm), IsBase: isBase(&result.Plan, arm)}
+		candidate.Met = result.Figure(arm, sim.Met).Estimate()
 		for _, measure := range measuresFor(arm) {
 			candidate.Metrics = append(candidate.Metrics, Metric{
 				Measure: measure, Base: result.Figure(0, measure).Estimate(), Candidate: result.Figure(arm, measure).Estimate(),
@@ -190,8 +204,14 @@ func isBase(plan *sim.Plan, arm int) bool {
 func identical(result *sim.Result, arm int) bool {
 	return result.Finished(0) >= fewestSteadyDeals && !slices.ContainsFunc(measuresOf(result, []int{0, arm}), func(measure sim.Measure) bool {
 		difference := result.Difference(arm, measure)
-		return result.Chances(0, measure) != result.Chances(arm, measure) || difference.Deals > 0 && (difference.Mean != 0 || difference.Error != 0)
+		differs := difference.Deals > 0 && (difference.Mean != 0 || difference.Error != 0)
+		return measure != sim.Met && (differs || result.Chances(0, measure) != result.Chances(arm, measure))
 	})
+}
+
+// HardlyMet reports that the change seldom or never came into play, and that nothing clearly moved.
+func (c *Candidate) HardlyMet() bool {
+	return !c.IsBase && c.Met.Mean < RarelyUsed && len(c.Headlines()) == 0
 }
 
 // Metric returns the candidate's comparison of a measure, or nil.

@@ -26,7 +26,7 @@ const baseName = "base"
 func (s *Study) layOut(ctx context.Context) (*Plan, error) {
 	switch s.spec.Kind {
 	case KindSim:
-		return s.layOutSim()
+		return s.layOutSim(ctx)
 	case KindCompare:
 		return s.layOutCompare(ctx)
 	case KindSweep:
@@ -46,7 +46,7 @@ func newPlan(settings any, experiments ...*sim.Experiment) (*Plan, error) {
 	return &Plan{Settings: encoded, Experiments: experiments}, err
 }
 
-func (s *Study) layOutSim() (*Plan, error) {
+func (s *Study) layOutSim(ctx context.Context) (*Plan, error) {
 	games := []*script.Game{s.ruleSets.base}
 	name := s.ruleSets.base.RuleSet()
 	for name.Players < s.spec.MostPlayers {
@@ -63,7 +63,7 @@ func (s *Study) layOutSim() (*Plan, error) {
 		if len(games) > 1 {
 			title += ", " + text.Counted(game.Definition().Players, "player")
 		}
-		experiment, err := s.simulation(title, game)
+		experiment, err := s.simulation(ctx, title, game)
 		if err != nil {
 			return nil, err
 		}
@@ -72,8 +72,8 @@ func (s *Study) layOutSim() (*Plan, error) {
 	return newPlan(struct{}{}, experiments...)
 }
 
-func (s *Study) simulation(title string, game *script.Game) (*sim.Experiment, error) {
-	arm, err := s.arm(title, game, s.spec.Bots)
+func (s *Study) simulation(ctx context.Context, title string, game *script.Game) (*sim.Experiment, error) {
+	arm, err := s.arm(ctx, title, game, s.spec.Bots)
 	if err != nil {
 		return nil, err
 	}
@@ -125,9 +125,9 @@ func (s *Study) layOutCompare(ctx context.Context) (*Plan, error) {
 	compare := Compare{
 		CompareSettings: settings, Seed: s.spec.Seed, Leads: s.spec.Leads, ConfirmGames: s.spec.ConfirmGames,
 	}
-	compare.Arms, err = s.comparedArms(candidates, s.spec.Bots)
+	compare.Arms, err = s.comparedArms(ctx, candidates, s.spec.Bots)
 	if err == nil && s.spec.Confirm != "" {
-		compare.Confirm, err = s.comparedArms(candidates, []string{s.spec.Confirm})
+		compare.Confirm, err = s.comparedArms(ctx, candidates, []string{s.spec.Confirm})
 	}
 	if err != nil {
 		return nil, err
@@ -171,8 +171,8 @@ func (s *Study) candidates(rulings []string) ([]CandidateSpec, error) {
 }
 
 // comparedArms seats some bots at the base and at each candidate.
-func (s *Study) comparedArms(candidates []CandidateSpec, bots []string) ([]sim.Arm, error) {
-	base, err := s.arm(baseName, s.ruleSets.base, bots)
+func (s *Study) comparedArms(ctx context.Context, candidates []CandidateSpec, bots []string) ([]sim.Arm, error) {
+	base, err := s.arm(ctx, baseName, s.ruleSets.base, bots)
 	if err != nil {
 		return nil, err
 	}
@@ -182,7 +182,7 @@ func (s *Study) comparedArms(candidates []CandidateSpec, bots []string) ([]sim.A
 		if err != nil {
 			return nil, err
 		}
-		arm, err := s.arm(candidate.Name, game, bots)
+		arm, err := s.arm(ctx, candidate.Name, game, bots)
 		if err != nil {
 			return nil, err
 		}
@@ -192,7 +192,7 @@ func (s *Study) comparedArms(candidates []CandidateSpec, bots []string) ([]sim.A
 }
 
 // settingLoader returns a [Loader] that gets the base with more settings from open.
-func (s *Study) settingLoader(open func(name ruleset.Name) (*script.Game, error)) Loader {
+func (s *Study) settingLoader(ctx context.Context, open func(name ruleset.Name) (*script.Game, error)) Loader {
 	return func(texts []string) (sim.Arm, error) {
 		sets, err := ruleset.ParseSettings(texts)
 		if err != nil {
@@ -203,16 +203,16 @@ func (s *Study) settingLoader(open func(name ruleset.Name) (*script.Game, error)
 		if err != nil {
 			return sim.Arm{}, fmt.Errorf("with %s: %w", name, err)
 		}
-		return s.arm(name, game, s.spec.Bots)
+		return s.arm(ctx, name, game, s.spec.Bots)
 	}
 }
 
 func (s *Study) layOutSweep(ctx context.Context) (*Plan, error) {
-	base, err := s.arm(baseName, s.ruleSets.base, s.spec.Bots)
+	base, err := s.arm(ctx, baseName, s.ruleSets.base, s.spec.Bots)
 	if err != nil {
 		return nil, err
 	}
-	sweep := Sweep{Base: base, Load: s.settingLoader(s.ruleSets.derive), Seed: s.spec.Seed, Games: s.games(base)}
+	sweep := Sweep{Base: base, Load: s.settingLoader(ctx, s.ruleSets.derive), Seed: s.spec.Seed, Games: s.games(base)}
 	sweep.CompareSettings, err = s.compareSettings()
 	if err != nil {
 		return nil, err
@@ -232,12 +232,15 @@ func (s *Study) layOutSweep(ctx context.Context) (*Plan, error) {
 }
 
 func (s *Study) layOutTune(ctx context.Context) (*Plan, error) {
-	base, err := s.arm(baseName, s.ruleSets.base, s.spec.Bots)
+	base, err := s.arm(ctx, baseName, s.ruleSets.base, s.spec.Bots)
 	if err != nil {
 		return nil, err
 	}
 	// A search may try thousands of settings, so its rule sets are not kept.
-	tune := &Tune{Base: base, Load: s.settingLoader(s.ruleSets.base.With), Seed: s.spec.Seed, Games: s.games(base)}
+	tune := &Tune{Base: base, Load: s.settingLoader(ctx, s.ruleSets.base.With), Seed: s.spec.Seed, Games: s.games(base)}
+	if base.Training != "" {
+		tune.Adapt = s.adaptArms
+	}
 	tune.Axes, err = ParseAxes(s.spec.Axes, s.ruleSets.base.Params())
 	if err != nil {
 		return nil, err
@@ -259,7 +262,7 @@ func (s *Study) layOutTune(ctx context.Context) (*Plan, error) {
 
 func (s *Study) layOutImpact(ctx context.Context) (*Plan, error) {
 	game := s.ruleSets.base
-	base, err := s.arm(baseName, game, s.spec.Bots)
+	base, err := s.arm(ctx, baseName, game, s.spec.Bots)
 	if err != nil {
 		return nil, err
 	}
@@ -293,7 +296,7 @@ func (s *Study) layOutSkill(ctx context.Context) (*Plan, error) {
 		return nil, err
 	}
 	// The list is no line-up, so it may outnumber the seats.
-	base, err := s.armOfAny(baseName, s.ruleSets.base, names)
+	base, err := s.armOfAny(ctx, baseName, s.ruleSets.base, names)
 	if err != nil {
 		return nil, err
 	}

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"houserules/runtime/lab/lineup"
 	"houserules/runtime/play/ruleset"
 	"houserules/runtime/rules/sandbox"
 	"houserules/runtime/text"
@@ -40,12 +41,13 @@ func (k Kind) DefaultGames() int {
 
 // The defaults and limits of a [Spec].
 const (
-	DefaultSeed         = 1
+	DefaultSeed         = lineup.DefaultSeed
 	DefaultKeep         = 20
 	DefaultConfirmGames = 1000
 	DefaultBudgets      = "8,16,32,64"
-	// MostGames bounds the games of one rule set.
-	MostGames = 1 << 40
+	// MostGames bounds the games of one rule set, and MostEffort bounds [Spec.Effort].
+	MostGames  = 1 << 40
+	MostEffort = 100
 
 	mostKept = 10_000
 )
@@ -58,11 +60,16 @@ type Spec struct {
 	Rules  ruleset.Name     `json:"rules"`
 	Files  ruleset.Snapshot `json:"files,omitzero"`
 	Limits sandbox.Limits   `json:"limits,omitzero"`
-	// Bots names a bot for each seat, and the last fills the rest. For skill it names those to rank.
+	// Bots names a bot for each seat, and the last fills the rest. None means auto. For skill it
+	// names the bots to rank, and none means a ladder of searches.
 	Bots []string `json:"bots,omitempty"`
 	Seed uint64   `json:"seed"`
 	// Games is the number for each rule set, or 0 for the default.
 	Games int `json:"games,omitempty"`
+	// DefaultGames, unless it is 0, replaces [Kind.DefaultGames].
+	DefaultGames int `json:"default_games,omitempty"`
+	// Effort multiplies the number of learners, and the default number of games. 0 counts as 1.
+	Effort int `json:"effort,omitempty"`
 
 	// MostPlayers, for sim, plays every count from that of Rules up to this one.
 	MostPlayers int    `json:"most_players,omitempty"`
@@ -70,6 +77,8 @@ type Spec struct {
 	// Find is a Lua condition, and Keep is how many of the games in which it holds to name.
 	Find string `json:"find,omitempty"`
 	Keep int    `json:"keep,omitempty"`
+	// Origin, if set, is the rule set on which learners first train, before they adapt to Rules.
+	Origin *CandidateSpec `json:"origin,omitempty"`
 	// Detail is the number of deals to study in detail, or nil for the default.
 	Detail *int `json:"detail,omitempty"`
 
@@ -109,6 +118,8 @@ func (s *Spec) check() error {
 	switch {
 	case s.Games < 0 || s.Games > MostGames:
 		return fault.Usagef("--games must be from 1 to %s, not %d", text.Count(MostGames), s.Games)
+	case s.Effort < 0 || s.Effort > MostEffort:
+		return fault.Usagef("--effort must be from 1 to %d, not %d", MostEffort, s.Effort)
 	case s.Detail != nil && *s.Detail < 0:
 		return fault.Usagef("--detail must be 0 or more, not %d", *s.Detail)
 	case s.Keep < 0 || s.Keep > mostKept:
@@ -126,6 +137,8 @@ func (s *Spec) check() error {
 	}
 	return nil
 }
+
+func (s *Spec) effort() int { return max(s.Effort, 1) }
 
 // Command returns the command line that runs the study.
 func (s *Spec) Command() string {
@@ -161,6 +174,7 @@ func (s *Spec) flags() []string {
 	add(s.MostPlayers > 0, "-p", strconv.Itoa(s.Rules.Players)+"-"+strconv.Itoa(s.MostPlayers))
 	addEach("--bots", strings.Join(s.Bots, ","))
 	add(s.Games > 0, "-n", strconv.Itoa(s.Games))
+	add(s.Effort > 1, "--effort", strconv.Itoa(s.Effort))
 	add(s.Seed != DefaultSeed, "--seed", strconv.FormatUint(s.Seed, 10))
 	addEach("--by", s.By)
 	addEach("--find", s.Find)

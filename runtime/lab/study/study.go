@@ -5,7 +5,9 @@ import (
 	"encoding/json"
 	"fmt"
 
+	"houserules/runtime/lab/lineup"
 	"houserules/runtime/lab/sim"
+	"houserules/runtime/play/learn"
 	"houserules/runtime/play/match"
 	"houserules/runtime/text/progress"
 )
@@ -16,6 +18,11 @@ type Host struct {
 	// Jobs is the number of cores to use, or 0 for all.
 	Jobs     int
 	Progress *progress.Bar
+	// Cache keeps what the bots learn, to save training them again. It may be nil.
+	Cache *learn.Cache
+	// Opener is how readers of the report can open a game. At the prompt, the rule set in force is
+	// taken to be that of a sim, or the candidate of a comparison.
+	Opener sim.Opener
 	// Print receives what scripts print as they load, and Note each remark on the scripts, once.
 	Print, Note func(line string)
 	// Resume, for sim, starts every game at a later point: see [sim.Arm.Resume].
@@ -27,6 +34,7 @@ type Study struct {
 	spec     Spec
 	host     Host
 	ruleSets *ruleSets
+	casting  *casting
 	plan     *Plan
 }
 
@@ -54,7 +62,7 @@ func Run(ctx context.Context, spec Spec, host Host) (*Outcome, error) {
 	if err != nil {
 		return nil, err
 	}
-	return opened.Run(ctx, localRunner{host})
+	return opened.Run(ctx, nil)
 }
 
 // Open loads a study's rule sets, and refuses any mistake that can be found without a long run.
@@ -67,6 +75,10 @@ func Open(ctx context.Context, spec Spec, host Host) (*Study, error) {
 		return nil, err
 	}
 	s := &Study{spec: spec, host: host, ruleSets: ruleSets}
+	s.casting = &casting{schools: map[schoolKey]*school{}, trainer: lineup.Trainer{
+		Seed: spec.Seed, Learners: learn.Learners * spec.effort(),
+		Jobs: host.Jobs, Cache: host.Cache, Progress: host.Progress,
+	}}
 	s.plan, err = s.layOut(ctx)
 	return s, err
 }
@@ -80,11 +92,28 @@ func (s *Study) Pinned() Spec { return s.ruleSets.pin(s.spec) }
 // Inputs lists the paths of the user's files that the study has read.
 func (s *Study) Inputs() []string { return s.ruleSets.inputs }
 
-// Plan returns what the study will play.
-func (s *Study) Plan(context.Context) (*Plan, error) { return s.plan, nil }
+// Trains reports whether [Study.Plan] has bots to train, or to fetch from the cache.
+func (s *Study) Trains() bool { return len(s.casting.asked) > 0 }
 
-// Run plays the study's experiments with a runner, and analyses them.
+// Plan returns what the study will play. The first call trains and chooses the bots, if need be.
+func (s *Study) Plan(ctx context.Context) (*Plan, error) {
+	if !s.Trains() {
+		return s.plan, nil
+	}
+	if err := s.casting.train(ctx); err != nil {
+		return nil, err
+	}
+	var err error
+	s.plan, err = s.layOut(ctx)
+	return s.plan, err
+}
+
+// Run plays the study's experiments with a runner, or with the host's cores if it is nil, and
+// analyses them.
 func (s *Study) Run(ctx context.Context, runner sim.Runner) (*Outcome, error) {
+	if runner == nil {
+		runner = localRunner{s.host}
+	}
 	plan, err := s.Plan(ctx)
 	if err != nil {
 		return nil, err

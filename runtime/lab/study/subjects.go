@@ -20,7 +20,10 @@ const (
 	MostUnaskedCards = 24
 	surveyedGames    = 40
 	// surveyedBotGames is small, as bots may be slow. They reach options that random play does not.
-	surveyedBotGames = 4
+	surveyedBotGames     = 4
+	surveyedLearnerGames = 120
+	// fewestChances is how often random play must take something, and never shun it, to show that it had to.
+	fewestChances = 8
 )
 
 // Subject is some options or cards that are forbidden together.
@@ -80,16 +83,23 @@ type choices struct {
 	offers map[string]bool
 	// roles lists the roles of each card or word, by its name in lower case, as patterns read it.
 	roles map[string][]role
+	// unavoidable holds what even random play always took. What only a better bot always takes is a
+	// choice, and may be the strongest thing in the game.
+	unavoidable map[sim.Measure]bool
 }
 
 // surveyChoices plays a few games that are the same on every machine.
 func (i *Impact) surveyChoices(ctx context.Context) (*choices, error) {
 	random := i.Base
 	random.Bots = nil
-	found := &choices{map[string]bool{}, map[string][]role{}}
+	botGames := surveyedBotGames
+	if i.Base.Training != "" {
+		botGames = surveyedLearnerGames
+	}
+	found := &choices{map[string]bool{}, map[string][]role{}, map[sim.Measure]bool{}}
 	for _, experiment := range []*sim.Experiment{
 		{Arms: []sim.Arm{random}, Games: surveyedGames},
-		{Arms: []sim.Arm{i.Base}, Games: surveyedBotGames},
+		{Arms: []sim.Arm{i.Base}, Games: botGames},
 	} {
 		experiment.Seed, experiment.Gauge, experiment.Sample = i.Seed, sim.NewDetail, experiment.Games
 		result, err := sim.Pool{Jobs: 1}.Run(ctx, experiment)
@@ -116,8 +126,13 @@ func (c *choices) note(result *sim.Result) {
 	for _, taken := range result.Measures(0, sim.Taken(""), sim.CardTaken("", ""), sim.WordTaken("", "")) {
 		found := role{taken.Name, taken.Value, taken.Like(sim.WordTaken("", ""))}
 		key := strings.ToLower(found.name)
+		atRandom := result.Plan.Arms[0].Bots[0] == bot.Random.Name
+		always := result.Figure(0, taken).Mean == 1
+		if atRandom && always && result.Chances(0, taken) >= fewestChances {
+			c.unavoidable[taken] = true
+		}
 		switch {
-		case taken.Name == match.PassLabel || result.Figure(0, taken).Mean == 1:
+		case taken.Name == match.PassLabel || always && (atRandom || c.unavoidable[taken]):
 		case found.isWord && (found.name == "left" || found.name == "right" || strings.TrimSpace(found.name) == ""):
 		case found.name != "" && !slices.Contains(c.roles[key], found):
 			c.roles[key] = append(c.roles[key], found)

@@ -43,6 +43,7 @@ func (s *Sweep) Experiment() (*sim.Experiment, error) {
 		return nil, fault.Usagef("the grid has %.0f settings, and a sweep takes at most %d. Use longer steps, or search it with tune", grid.size(), mostSweptSettings)
 	}
 	experiment := &sim.Experiment{Arms: []sim.Arm{s.Base}, Seed: s.Seed, Games: s.Games, Paired: true}
+	experiment.Crossed = crossedDeals(s.Base)
 	for _, setting := range grid.points() {
 		arm, err := s.Load(setting.sets(s.Axes))
 		if err != nil {

@@ -18,6 +18,8 @@ const (
 	mostRacers = 64
 	// fewestRaceGames is the least that a setting plays in a round.
 	fewestRaceGames = 20
+	// mostFinalists is how few settings must be left in a race for the learners to adapt to each.
+	mostFinalists = 4
 )
 
 // Tune searches a grid for the setting that comes nearest to some targets.
@@ -30,7 +32,10 @@ type Tune struct {
 	Targets []Target
 	Base    sim.Arm
 	Load    Loader
-	Seed    uint64
+	// Adapt, if set, returns arms whose learners have adapted to their own rules. That takes long,
+	// so the early rounds of a race use the arms as Load gives them.
+	Adapt func(ctx context.Context, arms []sim.Arm) ([]sim.Arm, error)
+	Seed  uint64
 	// Games is what the settings of each round share, and what the winner then plays afresh.
 	Games int
 }
@@ -164,10 +169,22 @@ func (s *search) race(ctx context.Context, racers []*Trial) (*Trial, error) {
 			return nil, err
 		}
 	}
+	adapted := s.Adapt == nil
 	for len(racers) > 1 {
 		var field []sim.Arm
 		for _, racer := range racers {
 			field = append(field, arms[racer])
+		}
+		if !adapted && len(racers) <= mostFinalists {
+			var err error
+			field, err = s.adapt(ctx, field)
+			if err != nil {
+				return nil, err
+			}
+			for index, racer := range racers {
+				arms[racer], racer.tally = field[index], nil
+			}
+			adapted = true
 		}
 		result, err := s.play(ctx, field, max(s.Games/len(racers), fewestRaceGames))
 		if err != nil {
@@ -186,6 +203,18 @@ func (s *search) race(ctx context.Context, racers []*Trial) (*Trial, error) {
 		racers = racers[:(len(racers)+1)/2]
 	}
 	return racers[0], nil
+}
+
+// adapt is [Tune.Adapt]. If the context ends it leaves the arms as they are, since none will play.
+func (s *search) adapt(ctx context.Context, arms []sim.Arm) ([]sim.Arm, error) {
+	if s.Adapt == nil {
+		return arms, nil
+	}
+	adapted, err := s.Adapt(ctx, arms)
+	if ctx.Err() != nil {
+		return arms, nil
+	}
+	return adapted, err
 }
 
 // play plays deals that no earlier experiment did.
@@ -240,7 +269,11 @@ func (s *search) confirm(ctx context.Context, winner *Trial) (*Tuned, error) {
 	if err != nil {
 		return nil, err
 	}
-	result, err := s.play(ctx, []sim.Arm{s.Base, arm}, s.Games)
+	adapted, err := s.adapt(ctx, []sim.Arm{arm})
+	if err != nil {
+		return nil, err
+	}
+	result, err := s.play(ctx, []sim.Arm{s.Base, adapted[0]}, s.Games)
 	if err != nil {
 		return nil, err
 	}

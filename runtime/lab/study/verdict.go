@@ -1,16 +1,20 @@
 // Package study answers a designer's questions with experiments, and says how sure it is.
 //
+// A [Spec] is a question as plain data, and [Run] answers it:
+//
+//	outcome, err := study.Run(ctx, study.Spec{Kind: study.KindSim, Rules: name, Seed: 1}, study.Host{})
+//
+// Run has three steps, which a caller that splits or stores a study takes one by one. [Open] loads
+// the rule sets and refuses mistakes. [Study.Plan] trains and chooses the bots, and lays out the
+// experiments. [Analyse] reads their results, and needs nothing else.
+//
+// Each kind of study but sim has a type that plans its experiments and judges their results:
+//
 //	[Compare]  what does each change do?
 //	[Sweep]    how do the figures move over a grid of settings?
 //	[Tune]     which setting comes nearest to some targets?
 //	[Impact]   what is an option or a card worth?
 //	[Skill]    how much does better play pay?
-//
-// All but Tune are fixed before they are played, and so can be split into shards. Each has a
-// method that plans its experiments, and settings, which survive JSON, that analyse the results:
-//
-//	experiments := compare.Experiments()
-//	comparison, err := compare.CompareSettings.Analyse(results)
 //
 // Every conclusion is a [Change]: a difference, its interval corrected for the number of
 // differences looked at, and a [Verdict]. Package report puts conclusions into words.
@@ -22,6 +26,7 @@ import (
 
 	"houserules/runtime/lab/sim"
 	"houserules/runtime/lab/stats"
+	"houserules/runtime/play/learn"
 )
 
 // Verdict says what an interval shows of a difference.
@@ -50,6 +55,8 @@ const (
 	LeftOutGames Doubt = "left-out games"
 	// HugeValues means that a few huge values decide the mean.
 	HugeValues Doubt = "huge values"
+	// LearnersDiffer means that the luck of training outweighs that of the deals.
+	LearnersDiffer Doubt = "learners differ"
 )
 
 // Change is a difference and what it shows.
@@ -62,6 +69,9 @@ type Change struct {
 	// GamesNeeded, for an unclear verdict, is about how many games would narrow the interval to
 	// the width of the margin, which settles it either way. It is 0 if the sample cannot tell.
 	GamesNeeded int `json:"games_needed,omitempty"`
+	// EffortNeeded, where the learners differ, is about the [Spec.Effort] that would settle the
+	// verdict. It is 0 if no effort that is allowed would.
+	EffortNeeded int `json:"effort_needed,omitempty"`
 	// Doubt, for an unclear verdict, says why more games would not settle it.
 	Doubt Doubt `json:"doubt,omitempty"`
 	// Scale is that of the difference.
@@ -85,10 +95,24 @@ func judge(difference stats.Figure, margin, level float64, games int) Change {
 		change.Doubt = HugeValues
 	case manyLeftOut || leftOut.Below+leftOut.Above > margin:
 		change.Doubt = LeftOutGames
+	case difference.LearnersDiffer():
+		change.Doubt, change.EffortNeeded = LearnersDiffer, effortNeeded(difference, margin, level)
 	case needed > float64(games) && needed < math.MaxInt32:
 		change.GamesNeeded = roundUp(needed)
 	}
 	return change
+}
+
+// effortNeeded returns the least effort at which an interval would be as narrow as the margin, or
+// as the difference that was seen.
+func effortNeeded(difference stats.Figure, margin, level float64) int {
+	present := float64(difference.Learners.Count) / learn.Learners
+	for effort := int(present) + 1; effort <= MostEffort; effort++ {
+		if 2*difference.ReachWith(float64(effort)/present, level) <= max(margin, math.Abs(difference.Mean)) {
+			return effort
+		}
+	}
+	return 0
 }
 
 // intervalOf returns a figure's interval, which has no bounds if a few deals merely happened to agree.

@@ -25,6 +25,8 @@ type Cache struct {
 	folder string
 	// limit is the most bytes that the entries may take.
 	limit int64
+	// under, if set, is asked for what this cache lacks.
+	under *Cache
 }
 
 const (
@@ -33,7 +35,14 @@ const (
 )
 
 // NewCache returns a cache in a folder, which is made when it is first needed.
-func NewCache(folder string) *Cache { return &Cache{folder, cacheLimit} }
+func NewCache(folder string) *Cache { return &Cache{folder: folder, limit: cacheLimit} }
+
+// Over returns the cache with another under it, from which it copies what it lacks.
+func (c *Cache) Over(other *Cache) *Cache {
+	layered := *c
+	layered.under = other
+	return &layered
+}
 
 // UserCache returns the cache in the user's cache folder, or nil if there is no such folder.
 func UserCache() *Cache {
@@ -100,7 +109,7 @@ func (c *Cache) Remember(ctx context.Context, name string, compute func() ([]byt
 	if found {
 		return data, nil
 	}
-	data, err := compute()
+	data, err := c.under.Remember(ctx, name, compute)
 	if err != nil {
 		return nil, err
 	}

@@ -9,6 +9,7 @@ package slurm
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -39,6 +40,8 @@ type Job struct {
 	// Spec holds every file of the study. A job of version 1 has none, as its tasks name a command.
 	Spec   *study.Spec `json:"spec,omitempty"`
 	Shards int         `json:"shards"`
+	// Learners, if set, holds the trained bots that [Create] copies in, so that no task trains them.
+	Learners fs.FS `json:"-"`
 	// Rows makes each shard write its games as CSV.
 	Rows bool `json:"rows"`
 	// Options go to sbatch.
@@ -86,6 +89,9 @@ func (j *Job) path(names ...string) string { return filepath.Join(j.Folder, file
 
 func (j *Job) shardFile(index int) string { return j.path("shards", strconv.Itoa(index)+".json") }
 
+// LearnersFolder returns where the job keeps its trained bots.
+func (j *Job) LearnersFolder() string { return cluster.LearnersIn(j.path("checkpoint")) }
+
 // Task says where one shard of a job keeps its files.
 type Task struct {
 	Shard cluster.Shard
@@ -121,6 +127,11 @@ func (j *Job) fill() error {
 	programs := map[string][]byte{program: executable, taskScript: []byte(taskText), mergeScript: []byte(mergeText)}
 	for name, data := range programs {
 		if err := os.WriteFile(j.path(name), data, 0o777); err != nil {
+			return err
+		}
+	}
+	if j.Learners != nil {
+		if err := os.CopyFS(j.LearnersFolder(), j.Learners); err != nil {
 			return err
 		}
 	}

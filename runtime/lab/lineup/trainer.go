@@ -1,0 +1,137 @@
+package lineup
+
+import (
+	"context"
+	"os"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"houserules/runtime/play/heap"
+	"houserules/runtime/play/learn"
+	"houserules/runtime/play/table"
+	"houserules/runtime/rules/script"
+	"houserules/runtime/text"
+	"houserules/runtime/text/progress"
+)
+
+// Trainer makes the learners of a study. Only Seed decides how each of them comes to play.
+type Trainer struct {
+	Seed uint64
+	// Learners is how many to train, or 0 for [learn.Learners]. More begin with the same ones.
+	Learners int
+	// Jobs is the number of cores to use, or 0 for all.
+	Jobs     int
+	Cache    *learn.Cache
+	Progress *progress.Bar
+}
+
+// lesson is the training of one learner on one rule set. It starts from nothing if from is nil.
+type lesson struct {
+	learner int
+	game    *script.Game
+	from    *learn.Policy
+	// learnt is the result.
+	learnt *learn.Policy
+}
+
+// Train teaches each learner a game from nothing, with some times the default budget.
+func (t *Trainer) Train(ctx context.Context, game *script.Game, budget int) ([]*learn.Policy, error) {
+	count := t.Learners
+	if count == 0 {
+		count = learn.Learners
+	}
+	lessons := make([]lesson, count)
+	for learner := range lessons {
+		lessons[learner] = lesson{learner: learner, game: game}
+	}
+	err := t.teach(ctx, "Training "+text.Counted(count, "learner"), lessons, budget)
+	return learnt(lessons), err
+}
+
+// Adapt returns, for each rule set, the learners after further training on it. A learner has the
+// same luck under all of them, so it comes out the same under rule sets that play the same.
+func (t *Trainer) Adapt(
+	ctx context.Context, learners []*learn.Policy, budget int, ruleSets ...*script.Game,
+) ([][]*learn.Policy, error) {
+	var lessons []lesson
+	for _, game := range ruleSets {
+		for learner, policy := range learners {
+			lessons = append(lessons, lesson{learner: learner, game: game, from: policy})
+		}
+	}
+	err := t.teach(ctx, "Adapting to "+text.Counted(len(ruleSets), "rule set"), lessons, budget)
+	adapted := make([][]*learn.Policy, len(ruleSets))
+	for index := range adapted {
+		adapted[index] = learnt(lessons[index*len(learners):][:len(learners)])
+	}
+	return adapted, err
+}
+
+// One returns the one learner that a name picks out, as a study of the game would make it.
+func (t *Trainer) One(ctx context.Context, game *script.Game, name Learned) (*learn.Policy, error) {
+	base, err := name.base(game)
+	if err != nil {
+		return nil, err
+	}
+	own := *t
+	if name.Learner > 0 {
+		own.Seed = name.Seed
+	}
+	lessons := []lesson{{learner: max(name.Learner-1, 0), game: base}}
+	if err := own.teach(ctx, "Training a bot", lessons, name.Budget); err != nil {
+		return nil, err
+	}
+	lessons[0] = lesson{learner: lessons[0].learner, game: game, from: lessons[0].learnt}
+	err = own.teach(ctx, "Adapting the bot", lessons, name.Budget)
+	return lessons[0].learnt, err
+}
+
+func learnt(lessons []lesson) []*learn.Policy {
+	policies := make([]*learn.Policy, len(lessons))
+	for i := range lessons {
+		policies[i] = lessons[i].learnt
+	}
+	return policies
+}
+
+// lessonWork is a lesson's length on a progress bar.
+const lessonWork = 1000
+
+// teach gives some lessons side by side, which scales better than many jobs within one.
+func (t *Trainer) teach(ctx context.Context, title string, lessons []lesson, budget int) error {
+	return heap.Share(t.Jobs, func(jobs int, _ func() bool) error {
+		stage := t.Progress.Begin(title, len(lessons)*lessonWork)
+		defer stage.End()
+		group, ctx := errgroup.WithContext(ctx)
+		group.SetLimit(jobs)
+		for index := range lessons {
+			// Processes that share a cache start at different lessons, and so share the work.
+			next := &lessons[(index+os.Getpid())%len(lessons)]
+			group.Go(func() error {
+				return t.give(ctx, next, budget, (jobs+len(lessons)-1)/len(lessons), stage)
+			})
+		}
+		return group.Wait()
+	})
+}
+
+func (t *Trainer) give(ctx context.Context, next *lesson, budget, jobs int, stage *progress.Stage) (err error) {
+	shown := 0
+	defer func() { stage.Skip(lessonWork - shown) }()
+	training := learn.Training{Jobs: jobs, Progress: func(done, total int) {
+		reached := max(min(done*lessonWork/max(total, 1), lessonWork), shown)
+		stage.Advance(reached - shown)
+		shown = reached
+	}}
+	ruleSet := next.game.Fingerprint() + strings.Join(next.game.Options().Limits.Args(), " ")
+	seed := table.Derive(table.Derive(t.Seed, table.NameKey("learners")), uint64(next.learner))
+	if next.from == nil {
+		training.Seed, training.Decisions = seed, budget*learn.TrainDecisions
+		next.learnt, err = t.Cache.Train(ctx, ruleSet, next.game, training)
+		return err
+	}
+	training.Seed, training.Decisions = table.Derive(seed, table.NameKey("adapting")), budget*learn.AdaptDecisions
+	next.learnt, err = t.Cache.Adapt(ctx, next.from, ruleSet, next.game, training)
+	return err
+}
