@@ -45,10 +45,7 @@ func newListCommand() *cobra.Command {
 			_, err = fmt.Fprint(out, catalogue.Game(game))
 			return err
 		}
-		box, err := kit.Cards(game, flags.players == 0)
-		if err != nil {
-			return err
-		}
+		box := kit.Cards(game, flags.players == 0)
 		noteScope(command, box, &flags)
 		if export != "" {
 			return exportCards(command, box, export)

@@ -66,25 +66,28 @@ func (f *gameFlags) loadKit(command *cobra.Command, name string) (*kit.Kit, erro
 	if err != nil {
 		return nil, err
 	}
-	box, err := kit.New(game, f.players == 0)
-	if err != nil {
-		return nil, err
-	}
+	box := kit.New(game, f.players == 0)
 	noteScope(command, box, f)
 	return box, nil
 }
 
 // noteScope says so if the game allows more players than were assumed.
 func noteScope(command *cobra.Command, box *kit.Kit, f *gameFlags) {
-	if f.players == 0 && box.IsPartial() {
-		printNotes(command, []string{"these components are for " + box.Scope() + "; for more, give the number with -p"})
+	if f.players != 0 || !box.IsPartial() {
+		return
 	}
+	advice := "for more, give the number with -p"
+	if len(box.Unloadable) > 0 {
+		advice = fmt.Sprintf("the game does not load with -p %d", box.Unloadable[0])
+	}
+	printNotes(command, []string{"these components are for " + box.Scope() + "; " + advice})
 }
 
 func (f *printFlags) run(command *cobra.Command, name string) error {
 	size, known := paper.Sizes[strings.ToLower(f.paper)]
 	if !known {
-		return fault.Usagef("there is no paper %q. %s", f.paper, fault.Choices(f.paper, slices.Sorted(maps.Keys(paper.Sizes))))
+		sizes := slices.Sorted(maps.Keys(paper.Sizes))
+		return fault.Usagef("there is no paper %q. %s", f.paper, fault.Choices(f.paper, sizes))
 	}
 	if f.pdf == "" && f.tts == "" {
 		return fault.Usagef("--pdf needs the name of a file, and --tts that of a folder")
@@ -144,11 +147,7 @@ func (f *printFlags) earlierPrinting(box *kit.Kit) (kit.Manifest, error) {
 		if err != nil {
 			return kit.Manifest{}, err
 		}
-		baseBox, err := kit.New(base, f.players == 0)
-		if err != nil {
-			return kit.Manifest{}, err
-		}
-		return baseBox.Manifest(), nil
+		return kit.New(base, f.players == 0).Manifest(), nil
 	}
 	data, err := os.ReadFile(f.since)
 	if err != nil {

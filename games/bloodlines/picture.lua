@@ -7,6 +7,7 @@ game.display {
   symbols = { married = "♥", single = "♡", subject = "♟" },
   colours = { married = "red", subject = "brown" },
   hide = { "generation", "parent", "soldiers", "garrison", "spouses" },
+  shapes = { deck = "square" },
   log = {
     status = false,
     territory = "{now} gains a person from {before}.",

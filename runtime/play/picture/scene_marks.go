@@ -56,7 +56,8 @@ func (b *builder) markItem(mark table.Mark) Item {
 		if item.Kind == DiceItem {
 			item.Dice = append(item.Dice, slices.Repeat([]Badge{badge}, marking.Value.ID())...)
 		} else {
-			item.Badges = append(item.Badges, Badge{Text: badge.Text + " " + b.label(marking.Value), Colour: badge.Colour})
+			words := badge.Text + " " + b.label(marking.Value)
+			item.Badges = append(item.Badges, Badge{Text: words, Colour: badge.Colour})
 		}
 	}
 	return item

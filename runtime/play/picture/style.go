@@ -191,7 +191,8 @@ func (s *Style) newFace(name, template string, card Fields) Face {
 	suit, suitField := s.suitOf(card)
 	corner, cornerField := s.cornerOf(card)
 	face := Face{
-		Name: name, Brief: name, Short: cmp.Or(FieldText(card.Get(shortField)), name), Corner: corner,
+		Name: name, Brief: name, Short: cmp.Or(FieldText(card.Get(shortField)), name),
+		Corner: corner, CornerName: s.Name(cornerField),
 		Suit: s.Name(suit), Colour: cmp.Or(s.hints.Colours[name], s.Colour(suit)),
 		Symbol: cmp.Or(s.symbol(name), s.symbol(suit)),
 	}

@@ -128,9 +128,10 @@ type Face struct {
 	Brief string `json:"brief"`
 	// Short stands for the card where there is little room, as on a board.
 	Short string `json:"short"`
-	// Corner is the card's main number, if it has one.
-	Corner string `json:"corner,omitempty"`
-	Colour Colour `json:"colour,omitempty"`
+	// Corner is the card's main number, if it has one, and CornerName says what that is.
+	Corner     string `json:"corner,omitempty"`
+	CornerName string `json:"corner_name,omitempty"`
+	Colour     Colour `json:"colour,omitempty"`
 	// Suit is the word that gave the colour, such as a family. Show it or Symbol with the colour.
 	Suit   string `json:"suit,omitempty"`
 	Symbol string `json:"symbol,omitempty"`

@@ -102,7 +102,8 @@ func (a *Artist) measure(g glyph) float64 {
 	)
 	typeface := Typeface(g.bold)
 	index, err := typeface.GlyphIndex(&a.buffer, g.char)
-	if err != nil || index == 0 || g.char > lastInPDF || unicode.In(g.char, unicode.Arabic, unicode.Hebrew, unicode.Nko) {
+	needsShaping := unicode.In(g.char, unicode.Arabic, unicode.Hebrew, unicode.Nko)
+	if err != nil || index == 0 || g.char > lastInPDF || needsShaping {
 		return -1
 	}
 	advance, err := typeface.GlyphAdvance(&a.buffer, index, em, font.HintingNone)
@@ -127,7 +128,8 @@ func (a *Artist) Printable(content string, bold bool, where string) string {
 			return char
 		case !a.lacking[char]:
 			a.lacking[char] = true
-			a.report("the font cannot print %#U, first met in %s; it is printed as %c", char, where, unicode.ReplacementChar)
+			a.report("the font cannot print %#U, first met in %s; it is printed as %c",
+				char, where, unicode.ReplacementChar)
 		}
 		return unicode.ReplacementChar
 	}, norm.NFC.String(content))

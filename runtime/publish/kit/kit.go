@@ -39,9 +39,11 @@ type Kit struct {
 	Game *script.Game
 	// Players lists the numbers of players that the kit serves, from the fewest.
 	Players []int
-	Decks   []Deck
-	Boards  []Board
-	Tokens  []Token
+	// Unloadable lists those that it would serve too, but for which the rule set does not load.
+	Unloadable []int
+	Decks      []Deck
+	Boards     []Board
+	Tokens     []Token
 
 	// games holds the rule set for each of Players.
 	games []*script.Game
@@ -80,43 +82,45 @@ type Token struct {
 
 // New lists the components for the game's own number of players, or if anyCount is set, for every
 // number that it allows up to [MostPlayers].
-func New(game *script.Game, anyCount bool) (*Kit, error) {
-	k, err := Cards(game, anyCount)
-	if err != nil {
-		return nil, err
-	}
+func New(game *script.Game, anyCount bool) *Kit {
+	k := Cards(game, anyCount)
 	for i, counted := range slices.Backward(k.games) {
 		seen := observe(counted)
 		k.shapeDecks(counted, seen)
 		k.addTokens(counted, seen)
 		k.addBoards(i, seen)
 	}
-	return k, nil
+	return k
 }
 
 // Cards is [New] for the decks alone, with no shapes. It plays no games.
-func Cards(game *script.Game, anyCount bool) (*Kit, error) {
+func Cards(game *script.Game, anyCount bool) *Kit {
 	k := &Kit{Game: game}
 	fewest, most := game.Definition().Players, game.Definition().Players
 	if anyCount {
 		about := game.About()
 		fewest = about.MinPlayers
-		most = max(fewest, min(about.MaxPlayers, MostPlayers, game.Options().Limits.Seats))
+		most = max(most, min(about.MaxPlayers, MostPlayers, game.Options().Limits.Seats))
 	}
 	for players := fewest; players <= most; players++ {
 		counted, err := withPlayers(game, players)
 		if err != nil {
-			return nil, fmt.Errorf("with %s (name one number with -p): %w", text.Counted(players, "player"), err)
+			k.Unloadable = append(k.Unloadable, players)
+			continue
 		}
 		k.Players = append(k.Players, players)
 		k.games = append(k.games, counted)
 	}
 	for i, counted := range slices.Backward(k.games) {
-		for _, deck := range counted.Decks() {
+		for _, deck := range decksOf(counted) {
 			k.addDeck(deck, i)
 		}
 	}
-	return k, nil
+	return k
+}
+
+func decksOf(game *script.Game) []script.Deck {
+	return slices.DeleteFunc(game.Decks(), func(deck script.Deck) bool { return deck.NoCards })
 }
 
 func withPlayers(game *script.Game, players int) (*script.Game, error) {
@@ -245,7 +249,7 @@ func cardKey(card script.DeckCard) string {
 
 // shapeDecks gives a deck the shape that the game asks for, or else that of the board it is laid on.
 func (k *Kit) shapeDecks(game *script.Game, seen *usage) {
-	for _, from := range game.Decks() {
+	for _, from := range decksOf(game) {
 		deck := k.deck(from.Name)
 		name := from.Name
 		if from.Pile != table.NoPile {

@@ -77,7 +77,7 @@ func (k *Kit) addBoards(countIndex int, seen *usage) {
 
 // largestOn returns the largest shape that is laid on a grid, or a shape that is known already.
 func (k *Kit) largestOn(game *script.Game, grid table.Grid, seen *usage, largest Shape) Shape {
-	for _, deck := range game.Decks() {
+	for _, deck := range decksOf(game) {
 		if seen.laid[laying{deck.Pile, grid}] && largest != Poker {
 			largest = k.deck(deck.Name).Shape
 		}

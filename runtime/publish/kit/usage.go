@@ -1,6 +1,8 @@
 package kit
 
 import (
+	"slices"
+
 	"houserules/runtime/play/match"
 	"houserules/runtime/play/table"
 	"houserules/runtime/rules/script"
@@ -47,51 +49,50 @@ func observe(game *script.Game) *usage {
 		}
 		return decision.Draw(&chance), nil
 	}))
-	m.Observe(match.Observer{Changed: func(_ *match.Match, event table.Event) { seen.note(game.Unplayed(), event) }})
+	m.Observe(match.Observer{
+		Changed: func(_ *match.Match, event table.Event) {
+			seen.note(game.Unplayed(), event)
+			if event.Kind == table.Occupied {
+				seen.countPieces(m.Table)
+			}
+		},
+	})
 	for seed := uint64(0); seed < sampleGames && decisions <= sampleDecisions; seed++ {
 		m.Begin(seed, 0)
 		_, _ = m.Play()
-		seen.countPieces(m.Table)
 	}
 	return seen
 }
 
 func (u *usage) note(unplayed *table.Table, event table.Event) {
-	switch event.Kind {
-	case table.Moved:
-		space, onGrid := event.To.Space()
-		if !onGrid {
-			return
-		}
-		pile, _ := unplayed.PlaceOf(table.Card(event.Subject.ID())).Pile()
-		u.laid[laying{pile, space.Grid()}] = true
-		if _, known := u.laidOn[pile]; !known {
-			u.laidOn[pile] = space.Grid()
-		}
-	case table.Occupied:
-		u.pieces = max(u.pieces, 1)
+	space, onGrid := event.To.Space()
+	if event.Kind != table.Moved || !onGrid {
+		return
+	}
+	pile, _ := unplayed.PlaceOf(table.Card(event.Subject.ID())).Pile()
+	u.laid[laying{pile, space.Grid()}] = true
+	if _, known := u.laidOn[pile]; !known {
+		u.laidOn[pile] = space.Grid()
 	}
 }
 
-// countPieces allows each seat an even share of the spaces, or as many as any was seen to hold.
+// countPieces allows each seat twice as many pieces as any was seen to hold, since people play
+// better than chance. It allows no more than the boards have room for.
 func (u *usage) countPieces(t *table.Table) {
-	if u.pieces == 0 {
-		return
-	}
-	held, share := make([]int, t.Layout.Seats), 0
+	held, room := make([]int, t.Layout.Seats), 0
 	for grid, spec := range t.Layout.Grids {
 		used := false
 		for _, space := range t.Select(nil, table.Grid(grid), table.OccupiedSpaces) {
 			if seat, isPiece := t.At(space).Seat(); isPiece {
 				held[seat]++
 				used = true
-				u.pieces = max(u.pieces, held[seat])
 			}
 		}
 		if used && spec.Bounded() {
-			spaces := len(t.Select(nil, table.Grid(grid), table.AllSpaces))
-			share += (spaces + t.Layout.Seats - 1) / t.Layout.Seats
+			room += t.Size(table.Grid(grid), table.AllSpaces)
+		} else if used {
+			room += 2 * slices.Max(held)
 		}
 	}
-	u.pieces = max(u.pieces, share)
+	u.pieces = max(u.pieces, min(2*slices.Max(held), room))
 }

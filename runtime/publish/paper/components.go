@@ -1,11 +1,8 @@
 package paper
 
 import (
-	"fmt"
-	"math"
 	"slices"
 
-	"houserules/runtime/play/picture"
 	"houserules/runtime/publish/art"
 	"houserules/runtime/publish/kit"
 )
@@ -59,6 +56,7 @@ func (d *document) addPieces(g grid, contents string, drawings []*art.Drawing) {
 		d.place(drawing, g.at(i%g.columns, i/g.columns))
 	}
 	g.rows = (len(drawings) + g.columns - 1) / g.columns
+	g.columns = min(g.columns, len(drawings))
 	d.addCuttingMarks(g)
 }
 
@@ -112,44 +110,4 @@ func (d *document) addTokens(tokens []kit.Token) {
 		d.startLeaf()
 		d.addPieces(g, "tokens", page)
 	}
-}
-
-// addBoard prints a board on as many pages as it needs. A square one is divided between spaces.
-func (d *document) addBoard(board kit.Board) {
-	drawing := d.artist.Board(board)
-	if drawing == nil {
-		return
-	}
-	window := printable
-	if board.Layout == picture.Square {
-		g := d.gridOf(art.SpaceSize(board))
-		window = art.Point{X: float64(g.columns) * g.cell.X, Y: float64(g.rows) * g.cell.Y}
-	}
-	columns := int(math.Ceil(drawing.Size.X/window.X - 1e-9))
-	rows := int(math.Ceil(drawing.Size.Y/window.Y - 1e-9))
-	name := board.Label
-	if board.Users != "" {
-		name += " for " + board.Users
-	}
-	for part := range columns * rows {
-		contents := name
-		if columns*rows > 1 {
-			contents += fmt.Sprintf(", row %d of %d, column %d of %d", part/columns+1, rows, part%columns+1, columns)
-		}
-		corner := art.Point{X: float64(part%columns) * window.X, Y: float64(part/columns) * window.Y}
-		size := art.Point{X: min(window.X, drawing.Size.X-corner.X), Y: min(window.Y, drawing.Size.Y-corner.Y)}
-		d.startLeaf()
-		d.addPage(contents + ", to print at 100%")
-		d.addPart(drawing, art.Box{Left: corner.X, Top: corner.Y, Width: size.X, Height: size.Y})
-	}
-}
-
-// addPart puts part of a drawing in the middle of the page.
-func (d *document) addPart(drawing *art.Drawing, part art.Box) {
-	const bleed = 0.3
-	origin := art.Point{X: (d.Paper.X - part.Width) / 2, Y: (d.Paper.Y - part.Height) / 2}
-	d.pdf.ClipRect(origin.X-bleed, origin.Y-bleed, part.Width+2*bleed, part.Height+2*bleed, false)
-	d.place(d.artist.Within(drawing, part), art.Point{X: origin.X - part.Left, Y: origin.Y - part.Top})
-	d.pdf.ClipEnd()
-	d.addCuttingMarks(grid{origin: origin, cell: art.Point{X: part.Width, Y: part.Height}, columns: 1, rows: 1})
 }

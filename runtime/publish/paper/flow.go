@@ -112,7 +112,8 @@ func (f *flow) breakLines(runs []run, width float64) [][]run {
 func (f *flow) write(line []run, x, y float64) {
 	for _, r := range line {
 		if r.text != "" {
-			f.d.label(art.Label{At: art.Point{X: x, Y: y + r.font.Baseline()}, Text: r.text, Font: r.font, Colour: art.Black})
+			at := art.Point{X: x, Y: y + r.font.Baseline()}
+			f.d.label(art.Label{At: at, Text: r.text, Font: r.font, Colour: art.Black})
 		}
 		x += f.width([]run{r})
 	}

@@ -31,7 +31,7 @@ func ReadManifest(pdf []byte) (kit.Manifest, error) {
 	_, rest, _ := bytes.Cut(pdf, []byte(manifestStart))
 	encoded, _, found := bytes.Cut(rest, []byte(manifestEnd))
 	if !found {
-		return kit.Manifest{}, errors.New("it has no list of components, so it is not a PDF as houserules print wrote it")
+		return kit.Manifest{}, errors.New("it has no list of components, so it is not as houserules print wrote it")
 	}
 	data, err := base64.StdEncoding.AppendDecode(nil, encoded)
 	if err != nil {

@@ -25,9 +25,7 @@ var a4 = paper.Options{Paper: paper.Sizes["a4"]}
 func open(t testing.TB, name ruleset.Name) *kit.Kit {
 	game, err := script.Open(name, script.Options{})
 	require.NoError(t, err)
-	box, err := kit.New(game, name.Players == 0)
-	require.NoError(t, err)
-	return box
+	return kit.New(game, name.Players == 0)
 }
 
 func written(t testing.TB, declarations string) *kit.Kit {
@@ -147,6 +145,30 @@ func TestPiecesAreTrueToSizeAndOnThePaper(t *testing.T) {
 	}
 }
 
+func TestALinkedBoardIsPrintedWithPiecesAndItsSheetsAreNoCards(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for name, content := range map[string]string{
+		"towns.csv":  "name,x,y\nAsh,0,0\nElm,1,0\nOak,5,0\n",
+		"roads.csv":  "from,to,miles\nAsh,Elm,2\nElm,Oak,5\n",
+		"prices.csv": "name,price\nsalt,2\n",
+		"heroes.csv": "name\nRobin\n",
+		"game.lua": `local game = require("game"); game.about { players = 2 }
+			local map = game.board("map", { places = "towns.csv", links = "roads.csv" })
+			game.sheet("prices.csv"); game.sheet("heroes.csv"); game.sheet("heroes.csv")
+			game.display { hide = "prices" }
+			game.endings { done = "" }
+			function game.rules.turn(player) map.spaces[1]:put(player); game.finish("done") end`,
+	} {
+		require.NoError(t, os.WriteFile(name, []byte(content), 0o600))
+	}
+	pages, _ := printed(t, open(t, ruleset.Name{Game: "."}), a4)
+	require.Len(t, cardsOn(pages), 1)
+	assert.Equal(t, "Robinheroes", cardsOn(pages)[0].text())
+	assert.Len(t, piecesOn(pages, "tokens"), 4)
+	require.Len(t, piecesOn(pages, "map"), 1, "it fits one page sideways")
+	assert.Equal(t, "miles2miles5AshElmOak", piecesOn(pages, "map")[0].text())
+}
+
 func TestBacksLieBehindTheirFronts(t *testing.T) {
 	pages, _ := printed(t, written(t, `game.deck("deck", { { name = "Ace", qty = 11 } })`),
 		paper.Options{Paper: a4.Paper, Backs: true})
@@ -244,9 +266,8 @@ func BenchmarkPrint(b *testing.B) {
 				game.deck("deck", cards)`, cards)).Game
 			b.ReportAllocs()
 			for b.Loop() {
-				box, err := kit.New(game, true)
-				require.NoError(b, err)
-				_, err = paper.Write(io.Discard, box, a4)
+				box := kit.New(game, true)
+				_, err := paper.Write(io.Discard, box, a4)
 				require.NoError(b, err)
 			}
 		})

@@ -34,6 +34,15 @@ func (w *writer) components(box *kit.Kit) {
 
 func deckItem(box *kit.Kit, deck kit.Deck) string {
 	item := fmt.Sprintf("%s: %s.", deck.Name, text.Counted(deck.Count(), shapeNouns[deck.Shape]))
+	var corners []string
+	for _, card := range deck.Cards {
+		if card.Face.CornerName != "" && !slices.Contains(corners, card.Face.CornerName) {
+			corners = append(corners, card.Face.CornerName)
+		}
+	}
+	if corners != nil {
+		item += " The number at the top of each is its " + text.ListOr(corners) + "."
+	}
 	if box.Varies(deck) {
 		item += " Some are marked as being only for certain numbers of players."
 	}
@@ -76,15 +85,24 @@ func diceItems(box *kit.Kit) []string {
 	return items
 }
 
+// counterItems names the counters, and the marks of a game that lists no pieces for them.
 func counterItems(box *kit.Kit) []string {
 	var names []string
 	for _, counter := range box.Counters() {
 		names = append(names, counter.Name)
 	}
+	style := box.Game.Style()
+	for _, mark := range box.Largest().Unplayed().Layout.Marks {
+		name, hints := style.Name(mark.Name), style.Hints()
+		hasPieces := len(hints.Pieces) > 0 || slices.Contains(hints.Dice, mark.Name)
+		if !hasPieces && !style.Hides(mark.Name) && !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
 	if names == nil {
 		return nil
 	}
-	return []string{"Pencil and paper, to count " + text.List(names) + "."}
+	return []string{"Pencil and paper, to keep track of " + text.List(names) + "."}
 }
 
 // cardTexts lists what the cards say, for players to look up. Cards with the same text share a row.

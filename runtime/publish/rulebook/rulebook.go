@@ -40,13 +40,7 @@ func New(box *kit.Kit) (*Book, error) {
 }
 
 // Of is [New] for a game's own number of players.
-func Of(game *script.Game) (*Book, error) {
-	box, err := kit.New(game, false)
-	if err != nil {
-		return nil, err
-	}
-	return New(box)
-}
+func Of(game *script.Game) (*Book, error) { return New(kit.New(game, false)) }
 
 // Markdown returns the rulebook's text.
 func (b *Book) Markdown() string { return b.markdown }

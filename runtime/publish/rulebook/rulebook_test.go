@@ -29,10 +29,11 @@ func TestARulebookHasEachPart(t *testing.T) {
 game.about { title = "Duel", designer = "A designer", summary = "Play high.", players = 2 }
 game.params { hand_size = { default = 5, doc = "Cards in a hand." } }
 game.endings { out = "The deck is empty." }
-game.deck("deck", { { name = "Spy", looks = 2, text = "Look at {looks} of {hand_size}.", qty = 3 } })
+game.deck("deck", { { name = "Spy", cost = 1, looks = 2, text = "Look at {looks} of {hand_size}.", qty = 3 } })
 game.die("weather", { "sun", "rain" })
 game.token("crown")
 game.counter("pot")
+game.mark("wounds")
 --- Play a card from your `+"`hand`"+`.
 function game.rules.turn() end
 --- For bots.
@@ -55,10 +56,10 @@ Take turns.
 
 ## Components for 2 players
 
-- deck: 3 cards.
+- deck: 3 cards. The number at the top of each is its cost.
 - Tokens: crown.
 - weather: use dice with 2 sides. Read 1 as sun and 2 as rain.
-- Pencil and paper, to count pot.
+- Pencil and paper, to keep track of pot and wounds.
 
 ## The rules in detail
 

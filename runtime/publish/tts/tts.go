@@ -99,8 +99,11 @@ func (e *exporter) writeDeck(name string, fronts []*art.Drawing, back *art.Drawi
 	if err != nil {
 		return err
 	}
-	number := 0
-	for cards := range slices.Chunk(fronts, mostColumns*mostRows-1) {
+	number, perSheet := 0, mostColumns*mostRows-1
+	for len(fronts) > perSheet && len(fronts)%perSheet == 1 {
+		perSheet-- // One card alone is no deck.
+	}
+	for cards := range slices.Chunk(fronts, perSheet) {
 		number++
 		sheet := Sheet{Back: backFile, Number: len(cards)}
 		sheet.Width, sheet.Height = gridFor(len(cards) + 1)
@@ -180,7 +183,8 @@ func (e *exporter) index(box *kit.Kit) string {
 	if len(e.Sheets) > 0 {
 		rows := [][]string{{"Face", "Back", "Width", "Height", "Number"}}
 		for _, s := range e.Sheets {
-			rows = append(rows, []string{s.Face, s.Back, strconv.Itoa(s.Width), strconv.Itoa(s.Height), strconv.Itoa(s.Number)})
+			numbers := []string{strconv.Itoa(s.Width), strconv.Itoa(s.Height), strconv.Itoa(s.Number)}
+			rows = append(rows, append([]string{s.Face, s.Back}, numbers...))
 		}
 		index += "\n" + text.Columns(rows, 2, 3, 4) + "\n" +
 			"Tabletop Simulator: for each row, choose Objects > Components > Custom > Deck.\n" +

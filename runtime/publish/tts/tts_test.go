@@ -59,8 +59,7 @@ func TestALargeDeckFillsSheetsInOrderWithTheBackLast(t *testing.T) {
 		function game.rules.turn() end`), 0o600))
 	game, err := script.Open(ruleset.Name{Game: file}, script.Options{})
 	require.NoError(t, err)
-	box, err := kit.New(game, true)
-	require.NoError(t, err)
+	box := kit.New(game, true)
 
 	result, err := Write(filepath.Join(folder, "out"), box)
 	require.NoError(t, err)

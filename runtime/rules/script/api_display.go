@@ -206,8 +206,8 @@ func (r *Rules) doubtHints(hints picture.Hints) {
 	doubt := func(kind string, names, valid []string) {
 		for _, name := range names {
 			if !slices.Contains(valid, name) && fault.Nearest(name, valid) != "" {
-				r.doubts = append(r.doubts,
-					fmt.Sprintf("game.display names the %s %q, and there is none. %s", kind, name, fault.Suggest(name, valid)))
+				r.doubts = append(r.doubts, fmt.Sprintf("game.display names the %s %q, and there is none. %s",
+					kind, name, fault.Suggest(name, valid)))
 			}
 		}
 	}
@@ -224,7 +224,8 @@ func (r *Rules) doubtQuotes(hints picture.Hints) {
 		face := r.display.style.Face(index)
 		for _, word := range picture.Quotes(face.Text) {
 			if slices.Contains(valid, word) {
-				r.doubts = append(r.doubts, fmt.Sprintf("the text of %s quotes {%s}, which is blank on it", face.Name, word))
+				r.doubts = append(r.doubts, fmt.Sprintf("the text of %s quotes {%s}, which is blank on it",
+					face.Name, word))
 			} else if fault.Nearest(word, valid) != "" {
 				r.doubts = append(r.doubts, fmt.Sprintf("the text of %s quotes {%s}, which is no field or param. %s",
 					face.Name, word, fault.Suggest(word, valid)))

@@ -1,6 +1,7 @@
 package script
 
 import (
+	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -17,6 +18,8 @@ type Deck struct {
 	// Pile is table.NoPile for a sheet.
 	Pile  table.Pile
 	Cards []DeckCard
+	// NoCards marks a sheet that is not to be printed: a board's, or one that the game hides.
+	NoCards bool
 	// Notes say what was skipped or decided as the sheet was read.
 	Notes []string
 }
@@ -68,17 +71,35 @@ func (g *Game) sheetDecks() []Deck {
 	var decks []Deck
 	for _, file := range g.first.plainSheetNames() {
 		deck := Deck{Name: strings.TrimSuffix(path.Base(file), path.Ext(file)), Pile: table.NoPile}
-		for _, row := range g.first.plainSheets[file] {
-			if row.copies > 0 && !onTable[row.name()] {
+		rows := g.first.plainSheets[file]
+		deck.NoCards = g.Style().Hides(deck.Name) || len(rows) > 0 && g.first.isOnBoard(&rows[0])
+		listed := map[string]bool{} // The rules may have read the sheet more than once.
+		for _, row := range rows {
+			key := fmt.Sprint(row.fields)
+			if row.copies > 0 && !onTable[row.name()] && !listed[key] {
 				fields := fieldsOfRow(&row)
 				deck.Cards = append(deck.Cards, DeckCard{fields, g.Style().FaceOf(fields), row.copies})
 			}
+			listed[key] = true
 		}
 		if len(deck.Cards) > 0 {
 			decks = append(decks, deck)
 		}
 	}
 	return decks
+}
+
+// isOnBoard reports whether a sheet's row is a place or a link of some board.
+func (r *Rules) isOnBoard(row *cardRow) bool {
+	for _, spaces := range r.spaceRows {
+		for _, space := range spaces {
+			differs := func(field cardField) bool { return truthy(field.value) && space.get(field.name) != field.value }
+			if !slices.ContainsFunc(row.fields, differs) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func fieldsOfRow(row *cardRow) picture.Fields {

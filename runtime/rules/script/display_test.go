@@ -70,8 +70,8 @@ func TestHintsGiveACardItsFace(t *testing.T) {
 	require.NoError(t, err)
 	assert.Empty(t, game.Doubts())
 	assert.Equal(t, picture.Face{
-		Name: "Spy", Brief: "Spy (agent)", Short: "Spy", Corner: "2", Colour: "#c62828", Suit: "agent", Symbol: "♠",
-		Text: "Look at 4 of 9. {T}",
+		Name: "Spy", Brief: "Spy (agent)", Short: "Spy", Corner: "2", CornerName: "cost",
+		Colour: "#c62828", Suit: "agent", Symbol: "♠", Text: "Look at 4 of 9. {T}",
 	}, game.Style().Face(0))
 	wall := game.Style().Face(1)
 	assert.Equal(t, picture.Colour("#00aa00"), wall.Colour)

@@ -90,7 +90,8 @@ func endingChanges(base, game *script.Game) []string {
 	for _, ending := range game.Definition().Endings {
 		same := func(other match.Ending) bool { return other.Name == ending.Name }
 		if !slices.ContainsFunc(base.Definition().Endings, same) {
-			changes = append(changes, strings.TrimSpace("There is a new ending, "+ending.Name+". "+sentence(ending.Doc)))
+			change := "There is a new ending, " + ending.Name + ". " + sentence(ending.Doc)
+			changes = append(changes, strings.TrimSpace(change))
 		}
 	}
 	return changes
