@@ -83,7 +83,10 @@ function rules.turn(lead)
   end
 
   local picks = rules.pick_powers(order, powers)
-  for _, power in ipairs(powers) do rules.call_power(power, order, picks) end
+  local picked = list.map(order, function(player) return picks[player] end)
+  for _, power in ipairs(powers) do
+    if list.has(picked, power) then rules.call_power(power, order, picks) end
+  end
 end
 
 --- When a power is called, those who picked it reveal it, and then use it in turn. The other picks

@@ -8,6 +8,7 @@ function helpers.table_of(royal, guests, options)
   local t = scenario(options or {})
   t:go_to { seat = "P1" }
   t.royals:add(t.hall:space(0, 0):occupant())
+  t.royals:shuffle()
   t:lay("(0,0)", royal)
   for index, guest in ipairs(guests) do t:lay(helpers.ring[index], guest) end
   return t

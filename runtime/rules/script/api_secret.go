@@ -1,8 +1,6 @@
 package script
 
 import (
-	"slices"
-
 	lua "github.com/yuin/gopher-lua"
 
 	"houserules/runtime/play/match"
@@ -31,7 +29,8 @@ func simultaneous(c call) lua.LValue {
 // choiceTable returns a read-only table with a key for each player, in seat order. Such tables
 // are dear to make, and no script can keep one past its step.
 func (r *Rules) choiceTable() *lua.LTable {
-	if r.simultaneousCalls++; r.simultaneousCalls > len(r.choiceTables) {
+	r.simultaneousCalls++
+	if r.simultaneousCalls > len(r.choiceTables) {
 		choices := r.newByPlayer("choice")
 		for _, player := range r.players {
 			choices.RawSetH(player, lua.LFalse)
@@ -45,7 +44,8 @@ func (r *Rules) choiceTable() *lua.LTable {
 func secretly(c call) lua.LValue {
 	body := c.Function(1)
 	secrecy := c.match.Conceal(match.Secret)
-	results := slices.Clone(c.CallAll(body))
+	var buffer [4]lua.LValue
+	results := append(buffer[:0], c.CallAll(body)...)
 	c.match.Disclose(secrecy)
 	return c.Results(results...)
 }

@@ -134,7 +134,7 @@ func TestNotesTellOfDoubtfulSheetsAndIdleEdits(t *testing.T) {
 		"^$": {Variants: []string{"queens", "republic", "emperor"}, Sets: []string{"card.King.qty=1", "card.Ace.qty=0"}},
 		"^emperor changes King: rank to 20, to no effect: this rule set has no King$":         {Variants: []string{"republic", "emperor"}},
 		"^--set card.King.rank=2, to no effect":                                               {Variants: []string{"republic"}, Sets: []string{"card.King.rank=2"}},
-		"^variants/g/tolls.csv: Column .*amount.* is a field, not the number of copies[^|]*$": {Variants: []string{"tolls"}},
+		"^variants/g/tolls.csv: Column .*amount.* may be meant as the number of copies[^|]*$": {Variants: []string{"tolls"}},
 	} {
 		game, err := project.load(request)
 		require.NoError(t, err)
