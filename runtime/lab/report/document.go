@@ -11,6 +11,7 @@ package report
 import (
 	"encoding/json"
 	"io"
+	"slices"
 
 	"houserules/runtime/lab/stats"
 )
@@ -44,11 +45,26 @@ type Document struct {
 	Sections []Section
 	// Command repeats the run, and Rules identifies each rule set. Only a page shows them.
 	Command string
-	Rules   []Fingerprint
+	Rules   []RuleSet
 }
 
-// Fingerprint identifies a rule set.
-type Fingerprint struct{ Title, Fingerprint string }
+// RuleSet identifies a rule set, and says how it differs from the base game.
+type RuleSet struct {
+	Title, Fingerprint string
+	Differences        []string
+}
+
+// Varied returns the rule sets that differ from the base game.
+func (d *Document) Varied() []RuleSet {
+	return slices.DeleteFunc(slices.Clone(d.Rules), func(rules RuleSet) bool { return len(rules.Differences) == 0 })
+}
+
+func (d *Document) addRuleSet(rules RuleSet) {
+	same := func(other RuleSet) bool { return other.Title == rules.Title && other.Fingerprint == rules.Fingerprint }
+	if !slices.ContainsFunc(d.Rules, same) {
+		d.Rules = append(d.Rules, rules)
+	}
+}
 
 // Section is one topic. Any part may be missing; they show in this order.
 type Section struct {

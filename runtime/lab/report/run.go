@@ -24,7 +24,7 @@ func Describe(title string, results ...*sim.Result) *Document {
 			unfinished += result.Count(index, sim.Unfinished)
 			failed += result.Count(index, sim.Failed)
 			bots = appendNew(bots, arm.Bots...)
-			document.Rules = appendNew(document.Rules, Fingerprint{arm.Rules.Title, arm.Rules.Fingerprint})
+			document.addRuleSet(RuleSet{arm.Rules.Title, arm.Rules.Fingerprint, arm.Rules.Differences})
 		}
 	}
 	document.Subtitle = fmt.Sprintf("%s (%s unfinished, %s failed); bots: %s", text.Counted(games, "game"), text.Count(unfinished), text.Count(failed), text.List(bots))

@@ -92,6 +92,8 @@ type Rules struct {
 	// Title is as in "ushers with no-merge".
 	Title       string `json:"title"`
 	Fingerprint string `json:"fingerprint"`
+	// Differences say in sentences how it differs from the base game.
+	Differences []string `json:"differences,omitempty"`
 	// Args make a command load the rule set: the game, variants, settings, players and limits.
 	Args []string `json:"args"`
 	// Limits describes any limits that are not the defaults, which the fingerprint leaves out.

@@ -10,6 +10,7 @@ import (
 	"houserules/runtime/play/ruleset"
 	"houserules/runtime/play/table"
 	"houserules/runtime/rules/script"
+	"houserules/runtime/rules/wording"
 	"houserules/runtime/text"
 )
 
@@ -132,6 +133,7 @@ func describe(game *script.Game) sim.Rules {
 	return sim.Rules{
 		Title: Title(game), Fingerprint: game.Fingerprint(), OwnFiles: ownFingerprint(game),
 		Args: slices.Concat(game.RuleSet().Args(), limits), Limits: strings.Join(limits, " "),
+		Differences: wording.Differences(game),
 	}
 }
 

@@ -35,7 +35,7 @@ func (k *Kit) addTokens(game *script.Game, seen *usage) {
 	for seat := range layout.Seats {
 		_, counted := pieces[table.SeatLabel(seat)]
 		if !counted {
-			k.addToken(style.Badge(table.SeatLabel(seat)), seen.pieces)
+			k.addToken(style.Badge(table.SeatLabel(seat)), seen.pieces())
 		}
 	}
 }

@@ -1,8 +1,6 @@
 package kit
 
 import (
-	"slices"
-
 	"houserules/runtime/play/match"
 	"houserules/runtime/play/table"
 	"houserules/runtime/rules/script"
@@ -13,6 +11,9 @@ const (
 	sampleGames     = 10
 	sampleDecisions = 5000
 )
+
+// mostPieces is the most pieces that a seat is given unless the game asks for more.
+const mostPieces = 200
 
 // laying says that a card which began in a pile was laid on a grid.
 type laying struct {
@@ -25,13 +26,17 @@ type usage struct {
 	laid map[laying]bool
 	// laidOn holds the first grid that each pile's cards were laid on.
 	laidOn map[table.Pile]table.Grid
-	// pieces is the number of pieces that a seat needs, or 0 if no space ever held one.
-	pieces int
+	// holders and held say whose piece is on each space in the running game, and how many each seat has out.
+	holders map[table.Space]int
+	held    map[int]int
+	// mostHeld is the most pieces that any seat has had out, and room counts the spaces of the boards that took any.
+	mostHeld int
+	room     map[table.Grid]int
 }
 
 // observe plays a few seeded games at random. A game that fails still shows what it did first.
 func observe(game *script.Game) *usage {
-	seen := &usage{laid: map[laying]bool{}, laidOn: map[table.Pile]table.Grid{}}
+	seen := &usage{laid: map[laying]bool{}, laidOn: map[table.Pile]table.Grid{}, room: map[table.Grid]int{}}
 	if len(game.Unplayed().Layout.Grids) == 0 {
 		return seen
 	}
@@ -51,20 +56,21 @@ func observe(game *script.Game) *usage {
 	}))
 	m.Observe(match.Observer{
 		Changed: func(_ *match.Match, event table.Event) {
-			seen.note(game.Unplayed(), event)
+			seen.noteLaying(game.Unplayed(), event)
 			if event.Kind == table.Occupied {
-				seen.countPieces(m.Table)
+				seen.notePiece(m.Table, event)
 			}
 		},
 	})
 	for seed := uint64(0); seed < sampleGames && decisions <= sampleDecisions; seed++ {
+		seen.holders, seen.held = map[table.Space]int{}, map[int]int{}
 		m.Begin(seed, 0)
 		_, _ = m.Play()
 	}
 	return seen
 }
 
-func (u *usage) note(unplayed *table.Table, event table.Event) {
+func (u *usage) noteLaying(unplayed *table.Table, event table.Event) {
 	space, onGrid := event.To.Space()
 	if event.Kind != table.Moved || !onGrid {
 		return
@@ -76,23 +82,35 @@ func (u *usage) note(unplayed *table.Table, event table.Event) {
 	}
 }
 
-// countPieces allows each seat twice as many pieces as any was seen to hold, since people play
-// better than chance. It allows no more than the boards have room for.
-func (u *usage) countPieces(t *table.Table) {
-	held, room := make([]int, t.Layout.Seats), 0
-	for grid, spec := range t.Layout.Grids {
-		used := false
-		for _, space := range t.Select(nil, table.Grid(grid), table.OccupiedSpaces) {
-			if seat, isPiece := t.At(space).Seat(); isPiece {
-				held[seat]++
-				used = true
-			}
-		}
-		if used && spec.Bounded() {
-			room += t.Size(table.Grid(grid), table.AllSpaces)
-		} else if used {
-			room += 2 * slices.Max(held)
-		}
+// notePiece keeps count of the pieces that each seat has on the boards.
+func (u *usage) notePiece(t *table.Table, event table.Event) {
+	space := table.Space(event.Subject.ID())
+	if before, held := u.holders[space]; held {
+		u.held[before]--
+		delete(u.holders, space)
 	}
-	u.pieces = max(u.pieces, min(2*slices.Max(held), room))
+	if event.Value.Kind != table.KindSeat {
+		return
+	}
+	seat := event.Value.ID()
+	u.holders[space] = seat
+	u.held[seat]++
+	u.mostHeld = max(u.mostHeld, u.held[seat])
+	if _, counted := u.room[space.Grid()]; counted {
+		return
+	}
+	u.room[space.Grid()] = mostPieces
+	if t.Layout.Grids[space.Grid()].Bounded() {
+		u.room[space.Grid()] = t.Size(space.Grid(), table.AllSpaces)
+	}
+}
+
+// pieces returns the number of pieces that a seat needs. It is twice as many as any was seen to
+// hold, since people play better than chance, but no more than the boards have room for.
+func (u *usage) pieces() int {
+	room := 0
+	for _, spaces := range u.room {
+		room += spaces
+	}
+	return min(2*u.mostHeld, room, mostPieces)
 }
