@@ -100,7 +100,11 @@ func sumPieces(t *table.Table) (sum table.Digest) {
 func sumOf(t *table.Table, where string, values ...table.Value) (sum table.Digest) {
 	sum.AddText(where)
 	for _, value := range values {
-		sum.AddText(t.Label(value, table.Omniscient))
+		if value.Kind == table.KindCard {
+			sum.AddText(t.Layout.FaceOf(table.Card(value.ID())).ShortName)
+		} else {
+			sum.AddText(t.Label(value, table.Omniscient))
+		}
 	}
 	return sum
 }

@@ -243,7 +243,11 @@ func (r *run) scripted(decision *match.Decision, options []match.Option) (match.
 		r.stop(askedInstead(decision, then))
 		return match.NoOption, false
 	}
-	index := slices.IndexFunc(options, func(option match.Option) bool { return option.Label == then.Text })
+	recorded := func(option match.Option) bool { return option.Label == then.Text }
+	index := slices.IndexFunc(options, recorded)
+	if index < 0 {
+		index = slices.IndexFunc(decision.Version1Labels(), recorded)
+	}
 	if index < 0 {
 		r.stop(fmt.Sprintf("%q is no longer an option for %s", then.Text, seat))
 		return match.NoOption, false
@@ -252,7 +256,7 @@ func (r *run) scripted(decision *match.Decision, options []match.Option) (match.
 	if then.Options != len(options) {
 		r.differ(fmt.Sprintf("%s has %d options, but the record has %d", seat, len(options), then.Options))
 	}
-	then.Options = len(options)
+	then.Text, then.Options = options[index].Label, len(options)
 	r.noteScripted(then)
 	return options[index].Choice, true
 }
