@@ -152,7 +152,8 @@ func resumeFromHere(r *repl, q *question) (how string, err error) {
 		bounds = "as far as rules.narrow_deal allows"
 	}
 	return how + fmt.Sprintf("All that any seat has seen stays as it is, hands included. The %s that nobody has "+
-		"seen are shuffled for each game, %s, and dice fall afresh.", text.Counted(resumption.Shuffled(), "card"), bounds), nil
+		"seen are shuffled for each game, %s, and dice fall afresh.",
+		text.Counted(resumption.Shuffled(), "card"), bounds), nil
 }
 
 func compareCommand(r *repl, a args) error {

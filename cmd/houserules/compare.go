@@ -27,8 +27,10 @@ func newCompareCommand() *studyCommand {
 	c.game.addPlayers(c.Command)
 	c.addMetricFlags("all the usual ones")
 	flags := c.Flags()
-	flags.BoolVar(&c.spec.Rulings, "rulings", false, "also try every other reading of the game's rulings, and rank them")
-	flags.BoolVar(&c.spec.Leads, "leads", false, "also compare lead changes, comebacks and options per decision; slower")
+	flags.BoolVar(&c.spec.Rulings, "rulings", false,
+		"also try every other reading of the game's rulings, and rank them")
+	flags.BoolVar(&c.spec.Leads, "leads", false,
+		"also compare lead changes, comebacks and options per decision; slower")
 	flags.StringVar(&c.spec.Confirm, "confirm", "",
 		"repeat the comparison with a stronger `BOT`, and flag findings that vanish or reverse")
 	flags.IntVar(&c.spec.ConfirmGames, "confirm-games", study.DefaultConfirmGames,

@@ -40,7 +40,9 @@ func addCompletion(command *cobra.Command) {
 // completion falls back on file names when no word fits, as games and variants can be paths.
 func completion(complete completer) cobra.CompletionFunc {
 	return func(command *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
-		words := slices.DeleteFunc(complete(command, args, typed), func(word string) bool { return !strings.HasPrefix(word, typed) })
+		words := slices.DeleteFunc(complete(command, args, typed), func(word string) bool {
+			return !strings.HasPrefix(word, typed)
+		})
 		switch {
 		case len(words) == 0:
 			return nil, cobra.ShellCompDirectiveDefault

@@ -12,6 +12,7 @@ import (
 	"houserules/runtime/lab/sim"
 	"houserules/runtime/lab/study"
 	"houserules/runtime/play/learn"
+	"houserules/runtime/session/found"
 	"houserules/runtime/text"
 	"houserules/runtime/text/fault"
 	"houserules/runtime/text/progress"
@@ -109,8 +110,8 @@ func (d *delivery) run(command *cobra.Command, spec study.Spec) error {
 
 func (d *delivery) checkPaths(opened *study.Study) error {
 	if opened.Spec().Find != "" {
-		if err := checkFolder(d.found); err != nil {
-			return err
+		if err := found.Check(d.found); err != nil {
+			return fault.Usagef("--save: %v", err)
 		}
 	}
 	return checkOutputs(opened.Inputs(), d.csv, d.html, d.shardFile)
@@ -172,5 +173,18 @@ func (d *delivery) writeGames(command *cobra.Command, played *cluster.Played) er
 	if err := writeFile(d.csv, played.WriteCSV); err != nil {
 		return err
 	}
-	return saveFound(command, d.found, played.Experiments, played.Results)
+	saved, all := 0, 0
+	for index, experiment := range played.Experiments {
+		result := played.Results[index]
+		if err := found.Save(d.found, experiment, result); err != nil {
+			return err
+		}
+		saved += len(result.Tallies[0].Found)
+		all += result.Count(0, sim.Found)
+	}
+	if saved > 0 {
+		command.PrintErrf("Saved %s of the %s found in %s; houserules repl opens them.\n",
+			text.Count(saved), text.Counted(all, "game"), text.Line(d.found))
+	}
+	return nil
 }

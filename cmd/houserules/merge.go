@@ -20,9 +20,11 @@ func newMergeCommand() *cobra.Command {
 		Long: "Join the partial results that --shard made, in any order, into the very report of one whole run.\n" +
 			"A folder stands for the .json files in it. The game's own files are not needed.\n" +
 			"Given the folder of a checkpoint, report the games that it holds so far.",
-		Example: "  houserules sim pig --shard 1/2 > 1.json\n  houserules sim pig --shard 2/2 > 2.json\n  houserules merge 1.json 2.json",
-		Args:    cobra.MinimumNArgs(1),
-		RunE:    func(command *cobra.Command, args []string) error { return merge(command, &output, args) },
+		Example: "  houserules sim pig --shard 1/2 > 1.json\n" +
+			"  houserules sim pig --shard 2/2 > 2.json\n" +
+			"  houserules merge 1.json 2.json",
+		Args: cobra.MinimumNArgs(1),
+		RunE: func(command *cobra.Command, args []string) error { return merge(command, &output, args) },
 	}
 	output.register(command)
 	return command

@@ -1,12 +1,16 @@
 package main
 
 import (
+	"errors"
+	"fmt"
 	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"houserules/runtime/lab/report"
 	"houserules/runtime/lab/study"
+	"houserules/runtime/text"
 	"houserules/runtime/text/fault"
 )
 
@@ -28,7 +32,8 @@ func newSimCommand() *studyCommand {
 	flags.StringVar(&c.spec.Find, "find", "", "count and save the games in which a Lua `CONDITION` holds between turns")
 	flags.StringVar(&c.delivery.found, "save", "found", "the `DIR` for the games that --find saves")
 	flags.IntVar(&c.spec.Keep, "keep", study.DefaultKeep, "save the first `N` games that --find finds")
-	detail := flags.Int("detail", 0, "follow the lead and count options in the first `N` deals (default: a few hundred)")
+	detail := flags.Int("detail", 0,
+		"follow the lead and count options in the first `N` deals (default: a few hundred)")
 	deal := flags.Uint64("deal", 0, "play just the game with this `SEED`, and show what its scripts print")
 
 	c.complete = func(spec *study.Spec, _ []string) (err error) {
@@ -58,4 +63,29 @@ func parsePlayers(text string) (fewest, most int, err error) {
 		return 0, 0, fault.Usagef("--players takes a number from 1 up, or a range such as 2-5; not %q", text)
 	}
 	return fewest, most, nil
+}
+
+// showDeal plays one deal, and prints how each of its games ended.
+func showDeal(c *studyCommand, args []string, seed uint64) error {
+	ofManyGames := append([]string{"games", "by", "find", "keep", "detail"}, deliveryFlags...)
+	if given := firstGiven(c.Command, ofManyGames...); given != "" {
+		return fault.Usagef("--deal plays one game, so it does not go with %s", given)
+	}
+	spec, err := c.readSpec(args)
+	if err != nil {
+		return err
+	}
+	_, plan, err := planStudy(c.Command, spec, studyHost(c.Command, 0))
+	if err != nil {
+		return err
+	}
+	games, err := plan.PlayDeal(seed)
+	for _, game := range games {
+		bots := strings.Join(game.Arm.SeatedBots(game.Rotation), ",")
+		summary := fmt.Sprintf("%s, seed %d, bots %s: %s", game.Arm.Name, seed, bots, game.Ending)
+		replay := report.Replay(&game.Arm, game.Example)
+		fmt.Fprintf(c.OutOrStdout(), "%s\n  %s\n", text.Line(summary), text.Line(replay))
+		err = errors.Join(err, game.Failure)
+	}
+	return err
 }

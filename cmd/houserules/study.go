@@ -33,7 +33,8 @@ type studyCommand struct {
 // studyCommands returns the commands that run a study, each with fresh flags.
 func studyCommands() []*studyCommand {
 	return []*studyCommand{
-		newSimCommand(), newCompareCommand(), newSweepCommand(), newTuneCommand(), newImpactCommand(), newSkillCommand(),
+		newSimCommand(), newCompareCommand(), newSweepCommand(), newTuneCommand(), newImpactCommand(),
+		newSkillCommand(),
 	}
 }
 
@@ -46,7 +47,8 @@ func newStudyCommand(kind study.Kind, command *cobra.Command) *studyCommand {
 	flags.IntVarP(&c.spec.Games, "games", "n", kind.DefaultGames(), "the number of games of each rule set")
 	flags.Uint64Var(&c.spec.Seed, "seed", study.DefaultSeed, "the seed of every deal, and of the bots' training")
 	flags.IntVar(&c.spec.Effort, "effort", 1, "train `N` times as many learners, and play N times the default games")
-	flags.StringArrayVar(&c.bots, "bots", nil, "who plays, as `A,B,...`: "+botChoices+"; the last fills the other seats")
+	flags.StringArrayVar(&c.bots, "bots", nil,
+		"who plays, as `A,B,...`: "+botChoices+"; the last fills the other seats")
 	command.RunE = c.run
 	return c
 }

@@ -14,7 +14,8 @@ func newSweepCommand() *studyCommand {
 	c := newStudyCommand(study.KindSweep, &cobra.Command{
 		Use:   "sweep GAME NAME=VALUES...",
 		Short: "Play a grid of params or card fields",
-		Long:  "Play every combination of some settings on the same deals, and compare each with the base.\n\n" + axisHelp,
+		Long: "Play every combination of some settings on the same deals, and compare each with the base.\n\n" +
+			axisHelp,
 		Example: "  houserules sweep ushers rows=3..6 row_size=5,6 -p 3\n" +
 			"  houserules sweep pig goal=20..100:20 --metric turns",
 		Args: cobra.MinimumNArgs(2),

@@ -69,7 +69,8 @@ func OpenCheckpoint(folder string, shard Shard) (*Checkpoint, error) {
 	// An error means that the file system has no locks, or is read-only. Neither is a reason to stop.
 	locked, err := c.lock.TryLock()
 	if err == nil && !locked {
-		return nil, fault.Usagef("another run is using the checkpoint in %s. Wait for it, or name another folder", folder)
+		return nil, fault.Usagef("another run is using the checkpoint in %s. Wait for it, or name another folder",
+			folder)
 	}
 	return c, nil
 }
@@ -163,7 +164,8 @@ func (c *Checkpoint) refuseIfRandom() error {
 
 func (c *Checkpoint) refuse(reason string) error {
 	return fault.Usagef("the checkpoint in %s and this run are not of one study: %s. Undo the change, or name another "+
-		"folder.\nTo see the games that it holds, run: %s", c.folder, reason, text.Shell("houserules", "merge", c.folder))
+		"folder.\nTo see the games that it holds, run: %s",
+		c.folder, reason, text.Shell("houserules", "merge", c.folder))
 }
 
 func (c *Checkpoint) path(name string) string {

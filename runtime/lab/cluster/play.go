@@ -31,7 +31,8 @@ type Played struct {
 	Line string
 	// Outcome is that of the whole study, perhaps partial. It is nil if only a shard was played.
 	Outcome *study.Outcome
-	// Experiments are those that this process played, if they were planned in advance.
+	// Experiments can play the games of Results again. It is nil for a search, and if another build
+	// played those games.
 	Experiments []*sim.Experiment
 	// Part is the result of a shard that was played to its end, or nil.
 	Part *Part
@@ -118,8 +119,11 @@ func (p *Played) playPlan(ctx context.Context, opened *study.Study) error {
 	if err != nil {
 		return err
 	}
-	p.Experiments = plan.Experiments
-	return p.RunAll(ctx, plan.Experiments)
+	err = p.RunAll(ctx, plan.Experiments)
+	if !p.outdated() {
+		p.Experiments = plan.Experiments
+	}
+	return err
 }
 
 // Stuck says why an unfinished checkpoint cannot go on, or returns nil if it can.

@@ -118,7 +118,8 @@ func (r *Reader) parseScript(name string) (bot.Kind, error) {
 	case scripted == nil && files.AtPath(name+".lua").Folder.Has(filepath.Base(name)+".lua"):
 		return bot.Kind{}, fault.Usagef("there is no bot %q. Did you mean %q?", name, name+".lua")
 	case scripted == nil:
-		names := append([]string{Auto, learn.Name, bot.Random.Name, bot.Greedy.Name, bot.MCTS(200).Name}, r.Game.BotNames()...)
+		names := append([]string{Auto, learn.Name, bot.Random.Name, bot.Greedy.Name, bot.MCTS(200).Name},
+			r.Game.BotNames()...)
 		return bot.Kind{}, fault.Usagef("there is no bot %q. %s A path that ends in .lua names a bot of your own.",
 			name, fault.Choices(name, names))
 	}

@@ -38,7 +38,10 @@ var (
 		{0x0b, 0x5c, 0xad, 0xff}, {0xd5, 0x5e, 0x00, 0xff}, {0x00, 0x9e, 0x73, 0xff},
 		{0xcc, 0x79, 0xa7, 0xff}, {0x56, 0xb4, 0xe9, 0xff}, {0x33, 0x33, 0x33, 0xff},
 	}
-	chartGlyphs = []draw.GlyphDrawer{draw.CircleGlyph{}, draw.BoxGlyph{}, draw.PyramidGlyph{}, draw.RingGlyph{}, draw.SquareGlyph{}, draw.TriangleGlyph{}}
+	chartGlyphs = []draw.GlyphDrawer{
+		draw.CircleGlyph{}, draw.BoxGlyph{}, draw.PyramidGlyph{}, draw.RingGlyph{}, draw.SquareGlyph{},
+		draw.TriangleGlyph{},
+	}
 )
 
 // svg draws the chart, or nothing if no point is known. The plotting library escapes its words.
@@ -47,7 +50,8 @@ func (c *Chart) svg() (template.HTML, error) {
 	if drawing.low > drawing.high {
 		return "", nil
 	}
-	height := map[ChartKind]func() vg.Length{Intervals: drawing.intervals, Bars: drawing.bars, Lines: drawing.lines}[c.Kind]()
+	drawers := map[ChartKind]func() vg.Length{Intervals: drawing.intervals, Bars: drawing.bars, Lines: drawing.lines}
+	height := drawers[c.Kind]()
 	canvas := vgsvg.New(chartWidth, height)
 	drawing.plot.Draw(draw.Crop(draw.New(canvas), 2, -8, 2, -2))
 	var svg strings.Builder
@@ -160,7 +164,9 @@ func (d *drawing) bars() vg.Length {
 	var ticks []plot.Tick
 	for index, point := range points {
 		x := float64(index)
-		if bar, err := plotter.NewPolygon(plotter.XYs{{X: x - 0.45}, {X: x - 0.45, Y: point.Mean}, {X: x + 0.45, Y: point.Mean}, {X: x + 0.45}}); err == nil {
+		left, right := x-0.45, x+0.45
+		corners := plotter.XYs{{X: left}, {X: left, Y: point.Mean}, {X: right, Y: point.Mean}, {X: right}}
+		if bar, err := plotter.NewPolygon(corners); err == nil {
 			bar.Color, bar.Width = chartColours[0], 0
 			d.plot.Add(bar)
 		}
@@ -177,11 +183,13 @@ func (d *drawing) lines() vg.Length {
 		var path []plotter.XY
 		for _, point := range series.Points {
 			d.whisker(index, point.Estimate, func(value float64) plotter.XY { return plotter.XY{X: point.X, Y: value} })
-			if ticks = appendNew(ticks, plot.Tick{Value: point.X, Label: shortLabel(point.Label)}); point.Known() {
+			ticks = appendNew(ticks, plot.Tick{Value: point.X, Label: shortLabel(point.Label)})
+			if point.Known() {
 				path = append(path, plotter.XY{X: point.X, Y: point.Mean})
 			}
 		}
-		if line := d.stroke(chartColours[index%len(chartColours)], 1, path...); line != nil && len(d.Series) > 1 {
+		line := d.stroke(chartColours[index%len(chartColours)], 1, path...)
+		if line != nil && len(d.Series) > 1 {
 			d.plot.Legend.Add(shortLabel(series.Name), line, &plotter.Scatter{GlyphStyle: glyph(index)})
 		}
 	}
@@ -196,7 +204,9 @@ func (d *drawing) lines() vg.Length {
 	height := chartHeight
 	if len(d.Series) > 1 { // the legend gets a strip of its own, above the lines
 		strip := 13 * vg.Length(len(d.Series))
-		d.plot.Legend.Top, d.high, height = true, d.high+(d.high-d.low)*float64(strip/(chartHeight-chartAxisHeight)), height+strip
+		d.plot.Legend.Top = true
+		d.high += (d.high - d.low) * float64(strip/(chartHeight-chartAxisHeight))
+		height += strip
 	}
 	d.acrossAxis(ticks, first-room, last+room)
 	return height
@@ -229,7 +239,9 @@ func (d *drawing) whisker(series int, estimate stats.Estimate, at func(value flo
 }
 
 func glyph(series int) draw.GlyphStyle {
-	return draw.GlyphStyle{Color: chartColours[series%len(chartColours)], Radius: 2.5, Shape: chartGlyphs[series%len(chartGlyphs)]}
+	return draw.GlyphStyle{
+		Color: chartColours[series%len(chartColours)], Radius: 2.5, Shape: chartGlyphs[series%len(chartGlyphs)],
+	}
 }
 
 func (d *drawing) reference(ends func(value float64) []plotter.XY) {

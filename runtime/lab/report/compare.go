@@ -62,8 +62,10 @@ func Compare(comparison *study.Comparison) Report {
 	}
 	document := c.describe(text.Counted(len(c.Candidates), "candidate")+" against the base", results...)
 	document.Findings, document.Gallery = c.findings(), c.gallery()
-	if random := []string{bot.Random.Name}; c.Confirmation != nil && slices.Equal(c.base.Bots, random) && c.confirmingBots() != bot.Random.Name {
-		document.Warnings = append(document.Warnings, "Random play may mislead, since people try to win. Trust what holds with "+c.confirmingBots()+".")
+	atRandom := slices.Equal(c.base.Bots, []string{bot.Random.Name})
+	if atRandom && c.Confirmation != nil && c.confirmingBots() != bot.Random.Name {
+		document.Warnings = append(document.Warnings,
+			"Random play may mislead, since people try to win. Trust what holds with "+c.confirmingBots()+".")
 	}
 	data := compareData{Comparisons: c.Comparisons}
 	if len(c.Rulings) > 0 {
@@ -95,18 +97,21 @@ func (c compared) describe(subject string, results ...*sim.Result) *Document {
 }
 
 func (c compared) notes() []string {
-	notes := []string{fmt.Sprintf("Each rule set played the same %s. ", text.Counted(c.Result.Played, "deal")) + correctionNote(c.Comparisons)}
+	deals := text.Counted(c.Result.Played, "deal")
+	notes := []string{"Each rule set played the same " + deals + ". " + correctionNote(c.Comparisons)}
 	notes = append(notes, nonEmpty(learnersNote(c.Result))...)
 	if c.Confirmation != nil {
-		notes = append(notes, fmt.Sprintf(`The confirmation played %s, with the same margins and a correction of its own. There "needs" is for --confirm-games.`,
-			text.Counted(c.Confirmation.Result.Played, "fresh deal")))
+		notes = append(notes, "The confirmation played "+text.Counted(c.Confirmation.Result.Played, "fresh deal")+
+			`, with the same margins and a correction of its own. There "needs" is for --confirm-games.`)
 	}
 	return notes
 }
 
 func (c compared) candidateData(index int) candidateData {
 	candidate := &c.Candidates[index]
-	data := candidateData{candidate.Name, newArmData(c.Result, candidate.Arm), candidate.Identical, nil, map[string]metricData{}}
+	data := candidateData{
+		candidate.Name, newArmData(c.Result, candidate.Arm), candidate.Identical, nil, map[string]metricData{},
+	}
 	if candidate.Met.Known() {
 		data.Met = &candidate.Met
 	}
@@ -140,7 +145,9 @@ func (c compared) candidateSection(index int) Section {
 		}
 	}
 	if len(shares.Points) > 0 {
-		section.Chart = &Chart{Measure: "difference from the base", Scale: stats.Edge, Reference: new(0.0), Series: []Series{shares}}
+		section.Chart = &Chart{
+			Measure: "difference from the base", Scale: stats.Edge, Reference: new(0.0), Series: []Series{shares},
+		}
 	}
 	return section
 }
@@ -154,7 +161,8 @@ func levelCells(metric study.Metric) []string {
 	cells := make([]string, 2)
 	for i, level := range []stats.Estimate{metric.Base, metric.Candidate} {
 		cells[i] = Value(metric.Measure.Scale, level)
-		if metric.Scale == stats.Mean && level.Low < level.High && metric.Difference.Low < metric.Difference.High && metric.Doubt == "" {
+		varied := level.Low < level.High && metric.Difference.Low < metric.Difference.High
+		if metric.Scale == stats.Mean && varied && metric.Doubt == "" {
 			cells[i] = scaled(stats.Mean, level.Mean, decimals(stats.Mean, metric.Difference))
 		}
 	}
@@ -163,13 +171,17 @@ func levelCells(metric study.Metric) []string {
 
 func (c compared) confirmationSection(index int) Section {
 	first, second := &c.Candidates[index], &c.Confirmation.Candidates[index]
-	section := Section{Title: fmt.Sprintf("%s, played by %s", first.Name, c.confirmingBots()), Table: &Table{Columns: metricColumns()}}
+	section := Section{
+		Title: fmt.Sprintf("%s, played by %s", first.Name, c.confirmingBots()), Table: &Table{Columns: metricColumns()},
+	}
 	for _, metric := range second.Metrics {
 		verdict := verdictWords(metric.Change)
-		if fate := study.FateOf(first.Metric(metric.Measure).Change, metric.Change); fate != "" && fate != study.Unconfirmed {
+		fate := study.FateOf(first.Metric(metric.Measure).Change, metric.Change)
+		if fate != "" && fate != study.Unconfirmed {
 			verdict = fmt.Sprintf("%s: %s", metric.Verdict, fate)
 		}
-		section.Table.Add(measureLabel(c.base, metric.Measure), levelCells(metric), differenceCells(metric.Change), []string{verdict})
+		section.Table.Add(measureLabel(c.base, metric.Measure), levelCells(metric), differenceCells(metric.Change),
+			[]string{verdict})
 	}
 	return section
 }
@@ -179,7 +191,10 @@ func (c compared) confirmingBots() string { return text.List(c.Confirmation.Resu
 func (c compared) rulingSection() Section {
 	section := Section{
 		Title: "Rulings, from the one that matters most",
-		Table: &Table{Columns: []Column{{Title: "other reading"}, {"changed", true}, {"unclear", true}, {Title: "largest change"}, {"from", true}, {"to", true}}},
+		Table: &Table{Columns: []Column{
+			{Title: "other reading"}, {"changed", true}, {"unclear", true}, {Title: "largest change"}, {"from", true},
+			{"to", true},
+		}},
 		Notes: []string{"A reading ranks by the least that its largest change can be, counted in margins."},
 	}
 	for _, ruling := range c.Rulings {
@@ -187,7 +202,8 @@ func (c compared) rulingSection() Section {
 		if len(moved) > 0 {
 			largest = append([]string{measureLabel(c.base, moved[0].Measure)}, levelCells(moved[0])...)
 		}
-		section.Table.Add(ruling.Name, []string{text.Count(len(moved)), text.Count(len(ruling.With(study.Unclear)))}, largest)
+		section.Table.Add(ruling.Name, []string{text.Count(len(moved)), text.Count(len(ruling.With(study.Unclear)))},
+			largest)
 	}
 	return section
 }
@@ -219,9 +235,14 @@ func (c compared) gallery() []Chart {
 	for _, measure := range measures[:min(len(measures), mostCharts)] {
 		var series Series
 		for index, arm := range c.Result.Plan.Arms {
-			series.Points = append(series.Points, Point{Label: arm.Name, Estimate: c.Result.Figure(index, measure).Estimate()})
+			series.Points = append(series.Points, Point{
+				Label: arm.Name, Estimate: c.Result.Figure(index, measure).Estimate(),
+			})
 		}
-		charts = append(charts, Chart{Measure: measureLabel(c.base, measure), Scale: measure.Scale, Reference: new(series.Points[0].Mean), Series: []Series{series}})
+		charts = append(charts, Chart{
+			Measure: measureLabel(c.base, measure), Scale: measure.Scale, Reference: new(series.Points[0].Mean),
+			Series: []Series{series},
+		})
 	}
 	return charts
 }

@@ -48,7 +48,8 @@ func (c compared) unmetFinding() string {
 	var sentences []string
 	if len(never) > 0 {
 		sentences = append(sentences, fmt.Sprintf("The bots never met the change in %s: each of the %s checked would "+
-			"have gone the same way under the other rules.", text.ListSome(never, mostNamed), text.Counted(checked, "game")))
+			"have gone the same way under the other rules.",
+			text.ListSome(never, mostNamed), text.Counted(checked, "game")))
 	}
 	if len(seldom) > 0 {
 		sentences = append(sentences, "The bots hardly ever met the change in "+text.ListSome(seldom, mostNamed)+".")
@@ -84,9 +85,11 @@ func (c compared) candidateFinding(candidate *study.Candidate) string {
 	case neverMet(candidate):
 		return ""
 	case candidate.Identical:
-		return fmt.Sprintf("%s gave the very same figures as the base in every deal: either it changes nothing, or these bots never met the change.", candidate.Name)
+		return fmt.Sprintf("%s gave the very same figures as the base in every deal: either it changes nothing, "+
+			"or these bots never met the change.", candidate.Name)
 	case len(moved) == 0 && len(unclear) == 0:
-		return fmt.Sprintf("%s makes no difference that matters: every metric compared is the same, within its margin.", candidate.Name)
+		return fmt.Sprintf("%s makes no difference that matters: every metric compared is the same, within its margin.",
+			candidate.Name)
 	case len(moved) == 0:
 		return fmt.Sprintf("%s makes no clear difference. %s", candidate.Name, c.unclearSentence(unclear))
 	}
@@ -116,7 +119,8 @@ func (c compared) changeWords(moved []study.Metric) string {
 			verb = "lowers"
 		}
 		verbs = appendNew(verbs, verb)
-		clauses[verb] = append(clauses[verb], fmt.Sprintf("%s from %s to %s", measurePhrase(c.base, metric.Measure), levels[0], levels[1]))
+		clauses[verb] = append(clauses[verb],
+			fmt.Sprintf("%s from %s to %s", measurePhrase(c.base, metric.Measure), levels[0], levels[1]))
 	}
 	for i, verb := range verbs {
 		verbs[i] = verb + " " + text.List(clauses[verb])
@@ -145,10 +149,15 @@ func (c compared) phrases(metrics []study.Metric) []string {
 // steadySentence names what a designer fears to upset, where it has been shown to stay put.
 func (c compared) steadySentence(candidate *study.Candidate) string {
 	steady := func(like ...sim.Measure) bool {
-		compared := slices.DeleteFunc(slices.Clone(candidate.Metrics), func(m study.Metric) bool { return !slices.ContainsFunc(like, m.Measure.Like) })
-		return len(compared) > 0 && !slices.ContainsFunc(compared, func(m study.Metric) bool { return m.Verdict != study.Same })
+		compared := slices.DeleteFunc(slices.Clone(candidate.Metrics), func(m study.Metric) bool {
+			return !slices.ContainsFunc(like, m.Measure.Like)
+		})
+		return len(compared) > 0 && !slices.ContainsFunc(compared, func(m study.Metric) bool {
+			return m.Verdict != study.Same
+		})
 	}
-	seats := c.base.Players() > 1 && candidate.Metric(sim.SeatWins(c.base.Players()-1)) != nil && candidate.Metric(sim.SeatWins(0)) != nil
+	seats := c.base.Players() > 1 && candidate.Metric(sim.SeatWins(c.base.Players()-1)) != nil &&
+		candidate.Metric(sim.SeatWins(0)) != nil
 	length := steady(sim.Turns) && steady(sim.Turns, sim.Unfinished)
 	balance := seats && steady(sim.SeatWins(0), sim.OrderWins(0))
 	switch {
@@ -184,7 +193,8 @@ func (c compared) moreTrainingSentence(unclear []study.Metric) string {
 	if len(unclear) == 0 {
 		return ""
 	}
-	sentence := "The learners differ on " + text.ListSome(c.phrases(unclear), 2) + ", so more games would not settle that"
+	sentence := "The learners differ on " + text.ListSome(c.phrases(unclear), 2) +
+		", so more games would not settle that"
 	least := 0
 	for _, metric := range unclear {
 		if metric.EffortNeeded > 0 && (least == 0 || metric.EffortNeeded < least) {
@@ -202,7 +212,9 @@ func (c compared) moreGamesSentence(unclear []study.Metric) string {
 		return ""
 	}
 	sentence := "The effect on " + text.ListSome(c.phrases(unclear), 2) + " is unclear"
-	needed := slices.MaxFunc(unclear, func(a, b study.Metric) int { return cmp.Compare(a.GamesNeeded, b.GamesNeeded) }).GamesNeeded
+	needed := slices.MaxFunc(unclear, func(a, b study.Metric) int {
+		return cmp.Compare(a.GamesNeeded, b.GamesNeeded)
+	}).GamesNeeded
 	if needed == 0 {
 		return sentence + "."
 	}
@@ -227,7 +239,8 @@ func (c compared) confirmationFinding(index int) string {
 			verb = "is unconfirmed"
 		}
 		if len(byFate[fate]) > 0 {
-			clauses = append(clauses, fmt.Sprintf("the change in %s %s", text.ListSome(c.phrases(byFate[fate]), 3), verb))
+			clauses = append(clauses, fmt.Sprintf("the change in %s %s", text.ListSome(c.phrases(byFate[fate]), 3),
+				verb))
 		}
 	}
 	if fresh := byFate[study.Appears]; len(fresh) > 0 {

@@ -19,7 +19,9 @@ import (
 // game may track a new metric. A spooled line is the game's cells, each
 // seat's cells, and then a heading and a value for each metric.
 var (
-	gameHeadings = []string{"rules", "deal", "rotation", "seed", "players", "status", "ending", "turns", "decisions", "starter", "error"}
+	gameHeadings = []string{
+		"rules", "deal", "rotation", "seed", "players", "status", "ending", "turns", "decisions", "starter", "error",
+	}
 	seatHeadings = []string{"bot", "score", "win_share"}
 	playersCell  = slices.Index(gameHeadings, "players")
 
@@ -39,7 +41,10 @@ func SpoolRows(out io.Writer, plan *sim.Plan, rows []sim.Row) error {
 }
 
 func spooled(arm *sim.ArmPlan, row *sim.Row) []string {
-	cells := []string{textCell(arm.Name), strconv.Itoa(row.Deal + 1), strconv.Itoa(row.Rotation + 1), strconv.FormatUint(row.Seed, 10), strconv.Itoa(arm.Players())}
+	cells := []string{
+		textCell(arm.Name), strconv.Itoa(row.Deal + 1), strconv.Itoa(row.Rotation + 1),
+		strconv.FormatUint(row.Seed, 10), strconv.Itoa(arm.Players()),
+	}
 	outcome := row.Outcome
 	if outcome == nil {
 		headline, _, _ := strings.Cut(row.Fault, "\n")
@@ -49,7 +54,8 @@ func spooled(arm *sim.ArmPlan, row *sim.Row) []string {
 		if outcome.Finished() {
 			status, ending = "finished", textCell(arm.Endings[outcome.Ending].Name)
 		}
-		cells = append(cells, status, ending, strconv.Itoa(outcome.Turns), strconv.Itoa(outcome.Decisions), strconv.Itoa(outcome.Starter+1), "")
+		cells = append(cells, status, ending, strconv.Itoa(outcome.Turns), strconv.Itoa(outcome.Decisions),
+			strconv.Itoa(outcome.Starter+1), "")
 	}
 	for seat, bot := range arm.SeatedBots(row.Rotation) {
 		score, share := "", ""

@@ -32,10 +32,13 @@ type valued struct {
 func Impact(valuation *study.Valuation) Report {
 	base := &valuation.Result.Plan.Arms[0]
 	v := valued{valuation, base.Bots[0], criterionWords(base, valuation.Criterion)}
-	document := Describe(studyTitle(v.Result, "what "+text.Counted(len(v.Worths), "ban")+" would cost "+v.bot), v.Result)
+	subject := "what " + text.Counted(len(v.Worths), "ban") + " would cost " + v.bot
+	document := Describe(studyTitle(v.Result, subject), v.Result)
 	document.Findings, document.Warnings = v.findings(), append(document.Warnings, v.warnings()...)
 	document.Sections = []Section{v.worthSection(), v.scoreSection(), v.useSection()}
-	document.Sections = slices.DeleteFunc(document.Sections, func(section Section) bool { return len(section.Table.Rows) == 0 })
+	document.Sections = slices.DeleteFunc(document.Sections, func(section Section) bool {
+		return len(section.Table.Rows) == 0
+	})
 	data := impactData{conclude(document, v.Result), v.Criterion.String(), len(v.Worths), v.Worths}
 	document.Subtitle = strings.Replace(document.Subtitle, text.List(data.Bots), v.bot+", free and restricted", 1)
 	return Report{data, document}
@@ -43,7 +46,8 @@ func Impact(valuation *study.Valuation) Report {
 
 // subjectWords writes a subject's patterns as words: "draw", "card Joker", "guess Priest".
 func subjectWords(worth study.Worth) string {
-	return strings.NewReplacer("offer=", "", "/word=", " ", "word=", "", "/card=", " card ", "card=", "card ").Replace(worth.Name)
+	plain := strings.NewReplacer("offer=", "", "/word=", " ", "word=", "", "/card=", " card ", "card=", "card ")
+	return plain.Replace(worth.Name)
 }
 
 func (v valued) named(wanted func(study.Worth) bool, withSize bool) []string {
@@ -64,7 +68,8 @@ func (v valued) findings() []string {
 	case v.Result.Finished(0) == 0:
 		return []string{"No unrestricted game finished, so there is nothing to measure."}
 	case v.Inseparable:
-		return []string{"The seats won or lost together in every game, so no twin could gain from a ban. Use --together."}
+		return []string{"The seats won or lost together in every game, so no twin could gain from a ban. " +
+			"Use --together."}
 	}
 	say := func(format string, verdict study.Verdict) string {
 		names := v.named(func(worth study.Worth) bool { return worth.Verdict == verdict }, verdict.Moved())
@@ -87,31 +92,39 @@ func (v valued) findings() []string {
 		metric := strings.ReplaceAll(v.judgedBy, "%", "%%")
 		lower = "For a " + who + " that must do without %s, " + metric + " is clearly lower."
 		higher = "For a " + who + " that must do without %s, " + metric + " is clearly higher."
-		same = "Without %s, " + metric + " is the same, within " + sizeWords(v.Worths[0].Scale, v.Criterion.Margin) + "."
+		margin := sizeWords(v.Worths[0].Scale, v.Criterion.Margin)
+		same = "Without %s, " + metric + " is the same, within " + margin + "."
 	}
 	return nonEmpty(
 		say(lower, study.Lower),
 		say(higher, study.Higher),
 		say(same, study.Same),
 		criterionNote(v.Criterion),
-		say("Doing without %s changes how often anyone wins, and the twins share in that. Use --together.", study.NeedsTogether),
+		say("Doing without %s changes how often anyone wins, and the twins share in that. Use --together.",
+			study.NeedsTogether),
 		say("The worth of %s is unclear.", study.Unclear),
-		say("Not exercised: %s. This bot hardly ever takes that, which does not show it to be worthless.", study.NotExercised),
+		say("Not exercised: %s. This bot hardly ever takes that, which does not show it to be worthless.",
+			study.NotExercised),
 		say("A seat never had a choice about %s, so a ban cannot measure that.", study.NoChoice),
 	)
 }
 
 func (v valued) warnings() []string {
-	leaky := v.named(func(worth study.Worth) bool { return worth.Measured() && worth.Forced.Mean > worth.Uses.Mean/4 }, false)
+	leaky := v.named(func(worth study.Worth) bool {
+		return worth.Measured() && worth.Forced.Mean > worth.Uses.Mean/4
+	}, false)
 	var warnings []string
 	if len(leaky) > 0 {
-		warnings = append(warnings, fmt.Sprintf("The restricted bot often had to take %s anyway, so the ban measures putting that off, not doing without.", text.ListSome(leaky, 4)))
+		warnings = append(warnings, fmt.Sprintf("The restricted bot often had to take %s anyway, "+
+			"so the ban measures putting that off, not doing without.", text.ListSome(leaky, 4)))
 	}
 	if v.CardsLeftOut > 0 {
-		warnings = append(warnings, fmt.Sprintf("The game's %s were left out. Name some, or add --cards.", text.Counted(v.CardsLeftOut, "card")))
+		warnings = append(warnings, fmt.Sprintf("The game's %s were left out. Name some, or add --cards.",
+			text.Counted(v.CardsLeftOut, "card")))
 	}
 	if v.bot == bot.Random.Name {
-		warnings = append(warnings, "Random play may mislead: a thing is worth only what its user makes of it. Check with --bots auto.")
+		warnings = append(warnings,
+			"Random play may mislead: a thing is worth only what its user makes of it. Check with --bots auto.")
 	}
 	return warnings
 }
@@ -130,8 +143,12 @@ func (v valued) worthSection() Section {
 	}
 	section := Section{
 		Title: title,
-		Table: &Table{Columns: append([]Column{{Title: "banned"}, {"without", true}, {"with", true}}, changeColumns("difference")...)},
-		Chart: &Chart{Measure: v.judgedBy + " without it, minus with it", Scale: v.Worths[0].Scale, Reference: new(0.0), Series: []Series{{}}},
+		Table: &Table{Columns: append([]Column{{Title: "banned"}, {"without", true}, {"with", true}},
+			changeColumns("difference")...)},
+		Chart: &Chart{
+			Measure: v.judgedBy + " without it, minus with it", Scale: v.Worths[0].Scale, Reference: new(0.0),
+			Series: []Series{{}},
+		},
 		Notes: nonEmpty(method+correctionNote(len(v.Worths)), learnersNote(v.Result), v.unadaptedNote()),
 	}
 	for _, worth := range v.Worths {
@@ -141,7 +158,9 @@ func (v valued) worthSection() Section {
 		}
 		levels := []string{levelWords(v.Criterion, worth.Mean), levelWords(v.Criterion, worth.OtherMean)}
 		section.Table.Add(subjectWords(worth), levels, changeCells(worth.Change))
-		section.Chart.Series[0].Points = append(section.Chart.Series[0].Points, Point{Label: subjectWords(worth), Estimate: worth.Difference})
+		section.Chart.Series[0].Points = append(section.Chart.Series[0].Points, Point{
+			Label: subjectWords(worth), Estimate: worth.Difference,
+		})
 	}
 	return section
 }
@@ -155,13 +174,17 @@ func (v valued) unadaptedNote() string {
 }
 
 func (v valued) scoreSection() Section {
-	section := Section{Title: "Its score, minus an unrestricted seat's", Table: &Table{Columns: []Column{{Title: "banned"}, {"difference", true}, {"interval", true}}}}
+	section := Section{
+		Title: "Its score, minus an unrestricted seat's",
+		Table: &Table{Columns: []Column{{Title: "banned"}, {"difference", true}, {"interval", true}}},
+	}
 	if !v.Together {
 		section.Title += ", in the first " + v.countedDeals()
 	}
 	for _, worth := range v.Worths {
 		if worth.Measured() && v.Criterion.Measure != sim.Score {
-			section.Table.Add(subjectWords(worth), differenceCells(study.Change{Difference: worth.Score, Scale: stats.Mean}))
+			section.Table.Add(subjectWords(worth),
+				differenceCells(study.Change{Difference: worth.Score, Scale: stats.Mean}))
 		}
 	}
 	return section
@@ -173,7 +196,8 @@ func (v valued) countedDeals() string {
 
 func (v valued) useSection() Section {
 	table := &Table{Columns: []Column{
-		{}, {"offers", true}, {"uses", true}, {"forced", true}, {"seats that use it", true}, {"users win", true}, {"others win", true},
+		{}, {"offers", true}, {"uses", true}, {"forced", true}, {"seats that use it", true}, {"users win", true},
+		{"others win", true},
 	}}
 	for _, worth := range v.Worths {
 		table.Add(subjectWords(worth), []string{
@@ -183,7 +207,8 @@ func (v valued) useSection() Section {
 	}
 	return Section{
 		Title: "Use, for one seat in one game, in the first " + v.countedDeals(), Table: table,
-		Notes: []string{"Offers and uses count the decisions in which an unrestricted seat could take it or leave it. Forced counts the times that the " +
-			"restricted bot had nothing else. The last two columns are a mere correlation, not a worth: a seat that is already ahead may be the one to take it."},
+		Notes: []string{"Offers and uses count the decisions in which an unrestricted seat could take it or leave " +
+			"it. Forced counts the times that the restricted bot had nothing else. The last two columns are a mere " +
+			"correlation, not a worth: a seat that is already ahead may be the one to take it."},
 	}
 }

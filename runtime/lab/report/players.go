@@ -100,5 +100,6 @@ func learnersNote(result *sim.Result) string {
 		return ""
 	}
 	return "The intervals include the luck of training, as well as that of the deals. Where the learners differ, " +
-		"more games cannot settle a verdict. --effort N trains N times as many of them, and multiplies the default -n too."
+		"more games cannot settle a verdict. --effort N trains N times as many of them, " +
+		"and multiplies the default -n too."
 }

@@ -60,13 +60,15 @@ func checkSplit(runs []*simRun) error {
 }
 
 func playerCounts(runs []*simRun, results []*sim.Result) Report {
-	document := Describe(fmt.Sprintf("%s, %d to %d players", runs[0].Rules, runs[0].Players, runs[len(runs)-1].Players), results...)
+	document := Describe(fmt.Sprintf("%s, %d to %d players", runs[0].Rules, runs[0].Players, runs[len(runs)-1].Players),
+		results...)
 	summary := &Table{Columns: Heads("players", "turns", "first to play wins", "shared wins")}
 	document.Sections = []Section{{Title: "By player count", Table: summary}}
 	var data []simData
 	for _, run := range runs {
 		data = append(data, run.simData)
-		summary.Add(text.Count(run.Players), Cells(stats.Mean, run.Turns), Cells(stats.Share, run.TurnOrder[0].WinShare), Cells(stats.Share, run.SharedWins))
+		summary.Add(text.Count(run.Players), Cells(stats.Mean, run.Turns),
+			Cells(stats.Share, run.TurnOrder[0].WinShare), Cells(stats.Share, run.SharedWins))
 		heading := text.Counted(run.Players, "player")
 		document.Findings = append(document.Findings, heading+". "+run.Findings[0])
 		document.Sections = append(document.Sections, Section{Title: heading, Text: run.Findings})
@@ -85,7 +87,8 @@ func (r *simRun) sections() []Section {
 	}
 	var sections []Section
 	for _, build := range []func() *Section{
-		r.botSection, r.seatSection, r.orderSection, r.splitSection, r.gameSection, r.lengthSection, r.metricSection, r.tailSection,
+		r.botSection, r.seatSection, r.orderSection, r.splitSection, r.gameSection, r.lengthSection, r.metricSection,
+		r.tailSection,
 		r.leadSection, r.decisionSection, r.offerSection, r.wordSection, r.cardSection, r.odditySection,
 	} {
 		if section := build(); section != nil {
@@ -120,7 +123,8 @@ func (r *simRun) botSection() *Section {
 	for _, bot := range r.Bots {
 		section.addShare(bot.Name, bot.WinShare, Cells(stats.Mean, bot.Score))
 	}
-	section.Notes = []string{fmt.Sprintf("Figures are for one seat of the bot. The bots took turns in the seats: %s, each played %d ways.",
+	section.Notes = []string{fmt.Sprintf("Figures are for one seat of the bot. The bots took turns in the seats: "+
+		"%s, each played %d ways.",
 		text.Counted(r.Deals, "deal"), r.arm.Rotations())}
 	if r.arm.Reverses() {
 		section.Notes[0] += " In about half of the deals they sat the other way round the table."
@@ -137,7 +141,8 @@ func (r *simRun) seatSection() *Section {
 		section.Title = "Seats, in turn order"
 	}
 	if r.Players > 1 && r.result.Count(0, sim.SideWins) > 0 && r.winning != sim.Rivalry {
-		section.Notes = []string{"Seats that win together divide the win, so a seat wins more games than its win share."}
+		section.Notes = []string{"Seats that win together divide the win, " +
+			"so a seat wins more games than its win share."}
 	}
 	return section
 }
@@ -178,7 +183,8 @@ func shorten[T any](section *Section, list []T, most int) []T {
 	if len(list) <= most {
 		return list
 	}
-	section.Notes = append(section.Notes, fmt.Sprintf("These are the first and last %d of %s; --json has them all.", most/2, text.Count(len(list))))
+	section.Notes = append(section.Notes,
+		fmt.Sprintf("These are the first and last %d of %s; --json has them all.", most/2, text.Count(len(list))))
 	return slices.Concat(list[:most/2], list[len(list)-most/2:])
 }
 
@@ -231,7 +237,9 @@ func (r *simRun) lengthSection() *Section {
 	}
 	return &Section{
 		Title: "Length", Text: []string{"Games over, by turn: " + text.List(marks) + "."},
-		Chart: &Chart{Kind: Bars, Across: "turns", Measure: "games", Scale: stats.Share, Series: []Series{{Points: bars}}},
+		Chart: &Chart{
+			Kind: Bars, Across: "turns", Measure: "games", Scale: stats.Share, Series: []Series{{Points: bars}},
+		},
 	}
 }
 
@@ -260,11 +268,15 @@ func (r *simRun) metricSection() *Section {
 }
 
 func (r *simRun) sampled(title string, columns []Column) *Section {
-	return &Section{Title: fmt.Sprintf("%s, in the first %s", title, text.Counted(r.Detail.Deals, "deal")), Table: &Table{Columns: columns}}
+	return &Section{
+		Title: fmt.Sprintf("%s, in the first %s", title, text.Counted(r.Detail.Deals, "deal")),
+		Table: &Table{Columns: columns},
+	}
 }
 
 func (r *simRun) leadSection() *Section {
-	if r.Detail == nil || !slices.ContainsFunc(r.Detail.Leaders, func(stage leaderData) bool { return stage.Games > 0 }) {
+	hadLeader := func(stage leaderData) bool { return stage.Games > 0 }
+	if r.Detail == nil || !slices.ContainsFunc(r.Detail.Leaders, hadLeader) {
 		return nil
 	}
 	section := r.sampled("The lead", append(Heads("", "mean"), Column{"games", true}))
@@ -272,7 +284,8 @@ func (r *simRun) leadSection() *Section {
 	section.Table.Add("lead changes", Cells(stats.Mean, r.Detail.LeadChanges), games(sim.LeadChanges))
 	section.Table.Add("winner trailed halfway", Cells(stats.Share, r.Detail.Comebacks), games(sim.Comebacks))
 	for _, stage := range r.Detail.Leaders {
-		section.Table.Add(fmt.Sprintf("sole leader at %d%% wins", stage.Percent), Cells(stats.Share, stage.WinShare), []string{text.Count(stage.Games)})
+		section.Table.Add(fmt.Sprintf("sole leader at %d%% wins", stage.Percent), Cells(stats.Share, stage.WinShare),
+			[]string{text.Count(stage.Games)})
 	}
 	return section
 }
@@ -330,7 +343,9 @@ func (r *simRun) odditySection() *Section {
 	}
 	section := &Section{Title: "Games to look at"}
 	add := func(caption string, game *sim.Example) {
-		section.Listings = append(section.Listings, Listing{fmt.Sprintf(caption, Number(game.Value)), Replay(r.arm, *game)})
+		section.Listings = append(section.Listings, Listing{
+			fmt.Sprintf(caption, Number(game.Value)), Replay(r.arm, *game),
+		})
 	}
 	if len(r.Length.Histogram) > 1 {
 		add("The longest, at %s turns:", r.tally.Longest)

@@ -255,7 +255,8 @@ func (r *simRun) tracks(name string, like ...sim.Measure) bool {
 
 func (r *simRun) splitData() *splitData {
 	by := r.result.Plan.By
-	if !r.tracks(by, sim.Metric(""), sim.PlayerMetric(""), sim.Category("", ""), sim.PlayerCategory("", "")) || by == "" {
+	tracked := r.tracks(by, sim.Metric(""), sim.PlayerMetric(""), sim.Category("", ""), sim.PlayerCategory("", ""))
+	if !tracked || by == "" {
 		return nil
 	}
 	family, absent := sim.SeatWinsBy(0, ""), "(none)"
@@ -267,7 +268,10 @@ func (r *simRun) splitData() *splitData {
 	}
 	data := &splitData{Metric: by, Groups: []groupData{}}
 	for _, measure := range r.result.Measures(0, family) {
-		group := groupData{Value: cmp.Or(measure.Value, absent), Count: r.result.Chances(0, measure), WinShare: r.estimate(measure), measure: measure}
+		group := groupData{
+			Value: cmp.Or(measure.Value, absent), Count: r.result.Chances(0, measure), WinShare: r.estimate(measure),
+			measure: measure,
+		}
 		rate := sim.WinRateBy(measure.Value)
 		if !measure.Like(sim.WinsBy("")) {
 			group.Seat, rate = measure.Index+1, sim.SeatWinRateBy(measure.Index, measure.Value)
@@ -292,7 +296,8 @@ func (r *simRun) detailData() *detailData {
 	}
 	data := &detailData{
 		Deals:       min(r.result.Plan.Sample, r.result.Played),
-		LeadChanges: r.estimate(sim.LeadChanges), Comebacks: r.estimate(sim.Comebacks), Options: r.estimate(sim.Options),
+		LeadChanges: r.estimate(sim.LeadChanges), Comebacks: r.estimate(sim.Comebacks),
+		Options:   r.estimate(sim.Options),
 		Decisions: []decisionData{}, Offers: r.takenData(sim.Taken("")), Cards: r.takenData(sim.CardTaken("", "")),
 		Words: r.takenData(sim.WordTaken("", "")),
 	}
@@ -301,7 +306,9 @@ func (r *simRun) detailData() *detailData {
 		data.Leaders = append(data.Leaders, leaderData{percent, r.result.Chances(0, measure), r.estimate(measure)})
 	}
 	for _, measure := range r.result.Measures(0, sim.OptionsIn("")) {
-		data.Decisions = append(data.Decisions, decisionData{measure.Name, r.result.Chances(0, measure), r.estimate(measure)})
+		data.Decisions = append(data.Decisions, decisionData{
+			measure.Name, r.result.Chances(0, measure), r.estimate(measure),
+		})
 	}
 	slices.SortStableFunc(data.Decisions, func(a, b decisionData) int { return cmp.Compare(b.Count, a.Count) })
 	return data
@@ -332,7 +339,9 @@ func (r *simRun) oddityData() []oddityData {
 	data := []oddityData{}
 	add := func(kind string, games ...sim.Example) {
 		for _, game := range games {
-			data = append(data, oddityData{kind, game.Value, game.Seed, r.arm.SeatedBots(game.Rotation), game.Fault, Replay(r.arm, game)})
+			data = append(data, oddityData{
+				kind, game.Value, game.Seed, r.arm.SeatedBots(game.Rotation), game.Fault, Replay(r.arm, game),
+			})
 		}
 	}
 	if r.tally.Longest != nil {

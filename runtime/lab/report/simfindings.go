@@ -76,14 +76,16 @@ func contrast(subject, format string, rankings ...[]namedShare) finding {
 			highest, lowest = max(highest, high.High), min(lowest, high.Low)
 			for _, low := range slices.Backward(ranked) {
 				if high.Low > low.High {
-					figures := fmt.Sprintf(format, high.name, roughPercent(high.Estimate), low.name, roughPercent(low.Estimate))
+					figures := fmt.Sprintf(format, high.name, roughPercent(high.Estimate), low.name,
+						roughPercent(low.Estimate))
 					return finding{"The " + subject + " matters: " + figures + ".", problem}
 				}
 			}
 		}
 		if highest-lowest > widest {
 			widest = highest - lowest
-			sentence = fmt.Sprintf("No %s is clearly better: win shares run from %s to %s, and the true gap could be up to %s.",
+			sentence = fmt.Sprintf("No %s is clearly better: win shares run from %s to %s, "+
+				"and the true gap could be up to %s.",
 				subject, roughPercent(ranked[len(ranked)-1].Estimate), roughPercent(ranked[0].Estimate), points(widest))
 		}
 	}
@@ -257,7 +259,8 @@ func (r *simRun) leadFinding() string {
 	if middle.Games < fewestGames {
 		return ""
 	}
-	return fmt.Sprintf("Whoever leads halfway goes on to win %s of the time (%s).", roughPercent(middle.WinShare), Interval(stats.Share, middle.WinShare))
+	return fmt.Sprintf("Whoever leads halfway goes on to win %s of the time (%s).", roughPercent(middle.WinShare),
+		Interval(stats.Share, middle.WinShare))
 }
 
 func (r *simRun) foundFinding() string {
@@ -265,5 +268,6 @@ func (r *simRun) foundFinding() string {
 		return ""
 	}
 	return fmt.Sprintf("The condition %s held in %s, or %s (%s).",
-		r.Found.Condition, text.Counted(r.Found.Games, "game"), Percent(r.Found.Share.Mean), Interval(stats.Share, r.Found.Share))
+		r.Found.Condition, text.Counted(r.Found.Games, "game"), Percent(r.Found.Share.Mean),
+		Interval(stats.Share, r.Found.Share))
 }

@@ -35,16 +35,20 @@ func Skill(ranking *study.Ranking) Report {
 	if !slices.ContainsFunc(r.Steps, func(step study.MatchUp) bool { return step.Difference.Known() }) {
 		document.Findings = []string{"No game finished, so there is nothing to measure."}
 	} else if r.Inseparable {
-		document.Findings = []string{"The seats won or lost together in every game, so no bot could beat another. Use --together."}
+		document.Findings = []string{"The seats won or lost together in every game, so no bot could beat another. " +
+			"Use --together."}
 	} else if r.Unwon > r.Margin && r.Criterion.ByWins() {
-		document.Warnings = append(document.Warnings, "Up to "+Percent(r.Unwon)+" of games have no winner. An edge shows who beats whom, "+
-			"but not whether better play gets more games won: --together measures that.")
+		document.Warnings = append(document.Warnings,
+			"Up to "+Percent(r.Unwon)+" of games have no winner. An edge shows who beats whom, "+
+				"but not whether better play gets more games won: --together measures that.")
 	}
 	if !r.Together {
 		document.Sections = append(document.Sections, r.matchUpSection())
 	}
 	document.Sections = append(document.Sections, r.stepSection())
-	data := skillData{studyData: conclude(document, r.Results...), Comparisons: r.Comparisons, MatchUps: r.MatchUps, Steps: r.Steps}
+	data := skillData{
+		studyData: conclude(document, r.Results...), Comparisons: r.Comparisons, MatchUps: r.MatchUps, Steps: r.Steps,
+	}
 	data.Plateau, _ = r.Plateau()
 	data.Bots, data.Metric = r.Names, r.Criterion.String()
 	return Report{data, document}
@@ -73,7 +77,8 @@ func (r ladder) spanFinding() string {
 }
 
 func (r ladder) stepFinding() string {
-	if r.Ladder && (r.Criterion.ByWins() || r.Criterion.Measure == sim.Score) { // more of another metric need not be better
+	// More of any other metric need not be better.
+	if r.Ladder && (r.Criterion.ByWins() || r.Criterion.Measure == sim.Score) {
 		return r.plateauFinding()
 	}
 	var edges []string
@@ -102,9 +107,11 @@ func (r ladder) plateauFinding() string {
 		return fmt.Sprintf("Whether thinking more than %s pays cannot be told from these games.", plateau)
 	}
 	if slices.ContainsFunc(above, func(played study.MatchUp) bool { return played.Verdict == study.Unclear }) {
-		return fmt.Sprintf("Thinking more than %s does not clearly pay, but could still be worth up to %s. More games would tell.", plateau, gain)
+		return fmt.Sprintf("Thinking more than %s does not clearly pay, but could still be worth up to %s. "+
+			"More games would tell.", plateau, gain)
 	}
-	return fmt.Sprintf("More thinking stops paying at %s: no larger budget here gains more than %s. A far larger one still might.", plateau, gain)
+	return fmt.Sprintf("More thinking stops paying at %s: no larger budget here gains more than %s. "+
+		"A far larger one still might.", plateau, gain)
 }
 
 func (r ladder) matchUpSection() Section {
@@ -153,13 +160,16 @@ func (r ladder) stepSection() Section {
 	section := Section{
 		Title: "Each bot against the one before it",
 		Table: &Table{Columns: append(columns, changeColumns("edge")...)},
-		Chart: &Chart{Measure: "edge over the bot before", Scale: r.Steps[0].Scale, Reference: new(0.0), Series: []Series{{}}},
+		Chart: &Chart{
+			Measure: "edge over the bot before", Scale: r.Steps[0].Scale, Reference: new(0.0), Series: []Series{{}},
+		},
 		Notes: []string{method + correctionNote(r.Comparisons)},
 	}
 	for _, step := range r.Steps {
 		levels := []string{step.Against, levelWords(r.Criterion, step.Mean), levelWords(r.Criterion, step.OtherMean)}
 		section.Table.Add(step.Bot, levels, changeCells(step.Change))
-		section.Chart.Series[0].Points = append(section.Chart.Series[0].Points, Point{Label: step.Bot, Estimate: step.Difference})
+		section.Chart.Series[0].Points = append(section.Chart.Series[0].Points,
+			Point{Label: step.Bot, Estimate: step.Difference})
 	}
 	return section
 }

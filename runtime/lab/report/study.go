@@ -39,7 +39,10 @@ type armData struct {
 }
 
 func newArmData(result *sim.Result, arm int) armData {
-	return armData{result.Plan.Arms[arm].Rules.Fingerprint, result.Games(arm), result.Count(arm, sim.Unfinished), result.Count(arm, sim.Failed)}
+	return armData{
+		result.Plan.Arms[arm].Rules.Fingerprint, result.Games(arm), result.Count(arm, sim.Unfinished),
+		result.Count(arm, sim.Failed),
+	}
 }
 
 // These keep a study of many rule sets from telling of the same trouble in each.
@@ -52,16 +55,17 @@ const (
 func conclude(document *Document, results ...*sim.Result) studyData {
 	for _, section := range Troubles(results...) {
 		if len(section.Listings) > mostListings {
-			section.Listings, section.Notes = section.Listings[:mostListings], []string{"There are more; --csv lists them all."}
+			section.Listings = section.Listings[:mostListings]
+			section.Notes = []string{"There are more; --csv lists them all."}
 		}
 		document.Sections = append(document.Sections, section)
 	}
 	document.Findings = append(Weakness(results...), document.Findings...)
 	base := &results[0].Plan.Arms[0]
 	data := studyData{
-		playersData: newPlayersData(results...),
-		Rules:       base.Rules.Title, Fingerprint: base.Rules.Fingerprint, Players: base.Players(), Seed: results[0].Plan.Seed,
-		Games: results[0].Games(0), Findings: document.Findings, Warnings: document.Warnings,
+		Rules: base.Rules.Title, Fingerprint: base.Rules.Fingerprint, Players: base.Players(),
+		Seed: results[0].Plan.Seed, Games: results[0].Games(0), playersData: newPlayersData(results...),
+		Findings: document.Findings, Warnings: document.Warnings,
 	}
 	if all, kept := data.Warnings, mostWarnings/2; len(all) > mostWarnings+1 {
 		rest := text.Counted(len(all)-mostWarnings, "more warning") + " are left out here; --json has them all."
@@ -71,7 +75,9 @@ func conclude(document *Document, results ...*sim.Result) studyData {
 		data.Partial = data.Partial || result.Partial()
 		for index, arm := range result.Plan.Arms {
 			counted := newArmData(result, index)
-			data.TotalGames, data.Unfinished, data.Failed = data.TotalGames+counted.Games, data.Unfinished+counted.Unfinished, data.Failed+counted.Failed
+			data.TotalGames += counted.Games
+			data.Unfinished += counted.Unfinished
+			data.Failed += counted.Failed
 			data.Bots = appendNew(data.Bots, arm.Bots...)
 		}
 	}
@@ -122,7 +128,8 @@ func measureWords(arm *sim.ArmPlan, measure sim.Measure) (label, phrase string) 
 	case measure.Like(sim.SeatWins(0)):
 		return fmt.Sprintf("seat %d wins", measure.Index+1), fmt.Sprintf("seat %d's wins", measure.Index+1)
 	case measure.Like(sim.OrderWins(0)):
-		return text.Ordinal(measure.Index+1) + " to play wins", "the " + text.Ordinal(measure.Index+1) + " player's wins"
+		place := text.Ordinal(measure.Index + 1)
+		return place + " to play wins", "the " + place + " player's wins"
 	case measure.Like(sim.BotWins(0)) && measure.Index < len(arm.Bots):
 		return arm.Bots[measure.Index] + " wins", arm.Bots[measure.Index] + "'s wins"
 	case measure.Like(sim.Ending("")):
@@ -229,7 +236,8 @@ func criterionNote(criterion study.Criterion) string {
 	if !criterion.Unasked {
 		return ""
 	}
-	return "These games are so seldom won, or so seldom lost, that they are judged by the score. To judge by wins, add --metric wins."
+	return "These games are so seldom won, or so seldom lost, that they are judged by the score. To judge by wins, " +
+		"add --metric wins."
 }
 
 // levelWords writes one of the figures that a criterion compared.
@@ -245,9 +253,10 @@ func points(difference float64) string { return fmt.Sprintf("%.1f points", 100*m
 
 // correctionNote says how to read the intervals and verdicts of a family of comparisons.
 func correctionNote(comparisons int) string {
-	return fmt.Sprintf("Differences of shares are in points. The intervals are corrected for %s, so that all of them hold "+
-		`together in 95%% of runs. "Same" means that the whole interval is within the margin shown. A number after "needs" is about the -n `+
-		"that would settle an unclear verdict either way.", text.Counted(comparisons, "comparison"))
+	return "Differences of shares are in points. The intervals are corrected for " +
+		text.Counted(comparisons, "comparison") + ", so that all of them hold together in 95% of runs. " +
+		`"Same" means that the whole interval is within the margin shown. ` +
+		`A number after "needs" is about the -n that would settle an unclear verdict either way.`
 }
 
 // nonEmpty drops the sentences that had nothing to say.

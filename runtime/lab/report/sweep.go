@@ -93,7 +93,9 @@ func (s swept) leadingFindings(findings map[sim.Measure]string) (leading []strin
 }
 
 func (s swept) finding(index int, verdicts map[study.Verdict]int) string {
-	known := slices.DeleteFunc(slices.Clone(s.Candidates), func(c study.Candidate) bool { return !c.Metrics[index].Candidate.Known() })
+	known := slices.DeleteFunc(slices.Clone(s.Candidates), func(c study.Candidate) bool {
+		return !c.Metrics[index].Candidate.Known()
+	})
 	order := func(a, b study.Candidate) int {
 		return cmp.Compare(a.Metrics[index].Candidate.Mean, b.Metrics[index].Candidate.Mean)
 	}
@@ -101,12 +103,14 @@ func (s swept) finding(index int, verdicts map[study.Verdict]int) string {
 	var counts []string
 	for _, verdict := range []study.Verdict{study.Higher, study.Lower} {
 		if verdicts[verdict] > 0 {
-			counts = append(counts, fmt.Sprintf("clearly %s in %s", verdict, text.Counted(verdicts[verdict], "setting")))
+			counts = append(counts, fmt.Sprintf("clearly %s in %s", verdict,
+				text.Counted(verdicts[verdict], "setting")))
 		}
 	}
 	low, high := levelCells(least.Metrics[index]), levelCells(most.Metrics[index])
 	return fmt.Sprintf("The settings take %s from %s (%s) to %s (%s). Against the base's %s, that is %s.",
-		measurePhrase(s.base, least.Metrics[index].Measure), low[1], least.Name, high[1], most.Name, high[0], text.List(counts))
+		measurePhrase(s.base, least.Metrics[index].Measure),
+		low[1], least.Name, high[1], most.Name, high[0], text.List(counts))
 }
 
 func (s swept) section(index int) Section {
@@ -124,7 +128,10 @@ func (s swept) section(index int) Section {
 		}
 		table.Add(s.values[row][0], s.values[row][1:], levelCells(metric)[1:], change)
 	}
-	return Section{Title: fmt.Sprintf("%s (base: %s)", label, Value(first.Measure.Scale, first.Base)), Table: table, Chart: s.chart(index, label)}
+	return Section{
+		Title: fmt.Sprintf("%s (base: %s)", label, Value(first.Measure.Scale, first.Base)), Table: table,
+		Chart: s.chart(index, label),
+	}
 }
 
 // chart draws a line along the longest axis for each setting of the others, if they are few and

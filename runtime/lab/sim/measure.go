@@ -84,7 +84,9 @@ func BotWinRate(bot int) Measure { return share("bot%d_win_rate").at(bot).perCha
 
 // BotEdge is [BotWins] of a bot minus that of a later one.
 func BotEdge(bot, later int) Measure {
-	return Measure{Kind: "bot%d_edge", Index: bot, Name: fmt.Sprint("bot", later+1), Scale: stats.Edge, Per: PerFinished}
+	return Measure{
+		Kind: "bot%d_edge", Index: bot, Name: fmt.Sprint("bot", later+1), Scale: stats.Edge, Per: PerFinished,
+	}
 }
 
 // Gaps between the two bots of a line-up: the first one's figure minus the second's.

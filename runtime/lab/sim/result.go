@@ -121,7 +121,9 @@ func (r *Result) Range(arm int, measure Measure) (least, most float64) {
 func (r *Result) Difference(arm int, measure Measure) stats.Figure {
 	sums := r.Tallies[arm].Sums
 	amount := sums.of(measure)
-	cross := stats.Cross{XX: &amount.XBaseX, XW: &amount.XBaseW, WX: &amount.WBaseX, WW: &sums.of(measure.divisor()).XBaseX}
+	cross := stats.Cross{
+		XX: &amount.XBaseX, XW: &amount.XBaseW, WX: &amount.WBaseX, WW: &sums.of(measure.divisor()).XBaseX,
+	}
 	return stats.Difference(r.ratio(arm, measure), r.ratio(0, measure), cross)
 }
 

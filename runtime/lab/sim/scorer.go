@@ -42,7 +42,8 @@ func newScorer(sheet *Sheet, plan *Plan, index int) *scorer {
 	arm, declare := &plan.Arms[index], sheet.declare
 	s := &scorer{
 		sheet: sheet, by: plan.By, keptFound: plan.Keep,
-		games: declare(gamesPlayed), finished: declare(gamesFinished), unfinished: declare(Unfinished), failed: declare(Failed),
+		games: declare(gamesPlayed), finished: declare(gamesFinished),
+		unfinished: declare(Unfinished), failed: declare(Failed),
 		turns: declare(Turns), decisions: declare(Decisions), shared: declare(SharedWins), noWinner: declare(NoWinner),
 		meanScore: declare(Score), spread: declare(Spread), margin: declare(Margin),
 	}
@@ -60,7 +61,9 @@ func newScorer(sheet *Sheet, plan *Plan, index int) *scorer {
 		s.bots = append(s.bots, columns)
 	}
 	for seat, bot := range arm.LineUp {
-		s.seats = append(s.seats, seatColumns{declare(SeatWins(seat)), declare(SeatScore(seat)), declare(OrderWins(seat))})
+		s.seats = append(s.seats, seatColumns{
+			declare(SeatWins(seat)), declare(SeatScore(seat)), declare(OrderWins(seat)),
+		})
 		s.bots[bot].seats++
 	}
 	return s

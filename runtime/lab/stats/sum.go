@@ -21,7 +21,8 @@ type Sum struct {
 // Add adds a finite number.
 func (s *Sum) Add(x float64) {
 	var lost float64
-	if s.head, lost = twoSum(s.head, x); lost != 0 {
+	s.head, lost = twoSum(s.head, x)
+	if lost != 0 {
 		s.keep(lost)
 	}
 }
@@ -45,7 +46,8 @@ func (s *Sum) keep(x float64) {
 	kept := s.tail[:0]
 	for _, part := range s.tail {
 		var lost float64
-		if x, lost = twoSum(x, part); lost != 0 {
+		x, lost = twoSum(x, part)
+		if lost != 0 {
 			kept = append(kept, lost)
 		}
 	}

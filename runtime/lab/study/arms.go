@@ -63,7 +63,9 @@ func (s *Study) opener(game *script.Game) sim.Opener {
 }
 
 // trainedBot returns a bot that must be trained, for an arm of a rule set.
-func (s *Study) trainedBot(ctx context.Context, name lineup.Learned, game *script.Game, arm *sim.Arm) (bot.Kind, error) {
+func (s *Study) trainedBot(
+	ctx context.Context, name lineup.Learned, game *script.Game, arm *sim.Arm,
+) (bot.Kind, error) {
 	if name.Learner > 0 {
 		return s.casting.trainer.OnFirstUse(ctx, game, name), nil
 	}

@@ -32,7 +32,8 @@ func ParseAxes(texts []string, params []*script.Param) ([]Axis, error) {
 			return nil, err
 		}
 		if slices.ContainsFunc(axes, func(other Axis) bool { return strings.EqualFold(other.Name, axis.Name) }) {
-			return nil, fault.Usagef("%s is named twice; list all its values once, as in %s=1,2,3", axis.Name, axis.Name)
+			return nil, fault.Usagef("%s is named twice; list all its values once, as in %s=1,2,3", axis.Name,
+				axis.Name)
 		}
 		axes = append(axes, axis)
 	}
@@ -45,7 +46,8 @@ func parseAxis(text string, params []*script.Param) (Axis, error) {
 	var param *script.Param
 	var names []string
 	for _, declared := range params {
-		if names = append(names, declared.Name); declared.Name == axis.Name {
+		names = append(names, declared.Name)
+		if declared.Name == axis.Name {
 			param = declared
 		}
 	}
@@ -56,7 +58,8 @@ func parseAxis(text string, params []*script.Param) (Axis, error) {
 		list = everyValue(param)
 	}
 	if strings.TrimSpace(list) == "" {
-		return axis, fault.Usagef("say which values of %s to try, as in %s=1,2,5 or %s=1..5", axis.Name, axis.Name, axis.Name)
+		return axis, fault.Usagef("say which values of %s to try, as in %s=1,2,5 or %s=1..5", axis.Name, axis.Name,
+			axis.Name)
 	}
 	seen := map[string]bool{}
 	for item := range strings.SplitSeq(list, ",") {
@@ -109,7 +112,8 @@ func expand(item string) ([]string, error) {
 	var numbers [3]float64
 	for i, text := range []string{from, to, by} {
 		amount, ok := ParseAmount(text)
-		if numbers[i] = amount.Value; !ok || amount.Percent {
+		numbers[i] = amount.Value
+		if !ok || amount.Percent {
 			numbers[i] = math.NaN()
 		}
 	}
@@ -119,12 +123,14 @@ func expand(item string) ([]string, error) {
 		return nil, fault.Usagef("a range is LOW..HIGH or LOW..HIGH:STEP, such as 3..8 or 0..1:0.25, not %q", item)
 	}
 	if steps >= mostAxisValues {
-		return nil, fault.Usagef("the range %s has more than %d values; give it a longer step, as in LOW..HIGH:STEP", item, mostAxisValues)
+		return nil, fault.Usagef("the range %s has more than %d values; give it a longer step, as in LOW..HIGH:STEP",
+			item, mostAxisValues)
 	}
 	values := make([]string, int(steps)+1)
 	for i := range values {
 		// Rounding to the step's own digits keeps -0.3 + 3 * 0.1 at 0.
-		rounded, _ := strconv.ParseFloat(strconv.FormatFloat(low+float64(float64(i)*step), 'f', max(9-int(math.Log10(step)), 0), 64), 64)
+		value, places := low+float64(float64(i)*step), max(9-int(math.Log10(step)), 0)
+		rounded, _ := strconv.ParseFloat(strconv.FormatFloat(value, 'f', places, 64), 64)
 		values[i] = strconv.FormatFloat(rounded+0, 'f', -1, 64)
 	}
 	return values, nil

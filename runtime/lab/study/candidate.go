@@ -18,7 +18,8 @@ func CandidateName(base *script.Game, candidate string) (ruleset.Name, error) {
 	for _, part := range splitCandidate(base, candidate) {
 		switch {
 		case part == "":
-			return name, fault.Usagef("the candidate %q has an empty part. Join variants and settings as in a+b", candidate)
+			return name, fault.Usagef("the candidate %q has an empty part. Join variants and settings as in a+b",
+				candidate)
 		case isCopy(base, part):
 			name.Game, name.As = part, base.Name()
 			copies++

@@ -169,11 +169,15 @@ func (c *Comparison) repeat(result *sim.Result) *Comparison {
 func contrast(result *sim.Result, margin marginFunc, measuresFor func(arm int) []sim.Measure) *Comparison {
 	comparison := &Comparison{Result: result}
 	for _, arm := range allArms(result)[1:] {
-		candidate := Candidate{Name: result.Plan.Arms[arm].Name, Arm: arm, Identical: identical(result, arm), IsBase: isBase(&result.Plan, arm)}
+		candidate := Candidate{
+			Name: result.Plan.Arms[arm].Name, Arm: arm, Identical: identical(result, arm),
+			IsBase: isBase(&result.Plan, arm),
+		}
 		candidate.Met = result.Figure(arm, sim.Met).Estimate()
 		for _, measure := range measuresFor(arm) {
 			candidate.Metrics = append(candidate.Metrics, Metric{
-				Measure: measure, Base: result.Figure(0, measure).Estimate(), Candidate: result.Figure(arm, measure).Estimate(),
+				Measure: measure, Base: result.Figure(0, measure).Estimate(),
+				Candidate: result.Figure(arm, measure).Estimate(),
 			})
 		}
 		comparison.Candidates = append(comparison.Candidates, candidate)
@@ -202,7 +206,10 @@ func isBase(plan *sim.Plan, arm int) bool {
 }
 
 func identical(result *sim.Result, arm int) bool {
-	return result.Finished(0) >= fewestSteadyDeals && !slices.ContainsFunc(measuresOf(result, []int{0, arm}), func(measure sim.Measure) bool {
+	if result.Finished(0) < fewestSteadyDeals {
+		return false
+	}
+	return !slices.ContainsFunc(measuresOf(result, []int{0, arm}), func(measure sim.Measure) bool {
 		difference := result.Difference(arm, measure)
 		differs := difference.Deals > 0 && (difference.Mean != 0 || difference.Error != 0)
 		return measure != sim.Met && (differs || result.Chances(0, measure) != result.Chances(arm, measure))
@@ -224,7 +231,9 @@ func (c *Candidate) Metric(measure sim.Measure) *Metric {
 
 // With lists the metrics that have one of some verdicts, from the largest change.
 func (c *Candidate) With(verdicts ...Verdict) []Metric {
-	metrics := slices.DeleteFunc(slices.Clone(c.Metrics), func(m Metric) bool { return !slices.Contains(verdicts, m.Verdict) })
+	metrics := slices.DeleteFunc(slices.Clone(c.Metrics), func(m Metric) bool {
+		return !slices.Contains(verdicts, m.Verdict)
+	})
 	slices.SortStableFunc(metrics, func(a, b Metric) int { return cmp.Compare(b.Size(), a.Size()) })
 	return metrics
 }

@@ -93,7 +93,9 @@ func (i *Impact) Experiment() *sim.Experiment {
 	if len(i.Base.Bots) > 0 {
 		free = i.Base.Bots[0]
 	}
-	experiment := &sim.Experiment{Arms: []sim.Arm{i.Base}, Seed: i.Seed, Games: i.Games, Paired: i.Together, Sample: countedDeals}
+	experiment := &sim.Experiment{
+		Arms: []sim.Arm{i.Base}, Seed: i.Seed, Games: i.Games, Paired: i.Together, Sample: countedDeals,
+	}
 	for _, subject := range i.Subjects {
 		arm := i.Base
 		arm.Name, arm.Bots = subject.String(), []bot.Kind{subject.forbid(free)}

@@ -166,7 +166,8 @@ func (s *Study) candidates(rulings []string) ([]CandidateSpec, error) {
 		return nil, fault.Usagef("name a candidate: -v and --set change the base too. Did you mean: %s",
 			text.Shell("houserules", "compare", s.spec.Rules.Game, strings.Join(changes, "+")))
 	}
-	return nil, fault.Usagef("name a candidate to compare with %s: a variant, a PARAM=VALUE or another copy of the game. %s",
+	return nil, fault.Usagef("name a candidate to compare with %s: a variant, "+
+		"a PARAM=VALUE or another copy of the game. %s",
 		base.Name(), fault.Choices("", base.AvailableVariants()))
 }
 
@@ -323,7 +324,8 @@ func (s *Study) rankedBots() ([]string, error) {
 	for written := range strings.SplitSeq(cmp.Or(s.spec.Budgets, DefaultBudgets), ",") {
 		budget, _ := strconv.Atoi(strings.TrimSpace(written))
 		if budget < 1 {
-			return nil, fault.Usagef("--budgets takes whole numbers from 1 up, such as 25,50,100, not %q", s.spec.Budgets)
+			return nil, fault.Usagef("--budgets takes whole numbers from 1 up, such as 25,50,100, not %q",
+				s.spec.Budgets)
 		}
 		budgets = append(budgets, budget)
 	}

@@ -59,7 +59,8 @@ func ParseMargins(settings []string) (Margins, error) {
 		cut := strings.LastIndex(setting, "=")
 		amount, ok := ParseAmount(setting[cut+1:])
 		if cut < 1 || !ok || amount.Value <= 0 {
-			return nil, fault.Usagef("a margin is METRIC=AMOUNT with an amount above 0, such as turns=0.5 or shared_wins=1%%, not %q", setting)
+			return nil, fault.Usagef("a margin is METRIC=AMOUNT with an amount above 0, "+
+				"such as turns=0.5 or shared_wins=1%%, not %q", setting)
 		}
 		margins[setting[:cut]] = amount
 	}

@@ -82,7 +82,8 @@ func findMeasure(result *sim.Result, name string) (sim.Measure, error) {
 			return measure, nil
 		}
 	}
-	return sim.Measure{}, fault.Usagef("no game had a metric named %q. %s\nName one that the rules seldom track in full, as metric:NAME or player_metric:NAME.",
+	return sim.Measure{}, fault.Usagef("no game had a metric named %q. %s\n"+
+		"Name one that the rules seldom track in full, as metric:NAME or player_metric:NAME.",
 		name, fault.Choices(name, names))
 }
 

@@ -84,7 +84,9 @@ func (s *Skill) Experiments() ([]*sim.Experiment, error) {
 		}
 		experiments := make([]*sim.Experiment, len(arms)-1)
 		for first := range experiments {
-			experiments[first] = &sim.Experiment{Arms: arms[first:], Seed: s.Seed, FirstDeal: first * s.Games, Games: s.Games, Paired: true}
+			experiments[first] = &sim.Experiment{
+				Arms: arms[first:], Seed: s.Seed, FirstDeal: first * s.Games, Games: s.Games, Paired: true,
+			}
 		}
 		return experiments, nil
 	}
@@ -147,7 +149,8 @@ func inseparable(result *sim.Result, arm int) bool {
 
 // Find returns the match-up of one bot against another, or nil if it was not played that way round.
 func (r *Ranking) Find(name, against string) *MatchUp {
-	if index := slices.IndexFunc(r.MatchUps, func(m MatchUp) bool { return m.Bot == name && m.Against == against }); index >= 0 {
+	index := slices.IndexFunc(r.MatchUps, func(m MatchUp) bool { return m.Bot == name && m.Against == against })
+	if index >= 0 {
 		return &r.MatchUps[index]
 	}
 	return nil

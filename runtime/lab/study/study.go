@@ -134,25 +134,27 @@ func (s *Study) Run(ctx context.Context, runner sim.Runner) (*Outcome, error) {
 
 // Analyse reads the results of a [Plan]. It needs no game, so it serves for stored results too.
 func Analyse(kind Kind, settings json.RawMessage, results []*sim.Result) (*Outcome, error) {
-	outcome := &Outcome{Results: results}
-	var err error
-	switch kind {
-	case KindSim:
-	case KindCompare:
-		outcome.Analysis, err = withSettings(settings, func(s CompareSettings) (any, error) { return s.Analyse(results) })
-	case KindSweep:
-		outcome.Analysis, err = withSettings(settings, func(s SweepSettings) (any, error) { return s.Analyse(results[0]) })
-	case KindImpact:
-		outcome.Analysis, err = withSettings(settings, func(s ImpactSettings) (any, error) { return s.Analyse(results[0]), nil })
-	case KindSkill:
-		outcome.Analysis, err = withSettings(settings, func(s SkillSettings) (any, error) { return s.Analyse(results), nil })
-	default:
-		err = fmt.Errorf("this build cannot report stored results of %q", kind)
-	}
+	analysis, err := analyseAs(kind, settings, results)
 	if err != nil {
 		return nil, err
 	}
-	return outcome, nil
+	return &Outcome{Results: results, Analysis: analysis}, nil
+}
+
+func analyseAs(kind Kind, settings json.RawMessage, results []*sim.Result) (any, error) {
+	switch kind {
+	case KindSim:
+		return nil, nil
+	case KindCompare:
+		return withSettings(settings, func(s CompareSettings) (any, error) { return s.Analyse(results) })
+	case KindSweep:
+		return withSettings(settings, func(s SweepSettings) (any, error) { return s.Analyse(results[0]) })
+	case KindImpact:
+		return withSettings(settings, func(s ImpactSettings) (any, error) { return s.Analyse(results[0]), nil })
+	case KindSkill:
+		return withSettings(settings, func(s SkillSettings) (any, error) { return s.Analyse(results), nil })
+	}
+	return nil, fmt.Errorf("this build cannot report stored results of %q", kind)
 }
 
 func withSettings[S any](stored json.RawMessage, analyse func(settings S) (any, error)) (any, error) {

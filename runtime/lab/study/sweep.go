@@ -40,7 +40,8 @@ type Swept struct {
 func (s *Sweep) Experiment() (*sim.Experiment, error) {
 	grid := wholeBox(s.Axes)
 	if grid.size() > mostSweptSettings {
-		return nil, fault.Usagef("the grid has %.0f settings, and a sweep takes at most %d. Use longer steps, or search it with tune", grid.size(), mostSweptSettings)
+		return nil, fault.Usagef("the grid has %.0f settings, and a sweep takes at most %d. Use longer steps, "+
+			"or search it with tune", grid.size(), mostSweptSettings)
 	}
 	experiment := &sim.Experiment{Arms: []sim.Arm{s.Base}, Seed: s.Seed, Games: s.Games, Paired: true}
 	experiment.Crossed = crossedDeals(s.Base)

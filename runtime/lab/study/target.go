@@ -35,16 +35,19 @@ func ParseTarget(text string) (Target, error) {
 	valid := cut > 0 && from+to != ""
 	end := func(text string) *Amount {
 		amount, ok := ParseAmount(text)
-		if valid = valid && (ok || text == ""); text == "" {
+		valid = valid && (ok || text == "")
+		if text == "" {
 			return nil
 		}
 		return &amount
 	}
-	if target.low, target.high = end(from), end(to); !isRange {
+	target.low, target.high = end(from), end(to)
+	if !isRange {
 		target.high = target.low
 	}
 	if !valid {
-		return target, fault.Usagef("a target is like turns=30, turns=25..35, shared_wins=..5%% or %s, not %q", evenSeats, text)
+		return target, fault.Usagef("a target is like turns=30, turns=25..35, shared_wins=..5%% or %s, not %q",
+			evenSeats, text)
 	}
 	target.metric = text[:cut]
 	return target, nil
@@ -83,7 +86,8 @@ func (t Target) goals(result, judged *sim.Result, arm int) ([]Goal, error) {
 
 func (t Target) goal(result *sim.Result) (goal Goal, err error) {
 	goal.Low, goal.High = math.Inf(-1), math.Inf(1)
-	if goal.Measure, err = findMeasure(result, t.metric); err != nil {
+	goal.Measure, err = findMeasure(result, t.metric)
+	if err != nil {
 		return goal, err
 	}
 	var named float64
@@ -92,14 +96,17 @@ func (t Target) goal(result *sim.Result) (goal Goal, err error) {
 		bound  *float64
 	}{{t.low, &goal.Low}, {t.high, &goal.High}} {
 		if end.amount != nil {
-			if named, err = end.amount.of(goal.Measure); err != nil {
+			named, err = end.amount.of(goal.Measure)
+			if err != nil {
 				return goal, err
 			}
 			*end.bound = named
 		}
 	}
-	if goal.unit = ShareMargin; goal.Measure.Scale == stats.Mean {
-		if goal.unit = meanTolerance * math.Abs(named); named == 0 {
+	goal.unit = ShareMargin
+	if goal.Measure.Scale == stats.Mean {
+		goal.unit = meanTolerance * math.Abs(named)
+		if named == 0 {
 			goal.unit = meanTolerance
 		}
 	}

@@ -95,7 +95,8 @@ func (t *Tune) Run(ctx context.Context, runner sim.Runner) (*Tuned, error) {
 	var winner *Trial
 	for area := wholeBox(t.Axes); ; area = s.narrow(area, winner.at) {
 		var err error
-		if winner, err = s.race(ctx, s.entrants(area, winner)); err != nil {
+		winner, err = s.race(ctx, s.entrants(area, winner))
+		if err != nil {
 			return nil, err
 		}
 		if area.size() <= mostRacers || ctx.Err() != nil {
@@ -165,7 +166,8 @@ func (s *search) race(ctx context.Context, racers []*Trial) (*Trial, error) {
 	arms := map[*Trial]sim.Arm{}
 	for _, racer := range racers {
 		var err error
-		if arms[racer], err = s.Load(racer.Sets); err != nil {
+		arms[racer], err = s.Load(racer.Sets)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -277,7 +279,9 @@ func (s *search) confirm(ctx context.Context, winner *Trial) (*Tuned, error) {
 	if err != nil {
 		return nil, err
 	}
-	tuned := &Tuned{Axes: s.Axes, Grid: wholeBox(s.Axes).size(), Trials: s.ranking(winner), Confirmation: result, Rounds: s.rounds}
+	tuned := &Tuned{
+		Axes: s.Axes, Grid: wholeBox(s.Axes).size(), Trials: s.ranking(winner), Confirmation: result, Rounds: s.rounds,
+	}
 	for i, axis := range s.Axes {
 		_, numeric := ParseAmount(axis.Values[0])
 		if last := len(axis.Values) - 1; numeric && last > 0 && winner.at[i]%last == 0 {
@@ -298,7 +302,9 @@ func (t *Tune) check(result *sim.Result, winner int) ([]Check, error) {
 			return nil, err
 		}
 		for _, goal := range goals {
-			checks = append(checks, Check{Target: target.Text, Goal: goal, Base: result.Figure(0, goal.Measure).Estimate()})
+			checks = append(checks, Check{
+				Target: target.Text, Goal: goal, Base: result.Figure(0, goal.Measure).Estimate(),
+			})
 		}
 	}
 	for i := range checks {
@@ -310,7 +316,9 @@ func (t *Tune) check(result *sim.Result, winner int) ([]Check, error) {
 }
 
 func (s *search) ranking(winner *Trial) []*Trial {
-	others := slices.DeleteFunc(slices.Collect(maps.Values(s.trials)), func(trial *Trial) bool { return trial == winner || trial.Games == 0 })
+	others := slices.DeleteFunc(slices.Collect(maps.Values(s.trials)), func(trial *Trial) bool {
+		return trial == winner || trial.Games == 0
+	})
 	slices.SortFunc(others, func(a, b *Trial) int {
 		return cmp.Or(cmp.Compare(b.Games, a.Games), cmp.Compare(a.Loss, b.Loss), slices.Compare(a.at, b.at))
 	})

@@ -147,7 +147,8 @@ func play(ctx context.Context, runner sim.Runner, experiments []*sim.Experiment)
 	results := make([]*sim.Result, len(experiments))
 	for i, experiment := range experiments {
 		var err error
-		if results[i], err = runner.Run(ctx, experiment); err != nil {
+		results[i], err = runner.Run(ctx, experiment)
+		if err != nil {
 			return nil, err
 		}
 	}
