@@ -38,6 +38,25 @@ func (t *Table) Neighbours(into []Space, space Space, diagonals bool) []Space {
 	return into
 }
 
+// Along appends the spaces of a bounded grid that have one x (axis 0) or one y (axis 1).
+func (t *Table) Along(into []Space, grid Grid, axis, wanted int) []Space {
+	w, spec := &t.grids[grid], &t.Layout.Grids[grid]
+	first, count := w.bottom, w.height
+	if axis == 1 {
+		first, count = w.left, w.width
+	}
+	for other := first; other < first+count; other++ {
+		x, y := wanted, other
+		if axis == 1 {
+			x, y = other, wanted
+		}
+		if spec.Contains(x, y) {
+			into = append(into, SpaceAt(grid, x, y))
+		}
+	}
+	return into
+}
+
 // Selection is a set of a grid's spaces that changes with play.
 type Selection uint8
 
@@ -56,20 +75,19 @@ const (
 // Select appends the spaces of a selection.
 func (t *Table) Select(into []Space, grid Grid, selection Selection) []Space {
 	w, spec := &t.grids[grid], &t.Layout.Grids[grid]
+	if w.whole != 0 {
+		return t.selectSmall(into, grid, selection)
+	}
 	cells := t.cells[w.start:][:w.width*w.height]
 	first, corner := len(into), SpaceAt(grid, w.left, w.bottom)
 	switch selection {
 	case Landings:
 		for column := range w.width {
-			// Stopping at the first vacant cell is slower, as the processor cannot guess where.
-			lowest := -1
-			for row, index := w.height-1, len(cells)-w.width+column; index >= 0; row, index = row-1, index-w.width {
-				if cells[index] == Vacant {
-					lowest = row
+			for row := range w.height {
+				if cells[row*w.width+column] == Vacant {
+					into = append(into, corner+Space(row*rowStep+column))
+					break
 				}
-			}
-			if lowest >= 0 {
-				into = append(into, corner+Space(lowest*rowStep+column))
 			}
 		}
 	case Frontier:
@@ -104,23 +122,13 @@ func (t *Table) Select(into []Space, grid Grid, selection Selection) []Space {
 // Size returns the number of spaces in a selection.
 func (t *Table) Size(grid Grid, selection Selection) int {
 	w, spec := &t.grids[grid], &t.Layout.Grids[grid]
-	cells := t.cells[w.start:][:w.width*w.height]
 	switch {
 	case selection == OccupiedSpaces:
 		return w.occupied
 	case selection == VacantSpaces && spec.Width > 0:
-		return len(cells) - w.occupied
-	case selection == Landings:
-		open := 0
-		for column := range w.width {
-			for index := len(cells) - w.width + column; index >= 0; index -= w.width {
-				if cells[index] == Vacant {
-					open++
-					break
-				}
-			}
-		}
-		return open
+		return w.width*w.height - w.occupied
+	case selection == Landings && w.whole != 0:
+		return (w.whole &^ w.taken).columns()
 	}
 	t.selected = t.Select(t.selected[:0], grid, selection)
 	return len(t.selected)
@@ -159,14 +167,35 @@ const AnyField = -1
 // Alike reports whether two occupants are the same seat's pieces, or cards equal in a field
 // that is not blank.
 func (t *Table) Alike(a, b Occupant, field int) bool {
-	if a <= 0 || b <= 0 {
-		return a == b
+	like := t.likenessOf(a, field)
+	return like.matches(b)
+}
+
+// likeness is what other occupants must have in common with one, to be alike.
+type likeness struct {
+	layout   *Layout
+	occupant Occupant
+	field    int
+	value    Value
+}
+
+func (t *Table) likenessOf(occupant Occupant, field int) likeness {
+	like := likeness{layout: t.Layout, occupant: occupant, field: field}
+	if card, isCard := occupant.Card(); isCard && field != AnyField {
+		like.value = t.Field(card, field)
 	}
-	if field == AnyField {
-		return t.Layout.CardFaces[a-1] == t.Layout.CardFaces[b-1]
+	return like
+}
+
+func (l *likeness) matches(other Occupant) bool {
+	if l.occupant <= 0 || other <= 0 {
+		return l.occupant == other
 	}
-	value := t.Field(Card(a-1), field)
-	return value.Kind != None && value == t.Field(Card(b-1), field)
+	if l.field == AnyField {
+		return l.layout.CardFaces[l.occupant-1] == l.layout.CardFaces[other-1]
+	}
+	values := l.layout.FaceOf(Card(other - 1)).Values
+	return l.value.Kind != None && l.field < len(values) && values[l.field].Is(&l.value)
 }
 
 // Group appends the connected spaces whose occupants are alike that of an occupied space, in
@@ -180,14 +209,17 @@ func (t *Table) Group(into []Space, space Space, field int, diagonals bool) []Sp
 		return t.networkGroup(into, space, field)
 	}
 	w, steps := &t.grids[grid], t.Layout.Grids[grid].steps(diagonals)
-	first, visited := len(into), t.flags()
+	if w.whole != 0 {
+		return t.groupSmall(into, space, field, diagonals)
+	}
+	first, visited, like := len(into), t.flags(), t.likenessOf(occupant, field)
 	into = append(into, space)
 	t.setVisited(w, space, true)
 	for next := first; next < len(into); next++ {
 		x, y := into[next].XY()
 		for _, step := range steps {
 			index, inside := w.index(x+step.x, y+step.y)
-			if inside && !visited[index] && t.Alike(occupant, t.cells[index], field) {
+			if inside && !visited[index] && like.matches(t.cells[index]) {
 				visited[index] = true
 				into = append(into, SpaceAt(grid, x+step.x, y+step.y))
 			}
@@ -216,16 +248,19 @@ func (t *Table) Line(space Space, field int) int {
 	cells := t.cells[w.start:][:w.width*w.height]
 	column, row := space.XY()
 	column, row = column-w.left, row-w.bottom
-	longest, length := 1, 1
-	for i, step := range steps {
-		if i%2 == 0 {
-			length = 1
-		}
-		for x, y := column+step.x, row+step.y; uint(x) < uint(w.width) && uint(y) < uint(w.height); x, y = x+step.x, y+step.y {
-			if other := cells[y*w.width+x]; other != occupant && (other <= 0 || !t.Alike(occupant, other, field)) {
-				break
+	longest, like := 1, t.likenessOf(occupant, field)
+	for pair := 0; pair < len(steps); pair += 2 {
+		length := 1
+		for _, step := range steps[pair : pair+2] {
+			x, y := column+step.x, row+step.y
+			for uint(x) < uint(w.width) && uint(y) < uint(w.height) {
+				other := cells[y*w.width+x]
+				if other != occupant && (other <= 0 || !like.matches(other)) {
+					break
+				}
+				length++
+				x, y = x+step.x, y+step.y
 			}
-			length++
 		}
 		longest = max(longest, length)
 	}

@@ -78,7 +78,11 @@ func (o Occupant) Seat() (int, bool) { return int(-1 - o), o < 0 }
 
 // window is the rectangle of a grid that has cells. On an unbounded grid it covers every
 // occupied space and its neighbours.
-type window struct{ left, bottom, width, height, start, occupied int }
+type window struct {
+	left, bottom, width, height, start, occupied int
+	// whole is the grid's spaces and taken the occupied ones, if it has bitboards.
+	whole, taken bitboard
+}
 
 func (w *window) index(x, y int) (int, bool) {
 	x, y = x-w.left, y-w.bottom
@@ -91,7 +95,7 @@ func (t *Table) AddGrid(spec GridSpec) Grid {
 	t.grids = append(t.grids, window{})
 	grid := Grid(len(t.grids) - 1)
 	if spec.Width > 0 {
-		t.resize(grid, window{left: 1, bottom: 1, width: spec.Width, height: spec.Height})
+		t.resize(grid, window{left: 1, bottom: 1, width: spec.Width, height: spec.Height, whole: wholeBoard(&spec)})
 	} else {
 		radius := spec.Radius
 		if radius == 0 {
@@ -131,10 +135,12 @@ func (t *Table) setCell(space Space, occupant Occupant) {
 	index, _ := w.index(x, y)
 	if t.cells[index] != Vacant {
 		w.occupied--
+		w.taken &^= bitOf(space)
 	}
 	t.cells[index] = occupant
 	if occupant != Vacant {
 		w.occupied++
+		w.taken |= bitOf(space) & w.whole
 	}
 }
 

@@ -20,19 +20,31 @@ type Marking struct {
 	On, Value Value
 }
 
-// markStore is a hash table in two flat slices.
+// markStore is a hash table in flat slices.
 type markStore struct {
 	entries []Marking
-	buckets []int32 // an index in entries plus 1, or 0; the length is 0 or a power of two
+	// buckets holds an index in entries plus 1, or 0. Its length is 0 or a power of two.
+	buckets []int32
+	// byCard is like buckets, but has a place for each mark on each of so many cards. The marks for
+	// which it has no room are in buckets.
+	byCard []int32
+	cards  int
 }
+
+// mostByCard bounds markStore.byCard, which every copy of the table copies.
+const mostByCard = 4096
 
 func (m *markStore) copyFrom(from *markStore) {
 	m.entries = append(m.entries[:0], from.entries...)
 	m.buckets = append(m.buckets[:0], from.buckets...)
+	m.byCard, m.cards = append(m.byCard[:0], from.byCard...), from.cards
 }
 
 // bucket returns the bucket that holds a marking, or the empty one where it belongs.
 func (m *markStore) bucket(mark Mark, on Value) *int32 {
+	if on.Kind == KindCard && uint(on.ID()) < uint(m.cards) && int(mark)*m.cards < len(m.byCard) {
+		return &m.byCard[int(mark)*m.cards+on.ID()]
+	}
 	hash := math.Float64bits(on.Number+1) ^ uint64(mark)<<8 ^ uint64(on.Kind)
 	for i := range len(on.Text) {
 		hash = hash*31 + uint64(on.Text[i])
@@ -43,7 +55,7 @@ func (m *markStore) bucket(mark Mark, on Value) *int32 {
 		if *bucket == 0 {
 			return bucket
 		}
-		if entry := &m.entries[*bucket-1]; entry.Mark == mark && entry.On.Number == on.Number && entry.On == on {
+		if entry := &m.entries[*bucket-1]; entry.Mark == mark && entry.On.Is(&on) {
 			return bucket
 		}
 	}
@@ -57,6 +69,7 @@ func (m *markStore) reindex() {
 	}
 	m.buckets = slices.Grow(m.buckets[:0], size)[:size]
 	clear(m.buckets)
+	clear(m.byCard)
 	for i, entry := range m.entries {
 		*m.bucket(entry.Mark, entry.On) = int32(i + 1)
 	}
@@ -78,12 +91,38 @@ func (t *Table) MarkOn(mark Mark, on Value) Value {
 	return t.Layout.Marks[mark].Default
 }
 
+// MarkOnCard is [Table.MarkOn] for a card. The value is the table's own, and good until it changes.
+func (t *Table) MarkOnCard(mark Mark, card Card) *Value {
+	store, index := &t.marks, int32(0)
+	if place := int(mark)*store.cards + int(card); place < len(store.byCard) {
+		index = store.byCard[place]
+	} else if len(store.entries) > 0 {
+		index = *store.bucket(mark, HandleValue(KindCard, card))
+	}
+	if index == 0 {
+		return &t.Layout.Marks[mark].Default
+	}
+	return &store.entries[index-1].Value
+}
+
+// Is is == for values. It is faster, since most that differ do so before their text.
+func (v *Value) Is(other *Value) bool {
+	return v.Number == other.Number && v.Kind == other.Kind && len(v.Text) == len(other.Text) &&
+		(len(v.Text) == 0 || v.Text[0] == other.Text[0] && v.Text == other.Text)
+}
+
 // SetMark writes a mark on a thing. The zero Value restores the default.
 func (t *Table) SetMark(mark Mark, on, value Value) {
 	if value.Kind == None {
 		value = t.Layout.Marks[mark].Default
 	}
 	store, before := &t.marks, t.Layout.Marks[mark].Default
+	if on.Kind == KindCard && store.cards != len(t.places) {
+		store.cards = len(t.places)
+		size := min(len(t.Layout.Marks), mostByCard/store.cards) * store.cards
+		store.byCard = slices.Grow(store.byCard[:0], size)[:size]
+		store.reindex()
+	}
 	if 2*len(store.entries) >= len(store.buckets) {
 		store.reindex()
 	}
@@ -117,10 +156,10 @@ func (t *Table) Markings(yield func(Marking) bool) {
 // Marked appends the things that bear a mark with a value, or with any but its default if the
 // value is the zero one, in the order first written.
 func (t *Table) Marked(into []Value, mark Mark, value Value) []Value {
-	unmarked := t.Layout.Marks[mark].Default
+	unmarked := &t.Layout.Marks[mark].Default
 	for i := range t.marks.entries {
 		entry := &t.marks.entries[i]
-		if entry.Mark == mark && (value.Kind == None || entry.Value == value) && entry.Value != unmarked {
+		if entry.Mark == mark && (value.Kind == None || entry.Value.Is(&value)) && !entry.Value.Is(unmarked) {
 			into = append(into, entry.On)
 		}
 	}

@@ -6,94 +6,12 @@ import (
 	"houserules/runtime/rules/sandbox"
 )
 
-// arguments is the arguments of a call. They end up in the next frame, which any call that is
-// made while working them out also uses.
-type arguments struct {
-	*values
-	// firstCall is the index of the first that makes a call, or their number if none does.
-	firstCall int
-}
-
-// loader puts a call's arguments in the next frame.
-type loader struct {
-	*gatherer
-	// last, if set, gives the last argument. It runs first, since the others are only read.
-	last valueFunc
-	// buffered is set if all must be gathered before any is put in place.
-	buffered bool
-}
-
-func (a arguments) loader() *loader {
-	l, count := &loader{gatherer: a.gatherer()}, len(a.nodes)
-	if a.firstCall == count && !a.open {
-		return l
-	}
-	for _, earlier := range l.operands[:count-1] {
-		l.buffered = l.buffered || earlier.run != nil
-	}
-	switch {
-	case l.buffered:
-	case a.open:
-		l.last = l.rest
-	default:
-		l.last, l.operands = l.operands[count-1].run, l.operands[:count-1]
-		if l.last == nil { // The call was in code that has been dropped.
-			l.last = a.nodes[count-1].value()
-		}
-	}
-	return l
-}
-
-// load returns the next frame, and how many arguments it holds. The first is receiver, unless that
-// is Go's nil.
-func (l *loader) load(f *frame, receiver lua.LValue, site *sandbox.Site) (*frame, int) {
-	var last lua.LValue
-	if l.last != nil {
-		last = l.last(f)
-	}
-	if l.buffered || l.last != nil && !isOne(last) {
-		return l.loadSlowly(f, receiver, last, site)
-	}
-	next, count := f.Next(nil), 0
-	if receiver != nil {
-		next.Slots[0] = receiver
-		count = 1
-	}
-	for i := range l.operands {
-		o := &l.operands[i]
-		next.Slots[uint8(count)] = read(f, o, o.run)
-		count++
-	}
-	if last != nil {
-		next.Slots[uint8(count)] = last
-		count++
-	}
-	return f.Next(site), count
-}
-
-func (l *loader) loadSlowly(f *frame, receiver, last lua.LValue, site *sandbox.Site) (*frame, int) {
-	var buffer [valuesOnStack]lua.LValue
-	all := buffer[:0]
-	if receiver != nil {
-		all = append(all, receiver)
-	}
-	if l.buffered {
-		all = l.gather(f, all)
-	} else {
-		for i := range l.operands {
-			all = append(all, read(f, &l.operands[i], nil))
-		}
-		all = append(all, spread(f, last, l.site)...)
-	}
-	next := f.Next(site)
-	return next, next.SetArgs(all)
-}
-
-// call is function(arguments).
+// call is target(arguments), or target:method(arguments) if method is not "".
 type call struct {
 	*Compiler
-	function  node
-	arguments arguments
+	target    node
+	method    string
+	arguments *values
 	// isTail is set if the call must take the place of the running function.
 	isTail bool
 	site   *sandbox.Site
@@ -103,37 +21,218 @@ func (n *call) isMany() bool       { return true }
 func (n *call) value() valueFunc   { return n.closure(true) }
 func (n *call) results() valueFunc { return n.closure(false) }
 
+// mostDirect is the most arguments that a call works out without a buffer.
+const mostDirect = 4
+
+// caller makes one call. It remembers what it called last, since that seldom changes.
+type caller struct {
+	// callee is what is called while the target is an object of class, or is function.
+	callee   *sandbox.Callable
+	class    *sandbox.Class
+	function *lua.LFunction
+
+	// first is the slot of the first argument: 1 after a method's receiver, and otherwise 0.
+	first uint8
+	// single is set if only the first result is wanted, and open if the last argument may give many.
+	single, open bool
+	site         *sandbox.Site
+	target       operand
+	arguments    [mostDirect]operand
+	source       *call
+}
+
 func (n *call) closure(single bool) valueFunc {
-	function, arguments, site := operandOf(n.function), n.arguments.loader(), n.site
-	if sandbox.BindingOf(function.constant) != nil || n.state.SourceOf(function.constant) != nil && !n.isTail {
-		var callee *sandbox.Callable // It is compiled only if this call is reached.
-		return func(f *frame) lua.LValue {
-			if callee == nil {
-				callee = f.Resolve(function.constant.(*lua.LFunction))
-			}
-			next, count := arguments.load(f, nil, site)
-			result := next.Invoke(callee, count)
-			if single {
-				return f.First(result)
-			}
-			return result
+	c := &caller{single: single, open: n.arguments.open, site: n.site, target: *operandOf(n.target), source: n}
+	if n.method != "" {
+		c.first = 1
+	}
+	count := len(n.arguments.nodes)
+	if count > mostDirect || n.isTail {
+		return c.buffered(n.arguments.gatherer())
+	}
+	for i, argument := range n.arguments.nodes {
+		if c.open && i == count-1 {
+			c.arguments[i] = operand{run: resultsOf(argument)}
+		} else {
+			c.arguments[i] = *operandOf(argument)
 		}
 	}
-	return func(f *frame) lua.LValue {
-		value := read(f, function, function.run)
-		callee, isFunction := value.(*lua.LFunction)
-		if !isFunction {
-			callee = sandbox.Callee(f.At(site), value)
+	return directCalls[count](c)
+}
+
+// remembered returns the callee for a target if it is the same as last time, and otherwise nil.
+func (c *caller) remembered(target lua.LValue) *sandbox.Callable {
+	if data, isData := target.(*lua.LUserData); isData {
+		if object, isObject := data.Metatable.(*sandbox.Object); isObject && object.Class == c.class {
+			return c.callee
 		}
-		next, count := arguments.load(f, nil, site)
-		if n.isTail && n.handBack(f, next, callee, count) {
+	} else if function, isFunction := target.(*lua.LFunction); isFunction && function == c.function {
+		return c.callee
+	}
+	return nil
+}
+
+func (c *caller) lookUp(f *frame, target lua.LValue) *sandbox.Callable {
+	c.class, c.function = nil, nil
+	if name := c.source.method; name != "" {
+		method := sandbox.Method(f.At(c.site), target, name)
+		callee := f.Resolve(method)
+		if data, object := sandbox.ObjectOf(target); object != nil && object.Class.Method(data, name) == method {
+			c.callee, c.class, c.function = callee, object.Class, nil
+		}
+		return callee
+	}
+	function, isFunction := target.(*lua.LFunction)
+	if !isFunction {
+		return f.Resolve(sandbox.Callee(f.At(c.site), target))
+	}
+	c.callee, c.function = f.Resolve(function), function
+	return c.callee
+}
+
+// directCalls differ only in their number of arguments, which they keep in Go's variables for speed.
+var directCalls = [mostDirect + 1]func(*caller) valueFunc{callWith0, callWith1, callWith2, callWith3, callWith4}
+
+func callWith0(c *caller) valueFunc {
+	return func(f *frame) lua.LValue {
+		target := read(f, &c.target, c.target.run)
+		callee := c.remembered(target)
+		if callee == nil {
+			callee = c.lookUp(f, target)
+		}
+		next := f.Next(c.site)
+		next.Slots[0] = target
+		if !next.Prepare(callee, int(c.first)) {
+			next.Begin(callee)
+		}
+		return c.cut(f, callee.Run(next))
+	}
+}
+
+func callWith1(c *caller) valueFunc {
+	return func(f *frame) lua.LValue {
+		target := read(f, &c.target, c.target.run)
+		callee := c.remembered(target)
+		if callee == nil {
+			callee = c.lookUp(f, target)
+		}
+		a := read(f, &c.arguments[0], c.arguments[0].run)
+		if c.open && !isOne(a) {
+			return c.spreading(f, callee, target, a)
+		}
+		next := f.Next(c.site)
+		next.Slots[0] = target
+		next.Slots[c.first] = a
+		if !next.Prepare(callee, int(c.first)+1) {
+			next.Begin(callee)
+		}
+		return c.cut(f, callee.Run(next))
+	}
+}
+
+func callWith2(c *caller) valueFunc {
+	return func(f *frame) lua.LValue {
+		target := read(f, &c.target, c.target.run)
+		callee := c.remembered(target)
+		if callee == nil {
+			callee = c.lookUp(f, target)
+		}
+		a := read(f, &c.arguments[0], c.arguments[0].run)
+		b := read(f, &c.arguments[1], c.arguments[1].run)
+		if c.open && !isOne(b) {
+			return c.spreading(f, callee, target, a, b)
+		}
+		next, first := f.Next(c.site), c.first
+		next.Slots[0] = target
+		next.Slots[first], next.Slots[first+1] = a, b
+		if !next.Prepare(callee, int(first)+2) {
+			next.Begin(callee)
+		}
+		return c.cut(f, callee.Run(next))
+	}
+}
+
+func callWith3(c *caller) valueFunc {
+	return func(f *frame) lua.LValue {
+		target := read(f, &c.target, c.target.run)
+		callee := c.remembered(target)
+		if callee == nil {
+			callee = c.lookUp(f, target)
+		}
+		a := read(f, &c.arguments[0], c.arguments[0].run)
+		b := read(f, &c.arguments[1], c.arguments[1].run)
+		d := read(f, &c.arguments[2], c.arguments[2].run)
+		if c.open && !isOne(d) {
+			return c.spreading(f, callee, target, a, b, d)
+		}
+		next, first := f.Next(c.site), c.first
+		next.Slots[0] = target
+		next.Slots[first], next.Slots[first+1], next.Slots[first+2] = a, b, d
+		if !next.Prepare(callee, int(first)+3) {
+			next.Begin(callee)
+		}
+		return c.cut(f, callee.Run(next))
+	}
+}
+
+func callWith4(c *caller) valueFunc {
+	return func(f *frame) lua.LValue {
+		target := read(f, &c.target, c.target.run)
+		callee := c.remembered(target)
+		if callee == nil {
+			callee = c.lookUp(f, target)
+		}
+		a := read(f, &c.arguments[0], c.arguments[0].run)
+		b := read(f, &c.arguments[1], c.arguments[1].run)
+		d := read(f, &c.arguments[2], c.arguments[2].run)
+		e := read(f, &c.arguments[3], c.arguments[3].run)
+		if c.open && !isOne(e) {
+			return c.spreading(f, callee, target, a, b, d, e)
+		}
+		next, first := f.Next(c.site), c.first
+		next.Slots[0] = target
+		next.Slots[first], next.Slots[first+1], next.Slots[first+2], next.Slots[first+3] = a, b, d, e
+		if !next.Prepare(callee, int(first)+4) {
+			next.Begin(callee)
+		}
+		return c.cut(f, callee.Run(next))
+	}
+}
+
+func (c *caller) cut(f *frame, result lua.LValue) lua.LValue {
+	if c.single {
+		return f.First(result)
+	}
+	return result
+}
+
+// spreading makes a call whose last argument has given other than one value. The first of the
+// values is the target.
+func (c *caller) spreading(f *frame, callee *sandbox.Callable, values ...lua.LValue) lua.LValue {
+	var buffer [valuesOnStack]lua.LValue
+	last := len(values) - 1
+	all := append(buffer[:0], values[1-c.first:last]...)
+	all = append(all, spread(f, values[last], c.source.arguments.site)...)
+	next := f.Next(c.site)
+	return c.cut(f, next.Invoke(callee, next.SetArgs(all)))
+}
+
+// buffered returns the closure of a call with any number of arguments, or of a tail call.
+func (c *caller) buffered(arguments *gatherer) valueFunc {
+	return func(f *frame) lua.LValue {
+		target := read(f, &c.target, c.target.run)
+		callee := c.remembered(target)
+		if callee == nil {
+			callee = c.lookUp(f, target)
+		}
+		buffer := [valuesOnStack]lua.LValue{target}
+		all := arguments.gather(f, buffer[:c.first])
+		if c.source.isTail && callee.Body != nil {
+			c.source.tail = tailCall{callee, f.SetArgs(all)}
 			return tailSignal
 		}
-		result := next.InvokeFunction(callee, count)
-		if single {
-			return f.First(result)
-		}
-		return result
+		next := f.Next(c.site)
+		return c.cut(f, next.Invoke(callee, next.SetArgs(all)))
 	}
 }
 
@@ -146,17 +245,6 @@ type tailCall struct {
 // tailSignal is the result of a function that has handed back a tailCall.
 var tailSignal = &sandbox.Signal{}
 
-// handBack sets up a tail call, if the function is compiled Lua.
-func (c *Compiler) handBack(f, next *frame, function *lua.LFunction, count int) bool {
-	callee := f.Resolve(function)
-	if callee == nil || callee.Body == nil {
-		return false
-	}
-	copy(f.Slots[:count], next.Slots[:count])
-	c.tail = tailCall{callee, count}
-	return true
-}
-
 // makingTailCalls returns a closure that runs a body, and then each call that is handed back.
 func (c *Compiler) makingTailCalls(body valueFunc) valueFunc {
 	return func(f *frame) lua.LValue {
@@ -166,60 +254,11 @@ func (c *Compiler) makingTailCalls(body valueFunc) valueFunc {
 				return result
 			}
 			tail := c.tail
-			f.Begin(tail.callee, tail.count)
+			f.Prepare(tail.callee, tail.count)
+			f.Begin(tail.callee)
 			result = tail.callee.Body(f)
 		}
 	}
-}
-
-// methodCall is receiver:name(arguments).
-type methodCall struct {
-	receiver  node
-	name      string
-	arguments arguments
-	site      *sandbox.Site
-
-	// class is that of the last of the host's objects to be the receiver, and method is its method.
-	class  *sandbox.Class
-	method *sandbox.Callable
-}
-
-func (n *methodCall) isMany() bool       { return true }
-func (n *methodCall) value() valueFunc   { return n.closure(true) }
-func (n *methodCall) results() valueFunc { return n.closure(false) }
-
-func (n *methodCall) closure(single bool) valueFunc {
-	receiver, arguments, site := operandOf(n.receiver), n.arguments.loader(), n.site
-	bare := len(n.arguments.nodes) == 0
-	return func(f *frame) lua.LValue {
-		self := read(f, receiver, receiver.run)
-		var result lua.LValue
-		_, object := sandbox.ObjectOf(self)
-		switch method := n.method; {
-		case object == nil || object.Class != n.class:
-			result = n.lookUpAndCall(f, self, arguments)
-		case bare:
-			next := f.Next(site)
-			next.Slots[0] = self
-			result = next.Invoke(method, 1)
-		default:
-			next, count := arguments.load(f, self, site)
-			result = next.Invoke(method, count)
-		}
-		if single {
-			return f.First(result)
-		}
-		return result
-	}
-}
-
-func (n *methodCall) lookUpAndCall(f *frame, self lua.LValue, arguments *loader) lua.LValue {
-	method := sandbox.Method(f.At(n.site), self, n.name)
-	if data, object := sandbox.ObjectOf(self); object != nil && object.Class.Method(data, n.name) == method {
-		n.class, n.method = object.Class, f.Resolve(method)
-	}
-	next, count := arguments.load(f, self, n.site)
-	return next.InvokeFunction(method, count)
 }
 
 // closure is a function written inside another.

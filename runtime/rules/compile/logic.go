@@ -20,19 +20,43 @@ func (n *equality) test() testFunc {
 		return n.numeric()
 	}
 	left, right, want, site := operandOf(n.left), operandOf(n.right), n.want, n.site
+	if sandbox.IsNil(right.constant) {
+		return func(f *frame) bool {
+			value := read(f, left, left.run)
+			if _, object := sandbox.ObjectOf(value); object != nil && object.Class.HoldsValue {
+				return equal(f, value, lua.LNil, site) == want
+			}
+			return sandbox.IsNil(value) == want
+		}
+	}
 	if text, isText := right.constant.(lua.LString); isText && len(text) < sandbox.ShortText {
 		return func(f *frame) bool {
 			value := read(f, left, left.run)
 			if other, isText := value.(lua.LString); isText {
-				return (other == text) == want
+				return sameText(other, text) == want
 			}
 			return equal(f, value, right.constant, site) == want
 		}
 	}
 	return func(f *frame) bool {
 		a := read(f, left, left.run)
-		return equal(f, a, read(f, right, right.run), site) == want
+		b := read(f, right, right.run)
+		if x, object := sandbox.ObjectOf(a); object != nil {
+			if y, other := sandbox.ObjectOf(b); other != nil && other.Class == object.Class && !object.Class.HoldsValue {
+				return (x == y) == want
+			}
+		} else if x, isText := a.(lua.LString); isText && len(x) < sandbox.ShortText {
+			if y, isText := b.(lua.LString); isText {
+				return sameText(x, y) == want
+			}
+		}
+		return equal(f, a, b, site) == want
 	}
+}
+
+// sameText is a == b. Most words that differ do so in their length or their first byte.
+func sameText(a, b lua.LString) bool {
+	return len(a) == len(b) && (len(a) == 0 || a[0] == b[0] && a == b)
 }
 
 // isNumeric reports whether a node almost always gives a number.
@@ -90,6 +114,14 @@ func equal(f *frame, a, b lua.LValue, site *sandbox.Site) bool {
 		object, isObject := x.Metatable.(*sandbox.Object)
 		if isObject && !object.Class.HoldsValue && (other != nil && other.Class == object.Class || sandbox.IsNil(b)) {
 			return false
+		}
+	case *lua.LTable:
+		if y, isTable := b.(*lua.LTable); isTable && (x == y || sandbox.IsPlain(x)) {
+			return x == y
+		}
+	case lua.LBool:
+		if y, isBool := b.(lua.LBool); isBool {
+			return x == y
 		}
 	case *lua.LNilType:
 		if _, object := sandbox.ObjectOf(b); object == nil || !object.Class.HoldsValue {
@@ -193,11 +225,13 @@ func (n *logical) value() valueFunc {
 }
 
 func (n *logical) test() testFunc {
-	left, right := testOf(n.left), testOf(n.right)
+	left, leftWant := plainCondition(n.left)
+	right, rightWant := plainCondition(n.right)
+	first, second := testOf(left), testOf(right)
 	if n.stopAt {
-		return func(f *frame) bool { return left(f) || right(f) }
+		return func(f *frame) bool { return first(f) == leftWant || second(f) == rightWant }
 	}
-	return func(f *frame) bool { return left(f) && right(f) }
+	return func(f *frame) bool { return first(f) == leftWant && second(f) == rightWant }
 }
 
 // tested is a variable or field that [sandbox.Tested] may have to check.
@@ -237,7 +271,9 @@ func (n *tested) test() testFunc {
 		if truth, isBool := value.(lua.LBool); isBool || sandbox.IsNil(value) {
 			return bool(truth)
 		}
-		n.check(f, value)
+		if _, isData := value.(*lua.LUserData); n.neverNil || !isData {
+			n.check(f, value)
+		}
 		return true
 	}
 }

@@ -140,12 +140,12 @@ type iteratorLoop struct {
 func (n iteratorLoop) value() valueFunc {
 	pass := blockOf(n.statements, true)
 	return func(f *frame) lua.LValue {
-		iterator := sandbox.Iterator(f.At(n.site), f.Slots[n.slot-3])
+		iterator := f.Resolve(sandbox.Iterator(f.At(n.site), f.Slots[n.slot-3]))
 		subject, control := f.Slots[n.slot-2], f.Slots[n.slot-1]
 		for {
 			next := f.Next(n.site)
 			next.Slots[0], next.Slots[1] = subject, control
-			setSlots(f, n.slot, n.variables, next.InvokeFunction(iterator, 2))
+			setSlots(f, n.slot, n.variables, next.Invoke(iterator, 2))
 			control = f.Slots[n.slot]
 			if sandbox.IsNil(control) {
 				return nil

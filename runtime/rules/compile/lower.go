@@ -56,9 +56,7 @@ type unit struct {
 	slots      int
 	overflowed bool
 	// due is the payment that comes before the code being lowered, with no way out in between.
-	due *payment
-	// calls counts the nodes so far that use the next frame's slots.
-	calls        int
+	due          *payment
 	hasTailCalls bool
 }
 
@@ -192,8 +190,9 @@ func (c *Compiler) sizeOf(function *syntax.Function) int {
 	return c.sizes[function]
 }
 
-// mayInline reports whether a call of a function with some arguments can be replaced by its body.
-func (l *lowerer) mayInline(callee *sandbox.Source, arguments []ast.Expr) bool {
+// mayInline reports whether a call of a function can be replaced by its body. The
+// arguments follow so many receivers: 1 for a method, and otherwise 0.
+func (l *lowerer) mayInline(callee *sandbox.Source, receivers int, arguments []ast.Expr) bool {
 	if callee == nil || len(l.inlined) == deepestInlining || l.slots > roomySlots {
 		return false
 	}
@@ -201,10 +200,10 @@ func (l *lowerer) mayInline(callee *sandbox.Source, arguments []ast.Expr) bool {
 	if size > min(largestInlined, *l.budget) || slices.Contains(l.inlined, callee.Function) {
 		return false
 	}
-	count, open := len(arguments), false
-	if count > 0 && sandbox.HasManyValues(arguments[count-1]) {
+	count, open := receivers+len(arguments), false
+	if last := len(arguments) - 1; last >= 0 && sandbox.HasManyValues(arguments[last]) {
 		known, isKnown := l.varargs.(*values)
-		if _, isVarargs := arguments[count-1].(*ast.Comma3Expr); isVarargs && isKnown {
+		if _, isVarargs := arguments[last].(*ast.Comma3Expr); isVarargs && isKnown {
 			count += len(known.nodes) - 1
 		} else {
 			open = true
@@ -217,9 +216,10 @@ func (l *lowerer) mayInline(callee *sandbox.Source, arguments []ast.Expr) bool {
 }
 
 // inline returns the body of a function in place of its call.
-func (l *lowerer) inline(callee *sandbox.Source, source *ast.FuncCallExpr, returned bool) node {
+func (l *lowerer) inline(callee *sandbox.Source, receiver []node, source *ast.FuncCallExpr, returned bool) node {
 	*l.budget -= l.sizeOf(callee.Function)
 	statements, arguments := l.heldArguments(source.Args)
+	arguments = append(receiver, arguments...)
 	inner := &lowerer{
 		Compiler: l.Compiler, unit: l.unit, scope: newScope(callee), budget: l.budget,
 		inlined: append(slices.Clip(l.inlined), callee.Function), caller: l.site(source),
@@ -237,10 +237,7 @@ func (l *lowerer) inline(callee *sandbox.Source, source *ast.FuncCallExpr, retur
 	}
 	inner.varargs = &values{nodes: arguments[min(len(callee.Params), len(arguments)):]}
 	due := l.due
-	due.steps += callee.Chunk.Price(callee.Expr)
-	if due.site == nil {
-		due.site = inner.site(callee.Expr)
-	}
+	l.owe(callee.Chunk.Price(callee.Expr), inner.site(callee.Expr))
 	body := bodyOf(inner.statements(statements, callee.Expr.Stmts), 0)
 	l.due = due
 	return body
@@ -274,6 +271,14 @@ func paidFirst(argument node, site *sandbox.Site) node {
 		spread(f, result, site)
 		return f.First(result)
 	})
+}
+
+// owe adds to the payment that comes before the code being lowered.
+func (l *lowerer) owe(steps int, site *sandbox.Site) {
+	l.due.steps += steps
+	if l.due.site == nil {
+		l.due.site = site
+	}
 }
 
 // paid lowers code that may not run, after a payment of its own if anything is inlined in it.

@@ -25,26 +25,19 @@ func (l *lowerer) many(source ast.Expr) node {
 }
 
 // list lowers expressions of which the last may give many values.
-func (l *lowerer) list(sources []ast.Expr) arguments {
-	list := arguments{values: &values{}, firstCall: -1}
+func (l *lowerer) list(sources []ast.Expr) *values {
+	list := &values{}
 	for i, source := range sources {
-		calls := l.calls
 		item := l.many(source)
-		if l.calls > calls && list.firstCall < 0 {
-			list.firstCall = i
-		}
 		known, isList := item.(*values)
 		switch {
 		case i < len(sources)-1 || !isMany(item):
 			list.nodes = append(list.nodes, firstOf(item))
-		case isList && !known.open && len(known.nodes) < sandbox.FewValues && l.calls == calls:
+		case isList && !known.open && len(known.nodes) < sandbox.FewValues:
 			list.nodes = append(list.nodes, known.nodes...)
 		default:
 			list.nodes, list.open, list.site = append(list.nodes, item), true, l.site(source)
 		}
-	}
-	if list.firstCall < 0 {
-		list.firstCall = len(list.nodes)
 	}
 	return list
 }
@@ -136,8 +129,8 @@ func (l *lowerer) index(source ast.Expr, object, key node) node {
 	if known == nil || isLongText(known) {
 		return &index{l.Compiler, object, key, l.site(source)}
 	}
-	if table := frozenTable(object); table != nil && !sandbox.IsNil(table.RawGet(known)) {
-		return &constant{table.RawGet(known)}
+	if value := sandbox.FrozenField(constantOf(object), known); value != nil {
+		return &constant{value}
 	}
 	name, isName := known.(lua.LString)
 	if !isName {
@@ -148,7 +141,7 @@ func (l *lowerer) index(source ast.Expr, object, key node) node {
 			return &constant{fixed}
 		}
 	}
-	return &field{l.Compiler, object, l.fieldName(string(name)), l.site(source)}
+	return &field{Compiler: l.Compiler, object: object, name: l.fieldName(string(name)), site: l.site(source)}
 }
 
 var operators = map[string]sandbox.Operator{
@@ -241,7 +234,7 @@ func (l *lowerer) table(source *ast.TableExpr) node {
 		for _, field := range source.Fields {
 			items = append(items, field.Value)
 		}
-		return &list{l.Compiler, l.list(items).values, l.site(source)}
+		return &list{l.Compiler, l.list(items), l.site(source)}
 	}
 	made := &record{fields: &values{}, site: l.site(source)}
 	for i, field := range source.Fields {
@@ -264,29 +257,29 @@ func (l *lowerer) table(source *ast.TableExpr) node {
 
 // call lowers a call. If returned is set, its results are at once those of the current function.
 func (l *lowerer) call(source *ast.FuncCallExpr, returned bool) node {
-	site := l.site(source)
-	if source.Func == nil {
-		made := &methodCall{receiver: l.expression(source.Receiver), name: source.Method, site: site}
-		made.arguments = l.list(source.Args)
-		l.calls++
-		return made
+	made := &call{Compiler: l.Compiler, method: source.Method, site: l.site(source)}
+	var known lua.LValue
+	var receiver []node
+	if source.Func != nil {
+		made.target = l.expression(source.Func)
+		known = constantOf(made.target)
+	} else {
+		made.target = l.expression(source.Receiver)
+		known, receiver = sandbox.FrozenField(constantOf(made.target), lua.LString(source.Method)), []node{made.target}
 	}
-	function := l.expression(source.Func)
-	known := constantOf(function)
 	callee := l.state.SourceOf(known)
-	if l.mayInline(callee, source.Args) {
-		return l.inline(callee, source, returned)
+	if l.mayInline(callee, len(receiver), source.Args) {
+		return l.inline(callee, receiver, source, returned)
 	}
-	arguments, binding := l.list(source.Args), sandbox.BindingOf(known)
-	if binding != nil && !arguments.open {
-		count := len(arguments.nodes)
+	made.arguments = l.list(source.Args)
+	binding := sandbox.BindingOf(known)
+	if binding != nil && receiver == nil && !made.arguments.open {
+		count := len(made.arguments.nodes)
 		if count == 1 && binding.Unary != nil || count == 2 && binding.Binary != nil {
-			return &mathCall{known, arguments.nodes, site}
+			return &mathCall{known, made.arguments.nodes, made.site}
 		}
 	}
-	l.calls++
-	site.Returns = returned && l.mayLeave
-	made := &call{Compiler: l.Compiler, function: function, arguments: arguments, site: site}
+	made.site.Returns = returned && l.mayLeave
 	if l.chunk.IsTailCall(source) && binding == nil {
 		made.isTail = l.mayTailCall
 		l.hasTailCalls = l.hasTailCalls || made.isTail

@@ -5,6 +5,7 @@ import (
 	"github.com/yuin/gopher-lua/ast"
 
 	"houserules/runtime/rules/sandbox"
+	"houserules/runtime/rules/syntax"
 )
 
 func (l *lowerer) loop(into []node, source ast.Stmt) []node {
@@ -38,14 +39,57 @@ func breakIf(into []node, condition node) []node {
 }
 
 func (l *lowerer) genericLoop(into []node, source *ast.GenericForStmt) []node {
-	l.calls++
 	if call, walker := l.walker(source); walker != nil {
 		made := tableLoop{walker: walker, subject: l.many(call.Args[0]), call: l.site(call)}
+		if items := l.unrolledItems(source, made); items != nil {
+			return l.unroll(into, source, items)
+		}
 		made.loop = l.plainBody(source, 2, source.Stmts)
 		return append(into, made)
 	}
 	into, _ = l.fill(into, source.Exprs, 3)
 	return append(into, iteratorLoop{l.plainBody(source, len(source.Names), source.Stmts), len(source.Names)})
+}
+
+// largestUnrolled bounds the nodes of the syntax tree in all the passes of a loop that is unrolled.
+const largestUnrolled = 200
+
+// unrolledItems returns the items of a short loop over a frozen list, and nil for any other loop.
+func (l *lowerer) unrolledItems(source *ast.GenericForStmt, loop tableLoop) (items []lua.LValue) {
+	list := frozenTable(loop.subject)
+	if list == nil || loop.walker != sandbox.IPairs || !sandbox.IsPlain(list) {
+		return nil
+	}
+	size := 0
+	syntax.Walk(source, func(part syntax.Node) bool {
+		size += list.MaxN()
+		if _, breaks := part.(*ast.BreakStmt); breaks {
+			size += largestUnrolled
+		}
+		return size <= largestUnrolled
+	})
+	if size > min(largestUnrolled, *l.budget) {
+		return nil
+	}
+	*l.budget -= size
+	for !sandbox.IsNil(list.RawGetInt(len(items) + 1)) {
+		items = append(items, list.RawGetInt(len(items)+1))
+	}
+	return items
+}
+
+// unroll adds a loop's body once for each item, so that its variables are constants.
+func (l *lowerer) unroll(into []node, source *ast.GenericForStmt, items []lua.LValue) []node {
+	return l.inTurn(into, len(items), func(into []node, i int) []node {
+		slots := l.slots
+		l.owe(l.chunk.Price(source), l.site(source))
+		for place, variable := range l.tree.Declared(source) {
+			into = l.declare(into, variable, &constant{[]lua.LValue{sandbox.Integer(i + 1), items[i]}[place]})
+		}
+		into = l.statements(into, source.Stmts)
+		l.slots = slots
+		return into
+	})
 }
 
 // walker returns the call and the function if a loop is over ipairs(x) or pairs(x), and otherwise nil.

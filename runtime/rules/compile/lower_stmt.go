@@ -12,13 +12,20 @@ import (
 
 // statements adds some statements, and leaves their locals in scope.
 func (l *lowerer) statements(into []node, sources []ast.Stmt) []node {
-	var payments []*payment
-	for _, source := range sources {
-		ways := l.returns + l.breaks
+	return l.inTurn(into, len(sources), func(into []node, i int) []node {
 		if l.chunk.Covered() {
-			into = append(into, cover(l.site(source)))
+			into = append(into, cover(l.site(sources[i])))
 		}
-		into = l.statement(into, source)
+		return l.statement(into, sources[i])
+	})
+}
+
+// inTurn has lower add each of so many pieces of code, any of which may return or break.
+func (l *lowerer) inTurn(into []node, count int, lower func(into []node, i int) []node) []node {
+	var payments []*payment
+	for i := range count {
+		ways := l.returns + l.breaks
+		into = lower(into, i)
 		if l.returns+l.breaks > ways { // What follows may not run, so it pays for itself.
 			l.due = &payment{}
 			into, payments = append(into, l.due), append(payments, l.due)
@@ -78,8 +85,8 @@ func (l *lowerer) statement(into []node, source ast.Stmt) []node {
 // if that is a way out of them.
 func (l *lowerer) callStatement(into []node, source ast.Expr) []node {
 	result := l.many(source)
-	if made, isCall := result.(*call); isCall && l.mayLeave {
-		if binding := sandbox.BindingOf(constantOf(made.function)); binding != nil && binding.Leaves {
+	if made, isCall := result.(*call); isCall && made.method == "" && l.mayLeave {
+		if binding := sandbox.BindingOf(constantOf(made.target)); binding != nil && binding.Leaves {
 			made.site.Returns = true
 			l.returns++
 			return append(into, &returning{made})
@@ -104,7 +111,7 @@ func (l *lowerer) returned(sources []ast.Expr) node {
 	case len(list.nodes) == 1 && !list.open:
 		return list.nodes[0]
 	}
-	return list.values
+	return list
 }
 
 func (l *lowerer) conditional(into []node, source *ast.IfStmt) []node {
@@ -160,7 +167,7 @@ func (l *lowerer) fill(into []node, sources []ast.Expr, count int) ([]node, uint
 	for i, source := range sources {
 		var value node
 		if i == len(sources)-1 && endsInVarargs(sources) {
-			value = l.list(sources[i:]).values
+			value = l.list(sources[i:])
 		} else {
 			value = l.many(source)
 		}

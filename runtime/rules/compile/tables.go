@@ -14,6 +14,8 @@ type field struct {
 	object node
 	name   *fieldName
 	site   *sandbox.Site
+	// varies is the last class in which the field was found not to be fixed.
+	varies *sandbox.Class
 }
 
 // cached returns the field of one of the host's objects if it has been read before, or Go's nil.
@@ -59,9 +61,13 @@ func (n *field) lookUp(f *frame, value lua.LValue) lua.LValue {
 			return n.keep(cache, found)
 		}
 	} else if data, object := sandbox.ObjectOf(value); object != nil {
-		if found := object.Class.Fixed(data, name.text); found != nil {
-			return n.keep(&object.Cache, found)
+		if object.Class != n.varies {
+			if found := object.Class.Fixed(data, name.text); found != nil {
+				return n.keep(&object.Cache, found)
+			}
+			n.varies = object.Class
 		}
+		return object.Class.Index(f.At(n.site), data, name.value)
 	}
 	return sandbox.Index(f.At(n.site), value, name.value)
 }
@@ -96,6 +102,16 @@ func (n *index) value() valueFunc {
 				return found
 			}
 			return n.inTable(f, table, value)
+		}
+	}
+	if data, host := sandbox.ObjectOf(object.constant); host != nil {
+		lookUp := host.Class.Index
+		return func(f *frame) lua.LValue {
+			value := read(f, key, key.run)
+			if isLongText(value) {
+				return sandbox.Index(f.At(n.site), data, value)
+			}
+			return lookUp(f.At(n.site), data, value)
 		}
 	}
 	return func(f *frame) lua.LValue {
@@ -178,7 +194,9 @@ func (n *store) value() valueFunc {
 		container := read(f, object, object.run)
 		place := read(f, key, key.run)
 		value := read(f, to, to.run)
-		sandbox.Store(f.At(n.site), container, place, value)
+		if !f.Append(container, place, value) {
+			sandbox.Store(f.At(n.site), container, place, value)
+		}
 		return nil
 	}
 }

@@ -1,6 +1,8 @@
 package sandbox
 
 import (
+	"slices"
+
 	lua "github.com/yuin/gopher-lua"
 )
 
@@ -82,19 +84,28 @@ func BindingOf(value lua.LValue) *Code {
 	return nil
 }
 
-// Resolve returns the Go form of a function, compiling it at its first use. It returns nil if the
-// interpreter must run the function.
+// Resolve returns the Go form of a function, compiling it at its first use. That of a function
+// which cannot be compiled has the interpreter run it.
 func (f *Frame) Resolve(function *lua.LFunction) *Callable {
+	if !f.isCallable(function) {
+		return &Callable{Code: interpreted(function)}
+	}
 	callable := tagOf(function)
-	switch {
-	case function.IsG:
-		return callable
-	case callable.proto != function.Proto || callable.owner != f.state:
-		return nil
-	case callable.Code == nil:
-		return f.state.compile(function)
+	if callable.Code == nil {
+		callable.Code = f.state.compile(function)
 	}
 	return callable
+}
+
+// isCallable reports whether a function's tag is its own, and may be used in this state.
+func (f *Frame) isCallable(function *lua.LFunction) bool {
+	callable := tagOf(function)
+	return callable != nil && callable.proto == function.Proto && (function.IsG || callable.owner == f.state)
+}
+
+// interpreted returns code that has gopher-lua run a function.
+func interpreted(function *lua.LFunction) *Code {
+	return &Code{Run: func(f *Frame) lua.LValue { return f.interpret(function, f.Args()) }}
 }
 
 // fromInterpreter stands for the site of a call that gopher-lua made.
@@ -117,10 +128,11 @@ func callFromInterpreter(L *lua.LState) int {
 	}
 	callee := L.Get(lua.EnvironIndex).(*lua.LTable).Metatable.(*Callable)
 	results := f.All(f.Invoke(callee, count))
-	s.top = outer
+	s.top = f
 	for _, result := range results {
 		L.Push(result)
 	}
+	s.top = outer
 	return len(results)
 }
 
@@ -128,7 +140,7 @@ func callFromInterpreter(L *lua.LState) int {
 func (f *Frame) interpret(function *lua.LFunction, args []lua.LValue) lua.LValue {
 	s, L := f.state, f.thread
 	if !s.protected {
-		return f.interpretProtected(function, append([]lua.LValue(nil), args...))
+		return f.interpretProtected(function, slices.Clone(args)) // The copy keeps args off the heap.
 	}
 	base := L.GetTop()
 	L.Push(function)

@@ -1,6 +1,8 @@
 package sandbox
 
 import (
+	"slices"
+
 	lua "github.com/yuin/gopher-lua"
 )
 
@@ -80,42 +82,56 @@ func (f *Frame) SetArgs(args []lua.LValue) int {
 
 // Invoke runs a function in a frame that holds count arguments. It returns what [Code].Run does.
 func (f *Frame) Invoke(callee *Callable, count int) lua.LValue {
-	code := callee.Code
-	f.code, f.count = code, count
-	f.state.top = f
-	if code.Site != nil {
-		f.Begin(callee, count)
+	if !f.Prepare(callee, count) {
+		f.Begin(callee)
 	}
-	return code.Run(f)
+	return callee.Run(f)
 }
 
-// InvokeFunction is [Frame.Invoke] for any function, which the interpreter may have to run.
-func (f *Frame) InvokeFunction(function *lua.LFunction, count int) lua.LValue {
-	if callee := f.Resolve(function); callee != nil {
-		return f.Invoke(callee, count)
-	}
-	f.code, f.count = nil, count
+// Prepare is the first part of [Frame.Invoke]. It returns false if [Frame.Begin] must follow.
+func (f *Frame) Prepare(callee *Callable, count int) bool {
+	f.code, f.count = callee.Code, count
 	f.state.top = f
-	return f.interpret(function, f.Args())
+	return callee.Site == nil
 }
 
 // Begin pays for entering compiled Lua, and lays out its frame: the parameters, "..." if it takes
 // that, and then what it has captured.
-func (f *Frame) Begin(callee *Callable, count int) {
+func (f *Frame) Begin(callee *Callable) {
 	code := callee.Code
-	f.Pay(code.Price, code.Site)
 	slot := code.Params
-	for i := count; i < slot; i++ {
+	for i := f.count; i < slot; i++ {
 		f.Slots[uint8(i)] = lua.LNil
 	}
 	if code.Variadic {
-		f.count = count
-		f.Slots[uint8(slot)] = &Varargs{Values: append([]lua.LValue(nil), f.Args()[min(slot, count):]...)}
+		f.packVarargs(slot)
 		slot++
 	}
 	for i, captured := range callee.Captured {
 		f.Slots[uint8(slot+i)] = captured
 	}
+	f.Pay(code.Price, code.Site)
+}
+
+func (f *Frame) packVarargs(slot int) {
+	f.Slots[slot] = &Varargs{Values: slices.Clone(f.Args()[min(slot, f.count):])}
+}
+
+// Run is [Frame.Invoke] for Go that has filled the frame from [Frame.Next] itself.
+func (f *Frame) Run(callee *Callable, count int) lua.LValue {
+	code := callee.Code
+	if code.Site == nil || code.Variadic || count < code.Params {
+		result := f.Invoke(callee, count)
+		f.state.top = f.caller
+		return result
+	}
+	for i, captured := range callee.Captured {
+		f.Slots[uint8(code.Params+i)] = captured
+	}
+	f.Pay(code.Price, code.Site)
+	result := code.Run(f)
+	f.state.top = f.caller
+	return result
 }
 
 // Call calls a function and returns its first result, or Lua's nil if it gives none.
@@ -134,14 +150,15 @@ func (f *Frame) Forward(value lua.LValue, args ...lua.LValue) lua.LValue {
 	if !isFunction {
 		function = Callee(f, value)
 	}
-	callee := f.Resolve(function)
-	if callee == nil {
+	if !f.isCallable(function) {
 		return f.interpret(function, args)
 	}
+	callee := tagOf(function)
+	if callee.Code == nil {
+		f.Resolve(function)
+	}
 	next := f.Next(nil)
-	result := next.Invoke(callee, next.SetArgs(args))
-	f.state.top = f
-	return result
+	return next.Run(callee, next.SetArgs(args))
 }
 
 // Signal is a result that is no Lua value, and says what a function gave in place of exactly one.

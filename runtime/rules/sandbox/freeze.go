@@ -146,19 +146,16 @@ type Compiler interface {
 	Compile(source *Source) *Code
 }
 
-// UseCompiler has every frozen function compiled when Go first calls it.
+// UseCompiler has each frozen function compiled when Go first calls it, or interpreted if that is nil.
 func (s *State) UseCompiler(compiler Compiler) { s.compiler = compiler }
 
-func (s *State) compile(function *lua.LFunction) *Callable {
-	if s.compiler == nil {
-		return nil
+func (s *State) compile(function *lua.LFunction) *Code {
+	if s.compiler != nil {
+		if code := s.compiler.Compile(s.SourceOf(function)); code != nil {
+			return code
+		}
 	}
-	callable := tagOf(function)
-	callable.Code = s.compiler.Compile(s.SourceOf(function))
-	if callable.Code == nil {
-		callable.Code = &Code{Run: func(f *Frame) lua.LValue { return f.interpret(function, f.Args()) }}
-	}
-	return callable
+	return interpreted(function)
 }
 
 // Source is a frozen function as it was written, with the values that it has captured.

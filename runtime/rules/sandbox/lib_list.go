@@ -42,15 +42,9 @@ func (f *Frame) Callback(function *lua.LFunction) Callback {
 
 // Call returns the function's first result.
 func (c Callback) Call(argument lua.LValue) lua.LValue {
-	f := c.frame
-	if c.callee == nil {
-		return f.Call(c.function, argument)
-	}
-	next := f.Next(nil)
+	next := c.frame.Next(nil)
 	next.Slots[0] = argument
-	result := next.Invoke(c.callee, 1)
-	f.state.top = f
-	return f.First(result)
+	return next.First(next.Run(c.callee, 1))
 }
 
 // Test returns the function's [Answer].

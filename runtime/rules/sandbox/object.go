@@ -63,3 +63,18 @@ func CacheOf(table *lua.LTable) *Cache {
 	}
 	return nil
 }
+
+// FrozenField returns table[key] if it is not nil and can never change, and otherwise Go's nil.
+func FrozenField(value, key lua.LValue) lua.LValue {
+	for range lua.MaxTableGetLoop {
+		table, isTable := value.(*lua.LTable)
+		if !isTable || CacheOf(table) == nil {
+			break
+		}
+		if field := table.RawGet(key); !IsNil(field) {
+			return field
+		}
+		value = metamethod(table, "__index")
+	}
+	return nil
+}

@@ -208,6 +208,23 @@ func storeItem(f *Frame, table *lua.LTable, index int, value lua.LValue) {
 	}
 }
 
+// Append is [Store] for the commonest case: one more item in a plain list, which is sure to be
+// allowed. It returns false, having done nothing, in any other case.
+func (f *Frame) Append(object, key, value lua.LValue) bool {
+	table, isTable := object.(*lua.LTable)
+	s := f.state
+	if !isTable || !IsNil(table.Metatable) || s.guard.guarded != nil || s.fuel < SlotSteps || IsNil(value) {
+		return false
+	}
+	index := listIndex(key)
+	if index != table.MaxN()+1 {
+		return false
+	}
+	s.fuel -= SlotSteps
+	table.RawSetInt(index, value)
+	return true
+}
+
 // item is a raw read at any whole index. RawGetInt sees only the dense part.
 func item(table *lua.LTable, index int) lua.LValue {
 	if index >= 1 && index <= longestList {

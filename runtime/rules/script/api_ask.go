@@ -29,6 +29,8 @@ type offer struct {
 	// filter gets an option's parts: after the player if filterTakesPlayer, and before chosen if that is set.
 	filter            *lua.LFunction
 	filterTakesPlayer bool
+	// runFilter is the filter, ready to call, once it has been needed.
+	runFilter *sandbox.Callable
 	// chosen holds the earlier choices of player:choose_several.
 	chosen *lua.LTable
 	// effect, if set, is called with the player and the parts of the option that is taken.
@@ -49,10 +51,13 @@ func (c call) addOffer(seat int) *offer {
 		c.Wrong(2, `a name for the option, such as "play",`)
 	}
 	a.seat = seat
-	a.offers = slices.Grow(a.offers, 1)[:len(a.offers)+1] // This keeps the domains' old buffers.
+	if len(a.offers) == cap(a.offers) {
+		a.offers = slices.Grow(a.offers, 1)
+	}
+	a.offers = a.offers[:len(a.offers)+1] // This keeps the domains' old buffers.
 	o := &a.offers[len(a.offers)-1]
 	o.name, o.parts, o.filterTakesPlayer = name, 0, false
-	o.filter, o.chosen, o.effect = nil, nil, nil
+	o.filter, o.runFilter, o.chosen, o.effect = nil, nil, nil, nil
 	return o
 }
 
@@ -126,7 +131,10 @@ func (c call) ask(seat int, mode match.Mode) lua.LValue {
 func (c call) decide(seat int, mode match.Mode) *match.Candidate {
 	a := &c.asking
 	decision := c.match.Prepare(seat, mode, a)
-	decision.Offers = slices.Grow(decision.Offers, len(a.offers))[:len(a.offers)]
+	if cap(decision.Offers) < len(a.offers) {
+		decision.Offers = make([]match.Offer, 2*len(a.offers))
+	}
+	decision.Offers = decision.Offers[:len(a.offers)]
 	for i := range a.offers {
 		o, offered := &a.offers[i], &decision.Offers[i]
 		offered.Name, offered.Parts, offered.Filtered = string(o.name.(lua.LString)), o.parts, o.filter != nil
@@ -170,7 +178,7 @@ func (c call) take(candidate *match.Candidate, direct bool) lua.LValue {
 	values := buffer[:1+o.parts]
 	for part := range o.parts {
 		value := o.domains[part].at(candidate.Picks[part])
-		if _, isHandle := value.(*lua.LUserData); !isHandle {
+		if !hasLabel(value) {
 			a.labelValue(o, value)
 		}
 		values[1+part] = value
@@ -197,18 +205,27 @@ func (c call) take(candidate *match.Candidate, direct bool) lua.LValue {
 // Allows runs an offer's filter on a candidate.
 func (a *asking) Allows(candidate *match.Candidate) bool {
 	o := &a.offers[candidate.Offer]
-	var buffer [1 + match.MaxParts]lua.LValue
-	arguments := buffer[:0]
+	if o.runFilter == nil {
+		o.runFilter = a.frame.Resolve(o.filter)
+	}
+	next, count := a.frame.Next(nil), uint8(0)
 	if o.filterTakesPlayer {
-		arguments = append(arguments, a.rules.players[a.seat])
+		next.Slots[0] = a.rules.players[a.seat]
+		count++
 	}
 	for part := range o.parts {
-		arguments = append(arguments, o.domains[part].at(candidate.Picks[part]))
+		next.Slots[count] = o.domains[part].at(candidate.Picks[part])
+		count++
 	}
 	if o.chosen != nil {
-		arguments = append(arguments, o.chosen)
+		next.Slots[count] = o.chosen
+		count++
 	}
-	return sandbox.Answer(a.frame, o.filter, a.frame.Call(o.filter, arguments...))
+	result := next.Run(o.runFilter, int(count))
+	if truth, isBool := result.(lua.LBool); isBool {
+		return bool(truth)
+	}
+	return sandbox.Answer(a.frame, o.filter, next.First(result))
 }
 
 // Roots passes the filters and the lists on offer, through which a filter could leave a trace.
@@ -247,6 +264,15 @@ func (a *asking) Value(offer, part, index int) table.Value {
 		}
 	}
 	return value
+}
+
+// hasLabel reports whether a value surely has a label, so that labelValue need not check it.
+func hasLabel(value lua.LValue) bool {
+	switch value.(type) {
+	case *lua.LUserData, lua.LString:
+		return true
+	}
+	return false
 }
 
 // labelValue returns what stands for a value in a label. A table stands by its name.

@@ -149,7 +149,7 @@ var gridMethods = []method{
 	{"groups", reads, 3, func(c call, h *handle) lua.LValue {
 		field, wanted, diagonals := c.field(2), c.storable(3), c.diagonals(4)
 		var buffer [64]table.Space
-		groups, grouped := c.state.L.CreateTable(4, 0), buffer[:0]
+		groups, grouped := c.state.NewList(4), buffer[:0]
 		for _, card := range c.queried(h) {
 			space, _ := c.table.PlaceOf(card).Space()
 			if value := c.valueOf(card, &key{field: field}); value.Kind == table.None || wanted.Kind != table.None && value != wanted {
@@ -174,10 +174,7 @@ func (c call) spacesAlong(h *handle, axis int) lua.LValue {
 		c.Fail("", "%s needs a grid with edges", c.Name())
 	}
 	c.Charge(c.table.Extent(grid))
-	c.spaceBuffer = slices.DeleteFunc(c.table.Select(c.spaceBuffer[:0], grid, table.AllSpaces), func(space table.Space) bool {
-		x, y := space.XY()
-		return [2]int{x, y}[axis] != wanted
-	})
+	c.spaceBuffer = c.table.Along(c.spaceBuffer[:0], grid, axis, wanted)
 	return listOf(c.Rules, c.spaceBuffer, c.space)
 }
 
@@ -281,8 +278,13 @@ func (c call) checkPieceFits(space table.Space) {
 
 // around returns a space's vacant neighbours, or its occupied ones.
 func (c call) around(h *handle, vacant bool) []table.Space {
-	c.spaceBuffer = slices.DeleteFunc(c.table.Neighbours(c.spaceBuffer[:0], h.space(), c.diagonals(2)), func(space table.Space) bool {
-		return (c.table.At(space) == table.Vacant) != vacant
-	})
-	return c.spaceBuffer
+	c.spaceBuffer = c.table.Neighbours(c.spaceBuffer[:0], h.space(), c.diagonals(2))
+	kept := 0
+	for _, space := range c.spaceBuffer {
+		c.spaceBuffer[kept] = space
+		if (c.table.At(space) == table.Vacant) == vacant {
+			kept++
+		}
+	}
+	return c.spaceBuffer[:kept]
 }

@@ -1,0 +1,106 @@
+package table
+
+import "math/bits"
+
+// bitboard is a set of the spaces of a rectangular grid of at most 8 by 8, a byte for each row.
+// Most boards are that small, and their selections and groups take a few operations on one word.
+type bitboard uint64
+
+const (
+	bitboardSide          = 8
+	leftColumn   bitboard = 0x0101010101010101
+	rightColumn           = leftColumn << (bitboardSide - 1)
+)
+
+// wholeBoard returns all the spaces of a grid, or 0 if it has no bitboards.
+func wholeBoard(spec *GridSpec) bitboard {
+	if spec.Width == 0 || spec.Width > bitboardSide || spec.Height > bitboardSide || spec.Network != nil {
+		return 0
+	}
+	row := bitboard(1)<<spec.Width - 1
+	return row * leftColumn >> (bitboardSide * (bitboardSide - spec.Height))
+}
+
+// bitOf returns the set of one space.
+func bitOf(space Space) bitboard {
+	x, y := space.XY()
+	return 1 << (uint((y-1)*bitboardSide+x-1) % 64)
+}
+
+// spread returns the spaces that are next to any in the set. Some may be off the board.
+func (b bitboard) spread(spec *GridSpec, diagonals bool) bitboard {
+	left, right := (b&^leftColumn)>>1, (b&^rightColumn)<<1
+	up, down := b, b
+	switch {
+	case spec.Hex:
+		up, down = b|left, b|right
+	case diagonals:
+		up, down = b|left|right, b|left|right
+	}
+	return left | right | up<<bitboardSide | down>>bitboardSide
+}
+
+// first returns the lowest space of a set that is not empty, on the grid whose first space is corner.
+func (b bitboard) first(corner Space) Space {
+	index := bits.TrailingZeros64(uint64(b))
+	return corner + Space(index/bitboardSide*rowStep+index%bitboardSide)
+}
+
+// appendTo appends the spaces row by row.
+func (b bitboard) appendTo(into []Space, grid Grid) []Space {
+	corner := SpaceAt(grid, 1, 1)
+	for ; b != 0; b &= b - 1 {
+		into = append(into, b.first(corner))
+	}
+	return into
+}
+
+// selectSmall is [Table.Select] for a grid that has bitboards.
+func (t *Table) selectSmall(into []Space, grid Grid, selection Selection) []Space {
+	w := &t.grids[grid]
+	vacant := w.whole &^ w.taken
+	switch selection {
+	case AllSpaces:
+		return w.whole.appendTo(into, grid)
+	case VacantSpaces:
+		return vacant.appendTo(into, grid)
+	case OccupiedSpaces:
+		return w.taken.appendTo(into, grid)
+	case Frontier:
+		return (w.taken.spread(&t.Layout.Grids[grid], false) & vacant).appendTo(into, grid)
+	}
+	corner := SpaceAt(grid, 1, 1)
+	for x := range w.width {
+		if column := vacant & (leftColumn << x); column != 0 {
+			into = append(into, column.first(corner))
+		}
+	}
+	return into
+}
+
+// columns counts the columns in which the set has a space.
+func (b bitboard) columns() int {
+	b |= b >> 32
+	b |= b >> 16
+	b |= b >> 8
+	return bits.OnesCount8(uint8(b))
+}
+
+// groupSmall is [Table.Group] for a grid that has bitboards.
+func (t *Table) groupSmall(into []Space, space Space, field int, diagonals bool) []Space {
+	grid, like := space.Grid(), t.likenessOf(t.At(space), field)
+	w, spec := &t.grids[grid], &t.Layout.Grids[grid]
+	group := bitOf(space)
+	for untried, added := w.taken&^group, group; added != 0; {
+		near := added.spread(spec, diagonals) & untried
+		untried &^= near
+		for added = 0; near != 0; near &= near - 1 {
+			index := bits.TrailingZeros64(uint64(near))
+			if like.matches(t.cells[w.start+index/bitboardSide*w.width+index%bitboardSide]) {
+				added |= near & -near
+			}
+		}
+		group |= added
+	}
+	return group.appendTo(into, grid)
+}
