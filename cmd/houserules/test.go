@@ -31,7 +31,8 @@ func newTestCommand() *cobra.Command {
 		RunE: f.run,
 	}
 	flags := command.Flags()
-	flags.StringArrayVarP(&f.Variants, "variant", "v", nil, "run the base game's tests under a `VARIANT`, to see what it changes; repeatable")
+	flags.StringArrayVarP(&f.Variants, "variant", "v", nil,
+		"run the base game's tests under a `VARIANT`, to see what it changes; repeatable")
 	flags.StringVar(&f.pattern, "run", "", "run only the tests whose file and name match a `PATTERN`")
 	flags.BoolVar(&f.builtIn, "builtin", false, "run the shipped tests of the built-in games named, or of all")
 	flags.BoolVar(&f.watch, "watch", false, "run again whenever a file is saved")
@@ -50,13 +51,15 @@ func (f *testFlags) validate() (err error) {
 	case f.builtIn && (f.Update || f.watch):
 		return fault.Usagef("the built-in tests cannot change, so --builtin goes with neither --update nor --watch")
 	case f.Update && len(f.Variants) > 0:
-		return fault.Usagef("--update would record the variant in the base game's playthroughs, so it cannot go with --variant")
+		return fault.Usagef("--update would record the variant in the base game's playthroughs, " +
+			"so it cannot go with --variant")
 	case f.Update && f.ScenariosOnly:
 		return fault.Usagef("--scenarios leaves out the playthroughs that --update would write")
 	case f.Jobs < 0:
 		return fault.Usagef("--jobs must be 1 or more, not %d", f.Jobs)
 	}
-	if f.Run, err = regexp.Compile(f.pattern); err != nil {
+	f.Run, err = regexp.Compile(f.pattern)
+	if err != nil {
 		return fault.Usagef("--run needs a regular expression: %v", err)
 	}
 	if f.junit != "" {

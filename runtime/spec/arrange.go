@@ -12,13 +12,16 @@ import (
 )
 
 var boxSpec = table.PileSpec{
-	Identity: table.Identity{Name: "(put away)", Owner: table.NoSeat}, Shape: table.Stack, Visible: table.Nobody, Refill: table.NoPile,
+	Identity: table.Identity{Name: "(put away)",
+		Owner: table.NoSeat}, Shape: table.Stack, Visible: table.Nobody, Refill: table.NoPile,
 }
 
 // box returns the pile for the cards that a test takes out of the game. No rule knows of it.
 func (t *scenario) box() table.Pile {
 	tab := t.table()
-	spec := slices.IndexFunc(tab.Layout.PileSpecs, func(spec table.PileSpec) bool { return spec.Identity == boxSpec.Identity })
+	spec := slices.IndexFunc(tab.Layout.PileSpecs, func(spec table.PileSpec) bool {
+		return spec.Identity == boxSpec.Identity
+	})
 	if spec < 0 {
 		spec = tab.AddPileSpec(boxSpec)
 	}
@@ -30,8 +33,8 @@ func (t *scenario) box() table.Pile {
 	return tab.CreatePile(spec, table.NoSeat)
 }
 
-// dearness ranks how much it would disturb a position to take a card from where it lies.
-func (t *scenario) dearness(card table.Card) int {
+// disturbance ranks how much it would disturb a position to take a card from where it lies.
+func (t *scenario) disturbance(card table.Card) int {
 	pile, inPile := t.table().PlaceOf(card).Pile()
 	switch {
 	case inPile && t.table().Spec(pile).Identity == boxSpec.Identity:
@@ -47,40 +50,46 @@ func (t *scenario) dearness(card table.Card) int {
 }
 
 // pick chooses a different card for each name, sparing those that the test has placed.
-func (t *scenario) pick(L *lua.LState, names []lua.LValue) (cards []table.Card) {
+func (t *scenario) pick(c *sandbox.Frame, names []lua.LValue) (cards []table.Card) {
 	for _, name := range names {
-		copies := t.copies(L, name)
+		copies := t.copies(c, name)
 		count := len(copies)
-		if copies = slices.DeleteFunc(copies, func(card table.Card) bool { return slices.Contains(cards, card) }); len(copies) == 0 {
-			sandbox.Fail(L, "the game has only %d of %s", count, show(name))
+		if copies = slices.DeleteFunc(copies, func(card table.Card) bool {
+			return slices.Contains(cards, card)
+		}); len(copies) == 0 {
+			c.Fail("", "the game has only %d of %s", count, show(name))
 		}
-		cards = append(cards, slices.MinFunc(copies, func(a, b table.Card) int { return t.dearness(a) - t.dearness(b) }))
+		cards = append(cards, slices.MinFunc(copies, func(a, b table.Card) int {
+			return t.disturbance(a) - t.disturbance(b)
+		}))
 	}
 	return cards
 }
 
 // place moves cards where a test wants them, unseen. A hand that was dealt one of them gets
 // another of its kind, so that its size does not depend on the seed.
-func (t *scenario) place(L *lua.LState, cards []table.Card, move func(card table.Card)) int {
+func (t *scenario) place(c *sandbox.Frame, cards []table.Card, move func(card table.Card)) lua.LValue {
 	tab := t.table()
 	robbed := make([]table.Pile, len(cards))
 	for i, card := range cards {
 		from, inPile := tab.PlaceOf(card).Pile()
 		dealt := inPile && tab.Spec(from).Shape == table.Hand && !slices.Contains(t.arranged, card)
 		move(card)
-		if robbed[i] = table.NoPile; dealt && tab.PlaceOf(card) != table.InPile(from) {
+		robbed[i] = table.NoPile
+		if dealt && tab.PlaceOf(card) != table.InPile(from) {
 			robbed[i] = from
 		}
 		t.arranged = append(slices.DeleteFunc(t.arranged, func(other table.Card) bool { return other == card }), card)
 	}
+	placed := make([]lua.LValue, len(cards))
 	for i, card := range cards {
 		tab.Hide(card)
 		if robbed[i] != table.NoPile {
 			t.replace(card, robbed[i])
 		}
-		L.Push(t.Rules().ToLua(table.HandleValue(table.KindCard, card)))
+		placed[i] = t.Rules().ToLua(table.HandleValue(table.KindCard, card))
 	}
-	return len(cards)
+	return c.Results(placed...)
 }
 
 // replace gives a hand a spare card that began the game in the same pile as one that it lost.
@@ -88,10 +97,11 @@ func (t *scenario) replace(lost table.Card, hand table.Pile) {
 	tab, unplayed := t.table(), t.Rules().Unplayed()
 	home := unplayed.PlaceOf(lost)
 	spares := t.cardsWhere(func(card table.Card) bool {
-		return unplayed.PlaceOf(card) == home && (t.dearness(card) == 0 || t.dearness(card) == 1 && tab.PlaceOf(card) == home)
+		isSpare := t.disturbance(card) == 0 || t.disturbance(card) == 1 && tab.PlaceOf(card) == home
+		return isSpare && unplayed.PlaceOf(card) == home
 	})
 	if len(spares) > 0 {
-		spare := slices.MinFunc(spares, func(a, b table.Card) int { return t.dearness(a) - t.dearness(b) })
+		spare := slices.MinFunc(spares, func(a, b table.Card) int { return t.disturbance(a) - t.disturbance(b) })
 		tab.Move(spare, hand, table.Top)
 		tab.Hide(spare)
 	}
@@ -102,30 +112,33 @@ func (t *scenario) putAway(card table.Card) {
 	t.arranged = slices.DeleteFunc(t.arranged, func(other table.Card) bool { return other == card })
 }
 
-func (t *scenario) put(L *lua.LState) int {
-	pile := t.pile(L, L.Get(1))
-	return t.place(L, t.pick(L, someArguments(L, 2, "card")), func(card table.Card) { t.table().Move(card, pile, table.Top) })
+func (t *scenario) put(c *sandbox.Frame) lua.LValue {
+	pile := t.pile(c, c.Arg(1))
+	return t.place(c, t.pick(c, someArguments(c, 2, "card")), func(card table.Card) {
+		t.table().Move(card, pile, table.Top)
+	})
 }
 
-func (t *scenario) stack(L *lua.LState) int {
-	pile, placed := t.pile(L, L.Get(1)), 0
+func (t *scenario) stack(c *sandbox.Frame) lua.LValue {
+	pile, placed := t.pile(c, c.Arg(1)), 0
 	if !t.table().Spec(pile).Shape.Ordered() {
-		sandbox.FailHint(L, "Use t:fill to say all that it holds.", "%s has no top: cards are drawn from it at random", t.table().PileLabel(pile))
+		c.Fail("Use t:fill to say all that it holds.",
+			"%s has no top: cards are drawn from it at random", t.table().PileLabel(pile))
 	}
-	return t.place(L, t.pick(L, someArguments(L, 2, "card")), func(card table.Card) {
+	return t.place(c, t.pick(c, someArguments(c, 2, "card")), func(card table.Card) {
 		t.table().Move(card, pile, table.Top)
 		placed++
 		t.table().Move(card, pile, t.table().Len(pile)-placed)
 	})
 }
 
-func (t *scenario) fill(L *lua.LState) int {
-	pile := t.pile(L, L.Get(1))
+func (t *scenario) fill(c *sandbox.Frame) lua.LValue {
+	pile := t.pile(c, c.Arg(1))
 	t.clear(pile)
-	if L.GetTop() > 1 && t.table().Spec(pile).Shape == table.Stack {
-		return t.stack(L)
+	if c.Count() > 1 && t.table().Spec(pile).Shape == table.Stack {
+		return t.stack(c)
 	}
-	return t.put(L)
+	return t.put(c)
 }
 
 func (t *scenario) clear(pile table.Pile) {
@@ -134,9 +147,9 @@ func (t *scenario) clear(pile table.Pile) {
 	}
 }
 
-func (t *scenario) empty(L *lua.LState) int {
-	for _, name := range someArguments(L, 1, "pile, grid or space") {
-		switch value := t.find(L, name); value.Kind {
+func (t *scenario) empty(c *sandbox.Frame) lua.LValue {
+	for _, name := range someArguments(c, 1, "pile, grid or space") {
+		switch value := t.find(c, name); value.Kind {
 		case table.KindSpace:
 			t.vacate(table.Space(value.ID()))
 		case table.KindGrid:
@@ -144,10 +157,10 @@ func (t *scenario) empty(L *lua.LState) int {
 				t.vacate(space)
 			}
 		default:
-			t.clear(t.pile(L, name))
+			t.clear(t.pile(c, name))
 		}
 	}
-	return 0
+	return nil
 }
 
 func (t *scenario) vacate(space table.Space) {
@@ -160,71 +173,75 @@ func (t *scenario) vacate(space table.Space) {
 
 // lay puts a card or a seat's piece on a space. A card that was there changes places with one that
 // comes from another space, and is otherwise put away.
-func (t *scenario) lay(L *lua.LState) int {
-	tab, space := t.table(), table.Space(t.findKind(L, L.Get(1), table.KindSpace, "a space"))
+func (t *scenario) lay(c *sandbox.Frame) lua.LValue {
+	tab, space := t.table(), table.Space(t.findKind(c, c.Arg(1), table.KindSpace, "a space"))
 	old, hadCard := tab.At(space).Card()
-	if piece := t.find(L, L.Get(2)); piece.Kind == table.KindSeat {
+	if piece := t.find(c, c.Arg(2)); piece.Kind == table.KindSeat {
 		t.vacate(space)
 		tab.Occupy(space, piece.ID())
-		return 0
+		return nil
 	}
 	t.vacate(space)
-	return t.place(L, t.pick(L, []lua.LValue{L.Get(2)}), func(card table.Card) {
+	return t.place(c, t.pick(c, []lua.LValue{c.Arg(2)}), func(card table.Card) {
 		from, onGrid := tab.PlaceOf(card).Space()
-		if tab.Lay(card, space); onGrid && hadCard {
+		tab.Lay(card, space)
+		if onGrid && hadCard {
 			tab.Lay(old, from)
 		}
 	})
 }
 
-func (t *scenario) set(L *lua.LState) int {
-	switch thing, to := t.find(L, L.Get(1)), L.Get(2); thing.Kind {
+func (t *scenario) set(c *sandbox.Frame) lua.LValue {
+	thing := t.find(c, c.Arg(1))
+	switch thing.Kind {
 	case table.KindSeat:
-		t.table().SetPoints(thing.ID(), asNumber(L, to, "the points"))
+		t.table().SetPoints(thing.ID(), c.Number(2))
 	case table.KindCounter:
-		count, spec := asNumber(L, to, "the count"), t.table().Layout.Counters[thing.ID()]
+		count, spec := c.Number(2), t.table().Layout.Counters[thing.ID()]
 		if count < spec.Min || count > spec.Max {
-			sandbox.Fail(L, "%s runs from %g to %g, so it cannot be %g", spec.Label(), spec.Min, spec.Max, count)
+			c.Fail("", "%s runs from %g to %g, so it cannot be %g", spec.Label(), spec.Min, spec.Max, count)
 		}
 		t.table().SetCount(table.Counter(thing.ID()), count)
 	case table.KindToken:
-		t.table().PutToken(table.Token(thing.ID()), t.loosely(L, to))
+		t.table().PutToken(table.Token(thing.ID()), t.findOrValue(c, c.Arg(2)))
 	default:
-		sandbox.Fail(L, "only a counter, a token or a player's points can be set, not %s", t.label(thing))
+		c.Fail("", "only a counter, a token or a player's points can be set, not %s", t.label(thing))
 	}
-	return 0
+	return nil
 }
 
-func (t *scenario) mark(L *lua.LState) int {
+func (t *scenario) mark(c *sandbox.Frame) lua.LValue {
 	value := table.BoolValue(true)
-	if L.GetTop() >= 3 {
-		value = t.loosely(L, L.Get(3))
+	if c.Count() >= 3 {
+		value = t.findOrValue(c, c.Arg(3))
 	}
-	t.table().SetMark(t.markNamed(L, L.Get(1)), t.loosely(L, L.Get(2)), value)
-	return 0
+	t.table().SetMark(t.markNamed(c, c.Arg(1)), t.findOrValue(c, c.Arg(2)), value)
+	return nil
 }
 
-func (t *scenario) dice(L *lua.LState) int {
-	die, faces := sandbox.ToString(L.Get(1)), labels(someArguments(L, 2, "face"))
-	t.act(L, func() error { return t.FixDie(die, faces...) })
-	return 0
+func (t *scenario) dice(c *sandbox.Frame) lua.LValue {
+	die, faces := sandbox.ToString(c.Arg(1)), labels(someArguments(c, 2, "face"))
+	t.act(c, func() error { return t.FixDie(die, faces...) })
+	return nil
 }
 
-func (t *scenario) goTo(L *lua.LState) int {
-	given, m := readSettings(L, L.Get(1), "go_to", "seat", "turn", "round", "phase"), t.Match()
+func (t *scenario) goTo(c *sandbox.Frame) lua.LValue {
+	given, m := c.Named(1, "seat", "turn", "round", "phase"), t.Match()
 	if !t.Paused() || m.Step != match.Turn {
-		sandbox.FailHint(L, `Finish the turn first, or setup with setup = "random".`, "go_to works only between turns, but %s", t.status())
+		c.Fail(`Finish the turn first, or setup with setup = "random".`,
+			"go_to works only between turns, but %s", t.status())
 	}
-	if given.has("seat") {
-		m.GiveTurn(t.seat(L, given.get("seat")))
+	if given.Has("seat") {
+		m.GiveTurn(t.seat(c, given.Get("seat")))
 	}
-	m.Turns, m.Round = given.whole("turn", 1, m.Turns+1)-1, given.whole("round", 1, m.Round)
-	if phases := m.Definition().Phases; given.has("phase") {
-		phase := given.text("phase", "")
+	m.Turns = wholeOption(given, "turn", 1, m.Turns+1) - 1
+	m.Round = wholeOption(given, "round", 1, m.Round)
+	if phases := m.Definition().Phases; given.Has("phase") {
+		phase := given.Text("phase")
 		if !slices.Contains(phases, phase) {
-			sandbox.FailHint(L, fault.Choices(phase, phases), "there is no phase %q", phase)
+			c.Fail(fault.Choices(phase, phases), "there is no phase %q", phase)
 		}
 		m.Phase = slices.Index(phases, phase)
 	}
-	return 0
+	return nil
 }

@@ -38,82 +38,88 @@ func (f *figures) TypeName() string { return "figure" }
 
 func (f *figures) String() string { return f.describe(0) }
 
-func (f *fileRun) simulate(L *lua.LState) int {
-	f.running(L, "simulate")
+func (f *fileRun) simulate(c *sandbox.Frame) lua.LValue {
+	f.running(c, "simulate")
 	if f.options.ScenariosOnly {
-		sandbox.Raise(L, errLeftOut)
+		c.Check(errLeftOut)
 	}
-	given := readSettings(L, L.Get(1), "simulate", append([]string{"games", "seed", "bots", "against"}, ruleSettings...)...)
-	header := given.header(f.file.defaults())
-	tested := f.ruleSet(L, header)
+	given := readOptions(c, "games", "seed", "bots", "against")
+	header := readHeader(c, given, f.file.defaults())
+	tested := f.ruleSet(c, header)
 	spec := study.Spec{
 		Kind: study.KindSim, Rules: tested.RuleSet(), Files: tested.Snapshot(), Limits: f.options.Limits,
-		Bots: given.texts("bots", nil), Seed: header.Seed,
-		Games: given.whole("games", 2, defaultGames), Detail: new(0),
+		Bots: textsOption(given, "bots"), Seed: header.Seed,
+		Games: wholeOption(given, "games", 2, defaultGames), Detail: new(0),
 	}
 	if len(spec.Bots) == 0 {
 		spec.Bots = []string{bot.Random.Name}
 	}
-	if given.has("against") {
-		against := readSettings(L, given.get("against"), "against", ruleSettings...)
+	if given.Has("against") {
+		against := c.NamedIn("against", given.Table("against"), ruleSetOptions...)
 		bare := ruleset.Name{Game: header.Game, Players: tested.Definition().Players}
-		base := f.ruleSet(L, against.header(record.Header{Rules: record.Rules{Name: bare}}))
+		base := f.ruleSet(c, readHeader(c, against, record.Header{Rules: record.Rules{Name: bare}}))
 		spec.Candidates = []study.CandidateSpec{{Name: study.Title(tested), Rules: new(spec.Rules), Files: spec.Files}}
 		spec.Kind, spec.Rules, spec.Files = study.KindCompare, base.RuleSet(), base.Snapshot()
 	}
 	outcome, err := study.Run(f.ctx, spec, study.Host{Jobs: f.options.Jobs})
-	check(L, err)
-	check(L, f.ctx.Err())
-	check(L, outcome.Fault())
+	c.Check(err)
+	c.Check(f.ctx.Err())
+	c.Check(outcome.Fault())
 	s := &simulation{outcome.Results[0]}
-	return push(L, object(L, s, s.field))
+	return object(c, s, s.field)
 }
 
 // ruleSet finds the files of a rule set as a test names them.
-func (f *fileRun) ruleSet(L *lua.LState, header record.Header) *script.Game {
-	game, err := script.Open(f.locate(header.Name), script.Options{Limits: f.options.Limits, BuiltIn: f.file.folder.BuiltIn()})
-	check(L, err)
+func (f *fileRun) ruleSet(c *sandbox.Frame, header record.Header) *script.Game {
+	game, err := script.Open(f.locate(header.Name),
+		script.Options{Limits: f.options.Limits, BuiltIn: f.file.folder.BuiltIn()})
+	c.Check(err)
 	return game
 }
 
-func (s *simulation) field(L *lua.LState, name string) lua.LValue {
+func (s *simulation) field(c *sandbox.Frame, name string) lua.LValue {
 	tested := len(s.Tallies) - 1
 	figure := s.Figure
 	switch name {
 	case "figure":
 	case "change":
-		if figure = s.Difference; tested == 0 {
-			sandbox.FailHint(L, "Add against = {} to compare with the base game.", "this simulation has nothing to measure a change against")
+		figure = s.Difference
+		if tested == 0 {
+			c.Fail("Add against = {} to compare with the base game.",
+				"this simulation has nothing to measure a change against")
 		}
 	default:
-		sandbox.FailHint(L, fault.Choices(name, []string{"figure", "change"}), "a simulation has no %q", name)
+		c.Fail(fault.Choices(name, []string{"figure", "change"}), "a simulation has no %q", name)
 	}
-	return method(L, s, name, func(L *lua.LState) int {
+	return method(s, name, func(c *sandbox.Frame) lua.LValue {
 		found := &figures{games: s.Games(tested)}
-		for _, measure := range s.measures(L, asText(L, L.Get(1), "the figure's name")) {
+		for _, measure := range s.measures(c, c.Text(1)) {
 			label := measure.String()
 			if name == "change" {
 				label = "the change in " + label
 			}
 			found.names, found.values = append(found.names, label), append(found.values, figure(tested, measure))
 		}
-		return push(L, object(L, found, func(L *lua.LState, _ string) lua.LValue {
-			sandbox.FailHint(L, "Judge it with expect(figure):is_below, is_above or is_near, which allow for noise.", "a figure has no fields")
+		return object(c, found, func(c *sandbox.Frame, _ string) lua.LValue {
+			c.Fail("Judge it with expect(figure):is_below, is_above or is_near, which allow for noise.",
+				"a figure has no fields")
 			return lua.LNil
-		}))
+		})
 	})
 }
 
 // eachSeat stands for every seat's figure of a kind.
-var eachSeat = map[string]func(seat int) sim.Measure{"each_seat_win_share": sim.SeatWins, "each_seat_score": sim.SeatScore}
+var eachSeat = map[string]func(seat int) sim.Measure{"each_seat_win_share": sim.SeatWins,
+	"each_seat_score": sim.SeatScore}
 
 // measures returns what a name stands for. Figures of finished games would mislead if some games
 // did not finish, so those are refused.
-func (s *simulation) measures(L *lua.LState, name string) (measures []sim.Measure) {
+func (s *simulation) measures(c *sandbox.Frame, name string) (measures []sim.Measure) {
 	known := map[string]sim.Measure{sim.Unfinished.String(): sim.Unfinished}
 	for arm, plan := range s.Plan.Arms {
 		if unfinished := s.Count(arm, sim.Unfinished); unfinished > 0 && name != sim.Unfinished.String() {
-			sandbox.FailHint(L, "Mend the rules, or give the game an ending for this.", "%d of %d games never ended, so %s cannot be judged", unfinished, s.Games(arm), name)
+			c.Fail("Mend the rules, or give the game an ending for this.",
+				"%d of %d games never ended, so %s cannot be judged", unfinished, s.Games(arm), name)
 		}
 		for _, measure := range s.Measures(arm) {
 			known[measure.String()] = measure
@@ -126,7 +132,8 @@ func (s *simulation) measures(L *lua.LState, name string) (measures []sim.Measur
 		return []sim.Measure{measure}
 	}
 	if eachSeat[name] == nil {
-		sandbox.FailHint(L, fault.Choices(name, slices.Concat(sortedKeys(eachSeat), sortedKeys(known))), "there is no figure %q", name)
+		c.Fail(fault.Choices(name, slices.Concat(sortedKeys(eachSeat), sortedKeys(known))),
+			"there is no figure %q", name)
 	}
 	for seat := range s.Plan.Arms[len(s.Plan.Arms)-1].Players() {
 		measures = append(measures, eachSeat[name](seat))
@@ -135,17 +142,17 @@ func (s *simulation) measures(L *lua.LState, name string) (measures []sim.Measur
 }
 
 var figureMatchers = map[string]matcher{
-	"is_above": func(e *expectation, L *lua.LState) {
-		low := asNumber(L, L.Get(1), "the bound")
-		e.judge(L, low, math.Inf(1), fmt.Sprintf("above %g", low))
+	"is_above": func(e *expectation, c *sandbox.Frame) {
+		low := c.Number(1)
+		e.judge(c, low, math.Inf(1), fmt.Sprintf("above %g", low))
 	},
-	"is_below": func(e *expectation, L *lua.LState) {
-		high := asNumber(L, L.Get(1), "the bound")
-		e.judge(L, math.Inf(-1), high, fmt.Sprintf("below %g", high))
+	"is_below": func(e *expectation, c *sandbox.Frame) {
+		high := c.Number(1)
+		e.judge(c, math.Inf(-1), high, fmt.Sprintf("below %g", high))
 	},
-	"is_near": func(e *expectation, L *lua.LState) {
-		target, margin := asNumber(L, L.Get(1), "the target"), asNumber(L, L.Get(2), "the margin")
-		e.judge(L, target-margin, target+margin, fmt.Sprintf("within %g of %g", margin, target))
+	"is_near": func(e *expectation, c *sandbox.Frame) {
+		target, margin := c.Number(1), c.Number(2)
+		e.judge(c, target-margin, target+margin, fmt.Sprintf("within %g of %g", margin, target))
 	},
 }
 
@@ -158,18 +165,19 @@ func (f *figures) describe(index int) string {
 
 // judge passes if every interval lies between two bounds. It fails outright if one lies outside
 // them, and otherwise as inconclusive.
-func (e *expectation) judge(L *lua.LState, low, high float64, claim string) {
+func (e *expectation) judge(c *sandbox.Frame, low, high float64, claim string) {
 	f, _ := ours[*figures](e.actual)
 	doubtful, needed := -1, 0.0
 	for index, figure := range f.values {
 		switch estimate := figure.At(f.level()); {
 		case estimate.Low > low && estimate.High < high:
 		case estimate.High <= low || estimate.Low >= high:
-			sandbox.Fail(L, "expected %s to be %s, but got %s", f.names[index], claim, f.describe(index))
+			c.Fail("", "expected %s to be %s, but got %s", f.names[index], claim, f.describe(index))
 		default:
 			// The interval must shrink to half the gap for a new sample to be likely to clear it.
 			gap := min(math.Abs(estimate.Mean-low), math.Abs(estimate.Mean-high))
-			if games := figure.DealsFor(gap/2, f.level()) / figure.Deals * float64(f.games); doubtful < 0 || games > needed {
+			games := figure.DealsFor(gap/2, f.level()) / figure.Deals * float64(f.games)
+			if doubtful < 0 || games > needed {
 				doubtful, needed = index, games
 			}
 		}
@@ -181,5 +189,5 @@ func (e *expectation) judge(L *lua.LState, low, high float64, claim string) {
 	if needed < 1e9 {
 		hint = fmt.Sprintf("About %.0f games are needed to tell.", math.Ceil(needed/100)*100)
 	}
-	sandbox.FailHint(L, hint, "inconclusive: expected %s to be %s, but got %s", f.names[doubtful], claim, f.describe(doubtful))
+	c.Fail(hint, "inconclusive: expected %s to be %s, but got %s", f.names[doubtful], claim, f.describe(doubtful))
 }

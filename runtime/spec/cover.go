@@ -62,7 +62,8 @@ func (s *Suite) sumCoverage(parts []coverage, limits sandbox.Limits) []FileCover
 	}
 	for _, script := range s.scripts {
 		text, _ := script.folder.Read(script.name, limits.ScriptBytes)
-		if chunk, err := sandbox.Compile(script.show(), text, sandbox.CompileOptions{Limits: limits, Cover: true}); err == nil {
+		chunk, err := sandbox.Compile(script.show(), text, sandbox.CompileOptions{Limits: limits, Cover: true})
+		if err == nil {
 			whole.addChunk(chunk)
 		}
 	}

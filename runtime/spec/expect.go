@@ -24,18 +24,19 @@ func (*expectation) String() string   { return "an expectation" }
 func (*expectation) TypeName() string { return "expectation" }
 
 // matcher fails the test unless the expectation holds. Its arguments begin at 1.
-type matcher func(e *expectation, L *lua.LState)
+type matcher func(e *expectation, c *sandbox.Frame)
 
 func unfinishedExpect(place fault.Place) error {
-	return &fault.Error{Place: place, Message: "this expect checks nothing", Hint: "Say what the value should be: expect(value):is(8)"}
+	return &fault.Error{Place: place, Message: "this expect checks nothing",
+		Hint: "Say what the value should be: expect(value):is(8)"}
 }
 
-func (f *fileRun) expect(L *lua.LState) int {
-	running := f.running(L, "expect")
+func (f *fileRun) expect(c *sandbox.Frame) lua.LValue {
+	running := f.running(c, "expect")
 	if running.unfinished != nil {
-		sandbox.Raise(L, unfinishedExpect(*running.unfinished))
+		c.Check(unfinishedExpect(*running.unfinished))
 	}
-	e, place := &expectation{file: f, actual: L.Get(1)}, sandbox.Caller(L)
+	e, place := &expectation{file: f, actual: c.Arg(1)}, sandbox.Caller(c.Thread())
 	running.unfinished = &place
 	matchers := valueMatchers
 	if t, isScenario := ours[*scenario](e.actual); isScenario {
@@ -43,22 +44,23 @@ func (f *fileRun) expect(L *lua.LState) int {
 	} else if _, isFigure := ours[*figures](e.actual); isFigure {
 		matchers = figureMatchers
 	}
-	var self *lua.LUserData
-	self = object(L, e, func(L *lua.LState, name string) lua.LValue {
+	var self lua.LValue
+	self = object(c, e, func(c *sandbox.Frame, name string) lua.LValue {
 		if matchers[name] == nil {
-			sandbox.FailHint(L, fault.Choices(name, sortedKeys(matchers)), "there is no expectation %q for %s", name, sandbox.TypeName(e.actual))
+			c.Fail(fault.Choices(name, sortedKeys(matchers)),
+				"there is no expectation %q for %s", name, sandbox.TypeName(e.actual))
 		}
 		running.unfinished = nil
-		return method(L, e, name, func(L *lua.LState) int {
-			if most, bounded := mostArguments[name]; bounded && L.GetTop() > most {
-				sandbox.FailHint(L, "Write another expectation for it. They chain.", "%s would ignore %s", name, show(L.Get(most+1)))
+		return method(e, name, func(c *sandbox.Frame) lua.LValue {
+			if most, bounded := mostArguments[name]; bounded && c.Count() > most {
+				c.Fail("Write another expectation for it. They chain.", "%s would ignore %s", name, show(c.Arg(most+1)))
 			}
 			running.expectations++
-			matchers[name](e, L)
-			return push(L, self)
+			matchers[name](e, c)
+			return self
 		})
 	})
-	return push(L, self)
+	return self
 }
 
 // mostArguments bounds the matchers that read a fixed number.
@@ -68,49 +70,51 @@ var mostArguments = map[string]int{
 }
 
 var valueMatchers = map[string]matcher{
-	"is": func(e *expectation, L *lua.LState) {
-		if wanted := operand(L); !same(e.actual, wanted, deepest) {
-			sandbox.Fail(L, "expected %s, but got %s", show(wanted), showContents(e.actual, wanted))
+	"is": func(e *expectation, c *sandbox.Frame) {
+		if wanted := operand(c); !same(e.actual, wanted, deepest) {
+			c.Fail("", "expected %s, but got %s", show(wanted), showContents(e.actual, wanted))
 		}
 	},
-	"is_not": func(e *expectation, L *lua.LState) {
-		unwanted := operand(L)
-		if hinter, hints := ours[sandbox.NumberHinter](e.actual); hints && hinter.NumberHint() != "" && unwanted.Type() == lua.LTNumber {
-			sandbox.FailHint(L, hinter.NumberHint(), "%s is never a number, so this could never fail", sandbox.TypeName(e.actual))
+	"is_not": func(e *expectation, c *sandbox.Frame) {
+		unwanted := operand(c)
+		hinter, hints := ours[sandbox.NumberHinter](e.actual)
+		if hints && hinter.NumberHint() != "" && unwanted.Type() == lua.LTNumber {
+			c.Fail(hinter.NumberHint(), "%s is never a number, so this could never fail", sandbox.TypeName(e.actual))
 		}
 		if e.actual.Type() == lua.LTTable && unwanted.Type() == lua.LTNumber {
-			sandbox.FailHint(L, "Count a list with #.", "a table is never a number, so this could never fail")
+			c.Fail("Count a list with #.", "a table is never a number, so this could never fail")
 		}
-		if same(e.actual, unwanted, deepest) || kindOf(e.actual) == table.KindCard && slices.Contains(e.cardsNamed(L, unwanted), e.actual) {
-			sandbox.Fail(L, "expected anything but %s, but got %s", show(unwanted), show(e.actual))
-		}
-	},
-	"is_above": func(e *expectation, L *lua.LState) {
-		if e.number(L) <= asNumber(L, L.Get(1), "the bound") {
-			sandbox.Fail(L, "expected more than %s, but got %s", show(L.Get(1)), show(e.actual))
+		isCard := kindOf(e.actual) == table.KindCard
+		if same(e.actual, unwanted, deepest) || isCard && slices.Contains(e.cardsNamed(c, unwanted), e.actual) {
+			c.Fail("", "expected anything but %s, but got %s", show(unwanted), show(e.actual))
 		}
 	},
-	"is_below": func(e *expectation, L *lua.LState) {
-		if e.number(L) >= asNumber(L, L.Get(1), "the bound") {
-			sandbox.Fail(L, "expected less than %s, but got %s", show(L.Get(1)), show(e.actual))
+	"is_above": func(e *expectation, c *sandbox.Frame) {
+		if e.number(c) <= c.Number(1) {
+			c.Fail("", "expected more than %s, but got %s", show(c.Arg(1)), show(e.actual))
 		}
 	},
-	"is_near": func(e *expectation, L *lua.LState) {
-		if math.Abs(e.number(L)-asNumber(L, L.Get(1), "the target")) > asNumber(L, L.Get(2), "the margin") {
-			sandbox.Fail(L, "expected within %s of %s, but got %s", show(L.Get(2)), show(L.Get(1)), show(e.actual))
+	"is_below": func(e *expectation, c *sandbox.Frame) {
+		if e.number(c) >= c.Number(1) {
+			c.Fail("", "expected less than %s, but got %s", show(c.Arg(1)), show(e.actual))
 		}
 	},
-	"has": func(e *expectation, L *lua.LState) {
-		for _, item := range someArguments(L, 1, "item") {
-			if !e.contains(L, item) {
-				sandbox.Fail(L, "expected %s among %s", show(item), showContents(e.actual, L.NewTable()))
+	"is_near": func(e *expectation, c *sandbox.Frame) {
+		if math.Abs(e.number(c)-c.Number(1)) > c.Number(2) {
+			c.Fail("", "expected within %s of %s, but got %s", show(c.Arg(2)), show(c.Arg(1)), show(e.actual))
+		}
+	},
+	"has": func(e *expectation, c *sandbox.Frame) {
+		for _, item := range someArguments(c, 1, "item") {
+			if !e.contains(c, item) {
+				c.Fail("", "expected %s among %s", show(item), showContents(e.actual, c.Thread().NewTable()))
 			}
 		}
 	},
-	"lacks": func(e *expectation, L *lua.LState) {
-		for _, item := range someArguments(L, 1, "item") {
-			if e.contains(L, item) {
-				sandbox.Fail(L, "expected no %s among %s", show(item), showContents(e.actual, L.NewTable()))
+	"lacks": func(e *expectation, c *sandbox.Frame) {
+		for _, item := range someArguments(c, 1, "item") {
+			if e.contains(c, item) {
+				c.Fail("", "expected no %s among %s", show(item), showContents(e.actual, c.Thread().NewTable()))
 			}
 		}
 	},
@@ -118,11 +122,11 @@ var valueMatchers = map[string]matcher{
 }
 
 // operand returns a matcher's one argument, which may be nil but may not be left out.
-func operand(L *lua.LState) lua.LValue {
-	if L.GetTop() != 1 {
-		sandbox.FailHint(L, "Put several in braces, as a list.", "this needs one value to compare with, not %d", L.GetTop())
+func operand(c *sandbox.Frame) lua.LValue {
+	if c.Count() != 1 {
+		c.Fail("Put several in braces, as a list.", "this needs one value to compare with, not %d", c.Count())
 	}
-	return L.Get(1)
+	return c.Arg(1)
 }
 
 // showContents shows a pile by its cards, if it is being compared with a list.
@@ -133,19 +137,19 @@ func showContents(actual, wanted lua.LValue) string {
 	return show(actual)
 }
 
-func (e *expectation) number(L *lua.LState) float64 { return asNumber(L, e.actual, "the value") }
+func (e *expectation) number(c *sandbox.Frame) float64 { return asNumber(c, e.actual, "the value") }
 
-func (e *expectation) contains(L *lua.LState, item lua.LValue) bool {
+func (e *expectation) contains(c *sandbox.Frame, item lua.LValue) bool {
 	if text, isText := e.actual.(lua.LString); isText {
 		return strings.Contains(string(text), sandbox.ToString(item))
 	}
 	items, isList := asList(e.actual)
 	if list, isTable := e.actual.(*lua.LTable); !isList || isTable && len(keys(list)) > len(items) {
-		sandbox.Fail(L, "expected a list, a pile or text, but got %s", show(e.actual))
+		c.Fail("", "expected a list, a pile or text, but got %s", show(e.actual))
 	}
 	sought := []lua.LValue{item}
-	if e.holdsCards(L, items) {
-		sought = append(sought, e.cardsNamed(L, item)...)
+	if e.holdsCards(c, items) {
+		sought = append(sought, e.cardsNamed(c, item)...)
 	}
 	return slices.ContainsFunc(items, func(held lua.LValue) bool {
 		return slices.ContainsFunc(sought, func(wanted lua.LValue) bool { return same(held, wanted, deepest) })
@@ -153,11 +157,11 @@ func (e *expectation) contains(L *lua.LState, item lua.LValue) bool {
 }
 
 // holdsCards reports whether the actual value is a pile, or a list of cards or of their names.
-func (e *expectation) holdsCards(L *lua.LState, items []lua.LValue) bool {
+func (e *expectation) holdsCards(c *sandbox.Frame, items []lua.LValue) bool {
 	if kindOf(e.actual) == table.KindPile {
 		return true
 	}
-	t := e.file.running(L, "expect").scenario
+	t := e.file.running(c, "expect").scenario
 	if t == nil || len(items) == 0 {
 		return false
 	}
@@ -167,12 +171,12 @@ func (e *expectation) holdsCards(L *lua.LState, items []lua.LValue) bool {
 
 // cardsNamed returns the cards that a name or a table of fields stands for. Naming no card is an
 // error, as it could never be found.
-func (e *expectation) cardsNamed(L *lua.LState, name lua.LValue) (cards []lua.LValue) {
-	t := e.file.running(L, "expect").scenario
+func (e *expectation) cardsNamed(c *sandbox.Frame, name lua.LValue) (cards []lua.LValue) {
+	t := e.file.running(c, "expect").scenario
 	if t == nil || name.Type() != lua.LTTable && name.Type() != lua.LTString {
 		return nil
 	}
-	for _, card := range t.copies(L, name) {
+	for _, card := range t.copies(c, name) {
 		cards = append(cards, t.Rules().ToLua(table.HandleValue(table.KindCard, card)))
 	}
 	return cards
@@ -183,22 +187,20 @@ func kindOf(value lua.LValue) table.Kind {
 	return held.Kind
 }
 
-func (e *expectation) fails(L *lua.LState) {
-	wanted := asText(L, L.Get(1), "the message")
+func (e *expectation) fails(c *sandbox.Frame) {
+	wanted := c.Text(1)
 	if e.actual.Type() != lua.LTFunction {
-		sandbox.FailHint(L, `Write: expect(function() ... end):fails("part of the message")`, "fails needs a function, not %s", show(e.actual))
+		c.Fail(`Write: expect(function() ... end):fails("part of the message")`,
+			"fails needs a function, not %s", show(e.actual))
 	}
-	err := e.file.state.Aside(func(L *lua.LState) {
-		L.Push(e.actual)
-		L.Call(0, 0)
-	})
+	_, err := e.file.callAside(e.actual)
 	var raised *fault.Error
 	switch {
 	case errors.Is(err, errLeftOut):
-		sandbox.Raise(L, err)
+		c.Check(err)
 	case !errors.As(err, &raised):
-		sandbox.Fail(L, "expected an error that says %q, but there was none", wanted)
+		c.Fail("", "expected an error that says %q, but there was none", wanted)
 	case !strings.Contains(raised.Message+" "+raised.Hint, wanted):
-		sandbox.Fail(L, "expected an error that says %q, but got: %s", wanted, raised.Message)
+		c.Fail("", "expected an error that says %q, but got: %s", wanted, raised.Message)
 	}
 }

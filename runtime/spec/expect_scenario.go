@@ -22,39 +22,39 @@ var scenarioMatchers = map[string]matcher{
 	"mark":           ofScenario((*scenario).expectMark),
 	"turn":           ofScenario((*scenario).expectTurn),
 	"asks":           ofScenario((*scenario).expectAsks),
-	"offers":         ofScenario(func(t *scenario, L *lua.LState) { t.expectOffered(L, true) }),
-	"does_not_offer": ofScenario(func(t *scenario, L *lua.LState) { t.expectOffered(L, false) }),
+	"offers":         ofScenario(func(t *scenario, c *sandbox.Frame) { t.expectOffered(c, true) }),
+	"does_not_offer": ofScenario(func(t *scenario, c *sandbox.Frame) { t.expectOffered(c, false) }),
 	"offers_only":    ofScenario((*scenario).expectOnly),
-	"sees":           ofScenario(func(t *scenario, L *lua.LState) { t.expectSeen(L, true) }),
-	"does_not_see":   ofScenario(func(t *scenario, L *lua.LState) { t.expectSeen(L, false) }),
+	"sees":           ofScenario(func(t *scenario, c *sandbox.Frame) { t.expectSeen(c, true) }),
+	"does_not_see":   ofScenario(func(t *scenario, c *sandbox.Frame) { t.expectSeen(c, false) }),
 	"ending":         ofScenario((*scenario).expectEnding),
 	"winners":        ofScenario((*scenario).expectWinners),
 }
 
-func ofScenario(body func(t *scenario, L *lua.LState)) matcher {
-	return func(e *expectation, L *lua.LState) {
+func ofScenario(body func(t *scenario, c *sandbox.Frame)) matcher {
+	return func(e *expectation, c *sandbox.Frame) {
 		t, _ := ours[*scenario](e.actual)
-		body(t, L)
+		body(t, c)
 	}
 }
 
 // agree fails unless two descriptions of something are the same.
-func agree(L *lua.LState, what, wanted, actual string) {
+func agree(c *sandbox.Frame, what, wanted, actual string) {
 	if wanted != actual {
-		sandbox.Fail(L, "expected %s to be %s, but got %s", what, wanted, actual)
+		c.Fail("", "expected %s to be %s, but got %s", what, wanted, actual)
 	}
 }
 
 func listed(names []string) string { return "{" + strings.Join(names, ", ") + "}" }
 
-func (t *scenario) expectScore(L *lua.LState) {
-	seat := t.seat(L, L.Get(1))
-	wanted := asNumber(L, L.Get(2), "the score")
-	agree(L, table.SeatLabel(seat)+"'s score", sandbox.FormatNumber(wanted), sandbox.FormatNumber(t.scoreOf(L, seat)))
+func (t *scenario) expectScore(c *sandbox.Frame) {
+	seat := t.seat(c, c.Arg(1))
+	wanted := c.Number(2)
+	agree(c, table.SeatLabel(seat)+"'s score", sandbox.FormatNumber(wanted), sandbox.FormatNumber(t.scoreOf(c, seat)))
 }
 
-func (t *scenario) expectHolds(L *lua.LState) {
-	place, wanted := t.find(L, L.Get(1)), labels(arguments(L, 2))
+func (t *scenario) expectHolds(c *sandbox.Frame) {
+	place, wanted := t.find(c, c.Arg(1)), labels(arguments(c, 2))
 	var actual []string
 	if place.Kind == table.KindSpace {
 		occupant := t.table().At(table.Space(place.ID()))
@@ -64,28 +64,29 @@ func (t *scenario) expectHolds(L *lua.LState) {
 			actual = []string{table.SeatLabel(seat)}
 		}
 	} else {
-		pile := t.pile(L, L.Get(1))
-		if actual = t.cardNames(pile); !t.table().Spec(pile).Shape.Ordered() {
+		pile := t.pile(c, c.Arg(1))
+		actual = t.cardNames(pile)
+		if !t.table().Spec(pile).Shape.Ordered() {
 			slices.Sort(wanted)
 		}
 	}
-	agree(L, t.label(place), listed(wanted), listed(actual))
+	agree(c, t.label(place), listed(wanted), listed(actual))
 }
 
-func (t *scenario) expectCount(L *lua.LState) {
-	place, wanted := t.find(L, L.Get(1)), asWhole(L, L.Get(2), "the count", 0)
+func (t *scenario) expectCount(c *sandbox.Frame) {
+	place, wanted := t.find(c, c.Arg(1)), c.Integer(2)
 	var actual int
 	if place.Kind == table.KindGrid {
 		actual = len(t.table().Select(nil, table.Grid(place.ID()), table.OccupiedSpaces))
 	} else {
-		actual = t.table().Len(t.pile(L, L.Get(1)))
+		actual = t.table().Len(t.pile(c, c.Arg(1)))
 	}
-	agree(L, "the count of "+t.label(place), fmt.Sprint(wanted), fmt.Sprint(actual))
+	agree(c, "the count of "+t.label(place), fmt.Sprint(wanted), fmt.Sprint(actual))
 }
 
-func (t *scenario) expectValue(L *lua.LState) {
+func (t *scenario) expectValue(c *sandbox.Frame) {
 	var actual table.Value
-	thing := t.find(L, L.Get(1))
+	thing := t.find(c, c.Arg(1))
 	switch thing.Kind {
 	case table.KindSeat:
 		actual = table.NumberValue(t.table().Points(thing.ID()))
@@ -94,22 +95,22 @@ func (t *scenario) expectValue(L *lua.LState) {
 	case table.KindToken:
 		actual = t.table().TokenAt(table.Token(thing.ID()))
 	default:
-		sandbox.Fail(L, "only a counter, a token or a player has a value, not %s", t.label(thing))
+		c.Fail("", "only a counter, a token or a player has a value, not %s", t.label(thing))
 	}
-	t.agreeOnValue(L, t.label(thing), L.Get(2), actual)
+	t.agreeOnValue(c, t.label(thing), c.Arg(2), actual)
 }
 
-func (t *scenario) expectMark(L *lua.LState) {
-	mark, on, wanted := t.markNamed(L, L.Get(1)), t.loosely(L, L.Get(2)), L.Get(3)
-	if L.GetTop() < 3 {
+func (t *scenario) expectMark(c *sandbox.Frame) {
+	mark, on, wanted := t.markNamed(c, c.Arg(1)), t.findOrValue(c, c.Arg(2)), c.Arg(3)
+	if c.Count() < 3 {
 		wanted = lua.LTrue
 	}
-	t.agreeOnValue(L, t.table().Layout.Marks[mark].Label()+" on "+t.label(on), wanted, t.table().MarkOn(mark, on))
+	t.agreeOnValue(c, t.table().Layout.Marks[mark].Label()+" on "+t.label(on), wanted, t.table().MarkOn(mark, on))
 }
 
-func (t *scenario) agreeOnValue(L *lua.LState, what string, wanted lua.LValue, actual table.Value) {
+func (t *scenario) agreeOnValue(c *sandbox.Frame, what string, wanted lua.LValue, actual table.Value) {
 	if got := t.Rules().ToLua(actual); !same(got, wanted, deepest) {
-		sandbox.Fail(L, "expected %s to be %s, but got %s", what, show(wanted), show(got))
+		c.Fail("", "expected %s to be %s, but got %s", what, show(wanted), show(got))
 	}
 }
 
@@ -120,18 +121,18 @@ func seatOrNobody(seat int) string {
 	return table.SeatLabel(seat)
 }
 
-func (t *scenario) expectTurn(L *lua.LState) {
+func (t *scenario) expectTurn(c *sandbox.Frame) {
 	m, seat := t.Match(), t.Match().Seat
 	if t.Outcome() != nil || m.Step != match.Turn {
 		seat = table.NoSeat
 	} else if t.Paused() {
 		seat, _ = m.NextSeat()
 	}
-	agree(L, "the seat whose turn it is", table.SeatLabel(t.seat(L, L.Get(1))), seatOrNobody(seat))
+	agree(c, "the seat whose turn it is", table.SeatLabel(t.seat(c, c.Arg(1))), seatOrNobody(seat))
 }
 
-func (t *scenario) expectAsks(L *lua.LState) {
-	agree(L, "the next to decide", table.SeatLabel(t.seat(L, L.Get(1))), seatOrNobody(t.upcoming(L).Seat))
+func (t *scenario) expectAsks(c *sandbox.Frame) {
+	agree(c, "the next to decide", table.SeatLabel(t.seat(c, c.Arg(1))), seatOrNobody(t.upcoming(c).Seat))
 }
 
 // beginsWith reports whether an option's label, with or without the offer's name, begins with some words.
@@ -139,20 +140,24 @@ func beginsWith(option match.Option, text string) bool {
 	words := func(text string) string {
 		return strings.ToLower(strings.Join(strings.Fields(strings.ReplaceAll(text, ", ", " ")), " ")) + " "
 	}
-	return strings.HasPrefix(words(option.Label), words(text)) || strings.HasPrefix(words(strings.TrimPrefix(option.Label, option.Name)), words(text))
+	return strings.HasPrefix(words(option.Label),
+		words(text)) || strings.HasPrefix(words(strings.TrimPrefix(option.Label, option.Name)), words(text))
 }
 
-func (t *scenario) expectOffered(L *lua.LState, wanted bool) {
-	options := t.upcoming(L).Options
-	for _, label := range labels(someArguments(L, 1, "option's label")) {
-		switch offered := slices.ContainsFunc(options, func(option match.Option) bool { return beginsWith(option, label) }); {
+func (t *scenario) expectOffered(c *sandbox.Frame, wanted bool) {
+	options := t.upcoming(c).Options
+	for _, label := range labels(someArguments(c, 1, "option's label")) {
+		switch offered := slices.ContainsFunc(options, func(option match.Option) bool {
+			return beginsWith(option, label)
+		}); {
 		case wanted && !offered:
-			sandbox.FailHint(L, fault.Suggest(label, match.Labels(options)), "expected the option %q, but got %s", label, listOptions(options))
+			c.Fail(fault.Suggest(label, match.Labels(options)),
+				"expected the option %q, but got %s", label, listOptions(options))
 		case offered && !wanted:
-			sandbox.Fail(L, "expected no option %q, but got %s", label, listOptions(options))
+			c.Fail("", "expected no option %q, but got %s", label, listOptions(options))
 		case !wanted:
-			t.checkWords(L, label)
-			checkOwnerIsNamed(L, options, label)
+			t.checkWords(c, label)
+			checkOwnerIsNamed(c, options, label)
 		}
 	}
 }
@@ -160,16 +165,17 @@ func (t *scenario) expectOffered(L *lua.LState, wanted bool) {
 var ownerPrefix = regexp.MustCompile(`\bP\d+\.`)
 
 // checkOwnerIsNamed refuses "row1" for an option's "P1.row1", which the prompt would accept.
-func checkOwnerIsNamed(L *lua.LState, options []match.Option, label string) {
+func checkOwnerIsNamed(c *sandbox.Frame, options []match.Option, label string) {
 	for _, option := range options {
-		if ownerless := (match.Option{Name: option.Name, Label: ownerPrefix.ReplaceAllString(option.Label, "")}); beginsWith(ownerless, label) {
-			sandbox.FailHint(L, "Name a component with its owner.", "expected no option %q, but got %q", label, option.Label)
+		ownerless := match.Option{Name: option.Name, Label: ownerPrefix.ReplaceAllString(option.Label, "")}
+		if beginsWith(ownerless, label) {
+			c.Fail("Name a component with its owner.", "expected no option %q, but got %q", label, option.Label)
 		}
 	}
 }
 
-func (t *scenario) expectOnly(L *lua.LState) {
-	options, wanted := t.upcoming(L).Options, labels(someArguments(L, 1, "option's label"))
+func (t *scenario) expectOnly(c *sandbox.Frame) {
+	options, wanted := t.upcoming(c).Options, labels(someArguments(c, 1, "option's label"))
 	found := map[string]bool{}
 	for _, label := range wanted {
 		if option, err := match.Find(options, label); err == nil {
@@ -177,65 +183,71 @@ func (t *scenario) expectOnly(L *lua.LState) {
 		}
 	}
 	if len(found) != len(wanted) || len(found) != len(options) {
-		sandbox.Fail(L, "expected the options to be %s, but got %s", strings.Join(wanted, "; "), listOptions(options))
+		c.Fail("", "expected the options to be %s, but got %s", strings.Join(wanted, "; "), listOptions(options))
 	}
 }
 
-func (t *scenario) expectSeen(L *lua.LState, wanted bool) {
-	seat, verb := t.seat(L, L.Get(1)), map[bool]string{true: "to see", false: "not to see"}[wanted]
-	for _, name := range someArguments(L, 2, "card, pile, space or counter") {
-		thing := t.find(L, name)
+func (t *scenario) expectSeen(c *sandbox.Frame, wanted bool) {
+	seat, verb := t.seat(c, c.Arg(1)), map[bool]string{true: "to see", false: "not to see"}[wanted]
+	for _, name := range someArguments(c, 2, "card, pile, space or counter") {
+		thing := t.find(c, name)
 		if thing.Kind == table.KindCounter {
 			if spec := t.table().Layout.Counters[thing.ID()]; spec.Visible.To(seat, spec.Owner) != wanted {
-				sandbox.Fail(L, "expected %s %s %s", table.SeatLabel(seat), verb, spec.Label())
+				c.Fail("", "expected %s %s %s", table.SeatLabel(seat), verb, spec.Label())
 			}
 			continue
 		}
 		var seen []string
 		wrong := false
-		for _, card := range t.cardsAt(L, thing) {
+		for _, card := range t.cardsAt(c, thing) {
 			seen = append(seen, t.table().Label(table.HandleValue(table.KindCard, card), seat))
 			wrong = wrong || t.table().Knows(seat, card) != wanted
 		}
 		if wrong {
-			sandbox.Fail(L, "expected %s %s %s, but they see %s", table.SeatLabel(seat), verb, t.label(thing), listed(seen))
+			c.Fail("", "expected %s %s %s, but they see %s", table.SeatLabel(seat), verb, t.label(thing), listed(seen))
 		}
 	}
 }
 
 // cardsAt returns a card, or those of a pile, grid or space, of which there must be some.
-func (t *scenario) cardsAt(L *lua.LState, thing table.Value) []table.Card {
+func (t *scenario) cardsAt(c *sandbox.Frame, thing table.Value) []table.Card {
 	cards := t.cardsWhere(func(card table.Card) bool {
 		place := t.table().PlaceOf(card)
-		if space, onGrid := place.Space(); onGrid && (thing == table.HandleValue(table.KindSpace, space) || thing == table.HandleValue(table.KindGrid, space.Grid())) {
+		space, onGrid := place.Space()
+		holders := []table.Value{
+			table.HandleValue(table.KindSpace, space), table.HandleValue(table.KindGrid, space.Grid()),
+		}
+		if onGrid && slices.Contains(holders, thing) {
 			return true
 		}
-		return thing == table.HandleValue(table.KindCard, card) || thing.Kind == table.KindPile && place == table.InPile(table.Pile(thing.ID()))
+		return thing == table.HandleValue(table.KindCard,
+			card) || thing.Kind == table.KindPile && place == table.InPile(table.Pile(thing.ID()))
 	})
 	if len(cards) == 0 {
-		sandbox.Fail(L, "%s has no card to see", t.label(thing))
+		c.Fail("", "%s has no card to see", t.label(thing))
 	}
 	return cards
 }
 
-func (t *scenario) expectEnding(L *lua.LState) {
+func (t *scenario) expectEnding(c *sandbox.Frame) {
 	const none = "none yet"
 	wanted, actual := none, none
-	if operand(L) != lua.LNil {
-		wanted = asText(L, L.Get(1), "the ending")
+	if operand(c) != lua.LNil {
+		wanted = c.Text(1)
 	}
 	if outcome := t.Outcome(); outcome != nil {
-		if actual = "unfinished"; outcome.Finished() {
+		actual = "unfinished"
+		if outcome.Finished() {
 			actual = t.Match().Definition().Endings[outcome.Ending].Name
 		}
 	}
-	agree(L, "the ending", wanted, actual)
+	agree(c, "the ending", wanted, actual)
 }
 
-func (t *scenario) expectWinners(L *lua.LState) {
+func (t *scenario) expectWinners(c *sandbox.Frame) {
 	var wanted table.Seats
-	for _, name := range arguments(L, 1) {
-		wanted |= table.Only(t.seat(L, name))
+	for _, name := range arguments(c, 1) {
+		wanted |= table.Only(t.seat(c, name))
 	}
 	names := func(seats table.Seats) (names []string) {
 		for seat := range seats.All {
@@ -244,7 +256,7 @@ func (t *scenario) expectWinners(L *lua.LState) {
 		return names
 	}
 	if t.Outcome() == nil {
-		sandbox.Fail(L, "expected the winners to be %s, but the game is not over", listed(names(wanted)))
+		c.Fail("", "expected the winners to be %s, but the game is not over", listed(names(wanted)))
 	}
-	agree(L, "the winners", listed(names(wanted)), listed(names(t.Outcome().Winners)))
+	agree(c, "the winners", listed(names(wanted)), listed(names(t.Outcome().Winners)))
 }

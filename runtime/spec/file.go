@@ -66,13 +66,15 @@ func newFileRun(ctx context.Context, f file, options Options) *fileRun {
 func (f *fileRun) run() {
 	defer func() {
 		if cause := recover(); cause != nil {
-			f.Results = append(f.Results, Result{Name: outsideTests, Failure: fmt.Errorf("a fault in Houserules itself: %v", cause)})
+			f.Results = append(f.Results,
+				Result{Name: outsideTests, Failure: fmt.Errorf("a fault in Houserules itself: %v", cause)})
 		}
 	}()
 	if f.ctx.Err() != nil {
 		return
 	}
-	if f.Note = f.reasonToSkip(); f.Note != "" {
+	f.Note = f.reasonToSkip()
+	if f.Note != "" {
 		return
 	}
 	if strings.HasSuffix(f.file.name, playthroughSuffix) {
@@ -103,13 +105,14 @@ func (f *fileRun) runLua() error {
 		Limits: f.options.Limits, Print: f.print, Require: f.require, Cover: f.covered.reach,
 		Random: func(_ *lua.LState, bound int) int { return f.chance.Below(bound) },
 	})
-	for name, function := range map[string]lua.LGFunction{
+	for name, function := range map[string]func(c *sandbox.Frame) lua.LValue{
 		"describe": f.describe, "it": f.it, "expect": f.expect, "scenario": f.newScenario, "simulate": f.simulate,
 	} {
-		f.state.L.SetGlobal(name, f.state.L.NewFunction(function))
+		f.state.L.SetGlobal(name, sandbox.NewFunction(name, function))
 	}
 	main := files.Script{Folder: f.file.folder, File: f.file.name}
-	f.modules = &source.Modules{State: f.state, Cache: source.NewCache(f.options.Limits, false), Game: f.file.gameFolder()}
+	f.modules = &source.Modules{State: f.state, Cache: source.NewCache(f.options.Limits, false),
+		Game: f.file.gameFolder()}
 	f.modules.Enter(main)
 	chunk, err := f.modules.Cache.Main(main)
 	if err != nil {
@@ -118,11 +121,12 @@ func (f *fileRun) runLua() error {
 	return f.state.Enter(func(frame *sandbox.Frame) { frame.Call(f.state.Load(chunk)) })
 }
 
-func (f *fileRun) require(L *lua.LState, name string) lua.LValue {
+func (f *fileRun) require(thread *lua.LState, name string) lua.LValue {
 	if name == "game" {
-		sandbox.FailHint(L, "Each scenario has its own: t.game, t.rules and t.params.", `a test cannot require "game"`)
+		sandbox.FailHint(thread, "Each scenario has its own: t.game, t.rules and t.params.",
+			`a test cannot require "game"`)
 	}
-	return f.modules.Require(L, name)
+	return f.modules.Require(thread, name)
 }
 
 func (f *fileRun) print(line string) {
@@ -131,47 +135,58 @@ func (f *fileRun) print(line string) {
 	}
 }
 
-func (f *fileRun) block(L *lua.LState, keyword string) (string, *lua.LFunction) {
-	name, isText := L.Get(1).(lua.LString)
-	body, isFunction := L.Get(2).(*lua.LFunction)
+func (f *fileRun) block(c *sandbox.Frame, keyword string) (string, *lua.LFunction) {
+	name, isText := c.Arg(1).(lua.LString)
+	body, isFunction := c.Arg(2).(*lua.LFunction)
 	if !isText || !isFunction {
-		sandbox.FailHint(L, fmt.Sprintf(`Write: %s("what it does", function() ... end)`, keyword), "%s needs a name and a function", keyword)
+		c.Fail(fmt.Sprintf(`Write: %s("what it does", function() ... end)`, keyword),
+			"%s needs a name and a function", keyword)
 	}
 	if f.test != nil {
-		sandbox.Fail(L, "%s cannot be used inside a test", keyword)
+		c.Fail("", "%s cannot be used inside a test", keyword)
 	}
 	return string(name), body
 }
 
-func (f *fileRun) describe(L *lua.LState) int {
-	name, body := f.block(L, "describe")
+func (f *fileRun) describe(c *sandbox.Frame) lua.LValue {
+	name, body := f.block(c, "describe")
 	f.headings = append(f.headings, name)
-	L.Push(body)
-	L.Call(0, 0)
+	c.Call(body)
 	f.headings = f.headings[:len(f.headings)-1]
-	return 0
+	return nil
 }
 
-func (f *fileRun) it(L *lua.LState) int {
-	name, body := f.block(L, "it")
+func (f *fileRun) it(c *sandbox.Frame) lua.LValue {
+	name, body := f.block(c, "it")
 	f.runTest(strings.Join(append(slices.Clone(f.headings), name), " "), func() error {
-		err := f.state.Aside(func(L *lua.LState) {
-			L.Push(body)
-			L.Call(0, 0)
-		})
+		_, err := f.callAside(body)
 		switch {
 		case errors.Is(err, sandbox.ErrUnwound):
-			return &fault.Error{Place: sandbox.Caller(L), Message: "this test called a rule that finishes the game", Hint: "Reach that rule by playing: t:choose(...)"}
+			return &fault.Error{
+				Place:   sandbox.Caller(c.Thread()),
+				Message: "this test called a rule that finishes the game",
+				Hint:    "Reach that rule by playing: t:choose(...)",
+			}
 		case err != nil:
 			return err
 		case f.test.unfinished != nil:
 			return unfinishedExpect(*f.test.unfinished)
 		case f.test.expectations == 0:
-			return &fault.Error{Place: sandbox.Caller(L), Message: "this test expects nothing", Hint: "Add an expectation, such as expect(t):score(\"P1\", 8)."}
+			return &fault.Error{
+				Place:   sandbox.Caller(c.Thread()),
+				Message: "this test expects nothing",
+				Hint:    `Add an expectation, such as expect(t):score("P1", 8).`,
+			}
 		}
 		return nil
 	})
-	return 0
+	return nil
+}
+
+// callAside calls a function on a thread of its own, so that its error ends nothing else.
+func (f *fileRun) callAside(function lua.LValue) (result lua.LValue, err error) {
+	err = f.state.Aside(func(thread *lua.LState) { result = sandbox.FrameOf(thread).Call(function) })
+	return result, err
 }
 
 func (f *fileRun) runTest(name string, body func() error) {
@@ -191,9 +206,10 @@ func (f *fileRun) runTest(name string, body func() error) {
 }
 
 // running returns the test in progress.
-func (f *fileRun) running(L *lua.LState, name string) *test {
+func (f *fileRun) running(c *sandbox.Frame, name string) *test {
 	if f.test == nil {
-		sandbox.FailHint(L, "Move it into an it block, or into a function that one calls.", "%s can be used only inside a test", name)
+		c.Fail("Move it into an it block, or into a function that one calls.",
+			"%s can be used only inside a test", name)
 	}
 	return f.test
 }

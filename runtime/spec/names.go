@@ -21,7 +21,8 @@ func (t *scenario) components() map[string]table.Value {
 		kind  table.Kind
 		count int
 	}{
-		{table.KindDie, len(layout.Dice)}, {table.KindToken, len(layout.Tokens)}, {table.KindCounter, len(layout.Counters)},
+		{table.KindDie, len(layout.Dice)}, {table.KindToken, len(layout.Tokens)}, {table.KindCounter,
+			len(layout.Counters)},
 		{table.KindGrid, len(layout.Grids)}, {table.KindPile, t.table().PileCount()}, {table.KindSeat, layout.Seats},
 	} {
 		for id := range group.count {
@@ -90,20 +91,22 @@ func (t *scenario) lookUp(label string) (table.Value, bool) {
 }
 
 func (t *scenario) lastArranged(copies []table.Card) table.Value {
-	card := slices.MaxFunc(copies, func(a, b table.Card) int { return slices.Index(t.arranged, a) - slices.Index(t.arranged, b) })
+	card := slices.MaxFunc(copies, func(a, b table.Card) int {
+		return slices.Index(t.arranged, a) - slices.Index(t.arranged, b)
+	})
 	return table.HandleValue(table.KindCard, card)
 }
 
 // find returns what a test names, by its label, its fields or the thing itself.
-func (t *scenario) find(L *lua.LState, name lua.LValue) table.Value {
+func (t *scenario) find(c *sandbox.Frame, name lua.LValue) table.Value {
 	if name.Type() == lua.LTTable {
-		return t.lastArranged(t.copies(L, name))
+		return t.lastArranged(t.copies(c, name))
 	}
 	label, isLabel := name.(lua.LString)
 	if !isLabel {
 		value, isValue := script.FromLua(name)
 		if !isValue || name.Type() != lua.LTUserData {
-			sandbox.Fail(L, "expected something on the table, or its label in quotes, not %s", show(name))
+			c.Fail("", "expected something on the table, or its label in quotes, not %s", show(name))
 		}
 		return value
 	}
@@ -114,64 +117,64 @@ func (t *scenario) find(L *lua.LState, name lua.LValue) table.Value {
 		if hint == "" || fault.Nearest(string(label), names) != "" {
 			hint = fault.Choices(string(label), names)
 		}
-		sandbox.FailHint(L, hint, "nothing on the table is called %q", label)
+		c.Fail(hint, "nothing on the table is called %q", label)
 	}
 	return value
 }
 
 // findForLua is find, with a second argument that narrows a card down to a pile.
-func (t *scenario) findForLua(L *lua.LState) int {
-	if L.Get(2) == lua.LNil {
-		return push(L, t.Rules().ToLua(t.find(L, L.Get(1))))
+func (t *scenario) findForLua(c *sandbox.Frame) lua.LValue {
+	if c.Arg(2) == lua.LNil {
+		return t.Rules().ToLua(t.find(c, c.Arg(1)))
 	}
-	pile := t.pile(L, L.Get(2))
-	for _, card := range t.copies(L, L.Get(1)) {
+	pile := t.pile(c, c.Arg(2))
+	for _, card := range t.copies(c, c.Arg(1)) {
 		if t.table().PlaceOf(card) == table.InPile(pile) {
-			return push(L, t.Rules().ToLua(table.HandleValue(table.KindCard, card)))
+			return t.Rules().ToLua(table.HandleValue(table.KindCard, card))
 		}
 	}
-	sandbox.Fail(L, "there is no %s in %s", show(L.Get(1)), t.table().PileLabel(pile))
-	return 0
+	c.Fail("", "there is no %s in %s", show(c.Arg(1)), t.table().PileLabel(pile))
+	return nil
 }
 
-// loosely is find for what a mark or token may hold, where text need name nothing.
-func (t *scenario) loosely(L *lua.LState, name lua.LValue) table.Value {
+// findOrValue is find for what a mark or token may hold, where text need name nothing.
+func (t *scenario) findOrValue(c *sandbox.Frame, name lua.LValue) table.Value {
 	if value, found := t.lookUp(sandbox.ToString(name)); found && name.Type() == lua.LTString {
 		return value
 	}
 	if value, isValue := script.FromLua(name); isValue {
 		return value
 	}
-	return t.find(L, name)
+	return t.find(c, name)
 }
 
-func (t *scenario) findKind(L *lua.LState, name lua.LValue, kind table.Kind, noun string) int {
-	value := t.find(L, name)
+func (t *scenario) findKind(c *sandbox.Frame, name lua.LValue, kind table.Kind, noun string) int {
+	value := t.find(c, name)
 	if value.Kind != kind {
-		sandbox.Fail(L, "expected %s, but %s is not one", noun, t.label(value))
+		c.Fail("", "expected %s, but %s is not one", noun, t.label(value))
 	}
 	return value.ID()
 }
 
-func (t *scenario) pile(L *lua.LState, name lua.LValue) table.Pile {
-	return table.Pile(t.findKind(L, name, table.KindPile, "a pile"))
+func (t *scenario) pile(c *sandbox.Frame, name lua.LValue) table.Pile {
+	return table.Pile(t.findKind(c, name, table.KindPile, "a pile"))
 }
 
-func (t *scenario) seat(L *lua.LState, name lua.LValue) int {
+func (t *scenario) seat(c *sandbox.Frame, name lua.LValue) int {
 	if name.Type() == lua.LTNumber {
 		name = lua.LString("P" + sandbox.ToString(name))
 	}
-	return t.findKind(L, name, table.KindSeat, `a player, such as "P1"`)
+	return t.findKind(c, name, table.KindSeat, `a player, such as "P1"`)
 }
 
-func (t *scenario) markNamed(L *lua.LState, name lua.LValue) table.Mark {
+func (t *scenario) markNamed(c *sandbox.Frame, name lua.LValue) table.Mark {
 	var names []string
 	for _, spec := range t.table().Layout.Marks {
 		names = append(names, spec.Label())
 	}
 	index := slices.Index(names, sandbox.ToString(name))
 	if index < 0 {
-		sandbox.FailHint(L, fault.Choices(sandbox.ToString(name), names), "there is no mark %s", show(name))
+		c.Fail(fault.Choices(sandbox.ToString(name), names), "there is no mark %s", show(name))
 	}
 	return table.Mark(index)
 }
@@ -198,30 +201,32 @@ func (t *scenario) cardsWhere(holds func(table.Card) bool) (cards []table.Card) 
 }
 
 // copies returns the cards that answer to a name or to a table of fields, or the card itself.
-func (t *scenario) copies(L *lua.LState, name lua.LValue) (cards []table.Card) {
+func (t *scenario) copies(c *sandbox.Frame, name lua.LValue) (cards []table.Card) {
 	switch name := name.(type) {
 	case lua.LString:
-		if cards = t.cardsWhere(t.named(string(name))); cards == nil {
-			sandbox.FailHint(L, fault.Choices(string(name), t.faceNames()), "there is no card %q", name)
+		cards = t.cardsWhere(t.named(string(name)))
+		if cards == nil {
+			c.Fail(fault.Choices(string(name), t.faceNames()), "there is no card %q", name)
 		}
 	case *lua.LTable:
-		if cards = t.cardsWhere(t.withFields(L, name)); cards == nil {
-			sandbox.Fail(L, "there is no card with %s", show(name))
+		cards = t.cardsWhere(t.withFields(c, name))
+		if cards == nil {
+			c.Fail("", "there is no card with %s", show(name))
 		}
 	default:
-		cards = []table.Card{table.Card(t.findKind(L, name, table.KindCard, "a card"))}
+		cards = []table.Card{table.Card(t.findKind(c, name, table.KindCard, "a card"))}
 	}
 	return cards
 }
 
-func (t *scenario) withFields(L *lua.LState, fields *lua.LTable) func(table.Card) bool {
+func (t *scenario) withFields(c *sandbox.Frame, fields *lua.LTable) func(table.Card) bool {
 	layout, wanted := t.table().Layout, map[int]table.Value{}
 	for _, key := range keys(fields) {
 		field := slices.Index(layout.Fields, sandbox.ToString(key))
 		if key.Type() == lua.LTNumber {
-			sandbox.FailHint(L, "Name the cards one by one, or use unpack(list).", "expected a card, not the list %s", show(fields))
+			c.Fail("Name the cards one by one, or use unpack(list).", "expected a card, not the list %s", show(fields))
 		} else if field < 0 {
-			sandbox.FailHint(L, fault.Choices(sandbox.ToString(key), layout.Fields), "no card has a field %s", show(key))
+			c.Fail(fault.Choices(sandbox.ToString(key), layout.Fields), "no card has a field %s", show(key))
 		}
 		wanted[field], _ = script.FromLua(fields.RawGet(key))
 	}
@@ -237,9 +242,9 @@ func (t *scenario) withFields(L *lua.LState, fields *lua.LTable) func(table.Card
 
 // checkWords refuses a label that the game could never offer, since a test that it is not offered
 // would always pass.
-func (t *scenario) checkWords(L *lua.LState, label string) {
+func (t *scenario) checkWords(c *sandbox.Frame, label string) {
 	if word, suggestion := t.Game().UnknownWord(label); word != "" {
 		hint := cmp.Or(suggestion, "Check the spelling: as it stands, this could never fail.")
-		sandbox.FailHint(L, hint, "the word %q is nowhere in the game", word)
+		c.Fail(hint, "the word %q is nowhere in the game", word)
 	}
 }

@@ -13,9 +13,9 @@ import (
 	"houserules/runtime/text/fault"
 )
 
-func (t *scenario) choose(L *lua.LState) int {
-	for _, label := range labels(someArguments(L, 1, "option's label")) {
-		t.act(L, func() error {
+func (t *scenario) choose(c *sandbox.Frame) lua.LValue {
+	for _, label := range labels(someArguments(c, 1, "option's label")) {
+		t.act(c, func() error {
 			for t.Paused() {
 				if err := t.Advance(); err != nil {
 					return err
@@ -24,66 +24,66 @@ func (t *scenario) choose(L *lua.LState) int {
 			return t.Choose(label)
 		})
 	}
-	return 0
+	return nil
 }
 
-func (t *scenario) play(L *lua.LState) int {
-	t.act(L, func() error {
+func (t *scenario) play(c *sandbox.Frame) lua.LValue {
+	t.act(c, func() error {
 		if !t.Paused() {
-			return &fault.Error{Message: "there is nothing to play on to: " + t.status(), Hint: "Make a decision with t:choose."}
+			return &fault.Error{Message: "there is nothing to play on to: " + t.status(),
+				Hint: "Make a decision with t:choose."}
 		}
 		return t.Advance()
 	})
-	return 0
+	return nil
 }
 
 // skip plays at random: for some turns, until a function says so, or to the end.
-func (t *scenario) skip(L *lua.LState) int {
-	switch until := L.Get(1); until.Type() {
+func (t *scenario) skip(c *sandbox.Frame) lua.LValue {
+	switch until := c.Arg(1); until.Type() {
 	case lua.LTNil:
-		t.randomly(L, nil)
+		t.randomly(c, nil)
 	case lua.LTFunction:
-		t.skipUntil(L, until)
+		t.skipUntil(c, until)
 	default:
-		last := t.Match().Turns + asWhole(L, until, "the number of turns", 0)
-		t.randomly(L, func() (bool, error) { return t.Paused() && t.Match().Turns >= last, nil })
+		last := t.Match().Turns + c.Natural(1, 0)
+		t.randomly(c, func() (bool, error) { return t.Paused() && t.Match().Turns >= last, nil })
 	}
-	return 0
+	return nil
 }
 
-func (t *scenario) skipUntil(L *lua.LState, condition lua.LValue) {
+func (t *scenario) skipUntil(c *sandbox.Frame, condition lua.LValue) {
 	held := false
 	holds := func() (bool, error) {
 		defer t.Rules().Lend(t.Match())()
-		err := t.file.state.Aside(func(L *lua.LState) {
-			L.Push(condition)
-			L.Call(0, 1)
-			held = lua.LVAsBool(L.Get(-1))
-		})
+		result, err := t.file.callAside(condition)
+		held = err == nil && lua.LVAsBool(result)
 		return held, err
 	}
-	if t.randomly(L, holds); held {
+	t.randomly(c, holds)
+	if held {
 		return
 	}
 	_, err := holds()
-	if check(L, err); !held {
-		sandbox.FailHint(L, "Try another seed.", "the game ended before the condition held")
+	c.Check(err)
+	if !held {
+		c.Fail("Try another seed.", "the game ended before the condition held")
 	}
 }
 
-func (t *scenario) randomly(L *lua.LState, stop func() (bool, error)) {
-	t.act(L, func() error {
+func (t *scenario) randomly(c *sandbox.Frame, stop func() (bool, error)) {
+	t.act(c, func() error {
 		return t.Auto(t.file.ctx, slices.Repeat([]bot.Kind{bot.Random}, t.table().Layout.Seats), stop)
 	})
 }
 
 // upcoming returns the next decision, which is empty if the game is over or will end first.
-func (t *scenario) upcoming(L *lua.LState) (next timeline.Pending) {
+func (t *scenario) upcoming(c *sandbox.Frame) (next timeline.Pending) {
 	if t.playing && t.Pending() != nil {
 		return *t.Pending()
 	}
 	next.Seat = table.NoSeat
-	t.act(L, func() error {
+	t.act(c, func() error {
 		pending, err := t.Upcoming()
 		if pending != nil {
 			next = *pending
@@ -93,9 +93,9 @@ func (t *scenario) upcoming(L *lua.LState) (next timeline.Pending) {
 	return next
 }
 
-func (t *scenario) options(L *lua.LState) int {
+func (t *scenario) options(c *sandbox.Frame) lua.LValue {
 	if t.playing && t.Paused() {
-		return push(L, L.NewTable())
+		return c.Thread().NewTable()
 	}
-	return push(L, textList(L, match.Labels(t.upcoming(L).Options)))
+	return textList(c, match.Labels(t.upcoming(c).Options))
 }

@@ -12,7 +12,6 @@ import (
 	"houserules/runtime/play/match"
 	"houserules/runtime/play/picture"
 	"houserules/runtime/play/record"
-	"houserules/runtime/play/ruleset"
 	"houserules/runtime/play/table"
 	"houserules/runtime/rules/sandbox"
 	"houserules/runtime/rules/script"
@@ -36,7 +35,7 @@ func (*scenario) TypeName() string { return "scenario" }
 
 func (t *scenario) table() *table.Table { return t.Match().Table }
 
-var scenarioMethods = map[string]func(t *scenario, L *lua.LState) int{
+var scenarioMethods = map[string]func(t *scenario, c *sandbox.Frame) lua.LValue{
 	"put": (*scenario).put, "fill": (*scenario).fill, "stack": (*scenario).stack, "empty": (*scenario).empty,
 	"lay": (*scenario).lay, "set": (*scenario).set, "mark": (*scenario).mark, "dice": (*scenario).dice,
 	"go_to": (*scenario).goTo,
@@ -45,28 +44,6 @@ var scenarioMethods = map[string]func(t *scenario, L *lua.LState) int{
 
 	"find": (*scenario).findForLua, "cards": (*scenario).cards, "score": (*scenario).score,
 	"options": (*scenario).options, "picture": (*scenario).pictureForLua,
-}
-
-// ruleSettings are the options that name a rule set.
-var ruleSettings = []string{"game", "players", "variants", "set"}
-
-// header reads the rule set that some settings name. What they leave out is as in fallback.
-func (s settings) header(fallback record.Header) record.Header {
-	header := record.Header{Seed: uint64(s.whole("seed", 0, int(fallback.Seed)))}
-	header.Game, header.Players = s.text("game", fallback.Game), s.whole("players", 1, fallback.Players)
-	if header.Game == "" {
-		sandbox.FailHint(s.L, `Name one: game = "path/or/id"`, "no game lies beside this test")
-	}
-	if header.Game != fallback.Game {
-		fallback.Rules = record.Rules{}
-	}
-	header.Variants, header.Sets = s.texts("variants", fallback.Variants), fallback.Sets
-	if s.has("set") {
-		sets, err := ruleset.ParseSettings(s.sets("set"))
-		check(s.L, err)
-		header.Sets = sets
-	}
-	return header
 }
 
 // defaults returns the game and variant that a file lies beside.
@@ -79,68 +56,71 @@ func (f file) defaults() record.Header {
 	return header
 }
 
-func (f *fileRun) newScenario(L *lua.LState) int {
+func (f *fileRun) newScenario(c *sandbox.Frame) lua.LValue {
 	t := &scenario{file: f}
-	f.running(L, "scenario")
-	if given := readSettings(L, L.Get(1), "scenario", append([]string{"seed", "setup", "record"}, ruleSettings...)...); given.has("record") {
-		t.open(L, readSettings(L, L.Get(1), "a scenario from a record", "record").text("record", ""))
+	f.running(c, "scenario")
+	given := readOptions(c, "seed", "setup", "record")
+	if given.Has("record") {
+		t.open(c, c.NamedIn("a scenario from a record", c.Table(1), "record").Text("record"))
 	} else {
-		t.stage(L, given)
+		t.stage(c, given)
 	}
 	t.Rules().Lend(t.Match())
 	t.scope = t.Rules().Scope()
-	return push(L, object(L, t, t.field))
+	return object(c, t, t.field)
 }
 
-func (t *scenario) stage(L *lua.LState, given settings) {
-	header := given.header(t.file.file.defaults())
+func (t *scenario) stage(c *sandbox.Frame, given sandbox.Named) {
+	header := readHeader(c, given, t.file.file.defaults())
 	staged, err := timeline.Stage(t.file.loadRules, header)
-	check(L, err)
+	c.Check(err)
 	t.Timeline, t.file.test.scenario = staged, t
-	switch setup := given.text("setup", "now"); setup {
+	switch setup := cmp.Or(given.Text("setup"), "now"); setup {
 	case "now":
-		t.act(L, t.Advance)
+		t.act(c, t.Advance)
 	case "random":
-		t.randomly(L, func() (bool, error) { return t.Match().Step == match.Turn, nil })
+		t.randomly(c, func() (bool, error) { return t.Match().Step == match.Turn, nil })
 	case "later":
 	default:
-		sandbox.FailHint(L, fault.Choices(setup, []string{"now", "later", "random"}), "setup cannot be %q", setup)
+		c.Fail(fault.Choices(setup, []string{"now", "later", "random"}), "setup cannot be %q", setup)
 	}
 }
 
 // open replays the text of a record, which must go as it did.
-func (t *scenario) open(L *lua.LState, text string) {
+func (t *scenario) open(c *sandbox.Frame, text string) {
 	saved, err := record.Parse("the record", strings.TrimSpace(text))
-	t.raise(L, err)
+	t.raise(c, err)
 	opened, replay, err := timeline.Open(t.file.loadRules, saved)
-	t.raise(L, err)
+	t.raise(c, err)
 	t.Timeline, t.file.test.scenario = opened, t
-	if t.raise(L, replay.Fault); replay.First != nil {
-		sandbox.Fail(L, "today's rules diverge %s", replay.First)
+	t.raise(c, replay.Fault)
+	if replay.First != nil {
+		c.Fail("", "today's rules diverge %s", replay.First)
 	}
 }
 
 // field gives a method, a player, or any name that the game's own script has.
-func (t *scenario) field(L *lua.LState, name string) lua.LValue {
-	t.file.running(L, "a scenario").scenario = t
+func (t *scenario) field(c *sandbox.Frame, name string) lua.LValue {
+	t.file.running(c, "a scenario").scenario = t
 	if body := scenarioMethods[name]; body != nil {
-		return method(L, t, name, func(L *lua.LState) int { return body(t, L) })
+		return method(t, name, func(c *sandbox.Frame) lua.LValue { return body(t, c) })
 	}
 	if value, found := t.components()[name]; found && value.Kind == table.KindSeat {
 		return t.Rules().ToLua(value)
 	}
 	value := t.scope.RawGetString(name)
 	if value == lua.LNil {
-		sandbox.FailHint(L, fault.Choices(name, append(sortedKeys(scenarioMethods), labels(keys(t.scope))...)), "a scenario of %s has no %q", t.Game().Name(), name)
+		c.Fail(fault.Choices(name, append(sortedKeys(scenarioMethods), labels(keys(t.scope))...)),
+			"a scenario of %s has no %q", t.Game().Name(), name)
 	}
 	return value
 }
 
 // act keeps what the test has arranged, does something to the session, and gives the table back
 // to the test.
-func (t *scenario) act(L *lua.LState, action func() error) {
+func (t *scenario) act(c *sandbox.Frame, action func() error) {
 	if t.playing {
-		sandbox.FailHint(L, "It can look at the table and the scores.", "the condition of a skip can neither play nor look ahead")
+		c.Fail("It can look at the table and the scores.", "the condition of a skip can neither play nor look ahead")
 	}
 	t.playing = true
 	err := t.Commit()
@@ -149,41 +129,39 @@ func (t *scenario) act(L *lua.LState, action func() error) {
 	}
 	t.playing = false
 	t.Rules().Lend(t.Match())
-	t.raise(L, err)
+	t.raise(c, err)
 }
 
 // raise fails with an error, adding the test's line to one that lies in the rules.
-func (t *scenario) raise(L *lua.LState, err error) {
+func (t *scenario) raise(c *sandbox.Frame, err error) {
 	var inRules *fault.Error
 	if errors.As(err, &inRules) && inRules.File != "" {
 		traced := *inRules
-		traced.Callers = append(slices.Clone(traced.Callers), sandbox.Caller(L))
+		traced.Callers = append(slices.Clone(traced.Callers), sandbox.Caller(c.Thread()))
 		err = &traced
 	}
-	check(L, err)
+	c.Check(err)
 }
 
 // scoreOf asks the rules on a thread of their own, as a turn may be waiting on the main one.
-func (t *scenario) scoreOf(L *lua.LState, seat int) float64 {
+func (t *scenario) scoreOf(c *sandbox.Frame, seat int) float64 {
 	rule := t.scope.RawGetString("rules").(*lua.LTable).RawGetString("score")
 	if rule == lua.LNil {
 		return t.table().Points(seat)
 	}
 	var score lua.LValue
-	t.raise(L, t.Rules().Visit(t.Match(), script.Inspection, func(L *lua.LState) {
-		push(L, rule, t.Rules().ToLua(table.HandleValue(table.KindSeat, seat)))
-		L.Call(1, 1)
-		score = L.Get(-1)
+	t.raise(c, t.Rules().Visit(t.Match(), script.Inspection, func(thread *lua.LState) {
+		score = sandbox.FrameOf(thread).Call(rule, t.Rules().ToLua(table.HandleValue(table.KindSeat, seat)))
 	}))
-	return asNumber(L, score, "what rules.score returns")
+	return asNumber(c, score, "what rules.score returns")
 }
 
-func (t *scenario) score(L *lua.LState) int {
-	return push(L, lua.LNumber(t.scoreOf(L, t.seat(L, L.Get(1)))))
+func (t *scenario) score(c *sandbox.Frame) lua.LValue {
+	return lua.LNumber(t.scoreOf(c, t.seat(c, c.Arg(1))))
 }
 
-func (t *scenario) cards(L *lua.LState) int {
-	return push(L, textList(L, t.cardNames(t.pile(L, L.Get(1)))))
+func (t *scenario) cards(c *sandbox.Frame) lua.LValue {
+	return textList(c, t.cardNames(t.pile(c, c.Arg(1))))
 }
 
 // cardNames lists a row from the left, a stack from the top, and a hand or bag by name.
@@ -200,14 +178,14 @@ func (t *scenario) cardNames(pile table.Pile) []string {
 	return names
 }
 
-func (t *scenario) pictureForLua(L *lua.LState) int {
+func (t *scenario) pictureForLua(c *sandbox.Frame) lua.LValue {
 	viewer := table.Omniscient
-	if L.Get(1) != lua.LNil {
-		viewer = t.seat(L, L.Get(1))
+	if c.Arg(1) != lua.LNil {
+		viewer = t.seat(c, c.Arg(1))
 	}
 	text, err := t.Rules().Picture(t.Match(), viewer)
-	t.raise(L, err)
-	return push(L, lua.LString(text))
+	t.raise(c, err)
+	return lua.LString(text)
 }
 
 // picture shows the whole table for a failure. It is the default picture, which hides nothing.

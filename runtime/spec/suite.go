@@ -108,7 +108,8 @@ func walkFolders(root string, visit func(dir string) error) error {
 // addNamed adds a test file, or the tests that are named after a script.
 func (s *Suite) addNamed(name string) {
 	folder, base := files.OnDisk(filepath.Dir(name)), filepath.Base(name)
-	if s.add(folder, base); isTest(base) {
+	s.add(folder, base)
+	if isTest(base) {
 		return
 	}
 	for _, suffix := range []string{testSuffix, playthroughSuffix} {
@@ -147,11 +148,14 @@ func (s *Suite) add(folder files.Folder, name string) {
 	found := place(folder, name)
 	list := &s.tests
 	if !isTest(name) {
-		if list = &s.scripts; found.game == "" || found.variantID == "" && name != files.GameFile {
+		list = &s.scripts
+		if found.game == "" || found.variantID == "" && name != files.GameFile {
 			return
 		}
 	}
-	if !slices.ContainsFunc(*list, func(other file) bool { return other.path() == found.path() && other.gameID == found.gameID }) {
+	if !slices.ContainsFunc(*list, func(other file) bool {
+		return other.path() == found.path() && other.gameID == found.gameID
+	}) {
 		*list = append(*list, found)
 	}
 }
@@ -188,12 +192,15 @@ func (s *Suite) files(options Options) []file {
 	files := slices.Clone(s.tests)
 	for _, script := range s.scripts {
 		missing := script
-		if missing.name = stem(script.name) + playthroughSuffix; options.Update && !script.folder.Has(missing.name) {
+		missing.name = stem(script.name) + playthroughSuffix
+		if options.Update && !script.folder.Has(missing.name) {
 			files = append(files, missing)
 		}
 	}
 	slices.SortStableFunc(files, func(a, b file) int { return strings.Compare(a.show(), b.show()) })
-	return slices.DeleteFunc(files, func(f file) bool { return options.ScenariosOnly && strings.HasSuffix(f.name, playthroughSuffix) })
+	return slices.DeleteFunc(files, func(f file) bool {
+		return options.ScenariosOnly && strings.HasSuffix(f.name, playthroughSuffix)
+	})
 }
 
 var variantIntroduction = regexp.MustCompile(`(?s)\.about\s*\(?\s*\{.*?\bof\s*=\s*["']([^"']+)["']`)

@@ -57,7 +57,8 @@ func (t *Table) AddBoard(places, links GridSpec, ends [][2]int) Grid {
 	ofPlaces.Adjacent = make([][]Space, len(ofPlaces.Names))
 	ofPlaces.Touching = make([][]Space, len(ofPlaces.Names))
 	for link, pair := range ends {
-		ofLinks.Ends = append(ofLinks.Ends, [2]Space{NetworkSpace(placeGrid, pair[0]), NetworkSpace(placeGrid, pair[1])})
+		ofLinks.Ends = append(ofLinks.Ends,
+			[2]Space{NetworkSpace(placeGrid, pair[0]), NetworkSpace(placeGrid, pair[1])})
 		for side, place := range pair {
 			ofPlaces.Touching[place] = append(ofPlaces.Touching[place], NetworkSpace(linkGrid, link))
 			ofPlaces.Adjacent[place] = append(ofPlaces.Adjacent[place], NetworkSpace(placeGrid, pair[1-side]))

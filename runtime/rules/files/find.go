@@ -106,7 +106,8 @@ func FindGame(name string) (Script, error) {
 	enclosing, isInside := enclosingGame(name)
 	switch {
 	case isShipped && isInside && !sameFiles(enclosing.Folder, shipped.Folder, "*"):
-		shipped.note = fmt.Sprintf("this is the built-in %s. For your own, name its folder: %s", name, enclosing.Folder.Name)
+		shipped.note = fmt.Sprintf("this is the built-in %s. For your own, name its folder: %s", name,
+			enclosing.Folder.Name)
 		return shipped, nil
 	case isShipped:
 		return shipped, nil

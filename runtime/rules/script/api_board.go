@@ -192,7 +192,8 @@ func (c call) positionsOf(places []cardRow) [][2]float64 {
 	for i, place := range places {
 		x, y := place.get("x"), place.get("y")
 		if x.Kind != table.KindNumber || y.Kind != table.KindNumber || !finite(x.Number) || !finite(y.Number) {
-			c.Fail("Give every place an x and a y, or none of them.", "the place %s needs numbers for x and y", place.name())
+			c.Fail("Give every place an x and a y, or none of them.",
+				"the place %s needs numbers for x and y", place.name())
 		}
 		positions[i] = [2]float64{x.Number, y.Number}
 	}

@@ -29,7 +29,9 @@ func (r *Rules) newByPlayer(name string) *lua.LTable {
 		return nil
 	}))
 	byPlayer.Metatable = metatable
-	r.state.FreezeTable(byPlayer, "what each player has as their "+name, "Change the thing itself, as in counter[player]:set(n) or pile[player]:add(card); or work on a table of your own.")
+	r.state.FreezeTable(byPlayer, "what each player has as their "+name,
+		"Change the thing itself, as in counter[player]:set(n) or pile[player]:add(card); "+
+			"or work on a table of your own.")
 	return byPlayer
 }
 

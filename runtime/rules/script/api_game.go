@@ -15,11 +15,14 @@ func (r *Rules) bindGameModule() {
 	r.gameTable = r.module("game", slices.Concat(structureFunctions, componentFunctions, playFunctions))
 	r.ruleTable, r.paramTable = r.strict(L.NewTable(), "rule"), r.strict(L.NewTable(), "param")
 	r.componentTable = r.strict(L.NewTable(), "component")
-	r.state.FreezeTable(r.paramTable, "params", "A variant sets a param with variant.set. Keep a number that changes in a game.counter.")
-	r.state.FreezeTable(r.componentTable, "the components", "Change a deck with variant.add_cards, change_card or remove_card, or declare a new component.")
+	r.state.FreezeTable(r.paramTable, "params",
+		"A variant sets a param with variant.set. Keep a number that changes in a game.counter.")
+	r.state.FreezeTable(r.componentTable, "the components",
+		"Change a deck with variant.add_cards, change_card or remove_card, or declare a new component.")
 	r.gameTable.RawSetString("rules", r.ruleTable)
 	r.gameTable.RawSetString("components", r.componentTable)
-	r.gameTable.RawSetString("ends", r.shared(listOf(r, []lua.LString{"left", "right"}, func(end lua.LString) lua.LValue { return end })))
+	ends := listOf(r, []lua.LString{"left", "right"}, func(end lua.LString) lua.LValue { return end })
+	r.gameTable.RawSetString("ends", r.shared(ends))
 }
 
 var structureFunctions = []function{
@@ -79,7 +82,8 @@ func (c call) playerRange(o sandbox.Named) [2]int {
 	fewest, lowIsWhole := sandbox.WholeNumber(low)
 	most, highIsWhole := sandbox.WholeNumber(high)
 	if !lowIsWhole || !highIsWhole || fewest < 1 || most < fewest || most > table.MaxSeats {
-		c.Fail("Write players = 2, or the fewest and the most: players = { 2, 5 }", "%s needs the number of players, from 1 to %d", o.Owner, table.MaxSeats)
+		c.Fail("Write players = 2, or the fewest and the most: players = { 2, 5 }",
+			"%s needs the number of players, from 1 to %d", o.Owner, table.MaxSeats)
 	}
 	return [2]int{fewest, most}
 }
@@ -94,7 +98,8 @@ func declareEndings(c call) lua.LValue {
 			ending.Doc, ending.Limit = o.Text("doc"), o.Flag("limit", false)
 		}
 		if !isName(ending.Name) || slices.Contains(c.endingNames(), ending.Name) {
-			c.Fail(`Write: game.endings { deck_empty = "The deck has run out." }`, "%q cannot name a new ending: it is taken, or is not a plain name", ending.Name)
+			c.Fail(`Write: game.endings { deck_empty = "The deck has run out." }`,
+				"%q cannot name a new ending: it is taken, or is not a plain name", ending.Name)
 		}
 		c.definition.Endings = append(c.definition.Endings, ending)
 	}

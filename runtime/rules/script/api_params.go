@@ -36,7 +36,8 @@ func declareParams(c call) lua.LValue {
 	for key, declaration := range pairs(c.luaTable(1)) {
 		name := sandbox.ToString(key)
 		if !isName(name) || c.param(name) != nil {
-			c.Fail("A variant changes a param with variant.set.", "%q cannot name a new param: it is taken, or is not a plain name", name)
+			c.Fail("A variant changes a param with variant.set.",
+				"%q cannot name a new param: it is taken, or is not a plain name", name)
 		}
 		param := c.readParam(name, declaration)
 		c.settleParam(param)
@@ -67,7 +68,8 @@ func (c call) readParam(name string, declaration lua.LValue) *Param {
 	}
 	switch value := param.Default.(type) {
 	case float64:
-		if param.Type = WholeParam; o.Flag("decimal", false) || value != math.Trunc(value) {
+		param.Type = WholeParam
+		if o.Flag("decimal", false) || value != math.Trunc(value) {
 			param.Type = DecimalParam
 		}
 	case bool:
@@ -85,7 +87,8 @@ func (c call) readParam(name string, declaration lua.LValue) *Param {
 		}
 	}
 	if param.Ruling && len(param.Values) < 2 {
-		c.Fail(`List the readings, the default first: values = { "one", "other" }`, "the ruling %s needs at least two values", name)
+		c.Fail(`List the readings, the default first: values = { "one", "other" }`,
+			"the ruling %s needs at least two values", name)
 	}
 	return param
 }

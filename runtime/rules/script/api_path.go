@@ -67,7 +67,8 @@ type route struct {
 
 func (c call) newPathSearch(start table.Space, costArgument int) *pathSearch {
 	first := route{space: start}
-	s := &pathSearch{call: c, budget: math.Inf(1), routes: map[table.Space]route{start: first}, queue: routeQueue{first}}
+	s := &pathSearch{call: c, budget: math.Inf(1), queue: routeQueue{first}}
+	s.routes = map[table.Space]route{start: first}
 	if c.Given(costArgument) {
 		s.cost = c.Function(costArgument)
 	}

@@ -47,7 +47,10 @@ var playerMethods = []method{
 	{"and_others", follows, 0, func(c call, h *handle) lua.LValue { return c.inTurnOrder(h, 0) }},
 	{"others", follows, 0, func(c call, h *handle) lua.LValue { return c.inTurnOrder(h, 1) }},
 	{"take_next_turn", changes, 0, func(c call, h *handle) lua.LValue { c.match.GiveTurn(int(h.id)); return nil }},
-	{"take_extra_turn", changes, 0, func(c call, h *handle) lua.LValue { c.match.GrantExtraTurn(int(h.id)); return nil }},
+	{"take_extra_turn", changes, 0, func(c call, h *handle) lua.LValue {
+		c.match.GrantExtraTurn(int(h.id))
+		return nil
+	}},
 	{"eliminate", changes, 0, func(c call, h *handle) lua.LValue { c.match.Eliminate(int(h.id)); return nil }},
 	{"is_out", follows, 0, func(c call, h *handle) lua.LValue { return lua.LBool(c.match.Out.Has(int(h.id))) }},
 	{"track", changes, 2, func(c call, h *handle) lua.LValue { return c.track(2, int(h.id)) }},

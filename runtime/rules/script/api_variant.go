@@ -103,7 +103,8 @@ func variantAbout(c call) lua.LValue {
 	v, base := c.running, c.game.base.ID
 	o := c.NamedIn(c.Name(), c.luaTable(1), "of", "summary", "players", "conflicts")
 	if !o.Has("of") {
-		c.Fail(`Write: variant.about { of = "`+base+`", summary = "What it changes." }`, "variant.about must say which game it is of")
+		c.Fail(`Write: variant.about { of = "`+base+`", summary = "What it changes." }`,
+			"variant.about must say which game it is of")
 	}
 	if o.Text("of") != base {
 		c.refuseRequest(fault.Usagef("%s is a variant of %s, not of %s", v.script.Show(), o.Text("of"), base))
@@ -128,11 +129,13 @@ func variantAbout(c call) lua.LValue {
 
 func (c call) checkConflicts(conflicts *lua.LTable) {
 	if conflicts.Len() > 0 {
-		c.Fail(`Write: conflicts = { ["other-variant"] = "why not" }`, "conflicts needs a reason for each variant's name")
+		c.Fail(`Write: conflicts = { ["other-variant"] = "why not" }`,
+			"conflicts needs a reason for each variant's name")
 	}
 	for _, other := range c.game.variants {
 		if reason := conflicts.RawGetString(other.script.ID); reason != lua.LNil {
-			c.refuseRequest(fault.Usagef("%s cannot be used with %s: %s", c.running.script.ID, other.script.ID, sandbox.ToString(reason)))
+			c.refuseRequest(fault.Usagef("%s cannot be used with %s: %s", c.running.script.ID, other.script.ID,
+				sandbox.ToString(reason)))
 		}
 	}
 }
@@ -150,7 +153,8 @@ func variantSet(c call) lua.LValue {
 		if param == nil {
 			c.Fail(fault.Choices(name, c.paramNames()), "%s has no param %q", c.game.Name(), name)
 		} else if !param.allows(value) {
-			c.Fail(fault.Suggest(sandbox.ToString(item), param.valueNames()), "%s", param.refusal(sandbox.ToString(item)))
+			c.Fail(fault.Suggest(sandbox.ToString(item), param.valueNames()),
+				"%s", param.refusal(sandbox.ToString(item)))
 		}
 		for _, earlier := range c.game.variants[:slices.Index(c.game.variants, v.variant)] {
 			for _, other := range earlier.settings {
@@ -234,7 +238,8 @@ func (c call) checkFields(fields []cardField) {
 	for _, field := range fields {
 		index, exists := c.fields[field.name]
 		if !exists {
-			if near := fault.Suggest(field.name, layout.Fields); near != "" && !slices.Contains(sheet.QuantityColumns, field.name) {
+			near := fault.Suggest(field.name, layout.Fields)
+			if near != "" && !slices.Contains(sheet.QuantityColumns, field.name) {
 				c.Fail(near, "no card has the field %q", field.name)
 			}
 			continue

@@ -101,12 +101,14 @@ func readAsField(rows []cardRow, change cardField) (table.Value, error) {
 	if slices.Contains(sheet.QuantityColumns, change.name) {
 		copies, err := (&Param{Name: change.name, Type: WholeParam, Max: 1e9}).Parse(change.value.Text)
 		if err != nil {
-			return table.Value{}, fault.Usagef("a card's %s must be a whole number, 0 or more, not %q", change.name, change.value.Text)
+			return table.Value{}, fault.Usagef("a card's %s must be a whole number, 0 or more, not %q", change.name,
+				change.value.Text)
 		}
 		return valueOfCell(copies), nil
 	}
 	if !slices.Contains(names, change.name) {
-		return table.Value{}, fault.Usagef("that card has no field %q. %s", change.name, fault.Choices(change.name, names))
+		return table.Value{}, fault.Usagef("that card has no field %q. %s", change.name,
+			fault.Choices(change.name, names))
 	}
 	cell, err := sheet.ParseCell(change.value.Text, fieldType)
 	if err != nil {
@@ -118,7 +120,8 @@ func readAsField(rows []cardRow, change cardField) (table.Value, error) {
 func (r *Rules) checkCardSets() error {
 	for _, edit := range r.game.cardSets {
 		if _, met := r.editsFelt[edit.summary]; !met {
-			return fault.Usagef("%s has no card %q. %s", r.game.Name(), edit.card, fault.Choices(edit.card, r.editableNames()))
+			return fault.Usagef("%s has no card %q. %s", r.game.Name(), edit.card,
+				fault.Choices(edit.card, r.editableNames()))
 		}
 	}
 	return nil
@@ -132,7 +135,8 @@ func (r *Rules) idleEdits() (notes []string) {
 				return slices.Contains(sheet.QuantityColumns, change.name) && FormatParam(cellOf(change.value)) == "0"
 			})
 			if len(edit.changes) > 0 && !removes && !r.editsFelt[edit.summary] {
-				notes = append(notes, fmt.Sprintf("%s %s, to no effect: this rule set has no %s", by, edit.summary, edit.card))
+				notes = append(notes,
+					fmt.Sprintf("%s %s, to no effect: this rule set has no %s", by, edit.summary, edit.card))
 			}
 		}
 	}

@@ -113,7 +113,15 @@ func cellOf(value table.Value) any {
 }
 
 func sheetType(value table.Value) sheet.Type {
-	return map[table.Kind]sheet.Type{table.KindNumber: sheet.Number, table.KindBool: sheet.Boolean, table.KindText: sheet.Text}[value.Kind]
+	switch value.Kind {
+	case table.KindNumber:
+		return sheet.Number
+	case table.KindBool:
+		return sheet.Boolean
+	case table.KindText:
+		return sheet.Text
+	}
+	return sheet.Auto
 }
 
 // cardRows reads an argument that is a sheet's file name or a list of cards. The deck's name may be empty.
@@ -123,12 +131,14 @@ func (c call) cardRows(index int, deck string, o sandbox.Named) (rows []cardRow,
 		return c.sheetRows(string(cards), c.sheetOptions(deck, o))
 	case *lua.LTable:
 		if o.Has("sheet") || o.Has("quantity") {
-			c.Fail("Give each card in the list a qty.", "%s takes sheet and quantity only with a card sheet's file name", c.Name())
+			c.Fail("Give each card in the list a qty.",
+				"%s takes sheet and quantity only with a card sheet's file name", c.Name())
 		}
 		for key, card := range pairs(cards) {
 			fields, isTable := card.(*lua.LTable)
 			if !isTable || key != integer(len(rows)+1) {
-				c.Fail(`Write each card as a table: { { name = "Ace", rank = 1, qty = 4 }, ... }`, "%s needs a list of cards, and found %s in it", c.Name(), describe(card))
+				c.Fail(`Write each card as a table: { { name = "Ace", rank = 1, qty = 4 }, ... }`,
+					"%s needs a list of cards, and found %s in it", c.Name(), describe(card))
 			}
 			rows = append(rows, c.rowOfTable(fields))
 		}
@@ -177,7 +187,8 @@ func (c call) columnTypes(o sandbox.Named) map[string]sheet.Type {
 	for column, name := range pairs(columns) {
 		columnType, known := sheet.ParseType(sandbox.ToString(name))
 		if !known {
-			c.Fail("Choose from: text, number, boolean.", "the column %s cannot have the type %s", sandbox.ToString(column), describe(name))
+			c.Fail("Choose from: text, number, boolean.",
+				"the column %s cannot have the type %s", sandbox.ToString(column), describe(name))
 		}
 		types[sandbox.ToString(column)] = columnType
 	}
@@ -208,13 +219,16 @@ func (c call) fieldsOfTable(fields *lua.LTable) (read []cardField) {
 		name, isText := key.(lua.LString)
 		value, ok := FromLua(item)
 		if !isText || !ok || cellOf(value) == nil {
-			c.Fail("A card's fields have names, and hold numbers, text, true or false. Name a rule in a field to give a card a power.",
+			c.Fail("A card's fields have names, and hold numbers, text, true or false. "+
+				"Name a rule in a field to give a card a power.",
 				"a card cannot have the field %s = %s", sandbox.ToString(key), describe(item))
 		}
-		if copies, isWhole := sandbox.WholeNumber(item); slices.Contains(sheet.QuantityColumns, string(name)) && (!isWhole || copies < 0) {
+		copies, isWhole := sandbox.WholeNumber(item)
+		if slices.Contains(sheet.QuantityColumns, string(name)) && (!isWhole || copies < 0) {
 			c.Fail("", "a card's %s must be a whole number, 0 or more, not %s", name, describe(item))
 		}
-		if lower := strings.ToLower(string(name)); lower != string(name) && slices.Contains(sheet.QuantityColumns, lower) {
+		lower := strings.ToLower(string(name))
+		if lower != string(name) && slices.Contains(sheet.QuantityColumns, lower) {
 			c.Fail(fmt.Sprintf("Did you mean %q?", lower), "a card's number of copies cannot be spelt %s", name)
 		}
 		read = append(read, cardField{string(name), value})

@@ -5,7 +5,11 @@ import "houserules/runtime/play/table"
 // kinds is a set of table.Kind.
 type kinds uint16
 
-var kindWords = map[kinds]string{1 << table.KindNumber: "numbers", 1 << table.KindText: "text", 1 << table.KindBool: "true or false"}
+var kindWords = map[kinds]string{
+	1 << table.KindNumber: "numbers",
+	1 << table.KindText:   "text",
+	1 << table.KindBool:   "true or false",
+}
 
 func (r *Rules) noteKind(field int, kind table.Kind) {
 	for len(r.fieldKinds) <= field {

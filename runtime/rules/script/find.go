@@ -136,7 +136,9 @@ func (g *Game) snapshotFor(name ruleset.Name, without []*source.File) ruleset.Sn
 	maps.Copy(snapshot.Files, g.sources.Snapshot(without...))
 	for i, home := range g.homes()[:len(g.name.Variants)] {
 		if !slices.Contains(name.Variants, g.name.Variants[i]) {
-			maps.DeleteFunc(snapshot.Files, func(file string, _ []byte) bool { return strings.HasPrefix(file, home.Prefix) })
+			maps.DeleteFunc(snapshot.Files, func(file string, _ []byte) bool {
+				return strings.HasPrefix(file, home.Prefix)
+			})
 		}
 	}
 	return snapshot

@@ -26,7 +26,9 @@ func (r *Rules) hook(name string) *lua.LFunction {
 }
 
 func (r *Rules) findHooks() {
-	r.hooks = hooks{ending: r.hook("ending"), score: r.hook("score"), team: r.hook("team"), tieBreak: r.hook("tie_break")}
+	r.hooks = hooks{
+		ending: r.hook("ending"), score: r.hook("score"), team: r.hook("team"), tieBreak: r.hook("tie_break"),
+	}
 	r.findGuidance()
 	for step := range match.StepCount {
 		r.hooks.steps[step] = r.hook(HookNames[step])

@@ -36,7 +36,7 @@ func (r *Rules) runScripts() error {
 	for _, v := range r.game.variants {
 		before := r.inventory()
 		err := r.runVariant(v)
-		if err == nil && !v.cardsSettled {
+		if err == nil && !v.cardsSettled { // A settled game is shared, and must not be written to.
 			v.cardsSettled = true
 		}
 		if v.unsettled {
@@ -46,7 +46,8 @@ func (r *Rules) runScripts() error {
 		if err != nil {
 			return err
 		}
-		r.additions = append(r.additions, slices.DeleteFunc(r.inventory(), func(thing string) bool { return slices.Contains(before, thing) }))
+		added := slices.DeleteFunc(r.inventory(), func(thing string) bool { return slices.Contains(before, thing) })
+		r.additions = append(r.additions, added)
 	}
 	r.table.Layout.SeparateNamesakes()
 	r.findHooks()
@@ -91,14 +92,15 @@ func (r *Rules) runChunk(chunk *lua.LFunction) error {
 func (r *Rules) checkBase() error {
 	top := fault.Place{File: r.game.base.Show()}
 	if r.unplayed == nil {
-		return r.game.sources.ErrorAt(top, `Begin with: local game = require("game"); game.about { title = "My Game", players = { 2, 4 } }`,
-			"this script is not a game: it never calls game.about")
+		const hint = `Begin with: local game = require("game"); game.about { title = "My Game", players = { 2, 4 } }`
+		return r.game.sources.ErrorAt(top, hint, "this script is not a game: it never calls game.about")
 	}
 	if err := cmp.Or(r.adoptRules(nil), r.checkStrayHooks()); err != nil {
 		return err
 	}
 	if r.rulesByName["turn"] == nil {
-		return r.game.sources.ErrorAt(top, "Write: function rules.turn(player) ... end", "the game has no rule named turn")
+		return r.game.sources.ErrorAt(top, "Write: function rules.turn(player) ... end",
+			"the game has no rule named turn")
 	}
 	return nil
 }
@@ -129,8 +131,9 @@ func (r *Rules) runVariant(v *variant) error {
 		return err
 	}
 	if !r.running.introduced && !v.isEdit {
-		return r.game.sources.ErrorAt(fault.Place{File: v.script.Show()},
-			fmt.Sprintf(`Begin with: local variant = require("variant"); variant.about { of = %q, summary = "What it changes." }`, r.game.base.ID),
+		hint := `Begin with: local variant = require("variant"); ` +
+			fmt.Sprintf(`variant.about { of = %q, summary = "What it changes." }`, r.game.base.ID)
+		return r.game.sources.ErrorAt(fault.Place{File: v.script.Show()}, hint,
 			"this script is not a variant: it never calls variant.about")
 	}
 	return r.adoptRules(v)
@@ -179,7 +182,8 @@ func (r *Rules) seatCount() int {
 
 // freeze ends loading: from here on the scripts can keep state only on the table.
 func (r *Rules) freeze() {
-	r.state.FreezeTable(r.ruleTable, "rules", "Rules are fixed for a whole game. Keep what changes in a game.counter, game.mark, game.token or game.pile.")
+	r.state.FreezeTable(r.ruleTable, "rules",
+		"Rules are fixed for a whole game. Keep what changes in a game.counter, game.mark, game.token or game.pile.")
 	roots := []lua.LValue{r.gameTable, r.ruleTable, r.paramTable}
 	for _, rule := range r.ruleList {
 		roots = append(roots, rule.layers...)

@@ -88,7 +88,8 @@ func (p *Param) Parse(text string) (any, error) {
 			value = number
 		}
 	case BooleanParam:
-		if truth, err := strconv.ParseBool(strings.NewReplacer("yes", "true", "no", "false").Replace(strings.ToLower(text))); err == nil {
+		word := strings.NewReplacer("yes", "true", "no", "false").Replace(strings.ToLower(text))
+		if truth, err := strconv.ParseBool(word); err == nil {
 			value = truth
 		}
 	case ListParam:
@@ -119,7 +120,8 @@ func (p *Param) allows(value any) bool {
 	case float64:
 		typed = inRange(value) && (p.Type == DecimalParam || p.Type == WholeParam && value == math.Trunc(value))
 	case []float64:
-		typed = p.Type == ListParam && len(value) > 0 && !slices.ContainsFunc(value, func(n float64) bool { return !inRange(n) })
+		outOfRange := func(number float64) bool { return !inRange(number) }
+		typed = p.Type == ListParam && len(value) > 0 && !slices.ContainsFunc(value, outOfRange)
 	case bool:
 		typed = p.Type == BooleanParam
 	case string:

@@ -63,7 +63,8 @@ func (r *Rules) adoptRules(v *variant) error {
 		name := key.String()
 		function, isFunction := value.(*lua.LFunction)
 		if !isFunction {
-			return r.game.sources.ErrorAt(r.placeOfAssignment(v, name), "Declare a number that designers may change in game.params.",
+			return r.game.sources.ErrorAt(r.placeOfAssignment(v, name),
+				"Declare a number that designers may change in game.params.",
 				"rules.%s must be a function, not %s", name, describe(value))
 		}
 		var err error
@@ -82,7 +83,8 @@ func (r *Rules) adoptRules(v *variant) error {
 	}
 	for _, rule := range r.ruleList {
 		if r.ruleTable.RawGetString(rule.Name) == lua.LNil {
-			return r.game.sources.ErrorAt(r.placeOfAssignment(v, rule.Name), fmt.Sprintf("Make it do nothing: variant.replace(%q, function() end)", rule.Name),
+			return r.game.sources.ErrorAt(r.placeOfAssignment(v, rule.Name),
+				fmt.Sprintf("Make it do nothing: variant.replace(%q, function() end)", rule.Name),
 				"rules.%s cannot be removed", rule.Name)
 		}
 	}
@@ -130,7 +132,7 @@ func (r *Rules) changeable(name string) (*Rule, error) {
 	}
 	if !slices.Contains(HookNames, name) {
 		hint := fault.Choices(name, r.ruleNames()) + " To make a new rule, use variant.add_rule."
-		return nil, faultf(hint, "%s has no rule %q", r.game.Name(), name)
+		return nil, fault.Hintf(hint, "%s has no rule %q", r.game.Name(), name)
 	}
 	rule := r.defineRule(nil, name, r.newFunction("rules."+name, func(c call) lua.LValue {
 		switch name {
@@ -165,9 +167,11 @@ func (r *Rules) replaceRule(v *variant, name string, function *lua.LFunction) er
 		}
 	}
 	for _, change := range rule.Changes {
-		if how == "replaces" && !v.isEdit && change.Variant != "" && change.Variant != v.script.ID && change.How != "defines" {
-			return faultf("Use variant.wrap to keep both changes, or put this variant first.",
-				"%s cannot replace rules.%s, because %s %s it earlier (%s)", v.script.ID, name, change.Variant, change.How, change.Place)
+		byAnother := change.Variant != "" && change.Variant != v.script.ID && change.How != "defines"
+		if byAnother && how == "replaces" && !v.isEdit {
+			return fault.Hintf("Use variant.wrap to keep both changes, or put this variant first.",
+				"%s cannot replace rules.%s, because %s %s it earlier (%s)",
+				v.script.ID, name, change.Variant, change.How, change.Place)
 		}
 	}
 	rule.Changes = append(rule.Changes, changeBy(v, how, function))
@@ -183,7 +187,8 @@ func (r *Rules) wrapRule(v *variant, name string, wrapper *lua.LFunction) error 
 		return err
 	}
 	previous := *rule.function
-	rule.Changes, rule.layers = append(rule.Changes, changeBy(v, "wraps", wrapper)), append(rule.layers, &previous, wrapper)
+	rule.Changes = append(rule.Changes, changeBy(v, "wraps", wrapper))
+	rule.layers = append(rule.layers, &previous, wrapper)
 	*rule.function = *r.newFunction("rules."+name, func(c call) lua.LValue {
 		var buffer [8]lua.LValue
 		arguments := append(append(buffer[:0], &previous), c.Args()...)
@@ -220,8 +225,9 @@ func (r *Rules) locals() *lua.LTable {
 			return
 		}
 		seen[function] = true
-		for index, name := range function.Proto.DbgUpvalues[:min(len(function.Proto.DbgUpvalues), len(function.Upvalues))] {
-			if isName(name) && locals.RawGetString(name) == lua.LNil {
+		names := function.Proto.DbgUpvalues
+		for index, name := range names[:min(len(names), len(function.Upvalues))] {
+			if syntax.IsName(name) && locals.RawGetString(name) == lua.LNil {
 				locals.RawSetString(name, function.Upvalues[index].Value())
 				collect(function.Upvalues[index].Value())
 			}
