@@ -200,7 +200,7 @@ describe("a seat", function()
     expect(t):sees("P1", "P1.hand", "ballroom"):does_not_see("P1", "deck", "P2.hand", "P3.hand")
     expect(t):sees("P3", "P3.hand", "ballroom"):does_not_see("P3", "deck", "P1.hand", "P2.hand")
     expect(t:picture("P1")):has("favours nothing in play and nothing", "Belle", "deck: 51 cards", t:cards("P1.hand")[1])
-    expect(t:picture("P1")):has("P2\n  hand: 4 cards")
+    expect(t:picture("P1")):has("P2  hand: 4 cards")
   end)
 end)
 

@@ -214,8 +214,8 @@ it("pictures the action under way, the Courts and the viewer's hand", function()
   court(t, "P2", "king of hearts", "jack of clubs")
   expect(t:picture("P1")):lacks("acts", "lifted")
   t:choose("act with 9 of clubs", "attack P3")
-  expect(t:picture("P1")):has("P1 acts against P3 with power 9: 9 of clubs", "P2\n  Court: Kh Jc",
-    "hand (1): 2 of spades", "hand: 1 card", "P3\n  holding: 20 cards", "2 of spades: Scheme"):lacks("4 of hearts")
+  expect(t:picture("P1")):has("P1 acts against P3 with power 9: 9 of clubs", "P2  Court: Kh Jc",
+    "hand (1): 2 of spades", "hand: 1 card", "P3  holding: 20 cards", "2 of spades: Scheme"):lacks("4 of hearts")
   t:choose("pass", "pass", "act with 2 of spades", "pass", "pass", "lift from P2, hand")
   expect(t:picture("P1")):has("P1 acts with power 2: 2 of spades", "lifted (1): 4 of hearts")
 end)

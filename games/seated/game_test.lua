@@ -150,7 +150,7 @@ describe("a seat", function()
     seat(t, "groom1", "P2", "2 of diamonds", "3 of clubs")
     expect(t):sees("P1", "P1.hand", "groom1"):does_not_see("P1", "P2.hand", "deck")
     expect(t):sees("P2", "P2.hand", "groom1"):does_not_see("P2", "P1.hand", "deck")
-    expect(t:picture("P1")):has("groom1 [total 5, P2]: 2d●P2 3c", "empty: bride1", "P2\n  hand: 5 cards", "deck: ")
+    expect(t:picture("P1")):has("groom1 [total 5, P2]: 2d●P2 3c", "empty: bride1", "P2  hand: 5 cards", "deck: ")
     expect(t:picture("P1")):has("has not arrived")
   end)
 

@@ -81,8 +81,14 @@ func (d drawer) seats() []phrase {
 	return best
 }
 
+// seat draws a seat's items under its heading. In an arranged view it keeps them to one line if it can.
 func (d drawer) seat(seat, width int) []phrase {
 	items := d.items(d.Seats[seat].Items, width-len(indent))
+	isNested := func(line phrase) bool { return strings.HasPrefix(line.String(), " ") }
+	oneLine := join(d.seatHeading(seat), spaces(2), joinWith("; ", items))
+	if d.Arranged && oneLine.width() <= width && !slices.ContainsFunc(items, isNested) {
+		return []phrase{oneLine}
+	}
 	return append(paragraph(d.seatHeading(seat), width), prefixed(indent, indent, items)...)
 }
 

@@ -98,11 +98,8 @@ Spy
 Odds: 2 to 1, rising
 deck: 1 card
 crown on P1
-P1 (you) [crown]
-  empty: hand
-P2
-  Thinking
-  hand: 1 card
+P1 (you) [crown]  empty: hand
+P2  Thinking; hand: 1 card
 Spy: Look at 3 of 7. {T}
 `, drawn)
 }
