@@ -37,6 +37,11 @@ func takeWords(r *repl, words string) (handled bool, err error) {
 		return takeGameName(r, words)
 	}
 	if _, err := strconv.ParseUint(words, 10, 64); err == nil {
+		if r.serving.server != nil && r.listed != r.session.Version() && r.decision() != nil {
+			r.picked = nil
+			r.drawDecision()
+			return true, fault.Hintf("Choose from the menu as it is now.", "the game has moved on in the browser")
+		}
 		entry, err := entryNumbered(r, words)
 		if err != nil {
 			return true, err

@@ -50,7 +50,7 @@ func Commands() []Command {
 	return slices.Concat(
 		inGroup("Play", playCommands()), inGroup("Understand", explainCommands()), inGroup("Rules", ruleCommands()),
 		inGroup("Time travel", travelCommands()), inGroup("Measure", askCommands()), inGroup("Keep", keepCommands()),
-		inGroup("Session", sessionCommands()))
+		inGroup("Share", serveCommands()), inGroup("Session", sessionCommands()))
 }
 
 func inGroup(group string, commands []Command) []Command {

@@ -26,6 +26,8 @@ type presenter struct {
 	onScreen string
 	// picked holds the labels that are left of an option that is being picked part by part.
 	picked []string
+	// told is the version of the session whose news was last drawn, and listed that of the last menu.
+	told, listed int
 }
 
 func (p *presenter) game() *script.Game { return p.session.Game() }
@@ -94,7 +96,7 @@ func (p *presenter) handOver() error {
 }
 
 func (p *presenter) draw() error {
-	p.picked = nil
+	p.picked, p.told = nil, p.session.Version()
 	news, newsErr := p.session.Keyboard.News()
 	if extra := len(news) - mostNews; extra > 0 {
 		p.note("(%s before these: see :log)", text.Counted(extra, "line"))
@@ -149,7 +151,10 @@ func (p *presenter) drawDecision() {
 // menu returns the numbered lines of the pending decision, as far as it has been picked.
 func (p *presenter) menu() []entry { return menuOf(onOffer(p.decision(), p.picked)) }
 
-func (p *presenter) drawMenu() { p.drawColumns(numbered(p.menu())) }
+func (p *presenter) drawMenu() {
+	p.listed = p.session.Version()
+	p.drawColumns(numbered(p.menu()))
+}
 
 func (p *presenter) drawOutcome(outcome *session.Outcome) {
 	turns := text.Counted(outcome.Turns, "turn")

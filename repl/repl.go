@@ -46,7 +46,8 @@ type repl struct {
 	// saves says when it is worth asking whether a file has changed.
 	saves <-chan struct{}
 
-	lua luaInput
+	lua     luaInput
+	serving serving
 	// forced holds the labels of the forced moves that have just been made.
 	forced []string
 	// cutOff reports that the terminal went away.
@@ -99,28 +100,36 @@ func newREPL(ctx context.Context, options Options, console console) *repl {
 
 // close ends the session. If it was cut off, the game in progress stays recoverable.
 func (r *repl) close() {
+	r.stopServing()
 	r.session.Lock()
 	defer r.session.Unlock()
 	r.reportLeftovers(r.session.Close(r.life.Err() == nil && !r.cutOff))
 }
 
-// takeLine waits for a line and acts on it. Meanwhile it follows the files on disk.
+// takeLine waits for a line and acts on it. Meanwhile it follows the files on disk, and the browser.
 func (r *repl) takeLine() {
 	r.session.Lock()
 	prompt := r.prompt()
 	r.session.Unlock()
 	lines := r.console.read(prompt, r.lua.isUnfinished())
 	for {
+		var job func(ctx context.Context)
 		select {
 		case <-r.life.Done():
 			return
-		case <-r.saves:
-			if line := r.meanwhile(lines, r.followFiles); line != nil {
-				r.take(*line)
-				return
-			}
 		case line := <-lines:
 			r.take(line)
+			return
+		case <-r.saves:
+			job = r.followFiles
+		case <-r.browserMoves():
+			job = r.followBrowser
+		case news := <-r.serving.news:
+			job = func(context.Context) { r.note("%s", news) }
+		}
+		line := r.meanwhile(lines, job)
+		if line != nil {
+			r.take(*line)
 			return
 		}
 	}

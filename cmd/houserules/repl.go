@@ -48,7 +48,8 @@ func addSessionFlags(command *cobra.Command, seats, bots string) *sessionFlags {
 	return f
 }
 
-func (f *sessionFlags) run(command *cobra.Command, args []string) (err error) {
+// read fills in the options that the flags do not set directly.
+func (f *sessionFlags) read(command *cobra.Command, args []string) (err error) {
 	f.Rules, err = f.game.name(command, strings.Join(args, ""))
 	if err != nil {
 		return err
@@ -66,6 +67,14 @@ func (f *sessionFlags) run(command *cobra.Command, args []string) (err error) {
 	}
 	if len(f.Bots) > 0 {
 		f.Bots = strings.Split(strings.Join(f.Bots, ","), ",")
+	}
+	return nil
+}
+
+func (f *sessionFlags) run(command *cobra.Command, args []string) error {
+	err := f.read(command, args)
+	if err != nil {
+		return err
 	}
 	f.In, f.Out, f.Err = command.InOrStdin(), command.OutOrStdout(), command.ErrOrStderr()
 	err = repl.Run(command.Context(), f.Options)

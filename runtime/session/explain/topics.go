@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -169,6 +170,32 @@ func asks(method string) bool {
 
 // offerTopic explains an offer by the rule of its name, the rule that makes it, and the rules in
 // its filter and its effect.
+// OfferHelp says in a sentence what taking an offer does, or returns "". The sentence begins the comment on the
+// offer, on the rule of that name, or on the last rule that the offer names, which is its effect if it has one.
+func OfferHelp(game *script.Game, name string) string {
+	topic, _ := offerTopic(game, name)
+	help := ""
+	for _, tree := range edits.Trees(game) {
+		for _, offer := range offersIn(tree, name) {
+			for _, note := range notes(game, rulesIn(tree, offer)) {
+				help = note.Doc
+			}
+		}
+	}
+	named := ruleCalled(game, name)
+	if named != nil {
+		help = cmp.Or(Doc(game, named), help)
+	}
+	if len(topic.Lines) > 0 {
+		help = topic.Lines[0]
+	}
+	sentence, _, goesOn := strings.Cut(help, ". ")
+	if goesOn {
+		return sentence + "."
+	}
+	return help
+}
+
 func offerTopic(game *script.Game, name string) (topic Topic, isOffered bool) {
 	var related []string
 	if rule := ruleCalled(game, name); rule != nil {

@@ -1,0 +1,73 @@
+// Browser tests put this in each page. It acts as a player does: it clicks only what is lit or is a button,
+// and only at a point where nothing covers it.
+globalThis.driver = (() => {
+  const faults = [];
+  addEventListener("error", (event) => faults.push(event.message));
+  addEventListener("unhandledrejection", (event) => faults.push(String(event.reason)));
+  addEventListener("securitypolicyviolation", (event) => faults.push(`blocked ${event.blockedURI}`));
+
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const pause = (time) => new Promise((resume) => setTimeout(resume, time));
+  const isOver = () => all("#outcome .verdict").length > 0;
+  const question = () => document.getElementById("prompt").dataset.question;
+
+  let seed = 1;
+  function random(count) {
+    seed = (seed * 48271) % 2147483647;
+    return seed % count;
+  }
+
+  function until(test) {
+    return new Promise((done) => {
+      const check = () => test() && (observer.disconnect(), done(true));
+      const observer = new MutationObserver(check);
+      observer.observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
+      check();
+    });
+  }
+
+  function pointOn(target) {
+    target.scrollIntoView({ block: "nearest", inline: "nearest" });
+    const box = target.getBoundingClientRect();
+    for (const [across, down] of [[0.5, 0.5], [0.5, 0.1], [0.1, 0.1], [0.9, 0.9]]) {
+      const point = [box.x + across * box.width, box.y + down * box.height];
+      const hit = document.elementFromPoint(...point);
+      if (target.contains(hit) && (!target.matches(".lit") || hit.closest(".lit, button") === target)) return point;
+    }
+    throw new Error(`cannot click ${target.outerHTML.slice(0, 200)}`);
+  }
+
+  async function locate(selector, text) {
+    const find = () => all(selector).find((each) => each.textContent.includes(text) && each.checkVisibility());
+    await until(find);
+    return pointOn(find());
+  }
+
+  async function play(most, wait) {
+    let made = 0;
+    while (made < most) {
+      if (wait) await until(() => isOver() || all(".lit, #prompt .option").length);
+      const targets = all(".lit, #prompt .option");
+      if (!targets.length) break;
+      const asked = question();
+      const target = targets[random(targets.length)];
+      document.elementFromPoint(...pointOn(target)).dispatchEvent(new MouseEvent("click", { bubbles: true }));
+      if (!asked) await until(() => !target.isConnected);
+      if (!asked || question() === asked) continue;
+      made++;
+      if (made > 150) await pause(35); // Keep within the server's rate.
+    }
+    return made;
+  }
+
+  function problems() {
+    const found = [...faults];
+    for (const area of [document.documentElement, document.getElementById("felt")]) {
+      if (area.scrollWidth > area.clientWidth + 1) found.push(`${area.id || "the page"} scrolls sideways`);
+    }
+    const outside = performance.getEntriesByType("resource").filter((entry) => !entry.name.startsWith(location.origin));
+    return [...found, ...outside.map((entry) => `asked for ${entry.name}`)];
+  }
+
+  return { until, locate, play, isOver, problems };
+})();

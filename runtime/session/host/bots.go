@@ -1,0 +1,153 @@
+package host
+
+import (
+	"context"
+	"time"
+
+	"houserules/runtime/session"
+)
+
+// BotsState says whether bots play the empty seats.
+type BotsState string
+
+// The states of the bots. They wait until a person has chosen or is ready, so that friends have time to sit down.
+const (
+	BotsWaiting BotsState = "waiting"
+	BotsPlaying BotsState = "playing"
+	BotsPaused  BotsState = "paused"
+)
+
+// longestStretch is how long bots may play before the pages are shown what they have done.
+const longestStretch = 300 * time.Millisecond
+
+// Ready lets bots that were waiting play the empty seats. It does not undo the designer's pause.
+func (h *Host) Ready() error {
+	return h.act(func() error {
+		if h.file.Bots == BotsWaiting {
+			h.file.Bots = BotsPlaying
+		}
+		return nil
+	})
+}
+
+// startBotsFor ends the bots' wait when a person's seat has chosen.
+func (h *Host) startBotsFor(seat int) {
+	if h.file.Bots == BotsWaiting && h.file.Seats[seat].Person {
+		h.file.Bots = BotsPlaying
+	}
+}
+
+// isBots reports whether a bot is to make a seat's decisions.
+func (h *Host) isBots(seat int) bool {
+	return h.playingOut || h.file.Bots == BotsPlaying && !h.file.Seats[seat].Person
+}
+
+// isAutomatic reports whether a decision is made with no click: by a bot, or for a lone person with no other move.
+func (h *Host) isAutomatic(asking *session.Asking) bool {
+	if asking == nil || h.isStopped() {
+		return false
+	}
+	alone := h.file.Seats[asking.Seat].Person && !h.watchedSeats().Has(asking.Seat)
+	return h.isBots(asking.Seat) || h.file.Bots == BotsPlaying && alone && asking.Forced && !asking.Together
+}
+
+// AwaitsDesigner reports whether the game is at a decision that no bot or guest is going to make. The caller
+// must hold the session's lock.
+func (h *Host) AwaitsDesigner() bool {
+	asking := h.session.Asking()
+	return asking != nil && !h.isAutomatic(asking) && !h.feeds.audiences()[audience{asking.Seat, asking.Seat}]
+}
+
+// run follows the session and the game's files, and makes the automatic moves, until the context ends.
+func (h *Host) run(ctx context.Context) {
+	defer close(h.stopped)
+	var saves <-chan struct{}
+	if h.options.FollowFiles {
+		saves = h.session.Files.Saves(ctx)
+	}
+	for ctx.Err() == nil {
+		var changed <-chan struct{}
+		var busy bool
+		_ = h.withLock(func() error {
+			h.update()
+			changed, busy = h.session.Changed(), h.isAutomatic(h.session.Asking())
+			return nil
+		})
+		if busy {
+			h.beat(ctx)
+			signal(h.wake)
+		}
+		select {
+		case <-ctx.Done():
+		case <-changed:
+		case <-h.wake:
+		case <-saves:
+			_ = h.act(h.followFiles)
+		}
+	}
+}
+
+// beat makes up to a turn's worth of automatic moves, and then waits until a whole number of paces have passed.
+// The wait lets people follow the game. It also hides whether a bot had anything to think about.
+func (h *Host) beat(ctx context.Context) {
+	began, pace := time.Now(), h.options.Pace
+	_ = h.withLock(func() error {
+		if h.playingOut {
+			pace = 0
+		}
+		h.moveAutomatically(ctx, began)
+		return nil
+	})
+	if pace <= 0 {
+		return
+	}
+	select {
+	case <-ctx.Done():
+	case <-time.After(pace - time.Since(began)%pace):
+	}
+}
+
+func (h *Host) moveAutomatically(ctx context.Context, began time.Time) {
+	s := h.session
+	asking := s.Asking()
+	if !h.isAutomatic(asking) {
+		return
+	}
+	if !h.isBots(asking.Seat) {
+		decision, err := s.Decision(asking.Seat)
+		if err == nil {
+			_, _ = h.choose(asking.Seat, decision.Options[0].Label) // A failure has been reported.
+		}
+		return
+	}
+
+	turn, first := s.Turn(), true
+	err := s.Play.Bots(ctx, func() (bool, error) {
+		if first {
+			first = false
+			return false, nil
+		}
+		turnOver := s.Turn() != turn && !h.playingOut
+		return turnOver || !h.isBots(s.Deciding()) || h.waiting.Load() > 0 || time.Since(began) > longestStretch, nil
+	})
+	if err != nil && ctx.Err() == nil {
+		h.fail(err)
+	}
+	if s.Asking() == nil {
+		h.playingOut = false
+	}
+}
+
+func (h *Host) followFiles() error {
+	if !h.session.Files.Changed() {
+		return nil
+	}
+	message, err := h.reload()
+	if err != nil {
+		message = err.Error()
+	}
+	if message != "" {
+		h.report(message)
+	}
+	return nil
+}

@@ -1,0 +1,277 @@
+package host
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"houserules/runtime/play/picture"
+	"houserules/runtime/play/table"
+	"houserules/runtime/session"
+	"houserules/runtime/text"
+)
+
+// mostAdvice bounds the options that a hint ranks.
+const mostAdvice = 8
+
+// Controls is what only the designer may do. A method that returns a string gives a remark to show, or "".
+type Controls struct{ h *Host }
+
+// Controls returns the designer's controls.
+func (h *Host) Controls() Controls { return Controls{h} }
+
+// act is [Host.act] for the designer, any of whose actions stops the bots from playing the game out.
+func (c Controls) act(change func(s *session.Session) (string, error)) (remark string, err error) {
+	err = c.h.act(func() (err error) {
+		c.h.playingOut = false
+		remark, err = change(c.h.session)
+		return err
+	})
+	return remark, err
+}
+
+func (c Controls) do(change func(s *session.Session) error) error {
+	_, err := c.act(func(s *session.Session) (string, error) { return "", change(s) })
+	return err
+}
+
+// Undo takes back a move. While bots are playing it goes back to the last that a person made, since they
+// would only make their own again.
+func (c Controls) Undo() (string, error) {
+	return c.act(func(s *session.Session) (string, error) {
+		moves := s.Travel.Moves()
+		played := countPlayed(moves)
+		if played == 0 {
+			return "", session.ErrNothingToUndo
+		}
+		byPeople := c.h.keeper.journal.Choices(s.Saves.Record())
+		for index, move := range slices.Backward(moves[:played]) {
+			_, byPerson := byPeople[move.Event]
+			if c.h.file.Bots == BotsPlaying && (byPerson || move.Seat < 0) {
+				return c.goTo(moves, index)
+			}
+		}
+		return c.goTo(moves, played-1)
+	})
+}
+
+// Redo plays again the first move that was taken back.
+func (c Controls) Redo() (string, error) {
+	return c.act(func(s *session.Session) (string, error) {
+		moves := s.Travel.Moves()
+		return c.goTo(moves, countPlayed(moves)+1)
+	})
+}
+
+// Jump takes the game to where it stood after some moves. The later ones can be played again until it goes
+// another way.
+func (c Controls) Jump(move int) (string, error) {
+	return c.act(func(s *session.Session) (string, error) { return c.goTo(s.Travel.Moves(), move) })
+}
+
+// eventsAfter returns the number of events at the decision that follows some moves.
+func eventsAfter(moves []session.Move, count int) (int, error) {
+	switch {
+	case count < 0 || count > len(moves) || len(moves) == 0:
+		return 0, fmt.Errorf("the game has %s", text.Counted(len(moves), "move"))
+	case count == len(moves):
+		return moves[count-1].Event + 1, nil
+	}
+	return moves[count].Event, nil
+}
+
+func (c Controls) goTo(moves []session.Move, count int) (string, error) {
+	events, err := eventsAfter(moves, count)
+	if err != nil {
+		return "", err
+	}
+	trip, err := c.h.session.Travel.JumpToEvent(events)
+	if err != nil {
+		return "", err
+	}
+	c.h.file.dropHeld()
+	if c.h.file.Bots == BotsPlaying && count < len(moves) {
+		c.h.file.Bots = BotsWaiting // They would play over the moves that were taken back.
+	}
+	switch {
+	case trip.Stopped != "":
+		return "The replay stops " + trip.Stopped + ".", nil
+	case trip.Differs != "":
+		return "The game goes differently " + trip.Differs + ".", nil
+	}
+	return "", nil
+}
+
+// Look returns a viewer's page as it stood after some moves. The game does not move, and no guest can tell.
+func (c Controls) Look(viewer, move int) (update *Update, err error) {
+	err = c.h.withLock(func() error {
+		moves := c.h.session.Travel.Moves()
+		events, err := eventsAfter(moves, move)
+		if err != nil {
+			return err
+		}
+		view, err := c.h.session.ViewAt(viewer, events)
+		if view.Table == nil {
+			return err
+		}
+		update = &Update{Page: c.h.frame(Designer)}
+		update.Page.show(view)
+		update.Page.Table.Options = nil
+		if move > 0 && moves[move-1].Seat >= 0 {
+			last := moves[move-1]
+			update.Lines = []picture.Line{{Text: table.SeatLabel(last.Seat) + ": " + last.Label}}
+		}
+		return nil
+	})
+	return update, err
+}
+
+// SetBotsPlaying starts or pauses the bots in the empty seats.
+func (c Controls) SetBotsPlaying(playing bool) error {
+	return c.do(func(*session.Session) error {
+		c.h.file.Bots = BotsPaused
+		if playing {
+			c.h.file.Bots = BotsPlaying
+		}
+		return nil
+	})
+}
+
+// BotMove has a bot make the pending decision, whoever's it is.
+func (c Controls) BotMove(ctx context.Context) error {
+	return c.do(func(s *session.Session) error {
+		asked := 0
+		return s.Play.Bots(ctx, func() (bool, error) {
+			asked++
+			return asked > 1, nil
+		})
+	})
+}
+
+// PlayOut has bots play every seat, until the game ends or the designer does anything else.
+func (c Controls) PlayOut() error {
+	return c.do(func(s *session.Session) error {
+		c.h.playingOut = s.Asking() != nil
+		return nil
+	})
+}
+
+// Advice is an option, with its seat's chance of winning.
+type Advice struct {
+	Label string `json:"label"`
+	Wins  string `json:"wins"`
+}
+
+// Hint ranks the best options of the pending decision, from what its seat knows.
+func (c Controls) Hint(ctx context.Context) (advice []Advice, err error) {
+	err = c.h.withLock(func() error {
+		hints, err := c.h.session.Hint(ctx, Designer, 0)
+		for _, row := range hints.Rows[:min(len(hints.Rows), mostAdvice)] {
+			wins := fmt.Sprintf("%.0f%% (%.0f to %.0f)", 100*row.Win, 100*row.Low, 100*row.High)
+			advice = append(advice, Advice{Label: row.Label, Wins: wins})
+		}
+		return err
+	})
+	return advice, err
+}
+
+// SetPerson keeps a seat for a person, or hands it to its bot.
+func (c Controls) SetPerson(seat int, person bool) error {
+	return c.do(func(*session.Session) error {
+		if seat < 0 || seat >= c.h.players() {
+			return fmt.Errorf("there are only %s", text.Counted(c.h.players(), "seat"))
+		}
+		c.h.file.Seats[seat].Person = person
+		return nil
+	})
+}
+
+// SetVariant adds or drops one of the variants that the [Desk] lists.
+func (c Controls) SetVariant(id string, on bool) (string, error) {
+	return c.act(func(s *session.Session) (string, error) {
+		if !slices.ContainsFunc(c.h.words().allVariants(), func(variant Variant) bool { return variant.Name == id }) {
+			return "", fmt.Errorf("there is no variant %q", id)
+		}
+		if on {
+			return describe(s.Rules.AddVariant(id))
+		}
+		return describe(s.Rules.DropVariant(id))
+	})
+}
+
+// SetParam changes a param.
+func (c Controls) SetParam(name, value string) (string, error) {
+	return c.act(func(s *session.Session) (string, error) { return describe(s.Rules.Set(name, value)) })
+}
+
+// Reload moves the game to the files as they are now.
+func (c Controls) Reload() (string, error) {
+	return c.act(func(*session.Session) (string, error) { return c.h.reload() })
+}
+
+func (h *Host) reload() (string, error) {
+	remark, err := reload(h.session)
+	h.reloadFault, h.published = err, -1
+	return remark, err
+}
+
+func reload(s *session.Session) (string, error) {
+	changes, err := s.Files.Reload()
+	var remarks []string
+	for _, change := range changes {
+		remark, _ := describe(change, nil)
+		remarks = append(remarks, remark)
+	}
+	return strings.Join(remarks, "\n"), err
+}
+
+func describe(change session.Change, err error) (string, error) {
+	if err != nil {
+		return "", err
+	}
+	remark := "Changed: " + change.Summary + "."
+	if change.Effect == session.Restarted {
+		remark += " The game was played again from its start."
+	}
+	if change.Stopped != "" {
+		remark += " The replay stops " + change.Stopped + "."
+	}
+	if change.MissedSetup {
+		remark += " It affects setup, so deal again to see it."
+	}
+	return remark, nil
+}
+
+// Deal begins another game under the rules in force. An empty seed means a new one.
+func (c Controls) Deal(seed string, players int) error {
+	number := session.FreshSeed()
+	if strings.TrimSpace(seed) != "" {
+		given, err := strconv.ParseUint(strings.TrimSpace(seed), 10, 64)
+		if err != nil {
+			return errors.New("a seed is a whole number")
+		}
+		number = given
+	}
+	return c.do(func(s *session.Session) error {
+		_, err := s.Deal(number, players)
+		return err
+	})
+}
+
+// Open opens the text of a saved game. The bots wait, so that it can be looked at.
+func (c Controls) Open(saved string) (string, error) {
+	return c.act(func(s *session.Session) (string, error) {
+		opened, err := s.LoadText("the saved game", saved)
+		if err != nil {
+			return "", err
+		}
+		c.h.file.Bots = BotsWaiting
+		if opened.Fault != nil {
+			c.h.fail(opened.Fault)
+		}
+		return strings.Join(opened.Notes, "\n"), nil
+	})
+}

@@ -1,0 +1,105 @@
+package host
+
+import (
+	"errors"
+	"slices"
+	"strconv"
+
+	"houserules/runtime/rules/script"
+	"houserules/runtime/session"
+)
+
+// Desk is what only the designer's page shows.
+type Desk struct {
+	// Seed is text, since JavaScript's numbers cannot hold every seed.
+	Seed string `json:"seed"`
+	// Move counts the moves so far, and Moves also those that were taken back.
+	Move  int        `json:"move"`
+	Moves int        `json:"moves"`
+	Seats []DeskSeat `json:"seats"`
+	// Fewest and Most bound the number of players.
+	Fewest   int       `json:"fewest"`
+	Most     int       `json:"most"`
+	Params   []Param   `json:"params,omitempty"`
+	Variants []Variant `json:"variants,omitempty"`
+	// File is the saved game. Outdated names the game's files that have changed since the rules in force read them.
+	File     string   `json:"file"`
+	Outdated []string `json:"outdated,omitempty"`
+	// Problem is the whole text of any fault.
+	Problem string `json:"problem,omitempty"`
+}
+
+// DeskSeat is what the designer knows of a seat.
+type DeskSeat struct {
+	// Bot names the bot that plays it when it is empty.
+	Bot    string `json:"bot"`
+	Online bool   `json:"online,omitempty"`
+	Rating int    `json:"rating,omitempty"`
+}
+
+// Param is a param, with its values as they are typed.
+type Param struct {
+	Name    string   `json:"name"`
+	Value   string   `json:"value"`
+	Default string   `json:"default"`
+	Doc     string   `json:"doc,omitempty"`
+	Values  []string `json:"values,omitempty"`
+}
+
+// Variant is a variant that is in force, or could be.
+type Variant struct {
+	Name    string `json:"name"`
+	Summary string `json:"summary,omitempty"`
+	On      bool   `json:"on,omitempty"`
+}
+
+func (h *Host) desk(audiences map[audience]bool, pictureFault error) *Desk {
+	s := h.session
+	moves, about := s.Travel.Moves(), s.Game().About()
+	desk := &Desk{
+		Seed: strconv.FormatUint(s.Info().Seed, 10), Move: countPlayed(moves), Moves: len(moves),
+		Fewest: about.MinPlayers, Most: about.MaxPlayers, Variants: h.words().allVariants(),
+		File: h.file.SavedGame, Outdated: s.Files.Outdated(),
+	}
+	ratings := h.keeper.journal.Ratings()
+	for seat := range h.players() {
+		desk.Seats = append(desk.Seats, DeskSeat{
+			Bot: s.Seats.BotAt(seat), Online: audiences[audience{seat, seat}], Rating: ratings[journalSeat(seat)],
+		})
+	}
+	for _, param := range s.Rules.Params() {
+		desk.Params = append(desk.Params, describeParam(param))
+	}
+	problem := errors.Join(h.keeper.failure, h.reloadFault, pictureFault)
+	if h.isStopped() {
+		problem = errors.Join(h.fault, problem)
+	}
+	if problem != nil {
+		desk.Problem = problem.Error()
+	}
+	return desk
+}
+
+func countPlayed(moves []session.Move) int {
+	firstUndone := slices.IndexFunc(moves, func(move session.Move) bool { return move.Undone })
+	if firstUndone < 0 {
+		return len(moves)
+	}
+	return firstUndone
+}
+
+func describeParam(param *script.Param) Param {
+	described := Param{
+		Name: param.Name, Doc: param.Doc,
+		Value: script.FormatParam(param.Value), Default: script.FormatParam(param.Default),
+	}
+	values := param.Values
+	_, isSwitch := param.Value.(bool)
+	if isSwitch {
+		values = []any{true, false}
+	}
+	for _, value := range values {
+		described.Values = append(described.Values, script.FormatParam(value))
+	}
+	return described
+}

@@ -1,0 +1,88 @@
+package host
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"time"
+
+	"houserules/runtime/play/record"
+	"houserules/runtime/session"
+	"houserules/runtime/session/playtest"
+)
+
+// PlaytestFolder returns the folder of the playtests of the game with some [session.StateNameOf].
+func PlaytestFolder(stateName string) string { return session.StateDir("playtests", stateName) }
+
+// keeper saves the session's game as a playtest. A finished playtest is never changed: if the game goes on
+// from an earlier point, that is another playtest.
+type keeper struct {
+	session *session.Session
+	file    *tableFile
+	journal *playtest.Journal
+	// deals and version are those of the session when it was last saved.
+	deals, version int
+	// failure is why the last save failed.
+	failure error
+}
+
+// start opens the playtest that the table's file names, or begins the first, and saves it.
+func (k *keeper) start() (err error) {
+	k.deals, k.version = k.session.Deals(), -1
+	if k.file.SavedGame == "" {
+		k.begin()
+	} else {
+		k.journal, err = playtest.Open(playtest.JournalPath(k.file.SavedGame))
+	}
+	if err != nil {
+		return err
+	}
+	k.save()
+	return k.failure
+}
+
+// begin starts another playtest. The last is removed if no person had any part in it.
+func (k *keeper) begin() {
+	if k.journal != nil && len(k.journal.Entries) == 0 {
+		_ = os.Remove(k.file.SavedGame)
+	}
+	folder, _ := filepath.Abs(PlaytestFolder(k.session.StateName()))
+	if k.journal != nil && filepath.Dir(k.file.SavedGame) != folder {
+		k.file.Request = "" // It asked for a different game.
+	}
+	k.file.SavedGame = filepath.Join(folder, newStem()+record.Extension)
+	k.file.Seed, k.file.Finished = k.session.Info().Seed, false
+	k.journal = &playtest.Journal{Path: playtest.JournalPath(k.file.SavedGame)}
+	k.deals, k.version = k.session.Deals(), -1
+	k.file.dropHeld()
+}
+
+// follow begins another playtest if the session has gone on to another game.
+func (k *keeper) follow() {
+	if k.deals != k.session.Deals() || k.file.Finished && k.session.Asking() != nil {
+		k.begin()
+	}
+}
+
+// save writes whatever has changed. A failure does not stop play, and the next save tries again.
+func (k *keeper) save() {
+	k.follow()
+	var err error
+	if k.version != k.session.Version() && !k.file.Finished {
+		err = session.WriteState(k.file.SavedGame, k.session.Saves.Text(k.file.SavedGame))
+	}
+	if err == nil {
+		k.version, k.file.Finished = k.session.Version(), k.session.Asking() == nil
+	}
+	k.failure = errors.Join(err, k.journal.Flush(), k.file.write())
+	if k.failure != nil {
+		k.failure = cannotKeep(k.failure)
+	}
+}
+
+// note adds an entry to the journal, for the next save.
+func (k *keeper) note(entry playtest.Entry) {
+	k.follow()
+	entry.At = time.Now().UTC().Truncate(time.Millisecond)
+	k.journal.Add(entry)
+}

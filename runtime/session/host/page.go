@@ -1,0 +1,160 @@
+package host
+
+import (
+	"cmp"
+	"slices"
+
+	"houserules/runtime/play/match"
+	"houserules/runtime/play/picture"
+	"houserules/runtime/session"
+	"houserules/runtime/session/playtest"
+)
+
+// Page is all that one person is shown, but for the log. A guest's holds nothing that their seat may not know.
+type Page struct {
+	Title    string   `json:"title"`
+	Variants []string `json:"variants,omitempty"`
+	// Rules changes whenever the rulebook does.
+	Rules string `json:"rules"`
+	// Seat is whose page it is: a seat from 0, or the [Designer].
+	Seat int `json:"seat"`
+	// Table is nil for a seat that this game does not have. It has options only if there is a Question.
+	Table    *picture.View `json:"table"`
+	When     string        `json:"when"`
+	Players  []Player      `json:"players"`
+	Question *Question     `json:"question,omitempty"`
+	// Held lists the viewer's answers in a simultaneous choice that others have yet to make.
+	Held []string `json:"held,omitempty"`
+	// Deciding is the seat that play waits for, if the viewer may know.
+	Deciding *int      `json:"deciding,omitempty"`
+	Bots     BotsState `json:"bots"`
+	// Stopped reports that the rules have failed.
+	Stopped bool             `json:"stopped,omitempty"`
+	Outcome *session.Outcome `json:"outcome,omitempty"`
+	// Notes and Rating are the person's own. The designer has everyone's notes.
+	Notes  []Note `json:"notes,omitempty"`
+	Rating int    `json:"rating,omitempty"`
+	// Desk is for the designer alone.
+	Desk *Desk `json:"desk,omitempty"`
+}
+
+// Player is who sits in a seat.
+type Player struct {
+	Name   string `json:"name,omitempty"`
+	Person bool   `json:"person,omitempty"`
+}
+
+// Question is a decision that the page can answer.
+type Question struct {
+	// ID must come back with the answer.
+	ID   string `json:"id"`
+	Seat int    `json:"seat"`
+	// Secret reports that the others will not see the choice as it is made.
+	Secret bool `json:"secret,omitempty"`
+	// Empty reports that the seat can only pass, and is asked so that the others cannot tell.
+	Empty bool `json:"empty,omitempty"`
+	// Help says what each kind of option does, by its name.
+	Help map[string]string `json:"help,omitempty"`
+}
+
+// Note is a remark on a moment of the game.
+type Note struct {
+	Seat int    `json:"seat"`
+	Turn int    `json:"turn"`
+	Text string `json:"text"`
+}
+
+// edition makes what an audience is shown now. all holds every audience that follows the game.
+func (h *Host) edition(to audience, all map[audience]bool) *edition {
+	page := h.frame(to.seat)
+	if to.viewer >= h.players() && to.seat != Designer {
+		return &edition{page: page}
+	}
+	viewer := to.viewer
+	if viewer >= h.players() {
+		viewer = Designer
+	}
+	viewErr := h.addView(page, viewer)
+	log, logErr := h.logs.of(h.session, viewer)
+	h.addRemarks(page)
+	if to.seat == Designer {
+		page.Desk = h.desk(all, cmp.Or(viewErr, logErr))
+	}
+	return &edition{page: page, log: log}
+}
+
+// frame returns a page with all that does not depend on the position.
+func (h *Host) frame(seat int) *Page {
+	words := h.words()
+	page := &Page{
+		Title: words.title, Variants: words.inForce, Rules: words.edition, Seat: seat,
+		Bots: h.file.Bots, Stopped: h.isStopped(),
+	}
+	for _, state := range h.file.Seats[:h.players()] {
+		page.Players = append(page.Players, Player{Name: state.Name, Person: state.Person})
+	}
+	return page
+}
+
+// addView adds the table and any question. It returns a fault in the game's own picture.
+func (h *Host) addView(page *Page, viewer int) error {
+	asked, now := viewer, h.session.Asking()
+	if viewer == Designer {
+		asked = h.session.Deciding()
+	} else {
+		page.Held = h.heldLabels(viewer)
+	}
+	err := h.atQuestion(asked, func(asking *session.Asking) error {
+		if h.isAutomatic(asking) {
+			return nil
+		}
+		view, err := h.session.View(viewer)
+		page.show(view)
+		page.Question = h.question(asking, view.Table)
+		return err
+	})
+	if page.Question != nil {
+		page.Held = nil
+		return err
+	}
+
+	view, err := h.session.View(viewer)
+	page.show(view)
+	page.Table.Options = nil
+	// Everyone will see an open choice that must be made. Any other may be a secret, even from being asked.
+	if now != nil && (viewer == Designer || now.Mode == match.Must && now.Secrecy == match.Open) {
+		page.Deciding = &now.Seat
+	}
+	return err
+}
+
+func (p *Page) show(view session.View) {
+	p.Table, p.When, p.Outcome = view.Table, view.When, view.Outcome
+}
+
+func (h *Host) question(asking *session.Asking, table *picture.View) *Question {
+	if asking.Empty {
+		table.Options = []picture.Option{{Label: match.PassLabel, Name: match.PassLabel}}
+	}
+	question := &Question{
+		ID: h.questionID(asking), Seat: asking.Seat, Secret: asking.Secrecy != match.Open, Empty: asking.Empty,
+		Help: map[string]string{},
+	}
+	for _, option := range table.Options {
+		help := h.words().help(option.Name)
+		if help != "" {
+			question.Help[option.Name] = help
+		}
+	}
+	return question
+}
+
+func (h *Host) addRemarks(page *Page) {
+	own := journalSeat(page.Seat)
+	page.Rating = h.keeper.journal.Ratings()[own]
+	for _, entry := range slices.Backward(h.keeper.journal.Notes()) {
+		if entry.Seat == own || own == playtest.Designer {
+			page.Notes = append(page.Notes, Note{Seat: entry.Seat - 1, Turn: entry.Turn, Text: entry.Text})
+		}
+	}
+}

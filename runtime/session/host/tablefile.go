@@ -1,0 +1,192 @@
+package host
+
+import (
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/gofrs/flock"
+
+	"houserules/runtime/play/record"
+	"houserules/runtime/play/table"
+	"houserules/runtime/session"
+	"houserules/runtime/session/playtest"
+	"houserules/runtime/session/savefile"
+	"houserules/runtime/text/fault"
+)
+
+const (
+	tableFormat  = "houserules table"
+	tableVersion = 1
+	// resumeWithin is how long an unfinished game waits for the same command to be run again.
+	resumeWithin = 24 * time.Hour
+)
+
+// tableFile is what a table needs, beside its saved game, to carry on after a restart. It holds the secret of
+// the links, so it is kept apart from the playtests, which a designer may share.
+type tableFile struct {
+	Format  string `json:"format"`
+	Version int    `json:"version"`
+	Secret  string `json:"secret"`
+	Port    int    `json:"port"`
+	Request string `json:"request,omitempty"`
+	// SavedGame is the path of the game, whose seed is Seed.
+	SavedGame string    `json:"saved_game"`
+	Seed      uint64    `json:"seed"`
+	Finished  bool      `json:"finished,omitempty"`
+	Bots      BotsState `json:"bots"`
+	// Seats has every seat that a game could have, so that people keep theirs when the number changes.
+	Seats [table.MaxSeats]seatState `json:"seats"`
+
+	path    string
+	lock    *flock.Flock
+	written string
+	// resumed reports that the file is from an earlier time, at which the game had come to events.
+	resumed bool
+	events  int
+}
+
+type seatState struct {
+	Name   string `json:"name,omitempty"`
+	Person bool   `json:"person,omitempty"`
+	// Held lists the seat's answers in a simultaneous choice, until the game comes to ask for them.
+	Held []heldAnswer `json:"held,omitempty"`
+}
+
+type heldAnswer struct {
+	// Key is the [session.Asking.Key] of the decision.
+	Key        string `json:"key"`
+	Label      string `json:"label"`
+	ByDesigner bool   `json:"by_designer,omitempty"`
+}
+
+// findUnfinished returns the saved game of a table that the same request opened within the last day, if its game
+// is not over and nothing serves it now. Otherwise it returns "".
+func findUnfinished(request string) string {
+	for _, file := range tableFiles() {
+		if file.Request != request || file.Finished {
+			continue
+		}
+		info, err := os.Stat(file.SavedGame)
+		if err == nil && time.Since(info.ModTime()) < resumeWithin && file.take() {
+			file.close()
+			return file.SavedGame
+		}
+	}
+	return ""
+}
+
+// tableFiles reads every table's file that it can, newest first.
+func tableFiles() (files []*tableFile) {
+	entries, _ := os.ReadDir(session.StateDir("tables")) // Without the folder there are none.
+	for _, entry := range slices.Backward(entries) {
+		file := &tableFile{path: session.StateDir("tables", entry.Name())}
+		if filepath.Ext(file.path) != ".json" {
+			continue
+		}
+		data, err := os.ReadFile(file.path)
+		if err == nil {
+			err = json.Unmarshal(data, file)
+		}
+		if err == nil && file.Format == tableFormat && file.Version == tableVersion && file.Secret != "" {
+			files = append(files, file)
+		}
+	}
+	return files
+}
+
+// openTableFile takes over the table at which the session's game was last played, or else makes a new one.
+func openTableFile(s *session.Session, options Options) (*tableFile, error) {
+	game := s.Saves.Record()
+	for _, file := range tableFiles() {
+		if options.Fresh || file.Seed != game.Seed {
+			continue
+		}
+		saved, err := savefile.Read(file.SavedGame)
+		if err != nil || !isSameGame(saved, game) {
+			continue
+		}
+		if !file.take() {
+			return nil, fault.Hintf("Use its links, or stop it first.", "this game is being served by another Houserules")
+		}
+		file.resumed, file.events = true, len(playtest.Events(saved))
+		return file, nil
+	}
+
+	err := os.MkdirAll(session.StateDir("tables"), 0o700)
+	if err != nil {
+		return nil, cannotKeep(err)
+	}
+	file := &tableFile{
+		Format: tableFormat, Version: tableVersion, Secret: rand.Text(), Request: options.request, Bots: BotsWaiting,
+		path: session.StateDir("tables", newStem()+".json"),
+	}
+	if !file.take() {
+		return nil, cannotKeep(errors.New("its file cannot be locked"))
+	}
+	return file, nil
+}
+
+// isSameGame reports whether two games with one seed began under the same rules, and have the same choices.
+func isSameGame(a, b *record.Record) bool {
+	return a.Players == b.Players && a.Fingerprint == b.Fingerprint && slices.Equal(choicesOf(a), choicesOf(b))
+}
+
+func choicesOf(saved *record.Record) (labels []string) {
+	for _, event := range saved.Played() {
+		if event.Kind == record.Choice {
+			labels = append(labels, event.Text)
+		}
+	}
+	return labels
+}
+
+func (f *tableFile) dropHeld() {
+	for seat := range f.Seats {
+		f.Seats[seat].Held = nil
+	}
+}
+
+// take locks the table for this process, and reports whether it could.
+func (f *tableFile) take() bool {
+	f.lock = flock.New(strings.TrimSuffix(f.path, ".json") + ".lock")
+	taken, err := f.lock.TryLock()
+	return taken && err == nil
+}
+
+func (f *tableFile) close() { _ = f.lock.Unlock() }
+
+func (f *tableFile) write() error {
+	data, err := json.Marshal(f)
+	if err != nil || string(data) == f.written {
+		return err
+	}
+	if f.written == "" && !f.resumed {
+		err = os.WriteFile(f.path, nil, 0o600) // Later writes keep this mode.
+	}
+	if err == nil {
+		err = session.WriteState(f.path, string(data))
+	}
+	if err == nil {
+		f.written = string(data)
+	}
+	return err
+}
+
+// newStem returns a name for a file, which sorts by time.
+func newStem() string {
+	return time.Now().Format("2006-01-02-150405-") + strings.ToLower(rand.Text()[:4])
+}
+
+func cannotKeep(err error) error {
+	return &fault.Error{
+		Message: fmt.Sprintf("the game cannot be saved as it is played: %v", err),
+		Hint:    "Set HOUSERULES_STATE to a folder that you can write to.", Cause: err,
+	}
+}

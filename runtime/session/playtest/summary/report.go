@@ -1,0 +1,197 @@
+package summary
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"houserules/runtime/lab/report"
+	"houserules/runtime/lab/stats"
+	"houserules/runtime/play/table"
+	"houserules/runtime/text"
+)
+
+const (
+	// fewGames is the number of finished games below which the report warns of a small sample.
+	fewGames = 30
+	// mostNarrowTakes bounds the rows for options with one card or word. JSON has them all.
+	mostNarrowTakes = 12
+	missing         = "-"
+)
+
+// Report words the summary.
+func (s *Summary) Report() report.Report {
+	document := &report.Document{Title: "Playtests of " + s.Game, Warnings: slices.Clone(s.Problems)}
+	games := 0
+	for _, set := range s.RuleSets {
+		games += len(set.Games)
+		name := s.nameOf(set)
+		document.Findings = append(document.Findings, name+": "+set.describe())
+		document.Sections = append(document.Sections, set.figures(name))
+		document.Sections = append(document.Sections, set.takes()...)
+		document.Sections = append(document.Sections, set.listGames())
+		document.Sections = append(document.Sections, set.notes()...)
+	}
+	document.Subtitle = fmt.Sprintf("%s, kept in %s", text.Counted(games, "game"), s.Folder)
+	if games == 0 {
+		document.Findings = []string{"Nobody has played it yet. Games are kept here when you host them with houserules serve."}
+	}
+	if slices.ContainsFunc(s.RuleSets, func(set *RuleSet) bool { return set.Turns.Games < fewGames }) {
+		document.Warnings = append(document.Warnings, fmt.Sprintf(
+			"Fewer than %d finished games are a small sample. They tell you what happened, but a difference "+
+				"from the bots or between rule sets may be luck, or the people who played.", fewGames))
+	}
+	return report.Report{Data: s, Document: document}
+}
+
+// nameOf tells a rule set from the others. Rule sets whose files differ can have one title.
+func (s *Summary) nameOf(set *RuleSet) string {
+	name := fmt.Sprintf("%s, %s", set.Title, text.Counted(set.Players, "player"))
+	if slices.ContainsFunc(s.RuleSets, func(other *RuleSet) bool {
+		return other.Title == set.Title && other.Players == set.Players && other.Fingerprint != set.Fingerprint
+	}) {
+		name += ", rules " + set.Fingerprint[:6]
+	}
+	if set.Changed {
+		name += ", changed during play"
+	}
+	return name
+}
+
+func (r *RuleSet) describe() string {
+	finished, ratings := 0, 0
+	for _, game := range r.Games {
+		ratings += len(game.Ratings)
+		if game.Finished {
+			finished++
+		}
+	}
+	said := []string{fmt.Sprintf("%s, %d finished", text.Counted(len(r.Games), "game"), finished)}
+	if r.Minutes.Games > 0 {
+		said = append(said, formatMinutes(r.Minutes.People.Mean)+" minutes a game")
+	}
+	if ratings > 0 {
+		said = append(said, fmt.Sprintf("%.1f out of 5 from %s", r.Rating.People.Mean, text.Counted(ratings, "rating")))
+	}
+	return strings.Join(said, "; ") + "."
+}
+
+func formatMinutes(minutes float64) string { return strconv.FormatFloat(minutes, 'f', 1, 64) }
+
+func (r *RuleSet) heads(labels string, counts ...string) []report.Column {
+	columns := report.Heads(labels, "people")
+	if r.BotGames > 0 {
+		columns = report.Heads(labels, "people", "bots")
+	}
+	for i, title := range counts {
+		columns = slices.Insert(columns, 1+i, report.Column{Title: title, Numeric: true})
+	}
+	return columns
+}
+
+func (r *RuleSet) cells(scale stats.Scale, figure Figure) []string {
+	cells := report.Cells(scale, figure.People)
+	switch {
+	case figure.Bots != nil:
+		return append(cells, report.Cells(scale, *figure.Bots)...)
+	case r.BotGames > 0:
+		return append(cells, missing, missing)
+	}
+	return cells
+}
+
+func (r *RuleSet) figures(name string) report.Section {
+	section := report.Section{Title: name, Table: &report.Table{Columns: r.heads("", "games")}}
+	add := func(label string, scale stats.Scale, figure Figure) {
+		if figure.Games > 0 || figure.Bots != nil {
+			section.Table.Add(label, []string{text.Count(figure.Games)}, r.cells(scale, figure))
+		}
+	}
+	add("minutes", stats.Mean, r.Minutes)
+	add("turns", stats.Mean, r.Turns)
+	add("score", stats.Mean, r.Score)
+	add("wins beside bots", stats.Share, r.WinShare)
+	add("rating, 1 to 5", stats.Mean, r.Rating)
+	if len(section.Table.Rows) == 0 {
+		section.Table = nil
+	}
+	if r.BotGames > 0 {
+		section.Notes = append(section.Notes, fmt.Sprintf("The bots' figures are from %s played by %s.",
+			text.Counted(r.BotGames, "game"), text.List(r.Bots)))
+	}
+	if r.Changed {
+		section.Notes = append(section.Notes, "These games ended under this rule set, but their rules or "+
+			"their table were changed on the way, so they are no fair test of it.")
+	}
+	return section
+}
+
+func (r *RuleSet) takes() []report.Section {
+	narrow := slices.DeleteFunc(slices.Clone(r.Taken), func(take Take) bool { return take.With == "" })
+	slices.SortStableFunc(narrow, func(a, b Take) int { return cmp.Compare(b.Taken, a.Taken) })
+	shown := narrow[:min(len(narrow), mostNarrowTakes)]
+
+	section := report.Section{Title: "What was taken, when on offer", Table: &report.Table{Columns: r.heads("", "times")}}
+	for _, take := range r.Taken {
+		if take.With == "" || slices.Contains(shown, take) {
+			times := fmt.Sprintf("%s of %s", text.Count(take.Taken), text.Count(take.Offered))
+			section.Table.Add(strings.TrimSpace(take.Option+" "+take.With), []string{times}, r.cells(stats.Share, take.Figure))
+		}
+	}
+	if len(shown) < len(narrow) {
+		section.Notes = []string{fmt.Sprintf("Of %d options with one card or word, these are the most taken; --json has all.",
+			len(narrow))}
+	}
+	if len(r.Taken) == 0 {
+		return nil
+	}
+	return []report.Section{section}
+}
+
+func (r *RuleSet) listGames() report.Section {
+	section := report.Section{Title: "Games", Table: &report.Table{Columns: []report.Column{
+		{Title: "saved game"}, {Title: "people"}, {Title: "minutes", Numeric: true}, {Title: "turns", Numeric: true},
+		{Title: "scores"}, {Title: "ratings"},
+	}}}
+	for _, game := range r.Games {
+		people := cmp.Or(join(game.People, func(seat int) string { return table.SeatLabel(seat - 1) }), missing)
+		if game.ByDesigner {
+			people += " *"
+			section.Notes = []string{"* Some choices were made on the designer's page or at the prompt, which can show everything."}
+		}
+		minutes := missing
+		if game.Minutes != nil {
+			minutes = formatMinutes(*game.Minutes)
+		}
+		section.Table.Add(filepath.Base(game.File), []string{
+			people, minutes, text.Count(game.Turns),
+			cmp.Or(join(game.Scores, report.Number), "unfinished"), cmp.Or(join(game.Ratings, strconv.Itoa), missing),
+		})
+	}
+	return section
+}
+
+func (r *RuleSet) notes() []report.Section {
+	section := report.Section{Title: "Notes"}
+	for _, game := range r.Games {
+		for _, note := range game.Notes {
+			section.Text = append(section.Text,
+				fmt.Sprintf("%s, turn %d, %s: %s", filepath.Base(game.File), note.Turn, note.Author, note.Text))
+		}
+	}
+	if len(section.Text) == 0 {
+		return nil
+	}
+	return []report.Section{section}
+}
+
+func join[T any](values []T, format func(T) string) string {
+	words := make([]string, len(values))
+	for i, value := range values {
+		words[i] = format(value)
+	}
+	return strings.Join(words, " ")
+}
