@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"slices"
 	"strings"
 	"syscall"
 
@@ -13,6 +14,7 @@ import (
 
 	"houserules/runtime/lab/study"
 	"houserules/runtime/play/learn"
+	"houserules/runtime/rules/script"
 	"houserules/runtime/text"
 	"houserules/runtime/text/fault"
 	"houserules/runtime/text/progress"
@@ -111,12 +113,18 @@ func (c *studyCommand) addEdgeFlags(usualMargin float64) {
 		"let all seats play alike, and compare whole games (default: in a solo or co-operative game)")
 }
 
-// studyHost returns a host that writes notes, and what scripts print, to standard error.
+// studyHost returns a host that writes each note once, and what scripts print, to standard error.
 func studyHost(command *cobra.Command, jobs int) study.Host {
+	var noted []string
 	return study.Host{
 		Jobs: jobs, Progress: &progress.Bar{}, Cache: learn.UserCache(),
 		Print: linePrinter(command.ErrOrStderr()),
-		Note:  func(note string) { printNotes(command, []string{note}) },
+		Loaded: func(game *script.Game) {
+			notes := slices.Clone(game.Notes())
+			notes = slices.DeleteFunc(notes, func(note string) bool { return slices.Contains(noted, note) })
+			noted = append(noted, notes...)
+			printNotes(command, notes)
+		},
 	}
 }
 

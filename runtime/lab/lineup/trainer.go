@@ -129,9 +129,14 @@ func (t *Trainer) give(ctx context.Context, next *lesson, budget, jobs int, stag
 	if next.from == nil {
 		training.Seed, training.Decisions = seed, budget*learn.TrainDecisions
 		next.learnt, err = t.Cache.Train(ctx, ruleSet, next.game, training)
+	} else {
+		training.Seed, training.Decisions = table.Derive(seed, table.NameKey("adapting")), budget*learn.AdaptDecisions
+		next.learnt, err = t.Cache.Adapt(ctx, next.from, ruleSet, next.game, training)
+	}
+	if err != nil {
 		return err
 	}
-	training.Seed, training.Decisions = table.Derive(seed, table.NameKey("adapting")), budget*learn.AdaptDecisions
-	next.learnt, err = t.Cache.Adapt(ctx, next.from, ruleSet, next.game, training)
+	weights, err := next.learnt.MarshalBinary()
+	heap.Exempt(next.learnt, len(weights))
 	return err
 }

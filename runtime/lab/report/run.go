@@ -27,7 +27,8 @@ func Describe(title string, results ...*sim.Result) *Document {
 			document.addRuleSet(RuleSet{arm.Rules.Title, arm.Rules.Fingerprint, arm.Rules.Differences})
 		}
 	}
-	document.Subtitle = fmt.Sprintf("%s (%s unfinished, %s failed); bots: %s", text.Counted(games, "game"), text.Count(unfinished), text.Count(failed), text.List(bots))
+	document.Subtitle = fmt.Sprintf("%s (%s unfinished, %s failed); bots: %s", text.Counted(games, "game"),
+		text.Count(unfinished), text.Count(failed), text.List(bots))
 	if len(results) > 0 {
 		document.Subtitle += fmt.Sprintf("; seed %d", results[0].Plan.Seed)
 	}
@@ -66,10 +67,12 @@ func Warnings(results ...*sim.Result) []string {
 		}
 	}
 	if played < planned {
-		warnings = slices.Insert(warnings, 0, fmt.Sprintf("This result is partial: the run was interrupted after %s of %s.", text.Count(played), text.Counted(planned, "game")))
+		warnings = slices.Insert(warnings, 0, fmt.Sprintf("This result is partial: "+
+			"the run was interrupted after %s of %s.", text.Count(played), text.Counted(planned, "game")))
 	}
 	if onlyRandom {
-		warnings = append(warnings, "Random play may mislead, since people try to win. Check what matters with --bots auto.")
+		warnings = append(warnings,
+			"Random play may mislead, since people try to win. Check what matters with --bots auto.")
 	}
 	return warnings
 }
@@ -78,24 +81,29 @@ func armWarnings(result *sim.Result, arm int) []string {
 	var warnings []string
 	games := text.Counted(result.Games(arm), "game")
 	if failed := result.Count(arm, sim.Failed); failed > 0 {
-		warnings = append(warnings, fmt.Sprintf("%s of %s failed with an error. The figures leave them out, and may be biased by that.", text.Count(failed), games))
+		warnings = append(warnings, fmt.Sprintf("%s of %s failed with an error. The figures leave them out, "+
+			"and may be biased by that.", text.Count(failed), games))
 	}
 	if unfinished := result.Count(arm, sim.Unfinished); unfinished > 0 {
-		warnings = append(warnings, fmt.Sprintf("%s of %s reached the turn limit unfinished. The figures leave them out, so games are longer than shown.", text.Count(unfinished), games))
+		warnings = append(warnings, fmt.Sprintf("%s of %s reached the turn limit unfinished. "+
+			"The figures leave them out, so games are longer than shown.", text.Count(unfinished), games))
 	}
 	for _, ending := range result.Plan.Arms[arm].Endings {
 		if stopped := result.Count(arm, sim.Ending(ending.Name)); ending.Limit && stopped > 0 {
-			warnings = append(warnings, fmt.Sprintf("%s of %s ended by %s, which only stops a game from running for ever. The figures count them as finished.", text.Count(stopped), games, ending.Name))
+			warnings = append(warnings, fmt.Sprintf("%s of %s ended by %s, which only stops a game from running "+
+				"for ever. The figures count them as finished.", text.Count(stopped), games, ending.Name))
 		}
 	}
 	warnings = append(warnings, nonEmpty(tailWarning(result, arm))...)
 	if result.Figure(arm, sim.Margin).Estimate().High < 0 {
-		warnings = append(warnings, "Winners tend to have lower scores than losers, but search bots and the figures on leads take a high score "+
+		warnings = append(warnings, "Winners tend to have lower scores than losers, "+
+			"but search bots and the figures on leads take a high score "+
 			"for a good one. If the lowest should win, return the score negated from rules.score.")
 	}
 	for index, name := range result.Plan.Arms[arm].Bots {
 		if guesses := result.Count(arm, sim.BotGuesses(index)); guesses > 0 {
-			warnings = append(warnings, fmt.Sprintf("%s made %s at random in %s, as it found no deal that fitted what it had seen.", name, text.Counted(guesses, "decision"), games))
+			warnings = append(warnings, fmt.Sprintf("%s made %s at random in %s, "+
+				"as it found no deal that fitted what it had seen.", name, text.Counted(guesses, "decision"), games))
 		}
 	}
 	return warnings
@@ -103,7 +111,9 @@ func armWarnings(result *sim.Result, arm int) []string {
 
 // Replay returns the command that opens one game of an arm in the REPL, or "" if none can.
 func Replay(arm *sim.ArmPlan, game sim.Example) string {
-	flags := []string{"--seed", strconv.FormatUint(game.Seed, 10), "--bots", strings.Join(botsOf(arm, game), ","), "--auto"}
+	flags := []string{
+		"--seed", strconv.FormatUint(game.Seed, 10), "--bots", strings.Join(botsOf(arm, game), ","), "--auto",
+	}
 	switch arm.Rules.Opener {
 	case sim.InShell:
 		return text.Shell(slices.Concat([]string{"houserules", "repl"}, arm.Rules.Args, flags)...)
@@ -149,6 +159,7 @@ func (s *Section) list(arm *sim.ArmPlan, games []sim.Example, total int) {
 		s.Listings = append(s.Listings, Listing{arm.Name + ":", strings.TrimSpace(game.Fault + "\n" + opening)})
 	}
 	if total > len(games) {
-		s.Notes = append(s.Notes, fmt.Sprintf("%s has %s more; --csv lists them all.", arm.Name, text.Count(total-len(games))))
+		s.Notes = append(s.Notes, fmt.Sprintf("%s has %s more; --csv lists them all.", arm.Name,
+			text.Count(total-len(games))))
 	}
 }

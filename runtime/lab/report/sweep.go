@@ -63,7 +63,8 @@ func Sweep(sweep *study.Swept) Report {
 	}
 	document.Findings = slices.Concat(nonEmpty(s.unmetFinding()), s.leadingFindings(findings), nonEmpty(
 		sentenceOf("Every setting is the same as the base in %s.", steady),
-		sentenceOf("No setting clearly changes %s, but these games cannot rule that out.", unclear)))
+		sentenceOf("No setting clearly changes %s, but these games cannot rule that out.", unclear),
+		s.screenedFinding()))
 	if s.Result.Finished(0) == 0 {
 		document.Findings = []string{noBaseFinding}
 	}
@@ -77,6 +78,17 @@ func Sweep(sweep *study.Swept) Report {
 		data.Settings = append(data.Settings, setting)
 	}
 	return Report{data, document}
+}
+
+// screenedFinding says so if the learners adapted to only some of the settings.
+func (s swept) screenedFinding() string {
+	adapted := slices.DeleteFunc(slices.Clone(s.Candidates), func(c study.Candidate) bool { return c.Screened })
+	if len(adapted) == len(s.Candidates) {
+		return ""
+	}
+	return fmt.Sprintf("The learners adapted to %d of the %s, and only those have verdicts. The rest were played "+
+		"as the base would be. To judge one of them, use compare, or raise --effort.",
+		len(adapted), text.Counted(len(s.Candidates), "setting"))
 }
 
 // leadingFindings spells out the largest changes, and names the rest.

@@ -49,7 +49,8 @@ type tuning struct {
 
 // Tune reports a search.
 func Tune(tuned *study.Tuned) Report {
-	t, results := tuning{tuned, &tuned.Confirmation.Plan.Arms[0]}, append([]*sim.Result{tuned.Confirmation}, tuned.Rounds...)
+	t := tuning{tuned, &tuned.Confirmation.Plan.Arms[0]}
+	results := append([]*sim.Result{tuned.Confirmation}, tuned.Rounds...)
 	document := Describe(studyTitle(t.Confirmation, fmt.Sprintf("the best of %s settings", Number(t.Grid))), results...)
 	confirmation := Describe("", t.Confirmation)
 	if t.Confirmation.Partial() {
@@ -61,10 +62,13 @@ func Tune(tuned *study.Tuned) Report {
 	if len(t.Checks) > 0 {
 		document.Sections, document.Gallery = []Section{t.checkSection(), t.trialSection()}, t.gallery()
 	}
-	data := tuneData{studyData: conclude(document, results...), Best: t.Trials[0].Sets, Grid: t.Grid, Targets: []checkData{}}
+	data := tuneData{
+		studyData: conclude(document, results...), Best: t.Trials[0].Sets, Grid: t.Grid, Targets: []checkData{},
+	}
 	for _, check := range t.Checks {
 		data.Targets = append(data.Targets, checkData{
-			check.Target, check.Measure.String(), stats.Number(check.Low), stats.Number(check.High), check.Base, check.Winner, check.Attainment,
+			check.Target, check.Measure.String(), stats.Number(check.Low), stats.Number(check.High), check.Base,
+			check.Winner, check.Attainment,
 		})
 	}
 	for _, trial := range t.Trials {
@@ -90,7 +94,8 @@ func (t tuning) searchWarnings() []string {
 	}
 	warnings := untrackedWarnings(t.Confirmation, measures)
 	if broken > 0 {
-		warnings = append(warnings, text.Counted(broken, "game")+" of the search failed or did not finish, which counted against their settings.")
+		warnings = append(warnings, text.Counted(broken, "game")+
+			" of the search failed or did not finish, which counted against their settings.")
 	}
 	return warnings
 }
@@ -98,31 +103,38 @@ func (t tuning) searchWarnings() []string {
 func (t tuning) findings() []string {
 	best := text.List(t.Trials[0].Sets)
 	if len(t.Checks) == 0 {
-		return []string{fmt.Sprintf("The search was interrupted. The best setting so far, %s, has not been confirmed.", best)}
+		return []string{fmt.Sprintf("The search was interrupted. The best setting so far, %s, has not been confirmed.",
+			best)}
 	}
 	if t.Confirmation.Finished(1) == 0 {
-		return []string{fmt.Sprintf("The best setting found is %s. No game of it finished, so it meets no target.", best)}
+		return []string{fmt.Sprintf("The best setting found is %s. No game of it finished, so it meets no target.",
+			best)}
 	}
 	outcomes := map[string]study.Attainment{}
 	var targets []string
 	for _, check := range t.Checks {
 		worse := []study.Attainment{"", study.Met, study.Undecided, study.Missed}
-		if targets = appendNew(targets, check.Target); slices.Index(worse, check.Attainment) > slices.Index(worse, outcomes[check.Target]) {
+		targets = appendNew(targets, check.Target)
+		if slices.Index(worse, check.Attainment) > slices.Index(worse, outcomes[check.Target]) {
 			outcomes[check.Target] = check.Attainment
 		}
 	}
 	with := func(outcome study.Attainment) []string {
 		return slices.DeleteFunc(slices.Clone(targets), func(target string) bool { return outcomes[target] != outcome })
 	}
-	findings := nonEmpty(
-		fmt.Sprintf("The best setting found is %s. On %s that the search never saw, it %s.", best, text.Counted(t.Confirmation.Games(1), "game"), strings.Join(nonEmpty(
-			sentenceOf("meets %s", with(study.Met)), sentenceOf("misses %s", with(study.Missed)),
-			sentenceOf("may or may not meet %s, which a larger "+t.remedy()+" would tell", with(study.Undecided))), ", and ")))
+	clauses := nonEmpty(
+		sentenceOf("meets %s", with(study.Met)),
+		sentenceOf("misses %s", with(study.Missed)),
+		sentenceOf("may or may not meet %s, which a larger "+t.remedy()+" would tell", with(study.Undecided)))
+	findings := []string{fmt.Sprintf("The best setting found is %s. On %s that the search never saw, it %s.",
+		best, text.Counted(t.Confirmation.Games(1), "game"), strings.Join(clauses, ", and "))}
 	if len(with(study.Missed)) > 0 {
-		findings = append(findings, nonEmpty(sentenceOf("It lies at the end of the values tried for %s, so a wider range may do better.", t.Edges))...)
+		findings = append(findings, nonEmpty(sentenceOf("It lies at the end of the values tried for %s, "+
+			"so a wider range may do better.", t.Edges))...)
 	}
 	if tried := len(t.Trials); float64(tried) < t.Grid {
-		findings = append(findings, fmt.Sprintf("Only %s of the %s settings were played, so a better one may exist.", text.Count(tried), Number(t.Grid)))
+		findings = append(findings, fmt.Sprintf("Only %s of the %s settings were played, so a better one may exist.",
+			text.Count(tried), Number(t.Grid)))
 	}
 	return findings
 }
@@ -138,18 +150,23 @@ func (t tuning) remedy() string {
 }
 
 func (t tuning) checkSection() Section {
-	table := &Table{Columns: []Column{{Title: "metric"}, {"wanted", true}, {"base", true}, {"best", true}, {"interval", true}, {Title: verdictTitle}}}
+	table := &Table{Columns: []Column{
+		{Title: "metric"}, {"wanted", true}, {"base", true}, {"best", true}, {"interval", true}, {Title: verdictTitle},
+	}}
 	for _, check := range t.Checks {
 		scale := check.Measure.Scale
-		table.Add(measureLabel(t.base, check.Measure), []string{goalWords(check.Goal), Value(scale, check.Base)}, Cells(scale, check.Winner), []string{string(check.Attainment)})
+		table.Add(measureLabel(t.base, check.Measure), []string{goalWords(check.Goal), Value(scale, check.Base)},
+			Cells(scale, check.Winner), []string{string(check.Attainment)})
 	}
 	var command []string
 	for _, set := range t.Trials[0].Sets {
 		command = append(command, "--set", set)
 	}
 	return Section{
-		Title: "The best setting, on fresh deals", Table: table, Listings: []Listing{{"To use it, add:", text.Shell(command...)}},
-		Notes: []string{"A target is met or missed only if the whole interval is inside or outside it. The intervals hold together in 95% of runs."},
+		Title: "The best setting, on fresh deals", Table: table,
+		Listings: []Listing{{"To use it, add:", text.Shell(command...)}},
+		Notes: []string{"A target is met or missed only if the whole interval is inside or outside it. " +
+			"The intervals hold together in 95% of runs."},
 	}
 }
 
@@ -187,8 +204,10 @@ func (t tuning) trialSection() Section {
 		table.Add(strings.Join(trial.Sets, "+"), cells)
 	}
 	return Section{
-		Title: fmt.Sprintf("The search: %s in %s", text.Counted(len(t.Trials), "setting"), text.Counted(len(t.Rounds), "round")), Table: table,
-		Notes: []string{"These settings lasted longest. Their figures are flattered by having been picked, and those near the top may be as good as " +
+		Title: fmt.Sprintf("The search: %s in %s", text.Counted(len(t.Trials), "setting"),
+			text.Counted(len(t.Rounds), "round")), Table: table,
+		Notes: []string{"These settings lasted longest. Their figures are flattered by having been picked, " +
+			"and those near the top may be as good as " +
 			"the best. Loss adds the squared misses of the targets, where 1 is a target's edge."},
 	}
 }
@@ -203,8 +222,11 @@ func (t tuning) gallery() []Chart {
 			aim = check.Low
 		}
 		charts = append(charts, Chart{
-			Measure: fmt.Sprintf("%s (wanted: %s)", measureLabel(t.base, check.Measure), goalWords(check.Goal)), Scale: check.Measure.Scale, Reference: &aim,
-			Series: []Series{{Points: []Point{{Label: "base", Estimate: check.Base}, {Label: "best", Estimate: check.Winner}}}},
+			Measure: fmt.Sprintf("%s (wanted: %s)", measureLabel(t.base, check.Measure), goalWords(check.Goal)),
+			Scale:   check.Measure.Scale, Reference: &aim,
+			Series: []Series{{Points: []Point{
+				{Label: "base", Estimate: check.Base}, {Label: "best", Estimate: check.Winner},
+			}}},
 		})
 	}
 	return charts

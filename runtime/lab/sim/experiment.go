@@ -78,6 +78,8 @@ type Arm struct {
 	Training string
 	// Strength says how strong the bots proved, if that was measured. The first arm's goes into the plan.
 	Strength []Strength
+	// Unadapted reports that the learners trained under other rules than these, and not under these.
+	Unadapted bool
 	// Slowness is how many times fewer games a study can afford of these bots, or 0 if that is unknown.
 	Slowness int
 	// Bots is the first rotation's line-up. The last fills the remaining seats; none means random.
@@ -159,7 +161,8 @@ type ArmPlan struct {
 	// BotScripts changes whenever a bot's script does.
 	BotScripts string `json:"bot_scripts,omitempty"`
 	// Learners holds, for each of Bots that learnt, the names of its learners.
-	Learners map[string][]string `json:"learners,omitempty"`
+	Learners  map[string][]string `json:"learners,omitempty"`
+	Unadapted bool                `json:"unadapted,omitempty"`
 }
 
 // Plan describes the experiment.
@@ -193,6 +196,7 @@ func (p *Plan) GamesPerDeal() int {
 func (a *Arm) plan() ArmPlan {
 	definition := a.Game.Definition()
 	plan := ArmPlan{Name: a.Name, Rules: a.Rules, Endings: definition.Endings, BotScripts: a.botScripts()}
+	plan.Unadapted = a.Unadapted
 	for seat := range definition.Players {
 		kind := a.botAt(seat)
 		if !slices.Contains(plan.Bots, kind.Name) {

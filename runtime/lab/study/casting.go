@@ -22,6 +22,8 @@ type casting struct {
 	trainer lineup.Trainer
 	asked   []part
 	trained bool
+	// screened holds the rule sets to which no learner is to adapt.
+	screened map[*script.Game]bool
 
 	schools map[schoolKey]*school
 }
@@ -80,6 +82,7 @@ func (c *casting) cast(wanted part, arm *sim.Arm) (bot.Kind, error) {
 	if !isAdapted || !isNamed {
 		arm.Rules.Opener = sim.NoOpener
 	}
+	arm.Unadapted = arm.Unadapted || !isAdapted
 	arm.Training += digestOf(policies)
 	return learnersKind(lineup.Learned{Budget: school.budget, Seed: c.trainer.Seed, Base: changes}, policies), nil
 }
@@ -130,7 +133,7 @@ func (c *casting) train(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		if school.trials[wanted.name.Auto].Winner != "" {
+		if school.trials[wanted.name.Auto].Winner != "" || c.screened[wanted.game] {
 			continue
 		}
 		if waiting[school] == nil {

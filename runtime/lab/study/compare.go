@@ -56,6 +56,8 @@ type Candidate struct {
 	Identical bool
 	// IsBase reports that it has the very rules and bots of the base, so no game could differ.
 	IsBase bool
+	// Screened reports that the learners did not adapt to it, so that it gets no verdicts.
+	Screened bool
 	// Met is the share of games in which the change came into play, if that was measured.
 	Met stats.Estimate
 }
@@ -173,6 +175,7 @@ func contrast(result *sim.Result, margin marginFunc, measuresFor func(arm int) [
 			Name: result.Plan.Arms[arm].Name, Arm: arm, Identical: identical(result, arm),
 			IsBase: isBase(&result.Plan, arm),
 		}
+		candidate.Screened = result.Plan.Arms[arm].Unadapted
 		candidate.Met = result.Figure(arm, sim.Met).Estimate()
 		for _, measure := range measuresFor(arm) {
 			candidate.Metrics = append(candidate.Metrics, Metric{
@@ -190,6 +193,12 @@ func contrast(result *sim.Result, margin marginFunc, measuresFor func(arm int) [
 			difference := result.Contrast(candidate.Arm, metric.Measure)
 			within := margin(candidate.Arm, metric.Measure, difference.At(level))
 			metric.Change = judge(difference, within, level, result.Games(candidate.Arm))
+			if candidate.Screened {
+				metric.Change = Change{
+					Difference: metric.Difference, Verdict: Unclear, Doubt: NotAdapted,
+					Margin: metric.Margin, Scale: metric.Scale,
+				}
+			}
 			onlyRounding := metric.Verdict.Moved() && match.Level(metric.Base.Mean, metric.Candidate.Mean)
 			if onlyRounding || candidate.IsBase && metric.Difference.Mean == 0 {
 				metric.Change = Change{Verdict: Same, Margin: metric.Margin, Scale: metric.Scale}
@@ -218,7 +227,7 @@ func identical(result *sim.Result, arm int) bool {
 
 // HardlyMet reports that the change seldom or never came into play, and that nothing clearly moved.
 func (c *Candidate) HardlyMet() bool {
-	return !c.IsBase && c.Met.Mean < RarelyUsed && len(c.Headlines()) == 0
+	return !c.IsBase && !c.Screened && c.Met.Mean < RarelyUsed && len(c.Headlines()) == 0
 }
 
 // Metric returns the candidate's comparison of a measure, or nil.

@@ -229,7 +229,24 @@ func (s *Study) layOutSweep(ctx context.Context) (*Plan, error) {
 	if err := sweep.Check(ctx, experiment); err != nil {
 		return nil, err
 	}
+	s.casting.screened = screenedSettings(experiment.Arms[1:], mostAdaptedSettings*s.spec.effort())
 	return newPlan(sweep.SweepSettings, experiment)
+}
+
+// mostAdaptedSettings bounds the time and memory that a sweep's training takes.
+const mostAdaptedSettings = 24
+
+// screenedSettings returns the rule sets that are left once some are picked, evenly spaced from the
+// first to the last.
+func screenedSettings(settings []sim.Arm, picked int) map[*script.Game]bool {
+	screened := map[*script.Game]bool{}
+	for _, setting := range settings {
+		screened[setting.Game.(*script.Game)] = true
+	}
+	for pick := range picked {
+		delete(screened, settings[pick*(len(settings)-1)/(picked-1)].Game.(*script.Game))
+	}
+	return screened
 }
 
 func (s *Study) layOutTune(ctx context.Context) (*Plan, error) {

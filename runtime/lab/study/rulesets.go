@@ -26,8 +26,7 @@ type ruleSets struct {
 	// inputs lists the paths of the user's files.
 	inputs []string
 
-	note  func(line string)
-	noted []string
+	loaded func(game *script.Game)
 }
 
 func openRuleSets(spec *Spec, host *Host) (*ruleSets, error) {
@@ -36,10 +35,13 @@ func openRuleSets(spec *Spec, host *Host) (*ruleSets, error) {
 		return nil, err
 	}
 	r := &ruleSets{
-		base: base, derived: map[string]*script.Game{}, candidates: map[string]*script.Game{}, note: host.Note,
+		base: base, derived: map[string]*script.Game{}, candidates: map[string]*script.Game{}, loaded: host.Loaded,
+	}
+	if r.loaded == nil {
+		r.loaded = func(*script.Game) {}
 	}
 	r.addInputs(base)
-	r.tellNotes(base)
+	r.loaded(base)
 	return r, nil
 }
 
@@ -75,7 +77,7 @@ func (r *ruleSets) candidate(candidate CandidateSpec) (*script.Game, error) {
 	}
 	r.candidates[candidate.Name] = game
 	r.addInputs(game)
-	r.tellNotes(game)
+	r.loaded(game)
 	return game, nil
 }
 
@@ -100,15 +102,6 @@ func (r *ruleSets) addInputs(game *script.Game) {
 func (r *ruleSets) addInput(path string) {
 	if !slices.Contains(r.inputs, path) {
 		r.inputs = append(r.inputs, path)
-	}
-}
-
-func (r *ruleSets) tellNotes(game *script.Game) {
-	for _, note := range game.Notes() {
-		if r.note != nil && !slices.Contains(r.noted, note) {
-			r.noted = append(r.noted, note)
-			r.note(note)
-		}
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"houserules/runtime/lab/sim"
 	"houserules/runtime/play/learn"
 	"houserules/runtime/play/match"
+	"houserules/runtime/rules/script"
 	"houserules/runtime/text/progress"
 )
 
@@ -23,8 +24,10 @@ type Host struct {
 	// Opener is how readers of the report can open a game. At the prompt, the rule set in force is
 	// taken to be that of a sim, or the candidate of a comparison.
 	Opener sim.Opener
-	// Print receives what scripts print as they load, and Note each remark on the scripts, once.
-	Print, Note func(line string)
+	// Print receives what scripts print as they load.
+	Print func(line string)
+	// Loaded, if set, is called with the base and with each candidate, so that their notes can be shown.
+	Loaded func(game *script.Game)
 	// Resume, for sim, starts every game at a later point: see [sim.Arm.Resume].
 	Resume func(m *match.Match, seed uint64)
 }

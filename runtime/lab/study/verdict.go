@@ -57,6 +57,8 @@ const (
 	HugeValues Doubt = "huge values"
 	// LearnersDiffer means that the luck of training outweighs that of the deals.
 	LearnersDiffer Doubt = "learners differ"
+	// NotAdapted means that the learners played as they learnt the base, which may hide a change or fake one.
+	NotAdapted Doubt = "not adapted"
 )
 
 // Change is a difference and what it shows.

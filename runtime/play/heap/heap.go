@@ -14,6 +14,8 @@ var (
 	checking sync.Mutex
 	// refusals counts the times that Fits has said no.
 	refusals atomic.Uint64
+	// exempt counts the bytes that the limit leaves out.
+	exempt atomic.Int64
 )
 
 // Fits reports whether the process can take some more bytes within a limit. Half of the limit is
@@ -32,10 +34,17 @@ func Fits(wanted, limit uint64) bool {
 	return fits
 }
 
+// Exempt leaves some bytes out of the limit for as long as an object lives. The limit is there to
+// stop scripts, which must not fail because of what the program itself chose to keep.
+func Exempt[T any](object *T, bytes int) {
+	exempt.Add(int64(bytes))
+	runtime.AddCleanup(object, func(bytes int) { exempt.Add(-int64(bytes)) }, bytes)
+}
+
 func used() uint64 {
 	sample := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
 	metrics.Read(sample)
-	return sample[0].Value.Uint64()
+	return uint64(max(int64(sample[0].Value.Uint64())-exempt.Load(), 0))
 }
 
 // Share calls work with a number of jobs, where 0 stands for every core. If memory runs short
