@@ -2,67 +2,51 @@ package learn
 
 // budget decides how long training goes on. It counts decisions and never time.
 type budget struct {
-	// most is the budget that was asked for.
-	most, used    int
-	games, failed int
-	// situations holds the distinct decisions met, until there are too many for the game to be small.
-	situations map[key]struct{}
-	// reached is the largest part of the budget that has seemed to be used.
+	// most is the budget that was asked for, and total what the game seems to need of it.
+	most, total, used        int
+	games, decisions, failed int
+	// reached is the largest part of the total that has seemed to be used.
 	reached float32
-	// hopeless reports that more games would teach nothing.
-	hopeless bool
 }
 
-const (
-	// A game with few situations gets visits decisions for each, and at least 1/leastPart of the budget.
-	// Both are for the default budget, and grow with a larger one.
-	visits, leastPart = 100, 16
-	// A batch has from leastBatch to mostBatch games.
-	leastBatch, mostBatch = 4, 512
-)
+// A batch has from leastBatch to mostBatch games.
+const leastBatch, mostBatch = 4, 512
 
-func newBudget(decisions int) budget { return budget{most: decisions, situations: map[key]struct{}{}} }
+func newBudget(decisions int) budget { return budget{most: decisions, total: decisions} }
 
-// total returns what training will use, as far as can be told.
-func (b *budget) total() int {
-	each := visits * max(b.most/TrainDecisions, 1)
-	return min(max(each*len(b.situations), b.most/leastPart), b.most)
-}
-
-func (b *budget) spent() bool { return b.hopeless || b.used >= b.total() }
+func (b *budget) spent() bool { return b.used >= b.total }
 
 // part returns how far training has come, from 0 to 1. It never goes back.
 func (b *budget) part() float32 {
-	b.reached = max(b.reached, float32(b.used)/float32(max(b.total(), 1)))
+	b.reached = min(max(b.reached, float32(b.used)/float32(max(b.total, 1))), 1)
 	return b.reached
-}
-
-func (b *budget) progress() (done, total int) {
-	if b.spent() {
-		return b.most, b.most
-	}
-	return b.used, b.most
 }
 
 // batchSize returns the number of games that make about a batch of decisions.
 func (b *budget) batchSize() int {
-	return min(max(batchDecisions*b.games/b.used, leastBatch), mostBatch)
+	return min(max(batchDecisions*b.games/b.decisions, leastBatch), mostBatch)
 }
 
-// charge counts a batch. Informative says whether the results of any two games have differed.
-func (b *budget) charge(episodes []*episode, informative bool) {
+// charge counts a batch. A long game is charged less for each decision, since what decides how well
+// a game is learnt is more the number of games than of decisions.
+func (b *budget) charge(episodes []*episode) {
+	const usualGame, longDiscount = 100, 3
 	for _, e := range episodes {
 		b.games++
-		b.used += e.cost
+		b.decisions += e.cost
+		b.used += min(e.cost, usualGame) + max(e.cost-usualGame, 0)/longDiscount
 		if e.failed {
 			b.failed++
 		}
-		for i := 0; i < len(e.samples) && b.total() < b.most; i++ {
-			s := &e.samples[i]
-			b.situations[digest(s.features[:s.stateEnd])] = struct{}{}
-		}
 	}
-	const enoughFailures, patientPart = 16, 8
-	allFail := b.failed >= enoughFailures && 20*b.failed >= 19*b.games
-	b.hopeless = allFail || !informative && b.used >= b.most/patientPart
+}
+
+// review sets the total, from the number of features that the game has shown and whether the results
+// of any two games have differed.
+func (b *budget) review(features int, informative bool) {
+	const decisionsPerFeature, enoughFailures, patientPart = 1000, 16, 4
+	b.total = min(b.most, features*decisionsPerFeature*max(b.most/TrainDecisions, 1))
+	if b.failed >= enoughFailures && 20*b.failed >= 19*b.games || !informative && b.used >= b.total/patientPart {
+		b.total = b.used // More games would teach nothing.
+	}
 }

@@ -24,9 +24,9 @@ const (
 	// Learners is the number of independent learners behind a verdict.
 	Learners = 6
 	// TrainDecisions is one learner's budget when it starts from nothing.
-	TrainDecisions = 600_000
+	TrainDecisions = 1_000_000
 	// AdaptDecisions is one learner's budget for each rule set that it adapts to.
-	AdaptDecisions = 130_000
+	AdaptDecisions = 220_000
 )
 
 // Training says how to train. Only Seed and Decisions affect the result.
@@ -49,5 +49,7 @@ func Train(ctx context.Context, game match.Game, training Training) (*Policy, er
 
 // Adapt returns a copy of the policy that has trained further, under any rule set.
 func (p *Policy) Adapt(ctx context.Context, game match.Game, training Training) (*Policy, error) {
-	return train(ctx, game, training, p.network.clone(), adapting)
+	n := p.network.clone()
+	n.soften(softening)
+	return train(ctx, game, training, n, adapting)
 }

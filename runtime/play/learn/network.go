@@ -121,3 +121,17 @@ func (n *network) value(units *vector, o *observation) float32 {
 
 // linearWeight is the fixed weight of the critic's first unit.
 const linearWeight = 0.2
+
+// soften multiplies every logit by a factor. The order of the options stays, but the lesser ones are tried more.
+func (n *network) soften(factor float32) {
+	for _, layer := range []int{optionLayer, shiftLayer} {
+		for row := range n.layers[layer] {
+			n.layers[layer][row][0] *= factor
+		}
+	}
+	for row := range n.layers[gateLayer] {
+		for unit := range width {
+			n.layers[gateLayer][row][unit] *= factor
+		}
+	}
+}

@@ -164,3 +164,8 @@ func (o *options) include(into *option, block int32) {
 	into.key += o.blockKeys[block]
 	o.lists = append(o.lists, feature{row: uint16(block + 1), value: 1})
 }
+
+const sorts = 1 << 12
+
+// sort returns a number for the option's offer and first value. A few sorts share one.
+func (o *option) sort() int { return int((o.habit.with(o.subject) * golden >> 52) % sorts) }

@@ -10,7 +10,7 @@ import (
 // its lead on a scale of about 1. The lead is paid as it changes, which tells each choice's part sooner.
 type rewarder struct {
 	// The moments are of a seat's final lead and share, and of the gain from a decision.
-	lead, share, leadSquare, shareSquare, product, gainSquare average
+	lead, share, leadSquare, shareSquare, product, gainSquare, windfallSquare average
 }
 
 // average is a mean in which earlier batches count less and less.
@@ -30,7 +30,7 @@ func (a *average) mean() float64 { return a.sum / max(a.weight, 1e-9) }
 
 // measure takes in the sizes of a batch's results.
 func (r *rewarder) measure(episodes []*episode) {
-	for _, a := range []*average{&r.lead, &r.share, &r.leadSquare, &r.shareSquare, &r.product, &r.gainSquare} {
+	for _, a := range []*average{&r.lead, &r.share, &r.leadSquare, &r.shareSquare, &r.product, &r.gainSquare, &r.windfallSquare} {
 		a.fade()
 	}
 	for _, e := range episodes {
@@ -82,7 +82,7 @@ func (r *rewarder) leadWorth() float32 {
 }
 
 // credit fills in what the samples of a batch teach, and appends them to a list.
-func (r *rewarder) credit(samples []*sample, episodes []*episode) []*sample {
+func (r *rewarder) credit(samples []*sample, episodes []*episode, imitate bool) []*sample {
 	r.measure(episodes)
 	worth := r.leadWorth()
 	var gainWorth float32
@@ -95,14 +95,24 @@ func (r *rewarder) credit(samples []*sample, episodes []*episode) []*sample {
 		for i := range e.samples {
 			s := &e.samples[i]
 			s.gain *= gainWorth
+			if s.tastes == nil {
+				r.windfallSquare.add(float64(s.windfall * s.windfall))
+			}
 			sum, squares = sum+s.advantage, squares+float32(s.advantage*s.advantage)
 			samples = append(samples, s)
 		}
 	}
 	mean := sum / float32(len(samples))
 	deviation := sqrt(max(squares/float32(len(samples))-float32(mean*mean), 0)) + leastDeviation
+	usual := float32(math.Sqrt(r.windfallSquare.mean())) + leastDeviation
 	for _, s := range samples {
 		s.advantage = (s.advantage - mean) / deviation
+		s.windfall = min(s.windfall/usual-imitateAbove, 5) * imitateWeight
+		if s.windfall > 0 && imitate {
+			s.tastes = nil
+		} else {
+			s.windfall = 0
+		}
 	}
 	return samples
 }
@@ -111,7 +121,7 @@ func (r *rewarder) credit(samples []*sample, episodes []*episode) []*sample {
 func creditEpisode(e *episode, worth float32) {
 	const largest = 50
 	// after is what follows a seat's decision: the reward so far, the critic's value, and the running sums.
-	type after struct{ paid, value, advantage, error float32 }
+	type after struct{ paid, value, advantage, error, windfall float32 }
 	var seats [table.MaxSeats]after
 	for seat, lead := range e.leads {
 		seats[seat].paid = float32(lead*worth) + e.shares[seat] - 1/float32(len(e.leads))
@@ -120,10 +130,11 @@ func creditEpisode(e *episode, worth float32) {
 		s := &e.samples[i]
 		next := &seats[s.seat]
 		paid := float32(s.lead * worth)
-		surprise := min(max(next.paid-paid, -largest), largest) + next.value - s.value
+		surprise := min(max(next.paid-paid, -largest), largest) + float32(discount*next.value) - s.value
 		*next = after{
-			paid, s.value, surprise + float32(actorLambda*next.advantage), surprise + float32(criticLambda*next.error),
+			paid, s.value, surprise + float32(discount*actorLambda*next.advantage), surprise + float32(discount*criticLambda*next.error),
+			surprise + next.windfall,
 		}
-		s.advantage, s.target = next.advantage, s.value+next.error
+		s.advantage, s.target, s.windfall = next.advantage, s.value+next.error, next.windfall
 	}
 }

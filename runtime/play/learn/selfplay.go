@@ -13,12 +13,14 @@ type sample struct {
 	observation
 	// tastes holds what was added to each logit, or nothing.
 	tastes             []float32
-	seat, chosen       int
+	seat, chosen, sort int
 	probability, value float32
 	// lead is the seat's lead at the decision, and gain its change by the end of the step.
 	lead, gain float32
 	// advantage says how much better the choice did than the critic expected, and target is what it should have.
 	advantage, target float32
+	// windfall is the same for all the rest of the game.
+	windfall float32
 }
 
 // episode is one training game. Its slices are reused for another.
@@ -52,6 +54,9 @@ func keep[T any](store *[]T, items []T) []T {
 type lesson struct {
 	// rivalWeight is how much the other teams' scores count against a seat, from 0 to 1.
 	rivalWeight float32
+	whimChance  float32
+	// tries counts the times that each sort of option has been taken.
+	tries *[sorts]uint32
 	// patience is the count of turns at which a game is cut off.
 	patience int
 }
@@ -128,7 +133,7 @@ func (p *selfPlayer) begin(seed uint64, l lesson, e *episode) {
 	}
 	for seat := range seats {
 		p.whims[seat], p.teams[seat], p.bonuses[seat] = 0, seat, 0
-		if e.trial == table.NoSeat && uniform(&p.stream) < whimChance {
+		if e.trial == table.NoSeat && uniform(&p.stream) < l.whimChance {
 			p.whims[seat] = key(p.stream.Next())
 		}
 	}
@@ -218,6 +223,7 @@ func (p *selfPlayer) Decide(m *match.Match, d *match.Decision) (match.Choice, er
 	if len(p.options.distinct) > 1 {
 		s.tastes = p.addTastes(p.whims[d.Seat])
 		s.chosen = p.draw(1, &p.stream)
+		s.sort = p.options.distinct[s.chosen].sort()
 		p.record(s)
 	}
 	return p.options.distinct[s.chosen].choice, nil
@@ -229,16 +235,18 @@ func (p *selfPlayer) addTastes(whim key) []float32 {
 	if whim == 0 {
 		return nil
 	}
+	size := whimSize / 2 * float32(int(1)<<(whim%3))
 	taste := func(name key) float32 {
 		stream := table.Stream(whim.with(name))
 		spread := float32(2*uniform(&stream)) - 1
-		return float32(spread * spread * spread * whimSize)
+		return float32(spread * spread * spread * size)
 	}
 	e := p.episode
 	first := len(e.tastes)
 	for i := range p.options.distinct {
 		o := &p.options.distinct[i]
-		e.tastes = append(e.tastes, taste(o.habit)+taste(o.subject+o.habit+1))
+		curiosity := curiositySize * curiosityTries / (curiosityTries + float32(p.lesson.tries[o.sort()]))
+		e.tastes = append(e.tastes, taste(o.habit)+float32(taste(o.subject+o.habit+1)*subjectPart)+curiosity)
 		p.pass.logits[i] += e.tastes[first+i]
 	}
 	return e.tastes[first:]

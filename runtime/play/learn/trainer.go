@@ -27,6 +27,7 @@ type trainer struct {
 	players  []*selfPlayer
 	episodes []*episode
 	samples  []*sample
+	tries    [sorts]uint32
 	batches  int
 	games    int
 	// length is the mean turns of finished games.
@@ -89,7 +90,7 @@ func (t *trainer) trainBatch(ctx context.Context, size int) error {
 	}
 	episodes, part := t.episodes[:size], t.budget.part()
 	rivalWeight := between([2]float32{t.schedule.rivalWeight, 1}, min(2.5*part, 1))
-	err := t.play(ctx, episodes, lesson{rivalWeight, t.patience()})
+	err := t.play(ctx, episodes, lesson{rivalWeight, between(t.schedule.whimChance, part), &t.tries, t.patience()})
 	if err != nil {
 		return err
 	}
@@ -103,14 +104,18 @@ func (t *trainer) trainBatch(ctx context.Context, size int) error {
 			t.length.add(float64(e.turns))
 		}
 	}
-	t.samples = t.rewarder.credit(t.samples[:0], episodes)
-	t.budget.charge(episodes, t.rewarder.informative())
+	t.samples = t.rewarder.credit(t.samples[:0], episodes, part < imitateUntil)
+	for _, s := range t.samples {
+		t.tries[s.sort]++
+	}
+	t.budget.charge(episodes)
 	t.curve.add(episodes, part)
 	if len(t.samples) > 0 {
 		err = t.update(part)
 	}
+	t.budget.review(len(t.network.layers[stateLayer])+len(t.network.layers[optionLayer]), t.rewarder.informative())
 	if t.Progress != nil {
-		t.Progress(t.budget.progress())
+		t.Progress(min(t.budget.used, t.budget.total), t.budget.total)
 	}
 	return err
 }

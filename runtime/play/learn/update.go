@@ -30,6 +30,7 @@ func newNetwork(stream *table.Stream) network {
 		}
 		n.layers[layer] = append(n.layers[layer], randomRow(stream, 0.2))
 	}
+	n.layers[gateLayer][width][0] = firstTrust
 	n.layers[valueLayer] = []vector{randomRow(stream, 0.1)}
 	w := writer{index: n.stateIndex}
 	w.put(biasKey, 1)
@@ -180,6 +181,9 @@ func (u *updater) backwardOptions(s *sample, entropy float32) (toWeights, toGain
 	if s.advantage > 0 && ratio > 1+clip || s.advantage < 0 && ratio < 1-clip {
 		push = 0
 	}
+	if s.windfall > 0 {
+		push = max(push, 0) + s.windfall
+	}
 	var meanLogit float32
 	for i, probability := range u.probabilities {
 		meanLogit += float32(probability * p.logits[i])
@@ -187,6 +191,7 @@ func (u *updater) backwardOptions(s *sample, entropy float32) (toWeights, toGain
 	for i, list := range s.options {
 		var toOption vector
 		gradient := float32(-u.probabilities[i] * (push + float32(entropy*(p.logits[i]-meanLogit))))
+		gradient += float32(floorWeight * (1/float32(len(s.options)) - u.probabilities[i]))
 		if i == s.chosen {
 			gradient += push
 			miss := min(max(s.gain-rectifiedDot(&p.options[i], &p.gain), -mostRatio), mostRatio)
