@@ -1,0 +1,184 @@
+package report
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"houserules/runtime/lab/learning"
+	"houserules/runtime/lab/stats"
+	"houserules/runtime/lab/study"
+	"houserules/runtime/text"
+)
+
+// learningData is the JSON of learn. docs/learning.md describes each field.
+type learningData struct {
+	Players  int                   `json:"players"`
+	Seed     uint64                `json:"seed"`
+	Findings []string              `json:"findings"`
+	Warnings []string              `json:"warnings"`
+	Curve    []learning.CurvePoint `json:"curve"`
+	Base     *learning.Play        `json:"base"`
+	Variant  *learning.Play        `json:"variant,omitempty"`
+	Shifts   []learning.Shift      `json:"shifts,omitempty"`
+}
+
+// mostHabitRows bounds the tables of options. The JSON has them all.
+const mostHabitRows = 25
+
+// Learning reports how the bots came to play a game.
+func Learning(l *learning.Result) Report {
+	players, base := l.Game.Definition().Players, l.Base
+	document := &Document{
+		Title: fmt.Sprintf("%s, %s: how the bots came to play", study.Title(l.Game), text.Counted(players, "player")),
+		Subtitle: fmt.Sprintf("%s, each trained for about %s, then watched for %s in all; seed %d",
+			text.Counted(len(base.Learners), "learner"), text.Counted(l.Curve[len(l.Curve)-1].Games, "game"),
+			text.Counted(base.Games, "game"), l.Seed),
+		Findings: learningFindings(l), Warnings: []string{},
+	}
+	for _, play := range []*learning.Play{base, l.Variant} {
+		if play != nil {
+			document.Rules = append(document.Rules, RuleSet{Title: play.Rules, Fingerprint: play.Fingerprint})
+			document.Warnings = append(document.Warnings, playWarnings(play)...)
+		}
+	}
+	document.Sections = append(document.Sections, curveSection(l))
+	if l.Variant != nil && len(l.Shifts) > 0 {
+		document.Sections = append(document.Sections, shiftSection(l))
+	}
+	if len(base.Habits) > 0 {
+		document.Sections = append(document.Sections, habitSection(base, l.Variant != nil))
+	}
+	document.Sections = append(document.Sections, learnerSection(base, l.Variant != nil))
+	for _, play := range []*learning.Play{base, l.Variant} {
+		if play != nil && play.Fault != "" {
+			listing := Listing{play.Rules + ":", play.Fault}
+			document.Sections = append(document.Sections, Section{Title: "Failed games", Listings: []Listing{listing}})
+		}
+	}
+	data := learningData{players, l.Seed, document.Findings, document.Warnings, l.Curve, base, l.Variant, l.Shifts}
+	return Report{data, document}
+}
+
+func playWarnings(play *learning.Play) []string {
+	var warnings []string
+	games := text.Counted(play.Games, "game")
+	if play.Failed > 0 {
+		warnings = append(warnings, fmt.Sprintf("%s of %s of %s failed with an error. The figures leave them out.",
+			text.Count(play.Failed), games, play.Rules))
+	}
+	if play.Unfinished > 0 {
+		warnings = append(warnings, fmt.Sprintf("%s of %s of %s reached the turn limit. The figures leave them out.",
+			text.Count(play.Unfinished), games, play.Rules))
+	}
+	return warnings
+}
+
+// judgedByScore reports whether wins say nothing, as in a solo game that is always won.
+func judgedByScore(play *learning.Play) bool {
+	return play.Together && !(play.Strength.Wins.Low > play.Strength.RandomWins.High)
+}
+
+func curveSection(l *learning.Result) Section {
+	table := &Table{Columns: []Column{{"games played", true}, {"score", true}, {"turns", true}}}
+	chart := &Chart{Kind: Lines, Across: "games played", Measure: "score", Scale: stats.Mean, Series: []Series{{}}}
+	note := "Score and turns are those of games among learners. "
+	if !l.Base.Together {
+		table.Columns = append(table.Columns, Column{"wins against random", true}, Column{"95% interval", true})
+		chart.Measure, chart.Scale = "wins against random players", stats.Share
+	}
+	for _, point := range l.Curve {
+		cells, drawn := []string{Number(point.Score.Mean), Number(point.Turns.Mean)}, point.Score
+		if !l.Base.Together {
+			cells, drawn = append(cells, Cells(stats.Share, point.Share)...), point.Share
+		}
+		table.Add(text.Count(point.Games), cells)
+		chart.Series[0].Points = append(chart.Series[0].Points, Point{text.Count(point.Games), float64(point.Games), drawn})
+	}
+	note += "A learner tries out other options as it trains, so it plays better afterwards than its last row shows."
+	return Section{Title: "Learning curve", Chart: chart, Table: table, Notes: []string{note}}
+}
+
+func under(title string, play *learning.Play, named bool) string {
+	if named {
+		return title + " in " + play.Rules
+	}
+	return title
+}
+
+func wholePercent(share float64) string { return scaled(stats.Share, share, 0) }
+
+func moreRows(count int) string {
+	if count <= mostHabitRows {
+		return ""
+	}
+	return fmt.Sprintf(" There are %s more, which --json lists.", text.Count(count-mostHabitRows))
+}
+
+func habitSection(play *learning.Play, named bool) Section {
+	table := &Table{Columns: []Column{
+		{Title: "option"}, {"a game", true}, {"taken", true}, {"95% interval", true}, {"by chance", true},
+		{"early", true}, {"late", true}, {Title: "verdict"},
+	}}
+	for _, h := range play.Habits[:min(len(play.Habits), mostHabitRows)] {
+		table.Add(h.String(), []string{
+			significant(h.Used, 2), wholePercent(h.Taken.Mean),
+			wholePercent(h.Taken.Low) + " to " + wholePercent(h.Taken.High), wholePercent(h.Chance),
+			wholePercent(h.Early.Mean), wholePercent(h.Late.Mean),
+			strings.Join(nonEmpty(string(h.Leaning), string(h.Timing)), ", "),
+		})
+	}
+	return Section{Title: under("What they take", play, named), Table: table, Notes: []string{
+		"Taken is the share of the decisions that offered the option in which it was chosen, and by chance is the same " +
+			"for random play. Early and late are the first and the last third of a game. The intervals include the luck " +
+			"of training." + moreRows(len(play.Habits)),
+	}}
+}
+
+func shiftSection(l *learning.Result) Section {
+	table := &Table{Columns: []Column{
+		{Title: "option"}, {"base", true}, {"variant", true}, {"interval", true},
+		{"a game, base", true}, {"variant", true}, {Title: "verdict"},
+	}}
+	for _, s := range l.Shifts[:min(len(l.Shifts), mostHabitRows)] {
+		table.Add(s.String(), []string{
+			wholePercent(s.Base.Mean), wholePercent(s.Variant.Mean), Interval(stats.Edge, s.Difference),
+			significant(s.BaseUsed, 2), significant(s.VariantUsed, 2), shiftVerdict(s),
+		})
+	}
+	return Section{Title: "How their play changed", Table: table, Notes: []string{
+		"Each share is of the decisions that offered the option. Each learner is compared with itself, and the " +
+			"intervals hold together with 95% confidence." + moreRows(len(l.Shifts)),
+	}}
+}
+
+func shiftVerdict(s learning.Shift) string {
+	switch {
+	case !s.Clear:
+		return "unclear"
+	case !s.Base.Known():
+		return "new"
+	case !s.Variant.Known():
+		return "gone"
+	case s.Difference.Mean > 0:
+		return "more"
+	}
+	return "less"
+}
+
+func learnerSection(play *learning.Play, named bool) Section {
+	table := &Table{Columns: []Column{{Title: "learner"}, {"plan", true}, {"score", true}, {"turns", true}}}
+	if !play.Together {
+		table.Columns = append(table.Columns, Column{"wins against the others", true})
+	}
+	for i, record := range play.Learners {
+		cells := []string{strconv.Itoa(record.Plan), Number(float64(record.Score)), Number(float64(record.Turns))}
+		if !play.Together {
+			cells = append(cells, wholePercent(float64(record.Wins)))
+		}
+		table.Add(strconv.Itoa(i+1), cells)
+	}
+	return Section{Title: under("Each learner", play, named), Table: table, Notes: []string{
+		"Learners have different plans if about a fifth or more of what they take differs.",
+	}}
+}
