@@ -19,6 +19,8 @@ import (
 	"houserules/runtime/rules/files"
 	"houserules/runtime/rules/files/atomicfile"
 	"houserules/runtime/rules/script"
+	"houserules/runtime/rules/syntax"
+	"houserules/runtime/session/edits"
 	"houserules/runtime/text"
 	"houserules/runtime/text/fault"
 )
@@ -59,7 +61,8 @@ func Variant(game *script.Game, name string) (written []string, err error) {
 	if slices.Contains(game.AvailableVariants(), name) {
 		return nil, fault.Usagef("%s already has a variant named %s", game.Name(), name)
 	}
-	made, err := render("templates/variant", map[string]any{"Game": game.Name(), "Params": paramLines(game), "Rules": ruleLines(game)})
+	fields := map[string]any{"Game": game.Name(), "Params": paramLines(game), "Rules": ruleLines(game)}
+	made, err := render("templates/variant", fields)
 	if err != nil {
 		return nil, err
 	}
@@ -69,31 +72,40 @@ func Variant(game *script.Game, name string) (written []string, err error) {
 
 func paramLines(game *script.Game) (lines []string) {
 	for _, param := range game.Params() {
-		value := script.FormatParam(param.Value)
-		switch param.Type {
-		case script.TextParam:
-			value = quoteLua(value)
-		case script.ListParam:
-			value = "{ " + strings.ReplaceAll(value, "/", ", ") + " }"
-		}
-		lines = append(lines, text.Line(fmt.Sprintf("%s = %s, -- %s", param.Name, value, strings.TrimSpace(param.Doc+" ["+param.Allowed()+"]"))))
+		comment := strings.TrimSpace(param.Doc + " [" + param.Allowed() + "]")
+		lines = append(lines, text.Line(fmt.Sprintf("%s = %s, -- %s", param.Name, edits.ParamLiteral(param.Value), comment)))
 	}
 	return lines
 }
 
-var argumentList = regexp.MustCompile(`\([\w\s,.]*\)`)
-
+// ruleLines gives each rule with the names of its arguments.
 func ruleLines(game *script.Game) (lines []string) {
 	for _, rule := range game.RuleList() {
-		place, arguments := rule.Latest().Place, ""
-		for _, file := range game.Files() {
-			if file.Show() == place.File {
-				arguments = argumentList.FindString(file.Line(place.Line))
-			}
+		var arguments []string
+		if _, function := game.FunctionOf(rule.Latest()); function != nil {
+			arguments = function.Expr.ParList.Names
 		}
-		lines = append(lines, text.Line(rule.Name+arguments))
+		lines = append(lines, text.Line(rule.Name+"("+strings.Join(arguments, ", ")+")"))
 	}
 	return lines
+}
+
+// LeftBehind says what becomes of the user's own variants of a built-in game, which [Copy] does not
+// copy to a folder. It is empty if they have none.
+func LeftBehind(id, dir string) string {
+	game, _ := files.BuiltInGame(id)
+	folder, name := files.OnDisk(files.VariantHome(game)), filepath.Base(dir)
+	variants := files.VariantsIn(folder)
+	if len(variants) == 0 {
+		return ""
+	}
+	yours := fmt.Sprintf("Your own variants in %s (%s) were not copied.", folder.Name, text.ListSome(variants, 5))
+	if name == id {
+		return yours + " The copy has the same id, so they apply to it as they are."
+	}
+	return fmt.Sprintf("%s They stay variants of the built-in %s. To try one with the copy, add --as %[2]s -v %s. "+
+		"To move one over, put it in %s and change its of = %[2]q to %[5]q.",
+		yours, id, variants[0], files.VariantHome(files.AtPath(filepath.Join(dir, files.GameFile))), name)
 }
 
 // Copy writes a built-in game, with its tests and variants, in a new folder under a new id.
@@ -117,14 +129,10 @@ func Copy(id, dir string) (written []string, err error) {
 			if err != nil {
 				return nil, err
 			}
-			made[path.Join(prefix, file)] = mention.ReplaceAll(data, []byte("${1}"+quoteLua(name)))
+			made[path.Join(prefix, file)] = mention.ReplaceAll(data, []byte("${1}"+syntax.Quote(name)))
 		}
 	}
 	return made.withEditorSettings().write(dir)
-}
-
-func quoteLua(text string) string {
-	return `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`, "\r", `\r`).Replace(text) + `"`
 }
 
 func render(dir string, data any) (fileSet, error) {
@@ -133,7 +141,7 @@ func render(dir string, data any) (fileSet, error) {
 		if err != nil || entry.IsDir() {
 			return err
 		}
-		parsed, err := template.New(path.Base(name)).Funcs(template.FuncMap{"lua": quoteLua}).ParseFS(templates, name)
+		parsed, err := template.New(path.Base(name)).Funcs(template.FuncMap{"lua": syntax.Quote}).ParseFS(templates, name)
 		if err != nil {
 			return err
 		}
@@ -161,7 +169,8 @@ func (f fileSet) write(dir string) (written []string, err error) {
 func (f fileSet) overwrite(dir string) (written []string, err error) {
 	for _, name := range slices.Sorted(maps.Keys(f)) {
 		file := filepath.Join(dir, filepath.FromSlash(name))
-		if err := os.MkdirAll(filepath.Dir(file), 0o755); err != nil { //nolint:gosec // A designer's files are no secret.
+		//nolint:gosec // A designer's files are no secret.
+		if err := os.MkdirAll(filepath.Dir(file), 0o755); err != nil {
 			return written, err
 		}
 		if err := atomicfile.Write(file, f[name]); err != nil {
