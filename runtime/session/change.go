@@ -1,6 +1,8 @@
 package session
 
 import (
+	"bytes"
+	"maps"
 	"slices"
 
 	"houserules/runtime/play/table"
@@ -61,6 +63,9 @@ func (s *Session) describeChange(summary string, old *script.Game, swapped timel
 	}
 	known := old.Doubts()
 	change.Doubts = slices.DeleteFunc(s.Game().Doubts(), func(doubt string) bool { return slices.Contains(known, doubt) })
+	if !maps.EqualFunc(old.Snapshot().Files, s.Game().Snapshot().Files, bytes.Equal) {
+		change.Doubts = append(change.Doubts, StaleCopies(s.Game())...)
+	}
 	return change
 }
 

@@ -85,7 +85,7 @@ func (s *Session) adopt(opened *timeline.Timeline, baseline *script.Game) Opened
 	s.Recovery.forget(baseline)
 	s.switchTo(opened)
 	s.Files.followAfresh()
-	return Opened{Left: left, Doubts: s.Game().Notes()}
+	return Opened{Left: left, Doubts: append(s.Game().Notes(), StaleCopies(s.Game())...)}
 }
 
 // switchTo makes another deal the open game.

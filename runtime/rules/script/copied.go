@@ -48,7 +48,8 @@ func variantCopied(c call) lua.LValue {
 	}
 	for rule, digest := range pairs(digests) {
 		note := copyNote{sandbox.ToString(rule), sandbox.ToString(digest), sandbox.Caller(c.Thread())}
-		c.running.copied = append(slices.DeleteFunc(c.running.copied, func(old copyNote) bool { return old.rule == note.rule }), note)
+		others := slices.DeleteFunc(c.running.copied, func(old copyNote) bool { return old.rule == note.rule })
+		c.running.copied = append(others, note)
 	}
 	return nil
 }
@@ -73,6 +74,13 @@ func (g *Game) staleCopies() (notes []string) {
 
 // StaleCopy says that a variant's copy of a rule is out of date.
 func StaleCopy(variant string, rule *Rule) string {
-	return fmt.Sprintf("%s replaces rules.%s, which has changed in the game (%s) since it was copied, so it undoes that change.",
+	return fmt.Sprintf("%s replaces rules.%s, which has changed in the game (%s) since it was copied.",
 		variant, rule.Name, rule.Changes[0].Place)
+}
+
+// NotesCopy reports whether a variant says, by variant.copied, which version of a rule it replaces.
+func (g *Game) NotesCopy(id, rule string) bool {
+	return slices.ContainsFunc(g.variants, func(v *variant) bool {
+		return v.script.ID == id && slices.ContainsFunc(v.copied, func(note copyNote) bool { return note.rule == rule })
+	})
 }

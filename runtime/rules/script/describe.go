@@ -71,9 +71,9 @@ func (g *Game) HidingNotes() []string {
 }
 
 // Doubts lists what loads, but may not be what was meant: a doubtful sheet, an edit that does
-// nothing, or text that looks misspelt.
+// nothing, a copy of a rule that is out of date, or text that looks misspelt.
 func (g *Game) Doubts() []string {
-	return slices.Concat(g.first.doubts, g.first.idleEdits(), g.misspellings())
+	return slices.Concat(g.first.doubts, g.first.idleEdits(), g.staleCopies(), g.misspellings())
 }
 
 // Tree returns the syntax tree of a script or rule edit, named as in a [fault.Place], or nil.
