@@ -38,7 +38,13 @@ func topicWords(r *repl, _ []string) []string {
 	if !r.session.IsOpen() {
 		return nil
 	}
-	return slices.Concat(labelWords(r, nil), cardWords(r, nil), ruleWords(r, nil))
+	words := slices.Concat(labelWords(r, nil), ruleWords(r, nil))
+	for _, deck := range r.game().Decks() {
+		for _, card := range deck.Cards {
+			words = append(words, card.Face.Name)
+		}
+	}
+	return words
 }
 
 // menuWords returns what a line of the menu stands for, if words are its number, or else the words.

@@ -69,7 +69,8 @@ func announce(r *repl, opened session.Opened) {
 
 func firstLook(r *repl, auto bool) error {
 	if !auto {
-		return r.playOn(true)
+		// A script that sees everything gets the game as it was dealt, so that it can count decisions.
+		return r.playOn(r.console.interactive() || r.session.Seats.Hidden())
 	}
 	err := r.session.Play.Simulate(r.ctx)
 	return errors.Join(r.present(),

@@ -49,3 +49,51 @@ func TestABotDoesNotPlayOverTheMovesThatAreKept(t *testing.T) {
 	d.do(":revert", ":jump end")
 	assert.Equal(t, end, d.position())
 }
+
+func TestAHandEditOutlivesItsHelper(t *testing.T) {
+	d := workshop(t, "masque")
+	d.do(":auto 2", "size = 10", "function bump(p) p:gain(size) end", "bump(P1)", ":auto 4")
+	end := d.position()
+	d.do(":revert", ":jump start", ":jump end")
+	assert.Equal(t, end, d.position())
+}
+
+func TestMovesFromBeforeAChangeOfRulesCanAlwaysBeReached(t *testing.T) {
+	d := workshop(t, "ushers")
+	d.do(":auto 40 turns", "function rules.fits() return false end")
+	end := d.position()
+	d.do(":jump 3", ":save game.record")
+	for _, d := range []*driver{d, open(t, "game.record")} {
+		assert.Equal(t, "3", d.value("game.turn()"))
+		assert.Contains(t, d.says(":jump end"), "under the rules that they had at first")
+		assert.Equal(t, end, d.position())
+		assert.Equal(t, "false", d.value("rules.fits()"))
+	}
+}
+
+func TestMovesThatAChangeCutsOffAreSaved(t *testing.T) {
+	d := workshop(t, "ushers")
+	d.do(":auto 30 turns")
+	end := d.position()
+	assert.Contains(t, d.says(":set rows 1", ":save game.record"), "The later moves are kept")
+	d = open(t, "game.record")
+	d.do(":revert rows", ":jump end")
+	assert.Equal(t, end, d.position())
+}
+
+func TestChoosingDifferentlyKeepsABranch(t *testing.T) {
+	d := workshop(t, "tictactoe")
+	assert.Contains(t, d.fails(":branch"), "no branches")
+	d.do("a1", "b1", "a2", "b2")
+	first := d.position()
+	d.do(":jump 2", "b1", ":redo 2")
+	assert.Equal(t, first, d.position(), "the same choice keeps the later moves")
+
+	d.do(":jump 2", "c3")
+	second := d.position()
+	assert.Equal(t, "1 parts from this game in turn 2, and reaches turn 5", d.says(":branch"))
+	d.do(":branch 1")
+	assert.Equal(t, first, d.position())
+	d.do(":branch 1")
+	assert.Equal(t, second, d.position())
+}

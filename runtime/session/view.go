@@ -9,6 +9,7 @@ import (
 	"houserules/runtime/play/picture"
 	"houserules/runtime/play/record"
 	"houserules/runtime/play/table"
+	"houserules/runtime/rules/wording"
 	"houserules/runtime/session/edits"
 	"houserules/runtime/session/explain"
 	"houserules/runtime/session/timeline"
@@ -132,7 +133,7 @@ func (s *Session) outcome() *Outcome {
 		outcome.Ending, outcome.Doc = ending.Name, ending.Doc
 	}
 	if rule := edits.RuleNamed(game, "score"); rule != nil {
-		outcome.Scoring = explain.Doc(game, rule)
+		outcome.Scoring = wording.RuleText(game, rule)
 	}
 	for seat, total := range ended.Scores {
 		score := Score{Total: total, Won: ended.Winners.Has(seat)}

@@ -2,6 +2,7 @@ package script
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -241,11 +242,21 @@ func (g *Game) IsAmbiguous(name string) bool {
 		for _, layer := range append([]lua.LValue{rule.function}, rule.layers...) {
 			if function, isFunction := layer.(*lua.LFunction); isFunction && !function.IsG {
 				index := slices.Index(function.Proto.DbgUpvalues, name)
-				if index >= 0 && index < len(function.Upvalues) && function.Upvalues[index].Value() != first {
+				if index >= 0 && index < len(function.Upvalues) && !holdsSame(function.Upvalues[index].Value(), first) {
 					return true
 				}
 			}
 		}
 	}
 	return false
+}
+
+// holdsSame reports whether two values are one, or are tables of the very same things.
+func holdsSame(a, b lua.LValue) bool {
+	first, isTable := a.(*lua.LTable)
+	second, isTableToo := b.(*lua.LTable)
+	if a == b || !isTable || !isTableToo {
+		return a == b
+	}
+	return maps.Equal(maps.Collect(pairs(first)), maps.Collect(pairs(second)))
 }

@@ -149,6 +149,18 @@ func (o Outline) Summary() string {
 		names = append(names, "rules."+rule)
 	}
 	names = append(names, o.Writes...)
+	for _, statement := range o.tree.Statements() {
+		switch path, arguments := o.call(statement); {
+		case path == "variant.add_cards" && len(arguments) > 1:
+			names = append(names, cardNames(arguments[1])...)
+		case (path == "variant.set" || path == "game.params") && len(arguments) == 1:
+			names = append(names, fieldNames(arguments[0])...)
+		case (path == "variant.change_card" || path == "variant.remove_card") && len(arguments) > 0:
+			if card, isText := syntax.Literal(arguments[0]); isText {
+				names = append(names, card)
+			}
+		}
+	}
 	if len(names) == 0 {
 		return text.Clip(strings.Join(strings.Fields(o.tree.Source), " "), longestSummary)
 	}

@@ -66,8 +66,9 @@ func VariantsOf(game *script.Game) []script.Variant {
 
 // IsMentioned reports whether some script calls a rule, or a card's field names it.
 func IsMentioned(game *script.Game, rule string) bool {
-	for _, face := range game.Unplayed().Layout.Faces {
-		if slices.Contains(face.Values, table.TextValue(rule)) {
+	namesRule := func(card script.DeckCard) bool { return slices.Contains(card.Fields.Values, table.TextValue(rule)) }
+	for _, deck := range game.Decks() {
+		if slices.ContainsFunc(deck.Cards, namesRule) {
 			return true
 		}
 	}

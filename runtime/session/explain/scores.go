@@ -17,6 +17,7 @@ import (
 	"houserules/runtime/session/edits"
 	"houserules/runtime/session/timeline"
 	"houserules/runtime/text"
+	"houserules/runtime/text/fault"
 )
 
 // Part is one contribution to a score.
@@ -110,8 +111,9 @@ func gains(game *timeline.Timeline) ([][]Part, error) {
 	return gained, game.ReplayIn(substitute, observer)
 }
 
-// causeOf names what is giving some points: the rule that has just worked them out, or else the
-// rule that is running. A hook does many things, so there the line's param or the last option is named.
+// causeOf names what is giving some points: the rule that has just worked them out, or else the param
+// that gives them, or else the rule that is running. A hook does many things, so in place of one it
+// names what the points were read from, or the last option taken.
 func causeOf(tracer *script.Tracer, points float64, option string) string {
 	running := tracer.Running()
 	if running == nil || running.Rule == "" {
@@ -120,18 +122,26 @@ func causeOf(tracer *script.Tracer, points float64, option string) string {
 	if last := running.Last; last != nil && last.Result == sandbox.FormatNumber(max(points, -points)) {
 		return last.Rule
 	}
-	if !slices.Contains(script.HookNames, running.Rule) {
-		return running.Rule
+	named := amountAt(tracer.Game(), running.Place)
+	isParam := slices.ContainsFunc(tracer.Game().Params(), func(param *script.Param) bool { return param.Name == named })
+	if isParam || slices.Contains(script.HookNames, running.Rule) {
+		return cmp.Or(named, option, running.Rule)
 	}
-	named := ""
-	if tree := tracer.Game().Tree(running.Place.File); tree != nil && tree.StatementAt(running.Place.Line) != nil {
-		for _, call := range tree.Calls(tree.StatementAt(running.Place.Line)) {
-			if call.Expr.Line() == running.Place.Line && call.Expr.Receiver != nil && len(call.Expr.Args) == 1 {
-				named = cmp.Or(named, nameOf(call.Expr.Args[0]))
-			}
+	return running.Rule
+}
+
+// amountAt names the argument of the first method with one that is called on a line, or returns "".
+func amountAt(game *script.Game, place fault.Place) string {
+	tree := game.Tree(place.File)
+	if tree == nil || tree.StatementAt(place.Line) == nil {
+		return ""
+	}
+	for _, call := range tree.Calls(tree.StatementAt(place.Line)) {
+		if call.Expr.Line() == place.Line && call.Expr.Receiver != nil && len(call.Expr.Args) == 1 {
+			return nameOf(call.Expr.Args[0])
 		}
 	}
-	return cmp.Or(named, option, running.Rule)
+	return ""
 }
 
 // scoreTerms returns the terms of each seat's score. It finds them by loading the rules again, with

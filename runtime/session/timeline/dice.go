@@ -5,12 +5,13 @@ import (
 	"fmt"
 	"slices"
 
+	"houserules/runtime/play/match"
 	"houserules/runtime/play/record"
 	"houserules/runtime/play/table"
 	"houserules/runtime/text/fault"
 )
 
-// fixedRoll is the face that a die will next show.
+// fixedRoll is the face that a die will next show, or the card that chance will next draw from a pile.
 type fixedRoll struct{ die, face string }
 
 // FixDie makes a die's next rolls show these faces. The die "chance" stands for the random
@@ -32,6 +33,14 @@ func (t *Timeline) fixDie(die string, faces []string) error {
 		names = append(names, spec.Label())
 	}
 	index := slices.Index(names, die)
+	for pile := range table.Pile(tabletop.PileCount()) {
+		if index < 0 && tabletop.PileLabel(pile) == die {
+			for _, card := range faces {
+				t.dice = append(slices.Clip(t.dice), fixedRoll{die, card})
+			}
+			return nil
+		}
+	}
 	if index < 0 {
 		return &fault.Error{Message: fmt.Sprintf("there is no die %q", die), Hint: fault.Choices(die, names)}
 	}
@@ -81,5 +90,36 @@ func (r *run) Roll(die table.Die, sides, rolled int) int {
 	return face
 }
 
-// Pick leaves a random card to chance.
-func (r *run) Pick(_ table.Pile, picked table.Card) table.Card { return picked }
+// Pick overrules a random draw from a pile that is fixed, if the pile has the card.
+func (r *run) Pick(from table.Pile, picked table.Card) table.Card {
+	if len(r.dice) == 0 {
+		return picked
+	}
+	t := r.Match().Table
+	next := slices.IndexFunc(r.dice, func(roll fixedRoll) bool { return roll.die == t.PileLabel(from) })
+	if next < 0 {
+		return picked
+	}
+	name := r.dice[next].face
+	r.dice = slices.Concat(r.dice[:next], r.dice[next+1:])
+	for _, card := range append([]table.Card{picked}, t.Cards(from)...) {
+		if t.Layout.FaceOf(card).Name == name {
+			return card
+		}
+	}
+	return picked
+}
+
+// fixedDraws returns the events that make the current turn's random draws fall as they did.
+func (t *Timeline) fixedDraws() (events []Event, err error) {
+	observer := match.Observer{Changed: func(m *match.Match, event table.Event) {
+		if event.Kind == table.Picked {
+			card := m.Table.Layout.FaceOf(table.Card(event.Subject.ID())).Name
+			fixed := record.Event{Kind: record.Dice, Text: m.Table.PlaceLabel(event.From), Faces: []string{card}}
+			events = append(events, Event{Event: fixed, Forced: true})
+		}
+	}}
+	r := t.again()
+	r.prepare = observing(observer)
+	return events, t.borrow(func() error { return t.play(r) })
+}

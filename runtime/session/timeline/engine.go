@@ -64,6 +64,12 @@ func (e *engine) ready() error {
 	return nil
 }
 
+// sameAs reports whether two engines are of one rule set, with the same files.
+func (e *engine) sameAs(other *engine) bool {
+	return e == other || e.spec.Fingerprint != "" && e.spec.Fingerprint == other.spec.Fingerprint &&
+		e.spec.Equal(other.spec.Name)
+}
+
 func (e *engine) layout() *table.Layout { return e.match.Table.Layout }
 
 // restore puts the match at a position that was reached under some rules.

@@ -70,7 +70,7 @@ func (t *Timeline) Whole() *record.Record {
 func (t *Timeline) recordOf(count int) *record.Record {
 	first := t.turnAt(Beginning).engine
 	events, last := appendEvents(nil, t.Events(0)[:count], first)
-	if last != t.turn.engine {
+	if !last.sameAs(t.turn.engine) {
 		events = append(events, ruleChange(t.turn.engine))
 	}
 	return &record.Record{Header: record.Header{Seed: t.seed, Rules: first.spec}, Events: events}
@@ -79,7 +79,7 @@ func (t *Timeline) recordOf(count int) *record.Record {
 // appendEvents adds events to a record's, with a rule change wherever their rule set changes.
 func appendEvents(recorded []record.Event, events []Event, rules *engine) (all []record.Event, last *engine) {
 	for _, event := range events {
-		if event.engine != rules {
+		if !event.engine.sameAs(rules) {
 			rules = event.engine
 			recorded = append(recorded, ruleChange(rules))
 		}

@@ -29,36 +29,75 @@ func (t *Timeline) Swap(game *script.Game) (swapped Swapped, err error) {
 	if err := next.ready(); err != nil {
 		return Swapped{}, err
 	}
-	before, old := t.Bookmark(), t.turn.engine
-	expected, notCarried := next.carry(t.Match().Table, old)
-	later, dealt := t.undoneFrom(t.Here()), t.turnAt(Beginning).engine.layout()
-	restart := func() (err error) {
-		r := &run{from: setupUnder(next), script: setEngine(before.state.Events(0)[:before.state.Here()], next)}
-		swapped.Restarted = true
-		swapped.Replay, err = t.playKeeping(r, later)
-		return err
+	s := &swap{Timeline: t, next: next, before: t.state}
+	if carried, err := next.carry(t.Match().Table, t.turn.engine); err == nil {
+		s.expected = next.summariser.Summary(carried)
 	}
-	err = t.attempt(func() (err error) {
-		if notCarried != nil {
-			return restart()
-		}
-		if !old.layout().Compatible(next.layout()) && sameCards(dealt, next.layout()) && sameCards(dealt, old.layout()) {
-			if restart() == nil && swapped.Stopped == nil {
-				return nil
-			}
-			t.state, swapped = before.state, Swapped{}
-		}
-		swapped.Replay, err = t.playKeeping(t.upTo(t.Here(), next), later)
-		if errors.Is(err, errNotCarried) {
-			return restart()
-		}
+	err = t.attempt(func() error {
+		swapped, err = s.choose()
 		return err
 	})
-	if err == nil {
-		swapped.TableChanged = notCarried != nil ||
-			next.summariser.Summary(expected) != next.summariser.Summary(t.Match().Table)
-	}
 	return swapped, err
+}
+
+// swap is one change of rules in progress.
+type swap struct {
+	*Timeline
+	next   *engine
+	before state
+	// expected sums up the table as it should be after the change. It is empty if it cannot be kept.
+	expected string
+}
+
+// choose makes the change in the way that keeps most of the game.
+func (s *swap) choose() (Swapped, error) {
+	if s.expected == "" {
+		return s.restart()
+	}
+	dealt, old, next := s.turnAt(Beginning).engine.layout(), s.turn.engine.layout(), s.next.layout()
+	if !old.Compatible(next) && sameCards(dealt, old) && sameCards(dealt, next) {
+		if swapped, err := s.restart(); err == nil && swapped.Stopped == nil {
+			return swapped, nil
+		}
+	}
+	swapped, err := s.replayTurn(nil)
+	if errors.Is(err, errNotCarried) {
+		return s.restart()
+	}
+	if err != nil || !swapped.TableChanged || sameCards(old, next) || s.before.turn.previous == nil || s.before.CanRedo() {
+		return swapped, err
+	}
+	// With other cards in a bag, the same chance draws others from it.
+	s.state = s.before
+	draws, err := s.fixedDraws()
+	if err != nil {
+		return Swapped{}, err
+	}
+	return s.replayTurn(draws)
+}
+
+// restart plays the whole game again.
+func (s *swap) restart() (Swapped, error) {
+	s.state = s.before
+	swapped, err := s.result(&run{from: setupUnder(s.next), script: setEngine(s.Events(0)[:s.Here()], s.next)})
+	swapped.Restarted = true
+	return swapped, err
+}
+
+// replayTurn plays the current turn again, with some more events before it.
+func (s *swap) replayTurn(ahead []Event) (Swapped, error) {
+	s.state = s.before
+	r := s.upTo(s.Here(), s.next)
+	r.script = slices.Concat(setEngine(ahead, s.next), r.script)
+	return s.result(r)
+}
+
+func (s *swap) result(r *run) (Swapped, error) {
+	replay, err := s.playKeeping(r, s.undoneFrom(s.Here()))
+	if err != nil {
+		return Swapped{}, err
+	}
+	return Swapped{Replay: replay, TableChanged: s.next.summariser.Summary(s.Match().Table) != s.expected}, nil
 }
 
 // sameCards reports whether two layouts have the same cards in the same order, and so deal alike.

@@ -122,7 +122,7 @@ func jump(t *testing.T, s *Timeline, turn int) bool {
 
 func TestSwapKeepsThePosition(t *testing.T) {
 	s := atTurn(t, 5)
-	swapped, err := swap(s, edits("function rules.worth(card) return 100 end"))
+	swapped, err := swapTo(s, edits("function rules.worth(card) return 100 end"))
 	require.NoError(t, err)
 	assert.Equal(t, Swapped{}, swapped)
 	points := s.Match().Table.Points(0)
@@ -139,18 +139,18 @@ func TestSwapKeepsThePosition(t *testing.T) {
 
 func TestSwapSaysWhenTheTurnPlaysDifferently(t *testing.T) {
 	s := atTurn(t, 5)
-	swapped, err := swap(s, edits(`variant.wrap("turn", function(base, player) player:gain(1) base(player) end)`))
+	swapped, err := swapTo(s, edits(`variant.wrap("turn", function(base, player) player:gain(1) base(player) end)`))
 	require.NoError(t, err)
 	assert.Equal(t, Swapped{TableChanged: true}, swapped)
 }
 
 func TestSwapToOtherComponentsReplaysTheGame(t *testing.T) {
 	s := atTurn(t, 5)
-	swapped, err := swap(s, edits(`game.pile("spare")`))
+	swapped, err := swapTo(s, edits(`game.pile("spare")`))
 	require.NoError(t, err)
 	assert.Equal(t, Swapped{Restarted: true}, swapped)
 
-	swapped, err = swap(s, edits(`variant.wrap("turn", function(base, player) if game.turn() == 3 then player:choose("rest") end base(player) end)`))
+	swapped, err = swapTo(s, edits(`variant.wrap("turn", function(base, player) if game.turn() == 3 then player:choose("rest") end base(player) end)`))
 	require.NoError(t, err)
 	assert.Equal(t, Swapped{}, swapped, "playing it all again would cut the game short")
 	assert.Equal(t, 5, s.Match().Turns)
@@ -160,12 +160,12 @@ func TestBrokenRulesCostNothing(t *testing.T) {
 	s := atTurn(t, 5)
 	before := snapshot(s)
 	for _, source := range []string{"function (", "function rules.turn() oops() end", `game.pile("x") function rules.turn() oops() end`} {
-		_, err := swap(s, edits(source))
+		_, err := swapTo(s, edits(source))
 		assert.Error(t, err)
 		assert.Equal(t, before, snapshot(s))
 	}
 
-	_, err := swap(s, edits("function rules.worth() oops() end"))
+	_, err := swapTo(s, edits("function rules.worth() oops() end"))
 	require.NoError(t, err)
 	before = snapshot(s)
 	assert.ErrorContains(t, s.Choose(s.Pending().Options[0].Label), "oops")
@@ -216,7 +216,7 @@ func TestNarrateAndInspectLeaveTheGameAlone(t *testing.T) {
 	assert.Equal(t, before, snapshot(s))
 }
 
-func swap(s *Timeline, spec record.Rules) (Swapped, error) {
+func swapTo(s *Timeline, spec record.Rules) (Swapped, error) {
 	rules, err := parlour(spec)
 	if err != nil {
 		return Swapped{}, err

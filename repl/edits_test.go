@@ -1,0 +1,332 @@
+package repl
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"houserules/runtime/play/record"
+	"houserules/runtime/play/ruleset"
+	"houserules/runtime/rules/script"
+	"houserules/runtime/session"
+	"houserules/runtime/session/savefile"
+	"houserules/runtime/session/timeline"
+)
+
+func adding(amount string) string {
+	return `variant.wrap("worth", function(base, card) return base(card) + ` + amount + ` end)`
+}
+
+func withVariant(t *testing.T, game, variant string) *driver {
+	o := options(game)
+	o.Rules.Variants = []string{variant}
+	return drive(t, o, &screen{})
+}
+
+func writeFile(t *testing.T, path, text string) {
+	require.NoError(t, os.MkdirAll(filepath.Dir(path), 0o700))
+	require.NoError(t, os.WriteFile(path, []byte(text), 0o600))
+}
+
+func TestAWrapThatIsTypedAgainReplacesTheLast(t *testing.T) {
+	d := workshop(t, "masque")
+	assert.NotContains(t, d.says(adding("nil")), "replaces")
+	assert.Contains(t, d.says(adding("10")), "It replaces your earlier wrap of rules.worth")
+	assert.Equal(t, "13", d.value(worthOfCrow), "the broken wrap is gone")
+
+	d.do(`:also variant.wrap("worth", function(base, card)`, "return base(card) + 100", "end)")
+	assert.Equal(t, "113", d.value(worthOfCrow))
+	d.do(adding("200") + ` variant.wrap("banned", function() return false end)`)
+	assert.Equal(t, "213", d.value(worthOfCrow), "only the last is replaced")
+	d.do(adding("300"))
+	assert.Equal(t, "313", d.value(worthOfCrow))
+	assert.Contains(t, d.do(":source banned"), "wraps it", "the rest of an edit stays")
+	d.do(":revert")
+	assert.Equal(t, "213", d.value(worthOfCrow))
+
+	assert.NotContains(t, d.says("function rules.worth() return 1 end", adding("1")), "replaces")
+	assert.Equal(t, "2", d.value(worthOfCrow))
+}
+
+func TestADeclarationThatIsTypedAgainReplacesTheLast(t *testing.T) {
+	d := workshop(t, "masque")
+	declare := func(n int) {
+		d.do(
+			fmt.Sprintf(`variant.add_cards("deck", { { name = "Yak", rank = %d } })`, n),
+			fmt.Sprintf(`variant.add_rule("luck", function() return %d end)`, n),
+			fmt.Sprintf(`game.params { ante = %d }`, n),
+			fmt.Sprintf(`pot = game.counter("pot", { max = %d })`, n))
+	}
+	declare(1)
+	d.do(`variant.wrap("luck", function(base) return 10 * base() end)`)
+	declare(2)
+	assert.Equal(t, "2\t20\t2\t11", d.value(`game.card("Yak").rank, rules.luck(), params.ante, #deck`))
+}
+
+func TestTextAndCommentsDoNotMakeLuaARuleEdit(t *testing.T) {
+	d := workshop(t, "masque")
+	assert.Equal(t, "see game.deck(x)\n", d.do(`print("see game.deck(x)")`))
+	d.do(`P1:gain(5) -- like game.counter("x")`)
+	assert.Equal(t, "5", d.value("P1:points()"))
+	assert.Empty(t, d.game().RuleSet().Edits)
+	assert.Contains(t, d.says(`game["rules"]["worth"] = function() return 1 end`), "Changed: rules.worth")
+}
+
+func TestATunedNumberIsAParamTomorrow(t *testing.T) {
+	d := workshop(t, "masque")
+	d.do("extra = 2", "bonus = 1000", adding("extra + bonus"), "extra = extra + 1", ":set extra 4")
+	assert.Contains(t, d.says(":variant save knob"), "2 params, which :set and sweep can change: extra and knob_bonus")
+
+	d = withVariant(t, "masque", "knob")
+	assert.Equal(t, "1007", d.value(worthOfCrow))
+	d.do("extra = 9", ":set knob_bonus 0")
+	assert.Equal(t, "12", d.value(worthOfCrow))
+	assert.Contains(t, d.fails(":variant save knob"), ":variant save! knob")
+	assert.Contains(t, d.says(":variant save! knob"), "Updated masque/variants/knob.lua")
+	assert.Equal(t, "12", d.value(worthOfCrow), "the edits do not apply twice")
+	assert.False(t, d.session.Recovery.HasUnsavedEdits())
+	assert.Contains(t, read(t, "masque/variants/knob.lua"), "game.params { extra = 9 }")
+	assert.Equal(t, "12", withVariant(t, "masque", "knob").value(worthOfCrow))
+}
+
+func TestUpdatingAVariantKeepsWhatItsAuthorWrote(t *testing.T) {
+	inWorkshop(t)
+	const path = "masque/variants/mine.lua"
+	original := `-- Mine.
+local game, variant = require("game"), require("variant")
+variant.about { of = "masque", summary = "Old." }
+local params = game.params { tip = { default = 1, doc = "A tip." } } -- tuned
+variant.set { hand_size = 2 }
+
+-- Nothing is banned.
+variant.replace("banned", function() return false end)
+variant.wrap("worth", function(base, card) return base(card) + params.tip end)
+`
+	writeFile(t, path, original)
+	d := withVariant(t, "masque", "mine")
+	d.do(":set tip 5", ":set hand_size 4", ":set bonus 2", "function rules.banned() return #discard > 99 end")
+	d.do(":variant save! mine New.")
+	assert.Equal(t, `-- Mine.
+local game, variant = require("game"), require("variant")
+variant.about { of = "masque", summary = "New." }
+local params = game.params { tip = { default = 5, doc = "A tip." } } -- tuned
+variant.set { hand_size = 4 }
+
+variant.wrap("worth", function(base, card) return base(card) + params.tip end)
+
+local rules = game.rules
+local discard = game.components.discard
+
+variant.copied { banned = "`+d.game().DigestOf(d.game().RuleList()[3].Changes[0])+`" }
+function rules.banned() return #discard > 99 end
+
+variant.set { bonus = 2 }
+`, read(t, path))
+
+	writeFile(t, path, original+"return\n")
+	d = withVariant(t, "masque", "mine")
+	assert.Contains(t, d.fails(":set bonus 1", adding("1"), ":variant save! mine"), "was left as it is")
+	assert.Equal(t, original+"return\n", read(t, path))
+
+	d = withVariant(t, "ushers", "own-rows")
+	assert.Contains(t, d.fails(":set rows 3", ":variant save own-rows"), "built in")
+}
+
+func TestAVariantIsNeverWrittenWhereAnotherHidesIt(t *testing.T) {
+	d := workshop(t, "masque")
+	writeFile(t, "variants/masque/dbl.lua", `require("variant").about { of = "masque" }`)
+	d.do("function rules.worth() return 100 end")
+	assert.Contains(t, d.fails(":variant save dbl"), "variants/masque/dbl.lua exists")
+	assert.Contains(t, d.fails(":variant save masque/variants/dbl.lua"), "would be hidden by")
+	d.do(":variant save! dbl")
+	assert.NoDirExists(t, "masque/variants")
+	assert.Equal(t, "100", withVariant(t, "masque", "dbl").value(worthOfCrow))
+}
+
+func TestChangingTheCardsKeepsThePosition(t *testing.T) {
+	d := workshop(t, "masque")
+	d.do(":auto 4 turns")
+	const state = "game.turn(), hand, discard, P1:points(), P2:points(), purse, deck:top()"
+	before, held, undealt := d.value(state), d.value("hand[P1][1].name"), d.value("deck[2].name")
+	said := d.says(`variant.add_cards("deck", { { name = "Yak", rank = 9 } })`)
+	assert.Contains(t, said, "The position is kept. New, at the bottom: Yak in deck")
+	d.do(fmt.Sprintf("variant.remove_card(%q)", undealt), ":set card."+held+".qty 3")
+	assert.Equal(t, before, d.value(state))
+	assert.NotContains(t, d.value("deck:cards()"), undealt)
+	d.do(":set card." + held + ".qty 1")
+	assert.Equal(t, before, d.value(state), "the undealt copies go first")
+
+	assert.Contains(t, d.says(":bring yak"), "Brought yak to P1.hand.")
+	assert.Contains(t, d.do("play Yak"), "P1 chooses: play Yak")
+	d.do(":bring Yak to P2.hand", ":save game.record")
+	assert.Equal(t, d.position(), open(t, "game.record").position())
+	assert.Contains(t, d.fails(":bring Yakk"), `Did you mean "Yak"?`)
+	assert.Contains(t, d.fails(":bring Yak to nowhere"), "no pile")
+
+	end := d.position()
+	d.do(":jump start", ":jump end")
+	assert.Equal(t, end, d.position())
+}
+
+func TestARenamedCardStaysWhereItIs(t *testing.T) {
+	d := workshop(t, "masque")
+	d.do(":auto 2 turns")
+	held := d.value("hand[P1][1].name")
+	rewrite(t, "masque/masks.csv", held, "Zebra")
+	assert.Contains(t, d.says(""), "The position is kept")
+	assert.Equal(t, "Zebra\t3", d.value("hand[P1][1].name, game.turn()"))
+}
+
+func TestATileThatWasDrawnStaysDrawnWhenTheBagGrows(t *testing.T) {
+	inWorkshop(t)
+	rewrite(t, "masque/game.lua", `game.deck("deck"`, `game.bag("deck"`)
+	rewrite(t, "masque/game.lua", `print("debug", deck:top())`, "hand[player]:draw(deck, 2)")
+	for seed := range 5 {
+		d := open(t, "masque")
+		d.do(fmt.Sprint(":new ", seed), ":auto turn")
+		before := d.value("hand")
+		assert.Contains(t, d.says(`variant.add_cards("deck", { { name = "Yak", rank = 9, qty = 9 } })`), "The position is kept")
+		assert.Equal(t, before, d.value("hand"))
+		d.do(":save! game.record")
+		assert.Equal(t, d.position(), open(t, "game.record").position())
+	}
+}
+
+// The three inventions that the product exists for, each made in mid-game, and tuned and tested the next day.
+func TestInventionsInMidGame(t *testing.T) {
+	for game, c := range map[string]struct {
+		lines []string
+		tuned string
+	}{
+		"divorce": {tuned: "taken", lines: []string{
+			"taken = 2",
+			`variant.add_cards("assets", { { name = "Love Letters", worth = 2, power = "blackmail" } })`,
+			`variant.add_rule("blackmail", function(player) hand[player]:draw(hand[player:next()], taken) end)`,
+			":bring Love Letters",
+		}},
+		"belle": {tuned: "tip", lines: []string{
+			"tip = 1",
+			`variant.add_cards("belles.csv", { { id = "dora", name = "Dora", power = "tip_dancers" } })`,
+			`variant.add_rule("tip_dancers", function(player, guest) if guest.dance then player:gain(tip) end end)`,
+			":set belle dora",
+		}},
+		"ushers": {tuned: "toll", lines: []string{
+			"toll = 1",
+			`variant.wrap("take", function(base, player, ...) player:gain(-toll) base(player, ...) end)`,
+		}},
+	} {
+		t.Run(game, func(t *testing.T) {
+			d := workshop(t, game)
+			d.do(":auto 12 turns")
+			turn := d.value("game.turn()")
+			assert.NotContains(t, d.says(c.lines...), "note:")
+			assert.Equal(t, turn, d.value("game.turn()"))
+			d.do(":auto rest", ":variant save mine")
+
+			d = withVariant(t, game, "mine")
+			d.do(c.tuned+" = 3", ":variant save! mine", ":test save mine_test.record")
+			assert.Nil(t, divergence(t, "mine_test.record"))
+			writeFile(t, "variants/"+game+"/mine.lua", `require("variant").about { of = "`+game+`" }`)
+			assert.NotNil(t, divergence(t, "mine_test.record"))
+		})
+	}
+}
+
+// divergence says where today's rules first leave a playthrough.
+func divergence(t *testing.T, path string) *timeline.Divergence {
+	saved, err := savefile.Read(path)
+	require.NoError(t, err)
+	require.False(t, saved.SelfContained())
+	_, replay, err := timeline.Open(timeline.Loading(script.Options{}), saved)
+	require.NoError(t, err)
+	return replay.First
+}
+
+func TestASavedTestFailsWithoutEachPartOfTheChange(t *testing.T) {
+	d := workshop(t, "masque")
+	const ban = `variant.wrap("banned", function(base, card) return game.turn() == 3 and card.name == "Crow" end)`
+	d.do(":auto turn", ban, adding("1"), ":variant save mine")
+	assert.Contains(t, d.says(":test save mine_test.record"), "the test holds a random game")
+	assert.Nil(t, divergence(t, "mine_test.record"))
+	whole := read(t, "masque/variants/mine.lua")
+	for _, part := range []string{ban, adding("1")} {
+		writeFile(t, "masque/variants/mine.lua", strings.Replace(whole, part, "", 1))
+		assert.NotNil(t, divergence(t, "mine_test.record"), part)
+	}
+	writeFile(t, "masque/variants/mine.lua", whole)
+
+	d.do(":auto rest")
+	assert.NotContains(t, d.says(":revert banned", ":test save! mine_test.record"), "random game")
+}
+
+func TestNoTestIsSavedForAChangeThatNoGameMeets(t *testing.T) {
+	d := workshop(t, "tictactoe")
+	d.do(`variant.wrap("turn", function(base, player) base(player) end)`)
+	assert.Contains(t, d.fails(":test save idle"), "1,000 random ones all play the same without your edits")
+	assert.NoFileExists(t, "idle_test.lua")
+}
+
+func TestACopyOfARuleThatHasChangedIsPointedOut(t *testing.T) {
+	d := workshop(t, "masque")
+	d.do("function rules.worth(card) return 2 * card.rank end", ":variant save saved")
+	writeFile(t, "masque/variants/written.lua", `local variant = require("variant")
+		variant.about { of = "masque" }
+		variant.replace("worth", function(card) return 3 * card.rank end)`)
+	notes := func(variant string) string {
+		game, err := script.Open(ruleset.Name{Game: "masque", Variants: []string{variant}}, script.Options{})
+		require.NoError(t, err)
+		return strings.Join(append(game.Doubts(), session.StaleCopies(game)...), "\n")
+	}
+	assert.Empty(t, notes("saved")+notes("written"))
+	rewrite(t, "masque/game.lua", "return card.rank + params.bonus", "return  card.rank+params.bonus -- as ever")
+	assert.Empty(t, notes("saved")+notes("written"))
+
+	rewrite(t, "masque/game.lua", "card.rank+params.bonus", "card.rank")
+	for _, variant := range []string{"saved", "written", "written"} {
+		assert.Contains(t, notes(variant), variant+" replaces rules.worth, which has changed in the game (masque/game.lua:41)")
+	}
+	_, acceptance, _ := strings.Cut(notes("written"), "add to it: ")
+	rewrite(t, "masque/variants/written.lua", "variant.replace", acceptance+" variant.replace")
+	assert.Empty(t, notes("written"))
+}
+
+func TestASavedGameOpensWhateverHasBeenEditedOrDeleted(t *testing.T) {
+	d := workshop(t, "masque")
+	d.do(adding("7"), ":variant save lucky")
+	d = withVariant(t, "masque", "lucky")
+	d.do(":auto 6 turns", ":save game.record")
+
+	rewrite(t, "masque/masks.csv", "Crow,3", "Yak,1\nCrow,4")
+	opened := open(t, "game.record")
+	assert.Contains(t, opened.says(":load game.record"), "Today's differ in masque/masks.csv. To move to them, type :reload.")
+	assert.Equal(t, d.position(), opened.position())
+	assert.Equal(t, "10", opened.value(worthOfCrow))
+	opened.do(":reload")
+	assert.Equal(t, "11\t7", opened.value(worthOfCrow+", game.turn()"))
+
+	require.NoError(t, os.RemoveAll("masque"))
+	opened = open(t, "game.record")
+	assert.Equal(t, d.position(), opened.position())
+	assert.Contains(t, opened.do(":auto rest"), "Game over")
+}
+
+func TestASavedGameKeepsItsCopyOfABuiltInGame(t *testing.T) {
+	d := workshop(t, "ushers")
+	d.do(":auto 5 turns")
+	earlier := d.session.Saves.Record().MapRules(func(rules record.Rules) record.Rules {
+		rules.Files.Files["game.lua"] = append(rules.Files.Files["game.lua"], "function rules.row_score() return 77 end"...)
+		rules.Fingerprint = ""
+		return rules
+	})
+	require.NoError(t, savefile.Write("old.record", earlier))
+	d = open(t, "ushers")
+	assert.Contains(t, d.says(":load old.record"), "Today's differ in games/ushers/game.lua")
+	assert.Equal(t, "77", d.value("rules.row_score(discard)"))
+	d.do(":reload")
+	assert.NotEqual(t, "77", d.value("rules.row_score(discard)"))
+}
