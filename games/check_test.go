@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"houserules/runtime/play/record"
+	"houserules/runtime/play/ruleset"
 	"houserules/runtime/play/table"
 	"houserules/runtime/rules/files"
 	"houserules/runtime/rules/script"
@@ -21,7 +22,7 @@ func TestCheckFindsNoErrorInAnyGame(t *testing.T) {
 		t.Run(id, func(t *testing.T) {
 			t.Parallel()
 			request := script.Request{Game: id, BuiltIn: true}
-			request.Players = loaded(t, request).Definition().Players
+			request.Players = loaded(t, ruleset.Name{Game: id}).Definition().Players
 			found, err := check.Run(t.Context(), request, check.Options{Games: 10, Seed: 1})
 			require.NoError(t, err)
 			assert.False(t, found.Broken, found.Text())
@@ -63,5 +64,7 @@ func inATrap(t *table.Table, place table.Value) bool {
 			return inLine(space.XY()) && !strings.HasPrefix(t.Layout.FaceOf(card).Name, face)
 		})
 	}
-	return all("queen", func(_, row int) bool { return row == y }) || all("jack", func(column, _ int) bool { return column == x })
+	return all("queen", func(_, row int) bool {
+		return row == y
+	}) || all("jack", func(column, _ int) bool { return column == x })
 }

@@ -15,6 +15,7 @@ import (
 	"houserules/runtime/play/match"
 	"houserules/runtime/play/picture"
 	"houserules/runtime/play/record"
+	"houserules/runtime/play/ruleset"
 	"houserules/runtime/play/table"
 	"houserules/runtime/rules/files"
 	"houserules/runtime/rules/script"
@@ -30,7 +31,7 @@ func TestConformance(t *testing.T) {
 	for _, id := range files.BuiltInGames() {
 		t.Run(id, func(t *testing.T) {
 			t.Parallel()
-			base := script.Request{Game: id, BuiltIn: true}
+			base := ruleset.Name{Game: id}
 			variants := files.VariantsIn(files.BuiltInVariants(id))
 			for _, request := range singleChanges(t, base, variants) {
 				conformAtEveryCount(t, request)
@@ -46,33 +47,36 @@ func TestConformance(t *testing.T) {
 	}
 }
 
-func loaded(t *testing.T, request script.Request) *script.Game {
-	game, err := script.Load(request)
+func loaded(t *testing.T, request ruleset.Name) *script.Game {
+	game, err := script.Open(request, script.Options{BuiltIn: true})
 	require.NoError(t, err, title(request))
 	return game
 }
 
-func title(request script.Request) string {
+func title(request ruleset.Name) string {
 	return fmt.Sprint(request.Game, " ", request.Variants, request.Sets, " for ", request.Players)
 }
 
 // singleChanges returns the base game, each variant, and each other reading of a ruling of either.
-func singleChanges(t *testing.T, base script.Request, variants []string) []script.Request {
-	requests, readings := []script.Request{}, map[string]bool{}
+func singleChanges(t *testing.T, base ruleset.Name, variants []string) []ruleset.Name {
+	requests, readings := []ruleset.Name{}, map[string]bool{}
 	for _, variant := range append([]string{""}, variants...) {
 		request := base
 		request.Variants = strings.Fields(variant)
 		requests = append(requests, request)
 		for _, reading := range check.OtherReadings(loaded(t, request)) {
-			if request.Sets = []string{reading}; !readings[reading] {
-				requests, readings[reading] = append(requests, request), true
+			set, err := ruleset.ParseSetting(reading)
+			require.NoError(t, err)
+			if !readings[reading] {
+				readings[reading] = true
+				requests = append(requests, request.WithSets(set))
 			}
 		}
 	}
 	return requests
 }
 
-func conformAtEveryCount(t *testing.T, request script.Request) {
+func conformAtEveryCount(t *testing.T, request ruleset.Name) {
 	about := loaded(t, request).About()
 	if testing.Short() {
 		about.MaxPlayers = about.MinPlayers
@@ -103,17 +107,18 @@ const exclusiveRule = "rules.belle,"
 
 // conformAsAPair allows one order to be refused for replacing what the other variant changed. Both
 // may be refused only if they contradict: a variant declares so, or both replace exclusiveRule.
-func conformAsAPair(t *testing.T, request script.Request, first, second string) {
+func conformAsAPair(t *testing.T, request ruleset.Name, first, second string) {
 	t.Run(first+" with "+second, func(t *testing.T) {
 		played, contradict := false, false
 		for _, request.Variants = range [][]string{{first, second}, {second, first}} {
-			game, err := script.Load(request)
+			game, err := script.Open(request, script.Options{BuiltIn: true})
 			var usage *fault.Usage
 			switch {
 			case err != nil:
 				require.ErrorContains(t, err, first)
 				require.ErrorContains(t, err, second)
-				if contradict = errors.As(err, &usage) || strings.Contains(err.Error(), exclusiveRule); !contradict {
+				contradict = errors.As(err, &usage) || strings.Contains(err.Error(), exclusiveRule)
+				if !contradict {
 					require.ErrorContains(t, err, "cannot replace")
 				}
 			case played:
@@ -143,7 +148,7 @@ func conform(t *testing.T, game *script.Game) {
 	require.Equal(t, saved.String(), opened.Record().String())
 }
 
-func seedFor(game *script.Game) uint64 { return table.NameKey(title(game.Request())) >> 12 }
+func seedFor(game *script.Game) uint64 { return table.NameKey(title(game.RuleSet())) >> 12 }
 
 // playPlainGames returns the Lua state that it used.
 func playPlainGames(t *testing.T, game *script.Game, count uint64) *script.Rules {
@@ -183,13 +188,14 @@ func examinedGame(t *testing.T, rules *script.Rules, m *match.Match, seed uint64
 	}
 	recorder := record.NewRecorder(timeline.HeaderOf(rules.Game(), seed))
 	m.Observe(recorder.Observer())
-	m.Observe(match.Observer{StepBegan: save, Chose: func(_ *match.Match, decision *match.Decision, choice match.Choice) {
-		steps[len(steps)-1].choices = append(steps[len(steps)-1].choices, choice)
-		labels := slices.Sorted(slices.Values(match.Labels(decision.Labelled())))
-		if count := len(labels); len(slices.Compact(labels)) != count {
-			t.Errorf("%s: the labels repeat", m.When())
-		}
-	}})
+	m.Observe(match.Observer{StepBegan: save,
+		Chose: func(_ *match.Match, decision *match.Decision, choice match.Choice) {
+			steps[len(steps)-1].choices = append(steps[len(steps)-1].choices, choice)
+			labels := slices.Sorted(slices.Values(match.Labels(decision.Labelled())))
+			if count := len(labels); len(slices.Compact(labels)) != count {
+				t.Errorf("%s: the labels repeat", m.When())
+			}
+		}})
 	beginAtRandom(m, seed, table.AllSeats(m.Definition().Players))
 	for !m.Over() {
 		require.NoError(t, m.PlayStep())
@@ -243,7 +249,8 @@ func replayEachStep(t *testing.T, game *script.Game, saved *record.Record, steps
 func accountForCards(t *table.Table) error {
 	found := make([]int, len(t.Layout.CardFaces))
 	see := func(card table.Card, place table.Place) {
-		if found[card]++; t.PlaceOf(card) != place {
+		found[card]++
+		if t.PlaceOf(card) != place {
 			found[card]++
 		}
 	}

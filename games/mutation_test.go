@@ -13,10 +13,12 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"houserules/runtime/play/ruleset"
 	"houserules/runtime/play/table"
 	"houserules/runtime/rules/files"
 	"houserules/runtime/rules/sandbox"
 	"houserules/runtime/rules/script"
+	"houserules/runtime/rules/source"
 	"houserules/runtime/spec"
 )
 
@@ -29,7 +31,7 @@ var (
 // ruleLine is a statement that runs in play.
 type ruleLine struct {
 	game   string
-	file   *script.File
+	file   *source.File
 	number int
 }
 
@@ -57,7 +59,8 @@ func TestScenariosCatchBrokenLines(t *testing.T) {
 		broken++
 		if text := breaks[chance.Below(len(breaks))]; line.survives(t, text) {
 			survivors++
-			t.Errorf("no scenario notices %s:%d\n  - %s\n  + %s", line.file.Show(), line.number, strings.TrimSpace(line.file.Line(line.number)), strings.TrimSpace(text))
+			t.Errorf("no scenario notices %s:%d\n  - %s\n  + %s", line.file.Show(), line.number,
+				strings.TrimSpace(line.file.Line(line.number)), strings.TrimSpace(text))
 		}
 	}
 	t.Logf("%d of %d survived", survivors, *mutants)
@@ -78,10 +81,13 @@ func ruleLines(t *testing.T) (lines []ruleLine) {
 		require.True(t, scenariosPass(t, id), "%s fails its scenarios unbroken", id)
 		listed := map[string]bool{}
 		for _, variant := range append([]string{""}, files.VariantsIn(files.BuiltInVariants(id))...) {
-			game := loaded(t, script.Request{Game: id, Variants: strings.Fields(variant), Cover: true})
+			game, err := script.Open(ruleset.Name{Game: id, Variants: strings.Fields(variant)},
+				script.Options{Cover: true})
+			require.NoError(t, err)
 			aside := linesAside(t, game)
 			for _, file := range game.Files() {
-				if file.Chunk == nil || file.Folder.BuiltIn() || listed[file.Show()] || fileAside.MatchString(file.Name) {
+				isOwnScript := file.Chunk != nil && !file.Folder.BuiltIn()
+				if !isOwnScript || listed[file.Show()] || fileAside.MatchString(file.Name) {
 					continue
 				}
 				listed[file.Show()] = true

@@ -15,6 +15,7 @@ import (
 	"houserules/games"
 	"houserules/runtime/lab/sim"
 	"houserules/runtime/play/record"
+	"houserules/runtime/play/ruleset"
 	"houserules/runtime/rules/files"
 	"houserules/runtime/rules/script"
 	"houserules/runtime/rules/syntax"
@@ -48,7 +49,7 @@ func respaced(t *testing.T, source []byte, separator string) []byte {
 
 // randomGames plays a few seeds, and returns each one's outcome and final table.
 func randomGames(t *testing.T, name string) (results []any) {
-	game, err := script.Load(script.Request{Game: name})
+	game, err := script.Open(ruleset.Name{Game: name}, script.Options{})
 	require.NoError(t, err)
 	seated, err := (&sim.Arm{Game: game}).Seat()
 	require.NoError(t, err)

@@ -11,6 +11,7 @@ import (
 	"houserules/runtime/lab/sim"
 	"houserules/runtime/play/bot"
 	"houserules/runtime/play/match"
+	"houserules/runtime/play/ruleset"
 	"houserules/runtime/play/table"
 	"houserules/runtime/rules/files"
 	"houserules/runtime/rules/script"
@@ -67,7 +68,7 @@ func plainPace(play func(*table.Stream) (int, int)) *pace {
 }
 
 func load(b *testing.B, id string, players int) *script.Game {
-	game, err := script.Load(script.Request{Game: id, Players: players, BuiltIn: true})
+	game, err := script.Open(ruleset.Name{Game: id, Players: players}, script.Options{BuiltIn: true})
 	require.NoError(b, err)
 	return game
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"houserules/runtime/play/ruleset"
 	"houserules/runtime/rules/files"
 	"houserules/runtime/rules/script"
 )
@@ -70,7 +71,7 @@ func completeSets(command *cobra.Command, args []string, typed string) (words []
 	}
 	variants, _ := command.Flags().GetStringArray("variant")
 	slices.Sort(variants) // cobra parses the flags twice while it completes.
-	game, err := script.Load(script.Request{Game: args[0], Variants: slices.Compact(variants)})
+	game, err := script.Open(ruleset.Name{Game: args[0], Variants: slices.Compact(variants)}, script.Options{})
 	if err != nil {
 		return nil
 	}

@@ -11,6 +11,7 @@ import (
 	"houserules/runtime/lab/stats"
 	"houserules/runtime/lab/study"
 	"houserules/runtime/play/bot"
+	"houserules/runtime/play/learn"
 	"houserules/runtime/play/record"
 	"houserules/runtime/play/ruleset"
 	"houserules/runtime/rules/sandbox"
@@ -61,7 +62,7 @@ func (f *fileRun) simulate(c *sandbox.Frame) lua.LValue {
 		spec.Candidates = []study.CandidateSpec{{Name: study.Title(tested), Rules: new(spec.Rules), Files: spec.Files}}
 		spec.Kind, spec.Rules, spec.Files = study.KindCompare, base.RuleSet(), base.Snapshot()
 	}
-	outcome, err := study.Run(f.ctx, spec, study.Host{Jobs: f.options.Jobs})
+	outcome, err := study.Run(f.ctx, spec, study.Host{Jobs: f.options.Jobs, Cache: learn.UserCache()})
 	c.Check(err)
 	c.Check(f.ctx.Err())
 	c.Check(outcome.Fault())
@@ -186,7 +187,9 @@ func (e *expectation) judge(c *sandbox.Frame, low, high float64, claim string) {
 		return
 	}
 	hint := "The figure is too close to the bound for any number of games to tell."
-	if needed < 1e9 {
+	if f.values[doubtful].LearnersDiffer() {
+		hint = "The learners differ too much on this figure for more games to tell. Loosen the bound."
+	} else if needed < 1e9 {
 		hint = fmt.Sprintf("About %.0f games are needed to tell.", math.Ceil(needed/100)*100)
 	}
 	c.Fail(hint, "inconclusive: expected %s to be %s, but got %s", f.names[doubtful], claim, f.describe(doubtful))

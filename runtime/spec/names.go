@@ -182,13 +182,16 @@ func (t *scenario) markNamed(c *sandbox.Frame, name lua.LValue) table.Mark {
 func (t *scenario) faceNames() []string {
 	var names []string
 	for _, face := range t.table().Layout.Faces {
-		names = append(names, face.Name)
+		names = append(names, face.Name, face.ShortName)
 	}
 	return slices.Compact(names)
 }
 
 func (t *scenario) named(name string) func(table.Card) bool {
-	return func(card table.Card) bool { return t.table().Layout.FaceOf(card).Name == name }
+	return func(card table.Card) bool {
+		face := t.table().Layout.FaceOf(card)
+		return face.Name == name || face.ShortName == name
+	}
 }
 
 func (t *scenario) cardsWhere(holds func(table.Card) bool) (cards []table.Card) {

@@ -13,12 +13,13 @@ import (
 	"houserules/runtime/lab/sim"
 	"houserules/runtime/play/bot"
 	"houserules/runtime/play/match"
+	"houserules/runtime/play/ruleset"
 	"houserules/runtime/rules/script"
 	"houserules/runtime/text/fault"
 )
 
 func load(t *testing.T, id string, players int) *script.Game {
-	game, err := script.Load(script.Request{Game: id, BuiltIn: true, Players: players})
+	game, err := script.Open(ruleset.Name{Game: id, Players: players}, script.Options{BuiltIn: true})
 	require.NoError(t, err)
 	return game
 }

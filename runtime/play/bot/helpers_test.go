@@ -9,21 +9,24 @@ import (
 
 	"houserules/runtime/play/match"
 	"houserules/runtime/play/picture"
+	"houserules/runtime/play/ruleset"
 	"houserules/runtime/play/table"
 	"houserules/runtime/rules/script"
 )
 
 // load loads a built-in game, for 3 players if it allows, or a script in testdata.
 func load(t testing.TB, name string, sets ...string) *script.Game {
-	request := script.Request{Game: name, BuiltIn: true, Sets: sets}
+	settings, err := ruleset.ParseSettings(sets)
+	require.NoError(t, err)
+	request := ruleset.Name{Game: name, Sets: settings}
 	if strings.HasSuffix(name, ".lua") {
 		request.Game = "testdata/" + name
 	}
-	game, err := script.Load(request)
+	game, err := script.Open(request, script.Options{BuiltIn: true})
 	require.NoError(t, err)
 	if about := game.About(); about.MinPlayers < 3 && about.MaxPlayers >= 3 {
 		request.Players = 3
-		game, err = script.Load(request)
+		game, err = game.With(request)
 		require.NoError(t, err)
 	}
 	return game

@@ -39,7 +39,7 @@ var (
 
 // OnDisk returns a folder of the user's.
 func OnDisk(dir string) Folder {
-	absolute, err := filepath.Abs(rooted(dir))
+	absolute, err := filepath.Abs(dir)
 	if err != nil {
 		absolute = dir
 	}

@@ -12,10 +12,10 @@ import (
 	"fmt"
 	"math"
 	"runtime"
-	"slices"
 	"sync"
 
 	"houserules/runtime/play/bot"
+	"houserules/runtime/play/ruleset"
 	"houserules/runtime/rules/script"
 	"houserules/runtime/text/progress"
 )
@@ -74,7 +74,7 @@ func playerCounts(base *script.Game, request script.Request) (counts []int) {
 	if request.Players != 0 {
 		return []int{request.Players}
 	}
-	for count := base.About().MinPlayers; count <= min(base.About().MaxPlayers, base.Request().Limits.Seats); count++ {
+	for count := base.About().MinPlayers; count <= min(base.About().MaxPlayers, base.Options().Limits.Seats); count++ {
 		counts = append(counts, count)
 	}
 	return counts
@@ -110,13 +110,15 @@ func loadRuleSets(base *script.Game, counts []int, options Options, all *tally) 
 	}
 	for _, reading := range readings {
 		for _, count := range counts {
-			request := base.Request()
+			name := base.RuleSet()
+			name.Players = count
 			set := &ruleSet{name: fmt.Sprint("-p ", count), bots: []bot.Kind{bot.Random}}
 			set.games = cmp.Or(options.Games, shareOfGames(count, counts))
-			if request.Players = count; reading != "" {
-				request.Sets, set.name = append(slices.Clone(request.Sets), reading), set.name+" --set "+reading
+			if setting, err := ruleset.ParseSetting(reading); err == nil {
+				name = name.WithSets(setting)
+				set.name += " --set " + reading
 			}
-			if set.game, err = script.Load(request); err != nil {
+			if set.game, err = base.With(name); err != nil {
 				all.add(errorSighting(err, set, nil))
 				continue
 			}

@@ -9,6 +9,7 @@ import (
 	"houserules/runtime/play/table"
 	"houserules/runtime/rules/files"
 	"houserules/runtime/rules/script"
+	"houserules/runtime/rules/source"
 	"houserules/runtime/text"
 )
 
@@ -88,7 +89,7 @@ func (u *usage) unaskedDecisions(game *script.Game) (names []string) {
 	return names
 }
 
-func replaced(game *script.Game, file *script.File, line int) bool {
+func replaced(game *script.Game, file *source.File, line int) bool {
 	for _, rule := range game.RuleList() {
 		for index, change := range rule.Changes {
 			if change.File == file.Show() && line >= change.Line && line <= change.LastLine &&
@@ -110,8 +111,8 @@ func (u *usage) untakenDecisions(*script.Game) (names []string) {
 	return names
 }
 
-func ownScripts(game *script.Game) []*script.File {
-	return slices.DeleteFunc(slices.Clone(game.Files()), func(file *script.File) bool {
+func ownScripts(game *script.Game) []*source.File {
+	return slices.DeleteFunc(slices.Clone(game.Files()), func(file *source.File) bool {
 		return file.Chunk == nil || file.Folder.Name == files.Stdlib.Name
 	})
 }

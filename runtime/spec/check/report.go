@@ -75,7 +75,7 @@ type Report struct {
 }
 
 func newReport(base *script.Game, sets []*ruleSet, options Options, all *tally) (*Report, error) {
-	r := &Report{Game: base.Name(), Variants: base.Request().Variants, Seed: options.Seed, Games: all.games, RuleSets: len(sets), Findings: []Finding{}}
+	r := &Report{Game: base.Name(), Variants: base.RuleSet().Variants, Seed: options.Seed, Games: all.games, RuleSets: len(sets), Findings: []Finding{}}
 	for _, set := range sets[:min(len(sets), 1)] {
 		for _, kind := range set.bots {
 			r.Bots = append(r.Bots, kind.Name)
