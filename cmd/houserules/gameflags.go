@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"houserules/runtime/play/limit"
 	"houserules/runtime/play/ruleset"
-	"houserules/runtime/rules/sandbox"
 	"houserules/runtime/rules/script"
 	"houserules/runtime/text"
 	"houserules/runtime/text/fault"
@@ -19,7 +19,7 @@ type gameFlags struct {
 	variants, sets []string
 	players        int
 	as             string
-	limits         sandbox.Limits
+	limits         limit.Set
 }
 
 // add declares the flags, all but --players.

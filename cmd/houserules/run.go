@@ -3,12 +3,12 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"houserules/runtime/rules/sandbox"
+	"houserules/runtime/play/limit"
 	"houserules/runtime/rules/script"
 )
 
 func newRunCommand() *cobra.Command {
-	var limits sandbox.Limits
+	var limits limit.Set
 	var seed uint64
 	command := &cobra.Command{
 		Use:     "run FILE.lua",

@@ -13,7 +13,6 @@ import (
 	"houserules/runtime/play/ruleset"
 	"houserules/runtime/play/table"
 	"houserules/runtime/rules/files"
-	"houserules/runtime/rules/sandbox"
 	"houserules/runtime/rules/script"
 	"houserules/runtime/session/edits"
 	"houserules/runtime/session/savefile"
@@ -240,7 +239,7 @@ func luaTest(played string, game *timeline.Timeline) string {
 	standings, _ := game.Match().Standings() // In the middle of a turn, the rules may be unable to give scores.
 	for seat, standing := range standings {
 		expectations = append(expectations,
-			fmt.Sprintf("score(%q, %s)", table.SeatLabel(seat), sandbox.FormatNumber(standing.Score)))
+			fmt.Sprintf("score(%q, %s)", table.SeatLabel(seat), text.Number(standing.Score)))
 	}
 	const form = `local played = [%[1]s[
 %[2]s]%[1]s]

@@ -23,8 +23,8 @@ import (
 	"sync"
 
 	"houserules/runtime/lab/study"
+	"houserules/runtime/play/limit"
 	"houserules/runtime/play/ruleset"
-	"houserules/runtime/rules/sandbox"
 	"houserules/runtime/rules/script"
 	"houserules/runtime/session/timeline"
 )
@@ -32,7 +32,7 @@ import (
 // Options say how a session is set up.
 type Options struct {
 	// Limits is the zero value for the defaults.
-	Limits sandbox.Limits
+	Limits limit.Set
 	// Print receives what Lua prints. It may be nil.
 	Print func(line string)
 	// Bots are named as after --bots.
@@ -73,7 +73,7 @@ func New(options Options) *Session {
 	s.Seats = Seating{s: s, bots: options.Bots, named: options.People, hidden: options.Hidden}
 	s.Prompt = Prompt{s: s, print: options.Print}
 	s.Play.s, s.Travel.s, s.Rules.s, s.Files.s, s.Keyboard.s, s.Saves.s, s.Recovery.s = s, s, s, s, s, s, s
-	s.loading = script.Options{Limits: cmp.Or(options.Limits, sandbox.DefaultLimits()), Print: s.Prompt.printed}
+	s.loading = script.Options{Limits: cmp.Or(options.Limits, limit.Defaults()), Print: s.Prompt.printed}
 	return s
 }
 

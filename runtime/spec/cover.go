@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"houserules/runtime/play/limit"
 	"houserules/runtime/rules/files"
 	"houserules/runtime/rules/sandbox"
 	"houserules/runtime/rules/script"
@@ -48,7 +49,7 @@ func (c coverage) add(game *script.Game) error {
 }
 
 // sumCoverage joins what each file's tests reached. A script that no test loaded counts as missed.
-func (s *Suite) sumCoverage(parts []coverage, limits sandbox.Limits) []FileCoverage {
+func (s *Suite) sumCoverage(parts []coverage, limits limit.Set) []FileCoverage {
 	whole := coverage{}
 	for _, part := range parts {
 		for file, lines := range part {

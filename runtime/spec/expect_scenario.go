@@ -11,6 +11,7 @@ import (
 	"houserules/runtime/play/match"
 	"houserules/runtime/play/table"
 	"houserules/runtime/rules/sandbox"
+	"houserules/runtime/text"
 	"houserules/runtime/text/fault"
 )
 
@@ -50,7 +51,7 @@ func listed(names []string) string { return "{" + strings.Join(names, ", ") + "}
 func (t *scenario) expectScore(c *sandbox.Frame) {
 	seat := t.seat(c, c.Arg(1))
 	wanted := c.Number(2)
-	agree(c, table.SeatLabel(seat)+"'s score", sandbox.FormatNumber(wanted), sandbox.FormatNumber(t.scoreOf(c, seat)))
+	agree(c, table.SeatLabel(seat)+"'s score", text.Number(wanted), text.Number(t.scoreOf(c, seat)))
 }
 
 func (t *scenario) expectHolds(c *sandbox.Frame) {

@@ -241,7 +241,8 @@ func (f *fileRun) locate(name ruleset.Name) ruleset.Name {
 func (f *fileRun) load(rules record.Rules) (*script.Game, error) {
 	name := f.locate(rules.Name)
 	options := script.Options{
-		Limits: f.options.Limits, BuiltIn: f.file.folder.BuiltIn(), Cover: f.options.Cover, Print: f.print,
+		Interpret: f.options.Interpret,
+		Limits:    f.options.Limits, BuiltIn: f.file.folder.BuiltIn(), Cover: f.options.Cover, Print: f.print,
 	}
 	if !rules.SelfContained() {
 		options.Files = rules.Files

@@ -16,7 +16,7 @@ import (
 	"sync"
 	"time"
 
-	"houserules/runtime/rules/sandbox"
+	"houserules/runtime/play/limit"
 )
 
 // Options say how to run a suite. The zero Options runs it all, on every core.
@@ -31,8 +31,10 @@ type Options struct {
 	Cover bool
 	// ScenariosOnly leaves out playthroughs and balance tests.
 	ScenariosOnly bool
-	Jobs          int
-	Limits        sandbox.Limits
+	// Interpret runs the rules on the interpreter, in place of compiling them.
+	Interpret bool
+	Jobs      int
+	Limits    limit.Set
 }
 
 // Result is how one test went.
@@ -64,8 +66,8 @@ type Report struct {
 
 // Run runs the suite. If ctx ends first, the report holds the tests that had finished.
 func (s *Suite) Run(ctx context.Context, options Options) *Report {
-	if options.Limits == (sandbox.Limits{}) {
-		options.Limits = sandbox.DefaultLimits()
+	if options.Limits == (limit.Set{}) {
+		options.Limits = limit.Defaults()
 	}
 	if options.Jobs <= 0 {
 		options.Jobs = runtime.GOMAXPROCS(0)

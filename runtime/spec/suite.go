@@ -9,9 +9,9 @@ import (
 	"slices"
 	"strings"
 
+	"houserules/runtime/play/limit"
 	"houserules/runtime/play/record"
 	"houserules/runtime/rules/files"
-	"houserules/runtime/rules/sandbox"
 	"houserules/runtime/text/fault"
 )
 
@@ -207,7 +207,7 @@ var variantIntroduction = regexp.MustCompile(`(?s)\.about\s*\(?\s*\{.*?\bof\s*=\
 
 // variantOf reports whether a script introduces itself as a variant, and of which game.
 func variantOf(folder files.Folder, name string) (game string, isVariant bool) {
-	text, err := folder.Read(name, sandbox.DefaultLimits().ScriptBytes)
+	text, err := folder.Read(name, limit.Defaults().ScriptBytes)
 	if found := variantIntroduction.FindSubmatch(text); err == nil && found != nil && name != files.GameFile {
 		return string(found[1]), true
 	}

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"houserules/runtime/lab/lineup"
+	"houserules/runtime/play/limit"
 	"houserules/runtime/play/ruleset"
-	"houserules/runtime/rules/sandbox"
 	"houserules/runtime/text"
 	"houserules/runtime/text/fault"
 )
@@ -59,7 +59,7 @@ type Spec struct {
 	// Rules names the base. Its files come from Files if they are there, and otherwise from disk.
 	Rules  ruleset.Name     `json:"rules"`
 	Files  ruleset.Snapshot `json:"files,omitzero"`
-	Limits sandbox.Limits   `json:"limits,omitzero"`
+	Limits limit.Set        `json:"limits,omitzero"`
 	// Bots names a bot for each seat, and the last fills the rest. None means auto. For skill it
 	// names the bots to rank, and none means a ladder of searches.
 	Bots []string `json:"bots,omitempty"`

@@ -8,6 +8,7 @@ import (
 
 	"houserules/runtime/rules/sandbox"
 	"houserules/runtime/rules/syntax"
+	"houserules/runtime/text"
 )
 
 // expression lowers an expression for its first value.
@@ -53,7 +54,7 @@ func (l *lowerer) term(source ast.Expr) node {
 	case *ast.StringExpr:
 		return &constant{lua.LString(e.Value)}
 	case *ast.NumberExpr:
-		number, _ := sandbox.ParseNumber(e.Value)
+		number, _ := text.ParseNumber(e.Value)
 		return &constant{sandbox.Number(number)}
 	case *ast.Comma3Expr:
 		return l.varargs

@@ -9,13 +9,14 @@ import (
 	lua "github.com/yuin/gopher-lua"
 	"github.com/yuin/gopher-lua/ast"
 
+	"houserules/runtime/play/limit"
 	"houserules/runtime/rules/syntax"
 	"houserules/runtime/text/fault"
 )
 
 // CompileOptions say how to compile a script.
 type CompileOptions struct {
-	Limits Limits
+	Limits limit.Set
 	// Cover makes each statement report to [Options].Cover.
 	Cover bool
 	// Engine hides the script's frames in errors, which then point at the user's calling line.
@@ -56,18 +57,15 @@ func (c *Chunk) Price(functionOrLoop syntax.Node) int { return c.prices[function
 // IsTailCall reports whether a call takes its caller's place, and so does not count as nested.
 func (c *Chunk) IsTailCall(call *ast.FuncCallExpr) bool { return c.tailCalls[call] }
 
-// ErrIncomplete is the Cause of a syntax error that more lines could mend.
-var ErrIncomplete = syntax.ErrIncomplete
-
-// Compile compiles a script. Its error is a *fault.Error, which matches [ErrIncomplete]
+// Compile compiles a script. Its error is a *fault.Error, which matches [syntax.ErrIncomplete]
 // if more lines could complete the script.
 func Compile(name string, source []byte, o CompileOptions) (*Chunk, error) {
-	o.Limits = o.Limits.withDefaults()
+	o.Limits = o.Limits.WithDefaults()
 	if len(source) > o.Limits.ScriptBytes {
 		return nil, &fault.Error{
 			Place:   fault.Place{File: name},
 			Message: fmt.Sprintf("the script is larger than the limit of %d bytes", o.Limits.ScriptBytes),
-			Hint:    raiseWith("--max-script-bytes"),
+			Hint:    limit.RaisedBy("--max-script-bytes"),
 		}
 	}
 	tree, err := syntax.Parse(name, source, o.Limits.Nesting)

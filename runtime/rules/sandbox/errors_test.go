@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 	lua "github.com/yuin/gopher-lua"
 
+	"houserules/runtime/rules/syntax"
 	"houserules/runtime/text/fault"
 )
 
@@ -76,7 +77,7 @@ func TestOnlyUnfinishedInputIsIncomplete(t *testing.T) {
 	} {
 		_, err := Compile("input", []byte(source), CompileOptions{})
 		require.Error(t, err, source)
-		assert.Equal(t, want, errors.Is(err, ErrIncomplete), source)
+		assert.Equal(t, want, errors.Is(err, syntax.ErrIncomplete), source)
 	}
 }
 

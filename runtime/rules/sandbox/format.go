@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
+
+	"houserules/runtime/text"
 )
 
 const (
@@ -140,7 +142,7 @@ func (d directive) fraction(a arguments, number float64) string {
 	const usualPrecision = 6
 	sign, size := d.sign(number < 0), math.Abs(number)
 	if math.IsInf(size, 0) || math.IsNaN(size) {
-		word := FormatNumber(size)
+		word := text.Number(size)
 		if d.verb == 'E' || d.verb == 'G' {
 			word = strings.ToUpper(word)
 		}

@@ -6,9 +6,11 @@ import (
 
 	"github.com/stretchr/testify/require"
 	lua "github.com/yuin/gopher-lua"
+
+	"houserules/runtime/play/limit"
 )
 
-var fuzzLimits = Limits{Steps: 100_000, StringBytes: 10_000, CallDepth: 100}
+var fuzzLimits = limit.Set{Steps: 100_000, StringBytes: 10_000, CallDepth: 100}
 
 // requireOrderly allows any error that is located and is not a crash.
 func requireOrderly(t *testing.T, err error) {

@@ -5,10 +5,12 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"houserules/runtime/play/limit"
 )
 
 func playWithLists(body string, compiled bool) (string, error) {
-	w := newWorld(Options{Limits: Limits{Steps: 100_000}})
+	w := newWorld(Options{Limits: limit.Set{Steps: 100_000}})
 	w.L.SetGlobal("list", w.Lists())
 	err := w.play(`local function odd(n) return n % 2 == 1 and n end
 		local function show(items, ...) print(table.concat(items, " "), #items, ...) end

@@ -9,6 +9,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	lua "github.com/yuin/gopher-lua"
+
+	"houserules/runtime/play/limit"
 )
 
 // Each file in testdata/runaways names on its last line the error that must stop it.
@@ -17,7 +19,7 @@ func TestRunawaysEndInAnErrorThatNamesTheLimit(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			body, want, _ := strings.Cut(strings.TrimSpace(source), "\n-- stopped by: ")
 			for _, compiled := range []bool{false, true} {
-				w := newWorld(Options{Limits: Limits{Steps: 1_000_000}})
+				w := newWorld(Options{Limits: limit.Set{Steps: 1_000_000}})
 				err := w.play("return function() "+body+"\nend", compiled)
 				assert.ErrorContains(t, err, want)
 				assert.Positive(t, asFault(t, err).Line)
@@ -38,7 +40,7 @@ func TestWorkOnLargeValuesIsChargedInFull(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			for _, compiled := range []bool{false, true} {
-				err := newWorld(Options{Limits: Limits{Steps: 1_000_000}}).play("return function() "+source+" end", compiled)
+				err := newWorld(Options{Limits: limit.Set{Steps: 1_000_000}}).play("return function() "+source+" end", compiled)
 				assert.ErrorContains(t, err, "--max-steps")
 			}
 		})
@@ -59,7 +61,7 @@ func TestCompiledRecursionIsCounted(t *testing.T) {
 		"in a chain": "local f = function() end for i = 1, 90 do local g = f f = function() g() g() end end return f",
 	} {
 		t.Run(name, func(t *testing.T) {
-			w := newWorld(Options{Limits: Limits{Steps: 100_000}})
+			w := newWorld(Options{Limits: limit.Set{Steps: 100_000}})
 			w.L.SetGlobal("each", each)
 			w.L.SetGlobal("pile", library{{"each", each}}.table())
 			assert.ErrorContains(t, w.play(source, true), "--max-steps")
@@ -68,15 +70,15 @@ func TestCompiledRecursionIsCounted(t *testing.T) {
 }
 
 func TestTheMemoryLimitIsSharedByAllStates(t *testing.T) {
-	const limit = 64 << 20
+	const most = 64 << 20
 	var group sync.WaitGroup
 	for range 4 {
 		group.Go(func() {
-			w := newWorld(Options{Limits: Limits{MemoryBytes: limit}})
+			w := newWorld(Options{Limits: limit.Set{MemoryBytes: most}})
 			w.L.SetGlobal("measure", w.L.NewFunction(func(*lua.LState) int {
 				sample := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
 				metrics.Read(sample)
-				assert.Less(t, sample[0].Value.Uint64(), uint64(limit))
+				assert.Less(t, sample[0].Value.Uint64(), uint64(most))
 				return 0
 			}))
 			_, err := w.load("local chain\nwhile true do chain = { ('x'):rep(20000), chain } measure() end")
@@ -87,7 +89,7 @@ func TestTheMemoryLimitIsSharedByAllStates(t *testing.T) {
 }
 
 func TestGarbageDoesNotCountAsMemory(t *testing.T) {
-	_, err := newWorld(Options{Limits: Limits{MemoryBytes: 64 << 20}}).load("for i = 1, 200 do local text = ('x'):rep(1e6) end")
+	_, err := newWorld(Options{Limits: limit.Set{MemoryBytes: 64 << 20}}).load("for i = 1, 200 do local text = ('x'):rep(1e6) end")
 	assert.NoError(t, err)
 }
 
@@ -114,7 +116,7 @@ func TestOversizedSourceIsRefused(t *testing.T) {
 }
 
 func TestRaisedLimitsAllowMore(t *testing.T) {
-	for source, limits := range map[string]Limits{
+	for source, limits := range map[string]limit.Set{
 		"local function f(n) if n > 0 then f(n - 1) end end f(5000)":             {CallDepth: 6000},
 		"local text = ('x'):rep(17e6)":                                           {StringBytes: 18e6},
 		"for i = 1, 6 do local t = { [1e6] = 1 } end":                            {Steps: 30e6},

@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
+
+	"houserules/runtime/text"
 )
 
 // This file and compare.go define Lua's operators for both tiers. The interpreter calls them for
@@ -158,7 +160,7 @@ func joinable(value lua.LValue) (string, bool) {
 	case lua.LString:
 		return string(value), true
 	case lua.LNumber:
-		return FormatNumber(float64(value)), true
+		return text.Number(float64(value)), true
 	case *lua.LUserData:
 		if handle, isHandle := value.Value.(Handle); isHandle {
 			return handle.String(), true

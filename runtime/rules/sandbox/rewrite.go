@@ -4,6 +4,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 	"github.com/yuin/gopher-lua/ast"
 
+	"houserules/runtime/play/limit"
 	"houserules/runtime/rules/syntax"
 )
 
@@ -108,7 +109,7 @@ func (r *rewriter) variable(name *ast.IdentExpr) *syntax.Variable {
 func (r *rewriter) function(source *ast.FunctionExpr) *ast.FunctionExpr {
 	most := r.options.Limits.ScriptBytes / bytesPerFunction
 	if r.functions > most {
-		r.fail(source, raiseWith("--max-script-bytes"), "the script has more than the limit of %d functions", most)
+		r.fail(source, limit.RaisedBy("--max-script-bytes"), "the script has more than the limit of %d functions", most)
 	}
 	r.functions++
 	r.current = &function{Function: r.tree.Function(source), outer: r.current, literals: map[lua.LValue]bool{}}

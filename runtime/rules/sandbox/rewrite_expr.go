@@ -7,6 +7,7 @@ import (
 	"github.com/yuin/gopher-lua/ast"
 
 	"houserules/runtime/rules/syntax"
+	"houserules/runtime/text"
 )
 
 // list rewrites expressions of which the last may give many values.
@@ -78,7 +79,7 @@ func (r *rewriter) term(source ast.Expr) ast.Expr {
 	case *ast.StringExpr:
 		return r.literal(e, lua.LString(e.Value))
 	case *ast.NumberExpr:
-		number, _ := ParseNumber(e.Value) // The parser has refused malformed numbers.
+		number, _ := text.ParseNumber(e.Value) // The parser has refused malformed numbers.
 		return r.literal(e, lua.LNumber(number))
 	case *ast.Comma3Expr:
 		if !r.current.Expr.ParList.HasVargs {

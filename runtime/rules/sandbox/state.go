@@ -6,13 +6,14 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"houserules/runtime/play/limit"
 	"houserules/runtime/rules/syntax"
 	"houserules/runtime/text/fault"
 )
 
 // Options connect a [State] to its host. Every field may be left zero.
 type Options struct {
-	Limits Limits
+	Limits limit.Set
 	// Print receives each line that a script prints.
 	Print func(line string)
 	// Random returns a uniform draw from [0, n). It backs math.random.
@@ -36,7 +37,7 @@ type State struct {
 
 	L       *lua.LState
 	options Options
-	limits  Limits
+	limits  limit.Set
 	globals *lua.LTable
 	// scope is the globals last given to LoadIn.
 	scope           *lua.LTable
@@ -72,7 +73,7 @@ const (
 
 // NewState returns a state that holds only the safe parts of Lua's standard library.
 func NewState(o Options) *State {
-	s := &State{options: o, limits: o.Limits.withDefaults(), neverNil: map[*syntax.Variable]bool{}}
+	s := &State{options: o, limits: o.Limits.WithDefaults(), neverNil: map[*syntax.Variable]bool{}}
 	s.L = lua.NewState(lua.Options{
 		SkipOpenLibs:     true,
 		CallStackSize:    s.limits.CallDepth + spareFrames,

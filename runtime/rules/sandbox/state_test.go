@@ -1,13 +1,14 @@
 package sandbox
 
 import (
-	"math"
 	"sync"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	lua "github.com/yuin/gopher-lua"
+
+	"houserules/runtime/play/limit"
 )
 
 func TestScriptsSeeOnlyTheAllowedGlobals(t *testing.T) {
@@ -69,7 +70,7 @@ func TestUnwindLeavesTheStateUsableAndAllocatesNothing(t *testing.T) {
 }
 
 func TestAsideFailsWithoutHarmingTheWaitingTurn(t *testing.T) {
-	w := newWorld(Options{Limits: Limits{Steps: 10_000}})
+	w := newWorld(Options{Limits: limit.Set{Steps: 10_000}})
 	w.L.SetGlobal("try", w.L.NewFunction(func(L *lua.LState) int {
 		function := L.Get(1)
 		err := w.Aside(func(L *lua.LState) { FrameOf(L).Call(function) })
@@ -154,21 +155,6 @@ func TestAHandleIsNeverTakenForANumber(t *testing.T) {
 		_, err := playOnBothTiers(t, "local piles, params = { deck }, { n = 2 } return function() local n = 1 return "+source+" end")
 		assert.Equal(t, message, asFault(t, err).Message)
 		assert.Equal(t, "Write #pile.", asFault(t, err).Hint)
-	}
-}
-
-func TestNumbersReadAndPrint(t *testing.T) {
-	for text, want := range map[string]float64{"010": 10, " 0x1F\r": 31, "-.5e1": -5, "5.": 5, "1e999": math.Inf(1)} {
-		number, ok := ParseNumber(text)
-		assert.True(t, ok, text)
-		assert.Equal(t, want, number, text)
-	}
-	for _, text := range []string{"", "1_0", "0b1", "0x", "1e", "inf", "nan", "1 2", "face"} {
-		_, ok := ParseNumber(text)
-		assert.False(t, ok, text)
-	}
-	for number, want := range map[float64]string{99999999999999: "99999999999999", 1e14: "1e+14", 1e-5: "1e-05", math.Copysign(0, -1): "0"} {
-		assert.Equal(t, want, FormatNumber(number))
 	}
 }
 

@@ -1,12 +1,12 @@
 package sandbox
 
 import (
-	"errors"
-	"math"
 	"strconv"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
+
+	"houserules/runtime/text"
 )
 
 // Handle is implemented by the Value of a userdata that scripts may print and join.
@@ -74,36 +74,7 @@ func TypeName(v lua.LValue) string {
 	return "a " + name
 }
 
-// FormatNumber writes a number as Lua 5.1 does, except that zero and NaN have no sign.
-func FormatNumber(number float64) string {
-	switch {
-	case math.Abs(number) < 1e14 && number == math.Trunc(number):
-		return strconv.FormatInt(int64(number), 10)
-	case math.IsNaN(number):
-		return "nan"
-	case math.IsInf(number, 1):
-		return "inf"
-	case math.IsInf(number, -1):
-		return "-inf"
-	}
-	return strconv.FormatFloat(number, 'g', 14, 64)
-}
-
 const spaces = " \t\n\v\f\r"
-
-// ParseNumber reads a decimal or hexadecimal number as Lua 5.1's tonumber does, except
-// that the words "inf" and "nan" are not numbers.
-func ParseNumber(text string) (float64, bool) {
-	text = strings.Trim(text, spaces)
-	if strings.Trim(text, "+-.0123456789abcdefpxABCDEFPX") != "" {
-		return 0, false
-	}
-	if strings.ContainsAny(text, "xX") && !strings.ContainsAny(text, "pP") {
-		text += "p0"
-	}
-	number, err := strconv.ParseFloat(text, 64)
-	return number, err == nil || errors.Is(err, strconv.ErrRange)
-}
 
 // toNumber converts a number, or a string that holds one.
 func toNumber(f *Frame, value lua.LValue) (float64, bool) {
@@ -112,7 +83,7 @@ func toNumber(f *Frame, value lua.LValue) (float64, bool) {
 		return float64(value), true
 	case lua.LString:
 		f.Charge(callSteps + len(value))
-		return ParseNumber(string(value))
+		return text.ParseNumber(string(value))
 	}
 	return 0, false
 }

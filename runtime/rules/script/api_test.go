@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 	lua "github.com/yuin/gopher-lua"
 
+	"houserules/runtime/play/limit"
 	"houserules/runtime/rules/sandbox"
 	"houserules/runtime/rules/script"
 )
@@ -132,7 +133,7 @@ func TestLuaSeesOnlyWhatItsViewerKnows(t *testing.T) {
 	require.NoError(t, err)
 	rules := m.Rules.(*script.Rules)
 	see := func(viewer int, expression string) (string, error) {
-		chunk, err := sandbox.Compile("probe", []byte("return table.concat({"+expression+"}, ' ')"), sandbox.CompileOptions{Limits: sandbox.DefaultLimits()})
+		chunk, err := sandbox.Compile("probe", []byte("return table.concat({"+expression+"}, ' ')"), sandbox.CompileOptions{Limits: limit.Defaults()})
 		require.NoError(t, err)
 		seen := ""
 		err = rules.Visit(m, script.Visit{Viewer: viewer}, func(L *lua.LState) {

@@ -12,11 +12,11 @@ import (
 	"errors"
 	"fmt"
 
+	"houserules/runtime/play/limit"
 	"houserules/runtime/play/match"
 	"houserules/runtime/play/ruleset"
 	"houserules/runtime/play/table"
 	"houserules/runtime/rules/files"
-	"houserules/runtime/rules/sandbox"
 	"houserules/runtime/rules/source"
 	"houserules/runtime/text/fault"
 )
@@ -24,13 +24,15 @@ import (
 // Options say how to load a rule set.
 type Options struct {
 	// Limits is the zero value for the defaults.
-	Limits sandbox.Limits
+	Limits limit.Set
 	// Files are used in place of those on disk, and of the built-in ones.
 	Files ruleset.Snapshot
 	// BuiltIn looks up ids among the built-in games and variants alone.
 	BuiltIn bool
 	// Cover compiles the scripts so that [Rules.OnLine] is called.
 	Cover bool
+	// Interpret leaves the rules to the interpreter, which is slow, but is the reference for the compiler.
+	Interpret bool
 	// Print receives what scripts print, from any goroutine. If it is nil they are silent.
 	Print func(line string)
 }
@@ -72,8 +74,8 @@ func open(name ruleset.Name, options Options, earlier *Game) (*Game, error) {
 }
 
 func newGame(name ruleset.Name, options Options) *Game {
-	if options.Limits == (sandbox.Limits{}) {
-		options.Limits = sandbox.DefaultLimits()
+	if options.Limits == (limit.Set{}) {
+		options.Limits = limit.Defaults()
 	}
 	return &Game{
 		name:     name,
@@ -111,6 +113,13 @@ func (g *Game) settle() error {
 	const hint = "A variant runs again with its edits in force. " +
 		"Add each card as it should be, rather than adding it and then changing it."
 	return fault.Hintf(hint, "the variants of %s were still making new edits after %d loads", g.Name(), mostLoads)
+}
+
+// Interpreted returns the same rule set with [Options].Interpret set.
+func (g *Game) Interpreted() *Game {
+	interpreted := *g
+	interpreted.options.Interpret = true
+	return &interpreted
 }
 
 // NewRules runs the scripts in a new Lua state.
@@ -153,7 +162,7 @@ func (g *Game) Name() string { return g.base.ID }
 func (g *Game) Script() files.Script { return g.base }
 
 // RunFile runs one script that need not be a game, with math.random drawing from a seed.
-func RunFile(file string, limits sandbox.Limits, seed uint64, print func(line string)) error {
+func RunFile(file string, limits limit.Set, seed uint64, print func(line string)) error {
 	game := newGame(ruleset.Name{Game: file}, Options{Limits: limits, Print: print})
 	game.base = files.AtPath(file)
 	rules := newRules(game)

@@ -197,5 +197,7 @@ func (r *Rules) freeze() {
 	}
 	r.state.Freeze(roots...)
 	r.frozenLocals = r.locals()
-	compile.Attach(r.state)
+	if !r.game.options.Interpret {
+		compile.Attach(r.state)
+	}
 }

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"houserules/runtime/rules/sandbox"
+	"houserules/runtime/text"
 	"houserules/runtime/text/fault"
 )
 
@@ -40,11 +40,11 @@ type Param struct {
 func FormatParam(value any) string {
 	switch value := value.(type) {
 	case float64:
-		return sandbox.FormatNumber(value)
+		return text.Number(value)
 	case []float64:
 		words := make([]string, len(value))
 		for i, number := range value {
-			words[i] = sandbox.FormatNumber(number)
+			words[i] = text.Number(number)
 		}
 		return strings.Join(words, "/")
 	}
@@ -80,22 +80,22 @@ func (p *Param) valueNames() []string {
 }
 
 // Parse reads a value as --set gives it. A wrong one is a [fault.Usage].
-func (p *Param) Parse(text string) (any, error) {
-	var value any = text
+func (p *Param) Parse(typed string) (any, error) {
+	var value any = typed
 	switch p.Type {
 	case WholeParam, DecimalParam:
-		if number, ok := sandbox.ParseNumber(text); ok {
+		if number, ok := text.ParseNumber(typed); ok {
 			value = number
 		}
 	case BooleanParam:
-		word := strings.NewReplacer("yes", "true", "no", "false").Replace(strings.ToLower(text))
+		word := strings.NewReplacer("yes", "true", "no", "false").Replace(strings.ToLower(typed))
 		if truth, err := strconv.ParseBool(word); err == nil {
 			value = truth
 		}
 	case ListParam:
 		var numbers []float64
-		for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '/' || r == ',' }) {
-			number, ok := sandbox.ParseNumber(word)
+		for word := range strings.FieldsFuncSeq(typed, func(r rune) bool { return r == '/' || r == ',' }) {
+			number, ok := text.ParseNumber(word)
 			if !ok {
 				number = math.NaN()
 			}
@@ -104,7 +104,7 @@ func (p *Param) Parse(text string) (any, error) {
 		value = numbers
 	}
 	if !p.allows(value) {
-		return nil, fault.Usagef("%s", strings.TrimSpace(p.refusal(text)+". "+fault.Suggest(text, p.valueNames())))
+		return nil, fault.Usagef("%s", strings.TrimSpace(p.refusal(typed)+". "+fault.Suggest(typed, p.valueNames())))
 	}
 	return value, nil
 }

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"houserules/runtime/play/limit"
 	"houserules/runtime/play/ruleset"
-	"houserules/runtime/rules/sandbox"
 	"houserules/runtime/rules/source"
 )
 
@@ -17,7 +17,7 @@ type Request struct {
 	Variants, Sets []string
 	Edits          []Edit
 	Players        int
-	Limits         sandbox.Limits
+	Limits         limit.Set
 	BuiltIn, Cover bool
 	Print          func(line string)
 	// Kept holds files to use as they were once read, and Earlier is [ruleset.Snapshot.Files].

@@ -13,6 +13,7 @@ import (
 	"path"
 	"path/filepath"
 
+	"houserules/runtime/play/limit"
 	"houserules/runtime/rules/files"
 	"houserules/runtime/rules/sandbox"
 	"houserules/runtime/rules/sheet"
@@ -75,7 +76,7 @@ func (f *File) key() key { return keyOf(f.Folder, f.Name) }
 // Cache reads and compiles each file once. Loading a rule set again asks for the same files, so
 // after the first load it is only read, and goroutines can share it.
 type Cache struct {
-	limits sandbox.Limits
+	limits limit.Set
 	cover  bool
 	homes  []Home
 	// held is what a snapshot supplies. Its value is nil for a file that the snapshot says is absent.
@@ -91,7 +92,7 @@ type Cache struct {
 }
 
 // NewCache returns an empty cache. With cover, it compiles scripts to report each line that runs.
-func NewCache(limits sandbox.Limits, cover bool) *Cache {
+func NewCache(limits limit.Set, cover bool) *Cache {
 	return &Cache{
 		limits: limits,
 		cover:  cover,

@@ -12,6 +12,7 @@ import (
 	"houserules/runtime/rules/sandbox"
 	"houserules/runtime/rules/script"
 	"houserules/runtime/rules/syntax"
+	"houserules/runtime/text"
 )
 
 // settingStatements returns Lua that does in a variant what some settings do, as one text or none.
@@ -59,7 +60,7 @@ func fieldLiteral(rules *script.Rules, set ruleset.Setting) string {
 	layout := rules.Unplayed().Layout
 	index, named := slices.Index(layout.Fields, field), slices.Index(layout.Fields, "name")
 	if index < 0 {
-		if _, isNumber := sandbox.ParseNumber(set.Value); isNumber {
+		if _, isNumber := text.ParseNumber(set.Value); isNumber {
 			return set.Value
 		}
 		return syntax.Quote(set.Value)

@@ -119,7 +119,7 @@ func causeOf(tracer *script.Tracer, points float64, option string) string {
 	if running == nil || running.Rule == "" {
 		return "hand edits"
 	}
-	if last := running.Last; last != nil && last.Result == sandbox.FormatNumber(max(points, -points)) {
+	if last := running.Last; last != nil && last.Result == text.Number(max(points, -points)) {
 		return last.Rule
 	}
 	named := amountAt(tracer.Game(), running.Place)

@@ -10,9 +10,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"houserules/runtime/play/bot"
+	"houserules/runtime/play/limit"
 	"houserules/runtime/play/match"
 	"houserules/runtime/play/record"
-	"houserules/runtime/rules/sandbox"
 	"houserules/runtime/rules/script"
 	"houserules/runtime/session/timeline"
 )
@@ -26,7 +26,7 @@ func planted(t *testing.T, changes ...string) script.Request {
 	}
 	file := filepath.Join(t.TempDir(), "planted.lua")
 	require.NoError(t, os.WriteFile(file, []byte(strings.NewReplacer(changes...).Replace(string(text))), 0o600))
-	limits := sandbox.DefaultLimits()
+	limits := limit.Defaults()
 	limits.Turns, limits.Steps = 100, 10_000
 	return script.Request{Game: file, Limits: limits}
 }

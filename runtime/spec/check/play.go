@@ -76,6 +76,9 @@ func (b block) play(ctx context.Context, bar *progress.Bar) (found *tally, err e
 		} else if err == nil && deal%replayEvery == 0 {
 			err = played.replay(match.New(twin), func(m *match.Match) error { return drawPictures(twin, m) })
 		}
+		if err == nil && deal == b.first {
+			err = CompareTiers(b.set.game, played.seed)
+		}
 		found.judge(b.set, played, m, err)
 		bar.Advance(1)
 	}

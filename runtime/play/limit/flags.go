@@ -1,4 +1,4 @@
-package sandbox
+package limit
 
 import (
 	"errors"
@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"houserules/runtime/text"
 )
 
 const (
@@ -18,8 +20,8 @@ const (
 	deepestNesting = 10_000
 )
 
-// LimitFlag is the command-line flag that changes one limit, to a whole number from 1 up.
-type LimitFlag struct {
+// Flag is the command-line flag that changes one limit, to a whole number from 1 up.
+type Flag struct {
 	Name, Usage string
 
 	limit *int
@@ -36,28 +38,28 @@ type unit struct {
 var byteUnits = []unit{{"GiB", 1 << 30}, {"MiB", 1 << 20}, {"KiB", 1 << 10}}
 
 // Flags returns the flags that change these limits, in alphabetical order.
-func (l *Limits) Flags() []LimitFlag {
-	return []LimitFlag{
-		{"max-candidates", "candidates in one decision", &l.Candidates, math.MaxInt32, nil},
-		{"max-cards", "cards in a game", &l.Cards, math.MaxInt32, nil},
-		{"max-depth", "calls inside one another", &l.CallDepth, deepestCalls, nil},
-		{"max-memory", "the memory of all jobs together", &l.MemoryBytes, anySize, byteUnits},
-		{"max-nesting", "blocks and brackets inside one another", &l.Nesting, deepestNesting, nil},
-		{"max-script-bytes", "the size of a Lua file", &l.ScriptBytes, anySize, byteUnits},
-		{"max-seats", "seats in a game", &l.Seats, mostSeats, nil},
-		{"max-sheet-bytes", "the size of a card sheet", &l.SheetBytes, anySize, byteUnits},
-		{"max-steps", "Lua steps in one turn", &l.Steps, anySize, nil},
-		{"max-string-bytes", "the size of a Lua string", &l.StringBytes, anySize, byteUnits},
-		{"max-turns", "turns in one game", &l.Turns, math.MaxInt32, nil},
+func (s *Set) Flags() []Flag {
+	return []Flag{
+		{"max-candidates", "candidates in one decision", &s.Candidates, math.MaxInt32, nil},
+		{"max-cards", "cards in a game", &s.Cards, math.MaxInt32, nil},
+		{"max-depth", "calls inside one another", &s.CallDepth, deepestCalls, nil},
+		{"max-memory", "the memory of all jobs together", &s.MemoryBytes, anySize, byteUnits},
+		{"max-nesting", "blocks and brackets inside one another", &s.Nesting, deepestNesting, nil},
+		{"max-script-bytes", "the size of a Lua file", &s.ScriptBytes, anySize, byteUnits},
+		{"max-seats", "seats in a game", &s.Seats, mostSeats, nil},
+		{"max-sheet-bytes", "the size of a card sheet", &s.SheetBytes, anySize, byteUnits},
+		{"max-steps", "Lua steps in one turn", &s.Steps, anySize, nil},
+		{"max-string-bytes", "the size of a Lua string", &s.StringBytes, anySize, byteUnits},
+		{"max-turns", "turns in one game", &s.Turns, math.MaxInt32, nil},
 	}
 }
 
 // Args returns the flags that turn the default limits into these.
-func (l Limits) Args() []string {
-	defaults := DefaultLimits()
+func (s Set) Args() []string {
+	defaults := Defaults()
 	usual := defaults.Flags()
 	var args []string
-	for index, flag := range l.Flags() {
+	for index, flag := range s.Flags() {
 		if !slices.Contains([]int{0, *usual[index].limit}, *flag.limit) {
 			args = append(args, "--"+flag.Name, flag.String())
 		}
@@ -66,14 +68,14 @@ func (l Limits) Args() []string {
 }
 
 // Type names the flag's value in help.
-func (f LimitFlag) Type() string {
+func (f Flag) Type() string {
 	if f.units != nil {
 		return "SIZE"
 	}
 	return "N"
 }
 
-func (f LimitFlag) String() string {
+func (f Flag) String() string {
 	for _, unit := range f.units {
 		if *f.limit%unit.size == 0 {
 			return strconv.Itoa(*f.limit/unit.size) + unit.name
@@ -83,10 +85,10 @@ func (f LimitFlag) String() string {
 }
 
 // Set changes the limit.
-func (f LimitFlag) Set(text string) error {
-	digits := strings.TrimRight(text, "KMGIBkmgib")
-	number, ok := ParseNumber(digits)
-	if suffix := text[len(digits):]; suffix != "" {
+func (f Flag) Set(value string) error {
+	digits := strings.TrimRight(value, "KMGIBkmgib")
+	number, ok := text.ParseNumber(digits)
+	if suffix := value[len(digits):]; suffix != "" {
 		number *= float64(f.unitSize(suffix))
 	}
 	if !ok || number < 1 || number > float64(f.most) || number != math.Trunc(number) {
@@ -100,7 +102,7 @@ func (f LimitFlag) Set(text string) error {
 }
 
 // unitSize returns 0 for a suffix that is not a unit.
-func (f LimitFlag) unitSize(suffix string) int {
+func (f Flag) unitSize(suffix string) int {
 	for _, unit := range f.units {
 		for _, name := range []string{unit.name, unit.name[:1], unit.name[:1] + "B"} {
 			if strings.EqualFold(suffix, name) {
