@@ -2,14 +2,13 @@ package check
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"houserules/runtime/play/table"
-	"houserules/runtime/rules/files"
 	"houserules/runtime/rules/script"
 	"houserules/runtime/rules/source"
+	"houserules/runtime/rules/syntax"
 	"houserules/runtime/text"
 )
 
@@ -71,18 +70,22 @@ func (u *usage) deadCards(game *script.Game) (names []string) {
 	return names
 }
 
-var askingCall = regexp.MustCompile(`:(?:may|choose|choose_if_able|offer)\(\s*"([^"\\]+)"\s*[,)]`)
+// askingMethods are the player's methods whose first argument names an option.
+var askingMethods = []string{"may", "choose", "choose_if_able", "choose_several", "choose_up_to", "offer"}
 
 // unaskedDecisions finds the names that the scripts spell out. It passes over the versions of a
 // rule that a variant has replaced.
 func (u *usage) unaskedDecisions(game *script.Game) (names []string) {
 	for _, file := range ownScripts(game) {
-		for index, line := range strings.Split(string(file.Data), "\n") {
-			code, _, _ := strings.Cut(line, "--")
-			for _, found := range askingCall.FindAllStringSubmatch(code, -1) {
-				if _, asked := u.offers[found[1]]; !asked && !replaced(game, file, index+1) {
-					names = append(names, fmt.Sprintf("%q (%s:%d)", found[1], file.Show(), index+1))
-				}
+		tree := file.Chunk.Tree()
+		for _, call := range tree.Calls(tree.Main.Expr) {
+			if !slices.Contains(askingMethods, call.Expr.Method) || len(call.Expr.Args) == 0 {
+				continue
+			}
+			name, isLiteral := syntax.Literal(call.Expr.Args[0])
+			line := call.Expr.Args[0].Line()
+			if _, asked := u.offers[name]; isLiteral && !asked && !replaced(game, file, line) {
+				names = append(names, fmt.Sprintf("%q (%s:%d)", name, file.Show(), line))
 			}
 		}
 	}
@@ -93,7 +96,9 @@ func replaced(game *script.Game, file *source.File, line int) bool {
 	for _, rule := range game.RuleList() {
 		for index, change := range rule.Changes {
 			if change.File == file.Show() && line >= change.Line && line <= change.LastLine &&
-				slices.ContainsFunc(rule.Changes[index+1:], func(later script.Change) bool { return later.How == "replaces" }) {
+				slices.ContainsFunc(rule.Changes[index+1:], func(later script.Change) bool {
+					return later.How == "replaces"
+				}) {
 				return true
 			}
 		}
@@ -113,7 +118,7 @@ func (u *usage) untakenDecisions(*script.Game) (names []string) {
 
 func ownScripts(game *script.Game) []*source.File {
 	return slices.DeleteFunc(slices.Clone(game.Files()), func(file *source.File) bool {
-		return file.Chunk == nil || file.Folder.Name == files.Stdlib.Name
+		return file.Chunk == nil || file.Folder.IsStdlib()
 	})
 }
 
@@ -131,12 +136,13 @@ func (u *usage) deadRules(game *script.Game) (names []string) {
 				continue
 			}
 			change := rule.Latest()
-			body := slices.DeleteFunc(slices.Clone(file.Chunk.Lines()), func(line int) bool { return line < change.Line || line > change.LastLine })
+			body := slices.DeleteFunc(slices.Clone(file.Chunk.Lines()), func(line int) bool {
+				return line < change.Line || line > change.LastLine
+			})
 			ran := func(line int) bool {
 				return u.reached(change.File, line) || line > change.Line && loading.reached(change.File, line)
 			}
-			empty := len(body) <= 1 && emptyFunction.MatchString(file.Line(change.Line)+" "+file.Line(change.Line+1))
-			if !empty && !slices.ContainsFunc(body, ran) {
+			if !isEmpty(file.Chunk.Tree(), change) && !slices.ContainsFunc(body, ran) {
 				names = append(names, fmt.Sprintf("rules.%s (%s)", rule.Name, change.Place))
 			}
 		}
@@ -144,8 +150,12 @@ func (u *usage) deadRules(game *script.Game) (names []string) {
 	return names
 }
 
-// emptyFunction matches a rule that is left empty for variants to fill.
-var emptyFunction = regexp.MustCompile(`function[\w\s.]*\([^()]*\)\s+end\b`)
+// isEmpty reports whether a rule is left empty for variants to fill.
+func isEmpty(tree *syntax.Tree, change script.Change) bool {
+	return slices.ContainsFunc(tree.Functions, func(function *syntax.Function) bool {
+		return function.Expr.Line() == change.Line && len(function.Expr.Stmts) == 0
+	})
+}
 
 func (u *usage) reached(file string, line int) bool {
 	return line < len(u.lines[file]) && u.lines[file][line]
