@@ -191,7 +191,7 @@ func (p *presenter) drawOutcome(outcome *session.Outcome) {
 	}
 }
 
-// sumOf writes a score's parts as a sum: "12 property + 5 bonuses - 4 debts".
+// sumOf writes a score's parts as a sum: "property 12 + bonuses 5 - debts 4".
 func sumOf(score session.Score) string {
 	var sum strings.Builder
 	for i, part := range score.Parts {
@@ -202,7 +202,7 @@ func sumOf(score session.Score) string {
 		} else if i > 0 {
 			sum.WriteString(" + ")
 		}
-		sum.WriteString(sandbox.FormatNumber(points) + " " + part.Name)
+		sum.WriteString(part.Name + " " + sandbox.FormatNumber(points))
 	}
 	return sum.String()
 }

@@ -100,7 +100,7 @@ func (s *Session) Choose(viewer int, label string) error {
 		return err
 	}
 	if option, err := match.Find(pending.Options, label); err == nil {
-		label = s.pickAmongAlike(viewer, option)
+		label = s.pickAmongAlike(viewer, option).Label
 	}
 	event := s.timeline.Len()
 	if err := s.timeline.Choose(label); err != nil {
@@ -113,9 +113,9 @@ func (s *Session) Choose(viewer int, label string) error {
 	return nil
 }
 
-// pickAmongAlike returns the label of the option to take. Where the viewer cannot tell it from
+// pickAmongAlike returns the option to take. Where the viewer cannot tell it from
 // others that do differ, such as the cards in a rival's hand, chance picks among them.
-func (s *Session) pickAmongAlike(viewer int, option match.Option) string {
+func (s *Session) pickAmongAlike(viewer int, option match.Option) match.Option {
 	groupOf := func(viewer int) []match.Option {
 		for _, group := range s.timeline.Pending().Alike(viewer) {
 			if slices.Contains(match.Labels(group), option.Label) {
@@ -126,8 +126,8 @@ func (s *Session) pickAmongAlike(viewer int, option match.Option) string {
 	}
 	alike := groupOf(viewer)
 	if len(alike) <= len(groupOf(table.Omniscient)) {
-		return option.Label
+		return option
 	}
 	stream := table.Stream(table.Derive(s.timeline.Seed(), table.NameKey("blind pick")+uint64(s.timeline.Len())))
-	return alike[stream.Below(len(alike))].Label
+	return alike[stream.Below(len(alike))]
 }

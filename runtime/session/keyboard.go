@@ -132,7 +132,9 @@ func (k *Keyboard) holdsSecrets() bool {
 	return k.secretShown || pending != nil && pending.Secrecy != match.Open ||
 		slices.ContainsFunc(t.Layout.PileSpecs, func(spec table.PileSpec) bool { return private(spec.Visible) }) ||
 		slices.ContainsFunc(t.Layout.Grids, func(spec table.GridSpec) bool { return private(spec.Visible) }) ||
-		slices.ContainsFunc(t.Layout.Counters, func(spec table.CounterSpec) bool { return private(spec.Visible) })
+		slices.ContainsFunc(t.Layout.Counters, func(spec table.CounterSpec) bool { return private(spec.Visible) }) ||
+		slices.ContainsFunc(t.Layout.Marks, func(spec table.MarkSpec) bool { return private(spec.Visible) }) ||
+		slices.ContainsFunc(t.Layout.Dice, func(spec table.DieSpec) bool { return private(spec.Visible) })
 }
 
 // pass also forgets the last person's Lua variables.

@@ -108,24 +108,41 @@ func (p *Play) UntilPerson(ctx context.Context) error {
 // Onward is [Play.UntilPerson], and also makes each move of a person who has no other. It returns
 // the labels of those moves.
 func (p *Play) Onward(ctx context.Context) (forced []string, err error) {
-	for ctx.Err() == nil && !p.s.Seats.hosted {
-		if err := p.UntilPerson(ctx); err != nil || !p.awaitsPerson() {
+	for !p.s.Seats.hosted {
+		if err := p.UntilPerson(ctx); err != nil {
 			return forced, err
 		}
-		pending, viewer := p.s.timeline.Pending(), table.Omniscient
-		if p.s.Seats.hidden {
-			viewer = pending.Seat
+		if _, isForced := p.onlyOption(); !isForced {
+			break
 		}
-		if record.Empty(pending.Options) || len(pending.Alike(viewer)) > 1 {
-			return forced, nil
-		}
-		if err := p.s.timeline.ChooseForced(p.s.pickAmongAlike(viewer, pending.Options[0])); err != nil {
+		err := p.s.timeline.TakeForced(ctx, func() (match.Option, bool) {
+			option, isForced := p.onlyOption()
+			if isForced {
+				forced = append(forced, option.Label)
+			}
+			return option, isForced
+		})
+		p.s.noteChange()
+		if err != nil {
 			return forced, p.s.safe(err)
 		}
-		forced = append(forced, pending.Options[0].Label)
-		p.s.noteChange()
 	}
-	return forced, ctx.Err()
+	return forced, nil
+}
+
+// onlyOption returns the option to take for a person who has no other.
+func (p *Play) onlyOption() (option match.Option, forced bool) {
+	if !p.awaitsPerson() {
+		return match.Option{}, false
+	}
+	pending, viewer := p.s.timeline.Pending(), table.Omniscient
+	if p.s.Seats.hidden {
+		viewer = pending.Seat
+	}
+	if record.Empty(pending.Options) || len(pending.Alike(viewer)) > 1 {
+		return match.Option{}, false
+	}
+	return p.s.pickAmongAlike(viewer, pending.Options[0]), true
 }
 
 // Span says how long bots should play for people. Its zero value is the rest of the game.

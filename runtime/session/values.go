@@ -94,7 +94,7 @@ func (v *valueShower) card(card table.Card) string {
 func (v *valueShower) markings(mark table.Mark) string {
 	t := v.s.timeline.Match().Table
 	var items []string
-	for marking := range t.Markings {
+	for marking := range t.SeenMarkings(v.viewer) {
 		if marking.Mark == mark {
 			items = append(items, fmt.Sprintf("[%s] = %s", t.Label(marking.On, v.viewer), t.Label(marking.Value, v.viewer)))
 		}

@@ -9,10 +9,10 @@ import (
 	"github.com/yuin/gopher-lua/ast"
 
 	"houserules/runtime/play/match"
-	"houserules/runtime/play/picture"
 	"houserules/runtime/play/table"
 	"houserules/runtime/rules/script"
 	"houserules/runtime/rules/syntax"
+	"houserules/runtime/rules/wording"
 	"houserules/runtime/session/edits"
 	"houserules/runtime/text"
 	"houserules/runtime/text/fault"
@@ -77,7 +77,9 @@ func Topics(game *script.Game, words string, options []match.Option) (topics []T
 		}
 	}
 	if len(topics) == 0 && words != "" {
-		topics = cardTopics(game, func(name string) bool { return strings.Contains(strings.ToLower(name), strings.ToLower(words)) })
+		topics = cardTopics(game, func(name string) bool {
+			return strings.Contains(strings.ToLower(name), strings.ToLower(words))
+		})
 	}
 	return topics[:min(len(topics), mostCards)]
 }
@@ -96,25 +98,6 @@ func ruleCalled(game *script.Game, words string) *script.Rule {
 	return edits.RuleNamed(game, strings.ReplaceAll(strings.ToLower(words), " ", "_"))
 }
 
-// Doc returns the comments on the versions of a rule that are in force. A version with no comment
-// is spoken for by its variant's summary, and a wrap with neither is only named.
-func Doc(game *script.Game, rule *script.Rule) string {
-	var docs []string
-	for _, change := range edits.InForce(rule) {
-		doc := game.Doc(change)
-		for _, variant := range game.Variants() {
-			if doc == "" && variant.ID == change.Variant {
-				doc = variant.Summary
-			}
-		}
-		if doc == "" && change.Variant != "" && change.How != "defines" {
-			doc = fmt.Sprintf("(%s %s it.)", change.Variant, change.How)
-		}
-		docs = append(docs, doc)
-	}
-	return strings.TrimSpace(strings.Join(docs, " "))
-}
-
 func paramLine(param *script.Param) string {
 	return strings.TrimSpace(fmt.Sprintf("%s is %s. %s", param.Name, script.FormatParam(param.Value), param.Doc))
 }
@@ -122,7 +105,7 @@ func paramLine(param *script.Param) string {
 // ruleTopic gives a rule's comment, the params that it reads and the rules that it calls.
 func ruleTopic(game *script.Game, rule *script.Rule) Topic {
 	topic := Topic{Kind: RuleTopic, Name: rule.Name}
-	if doc := Doc(game, rule); doc != "" {
+	if doc := wording.RuleText(game, rule); doc != "" {
 		topic.Lines = []string{doc}
 	}
 	var called []string
@@ -156,8 +139,8 @@ func rulesIn(tree *syntax.Tree, within syntax.Node) (names []string) {
 // notes returns, once each, those of some rules that have a comment.
 func notes(game *script.Game, names []string) (notes []RuleNote) {
 	for i, name := range names {
-		if rule := edits.RuleNamed(game, name); rule != nil && slices.Index(names, name) == i && Doc(game, rule) != "" {
-			notes = append(notes, RuleNote{name, Doc(game, rule)})
+		if rule := edits.RuleNamed(game, name); rule != nil && slices.Index(names, name) == i && wording.RuleText(game, rule) != "" {
+			notes = append(notes, RuleNote{name, wording.RuleText(game, rule)})
 		}
 	}
 	return notes
@@ -168,8 +151,6 @@ func asks(method string) bool {
 	return strings.HasPrefix(method, "offer") || strings.HasPrefix(method, "choose") || strings.HasPrefix(method, "may")
 }
 
-// offerTopic explains an offer by the rule of its name, the rule that makes it, and the rules in
-// its filter and its effect.
 // OfferHelp says in a sentence what taking an offer does, or returns "". The sentence begins the comment on the
 // offer, on the rule of that name, or on the last rule that the offer names, which is its effect if it has one.
 func OfferHelp(game *script.Game, name string) string {
@@ -184,7 +165,7 @@ func OfferHelp(game *script.Game, name string) string {
 	}
 	named := ruleCalled(game, name)
 	if named != nil {
-		help = cmp.Or(Doc(game, named), help)
+		help = cmp.Or(wording.RuleText(game, named), help)
 	}
 	if len(topic.Lines) > 0 {
 		help = topic.Lines[0]
@@ -196,7 +177,12 @@ func OfferHelp(game *script.Game, name string) string {
 	return help
 }
 
+// offerTopic explains an offer by the rule of its name, the rule that makes it, and the rules in
+// its filter and its effect.
 func offerTopic(game *script.Game, name string) (topic Topic, isOffered bool) {
+	if name == match.PassLabel {
+		return Topic{Kind: OptionTopic, Name: name, Lines: []string{"Take none of the other options."}}, true
+	}
 	var related []string
 	if rule := ruleCalled(game, name); rule != nil {
 		related = append(related, rule.Name)
@@ -209,13 +195,13 @@ func offerTopic(game *script.Game, name string) (topic Topic, isOffered bool) {
 			}
 			isOffered = true
 			if doc := tree.Doc(offer.Line()); doc != "" && !slices.Contains(topic.Lines, doc) && owner != nil &&
-				doc != Doc(game, owner) {
+				doc != wording.RuleText(game, owner) {
 				topic.Lines = append(topic.Lines, doc)
 			}
+			related = append(related, rulesIn(tree, offer)...)
 			if owner != nil {
 				related = append(related, owner.Name)
 			}
-			related = append(related, rulesIn(tree, offer)...)
 		}
 	}
 	topic.Kind, topic.Name, topic.Rules = OptionTopic, name, notes(game, related)
@@ -259,51 +245,44 @@ func isInForce(rule *script.Rule, tree *syntax.Tree, node syntax.Node) bool {
 	})
 }
 
-// cardTopics describes the cards whose names pass a test.
+// cardTopics describes the cards, and the rows of the game's other sheets, whose names pass a test.
 func cardTopics(game *script.Game, wanted func(name string) bool) (topics []Topic) {
-	t := game.Unplayed()
-	copies, decks := map[int32]int{}, map[int32]string{}
-	for card, face := range t.Layout.CardFaces {
-		copies[face]++
-		decks[face] = t.PlaceLabel(t.PlaceOf(table.Card(card)))
-	}
-	for index, face := range t.Layout.Faces {
-		if count := copies[int32(index)]; count > 0 && wanted(face.Name) {
-			fields := map[string]string{}
-			for field, value := range face.Values {
-				if value.Kind != table.None {
-					fields[t.Layout.Fields[field]] = t.Label(value, table.Omniscient)
-				}
+	for _, deck := range game.Decks() {
+		for _, card := range deck.Cards {
+			if wanted(card.Face.Name) {
+				topic := cardTopic(game, card)
+				topic.Lines = append(topic.Lines, fmt.Sprintf("%s in %s.", text.Counted(card.Copies, "copy"), deck.Name))
+				topics = append(topics, topic)
 			}
-			topic := cardTopic(game, game.Style().Face(index), t.Layout.Fields, fields)
-			topic.Lines = append(topic.Lines, fmt.Sprintf("%s in %s.", text.Counted(count, "copy"), decks[int32(index)]))
-			topics = append(topics, topic)
 		}
 	}
 	return topics
 }
 
 // cardTopic gives a card's text and fields, the rules that its fields name, and those that name it.
-func cardTopic(game *script.Game, face picture.Face, order []string, fields map[string]string) Topic {
+func cardTopic(game *script.Game, card script.DeckCard) Topic {
+	face := card.Face
 	topic := Topic{Kind: CardTopic, Name: face.Name}
 	if face.Text != "" {
 		topic.Lines = []string{face.Text}
 	}
-	var pairs, related []string
-	for _, field := range order {
-		value, has := fields[field]
-		if !has || field == "text" {
-			continue
-		}
-		if rule := ruleCalled(game, value); rule != nil {
+	var fields, related []string
+	for _, field := range card.Fields.Names {
+		value := card.Fields.Get(field)
+		if rule := ruleCalled(game, value.Text); rule != nil {
 			related = append(related, rule.Name)
 		}
-		if field != "name" && value != "false" {
-			pairs = append(pairs, strings.TrimSuffix(strings.ReplaceAll(field, "_", " ")+" "+value, " true"))
+		words := strings.ReplaceAll(field, "_", " ")
+		switch {
+		case slices.Contains([]string{"name", "short", "text"}, field):
+		case value == table.BoolValue(true):
+			fields = append(fields, words)
+		case value.Kind != table.None && value.Kind != table.KindBool:
+			fields = append(fields, words+" "+game.Unplayed().Label(value, table.Omniscient))
 		}
 	}
-	if len(pairs) > 0 {
-		topic.Lines = append(topic.Lines, strings.Join(pairs, ", "))
+	if len(fields) > 0 {
+		topic.Lines = append(topic.Lines, strings.Join(fields, ", "))
 	}
 	for _, rule := range game.RuleList() {
 		for _, change := range edits.InForce(rule) {
@@ -312,7 +291,7 @@ func cardTopic(game *script.Game, face picture.Face, order []string, fields map[
 			}
 		}
 	}
-	topic.Rules = notes(game, related)
+	topic.Rules = slices.DeleteFunc(notes(game, related), func(note RuleNote) bool { return note.Doc == face.Text })
 	return topic
 }
 

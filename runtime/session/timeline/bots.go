@@ -1,13 +1,17 @@
 package timeline
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
 
 	"houserules/runtime/play/bot"
+	"houserules/runtime/play/heap"
 	"houserules/runtime/play/match"
+	"houserules/runtime/play/record"
 	"houserules/runtime/play/table"
+	"houserules/runtime/text/fault"
 )
 
 // Auto lets bots play, one kind for each seat, until the game ends, ctx is done, or stop says so.
@@ -26,6 +30,51 @@ func (t *Timeline) Auto(ctx context.Context, kinds []bot.Kind, stop func() (bool
 	events := uint64(t.Len())
 	seedOf := func(seat int) uint64 { return table.Derive(bot.Seed(t.seed, seat), events) }
 	return t.letBotsPlay(ctx, r, kinds, seedOf, stop)
+}
+
+// checkMemory refuses to let a game grow once the process has reached its limit on memory.
+func (t *Timeline) checkMemory() error {
+	const eventsBetweenChecks = 256
+	limit := t.Game().Options().Limits.MemoryBytes
+	if t.Len() < t.nextMemoryCheck {
+		return nil
+	}
+	if !heap.Fits(0, uint64(limit)) {
+		return fault.Hintf("The flag --max-memory raises the limit.",
+			"the game's history needs more memory than the limit of %d bytes allows", limit)
+	}
+	t.nextMemoryCheck = t.Len() + eventsBetweenChecks
+	return nil
+}
+
+// TakeForced makes moves on behalf of seats that have no other, for as long as only gives one. It is
+// asked at each decision, which [Timeline.Pending] then gives.
+func (t *Timeline) TakeForced(ctx context.Context, only func() (option match.Option, forced bool)) error {
+	var stopErr error
+	before, r := t.Bookmark(), t.again()
+	r.loud, r.forcing = true, true
+	r.decider = func(_ *match.Match, decision *match.Decision) (match.Choice, error) {
+		t.pending.complete(decision)
+		option, forced := only()
+		if forced {
+			stopErr = cmp.Or(ctx.Err(), t.checkMemory())
+		}
+		if !forced || stopErr != nil {
+			return match.NoOption, match.ErrStopped
+		}
+		kept := t.undone.after(Event{Event: record.ChoiceEvent(decision.Seat, t.pending.Options, option.Choice)})
+		if kept.events == nil && t.CanRedo() {
+			t.branches = append(t.branches, before)
+		}
+		t.undone = kept.from(t.Len() + 1)
+		return option.Choice, nil
+	}
+	err := t.play(r)
+	if err != nil {
+		err = joined(err, t.retreat(nil))
+	}
+	t.revise()
+	return joined(err, stopErr)
 }
 
 // turnsRecalled is how many turns are played again for bots to watch, before they decide.
@@ -55,7 +104,8 @@ func (t *Timeline) letBotsPlay(
 ) error {
 	var stopErr error
 	stopped := func() (done bool) {
-		if stop != nil {
+		stopErr = t.checkMemory()
+		if stop != nil && stopErr == nil {
 			done, stopErr = stop()
 		}
 		return done || stopErr != nil || ctx.Err() != nil

@@ -34,6 +34,9 @@ func newPending(decision *match.Decision, options []match.Option) *Pending {
 
 // complete adds what is needed only where play stops.
 func (p *Pending) complete(decision *match.Decision) {
+	if p.Question != nil {
+		return
+	}
 	p.Question = picture.NewQuestion(decision, p.Options)
 	for _, option := range p.Options {
 		p.seatKeys = append(p.seatKeys, decision.Key(option.Choice, p.Seat))

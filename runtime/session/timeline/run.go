@@ -26,6 +26,8 @@ type run struct {
 	fresh int
 	// askAll puts the decisions that have no option to the decider too.
 	askAll bool
+	// forcing marks the decider's choices as forced.
+	forcing bool
 
 	// prepare is called for each match that takes over, between two steps.
 	prepare func(m *match.Match) error
@@ -229,7 +231,7 @@ func (r *run) choose(m *match.Match, decision *match.Decision, options []match.O
 		return match.NoOption, err
 	}
 	r.pending = nil
-	r.note(Event{Event: record.ChoiceEvent(decision.Seat, options, choice)})
+	r.note(Event{Event: record.ChoiceEvent(decision.Seat, options, choice), Forced: r.forcing})
 	return choice, nil
 }
 

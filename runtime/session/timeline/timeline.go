@@ -14,6 +14,7 @@
 package timeline
 
 import (
+	"cmp"
 	"errors"
 
 	"houserules/runtime/play/match"
@@ -38,6 +39,8 @@ type Timeline struct {
 	branches []Bookmark
 	// revisions counts the changes ever made.
 	revisions int
+	// nextMemoryCheck is the number of events at which to look at the heap again.
+	nextMemoryCheck int
 }
 
 // state is all that a failed change must put back. Nothing that it points to is ever changed.
@@ -100,12 +103,7 @@ func (t *Timeline) outcomeText() string {
 }
 
 // Choose takes the option that text names, as [match.Find] reads it.
-func (t *Timeline) Choose(text string) error { return t.choose(text, false) }
-
-// ChooseForced is [Timeline.Choose] for a move that is made on behalf of a seat with no other.
-func (t *Timeline) ChooseForced(text string) error { return t.choose(text, true) }
-
-func (t *Timeline) choose(text string, forced bool) error {
+func (t *Timeline) Choose(text string) error {
 	if t.pending == nil {
 		return &fault.Error{Message: "there is nothing to choose: the game is over", Cause: ErrNoDecision}
 	}
@@ -116,7 +114,7 @@ func (t *Timeline) choose(text string, forced bool) error {
 	if err != nil {
 		return err
 	}
-	return t.add(Event{Event: record.ChoiceEvent(t.pending.Seat, t.pending.Options, option.Choice), Forced: forced})
+	return t.add(Event{Event: record.ChoiceEvent(t.pending.Seat, t.pending.Options, option.Choice)})
 }
 
 // add plays one more event, or changes nothing.
@@ -176,10 +174,10 @@ func (t *Timeline) revise() {
 	t.revision = t.revisions
 }
 
-// joined is errors.Join, but leaves a lone first error as it is.
+// joined is errors.Join, but leaves a lone error as it is.
 func joined(first, second error) error {
-	if second == nil {
-		return first
+	if first == nil || second == nil {
+		return cmp.Or(first, second)
 	}
 	return errors.Join(first, second)
 }
