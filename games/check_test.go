@@ -21,9 +21,10 @@ func TestCheckFindsNoErrorInAnyGame(t *testing.T) {
 	for _, id := range files.BuiltInGames() {
 		t.Run(id, func(t *testing.T) {
 			t.Parallel()
-			request := script.Request{Game: id, BuiltIn: true}
-			request.Players = loaded(t, ruleset.Name{Game: id}).Definition().Players
-			found, err := check.Run(t.Context(), request, check.Options{Games: 10, Seed: 1})
+			request := ruleset.Name{Game: id}
+			request.Players = loaded(t, request).Definition().Players
+			found, err := check.Run(t.Context(), request, script.Options{BuiltIn: true},
+				check.Options{Games: 10, Seed: 1})
 			require.NoError(t, err)
 			assert.False(t, found.Broken, found.Text())
 		})
@@ -31,8 +32,8 @@ func TestCheckFindsNoErrorInAnyGame(t *testing.T) {
 }
 
 func TestCheckSavesAGameOfCourtWithBothDiceTrapped(t *testing.T) {
-	request := script.Request{Game: "court", BuiltIn: true}
-	found, err := check.Run(t.Context(), request, check.Options{Games: 100, Seed: 1})
+	request := ruleset.Name{Game: "court"}
+	found, err := check.Run(t.Context(), request, script.Options{BuiltIn: true}, check.Options{Games: 100, Seed: 1})
 	require.NoError(t, err)
 	stalemate := found.Findings[0]
 	require.Equal(t, check.Limit, stalemate.Kind)

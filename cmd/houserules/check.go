@@ -56,11 +56,11 @@ func (f *checkFlags) run(command *cobra.Command, args []string) error {
 			return fault.Usagef("--%s must be 1 or more, not %d", name, value)
 		}
 	}
-	if err := f.checkPlayers(command); err != nil {
+	name, err := f.name(command, args[0])
+	if err != nil {
 		return err
 	}
-	request := f.request(command, args[0])
-	game, err := script.Load(request)
+	game, err := script.Open(name, f.options(command))
 	if err != nil {
 		return err
 	}
@@ -71,7 +71,7 @@ func (f *checkFlags) run(command *cobra.Command, args []string) error {
 	defer stop()
 	f.Progress = &progress.Bar{}
 	erase := showProgress(command, f.Progress)
-	found, err := check.Run(ctx, request, f.Options)
+	found, err := check.Run(ctx, name, game.Options(), f.Options)
 	erase()
 	if err != nil {
 		return err

@@ -26,7 +26,8 @@ type gameFlags struct {
 func (f *gameFlags) add(command *cobra.Command) {
 	addLimitFlags(command, &f.limits)
 	flags := command.Flags()
-	flags.StringArrayVarP(&f.variants, "variant", "v", nil, "apply a `VARIANT`, by id or path; repeat to stack them in order")
+	flags.StringArrayVarP(&f.variants, "variant", "v", nil,
+		"apply a `VARIANT`, by id or path; repeat to stack them in order")
 	flags.StringVar(&f.as, "as", "", "treat GAME as a copy of the game with this `ID`, so that its variants apply")
 	flags.StringArrayVar(&f.sets, "set", nil, "set `PARAM=VALUE`, or card.NAME.FIELD=VALUE; repeatable")
 }
@@ -36,12 +37,9 @@ func (f *gameFlags) addPlayers(command *cobra.Command) {
 	command.Flags().IntVarP(&f.players, "players", "p", 0, "the number of players (default: the game's minimum)")
 }
 
-// request returns the rule set that the flags name. What its scripts print goes to standard error.
-func (f *gameFlags) request(command *cobra.Command, game string) script.Request {
-	return script.Request{
-		Game: game, Variants: f.variants, Sets: f.sets, Players: f.players, Limits: f.limits, As: f.as,
-		Print: linePrinter(command.ErrOrStderr()),
-	}
+// options returns the options for loading a rule set. What its scripts print goes to standard error.
+func (f *gameFlags) options(command *cobra.Command) script.Options {
+	return script.Options{Limits: f.limits, Print: linePrinter(command.ErrOrStderr())}
 }
 
 // name returns the name of the rule set that the flags ask for.
@@ -53,12 +51,18 @@ func (f *gameFlags) name(command *cobra.Command, game string) (ruleset.Name, err
 	return ruleset.Name{Game: game, As: f.as, Variants: f.variants, Sets: sets, Players: f.players}, err
 }
 
-// load loads the rule set that the flags name.
+// load loads the rule set that the flags name, and prints its notes.
 func (f *gameFlags) load(command *cobra.Command, game string) (*script.Game, error) {
-	if err := f.checkPlayers(command); err != nil {
+	name, err := f.name(command, game)
+	if err != nil {
 		return nil, err
 	}
-	return loadGame(command, f.request(command, game))
+	loaded, err := script.Open(name, f.options(command))
+	if err != nil {
+		return nil, err
+	}
+	printNotes(command, loaded.Notes())
+	return loaded, nil
 }
 
 func (f *gameFlags) checkPlayers(command *cobra.Command) error {
@@ -66,16 +70,6 @@ func (f *gameFlags) checkPlayers(command *cobra.Command) error {
 		return fault.Usagef("--players must be 1 or more, not %d", f.players)
 	}
 	return nil
-}
-
-// loadGame loads a rule set, and prints its notes.
-func loadGame(command *cobra.Command, request script.Request) (*script.Game, error) {
-	game, err := script.Load(request)
-	if err != nil {
-		return nil, err
-	}
-	printNotes(command, game.Notes())
-	return game, nil
 }
 
 func printNotes(command *cobra.Command, notes []string) {

@@ -54,24 +54,30 @@ func (t *scenario) expectScore(c *sandbox.Frame) {
 	agree(c, table.SeatLabel(seat)+"'s score", text.Number(wanted), text.Number(t.scoreOf(c, seat)))
 }
 
+// expectHolds accepts the cards' labels, or their names without what tells namesakes apart.
 func (t *scenario) expectHolds(c *sandbox.Frame) {
 	place, wanted := t.find(c, c.Arg(1)), labels(arguments(c, 2))
-	var actual []string
-	if place.Kind == table.KindSpace {
-		occupant := t.table().At(table.Space(place.ID()))
-		if card, isCard := occupant.Card(); isCard {
-			actual = []string{t.table().Layout.FaceOf(card).Name}
-		} else if seat, isSeat := occupant.Seat(); isSeat {
-			actual = []string{table.SeatLabel(seat)}
-		}
-	} else {
-		pile := t.pile(c, c.Arg(1))
-		actual = t.cardNames(pile)
-		if !t.table().Spec(pile).Shape.Ordered() {
-			slices.Sort(wanted)
-		}
+	if place.Kind != table.KindSpace && !t.table().Spec(t.pile(c, c.Arg(1))).Shape.Ordered() {
+		slices.Sort(wanted)
 	}
-	agree(c, t.label(place), listed(wanted), listed(actual))
+	if !slices.Equal(wanted, t.contents(place, shortName)) {
+		agree(c, t.label(place), listed(wanted), listed(t.contents(place, fullName)))
+	}
+}
+
+// contents names what is in a pile or on a space.
+func (t *scenario) contents(place table.Value, nameOf func(*table.Face) string) []string {
+	if place.Kind == table.KindPile {
+		return t.cardNames(table.Pile(place.ID()), nameOf)
+	}
+	occupant := t.table().At(table.Space(place.ID()))
+	if card, isCard := occupant.Card(); isCard {
+		return []string{nameOf(t.table().Layout.FaceOf(card))}
+	}
+	if seat, isSeat := occupant.Seat(); isSeat {
+		return []string{table.SeatLabel(seat)}
+	}
+	return nil
 }
 
 func (t *scenario) expectCount(c *sandbox.Frame) {

@@ -161,14 +161,17 @@ func (t *scenario) score(c *sandbox.Frame) lua.LValue {
 }
 
 func (t *scenario) cards(c *sandbox.Frame) lua.LValue {
-	return textList(c, t.cardNames(t.pile(c, c.Arg(1))))
+	return textList(c, t.cardNames(t.pile(c, c.Arg(1)), shortName))
 }
 
+func fullName(face *table.Face) string  { return face.Name }
+func shortName(face *table.Face) string { return face.ShortName }
+
 // cardNames lists a row from the left, a stack from the top, and a hand or bag by name.
-func (t *scenario) cardNames(pile table.Pile) []string {
+func (t *scenario) cardNames(pile table.Pile, nameOf func(*table.Face) string) []string {
 	var names []string
 	for _, card := range t.table().Cards(pile) {
-		names = append(names, t.table().Layout.FaceOf(card).Name)
+		names = append(names, nameOf(t.table().Layout.FaceOf(card)))
 	}
 	if shape := t.table().Spec(pile).Shape; shape == table.Stack {
 		slices.Reverse(names)

@@ -13,6 +13,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"houserules/runtime/rules/files"
 )
 
 // parlour moves to a copy of the test game, with some files added or replaced.
@@ -214,4 +216,18 @@ func TestWatchRunsAgainAfterASaveByRenaming(t *testing.T) {
 	})
 	cancel()
 	assert.ErrorIs(t, err, context.Canceled)
+}
+
+func TestAVariantIsKnownByItsCodeAlone(t *testing.T) {
+	parlour(t, map[string]string{
+		"note.lua":   `-- variant.about { of = "parlour" }`,
+		"spaced.lua": "local id, v = 'other', require 'variant'\nv . about --[[ { ]] ({ ['of'] = id })",
+		"broken.lua": `require("variant").about { of = `,
+	})
+	for name, want := range map[string][]any{
+		"note.lua": {"", false}, "spaced.lua": {"other", true}, "broken.lua": {"", true},
+	} {
+		game, isVariant := variantOf(files.OnDisk("."), name)
+		assert.Equal(t, want, []any{game, isVariant}, name)
+	}
 }

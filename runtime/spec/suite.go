@@ -5,13 +5,13 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"houserules/runtime/play/limit"
 	"houserules/runtime/play/record"
 	"houserules/runtime/rules/files"
+	"houserules/runtime/rules/syntax"
 	"houserules/runtime/text/fault"
 )
 
@@ -31,7 +31,7 @@ type Suite struct {
 type file struct {
 	folder files.Folder
 	name   string
-	// game is the game that the file lies beside, as a request names it, and gameID its id. Both
+	// game is the game that the file lies beside, as a rule set names it, and gameID its id. Both
 	// are empty if there is none.
 	game, gameID string
 	// variantID is the variant that the file is named after, or empty.
@@ -203,13 +203,22 @@ func (s *Suite) files(options Options) []file {
 	})
 }
 
-var variantIntroduction = regexp.MustCompile(`(?s)\.about\s*\(?\s*\{.*?\bof\s*=\s*["']([^"']+)["']`)
-
-// variantOf reports whether a script introduces itself as a variant, and of which game.
+// variantOf reports whether a script introduces itself as a variant, and of which game if it spells
+// that out. A script with a syntax error counts as one, so that its tests report the error.
 func variantOf(folder files.Folder, name string) (game string, isVariant bool) {
-	text, err := folder.Read(name, limit.Defaults().ScriptBytes)
-	if found := variantIntroduction.FindSubmatch(text); err == nil && found != nil && name != files.GameFile {
-		return string(found[1]), true
+	text, err := folder.ReadMain(name, limit.Defaults().ScriptBytes)
+	if err != nil || name == files.GameFile {
+		return "", false
+	}
+	tree, err := syntax.Parse(name, text, limit.Defaults().Nesting)
+	if err != nil {
+		return "", true
+	}
+	for _, call := range tree.Calls(tree.Main.Expr) {
+		if call.Path == "variant.about" && len(call.Expr.Args) > 0 {
+			game, _ = syntax.Literal(tree.Field(call.Expr.Args[0], "of"))
+			return game, true
+		}
 	}
 	return "", false
 }

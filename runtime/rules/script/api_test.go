@@ -111,7 +111,7 @@ func TestTheAPI(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			project := newProject(t, oneTurn(showList+test.top, test.body))
-			_, err := project.play(script.Request{}, test.labels...)
+			_, err := project.play(asked{}, test.labels...)
 			require.NoError(t, err)
 			assert.Equal(t, test.want, project.output())
 		})
@@ -120,7 +120,7 @@ func TestTheAPI(t *testing.T) {
 
 func TestAnEndingByRoundsGivesEverySeatEqualTurns(t *testing.T) {
 	m, err := newProject(t, map[string]string{"g/game.lua": preamble + `function rules.turn() end
-		function rules.ending() if game.round() > 3 then return "done" end end`}).play(script.Request{})
+		function rules.ending() if game.round() > 3 then return "done" end end`}).play(asked{})
 	require.NoError(t, err)
 	assert.Equal(t, 6, m.Turns)
 }
@@ -129,7 +129,7 @@ func TestLuaSeesOnlyWhatItsViewerKnows(t *testing.T) {
 	project := newProject(t, oneTurn(`local purse = game.each_player(game.counter, "purse", { visible = "owner" })
 		local king = game.card("King")
 		`, `deck:shuffle() hand[player]:draw(deck, 4) hand[player]:find("name", "Ace"):reveal() print(king, purse)`))
-	m, err := project.play(script.Request{})
+	m, err := project.play(asked{})
 	require.NoError(t, err)
 	rules := m.Rules.(*script.Rules)
 	see := func(viewer int, expression string) (string, error) {
@@ -174,7 +174,7 @@ func TestFinishStopsTheRulesWhereverItIsCalled(t *testing.T) {
 		project := newProject(t, map[string]string{"g/game.lua": preamble + `function rules.stop() game.finish("done") end
 			function rules.ending() print("late") end
 			function rules.turn(player) ` + turn + " end"})
-		m, err := project.play(script.Request{})
+		m, err := project.play(asked{})
 		require.NoError(t, err, turn)
 		assert.Equal(t, 1, m.Turns, turn)
 		assert.Empty(t, project.output(), turn)

@@ -5,14 +5,12 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-
-	"houserules/runtime/rules/script"
 )
 
 func TestAnEndingSeesTheNewRoundHoweverItIsSpelt(t *testing.T) {
 	for _, round := range []string{`game.round()`, `game["round"]()`, `game["ro" .. "und"]()`} {
 		m, err := newProject(t, map[string]string{"g/game.lua": preamble + `function rules.turn() end
-			function rules.ending() if ` + round + ` > 3 then return "done" end end`}).play(script.Request{})
+			function rules.ending() if ` + round + ` > 3 then return "done" end end`}).play(asked{})
 		require.NoError(t, err)
 		assert.Equal(t, 6, m.Turns, round)
 	}
@@ -28,7 +26,7 @@ func TestMistakesInHooksAreFoundInCodeAlone(t *testing.T) {
 		"function setup () end -- call setup( later\n":         "nothing calls the function setup",
 		"function setup() end;setup()\n":                       "",
 	} {
-		_, err := newProject(t, oneTurn(top, "")).load(script.Request{})
+		_, err := newProject(t, oneTurn(top, "")).load(asked{})
 		if want == "" {
 			assert.NoError(t, err, top)
 		} else {
@@ -38,7 +36,7 @@ func TestMistakesInHooksAreFoundInCodeAlone(t *testing.T) {
 }
 
 func TestAWordInACommentNamesNoOption(t *testing.T) {
-	game, err := newProject(t, oneTurn("-- strangers\n", `player:choose("greet", deck)`)).load(script.Request{})
+	game, err := newProject(t, oneTurn("-- strangers\n", `player:choose("greet", deck)`)).load(asked{})
 	require.NoError(t, err)
 	assert.NoError(t, game.CheckOptionWords("greet King"))
 	assert.ErrorContains(t, game.CheckOptionWords("strangers"), "never says")
@@ -47,14 +45,14 @@ func TestAWordInACommentNamesNoOption(t *testing.T) {
 
 func TestAKeyThatIsReadAsAFieldIsNoDoubt(t *testing.T) {
 	const top = `local kit = { enable = function(key, parts) return key ~= "enabled" and parts.enabled end }` + "\n"
-	game, err := newProject(t, oneTurn(top, "")).load(script.Request{})
+	game, err := newProject(t, oneTurn(top, "")).load(asked{})
 	require.NoError(t, err)
 	assert.Empty(t, game.Doubts())
 }
 
 func TestARuleHasItsComment(t *testing.T) {
 	const top = "--- A player\n--- does nothing.\n---@param player Player\n"
-	game, err := newProject(t, oneTurn(top, "")).load(script.Request{})
+	game, err := newProject(t, oneTurn(top, "")).load(asked{})
 	require.NoError(t, err)
 	assert.Equal(t, "A player does nothing.", game.Doc(game.RuleList()[0].Latest()))
 }

@@ -8,7 +8,6 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"houserules/runtime/rules/script"
 	"houserules/runtime/text/fault"
 )
 
@@ -118,7 +117,7 @@ func TestMistakesOfANewAuthor(t *testing.T) {
 		"a module outside":             {top: "require('/etc/passwd')\n", line: 10, message: "outside the folder"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			_, err := newProject(t, oneTurn(mistake.top, mistake.body)).play(script.Request{})
+			_, err := newProject(t, oneTurn(mistake.top, mistake.body)).play(asked{})
 			var failure *fault.Error
 			require.ErrorAs(t, err, &failure)
 			assert.Equal(t, fault.Place{File: "g/game.lua", Line: cmp.Or(mistake.line, 11)}, failure.Place, err)
@@ -130,7 +129,7 @@ func TestMistakesOfANewAuthor(t *testing.T) {
 }
 
 func TestAFaultInPlayIsShownWhole(t *testing.T) {
-	_, err := newProject(t, oneTurn("local list = require('list')\nfunction rules.worth(card)\n  return card.rnak\nend\n", `player:gain(list.sum(deck:cards(), rules.worth))`)).play(script.Request{})
+	_, err := newProject(t, oneTurn("local list = require('list')\nfunction rules.worth(card)\n  return card.rnak\nend\n", `player:gain(list.sum(deck:cards(), rules.worth))`)).play(asked{})
 	require.EqualError(t, err, `g/game.lua:12: no card has a field or method "rnak"
   12 | return card.rnak
   Did you mean "rank"? Choose from: name, rank, royal, reveal, show_to, location.
@@ -147,7 +146,7 @@ func TestScriptsThatAreNoGame(t *testing.T) {
 		`require("variant")`:                    "only a variant can require",
 		`require("game.lua")`:                   "requires itself",
 	} {
-		_, err := newProject(t, map[string]string{"g/game.lua": source}).load(script.Request{})
+		_, err := newProject(t, map[string]string{"g/game.lua": source}).load(asked{})
 		assert.ErrorContains(t, err, want)
 	}
 }
@@ -159,6 +158,6 @@ func TestALinkCannotLeadOutOfTheFolder(t *testing.T) {
 	if err := os.Symlink("../secret.csv", "g/link.csv"); err != nil {
 		t.Skip("this system makes no symbolic links:", err)
 	}
-	_, err := project.load(script.Request{})
+	_, err := project.load(asked{})
 	require.ErrorContains(t, err, "only the files inside its own folder")
 }

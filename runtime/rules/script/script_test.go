@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"houserules/runtime/play/match"
+	"houserules/runtime/play/ruleset"
 	"houserules/runtime/play/table"
 	"houserules/runtime/rules/script"
 )
@@ -40,15 +41,25 @@ func newProject(t *testing.T, files map[string]string) *project {
 	return &project{t: t}
 }
 
-func (p *project) load(request script.Request) (*script.Game, error) {
-	request.Game, p.printed = "g", nil
-	request.Print = func(line string) { p.printed = append(p.printed, line) }
-	return script.Load(request)
+// asked is what a test lays over the game, with settings as --set takes them.
+type asked struct {
+	Variants, Edits, Sets []string
+	Players               int
+}
+
+func (p *project) load(request asked) (*script.Game, error) {
+	p.printed = nil
+	sets, err := ruleset.ParseSettings(request.Sets)
+	if err != nil {
+		return nil, err
+	}
+	name := ruleset.Name{Game: "g", Variants: request.Variants, Edits: request.Edits, Sets: sets, Players: request.Players}
+	return script.Open(name, script.Options{Print: func(line string) { p.printed = append(p.printed, line) }})
 }
 
 // play plays one game, watching every seat. It takes the labelled options in turn, and then
 // always the first. Each decision is added to what was printed.
-func (p *project) play(request script.Request, labels ...string) (*match.Match, error) {
+func (p *project) play(request asked, labels ...string) (*match.Match, error) {
 	game, err := p.load(request)
 	if err != nil {
 		return nil, err

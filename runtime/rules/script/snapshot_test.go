@@ -89,14 +89,14 @@ func TestRequireFollowsLua(t *testing.T) {
 	files["g/kit/init.lua"] = "return 'kit'"
 	files["g/no.lua"] = "print('ran') return false"
 	project := newProject(t, files)
-	_, err := project.load(script.Request{})
+	_, err := project.load(asked{})
 	require.NoError(t, err)
 	assert.Equal(t, "named\tsub.named\tnamed\ttrue\tkit\nran\nran\nfalse\tfalse\ttrue", project.output())
 
 	for module, want := range map[string]string{"loop": "requires itself", "../g/loop": "outside the folder"} {
 		files := oneTurn(`require("`+module+`")`+"\n", "")
 		files["g/loop.lua"] = `require("loop")`
-		_, err := newProject(t, files).load(script.Request{})
+		_, err := newProject(t, files).load(asked{})
 		assert.ErrorContains(t, err, want)
 	}
 }

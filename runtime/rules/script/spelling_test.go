@@ -6,8 +6,6 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-
-	"houserules/runtime/rules/script"
 )
 
 func TestTextThatNothingSuppliesIsADoubt(t *testing.T) {
@@ -30,7 +28,7 @@ local pay = { quarry = 1 }
 		`local later = "cloth" print(later == "cloth")`:   "",
 		`-- print(goods:top().kind == "cloth")`:           "",
 	} {
-		game, err := newProject(t, oneTurn(top, body)).load(script.Request{})
+		game, err := newProject(t, oneTurn(top, body)).load(asked{})
 		require.NoError(t, err, body)
 		if doubts := strings.Join(game.Doubts(), "\n"); meant == "" {
 			assert.Empty(t, doubts, body)

@@ -8,7 +8,6 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"houserules/runtime/rules/script"
 	"houserules/runtime/text/fault"
 )
 
@@ -63,7 +62,7 @@ var testVariants = map[string]string{
 
 func TestVariantsStackInOrder(t *testing.T) {
 	project := withVariants(t, testVariants)
-	for want, request := range map[string]script.Request{
+	for want, request := range map[string]asked{
 		"1\t4\t16\tcalm":    {},
 		"12\t4\t16\tcalm":   {Variants: []string{"double", "plus"}},
 		"22\t4\t16\tcalm":   {Variants: []string{"plus", "double"}},
@@ -79,7 +78,7 @@ func TestVariantsStackInOrder(t *testing.T) {
 		"1\t4\t19\tcalm":    {Variants: []string{"stronger"}},
 		"1\t7\t28\tcalm":    {Variants: []string{"queens"}, Sets: []string{"card.queen.rank=4", "card.Queen.qty=3"}},
 		"4\n1\t4\t16\tcalm": {Variants: []string{"bonus"}},
-		"4\t4\t16\tcalm":    {Variants: []string{"double"}, Edits: []script.Edit{{Name: "prompt", Source: "function rules.worth() return #deck end"}}},
+		"4\t4\t16\tcalm":    {Variants: []string{"double"}, Edits: []string{"function rules.worth() return #deck end"}},
 	} {
 		_, err := project.play(request)
 		require.NoError(t, err, request)
@@ -113,7 +112,7 @@ func TestVariantsThatAreRefused(t *testing.T) {
 		`noField.lua:2: no card has the field "rnak"(.|\n)*Did you mean "rank"`:   {variants: []string{"noField"}},
 		`noDeck.lua:2: g has no deck or bag named "dekc"(.|\n)*Did you mean "dec`: {variants: []string{"noDeck"}},
 	} {
-		_, err := project.load(script.Request{Variants: test.variants})
+		_, err := project.load(asked{Variants: test.variants})
 		require.Error(t, err, want)
 		assert.Regexp(t, want, err.Error())
 		_, isUsage := err.(*fault.Usage) //nolint:errorlint // A usage error must not be wrapped in a script's.
@@ -122,7 +121,7 @@ func TestVariantsThatAreRefused(t *testing.T) {
 }
 
 func TestAVariantIsDescribedWithWhatItDeclares(t *testing.T) {
-	game, err := withVariants(t, testVariants).load(script.Request{Variants: []string{"tolls", "solo"}})
+	game, err := withVariants(t, testVariants).load(asked{Variants: []string{"tolls", "solo"}})
 	require.NoError(t, err)
 	assert.Equal(t, []string{"adds the param toll", "adds the component gate", "adds the ending broke", "adds to deck: 1 Toll"}, game.Variants()[0].Changes)
 	assert.Equal(t, []string{"is for 1 player"}, game.Variants()[1].Changes)
@@ -130,7 +129,7 @@ func TestAVariantIsDescribedWithWhatItDeclares(t *testing.T) {
 
 func TestNotesTellOfDoubtfulSheetsAndIdleEdits(t *testing.T) {
 	project := withVariants(t, testVariants)
-	for want, request := range map[string]script.Request{
+	for want, request := range map[string]asked{
 		"^$": {Variants: []string{"queens", "republic", "emperor"}, Sets: []string{"card.King.qty=1", "card.Ace.qty=0"}},
 		"^emperor changes King: rank to 20, to no effect: this rule set has no King$":         {Variants: []string{"republic", "emperor"}},
 		"^--set card.King.rank=2, to no effect":                                               {Variants: []string{"republic"}, Sets: []string{"card.King.rank=2"}},
@@ -143,13 +142,13 @@ func TestNotesTellOfDoubtfulSheetsAndIdleEdits(t *testing.T) {
 }
 
 func TestSettingACardWithoutItsPrefixShowsHow(t *testing.T) {
-	_, err := withVariants(t, nil).load(script.Request{Sets: []string{"King.rank=5"}})
+	_, err := withVariants(t, nil).load(asked{Sets: []string{"King.rank=5"}})
 	require.ErrorContains(t, err, "write card.King.rank=5")
 }
 
 func TestAGameKeepsTheFilesThatItRead(t *testing.T) {
 	project := withVariants(t, testVariants)
-	request := script.Request{Variants: []string{"queens"}}
+	request := asked{Variants: []string{"queens"}}
 	game, err := project.load(request)
 	require.NoError(t, err)
 
@@ -169,7 +168,7 @@ func TestAGameKeepsTheFilesThatItRead(t *testing.T) {
 
 func TestLoadingPrintsOnceHoweverOftenItRestarts(t *testing.T) {
 	project := withVariants(t, map[string]string{"loud": `print("hello") variant.set { size = 1 } variant.remove_card("King")`})
-	_, err := project.play(script.Request{Variants: []string{"loud"}})
+	_, err := project.play(asked{Variants: []string{"loud"}})
 	require.NoError(t, err)
 	assert.Equal(t, "hello\n1\t1\t1\tcalm", project.output())
 }

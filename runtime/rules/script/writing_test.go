@@ -15,7 +15,7 @@ import (
 // played returns the decisions and prints of a game of one turn.
 func played(t *testing.T, top, body string, labels ...string) string {
 	project := newProject(t, oneTurn(top, body))
-	_, err := project.play(script.Request{}, labels...)
+	_, err := project.play(asked{}, labels...)
 	require.NoError(t, err, body)
 	return project.output()
 }
@@ -90,7 +90,7 @@ func TestMistakesWithBoardsAndOffers(t *testing.T) {
 		{"", `player:offer("a", deck, print):when(print)`, "has a filter already"},
 		{"", `player:choose_several("a", deck, { 2, 1 })`, "the fewest and the most"},
 	} {
-		_, err := newProject(t, oneTurn(mistake[0], mistake[1])).play(script.Request{})
+		_, err := newProject(t, oneTurn(mistake[0], mistake[1])).play(asked{})
 		assert.ErrorContains(t, err, mistake[2])
 	}
 }
@@ -104,7 +104,7 @@ func TestAPlainSheetFollowsEditsAndFeedsAParam(t *testing.T) {
 	files["g/variants/lead.lua"] = variantTop + `variant.set { host = "Cat" } variant.remove_card("Ada")`
 	files["g/variants/slip.lua"] = variantTop + `variant.change_card("Ada", { chram = 4 })`
 	project := newProject(t, files)
-	for want, request := range map[string]script.Request{
+	for want, request := range map[string]asked{
 		"Ada\t2\t11": {Sets: []string{"card.Bea.charm=10"}},
 		"Cat\t3\t7":  {Variants: []string{"cat"}, Sets: []string{"host=Cat"}},
 		"Cat\t2\t6":  {Variants: []string{"cat", "lead"}},
@@ -113,7 +113,7 @@ func TestAPlainSheetFollowsEditsAndFeedsAParam(t *testing.T) {
 		require.NoError(t, err)
 		assert.Equal(t, want, project.output())
 	}
-	for want, request := range map[string]script.Request{
+	for want, request := range map[string]asked{
 		"must be one of Ada, Bea,": {Sets: []string{"host=Cat"}},
 		`Did you mean "charm"`:     {Variants: []string{"slip"}},
 		`has no field "wit"`:       {Sets: []string{"card.Bea.wit=1"}},
@@ -163,11 +163,11 @@ func TestADrawNeverTakesTheSameCardTwice(t *testing.T) {
 
 func TestAGameWithNobodyLeftSaysSo(t *testing.T) {
 	const turn = "function rules.turn(player) player:eliminate() end\n"
-	_, err := newProject(t, map[string]string{"g/game.lua": preamble + turn}).play(script.Request{})
+	_, err := newProject(t, map[string]string{"g/game.lua": preamble + turn}).play(asked{})
 	assert.ErrorContains(t, err, "no player is left in play")
 	assert.ErrorContains(t, err, "after turn 2")
 
 	const ending = `function rules.ending() if game.round() == 5 then return "done" end end`
-	_, err = newProject(t, map[string]string{"g/game.lua": preamble + turn + ending}).play(script.Request{})
+	_, err = newProject(t, map[string]string{"g/game.lua": preamble + turn + ending}).play(asked{})
 	assert.NoError(t, err)
 }

@@ -69,6 +69,28 @@ func Literal(expression ast.Expr) (text string, isLiteral bool) {
 	return "", false
 }
 
+// Field returns what a table constructor gives to a named field, or nil. It sees through locals that
+// are never reassigned, both for the table and for the value.
+func (t *Tree) Field(table ast.Expr, name string) ast.Expr {
+	constructor, isTable := t.valueOf(table).(*ast.TableExpr)
+	if !isTable {
+		return nil
+	}
+	for _, field := range constructor.Fields {
+		if key, _ := Literal(field.Key); key == name {
+			return t.valueOf(field.Value)
+		}
+	}
+	return nil
+}
+
+func (t *Tree) valueOf(expression ast.Expr) ast.Expr {
+	if name, isName := expression.(*ast.IdentExpr); isName && t.Variable(name) != nil && !t.Variable(name).Reassigned {
+		return t.Variable(name).Value
+	}
+	return expression
+}
+
 // Assignment gives a value to a global or to a field, by "=" or by a function statement.
 type Assignment struct {
 	// Path is as by [Tree.Path]. "function rules:turn()" gives "rules.turn", and sets IsMethod.

@@ -51,14 +51,14 @@ type ruleSet struct {
 	games int
 }
 
-// Run checks the rule set that a request names, at every player count if it names none.
-func Run(ctx context.Context, request script.Request, options Options) (*Report, error) {
-	request.Cover, request.Print = true, nil
-	base, err := script.Load(request)
+// Run checks a rule set, at every player count if its name gives none.
+func Run(ctx context.Context, name ruleset.Name, loading script.Options, options Options) (*Report, error) {
+	loading.Cover, loading.Print = true, nil
+	base, err := script.Open(name, loading)
 	if err != nil {
 		return nil, err
 	}
-	counts := playerCounts(base, request)
+	counts := playerCounts(base, name)
 	all := newTally()
 	sets, err := loadRuleSets(base, counts, options, all)
 	if err != nil {
@@ -70,9 +70,9 @@ func Run(ctx context.Context, request script.Request, options Options) (*Report,
 	return newReport(base, sets, options, all)
 }
 
-func playerCounts(base *script.Game, request script.Request) (counts []int) {
-	if request.Players != 0 {
-		return []int{request.Players}
+func playerCounts(base *script.Game, name ruleset.Name) (counts []int) {
+	if name.Players != 0 {
+		return []int{name.Players}
 	}
 	for count := base.About().MinPlayers; count <= min(base.About().MaxPlayers, base.Options().Limits.Seats); count++ {
 		counts = append(counts, count)

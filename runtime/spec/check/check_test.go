@@ -13,12 +13,13 @@ import (
 	"houserules/runtime/play/limit"
 	"houserules/runtime/play/match"
 	"houserules/runtime/play/record"
+	"houserules/runtime/play/ruleset"
 	"houserules/runtime/rules/script"
 	"houserules/runtime/session/timeline"
 )
 
-// planted returns the request for the sound game with pairs of old and new text replaced.
-func planted(t *testing.T, changes ...string) script.Request {
+// planted returns the name of the sound game with pairs of old and new text replaced.
+func planted(t *testing.T, changes ...string) ruleset.Name {
 	text, err := os.ReadFile("testdata/sound.lua")
 	require.NoError(t, err)
 	for i := 0; i < len(changes); i += 2 {
@@ -26,13 +27,17 @@ func planted(t *testing.T, changes ...string) script.Request {
 	}
 	file := filepath.Join(t.TempDir(), "planted.lua")
 	require.NoError(t, os.WriteFile(file, []byte(strings.NewReplacer(changes...).Replace(string(text))), 0o600))
-	limits := limit.Defaults()
-	limits.Turns, limits.Steps = 100, 10_000
-	return script.Request{Game: file, Limits: limits}
+	return ruleset.Name{Game: file}
 }
 
-func checked(t *testing.T, request script.Request, jobs int) *Report {
-	found, err := Run(t.Context(), request, Options{Games: 25, Seed: 1, Rulings: true, Jobs: jobs})
+func tightLimits() script.Options {
+	limits := limit.Defaults()
+	limits.Turns, limits.Steps = 100, 10_000
+	return script.Options{Limits: limits}
+}
+
+func checked(t *testing.T, request ruleset.Name, jobs int) *Report {
+	found, err := Run(t.Context(), request, tightLimits(), Options{Games: 25, Seed: 1, Rulings: true, Jobs: jobs})
 	require.NoError(t, err)
 	return found
 }
@@ -96,17 +101,17 @@ func TestPlantedFaults(t *testing.T) {
 			assert.Equal(t, test.kind.Warning(), finding.Warning)
 			assert.Contains(t, found.Text(), test.want)
 			if finding.Games > 0 {
-				showsTheFault(t, request, finding)
+				showsTheFault(t, finding)
 			}
 		})
 	}
 }
 
 // showsTheFault opens a finding's saved game, and looks for the fault there.
-func showsTheFault(t *testing.T, request script.Request, finding Finding) {
+func showsTheFault(t *testing.T, finding Finding) {
 	saved, err := record.Parse("evidence", finding.Evidence.String())
 	require.NoError(t, err)
-	opened, replay, err := timeline.Open(timeline.Loading(script.Options{Limits: request.Limits}), saved)
+	opened, replay, err := timeline.Open(timeline.Loading(tightLimits()), saved)
 	require.NoError(t, err)
 	assert.Nil(t, replay.First)
 	switch finding.Kind {
@@ -149,7 +154,7 @@ func (r *remembering) Run(m *match.Match) error {
 }
 
 func TestAReplayThatDiffersIsFound(t *testing.T) {
-	loaded, err := script.Load(planted(t))
+	loaded, err := script.Open(planted(t), tightLimits())
 	require.NoError(t, err)
 	rules, err := loaded.Rules()
 	require.NoError(t, err)
