@@ -77,7 +77,7 @@ func TestABoardOfPlacesAndLinks(t *testing.T) {
 func TestMistakesWithBoardsAndOffers(t *testing.T) {
 	const board = `local map = game.board("map", { links = { { "Ash", "Elm", miles = 1 } } })` + "\n"
 	for _, mistake := range [][3]string{
-		{`game.board("m", { places = { "Ash" }, links = { { "Ash", "Ahs" } } })` + "\n", "", `Did you mean "Ash"`},
+		{`game.board("m", { places = { "Ash" }, links = { { "Ash", "Oak" } } })` + "\n", "", `"Oak", which is not one`},
 		{`game.board("m", { places = { "Ash", "Ash" } })` + "\n", "", "empty or taken"},
 		{`game.board("m", { places = { { "Ash", x = 1, y = 1 }, "Elm" } })` + "\n", "", "Elm needs numbers for x and y"},
 		{`game.board("m", { places = { { "Ash", group = 1 } } })` + "\n", "", `cannot have a field "group"`},
