@@ -201,21 +201,23 @@ function game.counter(name, options) end
 function game.token(name) end
 
 --- Declares a value that can be written on any card, pile, space, player or word, and is read
---- and written as a table is. Everyone sees it.
+--- and written as a table is. Everyone sees it, unless `visible` says otherwise. Its owner is the
+--- player that it was declared for, or else the player that it is on, or whose pile or grid it is on.
 --- ```lua
 --- local damage = game.mark("damage", { default = 0 })
 --- function rules.hit(card) damage[card] = damage[card] + 1 end
 --- ```
 ---@param name string
----@param options? { default?: Storable }
+---@param options? { default?: Storable, visible?: Visibility }
 ---@return Mark
 function game.mark(name, options) end
 
 --- Declares a die with a number of sides, 6 by default, or with a list of faces.
 ---@param name string
 ---@param faces? integer|Storable[]
+---@param options? { visible?: Visibility } Who sees its rolls. Keep a secret roll in a secret mark or counter.
 ---@return Die
-function game.die(name, faces) end
+function game.die(name, faces, options) end
 
 --- Declares a component for each player, and returns them by player. Given only a function, it
 --- calls that with each player.
@@ -289,12 +291,12 @@ function game.in_play() end
 ---@return { [Player]: T }
 function game.simultaneous(choose, players) end
 
---- Runs a function whose choices the other players never see, and returns its results.
+--- Runs a function whose choices, rolls and changes the other players do not see, and returns its results.
 ---@param body function
 ---@return any ...
 function game.secretly(body) end
 
---- A whole number from 1 to `most`, drawn in the open.
+--- A whole number from 1 to `most`, which no player sees. For a roll in the open, declare a die.
 ---@param most integer
 ---@return integer
 function game.random(most) end

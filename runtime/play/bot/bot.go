@@ -1,11 +1,9 @@
 // Package bot holds the players that are programs: [Random], [Greedy], [MCTS], those that follow
 // an [Adviser], and any of them under a [Restriction].
 //
-// A bot that thinks never reads the real table. Its witness keeps a [table.View] of the table as
-// the step began, and a log of sightings since. Its imagination deals whole tables from the view
-// and replays the step on rules of its own, until one replay shows the seat just what it really
-// saw. That is a world: a game that the seat cannot tell from the real one. A search tries the
-// options in many worlds; an adviser looks at one.
+// A search never reads the real table. It takes its worlds, games that its seat cannot tell from
+// the real one, from package infoset, and tries its options in many of them. An adviser looks at
+// its seat's view of the table.
 package bot
 
 import (
@@ -32,7 +30,8 @@ type Kind struct {
 type Bot interface {
 	match.Decider
 	// Sit readies the bot to decide for a seat, from the start of the match's coming step. It may
-	// add observers, so drop the match's observers before seating bots for another game.
+	// add observers, so drop the match's observers before seating bots for another game. A bot
+	// that sits before setup remembers the whole game; a later one starts from its seat's view.
 	Sit(m *match.Match, seat int, seed uint64)
 }
 

@@ -1,14 +1,12 @@
 package bot
 
 import (
-	"fmt"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
 	"houserules/runtime/play/match"
-	"houserules/runtime/play/picture"
 	"houserules/runtime/play/ruleset"
 	"houserules/runtime/play/table"
 	"houserules/runtime/rules/script"
@@ -70,42 +68,6 @@ func atDecisions(m *match.Match, seat int, look func(d *match.Decision) error) {
 		}
 		return player.Decide(m, d)
 	})
-}
-
-// probe is a small search whose every figure can be compared.
-type probe struct {
-	*mind
-	search *search
-	// cheat, if set, runs before each search.
-	cheat func(p *probe, m *match.Match, d *match.Decision)
-}
-
-func newProbe(t testing.TB, game match.Game, iterations int) *probe {
-	b, s, err := newSearcher("probe", game, iterations)
-	require.NoError(t, err)
-	return &probe{mind: b, search: s}
-}
-
-// trace searches afresh from a fixed seed, and describes all that the search did.
-func (p *probe) trace(t testing.TB, m *match.Match, d *match.Decision) string {
-	p.stream, p.step, p.deals = 7, -1, 0
-	if p.witness.list(d, d.Options()); p.cheat != nil {
-		p.cheat(p, m, d)
-	}
-	_, err := p.ponder(m, d)
-	require.NoError(t, err)
-	return fmt.Sprint(p.search.contenders, p.search.tree.edges, p.deals, p.stream, p.match.Table.Digest())
-}
-
-// listen returns a function that tells all that a seat has heard and can see. It owes nothing to
-// the bots' own views and logs.
-func listen(m *match.Match, seat int) func(d *match.Decision) string {
-	narrator, heard := picture.NewNarrator(seat), ""
-	m.Observe(narrator.Observer())
-	return func(d *match.Decision) string {
-		heard += strings.Join(narrator.Take(), "\n") + "\n" + strings.Join(match.Labels(d.Labelled()), ";")
-		return heard
-	}
 }
 
 // scaled halves a sample in a short run.

@@ -113,7 +113,7 @@ func (p Pattern) Matches(t *table.Table, d *match.Decision, choice match.Choice)
 		if p.OnlyCards() && value.Kind != table.KindCard || p.prefix == wordPrefix && value.Kind != table.KindText {
 			continue
 		}
-		part := t.Label(value, d.Seat)
+		part := d.PartLabel(value)
 		if p.MatchesText(part) {
 			return true
 		}

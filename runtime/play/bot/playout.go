@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"houserules/runtime/play/infoset"
 	"houserules/runtime/play/match"
 	"houserules/runtime/play/table"
 )
@@ -33,105 +34,138 @@ const (
 
 // playout plays imagined games from a world. It is the decider of every seat.
 type playout struct {
-	*imagination
-	judge
+	*planner
+	scorer
 	tree tree
 	// weigher is nil for a game whose options are all alike.
-	weigher   Guide
-	restraint *restraint
-	horizon   int
+	weigher Guide
+	policy  policyUse
+	horizon int
 	// foresight is how far the tree trusts the end of an iteration over the end of its first step.
 	foresight float64
-	// near holds the rewards when the first step ended.
-	near, blended []reward
+	// stepEnd holds the rewards when the first step ended, and blended those that teach that step.
+	stepEnd, blended []reward
 
-	rerun  rerun
-	stage  stage
+	world *infoset.World
+	// certain means that there is only one world, and keepOrders that hidden hands are not shuffled.
+	certain, keepOrders bool
+	rerun               infoset.Rerun
+	stage               stage
+	// option indexes the key that the bot takes, and future seeds all chance after it.
 	option int
 	future uint64
 	// learning is false for a playout that ends with the step, and leaves the tree alone.
 	learning bool
 	streams  []table.Stream // by seat
 	// made holds the choices since the bot's own, which is the first.
-	made []match.Choice
+	made        []match.Choice
+	turnsPlayed int
 }
 
-func newPlayout(im *imagination, restraint *restraint, iterations int) playout {
-	seats := im.match.Definition().Players
-	p := playout{imagination: im, judge: newJudge(seats, nil), tree: newTree(seats), restraint: restraint, streams: make([]table.Stream, seats)}
-	if im.guide != nil {
-		evaluates, weighs := im.guide.Guidance()
+func newPlayout(owner *planner, iterations int) playout {
+	const evenTrust = 800 // iterations
+	seats := owner.imagined.Definition().Players
+	p := playout{planner: owner, scorer: newScorer(seats), tree: newTree(owner.imagined)}
+	if guide, guides := owner.imagined.Rules.(Guide); guides {
+		evaluates, weighs := guide.Guidance()
 		if evaluates {
-			p.evaluator = im.guide
+			p.evaluator = guide
 		}
 		if weighs {
-			p.weigher = im.guide
+			p.weigher = guide
 		}
 	}
 	p.horizon = horizonFor(iterations, seats, p.evaluator != nil)
-	const evenTrust = 800 // iterations
 	p.foresight = float64(iterations) / float64(iterations+evenTrust)
-	p.near, p.blended = make([]reward, seats), make([]reward, seats)
+	p.streams, p.stepEnd, p.blended = make([]table.Stream, seats), make([]reward, seats), make([]reward, seats)
 	return p
 }
 
-// glance takes an option of the world, plays out the step, and leaves the rewards with the judge.
+// finishStep takes an option of the world, plays out the step, and leaves the rewards with the scorer.
 // All chance after the option comes from the seed future, so options can be tried on equal luck.
-func (p *playout) glance(option int, future uint64) error {
-	if err := p.start(option, future, false); err != nil {
-		return err
-	}
-	_, err := p.assess(p.match)
-	return err
+func (p *playout) finishStep(option int, future uint64) error {
+	return p.excuse(func() error { return p.start(option, future, false) })
 }
 
-// iterate is glance, but plays on to the end of the game or the horizon, and teaches the tree.
+// iterate is finishStep, but plays on to the end of the game or the horizon, and teaches the tree.
 func (p *playout) iterate(option int, future uint64) error {
+	return p.excuse(func() error { return p.playAndLearn(option, future) })
+}
+
+func (p *playout) playAndLearn(option int, future uint64) error {
+	p.turnsPlayed = 0
 	if err := p.start(option, future, true); err != nil {
 		return err
 	}
-	m := p.match
-	if _, err := p.assess(m); err != nil {
+	copy(p.stepEnd, p.rewards)
+	p.tree.firstLate = len(p.tree.path)
+	if err := p.playOn(); err != nil {
 		return err
 	}
-	copy(p.near, p.rewards)
-	p.tree.firstLate = len(p.tree.path)
-	farthest := m.Turns + farthestHorizon
-	for horizon := m.Turns + p.horizon - 1; ; horizon += p.horizon {
+	for seat, stepEnd := range p.stepEnd {
+		p.blended[seat] = stepEnd
+		p.blended[seat].add(p.rewards[seat].less(stepEnd), p.foresight)
+	}
+	p.tree.learn(p.blended, p.rewards)
+	return nil
+}
+
+// playOn plays to the horizon, and on to further ones while all stand level.
+func (p *playout) playOn() error {
+	m := p.imagined
+	first := m.Turns
+	for horizon := first + p.horizon - 1; ; horizon += p.horizon {
 		if err := m.PlayUntil(horizon); err != nil {
 			return err
 		}
+		p.turnsPlayed = m.Turns - first
 		level, err := p.assess(m)
-		if err != nil {
+		if err != nil || m.Over() || !level || p.evaluator != nil || horizon >= first+farthestHorizon {
 			return err
-		}
-		if m.Over() || !level || p.evaluator != nil || horizon >= farthest {
-			for seat, near := range p.near {
-				p.blended[seat] = near
-				p.blended[seat].add(p.rewards[seat].less(near), p.foresight)
-			}
-			p.tree.learn(p.blended, p.rewards)
-			return nil
 		}
 	}
 }
 
+// excuse makes a playout, but does not blame the rules for a world that they could not have reached.
+// If it fails, it is made again with the hidden hands in their own order. If that fails too in an
+// inexact world, it is worth nothing to anyone.
+func (p *playout) excuse(play func() error) error {
+	p.keepOrders = p.certain
+	err := play()
+	if err != nil && !p.keepOrders {
+		p.keepOrders = true
+		err = play()
+	}
+	if err == nil || p.determinizer.Exact() {
+		return err
+	}
+	clear(p.rewards)
+	clear(p.stepEnd)
+	clear(p.shares)
+	return nil
+}
+
+// start plays and scores the step in which the bot takes an option.
 func (p *playout) start(option int, future uint64, learning bool) error {
 	p.stage, p.option, p.future, p.learning, p.made = rerunning, option, future, learning, p.made[:0]
-	p.match.SeatAll(p)
-	p.rerun.begin(p.match, p.world)
-	return p.match.PlayStep()
+	p.imagined.SeatAll(p)
+	p.rerun.Begin(p.imagined, p.world, p.policy.Rollouts)
+	if err := p.imagined.PlayStep(); err != nil {
+		return err
+	}
+	_, err := p.assess(p.imagined)
+	return err
 }
 
 func (p *playout) Decide(m *match.Match, d *match.Decision) (match.Choice, error) {
 	var choice match.Choice
 	switch p.stage {
 	case rollingOut:
-		choice = p.rollOut(m.Table, d)
+		choice = p.rollOut(m, d)
 	case inTree:
 		choice = p.descend(m, d)
 	case rerunning:
-		if choice, found := p.rerun.next(); found {
+		if choice, found := p.rerun.Next(d); found {
 			return choice, nil
 		}
 		choice = p.takeOption(m, d)
@@ -141,139 +175,153 @@ func (p *playout) Decide(m *match.Match, d *match.Decision) (match.Choice, error
 }
 
 func (p *playout) takeOption(m *match.Match, d *match.Decision) match.Choice {
-	choice, seeds := p.world.options[p.option], table.Stream(p.future)
+	seeds := table.Stream(p.future)
 	m.Table.Reseed(p.future)
 	for seat := range p.streams {
 		p.streams[seat] = table.Stream(seeds.Next())
 	}
-	if p.stage = rollingOut; p.learning {
+	choice := p.world.Choice(p.keys[p.option], &seeds)
+	if !p.keepOrders {
+		p.world.HideOrders(m.Table, d, choice, &seeds)
+	}
+	p.stage = rollingOut
+	if p.learning {
 		p.stage, m.Table.Director = inTree, &p.tree
-		p.tree.begin(p.certain())
-		p.tree.follow(m, d, choice, p.situation.keys[p.option])
+		p.tree.begin(p.certain)
+		p.tree.follow(d, choice, p.keys[p.option])
 	}
 	return choice
 }
 
-func (p *playout) restrained(d *match.Decision) bool {
-	return len(p.restraint.restrictions) > 0 && d.Seat == p.replay.seat
-}
+func (p *playout) restricted(d *match.Decision) bool { return len(p.rules) > 0 && d.Seat == p.seat }
 
-func (p *playout) permitted(t *table.Table, d *match.Decision) []match.Choice {
-	if p.restrained(d) {
-		return p.restraint.permitted(t, d)
+func (p *playout) optionsOf(t *table.Table, d *match.Decision) []match.Choice {
+	if p.restricted(d) {
+		return p.permitted(t, d)
 	}
 	return d.Options()
 }
 
 // descend decides by the tree, and leaves it after the first option that is new there. If the
-// game weighs its options, the weights choose which are tried.
+// options have weights, those choose which are tried.
 func (p *playout) descend(m *match.Match, d *match.Decision) match.Choice {
 	t, stream := m.Table, &p.streams[d.Seat]
 	if d.Candidates() == 0 {
 		return d.Draw(stream)
 	}
-	if p.restrained(d) && p.restraint.careless(t, d) {
-		choice := p.restraint.draw(t, d, stream)
-		p.tree.follow(m, d, choice, d.Key(choice, d.Seat))
+	if p.restricted(d) && p.atRandom(t, d) {
+		choice := p.drawPermitted(t, d, stream)
+		p.tree.follow(d, choice, d.Key(choice, d.Seat))
 		return choice
 	}
-	key, node := p.tree.locate(m, d)
+	key, node := p.tree.locate(d)
 	if !node.ripe(d) {
-		choice := p.rollOut(t, d)
-		if choice >= 0 || !empty(d) {
+		choice := p.rollOut(m, d)
+		if choice >= 0 || !d.Empty() {
 			p.stage = rollingOut
 		}
 		return choice
 	}
-	p.tree.offer(key, node, d, func() []match.Choice { return p.permitted(t, d) })
+	p.tree.offer(key, node, d, func() []match.Choice { return p.optionsOf(t, d) })
 	if len(p.tree.available) == 0 {
 		return match.NoOption
 	}
 	forced := len(p.tree.available) == 1
-	if p.weigher != nil && !forced {
-		p.tree.keepUntried(d.Key(p.rollOut(t, d), d.Seat))
+	if (p.weigher != nil || p.policy.Rollouts) && !forced {
+		p.tree.keepUntried(d.Key(p.rollOut(m, d), d.Seat))
 	}
 	taken := p.tree.descend(d.Seat, stream)
 	if taken.visits == 0 && !forced {
 		p.stage = rollingOut
 	}
-	p.tree.follow(m, d, taken.choice, taken.key)
+	p.tree.follow(d, taken.choice, taken.key)
 	return taken.choice
 }
 
-// rollOut decides at random, by the game's weights if it has any.
-func (p *playout) rollOut(t *table.Table, d *match.Decision) match.Choice {
+// rollOut decides at random, by the policy or the game's weights if there are any.
+func (p *playout) rollOut(m *match.Match, d *match.Decision) match.Choice {
 	const mostWeighed, sample = 24, 6
-	stream := &p.streams[d.Seat]
-	if p.weigher == nil || p.restrained(d) && p.restraint.careless(t, d) {
+	t, stream := m.Table, &p.streams[d.Seat]
+	switch {
+	case p.weigher == nil && !p.policy.Rollouts || p.restricted(d) && p.atRandom(t, d):
 		return p.draw(t, d, stream)
-	}
-	if d.Candidates() <= mostWeighed {
-		return p.weigh(d, p.permitted(t, d), stream)
+	case p.policy.Rollouts || d.Candidates() <= mostWeighed:
+		return p.drawWeighted(m, d, p.optionsOf(t, d))
 	}
 	var drawn [sample]match.Choice
 	for i := range drawn {
-		if drawn[i] = p.draw(t, d, stream); drawn[i] == match.NoOption {
+		drawn[i] = p.draw(t, d, stream)
+		if drawn[i] == match.NoOption {
 			return match.NoOption
 		}
 	}
-	return p.weigh(d, drawn[:], stream)
+	return p.drawWeighted(m, d, drawn[:])
 }
 
 func (p *playout) draw(t *table.Table, d *match.Decision, stream *table.Stream) match.Choice {
-	if p.restrained(d) {
-		return p.restraint.draw(t, d, stream)
+	if p.restricted(d) {
+		return p.drawPermitted(t, d, stream)
 	}
 	return d.Draw(stream)
 }
 
-// weigh picks an option with a chance in proportion to its weight, or any if all weigh nothing.
-func (p *playout) weigh(d *match.Decision, options []match.Choice, stream *table.Stream) match.Choice {
+// drawWeighted picks an option with a chance in proportion to its weight, or any if all weigh nothing.
+func (p *playout) drawWeighted(m *match.Match, d *match.Decision, options []match.Choice) match.Choice {
 	switch len(options) {
 	case 0:
 		return match.NoOption
 	case 1:
 		return options[0]
 	}
+	weightOf := func(index int) float64 { return p.weigher.Weigh(d, options[index]) }
+	if p.policy.Rollouts {
+		weights := p.policy.weigh(m, d, options)
+		weightOf = func(index int) float64 { return float64(weights[index]) }
+	}
+	stream := &p.streams[d.Seat]
 	chosen, total := options[stream.Below(len(options))], 0.0
-	for _, option := range options {
-		weight := p.weigher.Weigh(d, option)
-		if total += weight; float64(stream.Next()>>11)/(1<<53)*total < weight {
+	for index, option := range options {
+		weight := weightOf(index)
+		total += weight
+		if float64(stream.Next()>>11)/(1<<53)*total < weight {
 			chosen = option
 		}
 	}
 	return chosen
 }
 
-// history plays the failed game again, to label its last choices.
-func (p *playout) history() []string {
+// labelChoices plays the failed game again, to label its last choices.
+func (p *playout) labelChoices() []string {
 	const mostListed = 12
-	m, made := p.match, p.made
+	m, made := p.imagined, slices.Clone(p.made)
 	if len(made) == 0 {
 		return nil
 	}
+	defer func(failed match.Progress) { m.Progress = failed }(m.Progress)
 	var labels []string
-	arrived := false
-	p.rerun.begin(m, p.world)
+	p.stage, p.learning = rerunning, false
+	p.rerun.Begin(m, p.world, false)
 	m.SeatAll(match.DeciderFunc(func(m *match.Match, d *match.Decision) (match.Choice, error) {
-		if !arrived {
-			if choice, found := p.rerun.next(); found {
+		if p.stage == rerunning {
+			if choice, found := p.rerun.Next(d); found {
 				return choice, nil
 			}
-			m.Table.Reseed(p.future)
-			arrived = true
+			p.takeOption(m, d)
 		}
 		if len(made) == 0 {
 			return match.NoOption, match.ErrStopped
 		}
 		choice := made[0]
-		if made = made[1:]; choice >= 0 {
+		made = made[1:]
+		if choice >= 0 {
 			labels = append(labels, table.SeatLabel(d.Seat)+" "+d.Label([]match.Choice{choice})[0].Label)
 		}
 		return choice, nil
 	}))
-	for len(made) > 0 && !m.Over() && m.PlayStep() == nil {
-		continue
+	for len(made) > 0 && !m.Over() {
+		if m.PlayStep() != nil {
+			break
+		}
 	}
 	if len(labels) > mostListed {
 		labels = slices.Replace(labels, 0, len(labels)-mostListed, "...")

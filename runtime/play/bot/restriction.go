@@ -29,8 +29,14 @@ func (r Restriction) String() string {
 	return NeverMarker + r.Pattern.String()
 }
 
-// heeder is a bot that applies restrictions itself, so that it can plan with them in mind.
-type heeder interface{ heed(Restriction) }
+// restrictable is a bot that applies restrictions itself, so that it can plan with them in mind.
+type restrictable interface{ restrict(Restriction) }
+
+// Selective is a bot that can choose among only some options, so that under a restriction it takes
+// its next best.
+type Selective interface {
+	DecideAmong(m *match.Match, d *match.Decision, choices []match.Choice) (match.Choice, error)
+}
 
 // Restricted returns the kind under one more restriction.
 func (k Kind) Restricted(restriction Restriction) Kind {
@@ -45,24 +51,26 @@ func (k Kind) Restricted(restriction Restriction) Kind {
 		if err != nil {
 			return nil, err
 		}
-		if _, heeds := player.(heeder); !heeds {
-			player = &overruled{Bot: player}
+		if _, plans := player.(restrictable); !plans {
+			player = &restrictedBot{Bot: player}
 		}
-		player.(heeder).heed(restriction)
+		player.(restrictable).restrict(restriction)
 		return player, nil
 	}
 	return k
 }
 
-// restraint applies the restrictions of one bot.
-type restraint struct {
-	restrictions []Restriction
-	options      []match.Choice
+// restrictions applies the restrictions of one bot.
+type restrictions struct {
+	rules   []Restriction
+	allowed []match.Choice
 }
 
-func (r *restraint) forbids(t *table.Table, d *match.Decision, choice match.Choice) bool {
-	for i := range r.restrictions {
-		if restriction := &r.restrictions[i]; !restriction.AtRandom && restriction.Pattern.Matches(t, d, choice) {
+func (r *restrictions) restrict(restriction Restriction) { r.rules = append(r.rules, restriction) }
+
+func (r *restrictions) forbids(t *table.Table, d *match.Decision, choice match.Choice) bool {
+	for i := range r.rules {
+		if rule := &r.rules[i]; !rule.AtRandom && rule.Pattern.Matches(t, d, choice) {
 			return true
 		}
 	}
@@ -71,26 +79,25 @@ func (r *restraint) forbids(t *table.Table, d *match.Decision, choice match.Choi
 
 // permitted returns the options that are not forbidden, or all of them if none would be left.
 // The slice is good until the next call.
-func (r *restraint) permitted(t *table.Table, d *match.Decision) []match.Choice {
-	if len(r.restrictions) == 0 {
+func (r *restrictions) permitted(t *table.Table, d *match.Decision) []match.Choice {
+	if len(r.rules) == 0 {
 		return d.Options()
 	}
-	r.options = slices.DeleteFunc(append(r.options[:0], d.Options()...), func(choice match.Choice) bool { return r.forbids(t, d, choice) })
-	if len(r.options) == 0 {
+	forbidden := func(choice match.Choice) bool { return r.forbids(t, d, choice) }
+	r.allowed = slices.DeleteFunc(append(r.allowed[:0], d.Options()...), forbidden)
+	if len(r.allowed) == 0 {
 		return d.Options()
 	}
-	return r.options
+	return r.allowed
 }
 
-// careless reports whether a decision must be played at random.
-func (r *restraint) careless(t *table.Table, d *match.Decision) bool {
-	return slices.ContainsFunc(r.restrictions, func(restriction Restriction) bool {
-		return restriction.AtRandom && restriction.Pattern.Offered(t, d)
-	})
+// atRandom reports whether a decision must be played at random.
+func (r *restrictions) atRandom(t *table.Table, d *match.Decision) bool {
+	return slices.ContainsFunc(r.rules, func(rule Restriction) bool { return rule.AtRandom && rule.Pattern.Offered(t, d) })
 }
 
-// draw returns a uniformly random one of the permitted options.
-func (r *restraint) draw(t *table.Table, d *match.Decision, stream *table.Stream) match.Choice {
+// drawPermitted returns a uniformly random one of the permitted options.
+func (r *restrictions) drawPermitted(t *table.Table, d *match.Decision, stream *table.Stream) match.Choice {
 	choice := d.Draw(stream)
 	if r.forbids(t, d, choice) {
 		options := r.permitted(t, d)
@@ -99,27 +106,29 @@ func (r *restraint) draw(t *table.Table, d *match.Decision, stream *table.Stream
 	return choice
 }
 
-// overruled restricts a bot that makes no plans: a forbidden choice gives way to a random one.
-type overruled struct {
+// restrictedBot restricts a bot that makes no plans. Unless that bot is [Selective], a forbidden
+// choice gives way to a random one.
+type restrictedBot struct {
 	Bot
-	restraint
+	restrictions
 	stream table.Stream
 }
 
-func (o *overruled) heed(restriction Restriction) {
-	o.restrictions = append(o.restrictions, restriction)
+func (b *restrictedBot) Sit(m *match.Match, seat int, seed uint64) {
+	b.Bot.Sit(m, seat, seed)
+	b.stream = table.Stream(table.Derive(seed, botKey))
 }
 
-func (o *overruled) Sit(m *match.Match, seat int, seed uint64) {
-	o.Bot.Sit(m, seat, seed)
-	o.stream = table.Stream(table.Derive(seed, botKey))
-}
-
-func (o *overruled) Decide(m *match.Match, d *match.Decision) (match.Choice, error) {
-	if !o.careless(m.Table, d) {
-		if choice, err := o.Bot.Decide(m, d); err != nil || !o.forbids(m.Table, d, choice) {
-			return choice, err
-		}
+func (b *restrictedBot) Decide(m *match.Match, d *match.Decision) (match.Choice, error) {
+	if b.atRandom(m.Table, d) {
+		return b.drawPermitted(m.Table, d, &b.stream), nil
 	}
-	return o.draw(m.Table, d, &o.stream), nil
+	if selective, selects := b.Bot.(Selective); selects {
+		return selective.DecideAmong(m, d, b.permitted(m.Table, d))
+	}
+	choice, err := b.Bot.Decide(m, d)
+	if err != nil || !b.forbids(m.Table, d, choice) {
+		return choice, err
+	}
+	return b.drawPermitted(m.Table, d, &b.stream), nil
 }

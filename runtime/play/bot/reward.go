@@ -27,36 +27,36 @@ const (
 	leadWorth = 0.3
 )
 
-// yardstick learns how much one seat's margins vary, since games score on any scale.
-type yardstick struct{ count, mean, squares, unit float64 }
+// marginScale learns how much one seat's margins vary, since games score on any scale.
+type marginScale struct{ count, mean, squares, unit float64 }
 
-func (y *yardstick) add(margin float64) {
-	y.count++
-	distance := margin - y.mean
-	y.mean += distance / y.count
-	y.squares += float64(distance * (margin - y.mean))
-	y.unit = 2 * math.Sqrt(y.squares/y.count)
+func (s *marginScale) add(margin float64) {
+	s.count++
+	distance := margin - s.mean
+	s.mean += distance / s.count
+	s.squares += float64(distance * (margin - s.mean))
+	s.unit = 2 * math.Sqrt(s.squares/s.count)
 }
 
 // value blends the mean win and the mean margin of some rewards.
-func (y *yardstick) value(sum reward, count float64) float64 {
-	lead := sum.margin/count - y.mean
+func (s *marginScale) value(sum reward, count float64) float64 {
+	lead := sum.margin/count - s.mean
 	if lead == 0 {
 		return sum.win / count
 	}
-	return sum.win/count + marginWorth*lead/(y.unit+math.Abs(lead))
+	return sum.win/count + marginWorth*lead/(s.unit+math.Abs(lead))
 }
 
 // size puts a change of reward on the scale of value.
-func (y *yardstick) size(change reward) float64 {
-	if y.unit == 0 {
+func (s *marginScale) size(change reward) float64 {
+	if s.unit == 0 {
 		return change.win
 	}
-	return change.win + marginWorth*change.margin/y.unit
+	return change.win + marginWorth*change.margin/s.unit
 }
 
-// judge scores imagined games.
-type judge struct {
+// scorer scores imagined games.
+type scorer struct {
 	// evaluator is nil for a game that is judged by its score.
 	evaluator Guide
 	values    []float64
@@ -66,27 +66,30 @@ type judge struct {
 	rewards []reward
 }
 
-func newJudge(seats int, evaluator Guide) judge {
-	return judge{evaluator, make([]float64, seats), make([]float64, seats), make([]float64, seats), make([]reward, seats)}
+func newScorer(seats int) scorer {
+	return scorer{
+		values: make([]float64, seats), totals: make([]float64, seats),
+		shares: make([]float64, seats), rewards: make([]reward, seats),
+	}
 }
 
 // assess fills in the rewards of a match between steps, and reports whether all stand level.
-func (j *judge) assess(m *match.Match) (level bool, err error) {
+func (s *scorer) assess(m *match.Match) (level bool, err error) {
 	standings, err := m.Standings()
 	if err != nil {
 		return false, err
 	}
 	for seat := range standings {
-		j.values[seat] = standings[seat].Score
+		s.values[seat] = standings[seat].Score
 	}
-	if j.evaluator != nil {
-		if err := j.evaluator.Evaluate(m, j.values); err != nil {
+	if s.evaluator != nil {
+		if err := s.evaluator.Evaluate(m, s.values); err != nil {
 			return false, m.Locate(err)
 		}
 	}
-	level = j.measureMargins(standings)
+	level = s.measureMargins(standings)
 	if !m.Over() {
-		j.shareLead(m.InPlay())
+		s.shareLead(m.InPlay())
 		return level, nil
 	}
 	outcome, err := m.Outcome()
@@ -94,56 +97,56 @@ func (j *judge) assess(m *match.Match) (level bool, err error) {
 		return false, err
 	}
 	for seat, share := range outcome.Shares {
-		j.shares[seat], j.rewards[seat].win = share, share
+		s.shares[seat], s.rewards[seat].win = share, share
 	}
 	return level, nil
 }
 
 // measureMargins compares each seat's team with a rival midway between the best and the average.
-func (j *judge) measureMargins(standings []match.Standing) (level bool) {
-	clear(j.totals)
+func (s *scorer) measureMargins(standings []match.Standing) (level bool) {
+	clear(s.totals)
 	for seat := range standings {
 		for other := range standings {
 			if standings[other].Team == standings[seat].Team {
-				j.totals[seat] += j.values[other]
+				s.totals[seat] += s.values[other]
 			}
 		}
 	}
 	level = true
 	for seat := range standings {
 		best, sum, rivals := math.Inf(-1), 0.0, 0.0
-		for other, total := range j.totals {
+		for other, total := range s.totals {
 			if standings[other].Team != standings[seat].Team {
 				best, sum, rivals = max(best, total), sum+total, rivals+1
 			}
 		}
-		j.rewards[seat].margin = j.totals[seat]
+		s.rewards[seat].margin = s.totals[seat]
 		if rivals > 0 {
-			j.rewards[seat].margin -= (best + sum/rivals) / 2
+			s.rewards[seat].margin -= (best + sum/rivals) / 2
 		}
-		level = level && j.rewards[seat].margin == 0
+		level = level && s.rewards[seat].margin == 0
 	}
 	return level
 }
 
-func (j *judge) shareLead(inPlay table.Seats) {
+func (s *scorer) shareLead(inPlay table.Seats) {
 	best, leaders := math.Inf(-1), 0.0
 	for seat := range inPlay.All {
-		if j.totals[seat] > best {
-			best, leaders = j.totals[seat], 0
+		if s.totals[seat] > best {
+			best, leaders = s.totals[seat], 0
 		}
-		if j.totals[seat] == best {
+		if s.totals[seat] == best {
 			leaders++
 		}
 	}
-	even := (1 - leadWorth) / float64(max(len(j.shares), 2))
-	for seat := range j.shares {
-		j.shares[seat], j.rewards[seat].win = 0, 0
+	even := (1 - leadWorth) / float64(max(len(s.shares), 2))
+	for seat := range s.shares {
+		s.shares[seat], s.rewards[seat].win = 0, 0
 		if inPlay.Has(seat) {
-			if j.totals[seat] == best {
-				j.shares[seat] = 1 / leaders
+			if s.totals[seat] == best {
+				s.shares[seat] = 1 / leaders
 			}
-			j.rewards[seat].win = even + float64(leadWorth*j.shares[seat])
+			s.rewards[seat].win = even + float64(leadWorth*s.shares[seat])
 		}
 	}
 }

@@ -4,39 +4,39 @@ import (
 	"math/bits"
 	"strconv"
 
+	"houserules/runtime/play/infoset"
 	"houserules/runtime/play/match"
+	"houserules/runtime/play/table"
 )
 
 // Greedy takes the option after which it stands best when the turn ends.
-var Greedy = searching("greedy", 0)
+var Greedy = Guided("greedy", 0, Guidance{})
 
 // MCTS returns the kind of bot that imagines a number of games, 1 or more, for each decision.
-func MCTS(iterations int) Kind { return searching("mcts:"+strconv.Itoa(iterations), iterations) }
+func MCTS(iterations int) Kind {
+	return Guided("mcts:"+strconv.Itoa(iterations), iterations, Guidance{})
+}
 
-func searching(name string, iterations int) Kind {
+// Guided is [MCTS] with the help of a policy. With 0 iterations it is [Greedy].
+func Guided(name string, iterations int, guidance Guidance) Kind {
 	return Kind{Name: name, Watches: true, New: func(game match.Game) (Bot, error) {
-		b, _, err := newSearcher(name, game, iterations)
-		return b, err
+		return newSearch(name, game, iterations, guidance)
 	}}
 }
 
-func newSearcher(name string, game match.Game, iterations int) (*mind, *search, error) {
-	rules, err := game.NewRules()
-	if err != nil {
-		return nil, nil, err
-	}
-	b := &mind{name: name, imagination: newImagination(rules)}
-	s := &search{playout: newPlayout(b.imagination, &b.restraint, iterations), iterations: iterations}
-	b.thinker = s
-	return b, s, nil
-}
-
-// mostGlances is the number of worlds in which a greedy bot tries each option, and the most in
-// which a search does before its iterations.
-const mostGlances = 8
+const (
+	// mostSurveyWorlds is the number of worlds in which a greedy bot tries each option, and the most
+	// in which a search does before its iterations.
+	mostSurveyWorlds = 8
+	// mostSurveySteps bounds the steps of a survey, though each option gets at least one.
+	mostSurveySteps = 2048
+	// longestIteration is how many horizons an iteration may last on average. Those that go on
+	// because all stand level cost more, so fewer of them are made.
+	longestIteration = 4
+)
 
 // search is information-set Monte Carlo tree search. At its own decision it halves the field
-// round by round, trying every contender in the same worlds with the same luck, so that a small
+// round by round, trying every option in the same worlds with the same luck, so that a small
 // budget compares options rather than deals. After that decision, the tree guides every seat.
 type search struct {
 	playout
@@ -46,68 +46,115 @@ type search struct {
 	thorough bool
 	// interrupted, if set, is asked before each world whether to give up.
 	interrupted func() error
-	// contenders is sorted, the best first, once the search is over.
-	contenders []contender
-	unused     bool // the world has just been found
+	// field holds the bot's own options, the best first once the search is over.
+	field []rootOption
+	// worlds counts those sampled for this decision.
+	worlds   int
+	longStep longStep
 }
 
-func (s *search) think() (int, error) {
+func newSearch(name string, game match.Game, iterations int, guidance Guidance) (*search, error) {
+	rules, err := game.NewRules()
+	if err != nil {
+		return nil, err
+	}
+	s := &search{playout: newPlayout(newPlanner(name, rules), iterations), iterations: iterations}
+	s.policy, err = newPolicyUse(game, guidance)
+	return s, err
+}
+
+func (s *search) Sit(m *match.Match, seat int, seed uint64) {
+	s.planner.Sit(m, seat, seed)
+	s.longStep = longStep{}
+}
+
+func (s *search) Decide(m *match.Match, d *match.Decision) (match.Choice, error) {
+	return s.decide(m, d, func() (int, error) {
+		if index, found := s.longStep.recall(m, s.keys); found {
+			return index, nil
+		}
+		if err := s.think(m, d); err != nil {
+			return 0, err
+		}
+		s.longStep.remember(s.keys, s.field[0].index)
+		return s.field[0].index, nil
+	})
+}
+
+// think ranks the listed options of the real match's pending decision.
+func (s *search) think(m *match.Match, d *match.Decision) error {
 	s.made = s.made[:0]
-	if err := s.firstWorld(); err != nil {
-		return 0, err
+	err := s.catchUp(m)
+	if err == nil {
+		s.enterField(m, d)
+		err = s.run()
 	}
-	s.unused, s.contenders = true, s.contenders[:0]
-	for option := range s.situation.keys {
-		s.contenders = append(s.contenders, contender{option: option})
+	if err != nil {
+		return s.blame(m, err, s.labelChoices())
 	}
-	shuffle(s.contenders, &s.stream)
+	return nil
+}
+
+func (s *search) enterField(m *match.Match, d *match.Decision) {
+	s.field, s.worlds = s.field[:0], 0
+	for index := range s.keys {
+		s.field = append(s.field, rootOption{index: index})
+	}
+	s.policy.setPriors(m, d, s.options, s.field)
+	table.Shuffle(s.field, &s.stream)
 	s.tree.reset()
-	var err error
+	s.certain = s.determinizer.Certain()
+}
+
+func (s *search) run() error {
+	options := len(s.field)
+	surveyWorlds := min(max(mostSurveySteps/options, 1), mostSurveyWorlds)
 	switch {
 	case s.iterations == 0:
-		err = s.survey(mostGlances)
+		return s.survey(surveyWorlds)
 	case s.thorough:
-		err = s.contest(s.contenders, max(s.iterations/len(s.contenders), 1))
-	default:
-		if err = s.survey(min(max(s.iterations/len(s.contenders), 1), mostGlances)); err == nil {
-			err = s.halve()
-		}
+		return s.playRound(s.field, max(s.iterations/options, 1))
 	}
-	return s.contenders[0].option, err
+	if err := s.survey(min(max(s.iterations/options, 1), surveyWorlds)); err != nil {
+		return err
+	}
+	return s.halve()
 }
 
-// nextWorld moves on to another world, if there can be one, and returns a seed for its future.
-func (s *search) nextWorld() (future uint64, err error) {
+// nextWorld moves on to another world, in which the playouts will take about a count of steps. It
+// returns a seed for that world's future.
+func (s *search) nextWorld(steps int) (future uint64, err error) {
+	const leastWork, stepsPerReplay, iterationsPerFreeWorld = 12, 6, 32
 	if s.interrupted != nil && s.interrupted() != nil {
-		return 0, errNoWorld
+		return 0, infoset.ErrNoWorld
 	}
-	if !s.unused && !s.certain() {
-		s.made = s.made[:0]
-		_, err = s.imagine()
+	if s.worlds <= min(s.iterations/iterationsPerFreeWorld, mostSurveyWorlds) {
+		s.determinizer.Forgive()
 	}
-	s.unused = false
-	return s.stream.Next(), err
+	s.worlds++
+	s.made = s.made[:0]
+	s.world = s.determinizer.Sample(max(steps/stepsPerReplay, leastWork))
+	return s.stream.Next(), nil
 }
 
 // survey ranks the options by how the step ends.
 func (s *search) survey(worlds int) error {
-	var scale yardstick
+	var scale marginScale
 	for range worlds {
-		future, err := s.nextWorld()
+		future, err := s.nextWorld(len(s.field))
 		if err != nil {
 			return err
 		}
-		for i := range s.contenders {
-			c := &s.contenders[i]
-			if err := s.glance(c.option, future); err != nil {
+		for i := range s.field {
+			option := &s.field[i]
+			if err := s.finishStep(option.index, future); err != nil {
 				return err
 			}
-			result := s.rewards[s.replay.seat]
-			scale.add(result.margin)
-			c.glimpse(result)
+			scale.add(s.rewards[s.seat].margin)
+			option.addStepEnd(s.rewards[s.seat])
 		}
 	}
-	rank(s.contenders, &scale)
+	rank(s.field, &scale)
 	return nil
 }
 
@@ -116,40 +163,44 @@ func roundsFor(field int) int { return bits.Len(uint(field - 1)) }
 
 // halve spends the iterations on as many of the best options as they can do justice to.
 func (s *search) halve() error {
-	field, left := len(s.contenders), s.iterations
-	for field > 2 && field*roundsFor(field) > left {
-		field--
+	size, left := len(s.field), s.iterations
+	for size > 2 && size*roundsFor(size) > left {
+		size--
 	}
-	for ; field > 1; field = (field + 1) / 2 {
-		worlds := max(left/roundsFor(field)/field, 1)
-		if err := s.contest(s.contenders[:field], worlds); err != nil {
+	for ; size > 1; size = (size + 1) / 2 {
+		worlds := max(left/roundsFor(size)/size, 1)
+		if err := s.playRound(s.field[:size], worlds); err != nil {
 			return err
 		}
-		left -= worlds * field
+		left -= worlds * size
 	}
 	return nil
 }
 
-// contest tries each of a field in some more worlds, and ranks the field.
-func (s *search) contest(field []contender, worlds int) error {
-	seat := s.replay.seat
-	for range worlds {
-		future, err := s.nextWorld()
+// playRound tries each of a field in some more worlds, and ranks the field.
+func (s *search) playRound(field []rootOption, worlds int) error {
+	turnsLeft := worlds * len(field) * s.horizon * longestIteration
+	for world := 0; world < worlds && (turnsLeft > 0 || s.thorough); world++ {
+		future, err := s.nextWorld(len(field) * s.horizon)
 		if err != nil {
 			return err
 		}
+		// In a fixed order, the tree's replies could fall into step with options that they cannot see.
+		first := s.stream.Below(len(field))
 		for i := range field {
-			c := &field[i]
-			if err := s.iterate(c.option, future); err != nil {
+			option := &field[(first+i)%len(field)]
+			if err := s.iterate(option.index, future); err != nil {
 				return err
 			}
-			c.glimpse(s.near[seat])
-			c.changes, c.wins = append(c.changes, s.rewards[seat].less(s.near[seat])), c.wins+s.shares[seat]
-			if !s.match.Over() {
-				c.cutOff++
+			option.addStepEnd(s.stepEnd[s.seat])
+			option.changes = append(option.changes, s.rewards[s.seat].less(s.stepEnd[s.seat]))
+			option.wins += s.shares[s.seat]
+			if !s.imagined.Over() {
+				option.cutOff++
 			}
+			turnsLeft -= s.turnsPlayed
 		}
 	}
-	rank(field, &s.tree.late[seat])
+	rank(field, &s.tree.late[s.seat])
 	return nil
 }

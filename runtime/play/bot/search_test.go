@@ -22,7 +22,7 @@ func contestWith(t *testing.T, game match.Game, kind Kind, games int) (wins, los
 		seat(m, player, place, seed)
 		outcome, err := m.Play()
 		require.NoError(t, err)
-		require.Zero(t, player.(*mind).Guesses())
+		require.Zero(t, player.(*search).Guesses())
 		switch outcome.Shares[place] {
 		case 1:
 			wins++
@@ -122,7 +122,7 @@ func TestNobodyAnswersASimultaneousChoice(t *testing.T) {
 			ranking, err := ranker.Rank(context.Background(), m, d)
 			require.Len(t, ranking, 3)
 			for _, ranked := range ranking {
-				assert.InDelta(t, 0.5, ranked.Win, 0.1)
+				assert.InDelta(t, 0.5, ranked.Win, 0.1, "seat %d", place+1)
 				assert.Equal(t, 1000, ranked.Games)
 			}
 			return err
@@ -134,7 +134,7 @@ func TestNobodyAnswersASimultaneousChoice(t *testing.T) {
 
 func TestIdenticalCardsAreOneOption(t *testing.T) {
 	game := load(t, "divorce")
-	m, p, merged := newMatch(t, game), newProbe(t, game, 1), 0
+	m, p, merged := newMatch(t, game), newBot(t, Greedy, game).(*search), 0
 	for seed := uint64(0); merged == 0 && seed < 50; seed++ {
 		begin(m, seed)
 		p.Sit(m, 0, 0)
@@ -145,8 +145,8 @@ func TestIdenticalCardsAreOneOption(t *testing.T) {
 					distinct++
 				}
 			}
-			p.witness.list(d, d.Options())
-			assert.Len(t, p.witness.keys, distinct)
+			p.list(d, d.Options())
+			assert.Len(t, p.keys, distinct)
 			merged += len(d.Options()) - distinct
 			return match.ErrStopped
 		})
@@ -190,7 +190,7 @@ func TestABotThatFindsNoWorldGuessesAndSaysSo(t *testing.T) {
 	})
 	_, err := m.Play()
 	require.NoError(t, err)
-	assert.Equal(t, 1, player.(*mind).Guesses())
+	assert.Equal(t, 1, player.(*search).Guesses())
 }
 
 func TestABotPlaysAlikeWhateverItPlayedBefore(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"houserules/runtime/play/infoset"
 	"houserules/runtime/play/match"
 	"houserules/runtime/play/table"
 )
@@ -14,19 +15,20 @@ const exploration = 0.6
 // tree learns what each seat should do after the bot's own decision. A node stands for what its
 // seat has seen since then, so no seat answers a choice that was hidden from it.
 type tree struct {
+	match *match.Match
 	nodes []node
 	edges []edge
 	// nodeAt and edgeAt index them by key.
 	nodeAt, edgeAt map[uint64]int32
 	// Edges in the bot's own step learn from blended rewards, and later ones from final rewards.
-	early, late []yardstick // by seat
+	early, late []marginScale // by seat
 
 	// What has happened in the iteration under way.
 	public, undisclosed table.Digest
-	concealedIn         [4]int
+	concealedIn         stepID
 	private             []table.Digest
 	played              []table.Card // chosen out of others' sight, and perhaps in it by now
-	path                []step
+	path                []pathStep
 	// firstLate indexes the first step of the path after the bot's own step, once that has ended.
 	firstLate int
 	asked     uint64
@@ -54,15 +56,16 @@ type edge struct {
 	sum               reward
 }
 
-type step struct {
+type pathStep struct {
 	edge int32
 	seat int
 }
 
-func newTree(seats int) tree {
+func newTree(m *match.Match) tree {
+	seats := m.Definition().Players
 	return tree{
-		nodeAt: map[uint64]int32{}, edgeAt: map[uint64]int32{},
-		early: make([]yardstick, seats), late: make([]yardstick, seats), private: make([]table.Digest, seats),
+		match: m, nodeAt: map[uint64]int32{}, edgeAt: map[uint64]int32{},
+		early: make([]marginScale, seats), late: make([]marginScale, seats), private: make([]table.Digest, seats),
 	}
 }
 
@@ -80,28 +83,39 @@ func (t *tree) begin(sure bool) {
 	clear(t.private)
 }
 
-// Roll lets every seat see the dice.
-func (t *tree) Roll(_ table.Die, _, side int) int {
-	t.public.Add(uint64(side))
+// Roll tells a roll to the seats that see it.
+func (t *tree) Roll(die table.Die, _, side int) int {
+	everyone := table.AllSeats(len(t.private))
+	audience := t.match.Table.RollAudience(die) & everyone
+	if audience == everyone {
+		t.public.Add(uint64(side))
+		return side
+	}
+	for seat := range audience.All {
+		t.private[seat].Add(uint64(side))
+	}
 	return side
 }
 
 func (t *tree) Pick(_ table.Pile, card table.Card) table.Card { return card }
 
 // disclose shows every seat the simultaneous choices, once play has moved on from them.
-func (t *tree) disclose(m *match.Match, d *match.Decision) {
-	if t.undisclosed != 0 && (d.Secrecy == match.Open || t.concealedIn != stepOf(m)) {
+func (t *tree) disclose(d *match.Decision) {
+	if t.undisclosed != 0 && (d.Secrecy == match.Open || t.concealedIn != stepOf(t.match)) {
 		t.public.Add(uint64(t.undisclosed))
 		t.undisclosed = 0
 	}
 }
 
-// stepOf tells the steps of a game apart.
-func stepOf(m *match.Match) [4]int { return [4]int{m.Round, m.Phase, m.Turns, int(m.Step)} }
+// stepID tells the steps of a game apart.
+type stepID [4]int
+
+func stepOf(m *match.Match) stepID { return stepID{m.Round, m.Phase, m.Turns, int(m.Step)} }
 
 // follow tells each seat what it sees of a choice.
-func (t *tree) follow(m *match.Match, d *match.Decision, choice match.Choice, key uint64) {
-	if t.sure = t.sure && d.Secrecy == match.Open; t.sure {
+func (t *tree) follow(d *match.Decision, choice match.Choice, key uint64) {
+	t.sure = t.sure && d.Secrecy == match.Open
+	if t.sure {
 		t.public.Add(uint64(choice))
 		return
 	}
@@ -109,23 +123,25 @@ func (t *tree) follow(m *match.Match, d *match.Decision, choice match.Choice, ke
 	if choice < 0 || d.Secrecy == match.Secret {
 		return
 	}
-	onlooker := eyes{seat: (d.Seat + 1) % len(t.private)}
-	if seen := onlooker.choice(m.Table, d, choice); d.Secrecy == match.Open {
-		t.public.Add(seen.key + uint64(d.Seat))
+	onlooker := (d.Seat + 1) % len(t.private)
+	seen := infoset.ChoiceKey(t.match.Table, d, choice, onlooker) + uint64(d.Seat)
+	if d.Secrecy == match.Open {
+		t.public.Add(seen)
 	} else {
-		t.undisclosed.Add(seen.key + uint64(d.Seat))
-		t.concealedIn = stepOf(m)
+		t.undisclosed.Add(seen)
+		t.concealedIn = stepOf(t.match)
 	}
 	for part := range match.MaxParts {
-		if card := cardIn(d, choice, part); card != table.NoCard {
+		if card := d.CardIn(choice, part); card != table.NoCard {
 			t.played = append(t.played, card)
 		}
 	}
 }
 
 // locate returns the key and the node of a decision, adding the node if it is new.
-func (t *tree) locate(m *match.Match, d *match.Decision) (uint64, *node) {
-	t.disclose(m, d)
+func (t *tree) locate(d *match.Decision) (uint64, *node) {
+	m := t.match
+	t.disclose(d)
 	t.asked++
 	t.sure = t.sure && !m.Table.UsedChance()
 	key := t.public
@@ -169,9 +185,13 @@ func (t *tree) offer(key uint64, n *node, d *match.Decision, options func() []ma
 		n.first, n.listed = int32(len(t.edges)), true
 		for _, choice := range options() {
 			option := d.Key(choice, d.Seat)
-			if !hasCard(d, choice) || !slices.ContainsFunc(t.edges[n.first:], func(e edge) bool { return e.key == option }) {
-				t.edges = append(t.edges, edge{key: option, choice: choice})
+			if d.HasCard(choice) {
+				if _, repeated := t.edgeAt[key+option]; repeated {
+					continue
+				}
+				t.edgeAt[key+option] = int32(len(t.edges))
 			}
+			t.edges = append(t.edges, edge{key: option, choice: choice})
 		}
 		n.count = int32(len(t.edges)) - n.first
 	}
@@ -179,15 +199,6 @@ func (t *tree) offer(key uint64, n *node, d *match.Decision, options func() []ma
 		t.edges[index].offers++
 		t.available = append(t.available, index)
 	}
-}
-
-func hasCard(d *match.Decision, choice match.Choice) bool {
-	for part := range match.MaxParts {
-		if cardIn(d, choice, part) != table.NoCard {
-			return true
-		}
-	}
-	return false
 }
 
 func (t *tree) offerOne(nodeKey uint64, n *node, key uint64, choice match.Choice) {
@@ -204,7 +215,9 @@ func (t *tree) offerOne(nodeKey uint64, n *node, key uint64, choice match.Choice
 
 // keepUntried leaves only one untried edge available, the one with a key.
 func (t *tree) keepUntried(key uint64) {
-	t.available = slices.DeleteFunc(t.available, func(index int32) bool { return t.edges[index].visits == 0 && t.edges[index].key != key })
+	t.available = slices.DeleteFunc(t.available, func(index int32) bool {
+		return t.edges[index].visits == 0 && t.edges[index].key != key
+	})
 }
 
 // descend takes the most promising of the available edges: any that is untried, or else the one
@@ -228,7 +241,7 @@ func (t *tree) descend(seat int, stream *table.Stream) *edge {
 			best, bestBound = index, bound
 		}
 	}
-	t.path = append(t.path, step{best, seat})
+	t.path = append(t.path, pathStep{best, seat})
 	return &t.edges[best]
 }
 

@@ -145,9 +145,12 @@ func (m *Match) Abandoned() bool { return m.abandoned != nil }
 // Recount takes in changes to the offers' sizes or to the table, made while a decider holds the
 // decision. Earlier choices and options are then void.
 func (d *Decision) Recount() error {
-	d.listed = false
+	d.Unlist()
 	return d.countCandidates(d.match.definition.MaxCandidates)
 }
+
+// Unlist drops the list of options, which is void once a pile on offer has been reordered.
+func (d *Decision) Unlist() { d.listed = false }
 
 func (d *Decision) countCandidates(limit int) error {
 	d.candidates = 0
@@ -226,6 +229,38 @@ func (d *Decision) Options() []Choice {
 		d.listed = true
 	}
 	return d.options
+}
+
+// Empty reports whether the decision offers nothing but a pass, so that nobody notices it.
+func (d *Decision) Empty() bool {
+	options := d.Options()
+	return len(options) == 0 || options[0] == Pass
+}
+
+// CardIn returns one part of a choice, or NoCard if that is no card.
+func (d *Decision) CardIn(choice Choice, part int) table.Card {
+	if choice < 0 {
+		return table.NoCard
+	}
+	candidate := d.Candidate(choice)
+	if part >= d.Offers[candidate.Offer].Parts {
+		return table.NoCard
+	}
+	value := d.Source.Value(candidate.Offer, part, candidate.Picks[part])
+	if value.Kind != table.KindCard {
+		return table.NoCard
+	}
+	return table.Card(value.ID())
+}
+
+// HasCard reports whether any part of a choice is a card.
+func (d *Decision) HasCard(choice Choice) bool {
+	for part := range MaxParts {
+		if d.CardIn(choice, part) != table.NoCard {
+			return true
+		}
+	}
+	return false
 }
 
 // Draw returns a uniformly random option without listing them: it tries the candidates in random

@@ -30,8 +30,7 @@ type Rules interface {
 	Definition() *Definition
 	// Unplayed returns the table before setup. Callers must not change it.
 	Unplayed() *table.Table
-	// Run plays m's current step, and then ends the game if the rules say so. To save leaving
-	// and coming back, it may go on to play further steps while [Match.Continue] allows.
+	// Run plays m's current step, and then ends the game if the rules say so.
 	Run(m *Match) error
 	// Stand fills in how each seat stands now, without changing the table.
 	Stand(m *Match, standings []Standing) error
@@ -78,11 +77,9 @@ type Match struct {
 	// cardBuffer is scratch space for trackChoice.
 	cardBuffer []table.Card
 	abandoned  error
-	// runUntil is the count of turns below which nothing outside the rules needs to see the edges of steps.
-	runUntil  int
-	standings []Standing
-	outcome   Outcome
-	totals    [2][]float64 // scratch space for Leaders
+	standings  []Standing
+	outcome    Outcome
+	totals     [2][]float64 // scratch space for Leaders
 }
 
 // New returns a match with no deciders, which [Match.Begin] must start.
@@ -128,7 +125,7 @@ func (m *Match) Play() (*Outcome, error) {
 // PlayUntil plays until the game is over, or has had a count of turns and another is to come.
 func (m *Match) PlayUntil(turns int) error {
 	for !m.Over() && (m.Turns < turns || m.Step != Turn) {
-		if err := m.play(turns); err != nil {
+		if err := m.PlayStep(); err != nil {
 			return err
 		}
 	}
@@ -137,28 +134,13 @@ func (m *Match) PlayUntil(turns int) error {
 
 // PlayStep plays the coming step of a game that is not over. It returns a decider's error as it
 // is; a fault of the rules names the seed, turn and seat.
-func (m *Match) PlayStep() error { return m.play(0) }
-
-// Continue is for rules that have played a step. It reports whether it has entered another.
-func (m *Match) Continue() bool {
-	if m.Turns >= m.runUntil || m.Observed() {
-		return false
-	}
-	m.Table.EndStep()
-	if m.advance(); m.Over() {
-		return false
-	}
-	m.enterStep()
-	return true
-}
-
-func (m *Match) play(runUntil int) error {
+func (m *Match) PlayStep() error {
 	for i := range m.observers {
 		if began := m.observers[i].StepBegan; began != nil {
 			began(m)
 		}
 	}
-	m.concealment, m.abandoned, m.runUntil = concealment{}, nil, runUntil
+	m.concealment, m.abandoned = concealment{}, nil
 	m.enterStep()
 	m.Table.NoteReads(true)
 	err := m.Rules.Run(m)
@@ -225,4 +207,9 @@ func (m *Match) Save(into *Position) {
 func (m *Match) Restore(from *Position) {
 	m.Progress = from.Progress
 	m.Table.CopyFrom(from.Table)
+	for i := range m.observers {
+		if restored := m.observers[i].Restored; restored != nil {
+			restored(m)
+		}
+	}
 }

@@ -15,6 +15,8 @@ type Observer struct {
 	Chose func(m *Match, decision *Decision, choice Choice)
 	// Disclosed is called when the choices of a simultaneous decision come into the open.
 	Disclosed func(m *Match)
+	// Restored is called when the match has been put at another position.
+	Restored func(m *Match)
 	// Changed is called for each change to the table.
 	Changed func(m *Match, event table.Event)
 	// Announced is called with a remark by the rules, whose values fill each %s in turn.

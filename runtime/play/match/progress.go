@@ -121,7 +121,8 @@ func (m *Match) Before(seat int) int { return m.neighbour(seat, -m.direction) }
 func (m *Match) neighbour(seat, direction int) int {
 	players, next := m.definition.Players, seat
 	for range players {
-		if next += direction; next < 0 {
+		next += direction
+		if next < 0 {
 			next = players - 1
 		} else if next == players {
 			next = 0
@@ -136,12 +137,14 @@ func (m *Match) neighbour(seat, direction int) int {
 // NextSeat returns who would take the next turn as things stand, and whether as an extra turn.
 func (m *Match) NextSeat() (seat int, extra bool) {
 	if owed := m.owedExtras &^ m.Out; owed != 0 {
-		for seat = max(m.Seat, 0); !owed.Has(seat); {
+		seat = max(m.Seat, 0)
+		for !owed.Has(seat) {
 			seat = m.After(seat)
 		}
 		return seat, true
 	}
-	switch seat = m.given; {
+	seat = m.given
+	switch {
 	case seat == table.NoSeat && m.regular != table.NoSeat:
 		return m.After(m.regular), false
 	case seat == table.NoSeat:
@@ -160,14 +163,16 @@ func (m *Match) enterStep() {
 	case Turn:
 		seat, extra := m.NextSeat()
 		if extra {
-			if m.extras[seat]--; m.extras[seat] == 0 {
+			m.extras[seat]--
+			if m.extras[seat] == 0 {
 				m.owedExtras &^= table.Only(seat)
 			}
 		} else {
 			m.regular, m.given = seat, table.NoSeat
 			m.lapped |= table.Only(seat)
 		}
-		if m.Seat, m.Turns = seat, m.Turns+1; m.Starter == table.NoSeat {
+		m.Seat, m.Turns = seat, m.Turns+1
+		if m.Starter == table.NoSeat {
 			m.Starter = seat
 		}
 		if m.Turns <= 2 {
@@ -202,12 +207,14 @@ func (m *Match) following() Step {
 		if !m.phaseOver && !lapDone && inPlay != 0 {
 			return Turn
 		}
-		if m.lapped = 0; m.owedExtras != 0 {
+		m.lapped = 0
+		if m.owedExtras != 0 {
 			m.owedExtras, m.extras = 0, [table.MaxSeats]uint8{}
 		}
 		return PhaseEnd
 	case PhaseEnd:
-		if m.phaseOver = false; m.roundOver || m.Phase+1 >= len(m.definition.Phases) {
+		m.phaseOver = false
+		if m.roundOver || m.Phase+1 >= len(m.definition.Phases) {
 			return RoundEnd
 		}
 		m.Phase++

@@ -3,6 +3,7 @@ package table
 import (
 	"hash/fnv"
 	"math/bits"
+	"slices"
 )
 
 // Stream is a SplitMix64 generator. Saved games depend on its exact output.
@@ -42,6 +43,14 @@ func (s *Stream) Below(bound int) int {
 	}
 }
 
+// Shuffle puts items in random order.
+func Shuffle[T any](items []T, stream *Stream) {
+	for last := len(items) - 1; last > 0; last-- {
+		other := stream.Below(last + 1)
+		items[last], items[other] = items[other], items[last]
+	}
+}
+
 // Director overrules chance, as a test does to fix the dice and a bot to repeat what it saw.
 type Director interface {
 	// Roll returns the outcome to use, from 0 to sides-1, in place of the one rolled.
@@ -70,6 +79,11 @@ func (t *Table) Seed() uint64 { return t.seed }
 func (t *Table) Reseed(seed uint64) {
 	t.seed = seed
 	clear(t.streams)
+}
+
+// UsedChance reports whether any stream has been drawn from since [Table.Reseed].
+func (t *Table) UsedChance() bool {
+	return slices.ContainsFunc(t.streams, func(stream Stream) bool { return stream != 0 })
 }
 
 func (t *Table) addStream(name string) int {
@@ -170,12 +184,7 @@ func (t *Table) RandomCard(pile Pile) Card {
 
 // Shuffle puts a pile in random order.
 func (t *Table) Shuffle(pile Pile) {
-	cards := t.cards(pile)
-	stream := t.stream(t.Spec(pile).stream)
-	for last := len(cards) - 1; last > 0; last-- {
-		other := stream.Below(last + 1)
-		cards[last], cards[other] = cards[other], cards[last]
-	}
+	Shuffle(t.cards(pile), t.stream(t.Spec(pile).stream))
 	if t.Watched() {
 		t.trackShuffle(pile)
 	}

@@ -29,6 +29,7 @@ const known = 0
 
 func (k *knowledge) copyFrom(from *knowledge) {
 	if k.watched == 0 && from.watched == 0 {
+		k.depth = 0
 		return
 	}
 	k.watched, k.lastClass, k.stepClass = from.watched, from.lastClass, from.stepClass

@@ -58,9 +58,6 @@ func (s *secrets) copyFrom(from *secrets) {
 // BeginSecret starts a secret block, in which only those who choose see what is done.
 func (t *Table) BeginSecret() {
 	k := &t.knowledge
-	if !t.Watched() {
-		return
-	}
 	if k.depth == 0 {
 		k.blockHasSecret, k.outsiders, k.blockMissed, k.everSecret = false, 0, 0, true
 	}
@@ -68,11 +65,7 @@ func (t *Table) BeginSecret() {
 }
 
 // EndSecret ends a secret block.
-func (t *Table) EndSecret() {
-	if t.Watched() {
-		t.knowledge.depth--
-	}
-}
+func (t *Table) EndSecret() { t.knowledge.depth-- }
 
 // KeepSecret tells the table of a choice or a roll that only an audience saw, and of how much it
 // may decide in the rest of the step. Inside its secret block, Moves includes hands.

@@ -72,6 +72,3 @@ func (t *Table) seeIfVisible(pile Pile) {
 		}
 	}
 }
-
-// FanOut does nothing: see [Table.RecognisesOption].
-func (t *Table) FanOut(int, Pile) {}

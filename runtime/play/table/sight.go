@@ -61,6 +61,10 @@ func (t *Table) Knows(seat int, card Card) bool {
 	return t.VisibleTo(seat, t.places[card])
 }
 
+// Unknown is [Table.Knows] for every card at once: it holds 0 for each card that a watched seat
+// knows, and more for any other. The slice is the table's own, and is good until the next change.
+func (t *Table) Unknown(seat int) []int32 { return t.classesOf(seat) }
+
 // Recognises reports whether a seat knows a card when it is singled out, as by another's choice,
 // a mark or a remark. Knowing that a hand holds a card does not tell which of its cards that is.
 func (t *Table) Recognises(seat int, card Card) bool {
@@ -185,6 +189,22 @@ func (t *Table) SeenAt(seat int, space Space) Occupant {
 	return Vacant
 }
 
+// MaybeOccupied appends the spaces of a grid on which [Table.SeenAt] may show a seat something: those
+// that are occupied, and those that were cleared without its seeing.
+func (t *Table) MaybeOccupied(into []Space, seat int, grid Grid) []Space {
+	into = t.Select(into, grid, OccupiedSpaces)
+	for _, old := range t.knowledge.oldValues {
+		if old.mark != noMark || old.on.Kind != KindSpace || !old.seats.Has(seat) {
+			continue
+		}
+		space := Space(old.on.ID())
+		if space.Grid() == grid && t.At(space) == Vacant {
+			into = append(into, space)
+		}
+	}
+	return into
+}
+
 // pieceValue returns the seat whose piece an occupant is, or the zero Value.
 func pieceValue(occupant Occupant) Value {
 	if seat, isPiece := occupant.Seat(); isPiece {
@@ -220,7 +240,7 @@ func (t *Table) seesThing(seat int, thing Value) bool {
 }
 
 // seesMark reports whether a mark on a thing is for a seat's eyes. A secret mark that nobody owns
-// counts as belonging to the seat that it is on, or to the owner of the pile or grid.
+// counts as belonging to the seat that it is on, or to the owner of the pile or grid where it is.
 func (t *Table) seesMark(seat int, mark Mark, on Value) bool {
 	spec := &t.Layout.Marks[mark]
 	return seat == Omniscient || spec.Visible == Everyone || spec.Visible.To(seat, t.markOwner(spec, on))
@@ -234,11 +254,20 @@ func (t *Table) markOwner(spec *MarkSpec, on Value) int {
 	case KindSeat:
 		return on.ID()
 	case KindPile:
-		return t.Spec(Pile(on.ID())).Owner
+		return t.OwnerOf(Pile(on.ID()))
 	case KindSpace:
-		return t.Layout.Grids[Space(on.ID()).Grid()].Owner
+		return t.ownerOfPlace(OnSpace(Space(on.ID())))
+	case KindCard:
+		return t.ownerOfPlace(t.places[on.ID()])
 	}
 	return NoSeat
+}
+
+func (t *Table) ownerOfPlace(place Place) int {
+	if space, onGrid := place.Space(); onGrid {
+		return t.Layout.Grids[space.Grid()].Owner
+	}
+	return t.OwnerOf(Pile(place))
 }
 
 // SeenMark returns a mark's value on a thing, if a seat can see it.
@@ -307,7 +336,10 @@ func (t *Table) seesWrite(seat int, write Event) bool {
 	return true
 }
 
-// HidesAnything reports whether a seat could be in doubt about the table.
+// EverSecret reports whether the game has had a secret block, in which anything may have been written.
+func (t *Table) EverSecret() bool { return t.knowledge.everSecret }
+
+// HidesAnything reports whether the table holds something that a seat does not know.
 func (t *Table) HidesAnything(seat int) bool {
 	for counter := range Counter(len(t.counters)) {
 		if _, seen := t.SeenCount(seat, counter); !seen {
@@ -316,6 +348,6 @@ func (t *Table) HidesAnything(seat int) bool {
 	}
 	secretMark := func(spec MarkSpec) bool { return spec.Visible != Everyone }
 	unknown := func(class int32) bool { return class != known }
-	return !t.Watches(seat) || t.knowledge.everSecret ||
+	return !t.Watches(seat) || len(t.knowledge.oldValues) > 0 || len(t.knowledge.uncountedPiles) > 0 ||
 		slices.ContainsFunc(t.Layout.Marks, secretMark) || slices.ContainsFunc(t.classesOf(seat), unknown)
 }

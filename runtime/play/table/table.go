@@ -38,9 +38,10 @@ type Table struct {
 	knowledge knowledge
 
 	// Scratch space, which CopyFrom leaves alone.
-	visited    []bool
-	selected   []Space
-	cardBuffer []Card
+	visited      []bool
+	selected     []Space
+	cardBuffer   []Card
+	numberBuffer []int32
 	// liftedFrom is the index in its pile that the last card to be lifted had.
 	liftedFrom int
 	// drawing is set while a card is drawn to the top of a pile.

@@ -5,70 +5,127 @@ import (
 	"slices"
 )
 
-// View is all that one watched seat knows of a table, and no more: tables that the seat cannot
-// tell apart give equal views. Whole tables are dealt from it; see [View.Mix].
-//
-// A view is itself a table, in a canonical order. Each of its unknown cards stands for a slot:
-// the position where it lies, which any card of its class could fill.
+// View makes tables that hold what one seat knows, and no more. Each unknown card there is only
+// some card of its class, hidden counters are at their start, and unseen marks are gone. Whatever
+// reads such a table can find no secret in it. The zero View is ready to use.
 type View struct {
-	seat    int
-	table   Table
-	classes [][]Card // the slots of each class, whose number is its index plus 1
-	guessed []Counter
-	// loose is true of a card that keeps its marks and tokens wherever it is dealt. Those of any
-	// other stay with the slot.
-	loose []bool
+	table Table
+	seat  int
+	// cardFor gives, for each real card, the card that stands for it.
+	cardFor []Card
 
-	dealt   []Card // by slot
-	slots   []Card // by card dealt
-	settled []bool // by slot
-	bearers []Card // scratch for handing over marks
+	// Scratch space.
+	order, labels, copies []Card
+	ranks                 map[int32]Digest
 }
 
-// See makes v the view of a table from a watched seat.
-func (v *View) See(from *Table, seat int) {
+// See returns the table as a seat sees it, good until the next call. Known cards keep their numbers.
+func (v *View) See(from *Table, seat int) *Table {
 	t := &v.table
 	v.seat, t.Layout = seat, from.Layout
 	t.CopyFrom(from)
 	t.Reseed(0)
-	t.Watch(Only(seat))
-	copy(t.classesOf(seat), from.classesOf(seat))
 	t.metrics = t.metrics[:0]
-	t.EndStep()
-	v.forgetCounters()
-	v.tellBacksApart()
-	v.forgetMarks(true)
-	order := t.faceOrder()
-	v.sortHands(order)
-	v.renumber(order)
+	v.copyKnowledge(from)
+	v.copyPieces(from)
+	v.splitClassesByBack()
+	v.rankClasses()
+	v.sortHiddenOrders()
+	v.sortUnknownFaces()
+	v.sortMarks()
+	return t
 }
 
-// Complete reports whether the seat knows every card and counter.
-func (v *View) Complete() bool { return len(v.classes) == 0 && len(v.guessed) == 0 }
+// CardFor returns the card of the view that lies where a real card does.
+func (v *View) CardFor(card Card) Card { return v.cardFor[card] }
 
-func (t *Table) knowsCount(seat int, counter Counter) bool {
-	spec := &t.Layout.Counters[counter]
-	return spec.OpenChanges || spec.Visible.To(seat, spec.Owner)
-}
-
-func (v *View) forgetCounters() {
+// Renumber gives out identical cards again by position alone. After it, tables that the seat
+// cannot tell apart give equal views.
+func (v *View) Renumber() {
 	t := &v.table
-	v.guessed = v.guessed[:0]
+	faces := t.Layout.CardFaces
+	// copies links each card to the next with its face, and unused holds the first of each face.
+	v.copies = slices.Grow(v.copies[:0], len(faces))[:len(faces)]
+	unused := slices.Repeat([]Card{NoCard}, len(t.Layout.Faces))
+	for card, face := range slices.Backward(faces) {
+		v.copies[card], unused[face] = unused[face], Card(card)
+	}
+	for _, card := range v.order {
+		v.labels[card] = unused[faces[card]]
+		unused[faces[card]] = v.copies[v.labels[card]]
+	}
+	t.Relabel(v.labels)
+	for card, stand := range v.cardFor {
+		v.cardFor[card] = v.labels[stand]
+	}
+}
+
+func (v *View) copyKnowledge(from *Table) {
+	t, seat, actual := &v.table, v.seat, &from.knowledge
+	k := &t.knowledge
+	t.Watch(Only(seat))
+	if from.Watches(seat) {
+		copy(k.classes, from.classesOf(seat))
+	} else {
+		for card := range Card(len(k.classes)) {
+			if !from.Knows(seat, card) {
+				k.classes[card] = 1
+			}
+		}
+	}
+	unseen := func(s showing) bool { return !s.audience.Has(seat) }
+	k.shownCards = slices.DeleteFunc(append(k.shownCards, actual.shownCards...), unseen)
+	k.shownPiles = slices.DeleteFunc(append(k.shownPiles, actual.shownPiles...), unseen)
+	k.uncountedGrids = actual.uncountedGrids & Only(seat)
+	for pile := range Pile(len(actual.uncountedPiles)) {
+		t.setUncounted(seat, pile, from.uncounted(seat, pile))
+	}
+}
+
+// copyPieces gives the counters, tokens, marks and spaces the values that the seat sees.
+func (v *View) copyPieces(from *Table) {
+	t, seat := &v.table, v.seat
 	for counter := range Counter(len(t.counters)) {
-		if !t.knowsCount(v.seat, counter) {
-			t.counters[counter] = t.Layout.Counters[counter].Start
-			v.guessed = append(v.guessed, counter)
+		count, seen := from.SeenCount(seat, counter)
+		if !seen {
+			count = t.Layout.Counters[counter].Start
+		}
+		t.counters[counter] = count
+	}
+	for token := range Token(len(t.tokens)) {
+		t.tokens[token] = from.SeenToken(seat, token)
+	}
+	t.marks.entries = t.marks.entries[:0]
+	for marking := range from.SeenMarkings(seat) {
+		if from.seesThing(seat, marking.Value) {
+			t.marks.entries = append(t.marks.entries, marking)
+		}
+	}
+	for _, old := range from.knowledge.oldValues {
+		if old.mark == noMark && old.on.Kind == KindSpace {
+			t.setCell(Space(old.on.ID()), from.SeenAt(seat, Space(old.on.ID())))
+		}
+	}
+	for card, place := range t.places {
+		if space, onGrid := place.Space(); onGrid && !from.SeesBack(seat, Card(card)) {
+			t.setCell(space, from.SeenAt(seat, space))
+			t.places[card] = OnSpace(SpaceAt(v.firstHiddenGrid(), 1, 1))
 		}
 	}
 }
 
-// backField names the field of a card that everyone can see at all times.
-const backField = "card_back"
+// firstHiddenGrid is where a view says that a card lies if it is on some unknown space. No space holds it.
+func (v *View) firstHiddenGrid() Grid {
+	hidden := func(spec GridSpec) bool { return !spec.Visible.To(v.seat, spec.Owner) }
+	return Grid(slices.IndexFunc(v.table.Layout.Grids, hidden))
+}
 
-// tellBacksApart splits each class by the backs of its cards.
-func (v *View) tellBacksApart() {
+// BackField names the field of a card that everyone can see at all times.
+const BackField = "card_back"
+
+func (v *View) splitClassesByBack() {
 	t := &v.table
-	field := slices.Index(t.Layout.Fields, backField)
+	field := slices.Index(t.Layout.Fields, BackField)
 	if field < 0 {
 		return
 	}
@@ -76,140 +133,192 @@ func (v *View) tellBacksApart() {
 		class int32
 		back  Value
 	}
-	classes, numbers := t.classesOf(v.seat), map[kind]int32{}
+	classes, numbers := t.knowledge.classes, map[kind]int32{}
 	for card, class := range classes {
-		if key := (kind{class, t.Field(Card(card), field)}); class != known {
+		if class != known {
+			key := kind{class, t.Field(Card(card), field)}
 			numbers[key] = cmp.Or(numbers[key], int32(len(numbers)+1))
 			classes[card] = numbers[key]
 		}
 	}
 }
 
-// sortHands orders each jumbled pile: known cards by face, then the others by class.
-func (v *View) sortHands(byFace func(a, b Card) int) {
+// rankClasses orders the classes by what the seat knows of each, its faces and its places, since
+// their numbers depend on hidden things.
+func (v *View) rankClasses() {
 	t := &v.table
-	classes, ranks := t.classesOf(v.seat), v.rankClasses()
-	order := func(a, b Card) int {
-		if classes[a] != known || classes[b] != known {
-			return cmp.Or(cmp.Compare(ranks[classes[a]], ranks[classes[b]]), cmp.Compare(classes[a], classes[b]))
-		}
-		return byFace(a, b)
+	if v.ranks == nil {
+		v.ranks = map[int32]Digest{}
 	}
-	for pile := range Pile(len(t.piles)) {
-		if t.Jumbled(v.seat, pile) {
-			slices.SortFunc(t.Cards(pile), order)
-		}
-	}
-}
-
-// rankClasses orders the classes by what the seat knows of each, its faces and where it lies,
-// since their numbers depend on the order of hidden hands. Known cards rank 0. Classes of equal
-// rank are interchangeable.
-func (v *View) rankClasses() map[int32]Digest {
-	t, ranks := &v.table, map[int32]Digest{}
-	for card, class := range t.classesOf(v.seat) {
-		if class != known {
-			var face, spot Digest
-			face.Add(uint64(t.Layout.CardFaces[card]))
-			spot.Add(^t.spot(Card(card)))
-			ranks[class] += face<<1 + spot<<1
-		}
-	}
-	for class := range ranks {
-		ranks[class] |= 1
-	}
-	return ranks
-}
-
-// spot names a card's place, with its position if the place keeps an order.
-func (t *Table) spot(card Card) uint64 {
-	spot := uint64(uint32(t.places[card])) << 32
-	if pile, inPile := t.places[card].Pile(); inPile && t.Spec(pile).Shape.Ordered() {
-		spot |= uint64(t.Position(pile, card))
-	}
-	return spot
-}
-
-// laidOut yields every card by position: the piles in order, and then the grids.
-func (t *Table) laidOut(yield func(Card) bool) {
-	for pile := range Pile(len(t.piles)) {
-		for _, card := range t.Cards(pile) {
-			if !yield(card) {
-				return
-			}
-		}
-	}
-	for _, w := range t.grids {
-		for _, occupant := range t.cells[w.start:][:w.width*w.height] {
-			if card, isCard := occupant.Card(); isCard && !yield(card) {
-				return
-			}
-		}
-	}
-}
-
-// renumber gives out the cards again by position alone. Each known card becomes the first unused
-// copy of its face; then each class, in order of its first position, lays out its faces in order.
-func (v *View) renumber(byFace func(a, b Card) int) {
-	t := &v.table
-	classes, faces := t.classesOf(v.seat), t.Layout.CardFaces
-	copies := make([][]Card, len(t.Layout.Faces))
-	for card, face := range faces {
-		copies[face] = append(copies[face], Card(card))
-	}
-	v.dealt = slices.Grow(v.dealt[:0], len(faces))[:len(faces)]
-	give := func(card Card, face int32) { v.dealt[card], copies[face] = copies[face][0], copies[face][1:] }
-
-	v.classes = v.classes[:0]
-	indexes := map[int32]int{}
-	for card := range t.laidOut {
-		if classes[card] == known {
-			give(card, faces[card])
+	clear(v.ranks)
+	var sum Digest
+	last := int32(known)
+	v.layOut()
+	for position, card := range v.order {
+		class := t.knowledge.classes[card]
+		if class == known {
 			continue
 		}
-		index, met := indexes[classes[card]]
-		if !met {
-			index = len(v.classes)
-			indexes[classes[card]], v.classes = index, append(v.classes, nil)
+		if class != last {
+			v.ranks[last] += sum
+			last, sum = class, 0
 		}
-		v.classes[index] = append(v.classes[index], card)
+		var face, spot Digest
+		face.Add(uint64(t.Layout.CardFaces[card]))
+		spot.Add(^v.spotKey(card, position))
+		sum += face + spot
 	}
-	clear(classes)
-	wasLoose := slices.Clone(v.loose)
-	clear(v.loose)
-	v.bearers = append(v.bearers[:0], v.dealt...)
-	for index, class := range v.classes {
-		for i, source := range slices.SortedFunc(slices.Values(class), byFace) {
-			card := class[i]
-			give(card, faces[source])
-			class[i] = v.dealt[card]
-			classes[class[i]] = int32(index + 1)
-			if v.loose[class[i]] = wasLoose[card]; wasLoose[card] {
-				card = source
-			}
-			v.bearers[card] = class[i]
-		}
-	}
-	t.knowledge.lastClass = int32(len(v.classes))
-	t.substitute(v.dealt)
-	t.handOverMarks(v.bearers)
+	v.ranks[last] += sum
 }
 
-// substitute puts by[card] in the position of each card.
-func (t *Table) substitute(by []Card) {
+// spotKey stands for what the seat knows of where a card lies, given its index in the order.
+func (v *View) spotKey(card Card, position int) uint64 {
+	t := &v.table
+	pile, inPile := t.places[card].Pile()
+	switch {
+	case inPile && t.uncounted(v.seat, pile):
+		return 0
+	case inPile && !t.orderHidden(v.seat, pile) && len(t.knowledge.uncountedPiles) == 0:
+		return uint64(position+1) << 32
+	}
+	return uint64(uint32(t.places[card])) + 1
+}
+
+// compareCards puts known cards first, by face, and the others by class.
+func (v *View) compareCards(a, b Card) int {
+	classes, faces := v.table.knowledge.classes, v.table.Layout.CardFaces
+	switch {
+	case classes[a] == known && classes[b] == known:
+		return cmp.Compare(faces[a], faces[b])
+	case classes[a] == known || classes[b] == known || classes[a] == classes[b]:
+		return cmp.Compare(classes[a], classes[b])
+	}
+	return cmp.Or(cmp.Compare(v.ranks[classes[a]], v.ranks[classes[b]]), cmp.Compare(classes[a], classes[b]))
+}
+
+// sortHiddenOrders sorts each pile whose order the seat cannot follow.
+func (v *View) sortHiddenOrders() {
+	t := &v.table
+	for pile := range Pile(len(t.knowledge.uncountedPiles)) {
+		v.evenOutFamily(pile)
+	}
 	for pile := range Pile(len(t.piles)) {
-		cards := t.Cards(pile)
-		for i, card := range cards {
-			cards[i], t.places[by[card]] = by[card], InPile(pile)
+		if t.orderHidden(v.seat, pile) {
+			slices.SortFunc(t.cards(pile), v.compareCards)
 		}
 	}
-	for grid, w := range t.grids {
-		cells := t.cells[w.start:][:w.width*w.height]
-		for i, occupant := range cells {
-			if card, isCard := occupant.Card(); isCard {
-				cells[i] = CardOccupant(by[card])
-				t.places[by[card]] = OnSpace(SpaceAt(Grid(grid), w.left+i%w.width, w.bottom+i/w.width))
+}
+
+// evenOutFamily shares the unknown cards of a family's uncounted piles evenly, if pile is the first of them.
+func (v *View) evenOutFamily(pile Pile) {
+	t := &v.table
+	var members []Pile
+	for member := range t.family(v.seat, pile) {
+		if t.uncounted(v.seat, member) {
+			members = append(members, member)
+		}
+	}
+	if len(members) == 0 || members[0] != pile {
+		return
+	}
+	var unknown []Card
+	for _, member := range members {
+		for _, card := range t.cards(member) {
+			if !t.Knows(v.seat, card) {
+				unknown = append(unknown, card)
 			}
 		}
 	}
+	slices.SortFunc(unknown, v.compareCards)
+	for i, card := range unknown {
+		member := members[i%len(members)]
+		t.lift(card)
+		t.insert(member, card, t.Len(member))
+	}
+}
+
+// layOut lists every card by position: the piles, then the grids, and then any that no space holds.
+func (v *View) layOut() {
+	t := &v.table
+	v.order = v.order[:0]
+	for pile := range Pile(len(t.piles)) {
+		v.order = append(v.order, t.cards(pile)...)
+	}
+	inPiles := len(v.order)
+	for card, place := range t.places {
+		if _, onGrid := place.Space(); onGrid {
+			v.order = append(v.order, Card(card))
+		}
+	}
+	slices.SortFunc(v.order[inPiles:], func(a, b Card) int {
+		return cmp.Or(cmp.Compare(t.places[b], t.places[a]), v.compareCards(a, b))
+	})
+}
+
+// sortUnknownFaces lays out each class in the order of its faces, and numbers the classes by position.
+func (v *View) sortUnknownFaces() {
+	t := &v.table
+	v.layOut()
+	v.labels = IdentityLabels(v.labels, len(t.places))
+	faces := t.Layout.CardFaces
+	groups := t.groupByClass(v.order)
+	for number, slots := range groups {
+		v.copies = append(v.copies[:0], slots...)
+		slices.SortFunc(v.copies, func(a, b Card) int { return cmp.Compare(faces[a], faces[b]) })
+		for i, slot := range slots {
+			v.labels[slot], t.knowledge.classes[slot] = v.copies[i], int32(number+1)
+		}
+	}
+	t.knowledge.lastClass, t.knowledge.stepClass = int32(len(groups)), int32(len(groups))
+	t.Relabel(v.labels)
+	v.cardFor = append(v.cardFor[:0], v.labels...)
+	for i, card := range v.order {
+		v.order[i] = v.labels[card]
+	}
+}
+
+// sortMarks lists the marks on unknown cards last, by position, since the order in which they were
+// written would tell where those cards had been.
+func (v *View) sortMarks() {
+	t := &v.table
+	if len(t.marks.entries) == 0 && len(t.marks.buckets) == 0 {
+		return
+	}
+	for position, card := range v.order {
+		v.labels[card] = Card(position)
+	}
+	rank := func(m Marking) int {
+		if m.On.Kind != KindCard || t.Knows(v.seat, Card(m.On.ID())) {
+			return -1
+		}
+		return int(v.labels[m.On.ID()])*len(t.Layout.Marks) + int(m.Mark)
+	}
+	if slices.ContainsFunc(t.marks.entries, func(m Marking) bool { return rank(m) >= 0 }) {
+		slices.SortStableFunc(t.marks.entries, func(a, b Marking) int { return cmp.Compare(rank(a), rank(b)) })
+	}
+	t.marks.reindex()
+}
+
+// GuessHidden fills in a view with the marks and tokens that its seat cannot see, from a table
+// that the seat has only imagined.
+func (t *Table) GuessHidden(seat int, imagined *Table) {
+	exists := func(value Value) bool { return value.Kind != KindPile || value.ID() < len(t.piles) }
+	listener := t.Listener
+	t.Listener = nil
+	for marking := range imagined.Markings {
+		if !exists(marking.On) || !exists(marking.Value) {
+			continue
+		}
+		_, seen := t.SeenMark(seat, marking.Mark, marking.On)
+		unmarked := t.MarkOn(marking.Mark, marking.On) == t.Layout.Marks[marking.Mark].Default
+		if !seen || unmarked && !t.seesThing(seat, marking.Value) {
+			t.SetMark(marking.Mark, marking.On, marking.Value)
+		}
+	}
+	for token, on := range imagined.tokens {
+		if t.tokens[token].Kind == None && !t.seesThing(seat, on) {
+			t.tokens[token] = on
+		}
+	}
+	t.Listener = listener
 }

@@ -109,8 +109,9 @@ func TestTablesThatLookedAlikeAllAlongHaveOneView(t *testing.T) {
 			table.Draw(0, theirHand, Top)
 			table.Draw(1, theirHand, Top)
 			seen := playScript(table, Stream(Derive(script, 1)), Stream(Derive(game, 2)), 9)
-			view.See(table, 0)
-			described := fmt.Sprint(view.table.Digest(), view.classes, table.Look(0))
+			viewed := view.See(table, 0)
+			view.Renumber()
+			described := fmt.Sprint(viewed.Digest(), viewed.Classes(), table.Look(0))
 			if earlier, met := views[seen]; met {
 				compared++
 				require.Equal(t, earlier, described, "script %d, game %d", script, game)
@@ -121,16 +122,13 @@ func TestTablesThatLookedAlikeAllAlongHaveOneView(t *testing.T) {
 	assert.Greater(t, compared, 10_000)
 }
 
-// dealtFaces returns the faces that a pile holds in any of many deals.
-func dealtFaces(table *Table, pile Pile) string {
+// possibleFaces returns the faces that a pile could hold, for all that seat 0 knows.
+func possibleFaces(table *Table, pile Pile) string {
 	var view View
-	view.See(table, 0)
-	dealt, stream, faces := table.Clone(), Stream(1), []string{}
-	for range 100 {
-		view.Mix(&stream)
-		view.Deal(dealt, 0, &stream)
-		for _, card := range dealt.Cards(pile) {
-			faces = append(faces, dealt.Layout.FaceOf(card).Name)
+	seen, faces := view.See(table, 0), []string{}
+	for _, card := range seen.Cards(pile) {
+		for _, other := range seen.Indistinguishable(nil, 0, card) {
+			faces = append(faces, seen.Layout.FaceOf(other).Name)
 		}
 	}
 	slices.Sort(faces)
@@ -141,7 +139,7 @@ func TestDecksStayApartUnlessTheirCardsPartUnseen(t *testing.T) {
 	mixed := func(backs bool) *Table {
 		table := smallTable()
 		if backs {
-			table.Layout.Fields[0] = backField
+			table.Layout.Fields[0] = BackField
 		}
 		table.Watch(Only(0))
 		table.Move(5, 0, Top)
@@ -149,36 +147,16 @@ func TestDecksStayApartUnlessTheirCardsPartUnseen(t *testing.T) {
 		table.ShuffleDecks()
 		table.Draw(0, theirHand, Top)
 		table.Draw(1, theirHand, Top)
+		table.EndStep()
 		return table
 	}
 	table := mixed(false)
 	table.ShowPile(theirHand, Only(0))
-	assert.Equal(t, "[A B]", dealtFaces(table, 0))
+	assert.Equal(t, "[A B]", possibleFaces(table, 0))
 
 	for backs, faces := range map[bool]string{false: "[A B C D]", true: "[A B]"} {
 		table = mixed(backs)
 		table.Draw(theirHand, 6, Top)
-		assert.Equal(t, faces, dealtFaces(table, 0))
-	}
-}
-
-func TestAMarkThatEveryCardBearsSurvivesADeal(t *testing.T) {
-	table := smallTable()
-	owner, secret := table.AddMark(MarkSpec{}), table.AddMark(MarkSpec{})
-	table.Watch(Only(0))
-	table.ShuffleDecks()
-	for _, card := range table.Cards(0) {
-		table.SetMark(owner, HandleValue(KindCard, card), NumberValue(1))
-	}
-	table.SetMark(secret, HandleValue(KindCard, table.Cards(0)[0]), NumberValue(1))
-
-	var view View
-	view.See(table, 0)
-	stream := Stream(1)
-	view.Mix(&stream)
-	view.Deal(table, 0, &stream)
-	for _, card := range table.Cards(0) {
-		assert.Equal(t, NumberValue(1), table.MarkOn(owner, HandleValue(KindCard, card)))
-		assert.Zero(t, table.MarkOn(secret, HandleValue(KindCard, card)))
+		assert.Equal(t, faces, possibleFaces(table, 0))
 	}
 }

@@ -27,14 +27,15 @@ var componentFunctions = []function{
 		return c.declared(c.tokens[len(c.tokens)-1])
 	}},
 	{"mark", declares, 2, func(c call) lua.LValue {
-		spec, o := table.MarkSpec{Identity: c.identity()}, c.Named(2, "default")
+		o := c.Named(2, "default", "visible")
+		spec := table.MarkSpec{Identity: c.identity(), Visible: c.visibility(o, table.Everyone)}
 		var ok bool
 		if spec.Default, ok = FromLua(o.Get("default")); !ok {
 			o.Wrong("default", storableKinds)
 		}
 		return c.declared(c.newHandle(&markClass, int(c.table.AddMark(spec)), nil))
 	}},
-	{"die", declares, 2, declareDie},
+	{"die", declares, 3, declareDie},
 	{"each_player", declares, many, eachPlayer},
 	{"sheet", declares, 2, declareSheet},
 }
@@ -203,6 +204,13 @@ func declareDie(c call) lua.LValue {
 	if len(faces) == 0 || len(faces) > mostSides {
 		c.Fail("", "a die needs from 1 to %d faces", mostSides)
 	}
-	c.dice = append(c.dice, c.newHandle(&dieClass, int(c.table.AddDie(c.identity(), faces)), nil))
+	identity, visible := c.identity(), c.visibility(c.Named(3, "visible"), table.Everyone)
+	if identity.Owner == table.NoSeat && (visible == table.Owner || visible == table.Others) {
+		c.Fail(`Give each player one: game.each_player(game.die, "die", 6, { visible = "owner" })`,
+			"the die %s has no owner, so it cannot be visible to its owner or to the others", identity.Name)
+	}
+	die := c.table.AddDie(identity, faces)
+	c.table.Layout.Dice[die].Visible = visible
+	c.dice = append(c.dice, c.newHandle(&dieClass, int(die), nil))
 	return c.declared(c.dice[len(c.dice)-1])
 }

@@ -21,7 +21,7 @@ func (r *Rules) View(m *match.Match, viewer int, question *picture.Question) (*p
 	if hook == nil {
 		return scene.View(), nil
 	}
-	err := r.Visit(m, Visit{Viewer: viewer}, func(L *lua.LState) {
+	err := r.runAside(r.seenBy(viewer, m, drawing), func(L *lua.LState) {
 		reader := pictureReader{Rules: r, frame: sandbox.FrameOf(L)}
 		scene.Arrangement = reader.read(reader.frame.Call(hook, r.player(viewer)))
 	})

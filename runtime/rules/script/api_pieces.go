@@ -83,8 +83,8 @@ func (c call) setCount(h *handle, value float64) {
 
 // readMark is mark[key].
 func readMark(c call, h *handle, key lua.LValue) lua.LValue {
-	if c.viewer != table.Omniscient && c.concealed(key) {
-		return c.ToLua(c.table.Layout.Marks[h.id].Default)
+	if c.viewer != table.Omniscient {
+		return c.seenMark(h, key)
 	}
 	return c.ToLua(c.table.MarkOn(table.Mark(h.id), c.markKey(h, key)))
 }
@@ -113,12 +113,6 @@ func (c call) markKey(h *handle, key lua.LValue) table.Value {
 		c.Fail("", "the mark %s goes on %s, not on %s", c.table.Layout.Marks[h.id].Name, storableKinds, describe(key))
 	}
 	return on
-}
-
-// concealed reports whether a Lua value is a card that the viewer does not know.
-func (r *Rules) concealed(value lua.LValue) bool {
-	h := handleOf(value)
-	return h != nil && (h.class == &hiddenCardClass || h.class == &cardClass && r.hides(table.Card(h.id)))
 }
 
 // listMarked is game.marked.

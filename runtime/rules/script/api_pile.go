@@ -32,7 +32,12 @@ func init() {
 	pileClass.name, pileClass.kind, pileClass.fields = "pile", table.KindPile, []string{"name", "owner"}
 	pileClass.methods = slices.Concat(pileMethods, queryMethods, dealMethods)
 	pileClass.items = func(h *handle) *lua.LTable { return listOf(h.rules, h.listed(), h.rules.card) }
-	pileClass.length = func(h *handle) int { return h.rules.table.Len(h.pile()) }
+	pileClass.length = func(h *handle) int {
+		if h.rules.viewer != table.Omniscient {
+			h.rules.needCount(h.pile())
+		}
+		return h.rules.table.Len(h.pile())
+	}
 	pileClass.field = func(c call, h *handle, name string) lua.LValue {
 		switch name {
 		case "name":
@@ -101,7 +106,10 @@ var pileMethods = []method{
 	}},
 	{"has", reads, 1, func(c call, h *handle) lua.LValue {
 		card := c.cardAt(2)
-		return lua.LBool(c.table.PlaceOf(card) == table.InPile(h.pile()) && !c.hides(card))
+		if c.hides(card) {
+			return lua.LBool(c.surelyHas(h.pile(), card))
+		}
+		return lua.LBool(c.table.PlaceOf(card) == table.InPile(h.pile()))
 	}},
 	{"position", reads, 1, func(c call, h *handle) lua.LValue {
 		card := c.cardAt(2)

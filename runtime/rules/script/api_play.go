@@ -93,10 +93,12 @@ func numberRange(c call) lua.LValue {
 	for i := range size {
 		list.RawSetInt(i+1, integer(bounds[0]+i))
 	}
-	const longestKept, mostKept = 128, 512
-	if size <= longestKept && len(c.ranges) < mostKept {
-		c.ranges[bounds] = c.shared(list)
+	// A search plays a decision again for each of its options, so even a long range must be kept.
+	const mostKept, longestKept = 512, 1 << 20
+	if len(c.ranges) == mostKept || len(c.ranges)*size > longestKept {
+		clear(c.ranges)
 	}
+	c.ranges[bounds] = c.shared(list)
 	return list
 }
 

@@ -16,6 +16,13 @@ type key struct {
 	field    int
 	mark     *handle
 	function *lua.LFunction
+
+	// The rest serves a viewer. unused marks the key of a test that passes every card. readsUnknown
+	// lets it read the cards of a pile whose contents are known. possible holds the values that the
+	// field could have on a card of a class.
+	unused, readsUnknown bool
+	class                int32
+	possible             []table.Value
 }
 
 func (c call) key(index int) key {
@@ -49,11 +56,8 @@ func (c call) field(index int) int {
 
 func (c call) valueOf(card table.Card, k *key) table.Value {
 	switch {
-	case c.hides(card):
-		if c.advising {
-			c.Fail(`Go through its cards with ipairs, and leave out those whose name is "?".`, "%s would read cards that this seat has not seen", c.Name())
-		}
-		return table.Value{}
+	case c.viewer != table.Omniscient && (k.mark != nil || c.hides(card) && !k.readsUnknown):
+		return c.seenValue(card, k)
 	case k.mark != nil:
 		return c.table.MarkOn(table.Mark(k.mark.id), table.HandleValue(table.KindCard, card))
 	case k.function == nil:
@@ -82,7 +86,7 @@ type test struct {
 func (c call) test(index int) test {
 	switch c.Count() - index {
 	case -1:
-		return test{all: true}
+		return test{all: true, key: key{unused: true}}
 	case 0:
 		return test{key: c.key(index)}
 	}
@@ -130,8 +134,11 @@ func (c call) passes(card table.Card, t *test) bool {
 	if t.all {
 		return true
 	}
+	if t.compares && c.hides(card) && !t.readsUnknown {
+		return c.seenPass(card, t)
+	}
 	value := c.valueOf(card, &t.key)
-	return t.compares && value == t.wanted && !c.hides(card) || !t.compares && truthy(value)
+	return t.compares && value == t.wanted || !t.compares && truthy(value)
 }
 
 // picksOneFace reports whether all the cards that could pass a test are identical.
@@ -149,10 +156,13 @@ func (c call) picksOneFace(t *test) bool {
 	return faces <= 1
 }
 
-// queried returns the cards that a query runs over.
-func (c call) queried(h *handle) []table.Card {
+// queried returns the cards that a query with some keys runs over.
+func (c call) queried(h *handle, keys ...*key) []table.Card {
 	cards := c.cardsOf(h)
 	c.Charge(len(cards))
+	if c.viewer != table.Omniscient && h.class == &pileClass {
+		return c.knownContents(h.pile(), cards, keys)
+	}
 	return cards
 }
 
@@ -169,16 +179,16 @@ var queryMethods = []method{
 	{"cards", reads, 2, func(c call, h *handle) lua.LValue {
 		var buffer [32]table.Card
 		t, found := c.test(2), buffer[:0]
-		for _, card := range c.queried(h) {
+		for _, card := range c.queried(h, &t.key) {
 			if c.passes(card, &t) {
 				found = append(found, card)
 			}
 		}
-		return listOf(c.Rules, c.jumbled(h, found), c.card)
+		return listOf(c.Rules, c.jumbled(h, found), func(card table.Card) lua.LValue { return c.found(card, &t.key) })
 	}},
 	{"count", reads, 2, func(c call, h *handle) lua.LValue {
 		t, count := c.test(2), 0
-		for _, card := range c.queried(h) {
+		for _, card := range c.queried(h, &t.key) {
 			if c.passes(card, &t) {
 				count++
 			}
@@ -186,20 +196,21 @@ var queryMethods = []method{
 		return integer(count)
 	}},
 	{"find", reads, 2, func(c call, h *handle) lua.LValue {
-		t, cards := c.test(2), c.queried(h)
+		t := c.test(2)
+		cards := c.queried(h, &t.key)
 		if c.isClosedBag(h) && !c.picksOneFace(&t) {
 			cards = c.jumbled(h, cards)
 		}
 		for _, card := range slices.Backward(cards) {
 			if c.passes(card, &t) {
-				return c.card(card)
+				return c.found(card, &t.key)
 			}
 		}
 		return lua.LNil
 	}},
 	{"sum", reads, 3, func(c call, h *handle) lua.LValue {
 		k, t, total := c.key(2), c.test(3), 0.0
-		for _, card := range c.queried(h) {
+		for _, card := range c.queried(h, &k, &t.key) {
 			if c.passes(card, &t) {
 				value, _ := c.numberOf(card, &k)
 				total += value
@@ -210,7 +221,7 @@ var queryMethods = []method{
 	{"distinct", reads, 1, func(c call, h *handle) lua.LValue {
 		var buffer [16]table.Value
 		k, values := c.key(2), buffer[:0]
-		for _, card := range c.queried(h) {
+		for _, card := range c.queried(h, &k) {
 			if value := c.valueOf(card, &k); value.Kind != table.None {
 				if index, found := slices.BinarySearchFunc(values, value, compareValues); !found {
 					values = slices.Insert(values, index, value)
@@ -225,10 +236,10 @@ var queryMethods = []method{
 
 func (c call) extreme(h *handle, sign float64) lua.LValue {
 	k, best, bestValue := c.key(2), table.NoCard, 0.0
-	for _, card := range c.jumbled(h, c.queried(h)) {
+	for _, card := range c.jumbled(h, c.queried(h, &k)) {
 		if value, isNumber := c.numberOf(card, &k); isNumber && (best == table.NoCard || sign*value > bestValue) {
 			best, bestValue = card, sign*value
 		}
 	}
-	return c.card(best)
+	return c.found(best, &k)
 }

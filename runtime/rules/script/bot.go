@@ -1,19 +1,14 @@
 package script
 
 import (
-	"cmp"
 	"io/fs"
-	"slices"
 	"strings"
 	"sync"
 
 	lua "github.com/yuin/gopher-lua"
 
-	"houserules/runtime/play/match"
 	"houserules/runtime/play/ruleset"
-	"houserules/runtime/play/table"
 	"houserules/runtime/rules/files"
-	"houserules/runtime/rules/sandbox"
 	"houserules/runtime/rules/source"
 	"houserules/runtime/text/fault"
 )
@@ -139,45 +134,4 @@ func (a *Adviser) requireForBot(c call) lua.LValue {
 		c.Fail("Move this line to the top of the file.", "require works only while the bot loads")
 	}
 	return a.botModules.Require(c.Thread(), name)
-}
-
-// Advise asks the bot which of some options to take, through the eyes of the deciding seat.
-// Its math.random draws from the stream.
-func (a *Adviser) Advise(m *match.Match, d *match.Decision, choices []match.Choice, stream *table.Stream) (index int, err error) {
-	within := contextOf(m, looking)
-	within.viewer, within.chance, within.advising = d.Seat, stream, true
-	labelled := d.Label(slices.SortedFunc(slices.Values(choices), passLast))
-	err = a.runAside(within, func(L *lua.LState) {
-		options := make([]lua.LValue, len(labelled))
-		for i, option := range labelled {
-			options[i] = a.optionTable(d, option)
-		}
-		list := listOf(a.Rules, options, func(option lua.LValue) lua.LValue { return option })
-		result := sandbox.FrameOf(L).Call(a.decide, a.players[d.Seat], list)
-		taken := slices.Index(options, result)
-		if taken < 0 {
-			sandbox.Raise(L, a.bot.sources.ErrorAt(changeBy(nil, "", a.decide).Place, "For any one of them, return options[math.random(#options)].",
-				"a bot must return one of its options, not %s", describe(result)))
-		}
-		index = slices.Index(choices, labelled[taken].Choice)
-	})
-	return index, err
-}
-
-func passLast(a, b match.Choice) int { return cmp.Compare(uint(a), uint(b)) }
-
-// optionTable returns { value, ..., name = ..., label = ... }.
-func (a *Adviser) optionTable(d *match.Decision, option match.Option) *lua.LTable {
-	described := a.state.L.CreateTable(len(option.Parts), 2)
-	described.RawSetString("name", lua.LString(option.Name))
-	described.RawSetString("label", lua.LString(option.Label))
-	for part := range option.Parts {
-		candidate := d.Candidate(option.Choice)
-		value := a.asking.offers[candidate.Offer].domains[part].at(candidate.Picks[part])
-		if a.concealed(value) {
-			value = a.hiddenCard
-		}
-		described.RawSetInt(part+1, value)
-	}
-	return described
 }

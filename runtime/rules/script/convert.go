@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"regexp"
-	"slices"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -83,13 +82,12 @@ func (r *Rules) card(card table.Card) lua.LValue {
 	case card == table.NoCard:
 		return lua.LNil
 	case r.hides(card):
-		return r.hiddenCard
+		return r.unknownCard(card)
 	}
 	return r.cards[card]
 }
 
-// cardsOf returns the cards of a pile or grid, good until the table changes. To a viewer, another's
-// hand is sorted, as its order is hidden too.
+// cardsOf returns the cards of a pile or grid, good until the table changes.
 func (r *Rules) cardsOf(h *handle) []table.Card {
 	t := r.table
 	if h.class == &gridClass {
@@ -102,17 +100,10 @@ func (r *Rules) cardsOf(h *handle) []table.Card {
 		}
 		return cards
 	}
-	pile := table.Pile(h.id)
-	if r.viewer == table.Omniscient || t.Spec(pile).Shape.Ordered() || t.VisibleTo(r.viewer, table.InPile(pile)) {
-		return t.Cards(pile)
+	if r.viewer != table.Omniscient {
+		r.needCount(h.pile())
 	}
-	rank := func(card table.Card) int32 {
-		if r.hides(card) {
-			return math.MaxInt32
-		}
-		return t.Layout.CardFaces[card]
-	}
-	return slices.SortedFunc(slices.Values(t.Cards(pile)), func(a, b table.Card) int { return cmp.Compare(rank(a), rank(b)) })
+	return t.Cards(h.pile())
 }
 
 // listOf returns a Lua list of the items. Only [Rules.shared] lets it outlive the running step.

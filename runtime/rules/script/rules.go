@@ -24,6 +24,7 @@ type Rules struct {
 	loader
 	handles
 	guidance
+	viewing
 
 	context
 

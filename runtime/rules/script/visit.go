@@ -14,10 +14,10 @@ import (
 
 // Visit says how Lua that is no part of the rules may use a match.
 type Visit struct {
-	// Viewer is the seat through whose eyes it looks, or table.Omniscient. To a seat, each card
-	// that it does not know is one and the same hidden card, and a hidden counter is nil.
+	// Viewer is the seat through whose eyes it looks, or table.Omniscient. To a seat, a card that
+	// it does not know is a hidden card, and a hidden counter or mark is nil.
 	Viewer int
-	// Edits lets it change the table. It can never ask a question.
+	// Edits lets it change the table, all of which it then sees. It can never ask a question.
 	Edits bool
 }
 
@@ -30,12 +30,10 @@ func (r *Rules) State() *sandbox.State { return r.state }
 // Visit runs body on a Lua thread of its own, against a match of these rules. It may be called
 // between steps, after a stopped step, or from a decider.
 func (r *Rules) Visit(m *match.Match, visit Visit, body func(L *lua.LState)) error {
-	within := contextOf(m, looking)
-	within.viewer = visit.Viewer
 	if visit.Edits {
-		within.access = editing
+		return r.runAside(contextOf(m, editing), body)
 	}
-	return r.runAside(within, body)
+	return r.runAside(r.seenBy(visit.Viewer, m, looking), body)
 }
 
 // runAside runs body in a context of its own, and leaves any waiting turn as it was.

@@ -1,12 +1,11 @@
 package timeline
 
 import (
-	"errors"
 	"slices"
 
+	"houserules/runtime/play/infoset"
 	"houserules/runtime/play/match"
 	"houserules/runtime/play/table"
-	"houserules/runtime/rules/script"
 )
 
 // Resumption puts simulated games at the decision where a timeline stood. What any seat knows stays
@@ -16,52 +15,7 @@ type Resumption struct {
 	turn *turnSoFar
 	// early groups are shuffled before the turn is played again, so that the rules' locals follow.
 	// The late ones became groups during the turn, so can be shuffled only at the decision.
-	early, late reshuffle
-}
-
-// reshuffle is groups of cards to shuffle, and the bounds that rules.narrow_deal sets on that.
-type reshuffle struct {
-	groups [][]table.Card
-	bounds []bound
-}
-
-// bound keeps a card between two indexes of a pile.
-type bound struct {
-	card        table.Card
-	pile        table.Pile
-	first, last int
-}
-
-func (re *reshuffle) learnBounds(rules *script.Rules, position *match.Position) error {
-	if len(re.groups) == 0 {
-		return nil
-	}
-	m := match.New(rules)
-	m.Restore(position)
-	return rules.NarrowDeal(m, func(card table.Card, pile table.Pile, first, last int) {
-		re.bounds = append(re.bounds, bound{card, pile, first, last})
-	})
-}
-
-func (re *reshuffle) apply(t *table.Table, stream *table.Stream) {
-	for _, group := range re.groups {
-		for last := len(group) - 1; last > 0; last-- {
-			t.Exchange(group[last], group[stream.Below(last+1)])
-		}
-		movable := slices.Clone(group)
-		for _, b := range re.bounds {
-			var partners []table.Card
-			for index, card := range t.Cards(b.pile) {
-				if b.first <= index && index <= b.last && slices.Contains(movable, card) {
-					partners = append(partners, card)
-				}
-			}
-			if at := slices.Index(movable, b.card); at >= 0 && len(partners) > 0 {
-				t.Exchange(b.card, partners[stream.Below(len(partners))])
-				movable = slices.Delete(movable, at, at+1)
-			}
-		}
-	}
+	early, late *table.Redealer
 }
 
 // Resumption describes the pending decision. With keepOrder, no card is shuffled.
@@ -73,42 +27,46 @@ func (t *Timeline) Resumption(keepOrder bool) (*Resumption, error) {
 	if err != nil {
 		return nil, err
 	}
-	res := &Resumption{turn: turn}
-	for _, group := range mysteries(t.Match().Table) {
-		first, _ := turn.start.Table.Mystery(group[0])
-		formed := slices.ContainsFunc(group, func(card table.Card) bool {
-			mystery, unknown := turn.start.Table.Mystery(card)
-			return !unknown || mystery != first
-		})
-		switch {
-		case keepOrder || len(group) == 1:
-		case formed || turn.edited():
-			res.late.groups = append(res.late.groups, group) // A hand edit may have picked a card by its face.
-		default:
-			res.early.groups = append(res.early.groups, group)
-		}
+	var early, late [][]table.Card
+	if !keepOrder {
+		early, late = splitGroups(turn.start.Table, t.Match().Table.UnknownGroups())
+	}
+	if turn.edited() { // A hand edit may have picked a card by its face.
+		early, late = nil, slices.Concat(early, late)
 	}
 	var now match.Position
 	t.Match().Save(&now)
-	return res, errors.Join(res.early.learnBounds(t.Rules(), &turn.start), res.late.learnBounds(t.Rules(), &now))
+	res := &Resumption{turn: turn}
+	res.early, err = infoset.NewRedealer(t.Rules(), &turn.start, early)
+	if err != nil {
+		return nil, err
+	}
+	res.late, err = infoset.NewRedealer(t.Rules(), &now, late)
+	return res, err
 }
 
-func mysteries(t *table.Table) (groups [][]table.Card) {
-	indexes := map[table.Digest]int{}
-	for card := range table.Card(len(t.Layout.CardFaces)) {
-		if mystery, unknown := t.Mystery(card); unknown {
-			if _, seen := indexes[mystery]; !seen {
-				indexes[mystery], groups = len(groups), append(groups, nil)
-			}
-			groups[indexes[mystery]] = append(groups[indexes[mystery]], card)
+// splitGroups parts the groups that were already within one group at an earlier table from the rest.
+func splitGroups(earlier *table.Table, groups [][]table.Card) (early, late [][]table.Card) {
+	groupOf := map[table.Card]int{}
+	for index, group := range earlier.UnknownGroups() {
+		for _, card := range group {
+			groupOf[card] = index + 1
 		}
 	}
-	return groups
+	for _, group := range groups {
+		apart := func(card table.Card) bool { return groupOf[card] == 0 || groupOf[card] != groupOf[group[0]] }
+		if slices.ContainsFunc(group, apart) {
+			late = append(late, group)
+		} else {
+			early = append(early, group)
+		}
+	}
+	return early, late
 }
 
 // Shuffled counts the cards that change places.
 func (res *Resumption) Shuffled() int {
-	return len(slices.Concat(slices.Concat(res.early.groups, res.late.groups)...))
+	return len(slices.Concat(slices.Concat(res.early.Groups, res.late.Groups)...))
 }
 
 // Resume takes a match of the timeline's rules that has begun, with its deciders seated, to the
@@ -117,13 +75,13 @@ func (res *Resumption) Resume(m *match.Match, seed uint64) {
 	stream := table.Stream(table.Derive(seed, table.NameKey("unseen cards")))
 	deciders := slices.Clone(m.Deciders)
 	m.Restore(&res.turn.start)
-	res.early.apply(m.Table, &stream)
+	m.Table.Rearrange(res.early.Shuffle(m.Table, &stream))
 	res.turn.force(m, func(m *match.Match, decision *match.Decision, failure error) (match.Choice, error) {
 		if failure != nil {
 			return match.NoOption, failure
 		}
 		m.Table.Reseed(seed)
-		res.late.apply(m.Table, &stream)
+		m.Table.Rearrange(res.late.Shuffle(m.Table, &stream))
 		copy(m.Deciders, deciders)
 		return deciders[decision.Seat].Decide(m, decision)
 	})

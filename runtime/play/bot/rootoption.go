@@ -5,13 +5,16 @@ import (
 	"slices"
 )
 
-// contender is one of the bot's own options.
-type contender struct {
-	option int
-	// near sums the rewards of a count of glimpses at the end of the bot's step.
-	near     reward
-	glimpses float64
-	// changes holds what each iteration then added to that. Contenders share their worlds, so
+// rootOption is one of the bot's own options.
+type rootOption struct {
+	// index is that of its key.
+	index int
+	// prior is the head start that a policy gives it.
+	prior float64
+	// stepEnd sums the rewards at the end of the bot's step, over a count of tries.
+	stepEnd reward
+	tries   float64
+	// changes holds what each iteration then added to that. Options share their worlds, so
 	// changes with the same index are comparable.
 	changes []reward
 	// wins sums the iterations' shares of the win. Of the iterations, cutOff did not reach the end.
@@ -20,30 +23,30 @@ type contender struct {
 	value  float64
 }
 
-func (c *contender) glimpse(near reward) {
-	c.near.add(near, 1)
-	c.glimpses++
+func (o *rootOption) addStepEnd(result reward) {
+	o.stepEnd.add(result, 1)
+	o.tries++
 }
 
 // rank sorts a field, the best first. How the step ends is known well, and what follows only
 // through the noise of random play, so the latter counts as far as it can be trusted.
-func rank(field []contender, scale *yardstick) {
+func rank(field []rootOption, scale *marginScale) {
 	trust := trustIn(field, scale)
 	for i := range field {
-		c := &field[i]
+		option := &field[i]
 		var mean reward
-		mean.add(c.near, 1/c.glimpses)
-		for _, change := range c.changes {
-			mean.add(change, trust/float64(len(c.changes)))
+		mean.add(option.stepEnd, 1/option.tries)
+		for _, change := range option.changes {
+			mean.add(change, trust/float64(len(option.changes)))
 		}
-		c.value = scale.value(mean, 1)
+		option.value = scale.value(mean, 1) + option.prior
 	}
-	slices.SortStableFunc(field, func(a, b contender) int { return cmp.Compare(b.value, a.value) })
+	slices.SortStableFunc(field, func(a, b rootOption) int { return cmp.Compare(b.value, a.value) })
 }
 
 // trustIn returns a weight from 0 to 1 for a field's mean changes. It grows with their number, and
 // sooner where they differ by more than their noise would explain.
-func trustIn(field []contender, scale *yardstick) float64 {
+func trustIn(field []rootOption, scale *marginScale) float64 {
 	const evenTrust, caution = 20, 3
 	worlds := len(field[0].changes)
 	trust := float64(worlds) / float64(worlds+evenTrust)
@@ -51,7 +54,7 @@ func trustIn(field []contender, scale *yardstick) float64 {
 		return trust
 	}
 	var signal, noise float64
-	deviations := make([]yardstick, len(field))
+	deviations := make([]marginScale, len(field))
 	for world := range worlds {
 		luck := 0.0
 		for i := range field {

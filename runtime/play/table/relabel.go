@@ -1,0 +1,143 @@
+package table
+
+import (
+	"cmp"
+	"slices"
+)
+
+// IdentityLabels returns labels for a count of cards that leave each as it is, reusing a slice.
+func IdentityLabels(into []Card, count int) []Card {
+	into = slices.Grow(into[:0], count)[:count]
+	for card := range into {
+		into[card] = Card(card)
+	}
+	return into
+}
+
+// Rearrange puts labels[card] where each card lies, and tells nobody. Marks and tokens stay on
+// their cards. The labels must be a permutation.
+func (t *Table) Rearrange(labels []Card) {
+	for pile := range Pile(len(t.piles)) {
+		cards := t.cards(pile)
+		for i, card := range cards {
+			cards[i] = labels[card]
+		}
+	}
+	t.cardBuffer = t.cardBuffer[:0]
+	for card, label := range labels {
+		if label != Card(card) {
+			t.cardBuffer = append(t.cardBuffer, Card(card))
+		}
+	}
+	for _, card := range t.cardBuffer {
+		if space, onGrid := t.places[card].Space(); onGrid && t.At(space) == CardOccupant(card) {
+			index, _ := t.grids[space.Grid()].index(space.XY())
+			t.cells[index] = CardOccupant(labels[card])
+		}
+	}
+	t.numberBuffer = permute(t.places, t.cardBuffer, labels, t.numberBuffer)
+	for seat := range t.knowledge.watched.All {
+		t.numberBuffer = permute(t.classesOf(seat), t.cardBuffer, labels, t.numberBuffer)
+	}
+}
+
+// permute moves the values of some cards to their labels, and returns its scratch space.
+func permute[T ~int32](values []T, cards, labels []Card, scratch []int32) []int32 {
+	scratch = scratch[:0]
+	for _, card := range cards {
+		scratch = append(scratch, int32(values[card]))
+	}
+	for i, card := range cards {
+		values[labels[card]] = T(scratch[i])
+	}
+	return scratch
+}
+
+// Relabel is [Table.Rearrange], but each card also takes over the marks and tokens of the one
+// that it replaces, as if it had been in that one's place all along.
+func (t *Table) Relabel(labels []Card) {
+	t.Rearrange(labels)
+	relabel := func(value *Value) (changed bool) {
+		if value.Kind != KindCard || labels[value.ID()] == Card(value.ID()) {
+			return false
+		}
+		*value = HandleValue(KindCard, labels[value.ID()])
+		return true
+	}
+	moved := false
+	for i := range t.marks.entries {
+		moved = relabel(&t.marks.entries[i].On) || moved
+		relabel(&t.marks.entries[i].Value)
+	}
+	if moved {
+		t.marks.reindex()
+	}
+	for i := range t.tokens {
+		relabel(&t.tokens[i])
+	}
+	k := &t.knowledge
+	for i := range k.oldValues {
+		relabel(&k.oldValues[i].on)
+		relabel(&k.oldValues[i].value)
+	}
+	for i := range k.shownCards {
+		k.shownCards[i].id = int32(labels[k.shownCards[i].id])
+	}
+}
+
+// MarkedCards yields the cards that a mark or a token is on or holds. A card may come more than once.
+func (t *Table) MarkedCards(yield func(Card) bool) {
+	mention := func(value Value) bool { return value.Kind != KindCard || yield(Card(value.ID())) }
+	for i := range t.marks.entries {
+		entry := &t.marks.entries[i]
+		if entry.Value != t.Layout.Marks[entry.Mark].Default && (!mention(entry.On) || !mention(entry.Value)) {
+			return
+		}
+	}
+	for _, on := range t.tokens {
+		if !mention(on) {
+			return
+		}
+	}
+}
+
+// CardsOnGrids yields the cards that lie on spaces.
+func (t *Table) CardsOnGrids(yield func(Card) bool) {
+	if len(t.grids) == 0 {
+		return
+	}
+	for card, place := range t.places {
+		if _, onGrid := place.Space(); onGrid && !yield(Card(card)) {
+			return
+		}
+	}
+}
+
+// SamePlay reports whether two tables, each between steps, would play on alike if chance fell
+// alike, and would show the watched seats the same.
+func (t *Table) SamePlay(other *Table) bool {
+	if !slices.Equal(t.places, other.places) || len(t.piles) != len(other.piles) {
+		return false
+	}
+	for pile := range Pile(len(t.piles)) {
+		a, b := t.piles[pile], other.piles[pile]
+		if a.spec != b.spec || a.owner != b.owner || !slices.Equal(t.cards(pile), other.cards(pile)) {
+			return false
+		}
+	}
+	k, o := &t.knowledge, &other.knowledge
+	return slices.Equal(t.points, other.points) && slices.Equal(t.counters, other.counters) &&
+		slices.Equal(t.tokens, other.tokens) && t.sameMarks(other) &&
+		slices.Equal(t.grids, other.grids) && slices.Equal(t.cells, other.cells) &&
+		slices.Equal(k.classes, o.classes) && slices.Equal(k.oldValues, o.oldValues) &&
+		slices.Equal(k.uncountedPiles, o.uncountedPiles) && k.uncountedGrids == o.uncountedGrids
+}
+
+// sameMarks reports whether two tables have the same markings, and list each mark's in the same order.
+func (t *Table) sameMarks(other *Table) bool {
+	if slices.Equal(t.marks.entries, other.marks.entries) {
+		return true
+	}
+	byMark := func(a, b Marking) int { return cmp.Compare(a.Mark, b.Mark) }
+	return slices.Equal(slices.SortedStableFunc(t.Markings, byMark), slices.SortedStableFunc(other.Markings, byMark))
+}
