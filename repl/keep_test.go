@@ -174,12 +174,15 @@ func TestWhateverWasDoneTheSavedGameIsTheGame(t *testing.T) {
 		"function rules.worth() return 7 end", "function rules.banned(card) return card.rank == 1 and game.turn() % 2 == 0 end",
 		"function rules.worth(card) return card.rank > 2 and error('oh') or 1 end",
 		`variant.wrap("turn", function(base, player) player:may("wave") base(player) end)`,
+		`variant.add_cards("deck", { { name = "Yak", rank = 2 } })`, `variant.remove_card("Moth")`, ":bring Yak", ":branch 1",
 	}
 	for seed := range table.Stream(*sessions) {
 		d, typed := open(t, "masque"), []string{}
 		for range 25 {
 			typed = append(typed, lines[seed.Below(len(lines))])
+			choices := choicesIn(d.timeline())
 			text, _ := d.try(typed[len(typed)-1])
+			require.GreaterOrEqual(t, choicesIn(d.timeline()), choices, "moves were lost: %q", typed)
 			require.NotContains(t, text, "Houserules itself", typed)
 			require.True(t, d.timeline().Pending() != nil || d.timeline().Outcome() != nil, typed)
 		}
@@ -192,6 +195,20 @@ func TestWhateverWasDoneTheSavedGameIsTheGame(t *testing.T) {
 		require.Equal(t, d.position(), positionOf(opened), "%q", typed)
 		require.Equal(t, saved.String(), opened.Whole().String(), "%q", typed)
 	}
+}
+
+// choicesIn counts the choices, other than passes, in a game's longest line of play.
+func choicesIn(game *timeline.Timeline) (most int) {
+	for _, line := range append(game.Branches(), game.Line()) {
+		choices := 0
+		for _, event := range line {
+			if event.Kind == record.Choice && event.Text != "pass" {
+				choices++
+			}
+		}
+		most = max(most, choices)
+	}
+	return most
 }
 
 func TestAGameSavedAfterAFileChangedOpensAsItStood(t *testing.T) {

@@ -24,7 +24,7 @@ type serving struct {
 
 func serveCommands() []Command {
 	return []Command{{
-		Name: "serve", Args: "[stop]", Summary: "show this game in a browser, with a link for each seat",
+		Name: "serve", Args: "[stop]", Summary: "share this game in a browser",
 		Detail: "It takes --listen, --url, --pace, --new and --no-open, as `houserules serve` does. " +
 			"Typed again, it lists the links.",
 		run: serveCommand, words: fixedWords("stop"),
