@@ -147,10 +147,10 @@ func (b *tab) click(selector, text string) {
 	b.do(chromedp.MouseClickXY(at[0], at[1]))
 }
 
-// play makes up to some choices by random clicks, and returns how many it made. It waits only if wait is set.
-func (b *tab) play(choices int, wait bool) int {
+// play makes some choices by random clicks, unless the game ends first. It returns how many it made.
+func (b *tab) play(choices int) int {
 	b.t.Helper()
-	return evaluate[int](b, "driver.play(%d, %t)", choices, wait)
+	return evaluate[int](b, "driver.play(%d)", choices)
 }
 
 func (b *tab) isOver() bool { return evaluate[bool](b, "driver.isOver()") }

@@ -26,7 +26,7 @@ func TestEveryGameCanBePlayedToItsEndByClicking(t *testing.T) {
 			browser.t = t
 			browser.resize(wide)
 			browser.open(table.Link(0))
-			made := browser.play(game.early, true)
+			made := browser.play(game.early)
 			browser.waitFor(`document.querySelector(".asking")`)
 			browser.assertSound()
 			browser.keepScreenshot(game.name + "-wide")
@@ -34,7 +34,7 @@ func TestEveryGameCanBePlayedToItsEndByClicking(t *testing.T) {
 			browser.resize(narrow)
 			browser.assertSound()
 			browser.keepScreenshot(game.name + "-narrow")
-			made += browser.play(10_000, true)
+			made += browser.play(10_000)
 			browser.assertSound()
 			browser.keepScreenshot(game.name + "-end")
 

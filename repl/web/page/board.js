@@ -2,8 +2,8 @@
 import { closeups, drawBadge, drawBadges, drawTile, standFor } from "./cards.js";
 import { element, tint } from "./dom.js";
 
-const hexHeight = 2 / Math.sqrt(3);
-const svg = "http://www.w3.org/2000/svg";
+/** How far apart two links between the same places run. */
+const laneWidth = 0.24;
 
 /**
  * @param {Item} board
@@ -11,16 +11,12 @@ const svg = "http://www.w3.org/2000/svg";
  */
 export function drawBoard(board, faces) {
   const spaces = board.spaces ?? [];
-  if (!spaces.length) return element("div", "slot", "empty");
-  const left = spaces.reduce((least, space) => Math.min(least, space.x), Infinity) - 0.5;
-  const right = spaces.reduce((most, space) => Math.max(most, space.x), -Infinity) + 0.5;
-  const half = board.layout === "hex" ? hexHeight / 2 : 0.5;
-  const top = spaces.reduce((least, space) => Math.min(least, space.y), Infinity) - half;
-  const bottom = spaces.reduce((most, space) => Math.max(most, space.y), -Infinity) + half;
-
+  if (!spaces.length) return element("div", "slot");
+  const [left, columns] = extent(spaces.map((space) => space.x), 0.5);
+  const [top, rows] = extent(spaces.map((space) => space.y), board.layout === "hex" ? 1 / Math.sqrt(3) : 0.5);
   const drawn = element("div", `board ${board.layout}`);
-  drawn.style.setProperty("--columns", String(right - left));
-  drawn.style.setProperty("--rows", String(bottom - top));
+  drawn.style.setProperty("--columns", String(columns));
+  drawn.style.setProperty("--rows", String(rows));
   /** @type {(thing: HTMLElement, x: number, y: number) => void} */
   const place = (thing, x, y) => {
     thing.style.setProperty("--x", String(x - left));
@@ -28,32 +24,92 @@ export function drawBoard(board, faces) {
     drawn.append(thing);
   };
 
-  if (board.links?.length) {
-    const roads = document.createElementNS(svg, "svg");
-    roads.setAttribute("viewBox", `${left} ${top} ${right - left} ${bottom - top}`);
-    drawn.append(roads);
-    const spaceById = new Map(spaces.map((space) => [space.id, space]));
-    for (const link of board.links) {
-      const [from, to] = [spaceById.get(link.from), spaceById.get(link.to)];
-      if (!from || !to) continue;
-      roads.append(drawRoad(link, from, to));
-      const sign = element("div", "link", drawBadges(link.badges, true));
-      place(standFor(sign, link.id, `${from.name} to ${to.name}`), (from.x + to.x) / 2, (from.y + to.y) / 2);
-    }
+  const lines = document.createElementNS("http://www.w3.org/2000/svg", "svg");
+  lines.setAttribute("viewBox", `${left} ${top} ${columns} ${rows}`);
+  drawn.append(lines);
+  drawOutlines(lines, spaces, board.layout === "hex" ? 6 : 4);
+  const spaceById = new Map(spaces.map((space) => [space.id, space]));
+  for (const link of board.links ?? []) {
+    const [from, to] = [spaceById.get(link.from), spaceById.get(link.to)];
+    if (!from || !to) continue;
+    const [x, y] = middleOf(from, to, link.lane ?? 0);
+    const bend = `${2 * x - (from.x + to.x) / 2} ${2 * y - (from.y + to.y) / 2}`;
+    addPath(lines, `M${from.x} ${from.y}Q${bend} ${to.x} ${to.y}`, "road", link.colour);
+    const sign = element("div", "link", drawBadges(link.badges, true));
+    place(standFor(sign, link.id, link.name ?? `${from.name} to ${to.name}`), x, y);
   }
   for (const space of spaces) place(drawSpace(space, faces), space.x, space.y);
-  return element("div", "board-frame", drawn);
+  return element("div", "board-frame", drawn, drawLegend(spaces));
 }
 
 /**
- * @param {Link} link
+ * Where some spaces begin along one axis, and how far they reach.
+ * @param {number[]} centres
+ * @param {number} radius
+ */
+function extent(centres, radius) {
+  const least = centres.reduce((a, b) => Math.min(a, b));
+  const most = centres.reduce((a, b) => Math.max(a, b));
+  return [least - radius, most - least + 2 * radius];
+}
+
+/**
  * @param {Space} from
  * @param {Space} to
+ * @param {number} lane
  */
-function drawRoad(link, from, to) {
-  const road = document.createElementNS(svg, "path");
-  road.setAttribute("d", `M${from.x} ${from.y}L${to.x} ${to.y}`);
-  return tint(road, link.badges?.findLast((badge) => badge.colour)?.colour);
+function middleOf(from, to, lane) {
+  const aside = (laneWidth * lane) / (Math.hypot(to.x - from.x, to.y - from.y) || 1);
+  return [(from.x + to.x) / 2 - aside * (to.y - from.y), (from.y + to.y) / 2 + aside * (to.x - from.x)];
+}
+
+/**
+ * @param {SVGElement} lines
+ * @param {string} course
+ * @param {string} kind
+ * @param {string} [colour]
+ */
+function addPath(lines, course, kind, colour) {
+  const path = document.createElementNS("http://www.w3.org/2000/svg", "path");
+  path.setAttribute("d", course);
+  path.classList.add(kind);
+  lines.append(tint(path, colour));
+}
+
+/**
+ * Draws one line round each group of spaces that have the same outline.
+ * @param {SVGElement} lines
+ * @param {Space[]} spaces
+ * @param {number} sides
+ */
+function drawOutlines(lines, spaces, sides) {
+  const key = (/** @type {number} */ x, /** @type {number} */ y) => `${Math.round(4 * x)},${Math.round(4 * y)}`;
+  const outlined = spaces.filter((space) => space.outline);
+  const outlineAt = new Map(outlined.map((space) => [key(space.x, space.y), space.outline]));
+  const step = (2 * Math.PI) / sides;
+  const radius = 0.47 / Math.cos(step / 2);
+  /** @type {Map<string | undefined, string>} */
+  const courses = new Map();
+  for (const { x, y, outline } of outlined) {
+    const corner = (/** @type {number} */ angle) => `${x + radius * Math.cos(angle)} ${y + radius * Math.sin(angle)}`;
+    for (let side = 0; side < sides; side++) {
+      const angle = side * step;
+      if (outlineAt.get(key(x + Math.cos(angle), y + Math.sin(angle))) === outline) continue;
+      courses.set(outline, `${courses.get(outline) ?? ""}M${corner(angle - step / 2)}L${corner(angle + step / 2)}`);
+    }
+  }
+  for (const course of courses.values()) addPath(lines, course, "edging");
+  for (const [colour, course] of courses) addPath(lines, course, "outline", colour);
+}
+
+/**
+ * Says once what each kind of outline means.
+ * @param {Space[]} spaces
+ */
+function drawLegend(spaces) {
+  const meanings = spaces.flatMap((space) => space.badges ?? []).filter((badge) => badge.outline);
+  const texts = [...new Set(meanings.map((badge) => badge.text))];
+  return texts.length > 0 && element("p", "legend", `Outlined: ${texts.join(", ")}`);
 }
 
 /**
@@ -62,18 +118,18 @@ function drawRoad(link, from, to) {
  */
 function drawSpace(space, faces) {
   const badges = [...(space.card?.badges ?? []), ...(space.badges ?? [])];
+  const face = space.card && faces[space.card.face];
   const piece = space.piece && drawBadge(space.piece, true);
   piece?.classList.add("piece");
   const ground = element(
     "div",
     "ground",
-    space.card && drawTile(space.card, faces),
+    space.card && standFor(drawTile(face), space.card.id, face?.name ?? "a face-down card"),
     piece,
     !space.card && element("span", "place", space.name),
   );
-  const drawn = element("div", `space${space.outline ? " outlined" : ""}`, ground, drawBadges(badges, true));
-  if (space.outline) drawn.style.setProperty("--outline", space.outline);
-  const face = space.card && faces[space.card.face];
-  if (face || badges.length) closeups.set(drawn, { face, badges, place: space.name });
+  const drawn = element("div", "space", ground, drawBadges(badges.filter((badge) => !badge.outline), true));
+  const place = [space.name, space.detail].filter(Boolean).join(": ");
+  if (face || badges.length || space.detail) closeups.set(drawn, { face, badges, place });
   return standFor(drawn, space.id, face ? `${space.name}, ${face.name}` : space.name);
 }

@@ -40,56 +40,71 @@ export function drawBadges(badges, brief = false) {
  */
 export const closeups = new WeakMap();
 
+/**
+ * A card's name, unless that only spells out its suit and fields, which are shown anyway.
+ * @param {Face} face
+ */
+function titleOf(face) {
+  const fields = face.fields ?? [];
+  const spelt = face.suit && face.name.startsWith(face.suit) && fields.length > 0 &&
+    fields.every((field) => face.name.includes(field.text));
+  return spelt ? face.suit ?? "" : face.name;
+}
+
+/** @param {Face} face */
+function symbolsOf(face) {
+  return (face.fields ?? []).flatMap((field) => field.symbol ?? []).join("");
+}
+
 /** @param {Face} face */
 export function drawFace(face) {
   const plain = !face.text && !face.fields?.length;
+  // A card with no text has room to show its fields' symbols large, above their words.
+  const emblem = !face.text && symbolsOf(face);
+  const fields = (face.fields ?? []).map((field) => (emblem ? { text: field.text } : field));
   const suit = face.symbol ?? (face.name.includes(face.suit ?? "") ? "" : face.suit);
   const drawn = element(
     "div",
     `card${face.text ? " worded" : ""}${plain ? " plain" : ""}`,
     element("div", "band", element("b", "corner", face.corner), element("span", "suit", suit)),
     plain && face.symbol && element("div", "emblem", face.symbol),
-    element("div", "name", face.name),
-    !!face.fields?.length && element("div", "fields", ...face.fields.map((field) => drawBadge(field))),
+    element("div", "name", titleOf(face)),
+    emblem && element("div", "emblem", emblem),
+    fields.length > 0 && element("div", "fields", ...fields.map((field) => drawBadge(field))),
     face.text && element("div", "text", face.text),
   );
   return tint(drawn, face.colour);
 }
 
 /**
- * Draws a card, or several that are alike.
- * @param {Card} card
- * @param {Face[]} faces
+ * Draws a card small. Where there is no room for its name, its suit's initial shows beside its colour.
+ * @param {Face | undefined} face
  */
-export function drawCard(card, faces) {
-  const face = /** @type {Face | undefined} */ (faces[card.face]);
-  const drawn = element(
-    "div",
-    `held${card.count > 1 ? " several" : ""}`,
-    face ? drawFace(face) : element("div", "card back"),
-    card.count > 1 && element("span", "count", face ? `×${card.count}` : String(card.count)),
-    drawBadges(card.badges),
-  );
-  if (face) closeups.set(drawn, { face, badges: card.badges ?? [] });
-  return standFor(drawn, card.id, face?.name ?? "a face-down card");
+export function drawTile(face) {
+  if (!face) return element("div", "tile back");
+  const symbols = symbolsOf(face);
+  const initial = !face.symbol && (face.suit?.charAt(0) ?? (face.corner ? "" : face.short.slice(0, 3)));
+  const head = element("b", "head", initial && element("span", "initial", initial), face.corner, face.symbol);
+  const name = element("span", "name", titleOf(face));
+  return tint(element("div", "tile", head, name, symbols && element("span", "symbols", symbols)), face.colour);
 }
 
 /**
- * Draws a card that lies on a space of a board.
+ * Draws a card, or several that are alike.
  * @param {Card} card
  * @param {Face[]} faces
+ * @param {boolean} small
  */
-export function drawTile(card, faces) {
+export function drawCard(card, faces, small) {
   const face = /** @type {Face | undefined} */ (faces[card.face]);
-  if (!face) return standFor(element("div", "tile back"), card.id, "a face-down card");
-  const head = [face.corner, face.symbol].filter(Boolean).join(" ");
-  const symbols = (face.fields ?? []).map((field) => field.symbol).filter(Boolean).join(" ");
+  const whole = () => (face ? drawFace(face) : element("div", "card back"));
   const drawn = element(
     "div",
-    "tile",
-    element("b", "head", head || face.short),
-    element("span", "name", face.name),
-    symbols && element("span", "symbols", symbols),
+    `held${card.count > 1 ? " several" : ""}`,
+    small ? drawTile(face) : whole(),
+    card.count > 1 && element("span", "count", face ? `×${card.count}` : String(card.count)),
+    drawBadges(card.badges, small),
   );
-  return standFor(tint(drawn, face.colour), card.id, face.name);
+  if (face || card.badges) closeups.set(drawn, { face, badges: card.badges ?? [] });
+  return standFor(drawn, card.id, face?.name ?? "a face-down card");
 }

@@ -21,7 +21,7 @@ export function drawItems(items, faces) {
   /** @type {HTMLElement[]} */
   const drawn = [];
   for (const item of items) {
-    if (item.series && !item.count) continue;
+    if (item.key || (item.series && !item.count)) continue;
     const small = item.kind === "counter" || item.kind === "token";
     if (small && !drawn.at(-1)?.classList.contains("trinkets")) drawn.push(element("div", "trinkets"));
     if (small) drawn.at(-1)?.append(drawItem(item, faces));
@@ -36,9 +36,7 @@ export function drawItems(items, faces) {
  * @returns {HTMLElement}
  */
 export function drawItem(item, faces) {
-  const drawn = drawKind(item, faces);
-  drawn.classList.toggle("short", !!item.short);
-  return standFor(drawn, item.id, item.label ?? "");
+  return standFor(drawKind(item, faces), item.id, item.label ?? "");
 }
 
 /**
@@ -67,9 +65,9 @@ function drawKind(item, faces) {
   }
 }
 
-/** @param {string | undefined} label A name as Lua writes it, such as head_row. */
+/** @param {string | undefined} label A name as Lua writes it, such as head_row or row2. */
 function spaced(label) {
-  return label?.replaceAll("_", " ");
+  return label?.replaceAll("_", " ").replace(/([a-z])(\d+)$/, "$1 $2");
 }
 
 /** @param {Item} item */
@@ -90,6 +88,9 @@ function drawGroup(group, faces) {
     members.append(drawItem(items[0], faces));
     if (branches.length) members.append(element("div", "branches", ...branches));
   } else {
+    // Something with a titled group on each side stays in the middle, however those grow.
+    const titles = items.map((item) => item.kind === "group" && !!item.label);
+    members.classList.toggle("flanked", group.layout === "across" && titles.join() === "true,false,true");
     members.append(...drawItems(items, faces));
   }
   const caption = drawCaption(group);
@@ -101,12 +102,15 @@ function drawGroup(group, faces) {
  * @param {Face[]} faces
  */
 function drawPile(pile, faces) {
-  const cards = pile.cards ?? [];
+  // A bag has no top, so it shows a back if it can.
+  const cards = (pile.layout === "bag" ? pile.cards?.toSorted((a, b) => a.face - b.face) : pile.cards) ?? [];
   const count = cards.reduce((sum, card) => sum + card.count, 0);
-  const shown = element("div", "cards", ...cards.map((card) => drawCard(card, faces)));
-  if (!count) shown.append(element("div", "slot"));
+  const shown = element("div", "cards", ...cards.map((card) => drawCard(card, faces, !!pile.short)));
+  if (pile.uncounted) shown.append(element("div", "held", element("div", "card back"), element("span", "count", "?")));
+  else if (!count) shown.append(element("div", "slot"));
   const caption = drawCaption(pile);
   const drawn = element("div", `item pile ${pile.layout ?? "row"}${count ? "" : " empty"}`, caption, shown);
+  drawn.classList.toggle("short", !!pile.short);
 
   const heaped = pile.layout === "stack" || pile.layout === "bag";
   if (heaped && cards.length > 1 && (count > mostSpread || cards.some((card) => card.face < 0))) {

@@ -6,7 +6,7 @@ import { all, byId, element, fill } from "./dom.js";
 import { extendLog, lastMove } from "./log.js";
 import { drawNotes, drawOutcome, watchForms } from "./notes.js";
 import { Prompt } from "./prompt.js";
-import { drawTable, markChanged } from "./table.js";
+import { drawTable, fitTable, markChanged } from "./table.js";
 
 /** @type {Page | undefined} The present state of the game. */
 let live;
@@ -18,6 +18,7 @@ let designer;
 let looking;
 let fetchingPast = false;
 let rulesShown = "";
+let dealShown = 0;
 
 const prompt = new Prompt();
 const connection = new Connection(update);
@@ -60,7 +61,11 @@ function draw(page, move) {
   drawOutcome(page);
   drawTable(page);
   markChanged(new Set(move.flatMap((line) => line.changed ?? [])));
+  const told = move.filter((line) => line.changed?.length).slice(-2);
+  fill(byId("latest"), told.map((line) => line.text).join(" "));
   prompt.show(page);
+  fitTable(page.deal !== dealShown);
+  dealShown = page.deal;
 }
 
 /** @param {number} viewer */
@@ -111,6 +116,7 @@ function showPanel(name) {
   }
   if (name === "log") byId("log").scrollTop = byId("log").scrollHeight;
   if (name === "rules") drawRules();
+  fitTable(true);
 }
 
 for (const tab of all("[data-panel]")) {
@@ -118,6 +124,7 @@ for (const tab of all("[data-panel]")) {
 }
 showPanel(wide.matches ? "log" : "");
 wide.addEventListener("change", () => showPanel(wide.matches ? "log" : ""));
+addEventListener("resize", () => fitTable(true));
 watchForms();
 watchForCloseups();
 const seatInAddress = /^#P(\d+)$/.exec(location.hash);

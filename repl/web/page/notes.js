@@ -72,7 +72,7 @@ function drawScore(page, score, seat) {
     score.won ? "won" : "",
     tint(element("span", "avatar", `P${seat + 1}`), page.table.seats[seat].colour),
     element("b", "", number(score.total)),
-    element("span", "", page.players[seat].name, score.won && " ♛ ", element("small", "", parts.join(" · "))),
+    element("span", "", page.players[seat].name, score.won ? " ♛ " : " ", element("small", "", parts.join(" · "))),
   );
 }
 

@@ -31,7 +31,7 @@ export class Prompt {
     if (fresh) {
       const shown = new Set(all("[data-id]").map((thing) => thing.dataset.id));
       this.#answered = "";
-      this.#picker = page.question && new Picker(page.table.options ?? [], (id) => shown.has(id));
+      this.#picker = page.question && new Picker(pointAtNames(page.table.options ?? []), (id) => shown.has(id));
     }
     this.#draw(fresh);
   }
@@ -48,8 +48,8 @@ export class Prompt {
     if (!picker) fill(prompt, ...(this.#answered ? [element("p", "status", "…")] : drawWaiting(page)));
     else if (moved) fill(prompt, ...this.#drawQuestion(page, picker));
     if (!picker || !moved) return;
-    const first = all(".lit")[0];
-    if (first && !all(".lit").some(isInSight)) first.scrollIntoView({ block: "nearest", inline: "nearest" });
+    const lit = all(".lit");
+    if (!lit.some(isInSight)) lit[lit.length >> 1]?.scrollIntoView({ block: "center", inline: "nearest" });
     if (this.#keyboard && !document.activeElement?.closest("#side, #controls")) choosables()[0]?.focus();
   }
 
@@ -58,16 +58,22 @@ export class Prompt {
    * @param {Picker} picker
    */
   #drawQuestion(page, picker) {
-    const help = page.question?.help ?? {};
+    /** @type {Record<string, string>} */
+    const help = Object.assign(Object.create(null), page.question?.help);
     const verbs = [...new Set([...picker.targets().values()].flat().map((option) => option.name))];
     const pointed = picker.pointed.map((part) => part.text).join(", ");
     const who = page.seat < 0 ? `${playerName(page, page.question?.seat ?? 0)} to choose` : "Your choice";
-    const buttons = picker.branches().map((branch) => {
+    const branches = picker.branches();
+    const isOnly = (/** @type {string} */ name) => branches.filter((branch) => branch.name === name).length === 1;
+    const buttons = branches.map((branch) => {
       const made = button(capital(branch.text), () => this.#settle(picker.press(branch)), "option");
-      if (help[branch.name]) made.append(element("small", "", help[branch.name]));
-      if (branch.options.length === 1) made.dataset.label = branch.options[0].label;
+      const about = isOnly(branch.name) ? help[branch.name] : help[branch.options[0].parts?.[0].text ?? ""];
+      if (about) made.append(element("small", "", capital(about)));
+      if (about) made.title = about;
       return made;
     });
+    const repeated = branches.map((branch) => branch.name).filter((name) => !isOnly(name));
+    const explained = [...new Set([...verbs, ...repeated])];
     const step = verbs.length > 0 && `${capital(verbs.join(" / "))}: pick something lit.`;
     return [
       element(
@@ -76,7 +82,7 @@ export class Prompt {
         element("b", "", pointed || who + (page.question?.secret ? ", in secret" : "")),
         step && element("span", "", step),
         page.question?.empty && "You can only pass. You are asked so that the others cannot tell.",
-        verbs.length === 1 && help[verbs[0]] && element("small", "", help[verbs[0]]),
+        explained.length === 1 && help[explained[0]] && element("small", "", help[explained[0]]),
       ),
       element("div", "options", ...buttons, picker.canGoBack && button("Back", () => this.#back(), "quiet")),
     ];
@@ -135,6 +141,21 @@ export class Prompt {
       if (!event.repeat) this.#click(target);
     }
   }
+}
+
+/**
+ * Lets a card in hand be pointed at in place of its name, for each offer whose first words all name such cards.
+ * @param {Choice[]} options
+ * @returns {Choice[]}
+ */
+function pointAtNames(options) {
+  const held = new Map(all("#hand .held").map((card) => [card.dataset.name, card.dataset.id]));
+  const namesCard = (/** @type {Choice} */ { parts }) => parts && !parts[0].id && held.has(parts[0].text);
+  const others = new Set(options.filter((option) => !namesCard(option)).map((option) => option.name));
+  return options.map((option) => {
+    if (others.has(option.name) || !option.parts) return option;
+    return { ...option, parts: option.parts.with(0, { ...option.parts[0], id: held.get(option.parts[0].text) }) };
+  });
 }
 
 /** @param {Picker | undefined} picker */

@@ -8,7 +8,9 @@ import { number, playerName } from "./words.js";
 export function drawTable(page) {
   const view = page.table;
   const faces = view.faces ?? [];
-  const shared = view.shared ?? [];
+  const boards = (view.shared ?? []).filter((item) => item.kind === "board");
+  const shared = (view.shared ?? []).filter((item) => item.kind !== "board");
+  redraw(byId("boards"), [boards, facesIn(boards, faces)], () => drawItems(boards, faces));
   redraw(byId("shared"), [shared, view.text, facesIn(shared, faces)], () => [
     ...drawItems(shared, faces),
     view.text && drawText(view.text),
@@ -16,21 +18,61 @@ export function drawTable(page) {
 
   // The hand that is docked at the bottom is the viewer's, or for the designer that of whoever decides.
   const docked = view.viewer >= 0 ? view.viewer : page.question?.seat;
-  const hands = (view.seats[docked ?? -1]?.items ?? []).filter((item) => isHand(item));
-  redraw(byId("hand"), [hands, facesIn(hands, faces)], () => drawItems(hands, faces));
+  const hands = handsIn(view.seats[docked ?? -1]?.items ?? []);
+  redraw(byId("hand"), [hands, facesIn(hands, faces)], () =>
+    drawItems(hands.map((hand) => ({ ...hand, short: false })), faces),
+  );
 
   const panels = byId("seats");
   panels.classList.toggle("crowded", view.seats.length > 6);
   while (panels.children.length > view.seats.length) panels.lastChild?.remove();
   while (panels.children.length < view.seats.length) panels.append(element("section", "seat"));
   all(":scope > .seat", panels).forEach((panel, index) => {
-    drawSeat(panel, page, index, (view.seats[index].items ?? []).filter((item) => !hands.includes(item)));
+    drawSeat(panel, page, index, without(view.seats[index].items ?? [], hands));
   });
 }
 
-/** @param {Item} item */
-function isHand(item) {
-  return item.kind === "pile" && item.layout === "hand" && !!item.cards?.some((card) => card.face >= 0);
+/**
+ * The hands among some items in which a card can be seen.
+ * @param {Item[]} items
+ * @returns {Item[]}
+ */
+function handsIn(items) {
+  return items.flatMap((item) => {
+    const isHand = item.kind === "pile" && item.layout === "hand" && item.cards?.some((card) => card.face >= 0);
+    return isHand ? item : handsIn(item.items ?? []);
+  });
+}
+
+/**
+ * @param {Item[]} items
+ * @param {Item[]} left Items to leave out, however deep they lie.
+ * @returns {Item[]}
+ */
+function without(items, left) {
+  const kept = items.filter((item) => !left.includes(item));
+  return kept
+    .map((item) => (item.items ? { ...item, items: without(item.items, left) } : item))
+    .filter((item) => item.kind !== "group" || item.label || item.items?.length);
+}
+
+/** The sizes at which the table can be drawn, largest first. */
+const scales = [1.25, 1.12, 1, 0.9, 0.8];
+let scale = 0;
+
+/**
+ * Draws the table smaller until it fits a wide screen, if it can. It grows again only when asked to start afresh,
+ * so that it keeps still from move to move.
+ * @param {boolean} [afresh]
+ */
+export function fitTable(afresh = false) {
+  const felt = byId("felt");
+  if (afresh) scale = 0;
+  felt.style.setProperty("--scale", String(scales[scale]));
+  while (scale < scales.length - 1 && felt.scrollHeight > felt.clientHeight + 1 && !byId("outcome").hasChildNodes()) {
+    scale++;
+    felt.style.setProperty("--scale", String(scales[scale]));
+  }
 }
 
 /**

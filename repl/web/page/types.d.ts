@@ -6,7 +6,6 @@ interface View {
   shared: Item[] | null;
   seats: Seat[];
   text?: string;
-  arranged?: boolean;
   options?: Choice[];
 }
 
@@ -36,6 +35,8 @@ interface Item {
   dice?: Badge[];
   short?: boolean;
   series?: boolean;
+  uncounted?: boolean;
+  key?: boolean;
 }
 
 interface Card {
@@ -73,12 +74,16 @@ interface Space {
   piece?: Badge;
   badges?: Badge[];
   outline?: string;
+  detail?: string;
 }
 
 interface Link {
   id?: string;
   from: string;
   to: string;
+  name?: string;
+  colour?: string;
+  lane?: number;
   badges?: Badge[];
 }
 
@@ -104,6 +109,7 @@ interface Page {
   title: string;
   variants?: string[];
   rules: string;
+  deal: number;
   seat: number;
   table: View;
   when: string;

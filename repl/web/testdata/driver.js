@@ -43,10 +43,12 @@ globalThis.driver = (() => {
     return pointOn(find());
   }
 
-  async function play(most, wait) {
+  async function play(most) {
+    // Painting is most of the cost of a game, and a page that is see-through is still laid out and hit.
+    document.documentElement.style.opacity = "0";
     let made = 0;
     while (made < most) {
-      if (wait) await until(() => isOver() || all(".lit, #prompt .option").length);
+      await until(() => isOver() || all(".lit, #prompt .option").length);
       const targets = all(".lit, #prompt .option");
       if (!targets.length) break;
       const asked = question();
@@ -57,6 +59,7 @@ globalThis.driver = (() => {
       made++;
       if (made > 150) await pause(35); // Keep within the server's rate.
     }
+    document.documentElement.style.opacity = "";
     return made;
   }
 

@@ -153,6 +153,7 @@ func asks(method string) bool {
 
 // OfferHelp says in a sentence what taking an offer does, or returns "". The sentence begins the comment on the
 // offer, on the rule of that name, or on the last rule that the offer names, which is its effect if it has one.
+// A rule's comment that begins with the name and a colon comes before those.
 func OfferHelp(game *script.Game, name string) string {
 	topic, _ := offerTopic(game, name)
 	help := ""
@@ -169,6 +170,12 @@ func OfferHelp(game *script.Game, name string) string {
 	}
 	if len(topic.Lines) > 0 {
 		help = topic.Lines[0]
+	}
+	for _, rule := range game.RuleList() {
+		rest, isHeaded := strings.CutPrefix(wording.RuleText(game, rule), name+": ")
+		if isHeaded {
+			help = rest
+		}
 	}
 	sentence, _, goesOn := strings.Cut(help, ". ")
 	if goesOn {

@@ -30,10 +30,11 @@ func (h *Host) Ready() error {
 	})
 }
 
-// startBotsFor ends the bots' wait when a person's seat has chosen.
-func (h *Host) startBotsFor(seat int) {
-	if h.file.Bots == BotsWaiting && h.file.Seats[seat].Person {
-		h.file.Bots = BotsPlaying
+// beginWith ends the bots' wait, when somebody has chosen for a seat at a table with people. If that was the
+// designer and the seat was empty, it is now theirs. A designer who is alone goes on playing every seat.
+func (h *Host) beginWith(seat int) {
+	if h.file.Bots == BotsWaiting && h.people() != 0 {
+		h.file.Bots, h.file.Seats[seat].Person = BotsPlaying, true
 	}
 }
 

@@ -38,7 +38,7 @@ func (h *Host) Choose(by, seat int, question, label string) error {
 		if err != nil || refusal != nil {
 			return cmp.Or(refusal, errStale)
 		}
-		h.startBotsFor(seat)
+		h.beginWith(seat)
 		if h.session.Deciding() == seat {
 			return h.play(seat, answer)
 		}
@@ -109,6 +109,7 @@ func (h *Host) play(seat int, answer heldAnswer) error {
 
 // choose makes the pending decision, and returns the label that was taken, which a blind pick may change.
 func (h *Host) choose(viewer int, label string) (chosen string, err error) {
+	h.session.Seats.AskAlways(h.watchedSeats())
 	h.session.OnChoice = func(_, _ int, label string) { chosen = label }
 	defer func() { h.session.OnChoice = h.noteChoiceAtPrompt }()
 	err = h.session.Choose(viewer, label)
@@ -121,7 +122,7 @@ func (h *Host) choose(viewer int, label string) (chosen string, err error) {
 
 func (h *Host) noteChoiceAtPrompt(seat, event int, label string) {
 	h.noteChoice(seat, event, label, true)
-	h.startBotsFor(seat)
+	h.beginWith(seat)
 }
 
 func (h *Host) noteChoice(seat, event int, label string, byDesigner bool) {
@@ -131,14 +132,18 @@ func (h *Host) noteChoice(seat, event int, label string, byDesigner bool) {
 	})
 }
 
-// watchedSeats returns the seats that some other person could be waiting for.
-func (h *Host) watchedSeats() table.Seats {
-	var people table.Seats
+func (h *Host) people() (people table.Seats) {
 	for seat := range h.players() {
 		if h.file.Seats[seat].Person {
 			people |= table.Only(seat)
 		}
 	}
+	return people
+}
+
+// watchedSeats returns the seats that some other person could be waiting for.
+func (h *Host) watchedSeats() table.Seats {
+	people := h.people()
 	switch people.Count() {
 	case 0:
 		return 0

@@ -10,12 +10,17 @@ import (
 	"houserules/runtime/session/playtest"
 )
 
+// mostExplained is the most options for whose words help is sought.
+const mostExplained = 20
+
 // Page is all that one person is shown, but for the log. A guest's holds nothing that their seat may not know.
 type Page struct {
 	Title    string   `json:"title"`
 	Variants []string `json:"variants,omitempty"`
 	// Rules changes whenever the rulebook does.
 	Rules string `json:"rules"`
+	// Deal changes when another game begins.
+	Deal int `json:"deal"`
 	// Seat is whose page it is: a seat from 0, or the [Designer].
 	Seat int `json:"seat"`
 	// Table is nil for a seat that this game does not have. It has options only if there is a Question.
@@ -53,7 +58,7 @@ type Question struct {
 	Secret bool `json:"secret,omitempty"`
 	// Empty reports that the seat can only pass, and is asked so that the others cannot tell.
 	Empty bool `json:"empty,omitempty"`
-	// Help says what each kind of option does, by its name.
+	// Help says what each kind of option does, by its name, and what an option's one word means.
 	Help map[string]string `json:"help,omitempty"`
 }
 
@@ -87,7 +92,7 @@ func (h *Host) edition(to audience, all map[audience]bool) *edition {
 func (h *Host) frame(seat int) *Page {
 	words := h.words()
 	page := &Page{
-		Title: words.title, Variants: words.inForce, Rules: words.edition, Seat: seat,
+		Title: words.title, Variants: words.inForce, Rules: words.edition, Deal: h.session.Deals(), Seat: seat,
 		Bots: h.file.Bots, Stopped: h.isStopped(),
 	}
 	for _, state := range h.file.Seats[:h.players()] {
@@ -141,9 +146,15 @@ func (h *Host) question(asking *session.Asking, table *picture.View) *Question {
 		Help: map[string]string{},
 	}
 	for _, option := range table.Options {
-		help := h.words().help(option.Name)
-		if help != "" {
-			question.Help[option.Name] = help
+		words := []string{option.Name}
+		if len(option.Parts) == 1 && option.Parts[0].ID == "" && len(table.Options) <= mostExplained {
+			words = append(words, option.Parts[0].Text)
+		}
+		for _, word := range words {
+			help := h.words().help(word)
+			if help != "" {
+				question.Help[word] = help
+			}
 		}
 	}
 	return question

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"sync"
 
+	"houserules/runtime/play/match"
 	"houserules/runtime/publish/rulebook"
 	"houserules/runtime/rules/script"
 	"houserules/runtime/session/explain"
@@ -51,7 +52,7 @@ func (h *Host) words() *words {
 // help says what a kind of option does.
 func (w *words) help(offer string) string {
 	help, known := w.helps[offer]
-	if !known {
+	if !known && offer != match.PassLabel {
 		help = explain.OfferHelp(w.game, offer)
 		w.helps[offer] = help
 	}
