@@ -22,6 +22,7 @@ end
 ---@return string
 local function belle_line()
   local belle = rules.belle()
+  if not (belle.text or belle.in_play or belle.at_end) then return belle.name .. " favours nobody." end
   local in_play, at_end = belle.in_play or "nothing", belle.at_end or "nothing"
   local favours = ("favours %s in play and %s at the end."):format(in_play, at_end)
   return belle.name .. " " .. (belle.text or favours)

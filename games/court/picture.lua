@@ -13,7 +13,7 @@ local texts = {
 game.display {
   corner = "rank",
   symbols = { die = "⚅", joker = "☺" },
-  names = { supply = "favors in the supply" },
+  names = { supply = "favors left", ["11"] = "J", ["12"] = "Q", ["13"] = "K" },
   hide = { "faces" },
   hide_fields = { "value", "colour", "face" },
   text = function(card) return texts[card.face] end,

@@ -29,14 +29,15 @@ game.display {
 ---@return Picture
 local function side(player, asset)
   local title = ("%s bids %s"):format(tostring(player), rules.total(player, asset))
-  return { title = title, unpack(parts.played[player]:cards(parts.target, asset)) }
+  return { title = title, short = true, unpack(parts.played[player]:cards(parts.target, asset)) }
 end
 
 ---@return Picture
 function rules.picture()
-  local picture = {}
+  local dispute = {}
+  local picture = { dispute }
   for _, asset in ipairs(parts.disputed) do
-    table.insert(picture, { layout = "across", side(game.players[1], asset), { asset }, side(game.players[2], asset) })
+    table.insert(dispute, { layout = "across", side(game.players[1], asset), { asset }, side(game.players[2], asset) })
   end
   for _, player in ipairs(game.players) do
     table.insert(picture, { note = "score " .. rules.score(player), on = player })

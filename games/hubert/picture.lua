@@ -38,16 +38,19 @@ end
 ---@return Picture
 local function current_table(space)
   local royal, guests = space:occupant(), rules.guests_around(space)
-  local cachet = { title = "Cachet" }
-  for _, guest in ipairs(guests) do
-    local note = ("%s %s"):format(guest.short or guest.name, rules.table_cachet(guest, royal, guests))
-    table.insert(cachet, { note = note, colour = guest.family })
-  end
-  return {
+  local cachet, totals = { title = "Cachet" }, {}
+  local picture = {
     { title = "At the table of", royal },
     #guests > 0 and cachet,
     { note = "the current table", on = { space, unpack(space:neighbours()) }, colour = "host", outline = true },
   }
+  for _, guest in ipairs(guests) do
+    local share = rules.table_cachet(guest, royal, guests)
+    totals[guest.family] = (totals[guest.family] or 0) + share
+    table.insert(picture, { note = "cachet " .. share, symbol = tostring(share), on = guest:location() })
+  end
+  for family, total in pairs(totals) do table.insert(cachet, { note = family .. " " .. total, colour = family }) end
+  return picture
 end
 
 ---@return Picture?
@@ -58,7 +61,7 @@ function rules.picture()
   local placing = game.phase() == "royal" and parts.royals:top()
   local picture = {
     parts.hall,
-    "A1fYe is family, value, funny or polite, ladY or lorD, and then any bonus: entourage, near or table.",
+    { key = true, "A1fYe: family, value, funny or polite, ladY or lorD; entourage, near or table" },
     placing and { title = "The royal to be seated", placing } or current_table(space),
   }
   for _, player in ipairs(game.players) do

@@ -32,10 +32,10 @@ game.display {
   },
   names = {
     markers = "scoring markers", donations = "Donate", bribes = "Bribe", balls = "Ball",
-    taxes = "taxes left", men = "men left", turns_left = "turns left", follies_built = "Follies built",
+    taxes = "taxes left", men = "men left", turns_left = "turns left",
     castles = "Castles", palaces = "Palaces", churches = "Churches", follies = "Follies", deck = "scandal deck",
   },
-  hide = { "feature", "in_feature", "turns_left" },
+  hide = { "feature", "in_feature", "turns_left", "follies_built" },
   hide_fields = { "feature", "rank", "forests", "plantations", "gardens" },
   text = card_text,
   log = {
@@ -91,6 +91,7 @@ function rules.picture()
     ("Round %d of %d: at most %d more turns."):format(game.round(), params.rounds, parts.turns_left:get()),
     { title = "Uses left", parts.markers, parts.donations, parts.bribes, parts.balls },
     { title = "For sale", parts.castles, parts.palaces, parts.churches, parts.follies },
+    { short = true, parts.display, parts.titles },
     price_of(parts.bribes, params.bribe_cost),
     price_of(parts.castles, params.castle_cost),
     price_of(parts.palaces, params.palace_cost),

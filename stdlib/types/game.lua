@@ -367,7 +367,8 @@ function game.display(display) end
 ---@field title? string|Player|Pile A group at the top whose title is a player lies in front of them.
 ---@field layout? "down"|"across"|"tree" A tree has its first item at the root.
 ---@field short? boolean Draws the cards small, by their `short` names.
----@field [integer] string|Storable|Picture|PictureNote
+---@field key? boolean Explains the short names, and is shown only in the terminal.
+---@field [integer] Storable|Picture|PictureNote
 
 --- A few words in a picture.
 ---@class PictureNote

@@ -28,6 +28,8 @@ type Placement struct {
 	Layout Layout
 	// Short asks for the group's cards to be drawn small.
 	Short bool
+	// Key marks a group that only a terminal needs.
+	Key bool
 }
 
 // Note is a badge that the game puts on something.
@@ -68,6 +70,7 @@ func (b *builder) group(placement Placement, area int, short bool) Item {
 		b.placed[placement.Thing] = true
 	}
 	group.Kind, group.Layout = GroupItem, cmp.Or(placement.Layout, Down)
+	group.Key = placement.Key
 	short = short || placement.Short
 	for _, child := range placement.Items {
 		item := b.place(child, area, short)

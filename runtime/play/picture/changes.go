@@ -3,9 +3,11 @@ package picture
 import (
 	"fmt"
 	"math"
+	"strings"
 
 	"houserules/runtime/play/match"
 	"houserules/runtime/play/table"
+	"houserules/runtime/text"
 )
 
 // LogWords are the words that a sentence of [Hints.Log] may quote.
@@ -79,6 +81,7 @@ func (n *Narrator) changed(m *match.Match, event table.Event) {
 	}
 }
 
+// rolled tells several rolls of one die in one line.
 func (n *Narrator) rolled(subject string, event table.Event) {
 	die := table.Die(event.Subject.ID())
 	if die == table.NoDie {
@@ -86,7 +89,17 @@ func (n *Narrator) rolled(subject string, event table.Event) {
 	}
 	spec := n.sight.Layout.Dice[die]
 	face := n.name(spec.Faces[event.Value.ID()])
-	n.tell(n.style.phrased(change{component: spec.Identity, it: subject, now: face}, subject+" rolls "+face+"."))
+	if n.rolledDie == subject && len(n.moves) == 0 {
+		last := &n.lines[len(n.lines)-1]
+		last.Text = strings.TrimSuffix(last.Text, ".") + ", " + text.Line(face) + "."
+		return
+	}
+	usual := subject + " rolls " + face + "."
+	sentence := n.style.phrased(change{component: spec.Identity, it: subject, now: face}, usual)
+	n.tell(sentence)
+	if sentence == usual {
+		n.rolledDie = subject
+	}
 }
 
 func (n *Narrator) marked(subject string, event table.Event) {

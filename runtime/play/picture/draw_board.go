@@ -69,7 +69,7 @@ func (d drawer) symbolKey() []phrase {
 	listed := map[string]bool{}
 	explain := func(badges []Badge) {
 		for _, badge := range badges {
-			entry := join(coloured(badge.Symbol, badge.Colour), plain(" "+badge.Text))
+			entry := join(symbolOf(badge), plain(" "+badge.Text))
 			if badge.Symbol == "" {
 				entry = plain("[ ] " + badge.Text)
 			}

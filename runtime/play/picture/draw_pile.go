@@ -3,6 +3,7 @@ package picture
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"houserules/runtime/play/table"
 	"houserules/runtime/text"
@@ -49,12 +50,13 @@ func (d drawer) pile(pile Item, most, width int) []phrase {
 	default:
 		heading = join(heading, plain(fmt.Sprintf(" (%d): ", pile.Count)))
 	}
-	return wrap(heading, separator(pile), d.entries(pile, most), width)
+	return wrap(heading, d.separator(pile), d.entries(pile, most), width)
 }
 
-// separator parts short names by a space alone.
-func separator(item Item) string {
-	if item.Short {
+// separator parts short names by a space alone, unless they have spaces of their own.
+func (d drawer) separator(item Item) string {
+	hasSpace := func(card Card) bool { return card.Count > 1 || strings.Contains(d.cardName(card, true).String(), " ") }
+	if item.Short && !slices.ContainsFunc(item.Cards, hasSpace) {
 		return ""
 	}
 	return ","
@@ -66,7 +68,7 @@ func (d drawer) cardLines(heading phrase, item Item, width int) []phrase {
 	for i, card := range item.Cards {
 		cards[i] = d.card(card, item.Short)
 	}
-	return wrap(heading, separator(item), cards, width)
+	return wrap(heading, d.separator(item), cards, width)
 }
 
 // entries lists the first few entries of a pile, and counts the cards that follow.
@@ -113,13 +115,24 @@ func (d drawer) card(card Card, short bool) phrase {
 	return withBadges(join(name, symbols), others)
 }
 
+var superscripts = strings.NewReplacer("-", "⁻", "0", "⁰", "1", "¹", "2", "²", "3", "³", "4", "⁴",
+	"5", "⁵", "6", "⁶", "7", "⁷", "8", "⁸", "9", "⁹")
+
+// symbolOf raises a symbol that is a whole number, so that it is not read as part of a name.
+func symbolOf(badge Badge) phrase {
+	if strings.Trim(badge.Symbol, "-0123456789") == "" {
+		return coloured(superscripts.Replace(badge.Symbol), badge.Colour)
+	}
+	return coloured(badge.Symbol, badge.Colour)
+}
+
 // splitSymbols returns the symbols of the badges that have one, and the other badges.
 func splitSymbols(badges []Badge) (symbols phrase, others []Badge) {
 	for _, badge := range badges {
 		if badge.Symbol == "" {
 			others = append(others, badge)
 		} else {
-			symbols = join(symbols, coloured(badge.Symbol, badge.Colour))
+			symbols = join(symbols, symbolOf(badge))
 		}
 	}
 	return symbols, others

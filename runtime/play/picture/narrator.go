@@ -21,6 +21,8 @@ type Narrator struct {
 	lines []Line
 	// moves is the run of card moves that the next sentence of another kind will end.
 	moves []move
+	// rolledDie is the die whose roll the last line tells in the usual words, or "".
+	rolledDie string
 	// undisclosed holds other seats' simultaneous choices.
 	undisclosed []string
 }
@@ -41,7 +43,7 @@ func (n *Narrator) Observer() match.Observer {
 func (n *Narrator) Lines() []Line {
 	n.endMoves()
 	lines := n.lines
-	n.lines = nil
+	n.lines, n.rolledDie = nil, ""
 	return lines
 }
 
@@ -68,6 +70,7 @@ func (n *Narrator) follow(m *match.Match) {
 func (n *Narrator) tell(sentence string, changed ...table.Value) {
 	if sentence != "" {
 		n.endMoves()
+		n.rolledDie = ""
 		n.lines = append(n.lines, n.line(sentence, changed...))
 	}
 }

@@ -18,6 +18,7 @@ type parlour struct {
 	*table.Table
 	deck, row, aside table.Pile
 	hands            [2]table.Pile
+	die              table.Die
 }
 
 func newParlour() *parlour {
@@ -32,6 +33,7 @@ func newParlour() *parlour {
 	for seat := range p.hands {
 		p.hands[seat] = pile("hand", seat, table.Hand, table.Owner)
 	}
+	p.die = p.AddDie(shared("die"), []table.Value{table.TextValue("sun")})
 	p.Layout.FieldIndex(shortField)
 	for i := 1; i <= 12; i++ {
 		short := []table.Value{table.TextValue(fmt.Sprint("c", i))}
@@ -196,6 +198,16 @@ func TestNarratorMergesADeal(t *testing.T) {
 	require.Len(t, sentences, 5)
 	assert.Regexp(t, `^P1 draws 2 cards \(card \d+, card \d+\) from deck\.$`, sentences[1])
 	assert.Equal(t, []string{"P2 draws 2 cards from deck.", "P2 gains 3 points, and has 3.", "P2 holds a card."}, sentences[2:])
+}
+
+func TestNarratorMergesRollsOfOneDie(t *testing.T) {
+	sentences := narrate(t, 0, func(m *match.Match, p *parlour) {
+		m.Table.Roll(p.die)
+		m.Table.Roll(p.die)
+		m.Table.Draw(p.deck, p.row, table.Top)
+		m.Table.Roll(p.die)
+	})
+	assert.Equal(t, []string{"die rolls sun, sun.", "card 12 goes from deck to row.", "die rolls sun."}, sentences)
 }
 
 func TestOthersCannotHearAPassOrASecret(t *testing.T) {

@@ -191,14 +191,16 @@ func (s *Style) newFace(name, template string, card Fields) Face {
 	suit, suitField := s.suitOf(card)
 	corner, cornerField := s.cornerOf(card)
 	face := Face{
-		Name: name, Brief: name, Short: cmp.Or(FieldText(card.Get(shortField)), name),
-		Corner: corner, CornerName: s.Name(cornerField),
+		Name: name, Brief: name, Corner: s.Name(corner), CornerName: s.Name(cornerField),
 		Suit: s.Name(suit), Colour: cmp.Or(s.hints.Colours[name], s.Colour(suit)),
 		Symbol: cmp.Or(s.symbol(name), s.symbol(suit)),
 	}
-	if s.hints.CornerFields != nil && corner != "" && !slices.Contains(strings.Fields(name), corner) {
+	// A number that has a name of its own, as 13 has K, is taken to be in the card's name.
+	inName := face.Corner != corner || slices.Contains(strings.Fields(name), corner)
+	if s.hints.CornerFields != nil && corner != "" && !inName {
 		face.Brief += " " + corner
 	}
+	face.Short = cmp.Or(FieldText(card.Get(shortField)), face.Brief)
 	if s.hints.ColourFields != nil && !mentions(name, face.Suit) {
 		face.Brief += " (" + face.Suit + ")"
 	}

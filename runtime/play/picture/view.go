@@ -102,6 +102,8 @@ type Item struct {
 	Dice   []Badge  `json:"dice,omitempty"`
 	// Short asks for the cards to be drawn small, by their short names.
 	Short bool `json:"short,omitempty"`
+	// Key marks a group that explains the terminal's short names. A page leaves it out.
+	Key bool `json:"key,omitempty"`
 	// Uncounted marks a pile whose size is a secret. Count and Cards are then only the known cards.
 	Uncounted bool `json:"uncounted,omitempty"`
 	// Series marks a pile that was created during play, and need not be drawn while it is empty.

@@ -61,7 +61,7 @@ const (
 )
 
 var (
-	groupKeys = []string{"title", "layout", "short"}
+	groupKeys = []string{"title", "layout", "short", "key"}
 	noteKeys  = []string{"on", "note", "symbol", "colour", "outline"}
 	layouts   = []picture.Layout{picture.Down, picture.Across, picture.Tree}
 )
@@ -125,6 +125,7 @@ func (p *pictureReader) group(entries *lua.LTable, depth int) picture.Placement 
 	}
 	p.checkKeys(entries, "group", groupKeys)
 	group := picture.Placement{Group: true, Layout: picture.Down, Short: lua.LVAsBool(entries.RawGetString("short"))}
+	group.Key = lua.LVAsBool(entries.RawGetString("key"))
 	if layout := entries.RawGetString("layout"); layout != lua.LNil {
 		group.Layout = picture.Layout(sandbox.ToString(layout))
 	}
