@@ -21,7 +21,8 @@ func glanceAt(r *repl) (g glance) {
 	if !r.session.IsOpen() {
 		return g
 	}
-	view, _ := r.session.View(r.viewer()) // Drawing it reports a fault.
+	var view session.View
+	r.capture(func() { view, _ = r.session.View(r.viewer()) }) // Drawing it shows any fault, and what it prints.
 	g.picture, g.when, g.over = view.Table.Draw(picture.Terminal{}), view.When, view.Outcome != nil
 	if view.Decision != nil {
 		g.seat, g.options = view.Decision.Seat, view.Decision.Labels()
@@ -100,10 +101,14 @@ func describeChange(r *repl, heading string, change session.Change) {
 	}
 }
 
-// reload takes in the files that have been saved.
+// reload takes in the files that have been saved or, if asked to, all that are outdated.
 func reload(r *repl, asked bool) error {
 	before := glanceAt(r)
-	changes, err := r.session.Files.Reload()
+	take := r.session.Files.Reload
+	if asked {
+		take = r.session.Files.ReloadAll
+	}
+	changes, err := take()
 	switch {
 	case len(changes) > 0:
 		return errors.Join(showChanges(r, before, "Changed", changes...), err)

@@ -260,12 +260,19 @@ func TestASavedTestFailsWithoutEachPartOfTheChange(t *testing.T) {
 	}
 	writeFile(t, "masque/variants/mine.lua", whole)
 
+	tomorrow := withVariant(t, "masque", "mine")
+	tomorrow.do(":auto turn", ":test save! mine_test.record")
+	writeFile(t, "masque/variants/mine.lua", strings.Replace(whole, ban, "", 1))
+	assert.NotNil(t, divergence(t, "mine_test.record"), "a variant's file is taken apart too")
+
 	d.do(":auto rest")
 	assert.NotContains(t, d.says(":revert banned", ":test save! mine_test.record"), "random game")
 }
 
 func TestNoTestIsSavedForAChangeThatNoGameMeets(t *testing.T) {
-	d := workshop(t, "tictactoe")
+	d := workshop(t, "masque")
+	d.do(`function rules.turn(player) player:may("wave") game.finish("hands_empty") end`, ":variant save short")
+	d = withVariant(t, "masque", "short")
 	d.do(`variant.wrap("turn", function(base, player) base(player) end)`)
 	assert.Contains(t, d.fails(":test save idle"), "1,000 random ones all play the same without your edits")
 	assert.NoFileExists(t, "idle_test.lua")
@@ -326,6 +333,8 @@ func TestASavedGameKeepsItsCopyOfABuiltInGame(t *testing.T) {
 	require.NoError(t, savefile.Write("old.record", earlier))
 	d = open(t, "ushers")
 	assert.Contains(t, d.says(":load old.record"), "Today's differ in games/ushers/game.lua")
+	useEditor(t, "any", `echo "-- seen" >> "$1"`)
+	assert.NotContains(t, d.says(":edit links"), "reloaded")
 	assert.Equal(t, "77", d.value("rules.row_score(discard)"))
 	d.do(":reload")
 	assert.NotEqual(t, "77", d.value("rules.row_score(discard)"))

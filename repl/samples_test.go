@@ -13,7 +13,7 @@ import (
 	"houserules/runtime/session/savefile"
 )
 
-// The files in testdata/version1 were written by the first release, and must never be edited.
+// The files in testdata/version1 and version2 were written by earlier releases, and must never be edited.
 
 // piped runs a whole session on some lines, and returns all that it printed.
 func piped(t *testing.T, game string, lines ...string) string {
@@ -53,6 +53,16 @@ func TestReleasedSavedGamesOpenWhole(t *testing.T) {
 			assertSameGame(t, path, "again.record")
 		})
 	}
+}
+
+func TestASavedGameOfVersion2OpensWholeWithoutItsFiles(t *testing.T) {
+	inWorkshop(t)
+	path := filepath.Join(testdata, "version2", "bag.record")
+	said := piped(t, path, ":save again.record", ":jump end", ":save end.record")
+	assert.Contains(t, said, "Turn 4: P2 to choose")
+	assert.NotRegexp(t, "diverges|stops|differently", said)
+	assertSameGame(t, path, "again.record")
+	assertSameGame(t, path, "end.record")
 }
 
 func TestAReleasedRecoveryFolderIsOffered(t *testing.T) {

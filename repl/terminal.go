@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"os/signal"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -110,6 +111,9 @@ func (t *terminal) setCompleter(complete func(string) (string, []string)) {
 			return before, []string{"  "}, after
 		}
 		head, words := complete(before)
+		if t.continues && slices.Contains(words, before[len(head):]) {
+			return before, []string{"  "}, after // The name is whole already.
+		}
 		return head, words, after
 	})
 }

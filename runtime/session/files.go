@@ -20,9 +20,10 @@ import (
 // Files follows the open game's scripts and sheets on disk, and keeps working copies of the rules
 // that are in no file of the user's.
 type Files struct {
-	s       *Session
-	watcher files.Watcher
-	copies  []*WorkingCopy
+	s *Session
+	// watcher follows every file, and ofGame all but the working copies.
+	watcher, ofGame files.Watcher
+	copies          []*WorkingCopy
 }
 
 // WorkingCopy is a variant's file that holds one rule. Its text counts among the session's edits.
@@ -38,8 +39,11 @@ func (f *Files) Saves(ctx context.Context) <-chan struct{} { return f.watcher.Sa
 // Changed reports whether any file has been saved since it was last asked.
 func (f *Files) Changed() bool { return f.watcher.Changed() }
 
-func usersFiles(game *script.Game) []*source.File {
-	return slices.DeleteFunc(slices.Clone(game.Files()), func(file *source.File) bool { return file.Folder.BuiltIn() })
+func usersFiles(game *script.Game) []*source.File { return ofUser(game.Files()) }
+
+// ofUser returns those of some files that are not built in.
+func ofUser(files []*source.File) []*source.File {
+	return slices.DeleteFunc(slices.Clone(files), func(file *source.File) bool { return file.Folder.BuiltIn() })
 }
 
 // follow watches the files of the rules in force, the working copies, and any others given.
@@ -51,6 +55,7 @@ func (f *Files) follow(others ...string) {
 	for _, file := range usersFiles(f.s.Game()) {
 		contents[file.Path()] = file.Data
 	}
+	f.ofGame.Follow(contents)
 	for _, working := range f.copies {
 		contents[working.Path] = []byte(working.text)
 	}
@@ -61,6 +66,7 @@ func (f *Files) follow(others ...string) {
 func (f *Files) followAfresh() {
 	f.follow()
 	f.watcher.Changed()
+	f.ofGame.Changed()
 }
 
 // followNeighbours is for after a failed reload, which may be the fault of a file that is new.
@@ -77,16 +83,34 @@ func (f *Files) followNeighbours() {
 }
 
 // Outdated names the files that are no longer as the rules in force have them.
-func (f *Files) Outdated() (names []string) {
-	for _, file := range f.s.Game().ChangedFiles() {
+func (f *Files) Outdated() []string { return shown(f.s.Game().ChangedFiles()) }
+
+func shown(files []*source.File) (names []string) {
+	for _, file := range files {
 		names = append(names, file.Show())
 	}
 	return names
 }
 
-// Reload takes in the working copies, and then the game's own files, so that a fault in one does
-// not hold up the others. It returns the changes that worked, with the faults of those that did not.
-func (f *Files) Reload() (changes []Change, err error) {
+// Reload takes in the working copies that have been saved and, if any file of the game has been, all
+// of the user's that are outdated. A fault in one does not hold up the others. It returns the changes
+// that worked, with the faults of those that did not.
+func (f *Files) Reload() ([]Change, error) {
+	var outdated []*source.File
+	if f.ofGame.Changed() {
+		outdated = ofUser(f.s.Game().ChangedFiles())
+	}
+	return f.reload(outdated)
+}
+
+// ReloadAll is [Files.Reload] for every outdated file, built-in ones too. It moves a saved game to
+// today's rules.
+func (f *Files) ReloadAll() ([]Change, error) {
+	f.ofGame.Changed()
+	return f.reload(f.s.Game().ChangedFiles())
+}
+
+func (f *Files) reload(outdated []*source.File) (changes []Change, err error) {
 	f.watcher.Changed()
 	for _, working := range f.copies {
 		if saved, isNew := working.newText(); isNew {
@@ -97,8 +121,8 @@ func (f *Files) Reload() (changes []Change, err error) {
 			err = errors.Join(err, advised(copyErr, "Your text is still in the working copy of rules."+working.Rule+"."))
 		}
 	}
-	if outdated := f.Outdated(); len(outdated) > 0 {
-		change, filesErr := f.reread("reloaded " + text.List(outdated))
+	if len(outdated) > 0 {
+		change, filesErr := f.reread(shown(outdated))
 		if filesErr != nil {
 			f.followNeighbours()
 			return changes, errors.Join(err, filesErr)
@@ -108,13 +132,15 @@ func (f *Files) Reload() (changes []Change, err error) {
 	return changes, err
 }
 
-func (f *Files) reread(summary string) (Change, error) {
+func (f *Files) reread(names []string) (Change, error) {
 	old := f.s.Game()
-	game, err := old.Reread(old.ChangedFiles()...)
+	game, err := old.Reread(slices.DeleteFunc(slices.Clone(old.Files()), func(file *source.File) bool {
+		return !slices.Contains(names, file.Show())
+	})...)
 	if err != nil {
 		return Change{}, notLoaded(err)
 	}
-	change, err := f.s.Rules.change(summary, game)
+	change, err := f.s.Rules.change("reloaded "+text.List(names), game)
 	if err == nil {
 		change.Overruled = overruled(old, game)
 	}
@@ -185,7 +211,8 @@ func (f *Files) workingCopy(rule *script.Rule) (fault.Place, error) {
 		working.edit = edit
 	}
 	err := WriteState(working.Path, working.text)
-	f.followAfresh()
+	f.follow()
+	f.watcher.Changed()
 	return fault.Place{File: working.Path, Line: line}, err
 }
 

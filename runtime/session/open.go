@@ -20,7 +20,7 @@ type Opened struct {
 	// Fault is an error in the rules that a saved game met. The game stands just before it.
 	Fault error
 	// Outdated names the files that have changed since the game was saved. It plays on under its own
-	// copies of them until [Files.Reload].
+	// copies of them until [Files.ReloadAll].
 	Outdated []string
 	// Changes are those made to bring a saved game of the first format up to today's files.
 	Changes []Change
@@ -168,7 +168,7 @@ func (s *Session) load(saved *record.Record) (Opened, error) {
 	}
 	if !saved.SelfContained() && catchingUp == nil {
 		var changes []Change
-		changes, catchingUp = s.Files.Reload()
+		changes, catchingUp = s.Files.ReloadAll()
 		opened.Changes = append(opened.Changes, changes...)
 	}
 	if catchingUp != nil {

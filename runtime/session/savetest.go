@@ -12,7 +12,6 @@ import (
 	"houserules/runtime/play/record"
 	"houserules/runtime/play/ruleset"
 	"houserules/runtime/play/table"
-	"houserules/runtime/rules/files"
 	"houserules/runtime/rules/script"
 	"houserules/runtime/session/edits"
 	"houserules/runtime/session/savefile"
@@ -35,7 +34,8 @@ type SavedTest struct {
 }
 
 // Test keeps a game as a regression test, which fails without the session's change. That is its
-// edits and settings, or else a variant in force. A path that ends in .record gets a playthrough,
+// edits and settings, or else the variant in force that the path is named after, or else the last.
+// A path that ends in .record gets a playthrough,
 // and any other a Lua test.
 func (v *Saves) Test(ctx context.Context, path string, overwrite Overwrite) (SavedTest, error) {
 	if extension := filepath.Ext(path); extension != ".lua" && extension != record.Extension {
@@ -46,7 +46,13 @@ func (v *Saves) Test(ctx context.Context, path string, overwrite Overwrite) (Sav
 	if _, err := maker.load(record.Rules{Name: maker.inFiles(v.s.ruleSet())}); err != nil {
 		maker.files = nil // The variant's file has gone, or no longer loads.
 	}
-	maker.chooseContrasts(strings.TrimSuffix(stem, "_test"))
+	if rules, ids := v.s.ruleSet(), variantIDs(v.s.Game()); len(rules.Edits)+len(rules.Sets) > 0 {
+		maker.contrastEdits()
+	} else if named := slices.Index(ids, strings.TrimSuffix(stem, "_test")); named >= 0 {
+		maker.contrastVariant(named)
+	} else if len(ids) > 0 {
+		maker.contrastVariant(len(ids) - 1)
+	}
 	best, err := maker.find(ctx)
 	if err != nil {
 		return SavedTest{}, v.s.safe(err)
@@ -91,51 +97,68 @@ type contrast struct {
 	// of names what is taken away.
 	of      string
 	without func(name ruleset.Name) ruleset.Name
+	// texts holds other text for some scripts, as for [script.Game.WithTexts].
+	texts map[string]string
 }
 
-// chooseContrasts prefers, of several variants, the one with some id.
-func (t *testMaker) chooseContrasts(id string) {
-	present, ids := t.s.ruleSet(), variantIDs(t.s.Game())
+// contrastEdits takes away the session's edits and settings: all of them, and each in turn.
+func (t *testMaker) contrastEdits() {
+	present := t.s.ruleSet()
 	add := func(of string, reduced ruleset.Name) {
-		t.contrasts = append(t.contrasts, contrast{of, func(name ruleset.Name) ruleset.Name {
+		t.contrasts = append(t.contrasts, contrast{of: of, without: func(name ruleset.Name) ruleset.Name {
 			if name.Equal(present) {
 				return reduced
 			}
 			return name
 		}})
 	}
-	if len(present.Edits)+len(present.Sets) == 0 {
-		if len(ids) > 0 {
-			index := (slices.Index(ids, id) + len(ids)) % len(ids)
-			t.contrasts = []contrast{{"the variant " + ids[index], func(name ruleset.Name) ruleset.Name {
-				name.Variants = slices.DeleteFunc(slices.Clone(name.Variants), func(variant string) bool {
-					return files.AtPath(variant).ID == ids[index] || variant == present.Variants[index]
-				})
-				return name
-			}}}
-		}
-		return
-	}
 	add("your edits", withoutEdits(present))
-	for _, changed := range slices.Compact(slices.Sorted(slices.Values(t.s.Rules.Revertible()))) {
+	for _, changed := range distinct(t.s.Rules.Revertible()) {
 		reduced := present
 		reduced.Sets, reduced.Edits = withoutSet(present.Sets, changed), edits.Without(present.Edits, changed)
 		add(changed, reduced)
 	}
 }
 
-// load is the loader of today's files. It opens each rule set once.
-func (t *testMaker) load(rules record.Rules) (*script.Rules, error) {
-	game := t.loaded[rules.Key()]
-	if game == nil {
-		var err error
-		game, err = script.Open(rules.Name, script.Options{Limits: t.s.loading.Limits})
-		if err != nil {
-			return nil, err
-		}
-		t.loaded[rules.Key()] = game
+// contrastVariant takes away one of the variants in force: all of it, and each of its rules in turn.
+func (t *testMaker) contrastVariant(index int) {
+	variant, named := t.s.Game().Variants()[index], t.s.ruleSet().Variants[index]
+	t.contrasts = []contrast{{of: "the variant " + variant.ID, without: func(name ruleset.Name) ruleset.Name {
+		name.Variants = slices.DeleteFunc(slices.Clone(name.Variants), func(other string) bool { return other == named })
+		return name
+	}}}
+	tree := t.s.Game().Tree(variant.Show())
+	for _, rule := range distinct(edits.OfTree(tree).Rules) {
+		t.contrasts = append(t.contrasts, contrast{
+			of: rule, without: func(name ruleset.Name) ruleset.Name { return name },
+			texts: map[string]string{tree.Name: edits.TextWithout(tree, rule)},
+		})
 	}
-	return game.Rules()
+}
+
+func distinct(words []string) []string { return slices.Compact(slices.Sorted(slices.Values(words))) }
+
+// load is the loader of today's files.
+func (t *testMaker) load(rules record.Rules) (*script.Rules, error) {
+	return t.loader(contrast{})(rules)
+}
+
+// loader returns the loader of today's files as a contrast has them. It opens each rule set once.
+func (t *testMaker) loader(c contrast) timeline.Loader {
+	return func(rules record.Rules) (*script.Rules, error) {
+		key := c.of + rules.Key()
+		if t.loaded[key] == nil {
+			game, err := script.Open(rules.Name, script.Options{Limits: t.s.loading.Limits})
+			if err == nil && c.texts != nil {
+				game, err = game.WithTexts(rules.Name, c.texts)
+			}
+			if err != nil {
+				return nil, err
+			}
+			t.loaded[key] = game
+		}
+		return t.loaded[key].Rules()
+	}
 }
 
 // inFiles returns a rule set with the variant in place of the edits that were saved as one.
@@ -165,7 +188,7 @@ type candidate struct {
 func (t *testMaker) try(played *record.Record) (*candidate, error) {
 	var unmet []string
 	for index, c := range t.contrasts {
-		_, replay, err := timeline.Open(t.load, renamed(played, c.without))
+		_, replay, err := timeline.Open(t.loader(c), renamed(played, c.without))
 		if err == nil && replay.Fault == nil && replay.First == nil {
 			if index == 0 {
 				return nil, nil

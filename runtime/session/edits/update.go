@@ -125,3 +125,15 @@ func (u *updater) missingImports(rules *script.Rules, names []string) string {
 	}
 	return lines
 }
+
+// TextWithout returns a script, less the statements of its top level that add, wrap or replace a rule.
+func TextWithout(tree *syntax.Tree, rule string) string {
+	o, ranges := OfTree(tree), tree.StatementRanges()
+	var cuts []syntax.Replacement
+	for index, statement := range tree.Statements() {
+		if changed, _ := o.ruleChange(statement); changed == rule {
+			cuts = append(cuts, syntax.Replacement{Range: ranges[index]})
+		}
+	}
+	return tree.Rewrite(cuts...)
+}
