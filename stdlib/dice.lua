@@ -128,10 +128,11 @@ function dice.pool(name, faces, options)
   end
 
   local pool = { faces = {}, face_named = {} }
-  pool.die = game.die(options.die or name .. "_die", faces, options.visible and { visible = options.visible })
+  pool.die = game.die(options.die or name .. "_die", faces, { visible = options.visible })
   pool.showing = game.mark(name, { default = 0, visible = options.visible })
   game.display { dice = name }
-  for _, face in ipairs(type(faces) == "table" and faces or game.range(1, faces or 6)) do
+  if type(faces) ~= "table" then faces = game.range(1, faces or 6) end
+  for _, face in ipairs(faces) do
     if pool.face_named[face] == nil then table.insert(pool.faces, face) end
     pool.face_named[face] = face
   end

@@ -96,10 +96,12 @@ function rules.seat_guest(player, guest, space)
   space:put(guest)
   player:gain(rules.seating_points(guest, space))
   local power = rules.belle().power
-  if not power then return rules.move_token(player, guest.family) end
-
-  rules[power](player, guest, space)
-  for _, family in ipairs(families) do rules.move_token(player, family) end
+  if power then
+    rules[power](player, guest, space)
+    for _, family in ipairs(families) do rules.move_token(player, family) end
+  else
+    rules.move_token(player, guest.family)
+  end
 end
 
 --- When the game ends, everyone shows their hand.
@@ -120,12 +122,15 @@ end
 ---@param player Player
 ---@param family string
 function rules.move_token(player, family)
-  local token, choices = tokens[family], {}
-  local best_groups = list.best(ballroom:groups("family", family, 8), rules.claim)
-  for index, group in ipairs(best_groups) do
-    if list.has(group, token:at()) then return end
-    choices[index] = group[1]
+  local token, groups = tokens[family], ballroom:groups("family", family, 8)
+  if #groups > 1 then groups = list.best(groups, rules.claim) end
+  local honored = token:at()
+  for _, group in ipairs(groups) do
+    if honored and list.has(group, honored) then return end
   end
+
+  local choices = {}
+  for index, group in ipairs(groups) do choices[index] = group[1] end
   token:put(#choices > 0 and player:choose("honor", choices) or nil)
 end
 

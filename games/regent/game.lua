@@ -200,7 +200,7 @@ function rules.offer_responses(player, action)
   player:offer("defend with", hand[player], can_defend):does(rules.defend)
   player:offer("defend from Court with", rules.court(player), can_defend):does(rules.defend)
   if rules.can_exploit(player) then player:offer("exploit"):does(rules.exploit) end
-  if hand[player]:find("joker") then
+  if #courts > 0 and hand[player]:find("joker") then
     local jokers = hand[player]:cards("joker")
     player:offer("assassinate", courts, jokers):when(rules.can_assassinate):does(rules.assassinate)
   end

@@ -38,13 +38,15 @@ function rules.turn(player)
   if not player:may() then discard:add(guest) end
 end
 
---- A guest can start an empty row of yours, or sit at an end of one of your rows where they fit.
+--- A guest can start your first empty row, or sit at an end of one of your rows where they fit.
 ---@param player Player
 ---@param guest Card
 function rules.offer_actions(player, guest)
-  local empty_row = list.find(rows[player], function(row) return #row == 0 end)
-  if empty_row then
-    player:offer("start a row"):does(function() rules.seat_guest(player, guest, empty_row, "right") end)
+  for _, row in ipairs(rows[player]) do
+    if #row == 0 then
+      player:offer("start a row"):does(function() rules.seat_guest(player, guest, row, "right") end)
+      break
+    end
   end
 
   local function fits(row, side) return rules.fits(guest, row, side) end

@@ -92,6 +92,6 @@ func (f *fileRun) write(playthrough *record.Record) error {
 	if f.file.folder.BuiltIn() {
 		return errors.New("a built-in playthrough cannot be written")
 	}
-	playthrough.Rules.Fingerprint = ""
+	playthrough.Fingerprint = ""
 	return atomicfile.Write(f.file.path(), []byte(playthrough.String()))
 }
