@@ -16,7 +16,7 @@ var advice = []struct {
 	hint  string
 }{
 	{session.ErrHidden, "To go on with everything face up, type :reveal."},
-	{session.ErrScreened, "The message could show what your seat does not know. To see it, type :reveal and try again."},
+	{session.ErrScreened, "The message could give away a secret. To see it, type :reveal and try again."},
 	{session.ErrGameOver, "Go back with :undo or :jump TURN, or deal again with :new."},
 	{session.ErrNotYours, ":auto lets a bot make it."},
 	{session.ErrMidTurnEdit, "Bots cannot follow such an edit. :undo it, and use :before."},
@@ -24,7 +24,7 @@ var advice = []struct {
 	{session.ErrNothingToRevert, "To take back a move, type :undo."},
 	{session.ErrEditsPredate, "Name a rule to take back, or type :revert all."},
 	{session.ErrNoEdits, "Change a rule or :set a param first. Changes to files are in those files."},
-	{session.ErrOutdated, "Type :reload to move to the files on disk, and :new for a game that is all played under them."},
+	{session.ErrOutdated, "Type :reload to move to the files on disk, and :new for a game under them."},
 	{session.ErrNotMet, "Play up to a position in which the change matters, or arrange one by hand, and try again."},
 }
 

@@ -38,7 +38,8 @@ func BenchmarkLateReload(b *testing.B) {
 			require.NoError(b, os.CopyFS("noblemen", files))
 			d := open(b, "noblemen")
 			d.do(":auto rest", ":undo")
-			play, texts := playouts(b, d.game()), [2]string{read(b, "noblemen/game.lua") + change[1], read(b, "noblemen/game.lua")}
+			play, texts := playouts(b, d.game()), [2]string{read(b, "noblemen/game.lua") + change[1],
+				read(b, "noblemen/game.lua")}
 			var reloading, playing time.Duration
 			for i := 0; b.Loop(); i++ {
 				require.NoError(b, os.WriteFile("noblemen/game.lua", []byte(texts[i%2]), 0o600))

@@ -74,14 +74,16 @@ func describeChange(r *repl, heading string, change session.Change) {
 	const mostNamed = 3
 	r.say("%s: %s. %s", heading, change.Summary, effects[change.Effect])
 	if len(change.Replaced) > 0 {
-		r.say("It replaces your earlier %s. To keep both, :revert, and type it after :also.", text.List(change.Replaced))
+		r.say("It replaces your earlier %s. To keep both, :revert, and type it after :also.",
+			text.List(change.Replaced))
 	}
 	if cards := change.NewCards; len(cards) > 0 {
 		var places []string
 		for _, card := range cards {
 			places = append(places, card.Name+" in "+card.Deck)
 		}
-		r.say("New, at the bottom: %s. To play with one now, type :bring %s", text.ListSome(places, mostNamed), cards[0].Name)
+		r.say("New, at the bottom: %s. To play with one now, type :bring %s", text.ListSome(places, mostNamed),
+			cards[0].Name)
 	}
 	if change.MissedSetup {
 		r.note("Setup is over; :new %d deals this game again under the change.", r.session.Info().Seed)

@@ -48,7 +48,8 @@ func TestNoArgumentUpsetsACommand(t *testing.T) {
 	for _, over := range []string{":show", ":auto rest"} {
 		for _, command := range Commands() {
 			d.do(":bots random")
-			for _, argument := range []string{"0", "2", `""`, "save", `save ""`, "until", "--x", "=", "card.x 1", "99999999999999999999", ",", "\x1b[2J"} {
+			for _, argument := range []string{"0", "2", `""`, "save", `save ""`, "until", "--x", "=", "card.x 1",
+				"99999999999999999999", ",", "\x1b[2J"} {
 				d.try(over)
 				text, _ := d.try(":" + command.Name + " " + argument)
 				complete(d.repl, ":"+command.Name+" "+argument)

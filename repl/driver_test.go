@@ -124,7 +124,8 @@ func positionOf(game *timeline.Timeline) []any {
 	if game.Pending() != nil {
 		options = match.Labels(game.Pending().Options)
 	}
-	return []any{m.Table.Digest(), m.Progress, options, picture.Table(m.Table, 0), picture.Table(m.Table, table.Omniscient)}
+	return []any{m.Table.Digest(), m.Progress, options, picture.Table(m.Table, 0),
+		picture.Table(m.Table, table.Omniscient)}
 }
 
 // timeline reaches behind the session for the true game, which no front end can.

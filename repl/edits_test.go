@@ -190,7 +190,8 @@ func TestATileThatWasDrawnStaysDrawnWhenTheBagGrows(t *testing.T) {
 		d := open(t, "masque")
 		d.do(fmt.Sprint(":new ", seed), ":auto turn")
 		before := d.value("hand")
-		assert.Contains(t, d.says(`variant.add_cards("deck", { { name = "Yak", rank = 9, qty = 9 } })`), "The position is kept")
+		assert.Contains(t, d.says(`variant.add_cards("deck", { { name = "Yak", rank = 9, qty = 9 } })`),
+			"The position is kept")
 		assert.Equal(t, before, d.value("hand"))
 		d.do(":save! game.record")
 		assert.Equal(t, d.position(), open(t, "game.record").position())
@@ -295,7 +296,8 @@ func TestACopyOfARuleThatHasChangedIsPointedOut(t *testing.T) {
 
 	rewrite(t, "masque/game.lua", "card.rank+params.bonus", "card.rank")
 	for _, variant := range []string{"saved", "written", "written"} {
-		assert.Contains(t, notes(variant), variant+" replaces rules.worth, which has changed in the game (masque/game.lua:41)")
+		assert.Contains(t, notes(variant),
+			variant+" replaces rules.worth, which has changed in the game (masque/game.lua:41)")
 	}
 	_, acceptance, _ := strings.Cut(notes("written"), "add to it: ")
 	rewrite(t, "masque/variants/written.lua", "variant.replace", acceptance+" variant.replace")
@@ -310,7 +312,8 @@ func TestASavedGameOpensWhateverHasBeenEditedOrDeleted(t *testing.T) {
 
 	rewrite(t, "masque/masks.csv", "Crow,3", "Yak,1\nCrow,4")
 	opened := open(t, "game.record")
-	assert.Contains(t, opened.says(":load game.record"), "Today's differ in masque/masks.csv. To move to them, type :reload.")
+	assert.Contains(t, opened.says(":load game.record"),
+		"Today's differ in masque/masks.csv. To move to them, type :reload.")
 	assert.Equal(t, d.position(), opened.position())
 	assert.Equal(t, "10", opened.value(worthOfCrow))
 	opened.do(":reload")
@@ -326,7 +329,8 @@ func TestASavedGameKeepsItsCopyOfABuiltInGame(t *testing.T) {
 	d := workshop(t, "ushers")
 	d.do(":auto 5 turns")
 	earlier := d.session.Saves.Record().MapRules(func(rules record.Rules) record.Rules {
-		rules.Files.Files["game.lua"] = append(rules.Files.Files["game.lua"], "function rules.row_score() return 77 end"...)
+		rules.Files.Files["game.lua"] = append(rules.Files.Files["game.lua"],
+			"function rules.row_score() return 77 end"...)
 		rules.Fingerprint = ""
 		return rules
 	})

@@ -19,8 +19,8 @@ func explainCommands() []Command {
 		{
 			Name: "card", Args: "NAME", Summary: "say what a card, an option or a rule does", run: cardCommand,
 			words: topicWords, takesPhrase: true,
-			Detail: "It shows the card's text and fields, and the comments of the rules that bear on it. " +
-				"A number means that line of the menu. `:help NAME` does the same.",
+			Detail: "It shows the card's text and fields, and the comments of the rules that bear on it. A number " +
+				"means that line of the menu. `:help NAME` does the same.",
 		},
 		{
 			Name: "hint", Args: "[N]", Summary: "rank the options by chance of winning", run: hintCommand,
@@ -121,7 +121,8 @@ func hintCommand(r *repl, a args) error {
 		r.note("  and %d more", extra)
 	}
 	r.note("From %s of quick play, using only what %s knows. Where intervals overlap the order may be luck; "+
-		":hint %d looks harder.", text.Counted(hints.Games, "imagined game"), table.SeatLabel(hints.Seat), 10*hints.Games)
+		":hint %d looks harder.",
+		text.Counted(hints.Games, "imagined game"), table.SeatLabel(hints.Seat), 10*hints.Games)
 	if hints.CutOff > 0 {
 		r.warn("%s of them were cut short, and counted as won by whoever led.", text.Count(hints.CutOff))
 	}
@@ -149,8 +150,7 @@ func whyCommand(r *repl, a args) error {
 	case allowed > 1:
 		r.say("%d options match, such as %q.", allowed, answer.Allowed[0])
 	case len(answer.Refusals) == 0:
-		r.say("%s", strings.TrimSpace(fmt.Sprintf("%q is no candidate: the rules do not offer it here, even to forbid it.\n%s",
-			a.text, answer.Suggestion)))
+		r.say("%q is no candidate: the rules do not offer it here, even to forbid it.\n%s", a.text, answer.Suggestion)
 	}
 	for _, offer := range answer.Offered {
 		r.say("  offered: %s", offer)
@@ -170,7 +170,8 @@ func showRefusal(r *repl, refusal explain.Refusal) {
 		if call.From.File == "" {
 			r.say("  rules.%s gave %s", call.Rule, call.Result)
 		} else {
-			r.say("  rules.%s(%s) gave %s, at %s", call.Rule, strings.Join(call.Arguments, ", "), call.Result, call.From)
+			r.say("  rules.%s(%s) gave %s, at %s", call.Rule, strings.Join(call.Arguments, ", "), call.Result,
+				call.From)
 		}
 	}
 	if refusal.Others > 0 {

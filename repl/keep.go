@@ -14,24 +14,29 @@ import (
 func keepCommands() []Command {
 	return []Command{
 		{
-			Name: "save", Args: "FILE", Summary: "save the game, with its rules and edits", run: saveCommand, words: pathWords,
-			Detail: "It asks before overwriting a file; `:save! FILE` does not. " +
-				"The same goes for `:variant save!` and `:test save!`.",
+			Name: "save", Args: "FILE", Summary: "save the game, with its rules and edits", run: saveCommand,
+			words: pathWords,
+			Detail: "It asks before overwriting a file; `:save! FILE` does not. The same goes for `:variant save!` " +
+				"and `:test save!`.",
 		},
 		{
 			Name: "load", Args: "FILE", Summary: "open a saved game", run: loadCommand, words: pathWords, anyTime: true,
-			Detail: "It opens under the rules that it was saved with. If those have changed since, :reload moves to today's.",
+			Detail: "It opens under the rules that it was saved with. If those have changed since, :reload moves to " +
+				"today's.",
 		},
 		{
 			Name: "test", Args: "save FILE", Summary: "keep a test that fails without your change", run: testCommand,
 			words: testWords,
-			Detail: "It keeps this game or, if this game never met the change, a random one that does. A name that ends " +
-				"in .record gets a playthrough; any other gets a Lua test, to which you can add expectations.",
+			Detail: "It keeps this game or, if this game never met the change, a random one that does. A name that " +
+				"ends in .record gets a playthrough; any other gets a Lua test, to which you can add " +
+				"expectations.",
 		},
 		{
-			Name: "recover", Args: "[N|list|discard]", Summary: "bring back an earlier session's work", run: recoverCommand,
-			words:  fixedWords("list", "discard"),
-			Detail: "Unsaved edits are saved automatically after every line, so they survive :quit, a closed terminal or a kill.",
+			Name: "recover", Args: "[N|list|discard]", Summary: "bring back an earlier session's work",
+			run:   recoverCommand,
+			words: fixedWords("list", "discard"),
+			Detail: "Unsaved edits are saved automatically after every line, so they survive :quit, a closed " +
+				"terminal or a kill.",
 		},
 	}
 }
@@ -59,7 +64,8 @@ func overwriting(r *repl, a args) session.Overwrite {
 		if a.command.Name != "save" {
 			command = ":" + a.command.Name + " save!"
 		}
-		return fault.Hintf(fmt.Sprintf("To overwrite it, type: %s %s", command, a.text), "%s exists, and was left as it is", path)
+		return fault.Hintf(fmt.Sprintf("To overwrite it, type: %s %s", command, a.text),
+			"%s exists, and was left as it is", path)
 	}
 }
 
@@ -118,7 +124,8 @@ func testCommand(r *repl, a args) error {
 		return err
 	}
 	if saved.Seed != 0 {
-		r.say("This game would not guard the whole of your change, so the test holds a random game, with seed %d.", saved.Seed)
+		r.say("This game would not guard the whole of your change, so the test holds a random game, with seed %d.",
+			saved.Seed)
 	}
 	r.say("Wrote %s. To run it: %s", saved.Path, shell("test", saved.Path))
 	for _, note := range saved.Notes {

@@ -66,7 +66,8 @@ variant.change_card("Dove", { qty = 2 })
 
 func TestVariantSaveKeepsNewComponentsAndParams(t *testing.T) {
 	d := workshop(t, "masque")
-	d.do(`pot = game.counter("pot")`, `game.params { ante = 1 }`, `function rules.worth() pot:add(params.ante) return 0 end`, ":set ante 4", ":variant save pot.lua")
+	d.do(`pot = game.counter("pot")`, `game.params { ante = 1 }`,
+		`function rules.worth() pot:add(params.ante) return 0 end`, ":set ante 4", ":variant save pot.lua")
 	assert.Contains(t, read(t, "pot.lua"), `local pot = game.counter("pot")`)
 	d.do(":auto 3 turns", ":save game.record")
 	assert.Equal(t, d.position(), open(t, "game.record").position())
@@ -105,9 +106,11 @@ func TestASavedGameWithoutItsFilesSaysWhereChangedRulesDiverge(t *testing.T) {
 	d := workshop(t, "masque")
 	d.do(":auto 6 turns", ":set bonus 9")
 	require.NoError(t, savefile.Write("game.record", d.timeline().Record()))
-	rewrite(t, "masque/game.lua", "  return false", fmt.Sprintf("  return game.turn() == 3 and _card.name == %q", playedIn(d, 3)))
+	rewrite(t, "masque/game.lua", "  return false",
+		fmt.Sprintf("  return game.turn() == 3 and _card.name == %q", playedIn(d, 3)))
 	opened := open(t, "game.record")
-	assert.Regexp(t, `rules have changed since this game was saved. It first diverges at decision \d+ \(turn 3, seat 1\)`, strings.Join(strings.Fields(opened.screen.String()), " "))
+	assert.Regexp(t,
+		`rules have changed since this game was saved. It first diverges at decision \d+ \(turn 3, seat 1\)`, strings.Join(strings.Fields(opened.screen.String()), " "))
 	assert.Equal(t, "9", opened.value("params.bonus"), "edits from after the divergence are kept")
 }
 
@@ -168,13 +171,18 @@ func TestHistoryLasts(t *testing.T) {
 func TestWhateverWasDoneTheSavedGameIsTheGame(t *testing.T) {
 	inWorkshop(t)
 	lines := []string{
-		"1", "1", "2", ":auto", ":auto 2 turns", ":undo", ":undo 3", ":redo", ":jump 2", ":jump 4", ":jump start", ":jump end", ":log", ":why 1",
-		"P1:gain(1)", "deck:shuffle()", "hand[P2]:draw(deck)", "P2:take_extra_turn()", "math.random(9)", ":before deck:reverse()",
-		":set bonus 2", ":set hand_size 2", ":set card.Asp.qty 3", ":revert", ":revert", ":revert all", `pot = game.counter("pot")`,
-		"function rules.worth() return 7 end", "function rules.banned(card) return card.rank == 1 and game.turn() % 2 == 0 end",
+		"1", "1", "2", ":auto", ":auto 2 turns", ":undo", ":undo 3", ":redo", ":jump 2", ":jump " +
+			"4", ":jump start", ":jump end", ":log", ":why 1",
+		"P1:gain(1)", "deck:shuffle()", "hand[P2]:draw(deck)",
+		"P2:take_extra_turn()", "math.random(9)", ":before deck:reverse()",
+		":set bonus 2", ":set hand_size 2", ":set card.Asp.qty 3", ":revert", ":revert", ":revert " +
+			"all", `pot = game.counter("pot")`,
+		"function rules.worth() return 7 end", "function rules.banned(card) return card.rank == 1 and " +
+			"game.turn() % 2 == 0 end",
 		"function rules.worth(card) return card.rank > 2 and error('oh') or 1 end",
 		`variant.wrap("turn", function(base, player) player:may("wave") base(player) end)`,
-		`variant.add_cards("deck", { { name = "Yak", rank = 2 } })`, `variant.remove_card("Moth")`, ":bring Yak", ":branch 1",
+		`variant.add_cards("deck", { { name = "Yak", rank = 2 } })`,
+		`variant.remove_card("Moth")`, ":bring Yak", ":branch 1",
 	}
 	for seed := range table.Stream(*sessions) {
 		d, typed := open(t, "masque"), []string{}
@@ -241,7 +249,8 @@ func TestAGameSavedAfterAFileChangedOpensAsItStood(t *testing.T) {
 
 func TestChangesListsTheEditsOfASavedGame(t *testing.T) {
 	d := workshop(t, "masque")
-	d.do(":auto 1 turns", "function rules.worth() return 1 end", ":set bonus 2", ":save game.record", ":load game.record")
+	d.do(":auto 1 turns", "function rules.worth() return 1 end", ":set bonus 2", ":save game.record",
+		":load game.record")
 	assert.Equal(t, "bonus=2, from the saved game rules.worth, from the saved game", d.says(":changes"))
 }
 
@@ -286,7 +295,8 @@ func TestAGameSavedAfterAScriptWasDeletedOpensAsItStood(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) {
 			d := workshop(t, c.game)
 			require.NoError(t, os.MkdirAll(filepath.Dir(c.file), 0o700))
-			require.NoError(t, os.WriteFile(filepath.Join(filepath.Dir(c.file), "luck.lua"), []byte("return { points = 100 }"), 0o600))
+			require.NoError(t,
+				os.WriteFile(filepath.Join(filepath.Dir(c.file), "luck.lua"), []byte("return { points = 100 }"), 0o600))
 			require.NoError(t, os.WriteFile(c.file, []byte(`local variant, luck = require("variant"), require("luck")
 				variant.about { of = "`+c.game+`" }
 				variant.wrap("turn", function(base, player) player:gain(luck.points) base(player) end)`), 0o600))

@@ -26,7 +26,8 @@ func playCommands() []Command {
 				"which is tested at each decision.",
 		},
 		{
-			Name: "view", Args: "[SEAT|all]", Summary: "see only what one seat knows", run: viewCommand, words: seatWords,
+			Name: "view", Args: "[SEAT|all]", Summary: "see only what one seat knows", run: viewCommand,
+			words:  seatWords,
 			Detail: "The picture, the log and Lua all look through that seat's eyes.",
 		},
 		{
@@ -35,18 +36,21 @@ func playCommands() []Command {
 		},
 		{
 			Name: "bots", Args: "[A,B,...]", Summary: "say which bots play", run: botsCommand,
-			words:  fixedWords("random", "greedy", session.Opponent),
-			Detail: "One for each seat, as after --bots; the last fills the other seats. They also play :sim and :compare.",
+			words: fixedWords("random", "greedy", session.Opponent),
+			Detail: "One for each seat, as after --bots; the last fills the other seats. They also play :sim and " +
+				":compare.",
 		},
 		{
-			Name: "new", Args: "[SEED] [-p N] [--auto]", Summary: "deal a new game, under the present rules", run: newCommand,
-			Detail: "It also takes --seed and --bots. With --auto the bots play it all, just as they do in a simulation.",
+			Name: "new", Args: "[SEED] [-p N] [--auto]", Summary: "deal a new game, under the present rules",
+			run: newCommand,
+			Detail: "It also takes --seed and --bots. With --auto the bots play it all, just as they do in a " +
+				"simulation.",
 		},
 		{
 			Name: "bring", Args: "CARD [to PLACE]", Summary: "bring a card to hand, or into play", run: bringCommand,
 			words: cardWords, takesPhrase: true,
-			Detail: "PLACE is a pile or an empty space. Without one, the card goes to the hand or row to which its deck " +
-				"is dealt, or else on top of its deck before this turn. It is a hand edit.",
+			Detail: "PLACE is a pile or an empty space. Without one, the card goes to the hand or row to which its " +
+				"deck is dealt, or else on top of its deck before this turn. It is a hand edit.",
 		},
 		{
 			Name: "before", Args: "LUA", Summary: "rearrange the table before this turn", takesLua: true,
@@ -181,7 +185,9 @@ func cardWords(r *repl, _ []string) []string { return r.session.CardNames() }
 
 func bringCommand(r *repl, a args) error {
 	card, place := a.text, ""
-	isWholeName := slices.ContainsFunc(cardWords(r, nil), func(name string) bool { return strings.EqualFold(name, card) })
+	isWholeName := slices.ContainsFunc(cardWords(r, nil), func(name string) bool {
+		return strings.EqualFold(name, card)
+	})
 	if at := strings.LastIndex(card, " to "); at >= 0 && !isWholeName {
 		card, place = strings.TrimSpace(card[:at]), strings.TrimSpace(card[at+len(" to "):])
 	}

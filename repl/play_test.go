@@ -79,7 +79,8 @@ func TestAnUnchangedTableIsNotDrawnAgain(t *testing.T) {
 
 func TestAutoStopsWhereItIsTold(t *testing.T) {
 	d := workshop(t, "ushers")
-	for _, step := range [][2]string{{":auto turn", "2"}, {":auto 3 turns", "5"}, {":auto round", "7"}, {":auto until game.turn() > 19", "20"}} {
+	for _, step := range [][2]string{{":auto turn", "2"}, {":auto 3 turns", "5"}, {":auto round", "7"},
+		{":auto until game.turn() > 19", "20"}} {
 		d.do(step[0])
 		assert.Equal(t, step[1], d.value("game.turn()"), step[0])
 	}
@@ -95,7 +96,8 @@ func TestAutoStopsWhereItIsTold(t *testing.T) {
 
 func TestAutoReplaysASimulatedGame(t *testing.T) {
 	inWorkshop(t)
-	for game, bots := range map[string][]string{"ushers": {"random"}, "masque": {"mcts:5", "random"}, "court": {"random", "greedy"}} {
+	for game, bots := range map[string][]string{"ushers": {"random"}, "masque": {"mcts:5", "random"},
+		"court": {"random", "greedy"}} {
 		o := options(game)
 		o.Seed, o.Bots, o.Auto = sim.DealSeed(1, 3), bots, true
 		d := drive(t, o, &screen{})
@@ -158,8 +160,10 @@ func TestWhyNamesTheRuleAndLine(t *testing.T) {
 	assert.Contains(t, d.says(":why "+card), "forbidden by rules.banned, at edit 1:3 3 | return name ==")
 	assert.Equal(t, before, d.position())
 
-	d.do(":revert", "function rules.playable(card)", fmt.Sprintf("  return not rules.banned(card) and card.name ~= %q", card), "end")
-	assert.Contains(t, d.says(":why "+card), "forbidden by rules.playable, at edit 1:2", "the last rule called was not the reason")
+	d.do(":revert", "function rules.playable(card)",
+		fmt.Sprintf("  return not rules.banned(card) and card.name ~= %q", card), "end")
+	assert.Contains(t, d.says(":why "+card), "forbidden by rules.playable, at edit 1:2",
+		"the last rule called was not the reason")
 }
 
 func TestHintFindsTheWinningMove(t *testing.T) {

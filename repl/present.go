@@ -144,7 +144,8 @@ func (p *presenter) drawDecision() {
 	case p.session.Seats.Hidden():
 		p.block(bold, when+": the bots have been stopped. :auto lets them go on.")
 	default:
-		p.block(bold, fmt.Sprintf("%s: not %s's decision. :auto plays it; :view all shows it.", when, table.SeatLabel(p.viewer())))
+		p.block(bold, fmt.Sprintf("%s: not %s's decision. :auto plays it; :view all shows it.", when,
+			table.SeatLabel(p.viewer())))
 	}
 }
 
@@ -162,7 +163,8 @@ func (p *presenter) drawOutcome(outcome *session.Outcome) {
 		p.block(bold, fmt.Sprintf("Game over: unfinished at the limit of %s.", turns))
 		return
 	}
-	p.block(bold, wrap(strings.TrimSpace(fmt.Sprintf("Game over after %s: %s. %s", turns, outcome.Ending, outcome.Doc))))
+	heading := fmt.Sprintf("Game over after %s: %s. %s", turns, outcome.Ending, outcome.Doc)
+	p.block(bold, wrap(strings.TrimSpace(heading)))
 	var scores, winners, sums []string
 	for seat, score := range outcome.Scores {
 		total := table.SeatLabel(seat) + " " + sandbox.FormatNumber(score.Total)

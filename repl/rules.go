@@ -32,26 +32,28 @@ func ruleCommands() []Command {
 			Detail: "Without it, a wrap replaces the last one that you typed for that rule.",
 		},
 		{
-			Name: "set", Args: "[PARAM VALUE]", Summary: "set a param, or list them", run: setCommand, words: paramWords,
+			Name: "set", Args: "[PARAM VALUE]", Summary: "set a param, or list them", run: setCommand,
+			words:  paramWords,
 			Detail: "`:set card.NAME.FIELD VALUE` changes a card. `params.NAME = VALUE` in Lua works too.",
 		},
 		{
 			Name: "variant", Args: "[add|drop|save NAME]", Summary: "add or drop one; save your edits as one",
 			run: variantCommand, words: variantWords,
-			Detail: "With no arguments it lists the variants. `save` writes the session's rule edits and settings to a " +
-				".lua file, or with a bare name to the game's variants folder. A summary may follow the name. " +
-				"A variant that is in force is updated.",
+			Detail: "With no arguments it lists the variants. `save` writes the session's rule edits and settings " +
+				"to a .lua file, or with a bare name to the game's variants folder. A summary may follow the " +
+				"name. A variant that is in force is updated.",
 		},
 		{
-			Name: "reload", Summary: "read the game's files again", run: func(r *repl, _ args) error { return reload(r, true) },
+			Name: "reload", Summary: "read the game's files again",
+			run:    func(r *repl, _ args) error { return reload(r, true) },
 			Detail: "Saving a file does this by itself. It also moves a saved game to today's rules.",
 		},
 		{Name: "changes", Summary: "list this session's changes of rules", run: changesCommand},
 		{
 			Name: "revert", Args: "[NAME|all]", Summary: "take back the last change of rules", run: revertCommand,
 			words: func(r *repl, _ []string) []string { return append(r.session.Rules.Revertible(), "all") },
-			Detail: "With the name of a rule or a param, it takes back the session's changes to that. " +
-				"Files on disk are left as they are.",
+			Detail: "With the name of a rule or a param, it takes back the session's changes to that. Files on disk " +
+				"are left as they are.",
 		},
 	}
 }
@@ -113,7 +115,8 @@ func setCommand(r *repl, a args) error {
 	}
 	for _, param := range r.session.Rules.Params() {
 		if param.Name == name {
-			r.say("%s is %s. %s", name, script.FormatParam(param.Value), strings.TrimSpace(param.Doc+" It can be "+param.Allowed()+"."))
+			r.say("%s is %s. %s", name, script.FormatParam(param.Value),
+				strings.TrimSpace(param.Doc+" It can be "+param.Allowed()+"."))
 			return nil
 		}
 	}

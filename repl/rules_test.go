@@ -25,7 +25,8 @@ func TestARuleTakesEffectAtOnce(t *testing.T) {
 	d := workshop(t, "masque")
 	d.do(":auto 3 turns")
 	before := d.position()
-	assert.Contains(t, d.says("function rules.worth(card) return 1000 end"), "Changed: rules.worth. The position is kept.")
+	assert.Contains(t, d.says("function rules.worth(card) return 1000 end"),
+		"Changed: rules.worth. The position is kept.")
 	assert.Equal(t, before, d.position())
 	assert.Regexp(t, `worth +edit 1:1`, d.do(":rules"))
 	assert.Contains(t, d.do(":source worth"), "return 1000")
@@ -40,11 +41,13 @@ func TestARuleTakesEffectAtOnce(t *testing.T) {
 
 func TestRulesCanUseWhatWasTypedBefore(t *testing.T) {
 	d := workshop(t, "masque")
-	d.do("extra = 10", "local function twice(n) return 2 * n end", "old = rules.worth", "function rules.worth(card) return twice(old(card)) + extra end")
+	d.do("extra = 10", "local function twice(n) return 2 * n end", "old = rules.worth",
+		"function rules.worth(card) return twice(old(card)) + extra end")
 	assert.Equal(t, "16", d.value(worthOfCrow))
 	d.do("extra = 20", "function twice(n) return 3 * n end")
 	assert.Equal(t, "29", d.value(worthOfCrow))
-	assert.Contains(t, d.says("function rules.worth(card) return extar end"), `nothing is named extar yet. Did you mean "extra"?`)
+	assert.Contains(t, d.says("function rules.worth(card) return extar end"),
+		`nothing is named extar yet. Did you mean "extra"?`)
 	assert.Contains(t, d.fails("function rules.wurth() end"), `Did you mean "worth"?`)
 	assert.Contains(t, d.says("function rules.something_else() end"), "nothing calls it")
 }
@@ -86,7 +89,8 @@ func TestABrokenEditCostsNothing(t *testing.T) {
 	d := workshop(t, "masque")
 	d.do(":auto 2 turns", "function rules.worth() return 50 end")
 	before := d.position()
-	for _, line := range []string{"function rules.worth( return end", "rules.worth = 3", "function rules.playable() oops() end", "function rules.turn() while true do end end"} {
+	for _, line := range []string{"function rules.worth( return end", "rules.worth = 3",
+		"function rules.playable() oops() end", "function rules.turn() while true do end end"} {
 		d.fails(line)
 		assert.Equal(t, before, d.position(), line)
 		assert.Equal(t, "50", d.value(worthOfCrow), line)
@@ -103,7 +107,8 @@ func TestSavingAFileTakesEffect(t *testing.T) {
 	d := workshop(t, "masque")
 	d.do(":auto 2 turns")
 	before := d.position()
-	for _, change := range [][4]string{{"game.lua", "+ params.bonus", "* 100", "300"}, {"masks.csv", "Crow,3", "Crow,4", "400"}} {
+	for _, change := range [][4]string{{"game.lua", "+ params.bonus", "* 100", "300"},
+		{"masks.csv", "Crow,3", "Crow,4", "400"}} {
 		rewrite(t, filepath.Join("masque", change[0]), change[1], change[2])
 		select {
 		case <-d.saves:
@@ -232,6 +237,7 @@ func TestAnAmbiguousLocalIsPointedOut(t *testing.T) {
 	d := workshop(t, "masque")
 	const rule = "function rules.banned() return LOW > 100 end"
 	assert.NotContains(t, d.says(rule), "more than one")
-	rewrite(t, "masque/game.lua", "function rules.ending()", "local LOW = 0\nfunction rules.other() return LOW end\nfunction rules.ending()")
+	rewrite(t, "masque/game.lua", "function rules.ending()",
+		"local LOW = 0\nfunction rules.other() return LOW end\nfunction rules.ending()")
 	assert.Contains(t, d.says(rule), "more than one local named LOW")
 }

@@ -28,11 +28,16 @@ func assertKeptFrom(d *driver, seat int, text string) {
 func TestPlayShowsOnlyWhatTheSeatKnows(t *testing.T) {
 	inWorkshop(t)
 	probes := []string{
-		":show", ":show deck", ":show P2.hand", ":log", ":options", ":hint 10", ":why play", ":why 1", ":view 2", ":view all", ":seat 2", ":reveal",
-		"deck", "deck:top()", "deck[1].rank", "hand", "hand[P2]:cards()", "for _, card in ipairs(hand[P2]) do print(card) end", "purse", "purse[P2]:get()",
-		"game.depict()", "deck:reveal()", "hand[P2]:show_to(P1)", ":before deck:reveal()", ":sim 2 here", ":auto until error(tostring(deck:top()))",
-		"function rules.playable() error(deck:top().name) end", `variant.wrap("turn", function() error(deck:top().name) end)`,
-		"params.bonus = deck:top().name", "function look() return deck:top() end", "look()", ":save! game.record", ":load game.record",
+		":show", ":show deck", ":show P2.hand", ":log", ":options", ":hint 10", ":why play", ":why " +
+			"1", ":view 2", ":view all", ":seat 2", ":reveal",
+		"deck", "deck:top()", "deck[1].rank", "hand", "hand[P2]:cards()", "for _, card in " +
+			"ipairs(hand[P2]) do print(card) end", "purse", "purse[P2]:get()",
+		"game.depict()", "deck:reveal()", "hand[P2]:show_to(P1)", ":before deck:reveal()", ":sim 2 " +
+			"here", ":auto until error(tostring(deck:top()))",
+		"function rules.playable() error(deck:top().name) " +
+			"end", `variant.wrap("turn", function() error(deck:top().name) end)`,
+		"params.bonus = deck:top().name", "function look() return deck:top() end", "look()", ":save! " +
+			"game.record", ":load game.record",
 	}
 	for seed := range uint64(3) {
 		o := playing("masque", 0)
@@ -106,7 +111,8 @@ func onlookersSee(t *testing.T, seed uint64) (prompts []string, couldBlock bool)
 
 func TestTheKeyboardGoesRoundWhetherOrNotThereIsAResponse(t *testing.T) {
 	inWorkshop(t)
-	rewrite(t, "masque/game.lua", "player.seat % #game.players + 1]", "player.seat % #game.players + 1]\n  game.players[3]:take_next_turn()")
+	rewrite(t, "masque/game.lua", "player.seat % #game.players + 1]",
+		"player.seat % #game.players + 1]\n  game.players[3]:take_next_turn()")
 	seen := map[bool][]string{}
 	for seed := range uint64(8) {
 		prompts, couldBlock := onlookersSee(t, seed)

@@ -15,8 +15,8 @@ func travelCommands() []Command {
 	return []Command{
 		{
 			Name: "undo", Args: "[N]", Summary: "take back a choice or a hand edit", run: undoCommand,
-			Detail: "Chance goes back too, so the same choice brings the same cards. Against bots, it takes back your " +
-				"own last choice. The rules stay as they are: see :revert.",
+			Detail: "Chance goes back too, so the same choice brings the same cards. Against bots, it takes back " +
+				"your own last choice. The rules stay as they are: see :revert.",
 		},
 		{Name: "redo", Args: "[N]", Summary: "play again what was taken back", run: redoCommand},
 		{
@@ -80,7 +80,8 @@ func jumpCommand(r *repl, a args) error {
 func branchCommand(r *repl, a args) error {
 	branches := r.session.Travel.Branches()
 	if len(branches) == 0 {
-		return fault.Hintf("A branch is kept when you go back and then choose differently.", "this game has no branches")
+		return fault.Hintf("A branch is kept when you go back and then choose differently.",
+			"this game has no branches")
 	}
 	if a.text == "" {
 		for i, branch := range branches {
@@ -116,7 +117,8 @@ func describeTrip(r *repl, trip session.Trip) {
 	case trip.Differs != "":
 		r.warn("the moves were played again under the present rules, and went differently %s.", trip.Differs)
 	case trip.AsPlayed:
-		r.warn("the present rules do not allow those moves, so they were played under the rules that they had at first.")
+		r.warn("the present rules do not allow those moves, so they were played under the rules that " +
+			"they had at first.")
 	}
 	var seen []string
 	if trip.Seen.Cards > 0 {

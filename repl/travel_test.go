@@ -44,7 +44,8 @@ func TestABotDoesNotPlayOverTheMovesThatAreKept(t *testing.T) {
 	d := drive(t, o, &screen{})
 	d.do("1", "1")
 	end := d.position()
-	d.do(":jump 1", `variant.wrap("turn", function(base, player) if player == P2 then player:choose("wave") end base(player) end)`)
+	d.do(":jump 1",
+		`variant.wrap("turn", function(base, player) if player == P2 then player:choose("wave") end base(player) end)`)
 	assert.Contains(t, d.says(":jump end"), "The later moves are kept")
 	d.do(":revert", ":jump end")
 	assert.Equal(t, end, d.position())

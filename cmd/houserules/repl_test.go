@@ -92,7 +92,8 @@ func TestAtATerminal(t *testing.T) {
 	u.press("sta\t\r", "P1 chooses: start a row", "ushers> ")
 	u.press(":sour\trow_s\t\r", "function rules.row_score(row)", "ushers> ")
 
-	u.press("function rules.row_score(row)\r\tlocal\tn = 41\r\treturn n + 1\rend\r", "Changed: rules.row_score", "ushers> ")
+	u.press("function rules.row_score(row)\r\tlocal\tn = 41\r\treturn n + 1\rend\r", "Changed: rules.row_score",
+		"ushers> ")
 	u.press("rules.row_score()\r", "\n42\r", "ushers> ")
 
 	u.press("if true then\r", "...> ")

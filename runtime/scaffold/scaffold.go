@@ -73,7 +73,8 @@ func Variant(game *script.Game, name string) (written []string, err error) {
 func paramLines(game *script.Game) (lines []string) {
 	for _, param := range game.Params() {
 		comment := strings.TrimSpace(param.Doc + " [" + param.Allowed() + "]")
-		lines = append(lines, text.Line(fmt.Sprintf("%s = %s, -- %s", param.Name, edits.ParamLiteral(param.Value), comment)))
+		lines = append(lines,
+			text.Line(fmt.Sprintf("%s = %s, -- %s", param.Name, edits.ParamLiteral(param.Value), comment)))
 	}
 	return lines
 }
@@ -141,7 +142,8 @@ func render(dir string, data any) (fileSet, error) {
 		if err != nil || entry.IsDir() {
 			return err
 		}
-		parsed, err := template.New(path.Base(name)).Funcs(template.FuncMap{"lua": syntax.Quote}).ParseFS(templates, name)
+		functions := template.FuncMap{"lua": syntax.Quote}
+		parsed, err := template.New(path.Base(name)).Funcs(functions).ParseFS(templates, name)
 		if err != nil {
 			return err
 		}

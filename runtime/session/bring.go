@@ -72,7 +72,8 @@ func (s *Session) findIn(deckSource string, card table.Card, deck table.Pile) st
 	t := s.timeline.Match().Table
 	name := syntax.Quote(t.Layout.FaceOf(card).Name)
 	if t.PlaceOf(card) == table.InPile(deck) {
-		return fmt.Sprintf("%s:find(function(card) return tostring(card) == %s end) or game.card(%[2]s)", deckSource, name)
+		const find = "%s:find(function(card) return tostring(card) == %s end) or game.card(%[2]s)"
+		return fmt.Sprintf(find, deckSource, name)
 	}
 	return "game.card(" + name + ")"
 }

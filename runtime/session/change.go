@@ -62,7 +62,9 @@ func (s *Session) describeChange(summary string, old *script.Game, swapped timel
 		change.MissedSetup = changesSetup(old, s.Game())
 	}
 	known := old.Doubts()
-	change.Doubts = slices.DeleteFunc(s.Game().Doubts(), func(doubt string) bool { return slices.Contains(known, doubt) })
+	change.Doubts = slices.DeleteFunc(s.Game().Doubts(), func(doubt string) bool {
+		return slices.Contains(known, doubt)
+	})
 	if !maps.EqualFunc(old.Snapshot().Files, s.Game().Snapshot().Files, bytes.Equal) {
 		change.Doubts = append(change.Doubts, StaleCopies(s.Game())...)
 	}
@@ -107,7 +109,8 @@ func changesSetup(old, game *script.Game) bool {
 	for _, change := range edits.InForce(setup) {
 		_, function := game.FunctionOf(change)
 		for _, param := range game.Params() {
-			if function != nil && values[param.Name] != script.FormatParam(param.Value) && syntax.Reads(function.Expr, param.Name) {
+			if function != nil && values[param.Name] != script.FormatParam(param.Value) &&
+				syntax.Reads(function.Expr, param.Name) {
 				return true
 			}
 		}

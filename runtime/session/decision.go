@@ -56,7 +56,9 @@ func (s *Session) Decision(viewer int) (*Decision, error) {
 	if err != nil {
 		return nil, err
 	}
-	d := &Decision{Seat: pending.Seat, Name: pending.Name, Mode: pending.Mode, Secrecy: pending.Secrecy, all: pending.Options}
+	d := &Decision{
+		Seat: pending.Seat, Name: pending.Name, Mode: pending.Mode, Secrecy: pending.Secrecy, all: pending.Options,
+	}
 	for _, alike := range pending.Alike(viewer) {
 		option := picture.Option{Label: alike[0].Label, Name: alike[0].Name}
 		for _, part := range alike[0].Parts {

@@ -19,7 +19,8 @@ func (s *Session) Why(viewer int, text string) (explain.Answer, error) {
 	}
 	for _, refusal := range answer.Refusals {
 		for i, call := range refusal.Calls { // A rule may have been given a hidden card.
-			refusal.Calls[i] = explain.Call{Rule: call.Rule, Result: strconv.FormatBool(call.Truthy), Truthy: call.Truthy}
+			truth := strconv.FormatBool(call.Truthy)
+			refusal.Calls[i] = explain.Call{Rule: call.Rule, Result: truth, Truthy: call.Truthy}
 		}
 	}
 	return answer, screened(err)

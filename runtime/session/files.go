@@ -118,7 +118,8 @@ func (f *Files) reload(outdated []*source.File) (changes []Change, err error) {
 			if copyErr == nil {
 				changes = append(changes, change)
 			}
-			err = errors.Join(err, advised(copyErr, "Your text is still in the working copy of rules."+working.Rule+"."))
+			err = errors.Join(err,
+				advised(copyErr, "Your text is still in the working copy of rules."+working.Rule+"."))
 		}
 	}
 	if len(outdated) > 0 {

@@ -159,7 +159,8 @@ func (s *Session) load(saved *record.Record) (Opened, error) {
 	s.Keyboard.Retell()
 
 	var catchingUp error
-	if last := saved.LastRules(); (replay.Stopped != nil || replay.Fault != nil) && keyOf(last.Name) != keyOf(s.ruleSet()) {
+	last, cutShort := saved.LastRules(), replay.Stopped != nil || replay.Fault != nil
+	if cutShort && keyOf(last.Name) != keyOf(s.ruleSet()) {
 		var change Change
 		change, catchingUp = s.Rules.changeTo("the edits from later in the saved game", last.Name)
 		if catchingUp == nil {
@@ -189,8 +190,8 @@ func (s *Session) replay(saved *record.Record) (*record.Record, *timeline.Timeli
 	}
 	today := saved.WithoutFiles()
 	other, otherReplay, otherErr := timeline.Open(load, today)
-	if otherErr == nil && (err != nil || other.Len() > game.Len()) {
-		return today, other, otherReplay, nil
+	if other != nil && (game == nil || other.Len() > game.Len()) {
+		return today, other, otherReplay, otherErr
 	}
 	return saved, game, replay, err
 }

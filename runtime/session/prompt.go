@@ -208,7 +208,8 @@ func (p *Prompt) slips(old *script.Game, edit edits.Outline) (notes []string) {
 	names := p.Names()
 	for _, name := range edit.Reads {
 		if name != "variant" && !slices.Contains(names, name) {
-			notes = append(notes, strings.TrimSpace(fmt.Sprintf("nothing is named %s yet. %s", name, fault.Suggest(name, names))))
+			notes = append(notes,
+				strings.TrimSpace(fmt.Sprintf("nothing is named %s yet. %s", name, fault.Suggest(name, names))))
 		} else if old.IsAmbiguous(name) {
 			notes = append(notes, fmt.Sprintf("the game's scripts have more than one local named %s, "+
 				"and this may not be the one you mean. Type %[1]s to see it.", name))

@@ -74,7 +74,8 @@ func (r *Recovery) Keep(keepMoves bool) error {
 		return nil
 	}
 	if r.path == "" {
-		r.path = filepath.Join(r.folder(), fmt.Sprintf("%019d-%d%s", time.Now().UnixNano(), os.Getpid(), record.Extension))
+		r.path = filepath.Join(r.folder(),
+			fmt.Sprintf("%019d-%d%s", time.Now().UnixNano(), os.Getpid(), record.Extension))
 	}
 	saved := game.Whole()
 	saved.Notes = []string{r.describeWork()}

@@ -91,7 +91,8 @@ func (v *Saves) Variant(name, summary string, overwrite Overwrite) (SavedVariant
 			return v.update(index, path, summary, overwrite)
 		}
 		if variant.Folder.BuiltIn() && variant.ID == target.ID {
-			return SavedVariant{}, fault.Hintf("Choose another name.", "%s is built in, so it cannot be updated", variant.ID)
+			return SavedVariant{}, fault.Hintf("Choose another name.", "%s is built in, so it cannot be updated",
+				variant.ID)
 		}
 	}
 	if slices.ContainsFunc(usersFiles(game), func(file *source.File) bool { return isAt(file, path) }) {
@@ -107,7 +108,8 @@ func (v *Saves) Variant(name, summary string, overwrite Overwrite) (SavedVariant
 		saved.Failure, err = checkPlaysAlike(game, written)
 	}
 	if err != nil {
-		return SavedVariant{}, advised(err, path+" was written, but needs mending. Saving the game keeps the session as it is.")
+		return SavedVariant{}, advised(err,
+			path+" was written, but needs mending. Saving the game keeps the session as it is.")
 	}
 	v.s.Recovery.markRulesSaved()
 	if v.variantFiles == nil {
@@ -164,10 +166,13 @@ func variantPath(game *script.Game, name string) (string, error) {
 func (v *Saves) variantNotes(written files.Script) (notes []string) {
 	game := v.s.Game()
 	if files.BuiltInVariants(game.Name()).Has(written.File) {
-		notes = append(notes, fmt.Sprintf("%s is also the name of a built-in variant, which yours may hide.", written.ID))
+		notes = append(notes,
+			fmt.Sprintf("%s is also the name of a built-in variant, which yours may hide.", written.ID))
 	}
 	for _, old := range usersFiles(v.s.Rules.baseline) {
-		changed := func(now *source.File) bool { return now.Path() == old.Path() && string(now.Data) != string(old.Data) }
+		changed := func(now *source.File) bool {
+			return now.Path() == old.Path() && string(now.Data) != string(old.Data)
+		}
 		if slices.ContainsFunc(game.Files(), changed) {
 			return append(notes, "what you changed in files stays in those files.")
 		}

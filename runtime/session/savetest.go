@@ -69,7 +69,8 @@ func (v *Saves) Test(ctx context.Context, path string, overwrite Overwrite) (Sav
 		v.s.Recovery.markSaved()
 	}
 	if len(best.unmet) > 0 {
-		saved.Notes = append(saved.Notes, "the test would still pass without the change to "+text.ListOr(best.unmet)+".")
+		saved.Notes = append(saved.Notes,
+			"the test would still pass without the change to "+text.ListOr(best.unmet)+".")
 	}
 	if len(best.record.LastRules().Edits) > 0 {
 		saved.Notes = append(saved.Notes,
@@ -124,7 +125,9 @@ func (t *testMaker) contrastEdits() {
 func (t *testMaker) contrastVariant(index int) {
 	variant, named := t.s.Game().Variants()[index], t.s.ruleSet().Variants[index]
 	t.contrasts = []contrast{{of: "the variant " + variant.ID, without: func(name ruleset.Name) ruleset.Name {
-		name.Variants = slices.DeleteFunc(slices.Clone(name.Variants), func(other string) bool { return other == named })
+		name.Variants = slices.DeleteFunc(slices.Clone(name.Variants), func(other string) bool {
+			return other == named
+		})
 		return name
 	}}}
 	tree := t.s.Game().Tree(variant.Show())
@@ -202,7 +205,8 @@ func (t *testMaker) try(played *record.Record) (*candidate, error) {
 		return nil, advised(err, "The test would fail, so it was not written.")
 	}
 	if replay.First != nil {
-		return nil, faultOf(ErrOutdated, "the test would fail, as the files on disk diverge %s", t.s.describe(replay.First))
+		return nil, faultOf(ErrOutdated, "the test would fail, as the files on disk diverge %s",
+			t.s.describe(replay.First))
 	}
 	return &candidate{record: saved, game: game, unmet: unmet}, nil
 }
@@ -257,7 +261,8 @@ func luaTest(played string, game *timeline.Timeline) string {
 	if outcome := game.Outcome(); outcome == nil {
 		expectations = append(expectations, fmt.Sprintf("ending(nil):asks(%q)", table.SeatLabel(game.Pending().Seat)))
 	} else if outcome.Finished() {
-		expectations = append(expectations, fmt.Sprintf("ending(%q)", game.Game().Definition().Endings[outcome.Ending].Name))
+		expectations = append(expectations,
+			fmt.Sprintf("ending(%q)", game.Game().Definition().Endings[outcome.Ending].Name))
 	}
 	standings, _ := game.Match().Standings() // In the middle of a turn, the rules may be unable to give scores.
 	for seat, standing := range standings {

@@ -92,7 +92,8 @@ func (p *Prompt) shadowNotes(names []string) (notes []string) {
 		case lua.LNumber, lua.LString, lua.LBool, *lua.LFunction:
 			if !p.editsDefine(name) {
 				notes = append(notes,
-					fmt.Sprintf("the game's rules keep their own %s. Only rules and params can be changed from here.", name))
+					fmt.Sprintf("the game's rules keep their own %s. Only rules and params can be changed from here.",
+						name))
 			}
 		}
 	}

@@ -186,7 +186,8 @@ func (t *Travel) Branches() (branches []Branch) {
 		var branch Branch
 		shared := true
 		for index, event := range line {
-			shared = shared && index < len(present) && event.Seat == present[index].Seat && event.Text == present[index].Text
+			shared = shared && index < len(present) && event.Seat == present[index].Seat &&
+				event.Text == present[index].Text
 			if event.Kind == record.Turn {
 				branch.To++
 			}

@@ -96,7 +96,8 @@ func (v *valueShower) markings(mark table.Mark) string {
 	var items []string
 	for marking := range t.SeenMarkings(v.viewer) {
 		if marking.Mark == mark {
-			items = append(items, fmt.Sprintf("[%s] = %s", t.Label(marking.On, v.viewer), t.Label(marking.Value, v.viewer)))
+			items = append(items,
+				fmt.Sprintf("[%s] = %s", t.Label(marking.On, v.viewer), t.Label(marking.Value, v.viewer)))
 		}
 	}
 	slices.Sort(items)

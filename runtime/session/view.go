@@ -67,7 +67,9 @@ func (s *Session) View(viewer int) (View, error) {
 		for _, option := range view.Decision.Options {
 			listed[option.Label] = true
 		}
-		view.Table.Options = slices.DeleteFunc(view.Table.Options, func(o picture.Option) bool { return !listed[o.Label] })
+		view.Table.Options = slices.DeleteFunc(view.Table.Options, func(o picture.Option) bool {
+			return !listed[o.Label]
+		})
 		view.Decision.Options = view.Table.Options
 	}
 	if viewer != table.Omniscient {

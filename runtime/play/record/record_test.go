@@ -23,7 +23,8 @@ func read(t testing.TB, path string) string {
 // everyLine is the game of testdata/version1.record.
 func everyLine() *Record {
 	first := ruleset.Name{
-		Game: "games/my game", Players: 2, Variants: []string{"own-rows"}, Sets: []ruleset.Setting{{Name: "rows", Value: "4"}},
+		Game: "games/my game", Players: 2, Variants: []string{"own-rows"},
+		Sets:  []ruleset.Setting{{Name: "rows", Value: "4"}},
 		Edits: []string{"function rules.row_score(row)\n\n  return 1\nend"},
 	}
 	return &Record{
@@ -38,8 +39,10 @@ func everyLine() *Record {
 			{Kind: Dice, Text: "P1.die", Faces: []string{"6", "crown"}},
 			{Kind: Choice, Options: 12, Text: "two\nlines"},
 			{Kind: RuleChange, Rules: &Rules{
-				Name:        ruleset.Name{Game: first.Game, Players: 2, Sets: []ruleset.Setting{{Name: "rows", Value: "5"}}},
-				Files:       ruleset.Snapshot{Files: map[string][]byte{"own-rows:my cards.csv": []byte("name\nAnn\r\n")}},
+				Name: ruleset.Name{Game: first.Game, Players: 2,
+					Sets: []ruleset.Setting{{Name: "rows", Value: "5"}}},
+				Files: ruleset.Snapshot{Files: map[string][]byte{"own-rows:my " +
+					"cards.csv": []byte("name\nAnn\r\n")}},
 				Fingerprint: "fedcba9876543210",
 			}},
 			{Kind: Turn, Seat: 1, Text: "points 3 -0.5, table 123456"},

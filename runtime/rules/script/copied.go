@@ -59,7 +59,8 @@ func (g *Game) staleCopies() (notes []string) {
 	for _, v := range g.variants {
 		for _, copied := range v.copied {
 			rule := g.first.rulesByName[copied.rule]
-			if rule == nil || !slices.ContainsFunc(rule.Changes, func(c Change) bool { return c.Variant == v.script.ID }) {
+			if rule == nil ||
+				!slices.ContainsFunc(rule.Changes, func(c Change) bool { return c.Variant == v.script.ID }) {
 				continue
 			}
 			original := rule.Changes[0]

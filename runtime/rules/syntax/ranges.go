@@ -139,7 +139,8 @@ func (t *Tree) FieldValue(within Range, name string) (value Range, found bool) {
 	}
 	depth := placed[open].depth + 1
 	for i := open + 1; i+2 < len(placed) && placed[i].depth >= depth; i++ {
-		if key := placed[i]; key.depth != depth || key.Type != parse.TIdent || key.Str != name || placed[i+1].Type != '=' {
+		isKey := placed[i].depth == depth && placed[i].Type == parse.TIdent && placed[i+1].Type == '='
+		if !isKey || placed[i].Str != name {
 			continue
 		}
 		value = placed[i+2].Range
@@ -180,7 +181,9 @@ func (t *Tree) Returns(function *Function) (sums []Sum) {
 	})
 	Walk(function.Expr, func(node Node) bool {
 		if statement, isReturn := node.(*ast.ReturnStmt); isReturn {
-			next += 1 + slices.IndexFunc(placed[next:], func(token placedToken) bool { return token.Type == parse.TReturn })
+			next += 1 + slices.IndexFunc(placed[next:], func(token placedToken) bool {
+				return token.Type == parse.TReturn
+			})
 			if own[node] && len(statement.Exprs) == 1 {
 				sums = append(sums, sumAt(placed[next:], statement.Exprs[0]))
 			}

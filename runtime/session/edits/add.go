@@ -140,5 +140,7 @@ func lastWith(edits []string, wanted subject) (edit, index int) {
 
 // Without returns some edits, less those that change a rule.
 func Without(edits []string, rule string) []string {
-	return slices.DeleteFunc(slices.Clone(edits), func(source string) bool { return slices.Contains(Of(source).Rules, rule) })
+	return slices.DeleteFunc(slices.Clone(edits), func(source string) bool {
+		return slices.Contains(Of(source).Rules, rule)
+	})
 }

@@ -60,7 +60,9 @@ func anyReads(pieces []piece, name string) bool {
 func (p piece) stillCounts(game *script.Game) bool {
 	return slices.ContainsFunc(p.Rules, func(name string) bool {
 		rule := RuleNamed(game, name)
-		return rule == nil || slices.ContainsFunc(InForce(rule), func(c script.Change) bool { return c.Variant == p.name })
+		return rule == nil || slices.ContainsFunc(InForce(rule), func(c script.Change) bool {
+			return c.Variant == p.name
+		})
 	})
 }
 

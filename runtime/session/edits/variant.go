@@ -194,7 +194,8 @@ func header(rules *script.Rules, a about, reads []string) string {
 	if usesGame {
 		head = importOf(rules, "game") + "\n" + head
 	}
-	head += fmt.Sprintf("variant.about { of = %s, summary = %s }\n", syntax.Quote(rules.Game().Name()), syntax.Quote(a.summary))
+	head += fmt.Sprintf("variant.about { of = %s, summary = %s }\n", syntax.Quote(rules.Game().Name()),
+		syntax.Quote(a.summary))
 	head += copiedStatement(a.copied)
 	if names != "" {
 		head += "\n" + names

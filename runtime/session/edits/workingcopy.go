@@ -72,7 +72,8 @@ func FromWorkingCopy(rules *script.Rules, text string) string {
 		local, isLocal := statement.(*ast.LocalAssignStmt)
 		imports := isLocal && len(local.Names) == 1 && tree.Text(at) == importOf(rules, local.Names[0])
 		if imports || path == "variant.about" {
-			blanks = append(blanks, syntax.Replacement{Range: at, Text: strings.Repeat("\n", strings.Count(tree.Text(at), "\n"))})
+			blanks = append(blanks,
+				syntax.Replacement{Range: at, Text: strings.Repeat("\n", strings.Count(tree.Text(at), "\n"))})
 		}
 	}
 	return strings.TrimRight(tree.Rewrite(blanks...), "\n")

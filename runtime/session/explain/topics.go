@@ -139,7 +139,8 @@ func rulesIn(tree *syntax.Tree, within syntax.Node) (names []string) {
 // notes returns, once each, those of some rules that have a comment.
 func notes(game *script.Game, names []string) (notes []RuleNote) {
 	for i, name := range names {
-		if rule := edits.RuleNamed(game, name); rule != nil && slices.Index(names, name) == i && wording.RuleText(game, rule) != "" {
+		if rule := edits.RuleNamed(game, name); rule != nil && slices.Index(names, name) == i &&
+			wording.RuleText(game, rule) != "" {
 			notes = append(notes, RuleNote{name, wording.RuleText(game, rule)})
 		}
 	}
@@ -258,7 +259,8 @@ func cardTopics(game *script.Game, wanted func(name string) bool) (topics []Topi
 		for _, card := range deck.Cards {
 			if wanted(card.Face.Name) {
 				topic := cardTopic(game, card)
-				topic.Lines = append(topic.Lines, fmt.Sprintf("%s in %s.", text.Counted(card.Copies, "copy"), deck.Name))
+				topic.Lines = append(topic.Lines,
+					fmt.Sprintf("%s in %s.", text.Counted(card.Copies, "copy"), deck.Name))
 				topics = append(topics, topic)
 			}
 		}

@@ -128,7 +128,8 @@ func refusalBy(game *script.Game, filter *script.Call) Refusal {
 	culprit := filter
 	for culprit.Last != nil && decides(game, culprit, culprit.Last) {
 		callee := culprit.Last
-		calls = slices.Insert(calls, 0, Call{callee.Rule, callee.Arguments, callee.Result, callee.Truthy, culprit.Place})
+		calls = slices.Insert(calls, 0,
+			Call{callee.Rule, callee.Arguments, callee.Result, callee.Truthy, culprit.Place})
 		culprit = callee
 	}
 	refusal := Refusal{By: "the filter", Place: culprit.Place, Calls: calls}

@@ -40,7 +40,8 @@ func spells(words, parts []string, own string) bool {
 	}
 	part := strings.ToLower(parts[0])
 	place := bracketed.FindString(part)
-	forms := []string{part, strings.TrimSuffix(part, place), strings.TrimPrefix(part, own), place, strings.Trim(place, " ()")}
+	forms := []string{part, strings.TrimSuffix(part, place), strings.TrimPrefix(part, own), place,
+		strings.Trim(place, " ()")}
 	for _, form := range forms {
 		whole := wordsOf(form)
 		begins := len(whole) > 0 && len(whole) <= len(words) && slices.Equal(whole, words[:len(whole)])

@@ -1,11 +1,12 @@
 package timeline
 
 import (
+	"fmt"
+
 	"houserules/runtime/play/match"
 	"houserules/runtime/play/record"
 	"houserules/runtime/play/table"
 	"houserules/runtime/rules/script"
-	"houserules/runtime/text/fault"
 )
 
 // Loader loads a rule set that a record names.
@@ -80,7 +81,7 @@ func (e *engine) restore(position *match.Position, under *engine) error {
 	}
 	carried, err := e.carry(position.Table, under)
 	if err != nil {
-		return &fault.Error{Message: "the position cannot be kept under these rules: " + err.Error(), Cause: errNotCarried}
+		return fmt.Errorf("%w under these rules: %w", errNotCarried, err)
 	}
 	e.match.Restore(&match.Position{Progress: position.Progress, Table: carried})
 	return nil

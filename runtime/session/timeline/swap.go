@@ -64,7 +64,8 @@ func (s *swap) choose() (Swapped, error) {
 	if errors.Is(err, errNotCarried) {
 		return s.restart()
 	}
-	if err != nil || !swapped.TableChanged || sameCards(old, next) || s.before.turn.previous == nil || s.before.CanRedo() {
+	if err != nil || !swapped.TableChanged || sameCards(old, next) || s.before.turn.previous == nil ||
+		s.before.CanRedo() {
 		return swapped, err
 	}
 	// With other cards in a bag, the same chance draws others from it.
@@ -102,5 +103,7 @@ func (s *swap) result(r *run) (Swapped, error) {
 
 // sameCards reports whether two layouts have the same cards in the same order, and so deal alike.
 func sameCards(a, b *table.Layout) bool {
-	return slices.EqualFunc(a.CardFaces, b.CardFaces, func(x, y int32) bool { return a.Faces[x].Name == b.Faces[y].Name })
+	return slices.EqualFunc(a.CardFaces, b.CardFaces, func(x, y int32) bool {
+		return a.Faces[x].Name == b.Faces[y].Name
+	})
 }

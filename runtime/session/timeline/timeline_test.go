@@ -32,7 +32,8 @@ func atTurn(t *testing.T, turn int) *Timeline {
 
 // snapshot is all that says where a timeline stands.
 func snapshot(s *Timeline) []any {
-	return []any{s.Match().Table.Digest(), s.Match().Progress, s.Pending(), s.Record().String(), picture.Table(s.Match().Table, 0)}
+	return []any{s.Match().Table.Digest(), s.Match().Progress, s.Pending(), s.Record().String(),
+		picture.Table(s.Match().Table, 0)}
 }
 
 func chooseFirst(t *testing.T, s *Timeline) {
@@ -150,7 +151,8 @@ func TestSwapToOtherComponentsReplaysTheGame(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, Swapped{Restarted: true}, swapped)
 
-	swapped, err = swapTo(s, edits(`variant.wrap("turn", function(base, player) if game.turn() == 3 then player:choose("rest") end base(player) end)`))
+	swapped, err = swapTo(s,
+		edits(`variant.wrap("turn", function(base, player) if game.turn() == 3 then player:choose("rest") end base(player) end)`))
 	require.NoError(t, err)
 	assert.Equal(t, Swapped{}, swapped, "playing it all again would cut the game short")
 	assert.Equal(t, 5, s.Match().Turns)
@@ -159,7 +161,8 @@ func TestSwapToOtherComponentsReplaysTheGame(t *testing.T) {
 func TestBrokenRulesCostNothing(t *testing.T) {
 	s := atTurn(t, 5)
 	before := snapshot(s)
-	for _, source := range []string{"function (", "function rules.turn() oops() end", `game.pile("x") function rules.turn() oops() end`} {
+	for _, source := range []string{"function (", "function rules.turn() oops() end",
+		`game.pile("x") function rules.turn() oops() end`} {
 		_, err := swapTo(s, edits(source))
 		assert.Error(t, err)
 		assert.Equal(t, before, snapshot(s))
@@ -179,7 +182,7 @@ func TestOpenStandsBeforeAFault(t *testing.T) {
 	s := atTurn(t, 1)
 	chooseFirst(t, s)
 	saved := s.Record()
-	saved.Rules.Edits = []string{"function rules.worth() oops() end"}
+	saved.Edits = []string{"function rules.worth() oops() end"}
 	opened, replay, err := Open(parlour, saved)
 	require.NoError(t, err)
 	assert.ErrorContains(t, replay.Fault, "oops")
