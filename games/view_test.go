@@ -47,7 +47,8 @@ func TestAllThatAnOptionNamesCanBePointedAt(t *testing.T) {
 			for i, choice := range decision.Options() {
 				for part, shown := range view.Options[i].Parts {
 					_, values := decision.Values(nil, choice)
-					require.Equal(t, slices.Contains(pointable, values[part].Kind), shown.ID != "", view.Options[i].Label)
+					require.Equal(t, slices.Contains(pointable, values[part].Kind), shown.ID != "",
+						view.Options[i].Label)
 				}
 			}
 			return decision.Draw(&chance), nil
@@ -61,7 +62,7 @@ func TestAllThatAnOptionNamesCanBePointedAt(t *testing.T) {
 func TestGamesThatLookAlikeGiveTheSameViewAndLog(t *testing.T) {
 	differing := 0
 	eachGame(t, func(t *testing.T, game *script.Game) {
-		differing += infosettest.RequireNoLeak(t, game, 4, func(m *match.Match, seat int) func(*match.Decision) (string, error) {
+		probe := func(m *match.Match, seat int) func(*match.Decision) (string, error) {
 			narrator := picture.NewNarrator(seat)
 			m.Observe(narrator.Observer())
 			return func(decision *match.Decision) (string, error) {
@@ -72,7 +73,8 @@ func TestGamesThatLookAlikeGiveTheSameViewAndLog(t *testing.T) {
 				data, err := json.Marshal([]any{view, narrator.Lines()})
 				return string(data), err
 			}
-		})
+		}
+		differing += infosettest.RequireNoLeak(t, game, 4, probe)
 	})
 	assert.Greater(t, differing, 20)
 }

@@ -14,6 +14,7 @@ game.display {
   names = { in_play = "scores in play:", at_end = "scores at the end:" },
   hide = { "entrance", unpack(families) },
   hide_fields = { "id", "starred" },
+  log = { ballroom = "{it} is seated at {now}." },
 }
 for _, family in ipairs(families) do
   game.display { log = { [family] = "The {it} token moves to {now}." } }

@@ -17,7 +17,11 @@ game.display {
   hide = { "faces" },
   hide_fields = { "value", "colour", "face" },
   text = function(card) return texts[card.face] end,
-  log = { die = "{owner} moves to {now}.", joker = "{owner} puts their joker at {now}." },
+  log = {
+    die = "{owner} moves to {now}.",
+    joker = "{owner} puts their joker at {now}.",
+    discard = "{owner} shows the {it}.",
+  },
   pieces = { favor = game.params().favors },
   shapes = { faces = "card" },
 }

@@ -27,7 +27,11 @@ game.display {
   hide = { "host" },
   hide_fields = { "entourage", "reach", "bonus" },
   text = card_text,
-  log = { standing = "{it} now has {now} standing." },
+  log = {
+    standing = "{it} now has {now} standing.",
+    hall = "{it} is seated at {now}.",
+    head_row = "{owner} sends {it} to the Head Table.",
+  },
 }
 for _, royal in ipairs(parts.royals) do
   game.display { colours = { [royal.name] = "gold" }, symbols = { [royal.name] = "♛" } }

@@ -39,6 +39,7 @@ game.display {
   hide_fields = { "feature", "rank", "forests", "plantations", "gardens" },
   text = card_text,
   log = {
+    estate = "{owner} lays a {it}.",
     building = "A {now} is built on {it}.",
     feature = "A {now} forms at {it}.",
     man = "A man of {now} stands at {it}.",

@@ -143,8 +143,8 @@ func (n *Narrator) recounted(subject string, event table.Event) {
 		c.it = n.style.OwnedBadge(spec.Identity).Text
 		if n.sight.sees(spec.Visible, spec.Owner) {
 			n.tell(n.style.phrased(c, fmt.Sprintf("%s goes from %s to %s.", c.it, c.before, c.now)), event.Subject)
-		} else if spec.OpenChanges && !n.style.Hides(spec.Name) {
-			n.tell(fmt.Sprintf("%s %s %s.", c.it, verb, number(size)), event.Subject)
+		} else if spec.OpenChanges && n.style.phrased(c, c.it) != "" {
+			n.tell(fmt.Sprintf("%s %s %s.", c.it, verb, text.Number(size)), event.Subject)
 		}
 	}
 }

@@ -264,5 +264,5 @@ func points(count float64) string {
 	if count == 1 {
 		return "1 point"
 	}
-	return number(count) + " points"
+	return text.Number(count) + " points"
 }

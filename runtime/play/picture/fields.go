@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"houserules/runtime/play/table"
+	"houserules/runtime/text"
 )
 
 // Fields is a card's fields. Values is indexed like Names, and may be shorter.
@@ -38,7 +39,7 @@ func isSet(value table.Value) bool {
 func FieldText(value table.Value) string {
 	switch value.Kind {
 	case table.KindNumber:
-		return number(value.Number)
+		return text.Number(value.Number)
 	case table.KindBool:
 		if isSet(value) {
 			return "yes"

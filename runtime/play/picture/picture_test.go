@@ -24,7 +24,8 @@ type parlour struct {
 func newParlour() *parlour {
 	p := &parlour{Table: table.New(2)}
 	pile := func(name string, owner int, shape table.Shape, visible table.Visibility) table.Pile {
-		spec := table.PileSpec{Identity: table.Identity{Name: name, Owner: owner}, Shape: shape, Visible: visible, Refill: table.NoPile}
+		spec := table.PileSpec{Identity: table.Identity{Name: name, Owner: owner}, Shape: shape, Visible: visible,
+			Refill: table.NoPile}
 		return p.CreatePile(p.AddPileSpec(spec), owner)
 	}
 	p.deck = pile("deck", table.NoSeat, table.Stack, table.Nobody)
@@ -172,7 +173,8 @@ func (c cardSource) Value(_, _, index int) table.Value { return cardValue(c[inde
 func ask(m *match.Match, cards []table.Card, choice match.Choice) {
 	m.SeatAll(match.DeciderFunc(func(*match.Match, *match.Decision) (match.Choice, error) { return choice, nil }))
 	decision := m.Prepare(1, match.May, cardSource(cards))
-	decision.Offers = append(decision.Offers, match.Offer{Name: "play", Parts: 1, Sizes: [match.MaxParts]int{len(cards)}})
+	decision.Offers = append(decision.Offers,
+		match.Offer{Name: "play", Parts: 1, Sizes: [match.MaxParts]int{len(cards)}})
 	_, _ = m.Ask()
 }
 
@@ -193,11 +195,13 @@ func TestNarratorMergesADeal(t *testing.T) {
 			m.Table.Draw(p.deck, p.hands[i%2], table.Top)
 		}
 		m.Table.SetPoints(1, 3)
-		m.Announce("%s holds %s.", []table.Value{table.HandleValue(table.KindSeat, 1), cardValue(m.Table.Cards(p.hands[1])[0])})
+		m.Announce("%s holds %s.",
+			[]table.Value{table.HandleValue(table.KindSeat, 1), cardValue(m.Table.Cards(p.hands[1])[0])})
 	})
 	require.Len(t, sentences, 5)
 	assert.Regexp(t, `^P1 draws 2 cards \(card \d+, card \d+\) from deck\.$`, sentences[1])
-	assert.Equal(t, []string{"P2 draws 2 cards from deck.", "P2 gains 3 points, and has 3.", "P2 holds a card."}, sentences[2:])
+	assert.Equal(t, []string{"P2 draws 2 cards from deck.", "P2 gains 3 points, and has 3.", "P2 holds a card."},
+		sentences[2:])
 }
 
 func TestNarratorMergesRollsOfOneDie(t *testing.T) {

@@ -3,6 +3,7 @@ package picture
 import (
 	"houserules/runtime/play/match"
 	"houserules/runtime/play/table"
+	"houserules/runtime/text"
 )
 
 // Scene is all that a [View] is made from. Only Table and Viewer must be set.
@@ -200,17 +201,16 @@ func (b *builder) countText(counter table.Counter) string {
 	if !seen || !b.sees(spec.Visible, spec.Owner) {
 		return table.HiddenLabel
 	}
-	return number(count)
+	return text.Number(count)
 }
 
 func (b *builder) tokenText(token table.Token) string {
 	on := b.SeenToken(b.viewer, token)
-	card := table.Card(on.ID())
-	switch {
-	case on.Kind == table.None:
+	switch on.Kind {
+	case table.None:
 		return "off the table"
-	case on.Kind == table.KindCard:
-		return "on " + b.label(on) + " (" + b.PlaceLabel(b.PlaceOf(card)) + ")"
+	case table.KindCard:
+		return "on " + b.label(on) + " (" + b.PlaceLabel(b.PlaceOf(table.Card(on.ID()))) + ")"
 	}
 	return "on " + b.label(on)
 }

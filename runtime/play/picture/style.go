@@ -248,5 +248,3 @@ func fill(template string, lookup func(word string) (string, bool)) string {
 		return value
 	})
 }
-
-func number(value float64) string { return strconv.FormatFloat(value, 'g', 14, 64) }

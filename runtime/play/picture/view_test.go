@@ -23,7 +23,8 @@ func viewAt(t *testing.T, viewer int, arrange func(p *parlour, live *table.Table
 			return match.Pass, nil
 		}))
 		decision := m.Prepare(1, match.May, cardSource(cards))
-		decision.Offers = append(decision.Offers, match.Offer{Name: "take", Parts: 1, Sizes: [match.MaxParts]int{len(cards)}})
+		decision.Offers = append(decision.Offers,
+			match.Offer{Name: "take", Parts: 1, Sizes: [match.MaxParts]int{len(cards)}})
 		_, _ = m.Ask()
 	}})
 	m.Begin(1, table.AllSeats(2))
@@ -104,7 +105,8 @@ func TestALinkedBoardShowsItsPlacesAndLinks(t *testing.T) {
   Cedar: card 12 -> Birch, Birch
 deck:`)
 	item := view.Shared[0]
-	assert.Equal(t, []float64{0, 2, 1, 0}, []float64{item.Spaces[0].X, item.Spaces[0].Y, item.Spaces[2].X, item.Spaces[2].Y})
+	assert.Equal(t, []float64{0, 2, 1, 0},
+		[]float64{item.Spaces[0].X, item.Spaces[0].Y, item.Spaces[2].X, item.Spaces[2].Y})
 	assert.Equal(t, []int{0, 0, 1}, []int{item.Links[0].Lane, item.Links[1].Lane, item.Links[2].Lane})
 }
 
@@ -125,5 +127,6 @@ func TestColourAddsNothingToTheWords(t *testing.T) {
 	assert.NotContains(t, inColour, "mPoet")
 
 	style := NewStyle(p.Layout, Hints{ColourFields: []string{"family"}})
-	assert.Contains(t, Scene{Table: p.Table, Viewer: 0, Style: style}.View().Draw(Terminal{Colour: true}), "mPoet (blue)")
+	assert.Contains(t, Scene{Table: p.Table, Viewer: 0, Style: style}.View().Draw(Terminal{Colour: true}),
+		"mPoet (blue)")
 }
