@@ -12,8 +12,8 @@ import (
 )
 
 var boxSpec = table.PileSpec{
-	Identity: table.Identity{Name: "(put away)",
-		Owner: table.NoSeat}, Shape: table.Stack, Visible: table.Nobody, Refill: table.NoPile,
+	Identity: table.Identity{Name: "(put away)", Owner: table.NoSeat},
+	Shape:    table.Stack, Visible: table.Nobody, Refill: table.NoPile,
 }
 
 // box returns the pile for the cards that a test takes out of the game. No rule knows of it.

@@ -110,8 +110,10 @@ func (s *simulation) field(c *sandbox.Frame, name string) lua.LValue {
 }
 
 // eachSeat stands for every seat's figure of a kind.
-var eachSeat = map[string]func(seat int) sim.Measure{"each_seat_win_share": sim.SeatWins,
-	"each_seat_score": sim.SeatScore}
+var eachSeat = map[string]func(seat int) sim.Measure{
+	"each_seat_win_share": sim.SeatWins,
+	"each_seat_score":     sim.SeatScore,
+}
 
 // measures returns what a name stands for. Figures of finished games would mislead if some games
 // did not finish, so those are refused.

@@ -27,8 +27,10 @@ func (*expectation) TypeName() string { return "expectation" }
 type matcher func(e *expectation, c *sandbox.Frame)
 
 func unfinishedExpect(place fault.Place) error {
-	return &fault.Error{Place: place, Message: "this expect checks nothing",
-		Hint: "Say what the value should be: expect(value):is(8)"}
+	return &fault.Error{
+		Place: place, Message: "this expect checks nothing",
+		Hint: "Say what the value should be: expect(value):is(8)",
+	}
 }
 
 func (f *fileRun) expect(c *sandbox.Frame) lua.LValue {

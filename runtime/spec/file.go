@@ -111,8 +111,9 @@ func (f *fileRun) runLua() error {
 		f.state.L.SetGlobal(name, sandbox.NewFunction(name, function))
 	}
 	main := files.Script{Folder: f.file.folder, File: f.file.name}
-	f.modules = &source.Modules{State: f.state, Cache: source.NewCache(f.options.Limits, false),
-		Game: f.file.gameFolder()}
+	f.modules = &source.Modules{
+		State: f.state, Cache: source.NewCache(f.options.Limits, false), Game: f.file.gameFolder(),
+	}
 	f.modules.Enter(main)
 	chunk, err := f.modules.Cache.Main(main)
 	if err != nil {

@@ -21,8 +21,8 @@ func (t *scenario) components() map[string]table.Value {
 		kind  table.Kind
 		count int
 	}{
-		{table.KindDie, len(layout.Dice)}, {table.KindToken, len(layout.Tokens)}, {table.KindCounter,
-			len(layout.Counters)},
+		{table.KindDie, len(layout.Dice)}, {table.KindToken, len(layout.Tokens)},
+		{table.KindCounter, len(layout.Counters)},
 		{table.KindGrid, len(layout.Grids)}, {table.KindPile, t.table().PileCount()}, {table.KindSeat, layout.Seats},
 	} {
 		for id := range group.count {

@@ -30,8 +30,10 @@ func (t *scenario) choose(c *sandbox.Frame) lua.LValue {
 func (t *scenario) play(c *sandbox.Frame) lua.LValue {
 	t.act(c, func() error {
 		if !t.Paused() {
-			return &fault.Error{Message: "there is nothing to play on to: " + t.status(),
-				Hint: "Make a decision with t:choose."}
+			return &fault.Error{
+				Message: "there is nothing to play on to: " + t.status(),
+				Hint:    "Make a decision with t:choose.",
+			}
 		}
 		return t.Advance()
 	})

@@ -30,7 +30,8 @@ var componentFunctions = []function{
 		o := c.Named(2, "default", "visible")
 		spec := table.MarkSpec{Identity: c.identity(), Visible: c.visibility(o, table.Everyone)}
 		var ok bool
-		if spec.Default, ok = FromLua(o.Get("default")); !ok {
+		spec.Default, ok = FromLua(o.Get("default"))
+		if !ok {
 			o.Wrong("default", storableKinds)
 		}
 		return c.declared(c.newHandle(&markClass, int(c.table.AddMark(spec)), nil))
@@ -71,7 +72,9 @@ func (c call) declared(component lua.LValue) lua.LValue {
 }
 
 func (c call) pileSpec(o sandbox.Named, shape table.Shape, visible table.Visibility) table.PileSpec {
-	spec := table.PileSpec{Identity: c.identity(), Shape: shape, Visible: c.visibility(o, visible), Refill: table.NoPile}
+	spec := table.PileSpec{
+		Identity: c.identity(), Shape: shape, Visible: c.visibility(o, visible), Refill: table.NoPile,
+	}
 	if o.Has("refill") {
 		refill := handleOf(o.Get("refill"))
 		if refill == nil || refill.class != &pileClass {
@@ -85,7 +88,8 @@ func (c call) pileSpec(o sandbox.Named, shape table.Shape, visible table.Visibil
 
 func (c call) addPile(spec table.PileSpec) table.Pile {
 	if spec.Owner == table.NoSeat && (spec.Visible == table.Owner || spec.Visible == table.Others) {
-		c.Fail("Declare one for each player: game.each_player("+c.Name()+`, "`+spec.Name+`")`, "%s has no owner to see it or hide it from", spec.Name)
+		c.Fail("Declare one for each player: game.each_player("+c.Name()+`, "`+spec.Name+`")`,
+			"%s has no owner to see it or hide it from", spec.Name)
 	}
 	return c.table.CreatePile(c.table.AddPileSpec(spec), spec.Owner)
 }
@@ -124,7 +128,8 @@ func (c call) keepOnly(rows []cardRow, test *lua.LFunction) {
 	}))
 	for i, row := range rows {
 		fields := c.rowToLua(row).(*lua.LTable)
-		if fields.Metatable = metatable; !lua.LVAsBool(c.Call(test, fields)) {
+		fields.Metatable = metatable
+		if !lua.LVAsBool(c.Call(test, fields)) {
 			rows[i].copies = 0
 		}
 	}
@@ -151,7 +156,8 @@ func (c call) needRoomForPiles(more int) {
 func declareSeries(c call) lua.LValue {
 	o := c.Named(2, "visible", "shape")
 	shape := table.Shape(o.OneOf("shape", int(table.Stack), "pile", "row", "hand", "bag"))
-	spec := c.pileSpec(o, shape, map[table.Shape]table.Visibility{table.Hand: table.Owner, table.Bag: table.Nobody}[shape])
+	visibleByShape := map[table.Shape]table.Visibility{table.Hand: table.Owner, table.Bag: table.Nobody}
+	spec := c.pileSpec(o, shape, visibleByShape[shape])
 	spec.Series = true
 	return c.declared(c.newHandle(&seriesClass, c.table.AddPileSpec(spec), nil))
 }
@@ -160,13 +166,15 @@ func declareGrid(c call) lua.LValue {
 	o := c.Named(2, "width", "height", "hex", "radius", "visible")
 	spec := table.GridSpec{
 		Identity: c.identity(), Hex: o.Flag("hex", o.Has("radius")), Visible: c.visibility(o, table.Everyone),
-		Width: o.Size("width", table.Reach), Height: o.Size("height", table.Reach), Radius: o.Size("radius", table.Reach/2),
+		Width: o.Size("width", table.Reach), Height: o.Size("height", table.Reach),
+		Radius: o.Size("radius", table.Reach/2),
 	}
 	if o.Has("width") != o.Has("height") || o.Has("radius") && (o.Has("width") || !spec.Hex) {
 		c.Fail("", "a grid has a width and a height, or a radius if it is of hexes, or neither if it has no edges")
 	}
 	const mostSpaces = 4 << 20
-	if c.declaredSpaces += spec.Width*spec.Height + 4*spec.Radius*spec.Radius; len(c.grids) >= table.MaxGrids || c.declaredSpaces > mostSpaces {
+	c.declaredSpaces += spec.Width*spec.Height + 4*spec.Radius*spec.Radius
+	if len(c.grids) >= table.MaxGrids || c.declaredSpaces > mostSpaces {
 		c.Fail("", "the game has more than the limit of %d grids or %d spaces", table.MaxGrids, mostSpaces)
 	}
 	return c.declared(c.newGrid(c.table.AddGrid(spec)))
@@ -178,7 +186,8 @@ func declareCounter(c call) lua.LValue {
 		Identity: c.identity(), Min: o.Number("min", math.Inf(-1)), Max: o.Number("max", math.Inf(1)),
 		Visible: c.visibility(o, table.Everyone), OpenChanges: o.Flag("open_changes", false),
 	}
-	if spec.Start = o.Number("start", max(spec.Min, min(spec.Max, 0))); spec.Start < spec.Min || spec.Start > spec.Max || !finite(spec.Start) {
+	spec.Start = o.Number("start", max(spec.Min, min(spec.Max, 0)))
+	if spec.Start < spec.Min || spec.Start > spec.Max || !finite(spec.Start) {
 		o.Wrong("start", "a number from its min to its max")
 	}
 	c.counters = append(c.counters, c.newHandle(&counterClass, int(c.table.AddCounter(spec)), nil))

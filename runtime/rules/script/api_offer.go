@@ -24,7 +24,8 @@ func init() {
 		{"does", asks, 1, func(c call, h *handle) lua.LValue {
 			o := c.pendingOffer(h)
 			if o.effect != nil {
-				c.Fail("Do both things in one function.", "the offer %q has an effect already", sandbox.ToString(o.name))
+				c.Fail("Do both things in one function.",
+					"the offer %q has an effect already", sandbox.ToString(o.name))
 			}
 			o.effect = c.Function(2)
 			return h.data

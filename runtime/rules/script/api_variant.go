@@ -87,9 +87,10 @@ func (r *Rules) variantModule() *lua.LTable {
 	return r.variantTable
 }
 
-// namesForVariants returns the game's locals, and under any other name the component that has it.
+// namesForVariants returns the game's locals, and under any other name its component or the list module.
 func (r *Rules) namesForVariants() *lua.LTable {
 	names := r.state.L.NewTable()
+	names.RawSetString(sandbox.ListModule, r.state.Lists())
 	for _, from := range []*lua.LTable{r.componentTable, r.locals()} {
 		for name, value := range pairs(from) {
 			names.RawSet(name, value)

@@ -33,7 +33,8 @@ func (g *Game) HasRule(name string) bool { return g.first.rulesByName[name] != n
 type Variant struct {
 	files.Script
 	Summary string
-	// Changes says in words what it does to players, params and cards, and what it declares. [Rule.Changes] has the rest.
+	// Changes says in words what it does to players, params and cards, and what it declares.
+	// [Rule.Changes] has the rest.
 	Changes []string
 }
 
@@ -41,19 +42,20 @@ type Variant struct {
 func (g *Game) Variants() []Variant {
 	described := make([]Variant, len(g.variants))
 	for i, v := range g.variants {
-		described[i] = Variant{Script: v.script, Summary: v.summary}
+		var changes []string
 		if v.players != [2]int{} {
-			described[i].Changes = append(described[i].Changes, "is for "+About{MinPlayers: v.players[0], MaxPlayers: v.players[1]}.Players())
+			changes = append(changes, "is for "+About{MinPlayers: v.players[0], MaxPlayers: v.players[1]}.Players())
 		}
 		for _, thing := range g.first.additions[i] {
-			described[i].Changes = append(described[i].Changes, "adds "+thing)
+			changes = append(changes, "adds "+thing)
 		}
 		for _, setting := range v.settings {
-			described[i].Changes = append(described[i].Changes, fmt.Sprintf("sets %s to %s", setting.name, FormatParam(setting.value)))
+			changes = append(changes, fmt.Sprintf("sets %s to %s", setting.name, FormatParam(setting.value)))
 		}
 		for _, edit := range v.cardEdits {
-			described[i].Changes = append(described[i].Changes, edit.summary)
+			changes = append(changes, edit.summary)
 		}
+		described[i] = Variant{Script: v.script, Summary: v.summary, Changes: changes}
 	}
 	return described
 }

@@ -10,6 +10,7 @@ import (
 
 	"houserules/runtime/play/table"
 	"houserules/runtime/rules/sandbox"
+	"houserules/runtime/rules/syntax"
 	"houserules/runtime/text/fault"
 )
 
@@ -67,7 +68,7 @@ func (r *Rules) Import(name string) string {
 func (r *Rules) Members(value lua.LValue) (fields, methods []string) {
 	if t, isTable := value.(*lua.LTable); isTable {
 		for key := range pairs(t) {
-			if name, isText := key.(lua.LString); isText && isName(string(name)) {
+			if name, isText := key.(lua.LString); isText && syntax.IsName(string(name)) {
 				fields = append(fields, string(name))
 			}
 		}

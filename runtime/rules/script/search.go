@@ -6,6 +6,7 @@ import (
 	"houserules/runtime/play/match"
 	"houserules/runtime/play/table"
 	"houserules/runtime/rules/sandbox"
+	"houserules/runtime/text/fault"
 )
 
 // guidance holds the rules that only bots call, in games that they imagine.
@@ -59,7 +60,9 @@ func (r *Rules) Weigh(d *match.Decision, choice match.Choice) float64 {
 	}
 	weight := r.numberFrom(f, "weight", result)
 	if weight < 0 {
-		f.Check(r.blame("weight", faultf("A weight of 0 already means never.", "rules.weight must not be negative, but gave %s", describe(result))))
+		f.Check(r.blame("weight",
+			fault.Hintf("A weight of 0 already means never.", "rules.weight must not be negative, but gave %s",
+				describe(result))))
 	}
 	return weight
 }
@@ -80,7 +83,8 @@ func (r *Rules) NarrowDeal(m *match.Match, confine func(card table.Card, pile ta
 var dealMethods = []method{
 	{"confine", reads, 3, func(c call, h *handle) lua.LValue {
 		if c.confine == nil {
-			c.Fail("It corrects a bot's guess at the hidden cards, and never moves a real one.", "pile:confine can be used only inside rules.narrow_deal")
+			c.Fail("It corrects a bot's guess at the hidden cards, and never moves a real one.",
+				"pile:confine can be used only inside rules.narrow_deal")
 		}
 		c.Charge(len(c.table.Layout.CardFaces))
 		c.confine(c.cardAt(2), h.pile(), c.Integer(3)-1, c.Integer(4)-1)

@@ -51,10 +51,11 @@ func (r *Rules) runAside(within context, body func(L *lua.LState)) error {
 	return nil
 }
 
-// Scope returns new globals for Lua typed by a user: game, rules, params, players, P1 and on,
-// every component by its name, the file-level locals that the rules use, and what edits define.
+// Scope returns new globals for Lua typed by a user: game, rules, params, list, players, P1 and
+// on, every component by its name, the file-level locals that the rules use, and what edits define.
 func (r *Rules) Scope() *lua.LTable {
 	scope := r.state.L.NewTable()
+	scope.RawSetString(sandbox.ListModule, r.state.Lists())
 	for _, names := range []*lua.LTable{r.componentTable, r.locals(), r.typedGlobals()} {
 		for name, value := range pairs(names) {
 			scope.RawSet(name, value)
@@ -75,7 +76,8 @@ type Condition struct{ chunk *sandbox.Chunk }
 
 // Condition compiles an expression, which sees the names of [Rules.Scope].
 func (g *Game) Condition(expression string) (*Condition, error) {
-	chunk, err := sandbox.Compile("condition", []byte("return "+expression), sandbox.CompileOptions{Limits: g.options.Limits})
+	chunk, err := sandbox.Compile("condition", []byte("return "+expression),
+		sandbox.CompileOptions{Limits: g.options.Limits})
 	return &Condition{chunk}, err
 }
 
@@ -88,7 +90,9 @@ func (c *Condition) Holds(m *match.Match, viewer int) (holds bool, err error) {
 	if r.conditions[c] == nil {
 		r.conditions[c] = r.state.LoadIn(c.chunk, r.Scope())
 	}
-	err = r.Visit(m, Visit{Viewer: viewer}, func(L *lua.LState) { holds = lua.LVAsBool(callWith(L, r.conditions[c], lua.LNil)) })
+	err = r.Visit(m, Visit{Viewer: viewer}, func(L *lua.LState) {
+		holds = lua.LVAsBool(callWith(L, r.conditions[c], lua.LNil))
+	})
 	return holds, err
 }
 
@@ -105,11 +109,14 @@ var ErrInvariant = errors.New("an invariant is broken")
 func (r *Rules) CheckInvariants(m *match.Match) error {
 	for _, invariant := range r.invariants {
 		holds := false
-		if err := r.Visit(m, Inspection, func(L *lua.LState) { holds = lua.LVAsBool(callWith(L, invariant.holds, lua.LNil)) }); err != nil {
+		if err := r.Visit(m, Inspection, func(L *lua.LState) {
+			holds = lua.LVAsBool(callWith(L, invariant.holds, lua.LNil))
+		}); err != nil {
 			return m.Locate(err)
 		}
 		if !holds {
-			return m.Locate(r.place(&fault.Error{Message: fmt.Sprintf("the invariant %q is broken", invariant.claim), Cause: ErrInvariant}, invariant.place))
+			message := fmt.Sprintf("the invariant %q is broken", invariant.claim)
+			return m.Locate(r.place(&fault.Error{Message: message, Cause: ErrInvariant}, invariant.place))
 		}
 	}
 	return nil

@@ -171,3 +171,10 @@ func TestAGameWithNobodyLeftSaysSo(t *testing.T) {
 	_, err = newProject(t, map[string]string{"g/game.lua": preamble + turn + ending}).play(asked{})
 	assert.NoError(t, err)
 }
+
+func TestListIsAtHandInARuleEditThoughTheGameNeverRequiresIt(t *testing.T) {
+	project := newProject(t, oneTurn("", ""))
+	_, err := project.load(asked{Edits: []string{"print(list.sum { 1, 2 })"}})
+	require.NoError(t, err)
+	assert.Equal(t, "3", project.output())
+}
