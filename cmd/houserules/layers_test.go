@@ -15,12 +15,9 @@ import (
 
 // layers lists the parts of the program from the top. Each imports only itself and those below.
 var layers = []string{
-	"cmd", "repl", "runtime/session", "runtime/scaffold", "runtime/spec", "runtime/publish",
+	"cmd", "repl", "runtime/scaffold", "runtime/spec", "runtime/session", "runtime/publish",
 	"runtime/lab", "runtime/rules", "runtime/play", "runtime/text", "stdlib", "games", "variants",
 }
-
-// upwardImports are the imports that may point up the list. Tests and checks replay saved games.
-var upwardImports = map[string]string{"runtime/spec": "runtime/session"}
 
 func layerOf(path string) int {
 	return slices.IndexFunc(layers, func(layer string) bool { return strings.HasPrefix(path+"/", layer+"/") })
@@ -53,7 +50,7 @@ func TestImportsPointDownTheLayers(t *testing.T) {
 		require.GreaterOrEqual(t, layer, 0, "%s is in no layer", path)
 		for _, imported := range imports {
 			own, isOwn := strings.CutPrefix(imported, "houserules/")
-			if isOwn && upwardImports[layers[layer]] != layers[layerOf(own)] {
+			if isOwn {
 				assert.GreaterOrEqual(t, layerOf(own), layer, "%s imports %s", path, own)
 			}
 		}
@@ -67,6 +64,14 @@ func TestPlayAndSimulationKnowNothingOfLua(t *testing.T) {
 				assert.NotContains(t, imported, "gopher-lua", path)
 				assert.NotContains(t, imported, "runtime/rules", path)
 			}
+		}
+	}
+}
+
+func TestFrontEndsCannotReachTheGameBehindTheSession(t *testing.T) {
+	for path, imports := range projectPackages(t) {
+		if layerOf(path) == layerOf("repl") {
+			assert.NotContains(t, imports, "houserules/runtime/session/timeline", path)
 		}
 	}
 }
