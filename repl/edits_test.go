@@ -77,6 +77,16 @@ func TestTextAndCommentsDoNotMakeLuaARuleEdit(t *testing.T) {
 	assert.Contains(t, d.says(`game["rules"]["worth"] = function() return 1 end`), "Changed: rules.worth")
 }
 
+func TestACommentStaysWithTheLuaThatFollowsIt(t *testing.T) {
+	d := workshop(t, "masque")
+	d.do("-- Forgotten.", ":show", "-- The prize.", "prize = 1", "--- Every mask is worth", "--- the prize.")
+	d.do("function rules.worth()", "return prize", "end", "prize = 2", ":variant save flat")
+	assert.Contains(t, d.says(":help worth"), "Every mask is worth the prize.")
+	saved := read(t, "masque/variants/flat.lua")
+	assert.Contains(t, saved, "--- Every mask is worth\n--- the prize.\nfunction rules.worth()")
+	assert.NotContains(t, saved, "Forgotten")
+}
+
 func TestATunedNumberIsAParamTomorrow(t *testing.T) {
 	d := workshop(t, "masque")
 	d.do("extra = 2", "bonus = 1000", adding("extra + bonus"), "extra = extra + 1", ":set extra 4")

@@ -32,6 +32,8 @@ type luaInput struct {
 	lines []string
 	// run is what will run it. It is nil for plain Lua.
 	run func(source string) (session.Result, error)
+	// comment holds the lines of comment that came just before it, and belong to it.
+	comment []string
 }
 
 func (l luaInput) isUnfinished() bool { return len(l.lines) > 0 }
@@ -41,7 +43,7 @@ func startLua(r *repl, a args, run func(source string) (session.Result, error)) 
 	if a.text == "" {
 		return a.wrong()
 	}
-	r.lua = luaInput{run: run}
+	r.lua.run = run
 	return continueLua(r, a.text)
 }
 
@@ -49,6 +51,10 @@ func startLua(r *repl, a args, run func(source string) (session.Result, error)) 
 func continueLua(r *repl, line string) error {
 	r.lua.lines = append(r.lua.lines, line)
 	if r.session.Prompt.IsUnfinished(strings.Join(r.lua.lines, "\n")) {
+		return nil
+	}
+	if r.lua.run == nil && r.session.Prompt.IsComment(strings.Join(r.lua.lines, "\n")) {
+		r.lua = luaInput{comment: slices.Concat(r.lua.comment, r.lua.lines)}
 		return nil
 	}
 	if r.lua.run == nil && !r.session.Keyboard.IsShared() {
@@ -82,7 +88,7 @@ func finishLua(r *repl) error {
 		input.run = r.session.Prompt.Run
 	}
 	before := glanceAt(r)
-	result, err := input.run(strings.Join(input.lines, "\n"))
+	result, err := input.run(strings.Join(slices.Concat(input.comment, input.lines), "\n"))
 	return showResult(r, before, result, err)
 }
 

@@ -247,6 +247,12 @@ func (r *repl) execute(line string) error {
 		}
 		r.fail(withAdvice(finishLua(r), r.session))
 	}
+	comment := r.lua.comment
+	defer func() {
+		if !r.lua.isUnfinished() && len(r.lua.comment) == len(comment) {
+			r.lua.comment = nil // A comment belongs only to the very next line.
+		}
+	}()
 	if strings.HasPrefix(trimmed, ":") {
 		r.console.remember(trimmed)
 		r.onScreen = ""

@@ -84,6 +84,12 @@ func (p *Prompt) IsUnfinished(source string) bool {
 	return errors.Is(err, syntax.ErrIncomplete)
 }
 
+// IsComment reports whether Lua holds nothing but comments.
+func (p *Prompt) IsComment(source string) bool {
+	chunk, err := p.compileText(source)
+	return err == nil && len(chunk.Tree().Statements()) == 0
+}
+
 // Run runs Lua. A rule edit takes the place of any earlier one that it restates.
 func (p *Prompt) Run(source string) (Result, error) { return p.run(source, false) }
 

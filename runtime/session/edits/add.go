@@ -31,8 +31,11 @@ func Add(edits []string, source string, needed ...string) (all, replaced []strin
 		at := old.tree.StatementRanges()[index]
 		if subject.wrapped == "" && len(statements) == 1 {
 			// Later edits may use what it declares, so it keeps its place.
-			all[edit] = old.tree.Rewrite(syntax.Replacement{Range: old.tree.WholeLines(at), Text: source + "\n"})
-			all[edit] = strings.TrimRight(all[edit], "\n")
+			replacement := syntax.Replacement{Range: at, Text: source}
+			if typed.tree.Text(typed.tree.StatementRanges()[0]) != source { // Its own comments replace the old.
+				replacement = syntax.Replacement{Range: old.tree.WholeLines(at), Text: source + "\n"}
+			}
+			all[edit] = strings.TrimRight(old.tree.Rewrite(replacement), "\n")
 			return slices.Insert(all, edit, needed...), replaced
 		}
 		all[edit] = old.tree.Rewrite(syntax.Replacement{Range: old.tree.WholeLines(at)})

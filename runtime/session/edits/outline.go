@@ -144,11 +144,18 @@ func isLocal(statement ast.Stmt) bool {
 // Summary names what the Lua changes, in a few words.
 func (o Outline) Summary() string {
 	const longestSummary = 50
-	var names []string
+	names := append(o.changed(), o.Writes...)
+	if len(names) == 0 {
+		return text.Clip(strings.Join(strings.Fields(o.tree.Source), " "), longestSummary)
+	}
+	return text.List(names)
+}
+
+// changed names the rules, cards and params that the Lua changes.
+func (o Outline) changed() (names []string) {
 	for _, rule := range o.Rules {
 		names = append(names, "rules."+rule)
 	}
-	names = append(names, o.Writes...)
 	for _, statement := range o.tree.Statements() {
 		switch path, arguments := o.call(statement); {
 		case path == "variant.add_cards" && len(arguments) > 1:
@@ -161,10 +168,7 @@ func (o Outline) Summary() string {
 			}
 		}
 	}
-	if len(names) == 0 {
-		return text.Clip(strings.Join(strings.Fields(o.tree.Source), " "), longestSummary)
-	}
-	return text.List(names)
+	return names
 }
 
 // WithoutLocal makes a lone "local" statement global, since it would end with its line.

@@ -22,12 +22,12 @@ func VariantText(rules *script.Rules, id, summary string) string {
 	body := append(w.statements(), settingStatements(rules, sets)...)
 	var changed []string
 	for _, p := range w.pieces {
-		for _, rule := range p.Rules {
-			changed = appendNew(changed, "rules."+rule)
+		for _, name := range p.changed() {
+			changed = appendNew(changed, name)
 		}
 	}
 	for _, set := range sets {
-		changed = append(changed, set.Name)
+		changed = appendNew(changed, set.Name)
 	}
 	summary = cmp.Or(summary, "Changes "+cmp.Or(text.List(changed), "the game")+".")
 	source := strings.Join(body, "\n\n") + "\n"
