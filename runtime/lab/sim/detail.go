@@ -3,8 +3,6 @@ package sim
 import (
 	"math/bits"
 	"slices"
-	"strings"
-	"unicode"
 
 	"houserules/runtime/lab/stats"
 	"houserules/runtime/play/match"
@@ -14,11 +12,7 @@ import (
 // Stages are the points of a game, in percent of its turns, at which [LeaderWins] is measured.
 var Stages = []int{25, 50, 75}
 
-const (
-	halfway = 50
-	// mostWordOptions bounds the decisions that [WordTaken] counts.
-	mostWordOptions = 100
-)
+const halfway = 50
 
 // The measures of [NewDetail].
 var (
@@ -65,14 +59,16 @@ func DetailSample(deals int) int { return min(max(deals/200, 200), 5000) }
 
 // NewDetail returns the [Gauge] that follows the lead and lists every decision's options.
 func NewDetail(int) Gauge {
-	d := &detail{names: map[table.Digest]string{}}
+	d := &detail{optionsIn: map[table.Digest]*counted{}, options: counted{measure: Options}}
 	d.observer = match.Observer{StepBegan: d.followLead, Chose: d.countOptions}
 	return d
 }
 
 type detail struct {
 	observer match.Observer
-	names    map[table.Digest]string // of decisions, by their offers
+	takes
+	options   counted
+	optionsIn map[table.Digest]*counted // by the decision's offers
 
 	// bots gives each seat's bot, and is nil if they are all alike.
 	bots []int
@@ -81,10 +77,6 @@ type detail struct {
 	leads   []lead
 	lost    bool
 	amounts []amount
-
-	offered, taken []offerKey
-	values         []table.Value
-	withWords      bool // in the present decision
 }
 
 type lead struct {
@@ -93,21 +85,15 @@ type lead struct {
 }
 
 type amount struct {
-	measure Measure
-	value   float64
+	of    *counted
+	value float64
 }
 
-// offerKey is a kind of option, with one of its cards, one of its words, or neither.
-type offerKey struct{ name, card, word string }
-
-func (key offerKey) measure() Measure {
-	switch {
-	case key.card != "":
-		return CardTaken(key.name, key.card)
-	case key.word != "":
-		return WordTaken(key.name, key.word)
-	}
-	return Taken(key.name)
+// counted is a measure, with its place in the gauge's sheet once that is known.
+type counted struct {
+	measure Measure
+	column  column
+	placed  bool
 }
 
 func (d *detail) Begin(m *match.Match, bots []int) {
@@ -143,83 +129,39 @@ func (l lead) first() int { return bits.TrailingZeros64(uint64(l.seats)) }
 func (d *detail) countOptions(m *match.Match, decision *match.Decision, choice match.Choice) {
 	options := decision.Options()
 	count := float64(len(options))
-	d.amounts = append(d.amounts, amount{Options, count}, amount{OptionsIn(d.nameOf(decision)), count})
-	d.listKeys(m, decision, choice)
-	for _, key := range d.offered {
-		taken := oneIf(slices.Contains(d.taken, key))
-		d.amounts = append(d.amounts, amount{key.measure(), taken})
+	d.amounts = append(d.amounts, amount{&d.options, count}, amount{d.optionsOf(decision), count})
+	for _, kind := range d.list(m, decision, choice) {
+		taken := oneIf(d.took(kind))
+		d.amounts = append(d.amounts, amount{&kind.counted, taken})
 		if d.bots != nil {
-			d.amounts = append(d.amounts, amount{TakenBy(d.bots[decision.Seat], key.measure()), taken})
+			d.amounts = append(d.amounts, amount{&counted{measure: TakenBy(d.bots[decision.Seat], kind.measure)}, taken})
 		}
 	}
 }
 
-// listKeys fills in what a decision offered and what was taken. One with a single option offered nothing.
-func (d *detail) listKeys(m *match.Match, decision *match.Decision, choice match.Choice) {
-	options := decision.Options()
-	d.offered = d.offered[:0]
-	if len(options) < 2 {
-		return
-	}
-	d.withWords = len(options) <= mostWordOptions
-	d.taken = d.appendKeys(d.taken[:0], m, decision, choice)
-	for _, option := range options {
-		d.offered = d.appendKeys(d.offered, m, decision, option)
-	}
-}
-
-// Takes returns each [Taken], [CardTaken] and [WordTaken] that a decision counts for, and whether
-// the choice took it.
-func Takes(m *match.Match, decision *match.Decision, choice match.Choice) map[Measure]bool {
-	var d detail
-	d.listKeys(m, decision, choice)
-	takes := map[Measure]bool{}
-	for _, key := range d.offered {
-		takes[key.measure()] = slices.Contains(d.taken, key)
-	}
-	return takes
-}
-
-// nameOf is [match.Decision.Name] without the garbage.
-func (d *detail) nameOf(decision *match.Decision) string {
+// optionsOf returns [OptionsIn] for a decision.
+func (d *detail) optionsOf(decision *match.Decision) *counted {
 	var offers table.Digest
 	for i := range decision.Offers {
 		if name := decision.Offers[i].Name; i == 0 || name != decision.Offers[i-1].Name {
 			offers.AddText(name)
 		}
 	}
-	if _, known := d.names[offers]; !known {
-		d.names[offers] = decision.Name()
+	found := d.optionsIn[offers]
+	if found == nil {
+		found = &counted{measure: OptionsIn(decision.Name())}
+		d.optionsIn[offers] = found
 	}
-	return d.names[offers]
-}
-
-// appendKeys adds the keys of an option that are not yet listed.
-func (d *detail) appendKeys(keys []offerKey, m *match.Match, decision *match.Decision, option match.Choice) []offerKey {
-	name := match.PassLabel
-	d.values = d.values[:0]
-	if option != match.Pass {
-		name, d.values = decision.Values(d.values, option)
-	}
-	add := func(key offerKey) {
-		if !slices.Contains(keys, key) {
-			keys = append(keys, key)
-		}
-	}
-	add(offerKey{name: name})
-	for _, value := range d.values {
-		if card := table.Card(value.ID()); value.Kind == table.KindCard && m.Table.Knows(decision.Seat, card) {
-			add(offerKey{name: name, card: m.Table.Layout.FaceOf(card).Name})
-		} else if d.withWords && value.Kind == table.KindText && !strings.ContainsFunc(value.Text, unicode.IsDigit) {
-			add(offerKey{name: name, word: value.Text})
-		}
-	}
-	return keys
+	return found
 }
 
 func (d *detail) End(m *match.Match, outcome *match.Outcome, sheet *Sheet) {
-	for _, counted := range d.amounts {
-		sheet.Add(counted.measure, counted.value)
+	for _, amount := range d.amounts {
+		if !amount.of.placed {
+			amount.of.column, amount.of.placed = sheet.columns.find(amount.of.measure), true
+		}
+		sheet.entries[amount.of.column].used = true
+		sheet.add(amount.of.column, amount.value)
 	}
 	d.followLead(m)
 	if d.lost || len(d.leads) == 0 {

@@ -237,7 +237,7 @@ func (l *lowerer) table(source *ast.TableExpr) node {
 		}
 		return &list{l.Compiler, l.list(items), l.site(source)}
 	}
-	made := &record{fields: &values{}, site: l.site(source)}
+	made := &record{Compiler: l.Compiler, fields: &values{}, site: l.site(source)}
 	for i, field := range source.Fields {
 		var key node
 		if name, isName := syntax.Literal(field.Key); isName {

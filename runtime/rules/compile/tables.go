@@ -230,6 +230,7 @@ func (n *list) value() valueFunc {
 
 // record is a table constructor with keys.
 type record struct {
+	*Compiler
 	// keys has a nil for each item of the list part.
 	keys   []node
 	fields *values
@@ -249,6 +250,9 @@ func (n *record) value() valueFunc {
 			names++
 		}
 	}
+	if names == len(keys) {
+		return n.named(keys, fields)
+	}
 	return func(f *frame) lua.LValue {
 		var buffer [valuesOnStack]lua.LValue
 		table, listed := sandbox.NewRecord(items, names), buffer[:0]
@@ -264,13 +268,23 @@ func (n *record) value() valueFunc {
 		if fields.rest != nil {
 			listed = append(listed, spread(f, fields.rest(f), fields.site)...)
 		}
-		if names == len(keys) {
-			return table
-		}
 		for i, item := range listed { // As in Lua, an item overrules a key for the same place.
 			table.RawSetInt(i+1, item)
 		}
 		return sandbox.Built(f.At(n.site), table)
+	}
+}
+
+// named returns the closure of a constructor whose keys are all names.
+func (n *record) named(keys []*operand, fields *gatherer) valueFunc {
+	names := make([]string, len(keys))
+	for i, key := range keys {
+		names[i] = string(key.constant.(lua.LString))
+	}
+	shape := n.state.NewShape(0, names...)
+	return func(f *frame) lua.LValue {
+		var buffer [valuesOnStack]lua.LValue
+		return shape.New(fields.gather(f, buffer[:0])...)
 	}
 }
 

@@ -74,7 +74,7 @@ func (f *Frame) SetArgs(args []lua.LValue) int {
 		copy(f.Slots[:], args)
 		return len(f.spill)
 	}
-	for i, arg := range args {
+	for i, arg := range args { //nolint:staticcheck // For a few values, this is faster than copy.
 		f.Slots[i] = arg
 	}
 	return len(args)

@@ -4,7 +4,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 )
 
-// Frozen Lua cannot keep anything from one step to the next, so the lists and closures that a step
+// Frozen Lua cannot keep anything from one step to the next, so the tables and closures that a step
 // makes can be used again in the next. The pool is used only with a [Compiler]. The interpreter
 // allocates afresh, so that comparing the tiers would show a value that outlived its step.
 
@@ -16,24 +16,26 @@ const (
 
 type pool struct {
 	PoolMark
-	listStock    []*pooledList
+	listStock    []*pooledTable
 	closureStock []*Callable
+	// shapesUsed holds the shape of each record taken. Those past the mark are yet to be told that it is free.
+	shapesUsed []*Shape
 }
 
 // PoolMark says whether the pool is in use, and how much of it.
 type PoolMark struct {
-	open            bool
-	lists, closures int
+	open                     bool
+	lists, closures, records int
 }
 
-type pooledList struct {
+type pooledTable struct {
 	table lua.LTable
 	// empty shares the table's storage. To copy it over the table is the only way to empty that.
 	empty lua.LTable
 	room  int
 }
 
-// UsePool says whether new lists and closures may come from the pool, until [State.Release].
+// UsePool says whether new tables and closures may come from the pool, until [State.Release].
 func (s *State) UsePool(open bool) PoolMark {
 	mark := s.pool.PoolMark
 	s.pool.open = open && s.compiler != nil
@@ -45,7 +47,7 @@ func (s *State) Release(mark PoolMark) { s.pool.PoolMark = mark }
 
 // BeginStep frees the whole pool for reuse, and resets the steps. No Lua may be running.
 func (s *State) BeginStep() {
-	s.pool.lists, s.pool.closures = 0, 0
+	s.pool.PoolMark = PoolMark{open: s.pool.open}
 	s.ResetSteps()
 }
 
@@ -57,11 +59,11 @@ func (s *State) NewList(room int) *lua.LTable {
 		return newTable(room, 0)
 	}
 	if p.lists == len(p.listStock) {
-		p.listStock = append(p.listStock, &pooledList{})
+		p.listStock = append(p.listStock, &pooledTable{})
 	}
 	list := p.listStock[p.lists]
 	if list.room < room || !IsNil(list.table.Metatable) {
-		list = &pooledList{room: max(2*room, fewestPooledItems)}
+		list = &pooledTable{room: max(2*room, fewestPooledItems)}
 		list.empty = *newTable(list.room, 0)
 		p.listStock[p.lists] = list
 	}

@@ -158,7 +158,7 @@ func Unwind() { panic(unwinding) }
 
 // Enter runs body, which calls Lua through its frame, and must be the outermost entry into the
 // state. It returns nil, [ErrUnwound] or a *fault.Error, and the state stays usable. It does not
-// reset the steps. Lists and closures that compiled Lua makes meanwhile come from the pool.
+// reset the steps. Tables and closures that compiled Lua makes meanwhile come from the pool.
 func (s *State) Enter(body func(f *Frame)) (err error) {
 	mark := s.UsePool(true)
 	defer func() {
@@ -166,7 +166,8 @@ func (s *State) Enter(body func(f *Frame)) (err error) {
 		problem := recover()
 		if problem != nil {
 			err = errorOf(problem)
-			mark.lists, mark.closures = s.pool.lists, s.pool.closures // The host may still read them.
+			s.pool.open = mark.open // The rest stays taken, as the host may still read it.
+			return
 		}
 		s.Release(mark)
 	}()

@@ -85,9 +85,7 @@ func listingOrder(t *table.Table, d *match.Decision, choices []match.Choice) []m
 
 // optionTable returns { value, ..., name = ..., label = ... } for an option of a decision at a table.
 func (a *Adviser) optionTable(t *table.Table, d *match.Decision, option match.Option) *lua.LTable {
-	described := a.state.L.CreateTable(len(option.Parts), 2)
-	described.RawSetString("name", lua.LString(option.Name))
-	described.RawSetString("label", lua.LString(option.Label))
+	described := a.optionShape.New(a.words.of(option.Name).value, lua.LString(option.Label))
 	for part := range option.Parts {
 		described.RawSetInt(part+1, a.optionPart(t, d, *d.Candidate(option.Choice), part))
 	}

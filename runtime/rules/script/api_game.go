@@ -70,7 +70,8 @@ func declareAbout(c call) lua.LValue {
 		fields.RawSetString("seat", integer(seat+1))
 		c.players = append(c.players, c.newHandle(&playerClass, seat, fields))
 	}
-	c.gameTable.RawSetString("players", c.shared(c.playerList(table.AllSeats(c.definition.Players))))
+	c.everyone = c.shared(c.playerList(table.AllSeats(c.definition.Players)))
+	c.gameTable.RawSetString("players", c.everyone)
 	return nil
 }
 

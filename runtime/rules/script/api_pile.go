@@ -41,7 +41,7 @@ func init() {
 	pileClass.field = func(c call, h *handle, name string) lua.LValue {
 		switch name {
 		case "name":
-			return lua.LString(c.table.Spec(h.pile()).Name)
+			return c.words.of(c.table.Spec(h.pile()).Name).value
 		case "owner":
 			return c.player(c.table.OwnerOf(h.pile()))
 		}

@@ -54,7 +54,7 @@ var playFunctions = []function{
 	{"starting_player", follows, 0, func(c call) lua.LValue { return c.player(c.match.Starter) }},
 	{"in_play", follows, 0, func(c call) lua.LValue {
 		if c.match.Out == 0 {
-			return c.gameTable.RawGetString("players")
+			return c.everyone
 		}
 		return c.playerList(c.match.InPlay())
 	}},
@@ -81,6 +81,20 @@ var playFunctions = []function{
 
 func numberRange(c call) lua.LValue {
 	bounds := [2]int{c.Integer(1), c.Integer(2)}
+	recent := &c.recentRanges[uint(bounds[0]*17+bounds[1])%uint(len(c.recentRanges))]
+	if recent.list == nil || recent.bounds != bounds {
+		recent.list, recent.bounds = c.rangeOf(bounds), bounds
+	}
+	return recent.list
+}
+
+// recentRange spares a look-up in the map of ranges.
+type recentRange struct {
+	bounds [2]int
+	list   *lua.LTable
+}
+
+func (c call) rangeOf(bounds [2]int) *lua.LTable {
 	if list := c.ranges[bounds]; list != nil {
 		return list
 	}
@@ -97,6 +111,7 @@ func numberRange(c call) lua.LValue {
 	const mostKept, longestKept = 512, 1 << 20
 	if len(c.ranges) == mostKept || len(c.ranges)*size > longestKept {
 		clear(c.ranges)
+		clear(c.recentRanges[:])
 	}
 	c.ranges[bounds] = c.shared(list)
 	return list
@@ -129,7 +144,12 @@ func (c call) track(index, seat int) lua.LValue {
 		value.Number = c.Number(index + 1)
 	case lua.LBool:
 		value.Number = table.BoolValue(bool(given)).Number
-	case lua.LString, *lua.LUserData:
+	case lua.LString:
+		value = table.TextValue(string(given))
+	case *lua.LUserData:
+		if h := handleOf(given); h != nil && h.object.Class.HoldsValue && !h.isPicked() {
+			c.Fail("Track counter:get() or token:at().", "%s would track the name of %s, not what it holds", c.Name(), h)
+		}
 		value = table.TextValue(sandbox.ToString(given))
 	default:
 		c.Wrong(index+1, "a number, text, true or false")

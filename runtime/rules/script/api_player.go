@@ -22,7 +22,7 @@ func (r *Rules) player(seat int) lua.LValue {
 }
 
 func (r *Rules) playerList(seats table.Seats) *lua.LTable {
-	list := r.state.L.CreateTable(seats.Count(), 0)
+	list := r.state.NewList(seats.Count())
 	for seat := range seats.All {
 		list.Append(r.players[seat])
 	}
@@ -64,7 +64,7 @@ func (r *Rules) inTurnOrder(h *handle, skip int) *lua.LTable {
 	if usual && h.lists[skip] != nil {
 		return h.lists[skip]
 	}
-	list, others := r.state.L.CreateTable(len(r.players), 0), m.InPlay()&^table.Only(first)
+	list, others := r.state.NewList(len(r.players)), m.InPlay()&^table.Only(first)
 	if skip == 0 && !m.Out.Has(first) {
 		list.Append(h.data)
 	}

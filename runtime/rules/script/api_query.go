@@ -8,6 +8,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"houserules/runtime/play/table"
+	"houserules/runtime/rules/sandbox"
 	"houserules/runtime/text/fault"
 )
 
@@ -16,6 +17,7 @@ type key struct {
 	field    int
 	mark     *handle
 	function *lua.LFunction
+	callback sandbox.Callback
 
 	// The rest serves a viewer. unused marks the key of a test that passes every card. readsUnknown
 	// lets it read the cards of a pile whose contents are known. possible holds the values that the
@@ -25,24 +27,31 @@ type key struct {
 	possible             []table.Value
 }
 
-func (c call) key(index int) key {
+// read fills in a key from an argument.
+func (k *key) read(c call, index int) {
 	switch value := c.Arg(index).(type) {
 	case lua.LString:
-		return key{field: c.field(index)}
+		k.field = c.field(index)
 	case *lua.LFunction:
-		return key{function: value}
+		k.function, k.callback = value, c.Callback(value)
 	default:
-		h := handleOf(value)
-		if h == nil || h.class != &markClass {
+		k.mark = handleOf(value)
+		if k.mark == nil || k.mark.class != &markClass {
 			c.Wrong(index, "a field's name, a mark or a function")
 		}
-		return key{mark: h}
 	}
 }
 
 // field reads the name of a card's field.
 func (c call) field(index int) int {
-	name := c.Text(index)
+	name := c.words.of(c.Text(index))
+	if name.field == 0 {
+		name.field = 1 + c.fieldNamed(name.text)
+	}
+	return name.field - 1
+}
+
+func (c call) fieldNamed(name string) int {
 	field, exists := c.fields[name]
 	if !exists {
 		hint := fault.Choices(name, c.table.Layout.Fields)
@@ -54,26 +63,45 @@ func (c call) field(index int) int {
 	return field
 }
 
+// isStored reports whether [key.stored] gives a key's value on every card.
+func (c call) isStored(k *key) bool { return k.function == nil && c.viewer == table.Omniscient }
+
+var noValue table.Value
+
+// stored returns the table's own value of a field or a mark.
+func (k *key) stored(t *table.Table, card table.Card) *table.Value {
+	if k.mark != nil {
+		return t.MarkOnCard(table.Mark(k.mark.id), card)
+	}
+	if values := t.Layout.FaceOf(card).Values; k.field < len(values) {
+		return &values[k.field]
+	}
+	return &noValue
+}
+
 func (c call) valueOf(card table.Card, k *key) table.Value {
 	switch {
 	case c.viewer != table.Omniscient && (k.mark != nil || c.hides(card) && !k.readsUnknown):
 		return c.seenValue(card, k)
-	case k.mark != nil:
-		return c.table.MarkOn(table.Mark(k.mark.id), table.HandleValue(table.KindCard, card))
 	case k.function == nil:
-		return c.table.Field(card, k.field)
+		return *k.stored(c.table, card)
 	}
-	outer := c.access
-	if outer != loading {
-		c.access = querying
-	}
-	result := c.Call(k.function, c.cards[card])
-	c.access = outer
-	value, ok := FromLua(result)
+	value, ok := FromLua(c.resultOn(card, k))
 	if !ok {
 		return table.BoolValue(true)
 	}
 	return value
+}
+
+// resultOn calls a key's function.
+func (c call) resultOn(card table.Card, k *key) lua.LValue {
+	outer := c.access
+	if outer != loading {
+		c.access = querying
+	}
+	result := k.callback.Call(c.cards[card])
+	c.access = outer
+	return result
 }
 
 // test picks cards: all of them, those whose key is true, or those whose key has one value.
@@ -81,38 +109,40 @@ type test struct {
 	key
 	all, compares bool
 	wanted        table.Value
+	// written is what is wanted of a mark or a function, as the script gave it.
+	written lua.LValue
 }
 
-func (c call) test(index int) test {
-	switch c.Count() - index {
-	case -1:
-		return test{all: true, key: key{unused: true}}
-	case 0:
-		return test{key: c.key(index)}
+// read fills in a test from the arguments that start at an index.
+func (t *test) read(c call, index int) {
+	if c.Count() < index {
+		t.all, t.unused = true, true
+		return
 	}
-	t := test{key: c.key(index), compares: true, wanted: c.storable(index + 1)}
+	t.key.read(c, index)
+	if c.Count() == index {
+		return
+	}
+	t.compares, t.wanted = true, c.storable(index+1)
 	if t.mark != nil || t.function != nil {
-		return t
+		t.written = c.Arg(index + 1)
+		return
 	}
-	if t.wanted.Kind == table.KindText && !c.soundTexts[fieldText{t.field, t.wanted.Text}] {
-		c.checkText(fieldText{t.field, t.wanted.Text})
+	if t.wanted.Kind == table.KindText {
+		if wanted := c.words.of(t.wanted.Text); wanted.soundIn&(1<<t.field) == 0 {
+			c.checkText(t.field, wanted)
+		}
 	}
 	if c.access != loading {
 		c.checkKind(t.field, t.wanted)
 	}
-	return t
-}
-
-type fieldText struct {
-	field int
-	text  string
 }
 
 // checkText fails for text that no card has in a field, though one has it spelt another way.
-func (c call) checkText(wanted fieldText) {
+func (c call) checkText(field int, wanted *word) {
 	layout, meant := c.table.Layout, table.Value{}
 	for i := range layout.Faces {
-		value := layout.Faces[i].Field(wanted.field)
+		value := layout.Faces[i].Field(field)
 		if value == table.TextValue(wanted.text) {
 			meant = table.Value{}
 			break
@@ -122,23 +152,76 @@ func (c call) checkText(wanted fieldText) {
 		}
 	}
 	if meant.Kind != table.None {
-		c.Fail("Did you mean "+describe(c.ToLua(meant))+"?", "no card's %s is the text %q", layout.Fields[wanted.field], wanted.text)
+		c.Fail("Did you mean "+describe(c.ToLua(meant))+"?", "no card's %s is the text %q", layout.Fields[field], wanted.text)
 	}
-	const mostKept = 4096
-	if len(c.soundTexts) < mostKept && c.access != loading {
-		c.soundTexts[wanted] = true
+	if c.access != loading {
+		wanted.soundIn |= 1 << field
 	}
 }
 
 func (c call) passes(card table.Card, t *test) bool {
-	if t.all {
+	switch hidden := c.hides(card) && !t.readsUnknown; {
+	case t.all:
 		return true
-	}
-	if t.compares && c.hides(card) && !t.readsUnknown {
+	case hidden && t.compares:
 		return c.seenPass(card, t)
+	case hidden || t.function == nil:
+		value := c.valueOf(card, &t.key)
+		return c.accepts(t, &value)
+	case t.compares:
+		return sandbox.Equal(c.Frame, c.resultOn(card, &t.key), t.written)
 	}
-	value := c.valueOf(card, &t.key)
-	return t.compares && value == t.wanted || !t.compares && truthy(value)
+	return sandbox.Answer(c.Frame, t.function, c.resultOn(card, &t.key))
+}
+
+// accepts reports whether a card with some value passes a test. A mark is compared as == would,
+// which fails where a handle has been mistaken for what it holds or bears.
+func (c call) accepts(t *test, value *table.Value) bool {
+	switch {
+	case !t.compares:
+		return truthy(*value)
+	case t.mark == nil || isPlain(value.Kind, t.wanted.Kind):
+		return value.Is(&t.wanted)
+	}
+	return sandbox.Equal(c.Frame, c.ToLua(*value), t.written)
+}
+
+// isPlain reports whether values of two kinds cannot be mistaken for each other.
+func isPlain(a, b table.Kind) bool {
+	const scalars = 1<<table.None | 1<<table.KindNumber | 1<<table.KindText | 1<<table.KindBool
+	const holders = 1<<table.KindCounter | 1<<table.KindToken
+	both := 1<<a | 1<<b
+	return both&^scalars == 0 || both&holders == 0 && (a == b || both&(1<<table.None) != 0)
+}
+
+// cardsOnStack is how many cards pass a test before any memory is allocated for them.
+const cardsOnStack = 64
+
+// passing returns those of the cards that pass a test. It may append them to a buffer.
+func (c call) passing(cards []table.Card, t *test, buffer []table.Card) []table.Card {
+	switch layout := c.table.Layout; {
+	case t.all:
+		return cards
+	case !c.isStored(&t.key):
+		for _, card := range cards {
+			if c.passes(card, t) {
+				buffer = append(buffer, card)
+			}
+		}
+	case t.compares && t.mark == nil && t.wanted.Kind != table.None:
+		for _, card := range cards {
+			if values := layout.FaceOf(card).Values; t.field < len(values) && values[t.field].Is(&t.wanted) {
+				buffer = append(buffer, card)
+			}
+		}
+	default:
+		for _, card := range cards {
+			if c.accepts(t, t.stored(c.table, card)) {
+				buffer = append(buffer, card)
+			}
+		}
+	}
+	return buffer
 }
 
 // picksOneFace reports whether all the cards that could pass a test are identical.
@@ -167,6 +250,11 @@ func (c call) queried(h *handle, keys ...*key) []table.Card {
 }
 
 func (c call) numberOf(card table.Card, k *key) (float64, bool) {
+	if c.isStored(k) {
+		if value := k.stored(c.table, card); value.Kind == table.KindNumber {
+			return value.Number, true
+		}
+	}
 	value := c.valueOf(card, k)
 	if value.Kind != table.KindNumber && truthy(value) {
 		c.Fail("", "%s needs numbers, but %s gives %s", c.Name(), c.cards[card].Value, describe(c.ToLua(value)))
@@ -177,55 +265,54 @@ func (c call) numberOf(card table.Card, k *key) (float64, bool) {
 // queryMethods are shared by piles and grids.
 var queryMethods = []method{
 	{"cards", reads, 2, func(c call, h *handle) lua.LValue {
-		var buffer [32]table.Card
-		t, found := c.test(2), buffer[:0]
-		for _, card := range c.queried(h, &t.key) {
-			if c.passes(card, &t) {
-				found = append(found, card)
-			}
+		var t test
+		t.read(c, 2)
+		found := c.jumbled(h, c.passing(c.queried(h, &t.key), &t, make([]table.Card, 0, cardsOnStack)))
+		list := c.state.NewList(len(found))
+		for i, card := range found {
+			list.RawSetInt(i+1, c.found(card, &t.key))
 		}
-		return listOf(c.Rules, c.jumbled(h, found), func(card table.Card) lua.LValue { return c.found(card, &t.key) })
+		return list
 	}},
 	{"count", reads, 2, func(c call, h *handle) lua.LValue {
-		t, count := c.test(2), 0
-		for _, card := range c.queried(h, &t.key) {
-			if c.passes(card, &t) {
-				count++
-			}
-		}
-		return integer(count)
+		var t test
+		t.read(c, 2)
+		return integer(len(c.passing(c.queried(h, &t.key), &t, make([]table.Card, 0, cardsOnStack))))
 	}},
 	{"find", reads, 2, func(c call, h *handle) lua.LValue {
-		t := c.test(2)
+		var t test
+		t.read(c, 2)
 		cards := c.queried(h, &t.key)
 		if c.isClosedBag(h) && !c.picksOneFace(&t) {
 			cards = c.jumbled(h, cards)
 		}
+		stored := !t.all && c.isStored(&t.key)
 		for _, card := range slices.Backward(cards) {
-			if c.passes(card, &t) {
+			if stored && c.accepts(&t, t.stored(c.table, card)) || !stored && c.passes(card, &t) {
 				return c.found(card, &t.key)
 			}
 		}
 		return lua.LNil
 	}},
 	{"sum", reads, 3, func(c call, h *handle) lua.LValue {
-		k, t, total := c.key(2), c.test(3), 0.0
-		for _, card := range c.queried(h, &k, &t.key) {
-			if c.passes(card, &t) {
-				value, _ := c.numberOf(card, &k)
-				total += value
-			}
+		var k key
+		var t test
+		k.read(c, 2)
+		t.read(c, 3)
+		total := 0.0
+		for _, card := range c.passing(c.queried(h, &k, &t.key), &t, make([]table.Card, 0, cardsOnStack)) {
+			value, _ := c.numberOf(card, &k)
+			total += value
 		}
 		return number(total)
 	}},
 	{"distinct", reads, 1, func(c call, h *handle) lua.LValue {
-		var buffer [16]table.Value
-		k, values := c.key(2), buffer[:0]
+		var k key
+		k.read(c, 2)
+		values := make([]table.Value, 0, 16)
 		for _, card := range c.queried(h, &k) {
 			if value := c.valueOf(card, &k); value.Kind != table.None {
-				if index, found := slices.BinarySearchFunc(values, value, compareValues); !found {
-					values = slices.Insert(values, index, value)
-				}
+				values = withValue(values, value)
 			}
 		}
 		return listOf(c.Rules, values, c.ToLua)
@@ -234,8 +321,25 @@ var queryMethods = []method{
 	{"lowest", reads, 1, func(c call, h *handle) lua.LValue { return c.extreme(h, -1) }},
 }
 
+// withValue puts a value in its place among sorted ones, unless it is there.
+func withValue(values []table.Value, value table.Value) []table.Value {
+	const mostScanned = 8
+	for i := range min(len(values), mostScanned) {
+		if values[i].Is(&value) {
+			return values
+		}
+	}
+	index, found := slices.BinarySearchFunc(values, value, compareValues)
+	if found {
+		return values
+	}
+	return slices.Insert(values, index, value)
+}
+
 func (c call) extreme(h *handle, sign float64) lua.LValue {
-	k, best, bestValue := c.key(2), table.NoCard, 0.0
+	var k key
+	k.read(c, 2)
+	best, bestValue := table.NoCard, 0.0
 	for _, card := range c.jumbled(h, c.queried(h, &k)) {
 		if value, isNumber := c.numberOf(card, &k); isNumber && (best == table.NoCard || sign*value > bestValue) {
 			best, bestValue = card, sign*value

@@ -7,8 +7,10 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"houserules/runtime/play/match"
 	"houserules/runtime/play/ruleset"
 	"houserules/runtime/rules/files"
+	"houserules/runtime/rules/sandbox"
 	"houserules/runtime/rules/source"
 	"houserules/runtime/text/fault"
 )
@@ -76,10 +78,11 @@ func (b *Bot) Files() map[string][]byte {
 // Adviser is a game's rules with a bot loaded beside them.
 type Adviser struct {
 	*Rules
-	bot        *Bot
-	scope      *lua.LTable
-	decide     *lua.LFunction
-	botModules *source.Modules
+	bot         *Bot
+	scope       *lua.LTable
+	decide      *lua.LFunction
+	botModules  *source.Modules
+	optionShape *sandbox.Shape
 }
 
 var loadingBot = &access{reads, "while a bot loads", "A bot can only look, and only inside the function that it returns."}
@@ -98,6 +101,7 @@ func (b *Bot) Adviser(game *Game) (*Adviser, error) {
 		return nil, err
 	}
 	a := &Adviser{Rules: rules, bot: b, scope: rules.state.L.NewTable()}
+	a.optionShape = a.state.NewShape(match.MaxParts, "name", "label")
 	a.botModules = &source.Modules{
 		State: a.state, Cache: b.sources, Game: game.base.Folder, Globals: a.scope, Shared: rules.modules,
 	}

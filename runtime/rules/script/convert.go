@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"regexp"
+	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -27,7 +28,7 @@ func (r *Rules) ToLua(value table.Value) lua.LValue {
 	case table.KindNumber:
 		return number(value.Number)
 	case table.KindText:
-		return lua.LString(value.Text)
+		return r.words.of(value.Text).value
 	case table.KindBool:
 		return lua.LBool(id == 1)
 	case table.KindCard:
@@ -70,11 +71,17 @@ func FromLua(value lua.LValue) (table.Value, bool) {
 }
 
 func truthy(value table.Value) bool {
-	return value.Kind != table.None && value != table.BoolValue(false)
+	return value.Kind != table.None && (value.Kind != table.KindBool || value.Number != 0)
 }
 
 func compareValues(a, b table.Value) int {
-	return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Number, b.Number), cmp.Compare(a.Text, b.Text))
+	switch {
+	case a.Kind != b.Kind:
+		return cmp.Compare(a.Kind, b.Kind)
+	case a.Kind == table.KindText:
+		return strings.Compare(a.Text, b.Text)
+	}
+	return cmp.Compare(a.Number, b.Number)
 }
 
 func (r *Rules) card(card table.Card) lua.LValue {
@@ -126,12 +133,6 @@ func describe(value lua.LValue) string { return sandbox.Describe(value) }
 
 func faultf(hint, format string, args ...any) error {
 	return &fault.Error{Message: fmt.Sprintf(format, args...), Hint: hint}
-}
-
-func pop(L *lua.LState) lua.LValue {
-	value := L.Get(-1)
-	L.Pop(1)
-	return value
 }
 
 // callWith calls a function with one argument, for one result, from inside a visit.

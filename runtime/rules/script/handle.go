@@ -130,6 +130,9 @@ type handles struct {
 	hiddenCard                                           *lua.LUserData
 	faceFields                                           []*lua.LTable
 	ranges                                               map[[2]int]*lua.LTable
+	recentRanges                                         [64]recentRange
+	// everyone is game.players.
+	everyone *lua.LTable
 
 	// methods holds, for each class, those of its methods that have been used.
 	methods []map[string]*lua.LFunction

@@ -49,7 +49,8 @@ func readMember(f *sandbox.Frame, data *lua.LUserData, key lua.LValue) lua.LValu
 		return h.item(position)
 	}
 	name, isName := key.(lua.LString)
-	if isName {
+	// A pile's fields are read often, and have the same values as any that are fixed.
+	if isName && class != &pileClass {
 		if value := h.fixed(string(name)); value != nil {
 			return value
 		}
@@ -58,6 +59,9 @@ func readMember(f *sandbox.Frame, data *lua.LUserData, key lua.LValue) lua.LValu
 		if value := class.field(c, h, string(name)); value != nil {
 			return value
 		}
+	}
+	if method := c.boundMethod(class, string(name)); method != nil {
+		return method
 	}
 	if !isName {
 		c.Fail("", "a %s cannot be indexed with %s", class.name, describe(key))

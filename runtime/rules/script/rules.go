@@ -39,7 +39,7 @@ type Rules struct {
 	standings            []match.Standing
 	spaceBuffer          []table.Space
 	valueBuffer          []table.Value
-	soundTexts           map[fieldText]bool // those that have passed checkText
+	words                words
 	conditions           map[*Condition]*lua.LFunction
 }
 
@@ -105,7 +105,7 @@ func newRules(game *Game) *Rules {
 			}
 		},
 	})
-	r.asking.rules, r.soundTexts = r, map[fieldText]bool{}
+	r.asking.rules = r
 	r.playStep, r.standSeats = r.runStep, r.fillStandings
 	r.bindClasses()
 	r.bindGameModule()
@@ -208,5 +208,5 @@ func (r *Rules) phase() lua.LValue {
 	if len(r.definition.Phases) == 0 {
 		return lua.LNil
 	}
-	return lua.LString(r.definition.Phases[r.match.Phase])
+	return r.words.of(r.definition.Phases[r.match.Phase]).value
 }
