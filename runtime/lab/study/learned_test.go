@@ -46,6 +46,7 @@ func TestTheDefaultFindsACardThatOnlyAPlanCanReach(t *testing.T) {
 
 	candidates := run[*study.Comparison](t, withCandidates(crown(study.KindCompare), "crown=0", "unused=1"), cache).Candidates
 	assert.Equal(t, study.Lower, candidates[0].Metric(sim.Score).Verdict)
+	assert.InDelta(t, 8, candidates[0].Metric(sim.Score).Candidate.Mean, 1, "the learners gave up saving")
 	assert.Greater(t, candidates[0].Met.Mean, 0.4)
 	assert.True(t, candidates[1].Identical, "rules that play the same train the same")
 	assert.Zero(t, candidates[1].Met.Mean)

@@ -24,7 +24,7 @@ const (
 	fewestIterations, mostIterations = 25, 200
 )
 
-// contestant is a bot in a match. Its work is that of one game at a table of it, or 0 if it is quick.
+// contestant is a bot in a match. Its work is that of one game at a table of it.
 type contestant struct {
 	kind bot.Kind
 	work int
@@ -36,7 +36,8 @@ func (c contestant) slowness() int {
 }
 
 // affordableRivals lists the bots that may be stronger than a learner, and that a study can afford.
-func affordableRivals(ctx context.Context, game *script.Game, seed uint64) []contestant {
+// Length is the work of a random game.
+func affordableRivals(ctx context.Context, game *script.Game, seed uint64, length int) []contestant {
 	var rivals []contestant
 	consider := func(kind bot.Kind, mostWork int) {
 		work, affordable := workOf(ctx, game, kind, seed, mostWork)
@@ -46,7 +47,6 @@ func affordableRivals(ctx context.Context, game *script.Game, seed uint64) []con
 	}
 	consider(bot.Greedy, mostGreedyWork)
 	// An iteration plays out half a game on average, and about half of a game's work is decisions.
-	length, _ := workOf(ctx, game, bot.Random, seed, mostSearchWork)
 	iterations := min(mostSearchWork/2/max(length*length/4, 1), mostIterations)
 	if iterations >= fewestIterations {
 		consider(bot.MCTS(iterations), mostSearchWork)

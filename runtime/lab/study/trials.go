@@ -71,10 +71,13 @@ func (u *umpire) hold(ctx context.Context, learners bot.Kind, withRivals bool) (
 	if err := u.edge.Survey(ctx, sim.Arm{Game: u.game}, u.seed); err != nil {
 		return nil, err
 	}
-	found, best := &trials{}, contestant{kind: learners}
+	// A learner's game takes a few times as long as a random one.
+	const learnerCost = 4
+	length, _ := workOf(ctx, u.game, bot.Random, u.seed, mostSearchWork)
+	found, best := &trials{}, contestant{learners, learnerCost * length}
 	var rivals []contestant
 	if withRivals {
-		rivals = affordableRivals(ctx, u.game, u.seed)
+		rivals = affordableRivals(ctx, u.game, u.seed, length)
 	}
 	for _, rival := range rivals {
 		strength, err := u.match(ctx, rival, best, rivalRounds, stats.Level)
@@ -86,7 +89,7 @@ func (u *umpire) hold(ctx context.Context, learners bot.Kind, withRivals bool) (
 			best, found.Winner, found.Slowness = rival, rival.kind.Name, rival.slowness()
 		}
 	}
-	strength, err := u.match(ctx, best, contestant{kind: bot.Random}, randomRounds, randomLevel)
+	strength, err := u.match(ctx, best, contestant{bot.Random, length}, randomRounds, randomLevel)
 	found.Strength = append(found.Strength, strength)
 	return found, err
 }
