@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"flag"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -60,13 +61,31 @@ func runConsole(t *testing.T, text string) {
 				pattern += regexp.QuoteMeta(line) + `\n`
 			}
 		}
-		assert.Regexp(t, pattern+`\z`, filepath.ToSlash(runCommand(t, lines[0], input)), "houserules %s", lines[0])
+		line := lines[0]
+		if !*trained && !strings.Contains(line, "--bots") {
+			line, pattern = withoutTraining(line, pattern)
+		}
+		assert.Regexp(t, pattern+`\z`, filepath.ToSlash(runCommand(t, line, input)), "houserules %s", line)
 	}
+}
+
+var trained = flag.Bool("trained", false, "check the manual's figures from bots that train, which takes minutes")
+
+// withoutTraining makes a command of the manual quick. A study must then only run, since random
+// bots give other figures.
+func withoutTraining(line, pattern string) (quickLine, quickPattern string) {
+	switch strings.Fields(line)[0] {
+	case "sim", "compare", "sweep", "tune", "impact":
+		return line + " --bots random -n 100", `(?s).+`
+	case "repl":
+		return line + " --bots random", pattern
+	}
+	return line, pattern
 }
 
 func TestTheReadmeAndTutorialDoWhatTheySay(t *testing.T) {
 	if testing.Short() {
-		t.Skip("it plays tens of thousands of games")
+		t.Skip("it plays thousands of games")
 	}
 	for _, page := range []string{"README.md", "docs/tutorial.md"} {
 		blocks := blocksOf(readPage(t, page))

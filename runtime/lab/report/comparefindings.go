@@ -77,6 +77,11 @@ func (c compared) candidateFinding(candidate *study.Candidate) string {
 	if slices.ContainsFunc(moved, ofSeat) { // the seats' chances have changed, whatever each seat's verdict
 		unclear = slices.DeleteFunc(unclear, ofSeat)
 	}
+	if len(moved) > 0 { // Training is too dear to be asked for on behalf of a figure that follows from others.
+		unclear = slices.DeleteFunc(unclear, func(m study.Metric) bool {
+			return m.Doubt == study.LearnersDiffer && m.Secondary()
+		})
+	}
 	switch {
 	case c.Result.Finished(candidate.Arm) == 0:
 		return fmt.Sprintf("No game of %s finished.", candidate.Name)

@@ -14,19 +14,23 @@ func (e *Experiment) Reproduces(ctx context.Context, result *Result) (bool, erro
 			if example == nil || ctx.Err() != nil {
 				continue
 			}
-			seated.Begin(example.Seed, example.Rotation)
-			outcome, failure := seated.Match.Play()
-			if failure != nil {
-				return false, nil // The game did not fail before.
-			}
-			value := float64(outcome.Turns)
-			if example == tally.Widest {
-				value = outcome.Margin
-			}
-			if value != example.Value {
+			if !reproduces(seated, example, example == tally.Widest) {
 				return false, nil
 			}
 		}
 	}
 	return true, nil
+}
+
+// reproduces reports whether a finished game still has its margin, or else its length.
+func reproduces(seated *Seated, example *Example, byMargin bool) bool {
+	seated.Begin(example.Seed, example.Rotation)
+	outcome, failure := seated.Match.Play()
+	switch {
+	case failure != nil:
+		return false
+	case byMargin:
+		return outcome.Margin == example.Value
+	}
+	return float64(outcome.Turns) == example.Value
 }

@@ -250,6 +250,9 @@ func (c *Candidate) With(verdicts ...Verdict) []Metric {
 // secondary holds the measures that mostly follow from others.
 var secondary = []sim.Measure{sim.Margin, sim.Spread, sim.Decisions}
 
+// Secondary reports whether the metric mostly follows from others.
+func (m Metric) Secondary() bool { return slices.Contains(secondary, m.Measure) }
+
 // Headlines lists the clear changes from the largest. Games that break come first, and the
 // secondary measures last.
 func (c *Candidate) Headlines() []Metric {

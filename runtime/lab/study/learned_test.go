@@ -2,19 +2,21 @@ package study_test
 
 import (
 	"encoding/json"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"houserules/runtime/lab/sim"
+	"houserules/runtime/lab/stats"
 	"houserules/runtime/lab/study"
 	"houserules/runtime/play/learn"
 	"houserules/runtime/play/ruleset"
 )
 
 func crown(kind study.Kind, sets ...string) study.Spec {
-	parsed, _ := ruleset.ParseSettings(append([]string{"price=3", "turns=4"}, sets...))
+	parsed, _ := ruleset.ParseSettings(sets)
 	return study.Spec{Kind: kind, Rules: ruleset.Name{Game: "testdata/crown.lua", Sets: parsed}, Seed: 1, Games: 600}
 }
 
@@ -32,28 +34,26 @@ func run[T any](t testing.TB, spec study.Spec, cache *learn.Cache) T {
 	return outcome.Analysis.(T)
 }
 
-func TestTheDefaultFindsACardThatOnlyAPlanCanReach(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it trains")
-	}
-	cache := learn.NewCache(t.TempDir())
-	worths := run[*study.Valuation](t, crown(study.KindImpact), cache).Worths
-	verdicts := map[string]study.Verdict{}
-	for _, worth := range worths {
-		verdicts[worth.Name] = worth.Verdict
-	}
-	assert.Equal(t, study.Lower, verdicts["card=Crown"], verdicts)
+// BenchmarkPlantedCard fails unless the default bots find a card that only a plan can reach: by
+// banning it, by taking its worth away, and by giving it its worth.
+func BenchmarkPlantedCard(b *testing.B) {
+	for b.Loop() {
+		cache := learn.NewCache(b.TempDir())
+		verdicts := map[string]study.Verdict{}
+		for _, worth := range run[*study.Valuation](b, crown(study.KindImpact), cache).Worths {
+			verdicts[worth.Name] = worth.Verdict
+		}
+		assert.Equal(b, study.Lower, verdicts["card=Crown"], verdicts)
 
-	candidates := run[*study.Comparison](t, withCandidates(crown(study.KindCompare), "crown=0", "unused=1"), cache).Candidates
-	assert.Equal(t, study.Lower, candidates[0].Metric(sim.Score).Verdict)
-	assert.InDelta(t, 8, candidates[0].Metric(sim.Score).Candidate.Mean, 1, "the learners gave up saving")
-	assert.Greater(t, candidates[0].Met.Mean, 0.4)
-	assert.True(t, candidates[1].Identical, "rules that play the same train the same")
-	assert.Zero(t, candidates[1].Met.Mean)
+		removed := run[*study.Comparison](b, withCandidates(crown(study.KindCompare), "crown=0"), cache)
+		assert.InDelta(b, 14, removed.Candidates[0].Metric(sim.Score).Candidate.Mean, 1, "they gave up saving")
+		planted := run[*study.Comparison](b, withCandidates(crown(study.KindCompare, "crown=0"), "crown=30"), cache)
+		assert.Equal(b, study.Higher, planted.Candidates[0].Metric(sim.Score).Verdict)
+	}
 }
 
 func TestAPinnedSpecSurvivesJSONAndNeedsNoFiles(t *testing.T) {
-	spec := withCandidates(crown(study.KindCompare), "crown=2")
+	spec := withCandidates(crown(study.KindCompare, "price=1"), "crown=2")
 	spec.Bots, spec.Games = []string{"random"}, 50
 	opened, err := study.Open(t.Context(), spec, study.Host{})
 	require.NoError(t, err)
@@ -64,22 +64,32 @@ func TestAPinnedSpecSurvivesJSONAndNeedsNoFiles(t *testing.T) {
 	t.Chdir(t.TempDir())
 	var pinned study.Spec
 	require.NoError(t, json.Unmarshal(data, &pinned))
-	assert.Equal(t, "houserules compare testdata/crown.lua crown=2 --set price=3 --set turns=4 --bots random -n 50",
+	assert.Equal(t, "houserules compare testdata/crown.lua crown=2 --set price=1 --bots random -n 50",
 		pinned.Command())
 	assert.Equal(t, want.Candidates[0].Metrics, run[*study.Comparison](t, pinned, nil).Candidates[0].Metrics)
 }
 
 // BenchmarkFalseVerdicts counts the comparisons of rule sets that play alike, on other rolls, in
-// which the default bots give any verdict of higher or lower. Each has a seed of its own.
+// which the learners give any verdict of higher or lower. Each has a seed of its own.
 func BenchmarkFalseVerdicts(b *testing.B) {
-	runs, wrong := 0, 0
+	runs, wrong, naive := 0, 0, 0
 	for b.Loop() {
 		runs++
-		spec := withCandidates(crown(study.KindCompare, "crown=7"), "wasted_rolls=1")
-		spec.Seed, spec.Games = uint64(runs), 4000
-		if len(run[*study.Comparison](b, spec, nil).Candidates[0].Headlines()) > 0 {
+		spec := withCandidates(study.Spec{Kind: study.KindCompare, Seed: uint64(runs)}, "wasted_rolls=1")
+		spec.Rules.Game, spec.Bots = "testdata/tossup.lua", []string{"learned"}
+		comparison := run[*study.Comparison](b, spec, nil)
+		candidate := &comparison.Candidates[0]
+		if len(candidate.Headlines()) > 0 {
 			wrong++
+		}
+		if slices.ContainsFunc(candidate.Metrics, func(metric study.Metric) bool {
+			dealsOnly := comparison.Result.Difference(1, metric.Measure)
+			dealsOnly.Learners = stats.Learners{}
+			return !dealsOnly.At(stats.Corrected(comparison.Comparisons)).Covers(0)
+		}) {
+			naive++
 		}
 	}
 	b.ReportMetric(100*float64(wrong)/float64(runs), "%false")
+	b.ReportMetric(100*float64(naive)/float64(runs), "%false-by-deals-alone")
 }

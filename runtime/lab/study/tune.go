@@ -3,6 +3,7 @@ package study
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"math"
@@ -213,7 +214,7 @@ func (s *search) adapt(ctx context.Context, arms []sim.Arm) ([]sim.Arm, error) {
 		return arms, nil
 	}
 	adapted, err := s.Adapt(ctx, arms)
-	if ctx.Err() != nil {
+	if errors.Is(err, context.Canceled) {
 		return arms, nil
 	}
 	return adapted, err

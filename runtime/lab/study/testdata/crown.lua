@@ -2,7 +2,7 @@
 local game = require("game")
 game.about { title = "Crown", players = 2 }
 game.endings { done = "Each seat has had its turns." }
-local params = game.params { crown = 30, price = 5, turns = 7, unused = 0, wasted_rolls = 0 }
+local params = game.params { crown = 30, price = 5, turns = 7 }
 local shop = game.deck("shop", { { name = "Crown", quantity = 2 } })
 local bought = game.pile("bought")
 local coins = game.each_player(game.counter, "coins")
@@ -11,7 +11,6 @@ local die = game.die("die", 3)
 function game.rules.setup() shop:reveal() end
 
 function game.rules.turn(player)
-  for _ = 1, params.wasted_rolls do die:roll() end
   player:offer("save")
   player:offer("sell")
   player:offer("gamble")
