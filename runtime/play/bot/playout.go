@@ -230,7 +230,7 @@ func (p *playout) descend(m *match.Match, d *match.Decision) match.Choice {
 	if (p.weigher != nil || p.policy.Rollouts) && !forced {
 		p.tree.keepUntried(d.Key(p.rollOut(m, d), d.Seat))
 	}
-	taken := p.tree.descend(d.Seat, stream)
+	taken := p.tree.descend(d, stream)
 	if taken.visits == 0 && !forced {
 		p.stage = rollingOut
 	}
@@ -283,7 +283,7 @@ func (p *playout) drawWeighted(m *match.Match, d *match.Decision, options []matc
 	for index, option := range options {
 		weight := weightOf(index)
 		total += weight
-		if float64(stream.Next()>>11)/(1<<53)*total < weight {
+		if stream.Fraction()*total < weight {
 			chosen = option
 		}
 	}

@@ -12,6 +12,9 @@ import (
 // exploration weighs trying an option again against its results so far.
 const exploration = 0.6
 
+// concealedNoise is the most that is added at random to the bound of a concealed choice.
+const concealedNoise = 0.6
+
 // tree learns what each seat should do after the bot's own decision. A node stands for what its
 // seat has seen since then, so no seat answers a choice that was hidden from it.
 type tree struct {
@@ -223,9 +226,12 @@ func (t *tree) keepUntried(key uint64) {
 // descend takes the most promising of the available edges: any that is untried, or else the one
 // with the highest upper bound. The bound has a fourth root where UCB1 has a logarithm, since
 // only roots are rounded alike on every machine.
-func (t *tree) descend(seat int, stream *table.Stream) *edge {
-	best, bestBound := t.available[0], math.Inf(-1)
-	start, scale := stream.Below(len(t.available)), &t.late[seat]
+//
+// Where others cannot see the choice, the bounds get some noise. Otherwise they settle on one of
+// several good choices, which the searching seat would then count on.
+func (t *tree) descend(d *match.Decision, stream *table.Stream) *edge {
+	seat, start := d.Seat, stream.Below(len(t.available))
+	best, bestBound, scale := t.available[0], math.Inf(-1), &t.late[seat]
 	if len(t.path) < t.firstLate {
 		scale = &t.early[seat]
 	}
@@ -237,7 +243,11 @@ func (t *tree) descend(seat int, stream *table.Stream) *edge {
 			break
 		}
 		doubt := math.Sqrt(math.Sqrt(math.Sqrt(float64(e.offers))) / e.visits)
-		if bound := scale.value(e.sum, e.visits) + float64(exploration*doubt); bound > bestBound {
+		bound := scale.value(e.sum, e.visits) + float64(exploration*doubt)
+		if d.Secrecy != match.Open {
+			bound += float64(concealedNoise * stream.Fraction())
+		}
+		if bound > bestBound {
 			best, bestBound = index, bound
 		}
 	}

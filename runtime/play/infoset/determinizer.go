@@ -15,7 +15,7 @@ var ErrNoWorld = errors.New("no imagined game fits what the seat has seen this t
 
 // The replays that one repair may spend. Each repair that fails halves it for the rest of the game.
 const (
-	mostRepairWork  = 4_000
+	mostRepairWork  = 40_000
 	leastRepairWork = 1000
 )
 
@@ -29,8 +29,8 @@ type Determinizer struct {
 	history    history
 	routes     routes
 	repairWork int
-	// credit is the work that is left for mixing.
-	credit int
+	// credit is the work that is left for mixing, and sweepWork what recent sweeps have cost on average.
+	credit, sweepWork float64
 	// reach is how many cards a redeal moves. redealable counts those that the last could have moved.
 	reach      float64
 	redealable int
@@ -99,7 +99,7 @@ func (d *Determinizer) resume() error {
 	}
 	d.game, d.repairWork, d.reach = d.log.games, mostRepairWork, math.MaxInt32
 	h.clear()
-	h.root, h.replayer.everHid, d.redraws = nil, false, 0
+	h.root, h.replayer.everHid, d.redraws, d.sweepWork = nil, false, 0, 0
 	h.replayer.sit(h.replayer.table, d.log.seat, d.log.filter)
 	if d.log.steps[0].afterEdit {
 		return d.restart(0)
@@ -177,16 +177,9 @@ func (d *Determinizer) Certain() bool {
 // Sample returns a world, after [Determinizer.CatchUp] has succeeded. It may spend about a count
 // of replays on making the world differ from the last. The world is good until the next call.
 func (d *Determinizer) Sample(work int) *World {
-	const mostSweeps = 4
 	h := &d.history
 	if !d.Certain() {
-		d.credit += work
-		for sweeps, fresh := 0, false; sweeps < mostSweeps && !fresh && d.credit > 0; sweeps++ {
-			before := h.work
-			fresh = d.sweep()
-			d.credit -= h.work - before
-		}
-		d.credit = min(d.credit, work)
+		d.mix(float64(work))
 	}
 	d.world.step, d.world.history, d.world.seat = h.last(), h, d.log.seat
 	d.shuffleUnread()

@@ -9,6 +9,19 @@ import (
 // This file moves a complete history at random, so that in the long run each possible history comes
 // up as often as it would if the other seats chose at random.
 
+// mix makes as many sweeps as some more work pays for. Each is charged at the average cost, since
+// to stop sooner after a dear one would favour the histories that are dear to reach.
+func (d *Determinizer) mix(work float64) {
+	const mostSweeps, memory = 4, 16
+	d.credit = min(d.credit, work) + work
+	for sweeps, fresh := 0, false; sweeps < mostSweeps && !fresh && d.credit > 0; sweeps++ {
+		before := d.history.work
+		fresh = d.sweep()
+		d.sweepWork += (float64(d.history.work-before) - d.sweepWork) / memory
+		d.credit -= d.sweepWork
+	}
+}
+
 // sweep tries one move of each kind that the history allows. It reports whether the result owes
 // little to the history before, so that another sweep would add nothing.
 func (d *Determinizer) sweep() (fresh bool) {

@@ -200,6 +200,7 @@ func (r *replayer) noteDeparture(move table.Event) {
 		r.singledOut = slices.Delete(r.singledOut, index, index+1)
 		return
 	}
+	r.mixedBags &^= bagBit(move.From) // Which card the rules found may depend on the order.
 	if !inPile || move.Index == table.NoIndex || move.From == move.To || !r.table.Jumbled(r.seat, pile) {
 		return
 	}

@@ -43,6 +43,9 @@ func (s *Stream) Below(bound int) int {
 	}
 }
 
+// Fraction returns a number from 0 up to, but not including, 1.
+func (s *Stream) Fraction() float64 { return float64(s.Next()>>11) / (1 << 53) }
+
 // Shuffle puts items in random order.
 func Shuffle[T any](items []T, stream *Stream) {
 	for last := len(items) - 1; last > 0; last-- {

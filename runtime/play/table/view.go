@@ -96,9 +96,13 @@ func (v *View) copyPieces(from *Table) {
 		t.tokens[token] = from.SeenToken(seat, token)
 	}
 	t.marks.entries = t.marks.entries[:0]
-	for marking := range from.SeenMarkings(seat) {
-		if from.seesThing(seat, marking.Value) {
-			t.marks.entries = append(t.marks.entries, marking)
+	for _, entry := range from.marks.entries {
+		value, seen := from.SeenMark(seat, entry.Mark, entry.On)
+		// A wiped mark keeps its place in the order, if everyone could follow that.
+		wiped := value == t.Layout.Marks[entry.Mark].Default
+		followed := entry.On.Kind != KindCard && !from.knowledge.everSecret
+		if seen && from.seesThing(seat, value) && (!wiped || followed) {
+			t.marks.entries = append(t.marks.entries, Marking{entry.Mark, entry.On, value})
 		}
 	}
 	for _, old := range from.knowledge.oldValues {
