@@ -29,13 +29,7 @@ type Determinizer struct {
 	history    history
 	routes     routes
 	repairWork int
-	// credit is the work that is left for mixing, and sweepWork what recent sweeps have cost on average.
-	credit, sweepWork float64
-	// reach is how many cards a redeal moves. redealable counts those that the last could have moved.
-	reach      float64
-	redealable int
-	// redraws counts the proposals to redraw hidden values in this game.
-	redraws int
+	mixing
 
 	world World
 	// reordered is the history's last step with the hidden hands in another order, or nil.
@@ -97,9 +91,9 @@ func (d *Determinizer) resume() error {
 		h.try(proposal{}, true, func(*step, surprise) bool { return true })
 		return nil
 	}
-	d.game, d.repairWork, d.reach = d.log.games, mostRepairWork, math.MaxInt32
+	d.game, d.repairWork, d.mixing = d.log.games, mostRepairWork, mixing{reach: math.MaxInt32}
 	h.clear()
-	h.root, h.replayer.everHid, d.redraws, d.sweepWork = nil, false, 0, 0
+	h.root, h.replayer.everHid = nil, false
 	h.replayer.sit(h.replayer.table, d.log.seat, d.log.filter)
 	if d.log.steps[0].afterEdit {
 		return d.restart(0)

@@ -9,6 +9,17 @@ import (
 // This file moves a complete history at random, so that in the long run each possible history comes
 // up as often as it would if the other seats chose at random.
 
+// mixing is what a determinizer has learnt, in one game, about moving its history.
+type mixing struct {
+	// credit is the work that is left for mixing, and sweepWork what recent sweeps have cost on average.
+	credit, sweepWork float64
+	// reach is how many cards a redeal moves, and redealable how many the last one could have.
+	reach      float64
+	redealable int
+	// These count proposals.
+	redraws, exchangesDrawn, exchangesPossible int
+}
+
 // mix makes as many sweeps as some more work pays for. Each is charged at the average cost, since
 // to stop sooner after a dear one would favour the histories that are dear to reach.
 func (d *Determinizer) mix(work float64) {
@@ -30,15 +41,28 @@ func (d *Determinizer) sweep() (fresh bool) {
 		fresh = d.reach >= surestReach*float64(d.redealable)
 		d.adaptReach(d.tryMove())
 	}
-	if (!fresh || d.stream.Below(4) == 0 || d.hasBlindFork()) && d.propose(d.proposeExchange) {
-		fresh = false
-		d.tryMove()
+	if blind := d.hasBlindFork(); blind || !fresh || d.stream.Below(4) == 0 {
+		fresh = fresh && !blind
+		d.tryExchanges()
 	}
 	if d.propose(func() bool { return d.proposeRedraw(false) }) {
 		fresh = false
 		d.tryMove()
 	}
 	return fresh
+}
+
+// tryExchanges draws as many exchanges as make one that is possible, on average. To draw until one
+// is possible would favour the histories that allow many.
+func (d *Determinizer) tryExchanges() {
+	const mostDraws = 16
+	for range min(max((d.exchangesDrawn+1)/(d.exchangesPossible+1), 1), mostDraws) {
+		d.exchangesDrawn++
+		if d.propose(d.proposeExchange) {
+			d.exchangesPossible++
+			d.tryMove()
+		}
+	}
 }
 
 func (d *Determinizer) propose(move func() bool) bool {
@@ -127,38 +151,26 @@ func (d *Determinizer) redealAt(n node, slots []int32) {
 // hasBlindFork reports whether a card has been taken from a hand without the seat seeing which.
 func (d *Determinizer) hasBlindFork() bool {
 	d.routes.update(&d.history)
-	return slices.ContainsFunc(d.routes.nodes, d.routes.blind)
+	return len(d.routes.blind) > 0
 }
-
-func (g *routes) blind(n node) bool { return n.chosen != none && !g.segments[n.chosen].pinned }
 
 // proposeExchange makes two cards of a fork go each other's way, for good or until they meet again.
 func (d *Determinizer) proposeExchange() bool {
-	const tries = 32
 	g := &d.routes
-	blind := d.slots[:0]
-	for index, n := range g.nodes {
-		if g.blind(n) {
-			blind = append(blind, int32(index))
-		}
+	if len(g.nodes) == 0 {
+		return false
 	}
-	d.slots = blind
-	for try := 0; try < tries && len(g.nodes) > 0; try++ {
-		n := g.nodes[len(g.nodes)-1-d.nearStart(len(g.nodes))]
-		if roll := d.stream.Below(3); roll == 0 {
-			n = g.nodes[d.nearStart(len(g.nodes))]
-		} else if roll == 1 && len(blind) > 0 {
-			n = g.nodes[blind[d.stream.Below(len(blind))]]
-		}
-		a, b := n.chosen, n.first+int32(d.stream.Below(int(n.count)))
-		if a == none {
-			a = n.first + int32(d.stream.Below(int(n.count)))
-		}
-		if a != b && n.kind != departureFork && d.exchange(n, g.segments[a], g.segments[b]) {
-			return true
-		}
+	n := g.nodes[len(g.nodes)-1-d.nearStart(len(g.nodes))]
+	if roll := d.stream.Below(3); roll == 0 {
+		n = g.nodes[d.nearStart(len(g.nodes))]
+	} else if roll == 1 && len(g.blind) > 0 {
+		n = g.nodes[g.blind[d.stream.Below(len(g.blind))]]
 	}
-	return false
+	a, b := n.chosen, n.first+int32(d.stream.Below(int(n.count)))
+	if a == none {
+		a = n.first + int32(d.stream.Below(int(n.count)))
+	}
+	return a != b && n.kind != departureFork && d.exchange(n, g.segments[a], g.segments[b])
 }
 
 // exchange proposes to swap two segments of a node, unless that would change what the seat saw.

@@ -15,6 +15,8 @@ type routes struct {
 	segments []segment
 	// latest gives, by card, the segment that reaches the present.
 	latest []int32
+	// blind lists the nodes at which a card was picked or chosen without the seat seeing its face.
+	blind []int32
 
 	// changed lists the segments that have been given other faces, with the faces that they had.
 	changed []faceChange
@@ -77,6 +79,12 @@ func (g *routes) update(h *history) {
 		} else {
 			s.free = s.free && g.segments[s.next].free
 			s.readLater = s.read || g.segments[s.next].readLater
+		}
+	}
+	g.blind = g.blind[:0]
+	for index, n := range g.nodes {
+		if n.chosen != none && !g.segments[n.chosen].pinned {
+			g.blind = append(g.blind, int32(index))
 		}
 	}
 	g.cameBy = append(g.cameBy[:0], make([]int32, len(g.nodes)+1)...)
