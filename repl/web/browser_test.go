@@ -24,6 +24,8 @@ var driver string
 var chromium struct {
 	ctx   context.Context
 	close func()
+	// idle holds the tabs that earlier tests have finished with, since each new one starts a process.
+	idle []context.Context
 }
 
 func TestMain(m *testing.M) {
@@ -60,6 +62,7 @@ func needChromium(t *testing.T) {
 		"headless", "disable-gpu", "disable-quic", "no-first-run", "disable-background-networking",
 		"disable-component-update", "disable-sync", "disable-dev-shm-usage", "disable-extensions",
 		"disable-background-timer-throttling", "disable-renderer-backgrounding", "force-prefers-reduced-motion",
+		"disable-site-isolation-trials",
 	}
 	if os.Geteuid() == 0 {
 		flags = append(flags, "no-sandbox")
@@ -90,12 +93,17 @@ const (
 
 func openTab(t *testing.T) *tab {
 	t.Helper()
-	ctx, closeTab := chromedp.NewContext(chromium.ctx)
-	t.Cleanup(closeTab)
-	b := &tab{t: t, ctx: ctx}
-	require.NoError(t, chromedp.Do(ctx))
-	_, err := chromedp.Call(ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: driver})
-	require.NoError(t, err)
+	if len(chromium.idle) == 0 {
+		ctx, _ := chromedp.NewContext(chromium.ctx) // It closes with the browser.
+		require.NoError(t, chromedp.Do(ctx))
+		script := page.AddScriptToEvaluateOnNewDocumentParams{Source: driver}
+		_, err := chromedp.Call(ctx, page.AddScriptToEvaluateOnNewDocument, script)
+		require.NoError(t, err)
+		chromium.idle = append(chromium.idle, ctx)
+	}
+	b := &tab{t: t, ctx: chromium.idle[0]}
+	chromium.idle = chromium.idle[1:]
+	t.Cleanup(func() { chromium.idle = append(chromium.idle, b.ctx) })
 	b.resize(wide)
 	return b
 }

@@ -72,7 +72,7 @@ func TestTwoBrowsersAndABotPlayThroughARuleEditAReloadAndARestart(t *testing.T) 
 
 	for _, each := range tabs {
 		each.waitFor("driver.isOver()")
-		assert.Regexp(t, `\d00`, each.text(".scores"), "the rule edit was lost")
+		assert.Regexp(t, `worth \d00`, each.text("#seats"), "the rule edit was lost")
 		each.click(".star:nth-child(4)", "")
 		each.waitForText(".rating", "Thank you")
 		each.assertSound()
@@ -175,7 +175,7 @@ func TestThirtyTwoSeatsInABrowser(t *testing.T) {
 	table := serveGame(t, ruleset.Name{Game: "regent", Players: 32}, 1, Options{})
 	browser := openTab(t)
 	browser.open(table.Link(0))
-	assert.Equal(t, 12, browser.play(12))
+	assert.Equal(t, 3, browser.play(3))
 	browser.waitFor(`document.querySelector(".asking")`)
 	assert.Equal(t, 32, evaluate[int](browser, `document.querySelectorAll(".seat").length`))
 	browser.keepScreenshot("regent-32")

@@ -143,7 +143,7 @@ func (s *Server) openInBrowser() {
 	desktop := runtime.GOOS == "darwin" || runtime.GOOS == "windows" ||
 		os.Getenv("DISPLAY") != "" || os.Getenv("WAYLAND_DISPLAY") != ""
 	if desktop {
-		browser.Stdout, browser.Stderr = nil, nil //nolint:reassign // Its output would break into the prompt.
+		browser.Stdout, browser.Stderr = nil, nil // Its output would break into the prompt.
 		go func() { _ = browser.OpenURL(s.Link(host.Designer)) }()
 	}
 }

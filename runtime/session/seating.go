@@ -9,12 +9,16 @@ import (
 	"houserules/runtime/play/bot"
 	"houserules/runtime/play/table"
 	"houserules/runtime/rules/script"
+	"houserules/runtime/session/timeline"
 	"houserules/runtime/text"
 	"houserules/runtime/text/fault"
 )
 
 // Opponent is the bot that people play against, unless they name another.
 const Opponent = "mcts:200"
+
+// quickOpponent takes its place at a large table in the browser, where dozens of bots may answer each move.
+const quickOpponent = "mcts:20"
 
 // Seating says which seats people play, which bots play the others, and whether secrets are kept.
 type Seating struct {
@@ -146,6 +150,9 @@ func (g *Seating) BotAt(seat int) string { return botAt(g.playing(), seat) }
 
 // playing names the bots that play the open game.
 func (g *Seating) playing() []string {
+	if len(g.bots) == 0 && g.hosted && g.s.players() > timeline.MostRecallingSeats {
+		return []string{quickOpponent}
+	}
 	if len(g.bots) == 0 && (len(g.named) > 0 || g.hosted) {
 		return []string{Opponent}
 	}

@@ -30,11 +30,15 @@ func (h *Host) Ready() error {
 	})
 }
 
-// beginWith ends the bots' wait, when somebody has chosen for a seat at a table with people. If that was the
-// designer and the seat was empty, it is now theirs. A designer who is alone goes on playing every seat.
+// beginWith ends the bots' wait, when somebody has chosen for a seat at a table with people. An empty seat
+// whose first turn the designer plays becomes theirs. A designer who is alone goes on playing every seat.
 func (h *Host) beginWith(seat int) {
-	if h.file.Bots == BotsWaiting && h.people() != 0 {
-		h.file.Bots, h.file.Seats[seat].Person = BotsPlaying, true
+	if h.file.Bots != BotsWaiting || h.people() == 0 {
+		return
+	}
+	h.file.Bots = BotsPlaying
+	if h.session.Turn() <= h.players() {
+		h.file.Seats[seat].Person = true
 	}
 }
 
@@ -143,7 +147,8 @@ func (h *Host) followFiles() error {
 	if !h.session.Files.Changed() {
 		return nil
 	}
-	message, err := h.reload()
+	message, err := describeAll(h.session.Files.Reload())
+	h.reloadFault = err
 	if err != nil {
 		message = err.Error()
 	}

@@ -209,17 +209,13 @@ func (c Controls) SetParam(name, value string) (string, error) {
 
 // Reload moves the game to the files as they are now.
 func (c Controls) Reload() (string, error) {
-	return c.act(func(*session.Session) (string, error) { return c.h.reload() })
+	return c.act(func(s *session.Session) (string, error) {
+		c.h.reloadFault = nil
+		return describeAll(s.Files.ReloadAll())
+	})
 }
 
-func (h *Host) reload() (string, error) {
-	remark, err := reload(h.session)
-	h.reloadFault, h.published = err, -1
-	return remark, err
-}
-
-func reload(s *session.Session) (string, error) {
-	changes, err := s.Files.Reload()
+func describeAll(changes []session.Change, err error) (string, error) {
 	var remarks []string
 	for _, change := range changes {
 		remark, _ := describe(change, nil)

@@ -54,7 +54,7 @@ func (o Opening) Open(s *session.Session, options *Options) (notes []string, err
 		notes = append(notes, "this game plays on under the files that it was saved with. "+
 			"The designer's page can move it to today's.")
 	} else if len(opened.Outdated) > 0 {
-		remark, err := reload(s)
+		remark, err := describeAll(s.Files.ReloadAll())
 		if err != nil {
 			remark = err.Error()
 		}

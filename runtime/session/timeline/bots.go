@@ -23,7 +23,7 @@ func (t *Timeline) Auto(ctx context.Context, kinds []bot.Kind, stop func() (bool
 		return nil
 	}
 	r := t.again()
-	if slices.ContainsFunc(kinds, func(kind bot.Kind) bool { return kind.Watches }) {
+	if len(kinds) <= MostRecallingSeats && slices.ContainsFunc(kinds, func(kind bot.Kind) bool { return kind.Watches }) {
 		r = t.recalling()
 	}
 	// The seeds depend on how far the game has come, or each call would begin with the same draws.
@@ -76,6 +76,10 @@ func (t *Timeline) TakeForced(ctx context.Context, only func() (option match.Opt
 	t.revise()
 	return joined(err, stopErr)
 }
+
+// MostRecallingSeats is the largest table whose bots watch earlier turns again. At a larger one they start from
+// what their seats now know, since each would take seconds to account for all that it had seen.
+const MostRecallingSeats = 8
 
 // turnsRecalled is how many turns are played again for bots to watch, before they decide.
 const turnsRecalled = 200

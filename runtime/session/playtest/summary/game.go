@@ -106,7 +106,7 @@ func (g *Game) readOpinions(journal *playtest.Journal) {
 
 // changedDuringPlay reports whether a game has a hand edit, or was not all played under its last rules.
 func changedDuringPlay(saved *record.Record, choices map[int]playtest.Entry) bool {
-	rules, last := saved.Rules.Fingerprint, saved.LastRules().Fingerprint
+	rules, last := saved.Fingerprint, saved.LastRules().Fingerprint
 	for _, event := range saved.Played() {
 		switch event.Kind {
 		case record.RuleChange:
