@@ -14,6 +14,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"houserules/runtime/rules/syntax"
 	"houserules/stdlib"
 )
 
@@ -98,7 +99,7 @@ func TestTheAnnotationsNameJustWhatIsBound(t *testing.T) {
 				assert.NotEmpty(t, block.doc, "%s has no description", block.heading)
 			}
 			for _, field := range block.fields {
-				if name := strings.TrimSuffix(strings.Fields(field)[0], "?"); isName(name) {
+				if name := strings.TrimSuffix(strings.Fields(field)[0], "?"); syntax.IsWord(name) {
 					documented[owner] = append(documented[owner], name)
 				}
 			}

@@ -287,7 +287,7 @@ func (a *asking) labelValue(o *offer, item lua.LValue) table.Value {
 		if isTable {
 			what = "a table with no name field"
 		}
-		a.frame.Fail(fmt.Sprintf("Each option needs a label. Choose among %s, or tables that have a name.", storableKinds),
+		a.frame.Fail("Each option needs a label. Choose among "+storableKinds+", or tables that have a name.",
 			"the option %q cannot be made of %s", sandbox.ToString(o.name), what)
 	}
 	return value

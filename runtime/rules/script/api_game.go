@@ -8,6 +8,7 @@ import (
 	"houserules/runtime/play/match"
 	"houserules/runtime/play/table"
 	"houserules/runtime/rules/sandbox"
+	"houserules/runtime/rules/syntax"
 )
 
 func (r *Rules) bindGameModule() {
@@ -98,7 +99,7 @@ func declareEndings(c call) lua.LValue {
 			o := c.NamedIn(c.Name(), described, "doc", "limit")
 			ending.Doc, ending.Limit = o.Text("doc"), o.Flag("limit", false)
 		}
-		if !isName(ending.Name) || slices.Contains(c.endingNames(), ending.Name) {
+		if !syntax.IsWord(ending.Name) || slices.Contains(c.endingNames(), ending.Name) {
 			c.Fail(`Write: game.endings { deck_empty = "The deck has run out." }`,
 				"%q cannot name a new ending: it is taken, or is not a plain name", ending.Name)
 		}

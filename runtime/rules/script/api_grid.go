@@ -21,7 +21,8 @@ func init() {
 			return c.grids[network.Links]
 		}
 		if slices.Contains(selectionNames, name) {
-			c.Fail("Use its frontier, or its occupied spaces.", "%s has no %s, as it is not a bounded grid of the right shape", h, name)
+			c.Fail("Use its frontier, or its occupied spaces.",
+				"%s has no %s, as it is not a bounded grid of the right shape", h, name)
 		}
 		if slices.Contains(gridClass.fields, name) {
 			return lua.LNil
@@ -140,7 +141,8 @@ var gridMethods = []method{
 		_, _ = fmt.Sscanf(string(name), "%c%d", &column, &row) // A malformed name gives no space.
 		space := c.spaceAt(table.Grid(h.id), int(column-'a')+1, row)
 		if space == lua.LNil || c.table.Layout.Coordinates(handleOf(space).space()) != string(name) {
-			c.Fail(`Name a column by its letter and a row by its number, as in "c4"; or give x and y.`, "%s has no space %q", h, string(name))
+			c.Fail(`Name a column by its letter and a row by its number, as in "c4"; or give x and y.`,
+				"%s has no space %q", h, string(name))
 		}
 		return space
 	}},
@@ -152,7 +154,8 @@ var gridMethods = []method{
 		groups, grouped := c.state.NewList(4), buffer[:0]
 		for _, card := range c.queried(h) {
 			space, _ := c.table.PlaceOf(card).Space()
-			if value := c.valueOf(card, &key{field: field}); value.Kind == table.None || wanted.Kind != table.None && value != wanted {
+			value := c.valueOf(card, &key{field: field})
+			if value.Kind == table.None || wanted.Kind != table.None && value != wanted {
 				continue
 			}
 			c.Charge(len(grouped) / 16)
@@ -233,7 +236,8 @@ var spaceMethods = []method{
 	}},
 	{"clear", changes, 0, func(c call, h *handle) lua.LValue {
 		if _, isCard := c.table.At(h.space()).Card(); isCard {
-			c.Fail("Move it to a pile instead: discard:add(space:occupant())", "a card cannot be cleared from %s, as it must lie somewhere", h)
+			c.Fail("Move it to a pile instead: discard:add(space:occupant())",
+				"a card cannot be cleared from %s, as it must lie somewhere", h)
 		}
 		c.table.Occupy(h.space(), table.NoSeat)
 		return nil
@@ -254,8 +258,12 @@ var spaceMethods = []method{
 		}
 		return *list
 	}},
-	{"vacant_neighbours", reads, 1, func(c call, h *handle) lua.LValue { return listOf(c.Rules, c.around(h, true), c.space) }},
-	{"occupants_around", reads, 1, func(c call, h *handle) lua.LValue { return listOf(c.Rules, c.around(h, false), c.occupant) }},
+	{"vacant_neighbours", reads, 1, func(c call, h *handle) lua.LValue {
+		return listOf(c.Rules, c.around(h, true), c.space)
+	}},
+	{"occupants_around", reads, 1, func(c call, h *handle) lua.LValue {
+		return listOf(c.Rules, c.around(h, false), c.occupant)
+	}},
 	{"group", reads, 2, func(c call, h *handle) lua.LValue {
 		c.spaceBuffer = c.visible(h.space()).Group(c.spaceBuffer[:0], h.space(), c.matchField(2), c.diagonals(3))
 		c.Charge(4 * len(c.spaceBuffer))

@@ -9,6 +9,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"houserules/runtime/rules/sandbox"
+	"houserules/runtime/rules/syntax"
 	"houserules/runtime/text/fault"
 )
 
@@ -35,7 +36,7 @@ func declareParams(c call) lua.LValue {
 	c.permit(c.Frame, declares, c.Name())
 	for key, declaration := range pairs(c.luaTable(1)) {
 		name := sandbox.ToString(key)
-		if !isName(name) || c.param(name) != nil {
+		if !syntax.IsWord(name) || c.param(name) != nil {
 			c.Fail("A variant changes a param with variant.set.",
 				"%q cannot name a new param: it is taken, or is not a plain name", name)
 		}

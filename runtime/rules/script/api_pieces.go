@@ -10,7 +10,10 @@ func init() {
 	counterClass.name, counterClass.kind, counterClass.methods = "counter", table.KindCounter, counterMethods
 	tokenClass.name, tokenClass.kind = "token", table.KindToken
 	tokenClass.methods = []method{
-		{"put", changes, 1, func(c call, h *handle) lua.LValue { c.table.PutToken(table.Token(h.id), c.storable(2)); return nil }},
+		{"put", changes, 1, func(c call, h *handle) lua.LValue {
+			c.table.PutToken(table.Token(h.id), c.storable(2))
+			return nil
+		}},
 		{"at", reads, 0, func(c call, h *handle) lua.LValue { return c.ToLua(c.table.TokenAt(table.Token(h.id))) }},
 	}
 	dieClass.name, dieClass.kind = "die", table.KindDie
@@ -49,7 +52,8 @@ func (h *handle) NumberHint() string {
 
 var counterMethods = []method{
 	{"get", reads, 0, func(c call, h *handle) lua.LValue {
-		if spec := &c.table.Layout.Counters[h.id]; c.viewer != table.Omniscient && !spec.Visible.To(c.viewer, spec.Owner) {
+		spec := &c.table.Layout.Counters[h.id]
+		if c.viewer != table.Omniscient && !spec.Visible.To(c.viewer, spec.Owner) {
 			return lua.LNil
 		}
 		return number(c.countOf(h))
@@ -75,8 +79,9 @@ func (c call) countOf(h *handle) float64 { return c.table.Count(table.Counter(h.
 
 func (c call) setCount(h *handle, value float64) {
 	if spec := &c.table.Layout.Counters[h.id]; value < spec.Min || value > spec.Max || !finite(value) {
+		bounds := Param{Type: DecimalParam, Min: spec.Min, Max: spec.Max}
 		c.Fail("Check first that the change is allowed, or cap it with math.min or math.max.",
-			"%s cannot be %s: it must be %s", h, FormatParam(value), (&Param{Type: DecimalParam, Min: spec.Min, Max: spec.Max}).Allowed())
+			"%s cannot be %s: it must be %s", h, FormatParam(value), bounds.Allowed())
 	}
 	c.table.SetCount(table.Counter(h.id), value)
 }
@@ -122,7 +127,8 @@ func (c call) markKey(h *handle, key lua.LValue) table.Value {
 func listMarked(c call) lua.LValue {
 	value := c.storable(2)
 	if value.Kind != table.None && value == c.table.Layout.Marks[c.handle(1, &markClass).id].Default {
-		c.Fail("Ask a pile or a list instead: pile:cards(mark, value)", "game.marked cannot list what has the mark's default, as everything unmarked does")
+		c.Fail("Ask a pile or a list instead: pile:cards(mark, value)",
+			"game.marked cannot list what has the mark's default, as everything unmarked does")
 	}
 	return listOf(c.Rules, c.marked(value), c.ToLua)
 }

@@ -55,7 +55,8 @@ func init() {
 	hiddenCardClass.name = "hidden card"
 	hiddenCardClass.field = func(c call, _ *handle, name string) lua.LValue {
 		if name != "name" {
-			c.Fail(`This seat has not seen it. A hidden card's name is "?", and it has no other field.`, "a hidden card's %s cannot be read", name)
+			c.Fail(`This seat has not seen it. A hidden card's name is "?", and it has no other field.`,
+				"a hidden card's %s cannot be read", name)
 		}
 		return lua.LString(table.HiddenLabel)
 	}
@@ -85,7 +86,10 @@ var pileMethods = []method{
 	{"shuffle", changes, 0, func(c call, h *handle) lua.LValue { c.chargeFor(h).table.Shuffle(h.pile()); return nil }},
 	{"reverse", changes, 0, func(c call, h *handle) lua.LValue { c.chargeFor(h).table.Reverse(h.pile()); return nil }},
 	{"random", changes, 0, func(c call, h *handle) lua.LValue { return c.card(c.table.RandomCard(h.pile())) }},
-	{"show_to", changes, 1, func(c call, h *handle) lua.LValue { c.chargeFor(h).table.ShowPile(h.pile(), c.seats(2)); return nil }},
+	{"show_to", changes, 1, func(c call, h *handle) lua.LValue {
+		c.chargeFor(h).table.ShowPile(h.pile(), c.seats(2))
+		return nil
+	}},
 	{"give_to", changes, 1, func(c call, h *handle) lua.LValue {
 		if !c.table.Spec(h.pile()).Series {
 			c.Fail("Move its cards instead, with move_all.", "only a pile of a game.series can change hands")
@@ -165,7 +169,8 @@ func (c call) draw(from, to table.Pile, count, position int) table.Card {
 // cardIn returns the card at a position. A closed bag has none, or it would be the same in every game.
 func (c call) cardIn(h *handle, position int) lua.LValue {
 	if spec := c.table.Spec(h.pile()); spec.Shape == table.Bag && spec.Visible == table.Nobody {
-		c.Fail("Draw from it, or use :random(). For a shuffled order, declare a game.deck.", "%s cannot be used on %s, as a bag has no order", c.Name(), h)
+		c.Fail("Draw from it, or use :random(). For a shuffled order, declare a game.deck.",
+			"%s cannot be used on %s, as a bag has no order", c.Name(), h)
 	}
 	return h.item(position)
 }
@@ -204,7 +209,10 @@ var cardMethods = []method{
 		c.table.Show(table.Card(h.id), table.AllSeats(len(c.players)))
 		return nil
 	}},
-	{"show_to", changes, 1, func(c call, h *handle) lua.LValue { c.table.Show(table.Card(h.id), c.seats(2)); return nil }},
+	{"show_to", changes, 1, func(c call, h *handle) lua.LValue {
+		c.table.Show(table.Card(h.id), c.seats(2))
+		return nil
+	}},
 	{"location", reads, 0, func(c call, h *handle) lua.LValue {
 		place := c.table.PlaceOf(table.Card(h.id))
 		if c.hides(table.Card(h.id)) {

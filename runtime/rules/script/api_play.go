@@ -16,7 +16,8 @@ import (
 func (r *Rules) finish(ending, winners lua.LValue) error {
 	name, isText := ending.(lua.LString)
 	if !isText {
-		return faultf(`Return a name from game.endings: if #deck == 0 then return "deck_empty" end`, "an ending must be a name, not %s", describe(ending))
+		return fault.Hintf(`Return a name from game.endings: if #deck == 0 then return "deck_empty" end`,
+			"an ending must be a name, not %s", describe(ending))
 	}
 	index := slices.IndexFunc(r.definition.Endings, func(e match.Ending) bool { return e.Name == string(name) })
 	if index < 0 {
@@ -24,12 +25,12 @@ func (r *Rules) finish(ending, winners lua.LValue) error {
 		if hint == "" {
 			hint = "Declare it at the top of the file: game.endings { " + string(name) + ` = "What it means." }`
 		}
-		return faultf(hint, "there is no ending named %q", string(name))
+		return fault.Hintf(hint, "there is no ending named %q", string(name))
 	}
 	if winners != lua.LNil {
 		seats, ok := seatsOf(winners)
 		if !ok {
-			return faultf("", "the winners must be a player or a list of players, not %s", describe(winners))
+			return fault.Hintf("", "the winners must be a player or a list of players, not %s", describe(winners))
 		}
 		r.match.NameWinners(seats)
 	}
@@ -62,7 +63,8 @@ var playFunctions = []function{
 	{"secretly", asks, 1, secretly},
 	{"random", changes, many, func(c call) lua.LValue {
 		if c.Count() > 1 {
-			c.Fail("For a number between two others, use math.random(first, last).", "game.random takes only the highest number")
+			c.Fail("For a number between two others, use math.random(first, last).",
+				"game.random takes only the highest number")
 		}
 		if c.Integer(1) < 1 {
 			c.Wrong(1, "a whole number, 1 or more,")
@@ -148,13 +150,15 @@ func (c call) track(index, seat int) lua.LValue {
 		value = table.TextValue(string(given))
 	case *lua.LUserData:
 		if h := handleOf(given); h != nil && h.object.Class.HoldsValue && !h.isPicked() {
-			c.Fail("Track counter:get() or token:at().", "%s would track the name of %s, not what it holds", c.Name(), h)
+			c.Fail("Track counter:get() or token:at().",
+				"%s would track the name of %s, not what it holds", c.Name(), h)
 		}
 		value = table.TextValue(sandbox.ToString(given))
 	default:
 		c.Wrong(index+1, "a number, text, true or false")
 	}
-	if c.table.Track(c.Text(index), seat, value); len(c.table.Metrics()) > mostMetrics {
+	c.table.Track(c.Text(index), seat, value)
+	if len(c.table.Metrics()) > mostMetrics {
 		c.Fail("Give each metric a fixed name.", "the game tracks more than the limit of %d metrics", mostMetrics)
 	}
 	return nil

@@ -152,7 +152,8 @@ func (c call) checkText(field int, wanted *word) {
 		}
 	}
 	if meant.Kind != table.None {
-		c.Fail("Did you mean "+describe(c.ToLua(meant))+"?", "no card's %s is the text %q", layout.Fields[field], wanted.text)
+		c.Fail("Did you mean "+describe(c.ToLua(meant))+"?",
+			"no card's %s is the text %q", layout.Fields[field], wanted.text)
 	}
 	if c.access != loading {
 		wanted.soundIn |= 1 << field

@@ -2,16 +2,13 @@ package script
 
 import (
 	"cmp"
-	"fmt"
 	"math"
-	"regexp"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
 	"houserules/runtime/play/table"
 	"houserules/runtime/rules/sandbox"
-	"houserules/runtime/text/fault"
 )
 
 func integer(value int) lua.LValue { return sandbox.Integer(value) }
@@ -19,8 +16,6 @@ func integer(value int) lua.LValue { return sandbox.Integer(value) }
 func number(value float64) lua.LValue { return sandbox.Number(value) }
 
 func finite(value float64) bool { return !math.IsNaN(value) && !math.IsInf(value, 0) }
-
-var isName = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`).MatchString
 
 // ToLua returns a value as the scripts see it.
 func (r *Rules) ToLua(value table.Value) lua.LValue {
@@ -130,10 +125,6 @@ func (r *Rules) shared(list *lua.LTable) *lua.LTable {
 
 // describe names a value for a message.
 func describe(value lua.LValue) string { return sandbox.Describe(value) }
-
-func faultf(hint, format string, args ...any) error {
-	return &fault.Error{Message: fmt.Sprintf(format, args...), Hint: hint}
-}
 
 // callWith calls a function with one argument, for one result, from inside a visit.
 func callWith(L *lua.LState, function, argument lua.LValue) lua.LValue {

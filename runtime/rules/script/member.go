@@ -9,6 +9,7 @@ import (
 
 	"houserules/runtime/play/table"
 	"houserules/runtime/rules/sandbox"
+	"houserules/runtime/rules/syntax"
 	"houserules/runtime/text/fault"
 )
 
@@ -146,7 +147,7 @@ func assignMember(f *sandbox.Frame, data *lua.LUserData, key, value lua.LValue) 
 
 func refuseAssignment(f *sandbox.Frame, h *handle, key string) {
 	name := strings.ToLower(key)
-	if !isName(name) {
+	if !syntax.IsWord(name) {
 		name = "note"
 	}
 	hint := fmt.Sprintf("For a value that changes, declare local %s = game.mark(%q), and write %s[%s] = ...",

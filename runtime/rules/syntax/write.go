@@ -13,10 +13,11 @@ var (
 		repeat return then true until while`)
 )
 
+// IsWord reports whether text is letters, digits and underscores, with no digit first.
+func IsWord(text string) bool { return namePattern.MatchString(text) }
+
 // IsName reports whether text can be a variable's name, or follow a dot.
-func IsName(text string) bool {
-	return namePattern.MatchString(text) && !slices.Contains(keywords, text)
-}
+func IsName(text string) bool { return IsWord(text) && !slices.Contains(keywords, text) }
 
 // Quote writes text as a Lua string.
 func Quote(text string) string {
