@@ -15,6 +15,7 @@ import (
 func commands() []*cobra.Command {
 	all := []*cobra.Command{
 		newCheckCommand(),
+		newLearnCommand(),
 		newListCommand(),
 		newMergeCommand(),
 		newNewCommand(),

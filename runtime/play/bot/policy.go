@@ -24,6 +24,11 @@ type Policy interface {
 	Weigh(m *match.Match, d *match.Decision, options []match.Choice, weights []float32)
 }
 
+// Follower is a [Policy] that remembers the real game. A search seats it when it sits down itself.
+type Follower interface {
+	Sit(m *match.Match, seat int, seed uint64)
+}
+
 // Guidance says how a policy helps a search. The zero Guidance uses none.
 type Guidance struct {
 	// NewPolicy makes the policy of one bot.

@@ -23,7 +23,12 @@ type Ranked struct {
 
 // NewRanker returns a ranker that shares a number of imagined games evenly among the options.
 func NewRanker(game match.Game, iterations int) (*Ranker, error) {
-	s, err := newSearch(MCTS(iterations).Name, game, max(iterations, 1), Guidance{})
+	return NewGuidedRanker(game, iterations, Guidance{})
+}
+
+// NewGuidedRanker is [NewRanker] with the help of a policy.
+func NewGuidedRanker(game match.Game, iterations int, guidance Guidance) (*Ranker, error) {
+	s, err := newSearch(MCTS(iterations).Name, game, max(iterations, 1), guidance)
 	if err != nil {
 		return nil, err
 	}

@@ -66,6 +66,10 @@ func newSearch(name string, game match.Game, iterations int, guidance Guidance) 
 func (s *search) Sit(m *match.Match, seat int, seed uint64) {
 	s.planner.Sit(m, seat, seed)
 	s.longStep = longStep{}
+	follower, follows := s.policy.policy.(Follower)
+	if follows {
+		follower.Sit(m, seat, seed)
+	}
 }
 
 func (s *search) Decide(m *match.Match, d *match.Decision) (match.Choice, error) {

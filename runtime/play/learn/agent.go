@@ -83,14 +83,14 @@ var gumbel = func() (quantiles [1 << noiseBits]float32) {
 	return quantiles
 }()
 
-// draw picks a distinct option by the softmax of the logits over a temperature. It adds Gumbel noise
+// draw picks a distinct option by the softmax of the logits. It adds Gumbel noise
 // that depends on each option's features, so the order in which the rules list them plays no part.
-func (a *agent) draw(temperature float32, stream *table.Stream) int {
+func (a *agent) draw(stream *table.Stream) int {
 	salt, chosen := key(stream.Next()), 0
 	var highest float32
 	for i, logit := range a.pass.logits {
 		noise := gumbel[salt.with(a.options.distinct[i].key)*golden>>(64-noiseBits)]
-		score := logit + float32(temperature*noise)
+		score := logit + noise
 		if i == 0 || score > highest {
 			chosen, highest = i, score
 		}

@@ -22,9 +22,11 @@ func (b *budget) part() float32 {
 	return b.reached
 }
 
-// batchSize returns the number of games that make about a batch of decisions.
+// batchSize returns the number of games that make about a batch of decisions. A small budget has
+// smaller batches, so that it still makes enough updates.
 func (b *budget) batchSize() int {
-	return min(max(batchDecisions*b.games/b.decisions, leastBatch), mostBatch)
+	decisions := min(max(b.total/leastUpdates, batchDecisions/8), batchDecisions)
+	return min(max(decisions*b.games/b.decisions, leastBatch), mostBatch)
 }
 
 // charge counts a batch. A long game is charged less for each decision, since what decides how well

@@ -15,7 +15,7 @@ type encoder struct {
 	t           *table.Table
 	seat, seats int
 	// unknown holds 0 for each card that the seat knows. See [table.Table.Unknown].
-	unknown []int32
+	unknown, outOfSight []int32
 
 	// bins holds a group for each kind of pile and each distance of owner.
 	bins []group
@@ -28,10 +28,12 @@ type encoder struct {
 	// previousPile is a pile of the latest choice in this step, or NoPile.
 	previousPile table.Pile
 	unseen       []int32
-	tokensAt     []table.Value
-	marked       markIndex
-	boards       []board
-	words        map[string]*word
+	// severals lists the piles of a series or a numbered set that hold cards.
+	severals []table.Pile
+	tokensAt []table.Value
+	marked   markIndex
+	boards   []board
+	words    map[string]*word
 
 	// Scratch space.
 	traitCounts []float32

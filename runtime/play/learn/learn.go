@@ -32,8 +32,8 @@ const (
 // Training says how to train. Only Seed and Decisions affect the result.
 type Training struct {
 	Seed uint64
-	// Decisions is the budget. A forced decision counts for less than one, and one with very many
-	// options for more. A game with few situations stops early.
+	// Decisions is the budget. A decision counts for less than one if it is forced or late in a long
+	// game, and for more if it has very many options. A game with few features stops early.
 	Decisions int
 	// Jobs is the most goroutines to use. Zero means one.
 	Jobs int
@@ -49,7 +49,5 @@ func Train(ctx context.Context, game match.Game, training Training) (*Policy, er
 
 // Adapt returns a copy of the policy that has trained further, under any rule set.
 func (p *Policy) Adapt(ctx context.Context, game match.Game, training Training) (*Policy, error) {
-	n := p.network.clone()
-	n.soften(softening)
-	return train(ctx, game, training, n, adapting)
+	return train(ctx, game, training, p.network.clone(), adapting)
 }

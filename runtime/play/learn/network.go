@@ -122,16 +122,16 @@ func (n *network) value(units *vector, o *observation) float32 {
 // linearWeight is the fixed weight of the critic's first unit.
 const linearWeight = 0.2
 
-// soften multiplies every logit by a factor. The order of the options stays, but the lesser ones are tried more.
-func (n *network) soften(factor float32) {
-	for _, layer := range []int{optionLayer, shiftLayer} {
-		for row := range n.layers[layer] {
-			n.layers[layer][row][0] *= factor
+// blend moves each weight a part of the way to another network's, which may have more rows.
+func (n *network) blend(other *network, part float32) {
+	n.stateIndex, n.optionIndex = other.stateIndex, other.optionIndex
+	for layer, rows := range other.layers {
+		known := len(n.layers[layer])
+		for row := range known {
+			mean := &n.layers[layer][row]
+			addScaled(mean, mean, -part)
+			addScaled(mean, &rows[row], part)
 		}
-	}
-	for row := range n.layers[gateLayer] {
-		for unit := range width {
-			n.layers[gateLayer][row][unit] *= factor
-		}
+		n.layers[layer] = append(n.layers[layer], rows[known:]...)
 	}
 }

@@ -21,6 +21,9 @@ type options struct {
 	// lists holds each option's blocks, as features whose rows count blocks from 1. Row 0 is the state's.
 	lists []feature
 
+	// numbers gives each choice's index in distinct.
+	numbers []int32
+
 	blockKeys  []key
 	blocksMet  numbering
 	optionsMet numbering
@@ -66,7 +69,7 @@ func (o *options) writeOffers(d *match.Decision, choices []match.Choice) (first 
 // write encodes some options. The encoder must have written the state.
 func (o *options) write(d *match.Decision, choices []match.Choice, firstOffer key, stream *table.Stream) {
 	o.distinct, o.blocks, o.lists, o.blockKeys = o.distinct[:0], o.blocks[:0], o.lists[:0], o.blockKeys[:0]
-	o.offer = -1
+	o.offer, o.numbers = -1, o.numbers[:0]
 	o.blocksMet.reset(len(choices) * (match.MaxParts + 2))
 	o.optionsMet.reset(len(choices))
 	for _, choice := range choices {
@@ -82,6 +85,7 @@ func (o *options) write(d *match.Decision, choices []match.Choice, firstOffer ke
 		}
 		next.list.to = int32(len(o.lists))
 		number, met := o.optionsMet.find(next.key, int32(len(o.distinct)))
+		o.numbers = append(o.numbers, number)
 		if !met {
 			o.distinct = append(o.distinct, next)
 			continue

@@ -21,6 +21,7 @@ type part struct {
 	// around is for a space, and faces and sums for a pile. They index [options.pileFaces] and [options.pileSums].
 	around      surroundings
 	faces, sums span
+	ends        [2]int32
 	block       int32
 }
 
@@ -209,6 +210,12 @@ func (o *options) writePile(name key, pile table.Pile, p *part) {
 		}
 	}
 	e.writeCards(name+countKey, faces)
+	p.ends = e.ends(pile)
+	for _, end := range p.ends {
+		if end != noFace {
+			e.writeMatches(name+lastCardKey, e.match(end, e.unseen)&(e.likeness|e.nextInSuit))
+		}
+	}
 	for _, h := range e.highlights {
 		e.writeMatches(name.with(h.key), e.match(h.face, faces))
 	}
@@ -236,6 +243,9 @@ func (o *options) writePair(name key, a, b *part) {
 		e.writePlacement(name, a.face, table.Space(b.value.ID()), &b.around)
 	case b.value.Kind == table.KindPile && b.faces.to > b.faces.from:
 		e.writeMatches(name, e.match(a.face, o.pileFaces[b.faces.from:b.faces.to]))
+		if b.ends[1] != noFace {
+			e.writeMatches(name+lastCardKey, e.pair(a.face, b.ends[1]))
+		}
 		for _, number := range e.faces[a.face].numbers {
 			e.number(name+e.numbers[number.field], number.value+o.pileSums[b.sums.from+number.field])
 		}

@@ -21,10 +21,13 @@ type Policy struct {
 type history struct {
 	Games, Decisions int
 	Curve            []Point
+	// Failed counts the games in which the rules failed, and Failure is the shortest of them.
+	Failed  int
+	Failure *Failure
 	// Patience is the count of turns after which a game seems to have stalled.
 	Patience int
-	// Temperature divides the logits in play. Below 1 it favours the best options more than in training.
-	Temperature float32
+	// Leeway is for [sharpen].
+	Leeway float32
 }
 
 // Point describes one stretch of training. The learner explores as it trains, so it plays better afterwards.
@@ -44,6 +47,10 @@ func (p *Policy) Games() int { return p.history.Games }
 
 // Decisions returns how much of its budget that training used.
 func (p *Policy) Decisions() int { return p.history.Decisions }
+
+// Failures returns the number of its games in which the rules failed, and the shortest of them or nil.
+// Training learns nothing from such games, so the policy may never lead play to the same fault.
+func (p *Policy) Failures() (int, *Failure) { return p.history.Failed, p.history.Failure }
 
 // Curve returns the course of that training.
 func (p *Policy) Curve() []Point { return slices.Clone(p.history.Curve) }
@@ -65,12 +72,15 @@ type player struct {
 	stall  stall
 }
 
-func (p *player) Sit(m *match.Match, seat int, seed uint64) {
-	if p.layout != m.Table.Layout {
-		p.layout = m.Table.Layout
-		p.agent = newAgent(&p.policy.network, newSchema(p.layout))
+func (p *player) prepare(layout *table.Layout) {
+	if p.layout != layout {
+		p.layout, p.agent = layout, newAgent(&p.policy.network, newSchema(layout))
 		p.hooks = p.agent.observer()
 	}
+}
+
+func (p *player) Sit(m *match.Match, seat int, seed uint64) {
+	p.prepare(m.Table.Layout)
 	p.stream, p.stall = table.Stream(seed), stall{}
 	p.agent.reset(table.Only(seat), p.layout.Seats)
 	m.Observe(p.hooks)
@@ -92,17 +102,26 @@ func (p *player) DecideAmong(m *match.Match, d *match.Decision, choices []match.
 	a.consider(m, d, choices, &p.stream, nil)
 	chosen := 0
 	if len(a.options.distinct) > 1 {
-		temperature := p.policy.history.Temperature
+		sharpen(a.pass.logits, p.policy.history.Leeway)
 		if p.stall.breaks(m, p.policy.history.Patience, &p.stream) {
-			temperature = randomTemperature
+			clear(a.pass.logits)
 		}
-		chosen = a.draw(temperature, &p.stream)
+		chosen = a.draw(&p.stream)
 	}
 	return a.options.distinct[chosen].choice, nil
 }
 
-// randomTemperature is so high that every option is as likely.
-const randomTemperature = 1e6
+// sharpen makes the options that trail the best by more than a leeway far less likely. Those within it
+// keep their odds, since training may have balanced them so as not to be predictable.
+func sharpen(logits []float32, leeway float32) {
+	const steepness = 6
+	edge := slices.Max(logits) - leeway
+	for i, logit := range logits {
+		if logit < edge {
+			logits[i] = edge + float32((logit-edge)*steepness)
+		}
+	}
+}
 
 // stall keeps a policy from repeating itself for ever, in one turn or over many.
 type stall struct{ turn, decisions int }

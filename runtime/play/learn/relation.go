@@ -25,7 +25,7 @@ type relations struct {
 	// between is indexed by two faces. It is nil if the game has too many.
 	between [][]matches
 	// likeness selects the relations of having the same value in a field.
-	likeness matches
+	likeness, nextInSuit matches
 }
 
 func newRelations(faces []face, names field, words, numbers []field) relations {
@@ -101,7 +101,7 @@ func (r *relations) addOrder(faces []face, rank field, suited bool) {
 	sameSuit := func(a, b int) bool { return !suited || faces[a].suit == faces[b].suit }
 	r.add("higher "+rank.name, func(a, b int) bool { return gap(a, b) > 0 })
 	r.add("higher in suit", func(a, b int) bool { return sameSuit(a, b) && gap(a, b) > 0 })
-	r.add("next in suit", func(a, b int) bool { return sameSuit(a, b) && math.Abs(gap(a, b)) == 1 })
+	r.nextInSuit = r.add("next in suit", func(a, b int) bool { return sameSuit(a, b) && math.Abs(gap(a, b)) == 1 })
 }
 
 // match counts, for each relation, the faces that have it to one face.

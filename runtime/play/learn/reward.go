@@ -9,7 +9,7 @@ import (
 // rewarder turns the results of games into advantages. A seat's reward is its share of the win, plus
 // its lead on a scale of about 1. The lead is paid as it changes, which tells each choice's part sooner.
 type rewarder struct {
-	// The moments are of a seat's final lead and share, and of the gain from a decision.
+	// The moments are of a seat's final lead and share, and of the gain and the windfall from a decision.
 	lead, share, leadSquare, shareSquare, product, gainSquare, windfallSquare average
 }
 
@@ -21,16 +21,20 @@ func (a *average) add(value float64) {
 	a.weight++
 }
 
+func (a *average) addSquare(value float32) { a.add(float64(float64(value) * float64(value))) }
+
 func (a *average) fade() {
 	const kept = 0.98
-	a.sum, a.weight = a.sum*kept, a.weight*kept
+	a.sum, a.weight = float64(a.sum*kept), float64(a.weight*kept)
 }
 
 func (a *average) mean() float64 { return a.sum / max(a.weight, 1e-9) }
 
 // measure takes in the sizes of a batch's results.
 func (r *rewarder) measure(episodes []*episode) {
-	for _, a := range []*average{&r.lead, &r.share, &r.leadSquare, &r.shareSquare, &r.product, &r.gainSquare, &r.windfallSquare} {
+	for _, a := range []*average{
+		&r.lead, &r.share, &r.leadSquare, &r.shareSquare, &r.product, &r.gainSquare, &r.windfallSquare,
+	} {
 		a.fade()
 	}
 	for _, e := range episodes {
@@ -50,8 +54,7 @@ func (r *rewarder) measure(episodes []*episode) {
 			r.product.add(float64(lead * share))
 		}
 		for i := range e.samples {
-			gain := float64(e.samples[i].gain)
-			r.gainSquare.add(float64(gain * gain))
+			r.gainSquare.addSquare(e.samples[i].gain)
 		}
 	}
 }
@@ -71,7 +74,7 @@ func (r *rewarder) leadWorth() float32 {
 	if leadVariance <= 0 {
 		return 0
 	}
-	worth := float64(leadWeight) / math.Sqrt(leadVariance)
+	worth := leadWeight / math.Sqrt(leadVariance)
 	const leastVariance, fullAgreement = 0.01, 0.2
 	shareVariance := covariance(&r.shareSquare, &r.share, &r.share)
 	if shareVariance > leastVariance {
@@ -81,37 +84,34 @@ func (r *rewarder) leadWorth() float32 {
 	return float32(worth)
 }
 
-// credit fills in what the samples of a batch teach, and appends them to a list.
+// credit fills in what the samples of a batch teach, and appends them to an empty list.
 func (r *rewarder) credit(samples []*sample, episodes []*episode, imitate bool) []*sample {
 	r.measure(episodes)
 	worth := r.leadWorth()
-	var gainWorth float32
-	if r.gainSquare.mean() > 0 {
-		gainWorth = float32(1 / math.Sqrt(r.gainSquare.mean()))
-	}
-	var sum, squares float32
+	var advantage, square average
 	for _, e := range episodes {
 		creditEpisode(e, worth)
 		for i := range e.samples {
 			s := &e.samples[i]
-			s.gain *= gainWorth
+			advantage.add(float64(s.advantage))
+			square.addSquare(s.advantage)
 			if s.tastes == nil {
-				r.windfallSquare.add(float64(s.windfall * s.windfall))
+				r.windfallSquare.addSquare(s.windfall)
 			}
-			sum, squares = sum+s.advantage, squares+float32(s.advantage*s.advantage)
 			samples = append(samples, s)
 		}
 	}
-	mean := sum / float32(len(samples))
-	deviation := sqrt(max(squares/float32(len(samples))-float32(mean*mean), 0)) + leastDeviation
-	usual := float32(math.Sqrt(r.windfallSquare.mean())) + leastDeviation
+	deviation := float32(math.Sqrt(max(covariance(&square, &advantage, &advantage), 0))) + leastDeviation
+	usualGain := float32(math.Sqrt(max(r.gainSquare.mean(), 1e-18)))
+	usualWindfall := float32(math.Sqrt(r.windfallSquare.mean())) + leastDeviation
 	for _, s := range samples {
-		s.advantage = (s.advantage - mean) / deviation
-		s.windfall = min(s.windfall/usual-imitateAbove, 5) * imitateWeight
-		if s.windfall > 0 && imitate {
-			s.tastes = nil
-		} else {
-			s.windfall = 0
+		const mostExcess = 5
+		s.advantage, s.gain = (s.advantage-float32(advantage.mean()))/deviation, s.gain/usualGain
+		excess := min(s.windfall/usualWindfall-imitateAbove, mostExcess)
+		s.windfall = 0
+		if excess > 0 && imitate {
+			// The policy must come to make these choices without the tastes that led to them.
+			s.windfall, s.tastes = excess*imitateWeight, nil
 		}
 	}
 	return samples
@@ -120,8 +120,9 @@ func (r *rewarder) credit(samples []*sample, episodes []*episode, imitate bool) 
 // creditEpisode works out advantages and targets by generalised advantage estimation, seat by seat.
 func creditEpisode(e *episode, worth float32) {
 	const largest = 50
-	// after is what follows a seat's decision: the reward so far, the critic's value, and the running sums.
-	type after struct{ paid, value, advantage, error, windfall float32 }
+	// after is what follows a seat's decision: the reward so far, the critic's value, and the sums of
+	// its surprises from there on, which fade at three rates.
+	type after struct{ paid, value, advantage, miss, windfall float32 }
 	var seats [table.MaxSeats]after
 	for seat, lead := range e.leads {
 		seats[seat].paid = float32(lead*worth) + e.shares[seat] - 1/float32(len(e.leads))
@@ -130,11 +131,11 @@ func creditEpisode(e *episode, worth float32) {
 		s := &e.samples[i]
 		next := &seats[s.seat]
 		paid := float32(s.lead * worth)
-		surprise := min(max(next.paid-paid, -largest), largest) + float32(discount*next.value) - s.value
+		surprise := min(max(next.paid-paid, -largest), largest) + next.value - s.value
 		*next = after{
-			paid, s.value, surprise + float32(discount*actorLambda*next.advantage), surprise + float32(discount*criticLambda*next.error),
-			surprise + next.windfall,
+			paid: paid, value: s.value, advantage: surprise + float32(actorLambda*next.advantage),
+			miss: surprise + float32(criticLambda*next.miss), windfall: surprise + next.windfall,
 		}
-		s.advantage, s.target, s.windfall = next.advantage, s.value+next.error, next.windfall
+		s.advantage, s.target, s.windfall = next.advantage, s.value+next.miss, next.windfall
 	}
 }

@@ -19,7 +19,7 @@ type sample struct {
 	lead, gain float32
 	// advantage says how much better the choice did than the critic expected, and target is what it should have.
 	advantage, target float32
-	// windfall is the same for all the rest of the game.
+	// windfall is first the same as advantage for all the rest of the game, and then how hard to imitate the choice.
 	windfall float32
 }
 
@@ -30,6 +30,9 @@ type episode struct {
 	trial int
 	// failed marks a game that the rules could not play, and finished one that reached an ending.
 	failed, finished bool
+	// seed and choices are what it takes to play the game again.
+	seed    uint64
+	choices []match.Choice
 	// rivalry reports that the seats were not all one team.
 	rivalry       bool
 	leads, shares []float32
@@ -54,7 +57,7 @@ func keep[T any](store *[]T, items []T) []T {
 type lesson struct {
 	// rivalWeight is how much the other teams' scores count against a seat, from 0 to 1.
 	rivalWeight float32
-	whimChance  float32
+	tasteChance float32
 	// tries counts the times that each sort of option has been taken.
 	tries *[sorts]uint32
 	// patience is the count of turns at which a game is cut off.
@@ -69,9 +72,9 @@ type selfPlayer struct {
 	lesson  lesson
 	episode *episode
 	stream  table.Stream
-	// whims holds a seed for the tastes of each seat, or 0 for a seat that has none.
-	whims []key
-	teams []int
+	// palates holds a seed for the tastes of each seat, or 0 for a seat that has none.
+	palates []key
+	teams   []int
 	// bonuses holds each seat's score less its points, as the step began.
 	bonuses       []float64
 	probabilities []float32
@@ -82,7 +85,7 @@ func newSelfPlayer(rules match.Rules, n *network, s *schema) *selfPlayer {
 	seats := rules.Definition().Players
 	p := &selfPlayer{
 		agent: newAgent(n, s), match: match.New(rules),
-		whims: make([]key, seats), teams: make([]int, seats), bonuses: make([]float64, seats),
+		palates: make([]key, seats), teams: make([]int, seats), bonuses: make([]float64, seats),
 	}
 	p.match.Quiet = true
 	p.match.SeatAll(p)
@@ -122,6 +125,7 @@ func (p *selfPlayer) play(ctx context.Context, seed uint64, l lesson, e *episode
 func (p *selfPlayer) begin(seed uint64, l lesson, e *episode) {
 	*e = episode{
 		samples: e.samples[:0], leads: e.leads[:0], shares: e.shares[:0], trial: table.NoSeat,
+		seed: seed, choices: e.choices[:0],
 		features: e.features[:0], spans: e.spans[:0], tastes: e.tastes[:0],
 	}
 	p.lesson, p.episode, p.stream, p.weighed = l, e, table.Stream(table.Derive(seed, 1)), 0
@@ -132,9 +136,9 @@ func (p *selfPlayer) begin(seed uint64, l lesson, e *episode) {
 		learners = table.Only(e.trial)
 	}
 	for seat := range seats {
-		p.whims[seat], p.teams[seat], p.bonuses[seat] = 0, seat, 0
-		if e.trial == table.NoSeat && uniform(&p.stream) < l.whimChance {
-			p.whims[seat] = key(p.stream.Next())
+		p.palates[seat], p.teams[seat], p.bonuses[seat] = 0, seat, 0
+		if e.trial == table.NoSeat && uniform(&p.stream) < l.tasteChance {
+			p.palates[seat] = key(p.stream.Next())
 		}
 	}
 	p.match.Begin(seed, learners)
@@ -149,9 +153,10 @@ func (p *selfPlayer) playStep() error {
 		return err
 	}
 	standings, err := m.Standings()
-	if err != nil {
+	if err != nil && m.Over() {
 		return err
 	}
+	// A score that cannot be worked out before the end is no fault. There are then no standings.
 	for seat, standing := range standings {
 		p.teams[seat], p.bonuses[seat] = standing.Team, bounded(standing.Score)-bounded(m.Table.Points(seat))
 	}
@@ -202,42 +207,49 @@ func (p *selfPlayer) judge() error {
 }
 
 func (p *selfPlayer) Decide(m *match.Match, d *match.Decision) (match.Choice, error) {
-	e := p.episode
 	if m.Decisions >= mostDecisions {
 		return match.NoOption, match.ErrStopped
 	}
+	choice := p.choose(m, d)
+	p.episode.choices = append(p.episode.choices, choice)
+	return choice, nil
+}
+
+func (p *selfPlayer) choose(m *match.Match, d *match.Decision) match.Choice {
+	e := p.episode
 	if e.trial != table.NoSeat && e.trial != d.Seat {
-		return d.Draw(&p.stream), nil
+		return d.Draw(&p.stream)
 	}
 	choices := d.Options()
 	switch len(choices) {
 	case 0:
-		return match.NoOption, nil
+		return match.NoOption
 	case 1:
-		return choices[0], nil
+		return choices[0]
 	}
 	s := sample{seat: d.Seat, lead: p.lead(d.Seat)}
 	p.consider(m, d, choices, &p.stream, &s.lead)
 	e.cost++
 	p.weighed += len(choices)
 	if len(p.options.distinct) > 1 {
-		s.tastes = p.addTastes(p.whims[d.Seat])
-		s.chosen = p.draw(1, &p.stream)
+		s.tastes = p.addTastes(p.palates[d.Seat])
+		s.chosen = p.draw(&p.stream)
 		s.sort = p.options.distinct[s.chosen].sort()
 		p.record(s)
 	}
-	return p.options.distinct[s.chosen].choice, nil
+	return p.options.distinct[s.chosen].choice
 }
 
 // addTastes makes a seat like some offers and cards more than it should for a whole game, and others
 // less. So it tries plans, such as saving up, which choices that were random one by one would not.
-func (p *selfPlayer) addTastes(whim key) []float32 {
-	if whim == 0 {
+// Such a seat is also curious about the options that have seldom been taken.
+func (p *selfPlayer) addTastes(palate key) []float32 {
+	if palate == 0 {
 		return nil
 	}
-	size := whimSize / 2 * float32(int(1)<<(whim%3))
+	size := float32(int(leastTaste) << (palate % 3))
 	taste := func(name key) float32 {
-		stream := table.Stream(whim.with(name))
+		stream := table.Stream(palate.with(name))
 		spread := float32(2*uniform(&stream)) - 1
 		return float32(spread * spread * spread * size)
 	}
@@ -245,8 +257,8 @@ func (p *selfPlayer) addTastes(whim key) []float32 {
 	first := len(e.tastes)
 	for i := range p.options.distinct {
 		o := &p.options.distinct[i]
-		curiosity := curiositySize * curiosityTries / (curiosityTries + float32(p.lesson.tries[o.sort()]))
-		e.tastes = append(e.tastes, taste(o.habit)+float32(taste(o.subject+o.habit+1)*subjectPart)+curiosity)
+		novelty := curiosity * curiousTries / (curiousTries + float32(p.lesson.tries[o.sort()]))
+		e.tastes = append(e.tastes, taste(o.habit)+float32(taste(o.subject+o.habit+1)/2)+novelty)
 		p.pass.logits[i] += e.tastes[first+i]
 	}
 	return e.tastes[first:]

@@ -25,7 +25,7 @@ const mostListed = 12
 // writeState writes the position as a seat knows it, and readies the encoder to describe options.
 func (e *encoder) writeState(m *match.Match, seat int, remembered *memory) {
 	e.t, e.seat, e.seats = m.Table, seat, m.Table.Layout.Seats
-	e.unknown = e.t.Unknown(seat)
+	e.noteUnknown()
 	for _, g := range e.groups {
 		g.piles = 0
 	}
@@ -38,6 +38,7 @@ func (e *encoder) writeState(m *match.Match, seat int, remembered *memory) {
 	e.writeTokens()
 	e.writeMarks()
 	e.writeMemory(remembered)
+	e.writeFits()
 	e.writeUnseen()
 	e.flush(countKey)
 	for _, g := range e.groups {
@@ -47,6 +48,23 @@ func (e *encoder) writeState(m *match.Match, seat int, remembered *memory) {
 	for _, h := range e.highlights {
 		e.writeFace(h.key, h.face)
 	}
+}
+
+// noteUnknown finds the cards that the seat does not know. In a game that a search imagines, only the
+// searching seat is watched, and the others know what is in plain sight.
+func (e *encoder) noteUnknown() {
+	if e.t.Watches(e.seat) {
+		e.unknown = e.t.Unknown(e.seat)
+		return
+	}
+	e.outOfSight = resized(e.outOfSight, len(e.t.Layout.CardFaces))
+	for card := range e.outOfSight {
+		e.outOfSight[card] = 1
+		if e.t.Knows(e.seat, table.Card(card)) {
+			e.outOfSight[card] = 0
+		}
+	}
+	e.unknown = e.outOfSight
 }
 
 func (e *encoder) writeProgress(m *match.Match) {
@@ -85,6 +103,7 @@ func (e *encoder) writeCounters() {
 // writePiles writes the piles' sizes, and sorts the cards that the seat knows in them into groups.
 func (e *encoder) writePiles() {
 	t, ownsHidden := e.t, false
+	e.severals = e.severals[:0]
 	for pile := range table.Pile(t.PileCount()) {
 		cards, spec, owner := t.Cards(pile), t.Spec(pile), t.OwnerOf(pile)
 		several := spec.Series || spec.Number > 0
@@ -97,6 +116,7 @@ func (e *encoder) writePiles() {
 		g.cards += len(cards)
 		if several {
 			e.put(g.key+sizeKey+key(min(len(cards), mostListed)), 0.5)
+			e.severals = append(e.severals, pile)
 		}
 		visible := spec.Visible.To(e.seat, owner)
 		ownsHidden = ownsHidden || owner == e.seat && !visible
@@ -173,6 +193,39 @@ func (e *encoder) writeTokens() {
 			e.highlight(name, e.recognised(table.Card(at.ID())))
 		case table.KindSpace:
 			e.writeTokenOnSpace(name, table.Space(at.ID()))
+		}
+	}
+}
+
+// ends returns the faces at the two ends of a pile, where it has an order and the seat knows them.
+func (e *encoder) ends(pile table.Pile) [2]int32 {
+	if e.length(pile) == 0 || !e.t.Spec(pile).Shape.Ordered() {
+		return [2]int32{noFace, noFace}
+	}
+	cards := e.t.Cards(pile)
+	return [2]int32{e.faceOf(cards[0]), e.faceOf(cards[len(cards)-1])}
+}
+
+// closeness returns the relations of being alike or next in rank that a face has to either end of a pile.
+func (e *encoder) closeness(face int32, ends [2]int32) (found matches) {
+	for _, end := range ends {
+		if end != noFace {
+			found |= e.pair(face, end)
+		}
+	}
+	return found & (e.likeness | e.nextInSuit)
+}
+
+// writeFits writes the rows that the first highlighted card might extend, by whose and how long they are.
+func (e *encoder) writeFits() {
+	if len(e.highlights) == 0 {
+		return
+	}
+	h := e.highlights[0]
+	for _, pile := range e.severals {
+		found := e.closeness(h.face, e.ends(pile))
+		if found != 0 {
+			e.writeMatches((h.key + e.pileKey(pile)).with(key(min(e.length(pile), mostListed))), found)
 		}
 	}
 }

@@ -19,6 +19,9 @@ type trainer struct {
 	Training
 	schedule schedule
 	network  network
+	// mean is the mean of the weights after each of the last batches, of which there are blended.
+	mean     network
+	blended  int
 	updater  updater
 	rewarder rewarder
 	budget   budget
@@ -30,9 +33,10 @@ type trainer struct {
 	tries    [sorts]uint32
 	batches  int
 	games    int
-	// length is the mean turns of finished games.
-	length   average
-	maxTurns int
+	// length is the mean turns of finished games, and choices the mean real decisions of a seat in a game.
+	length, choices average
+	maxTurns        int
+	failure         *Failure
 	// refusals is the heap's count of them as training began.
 	refusals uint64
 }
@@ -52,11 +56,10 @@ func train(ctx context.Context, game match.Game, training Training, n network, s
 	if err != nil {
 		return nil, err
 	}
-	for layer, rows := range t.network.layers {
-		t.network.layers[layer] = slices.Clone(rows)
-	}
-	return &Policy{t.network, history{
-		Games: t.games, Decisions: t.budget.used, Curve: t.curve.points, Patience: t.patience(), Temperature: playTemperature,
+	t.blend()
+	return &Policy{t.mean.clone(), history{
+		Games: t.games, Decisions: t.budget.used, Curve: t.curve.points, Patience: t.patience(), Leeway: t.leeway(),
+		Failed: t.budget.failed, Failure: t.failure,
 	}}, nil
 }
 
@@ -84,13 +87,21 @@ func (t *trainer) patience() int {
 	return 4*int(t.length.mean()) + 50
 }
 
+// leeway is wide in a game of one or two choices, where a bluff must be made just often enough. It is
+// narrow in a long game, where doubtful choices add up.
+func (t *trainer) leeway() float32 {
+	return widestLeeway / sqrt(float32(max(t.choices.mean(), 1)))
+}
+
 func (t *trainer) trainBatch(ctx context.Context, size int) error {
 	for len(t.episodes) < size {
 		t.episodes = append(t.episodes, &episode{})
 	}
 	episodes, part := t.episodes[:size], t.budget.part()
-	rivalWeight := between([2]float32{t.schedule.rivalWeight, 1}, min(2.5*part, 1))
-	err := t.play(ctx, episodes, lesson{rivalWeight, between(t.schedule.whimChance, part), &t.tries, t.patience()})
+	err := t.play(ctx, episodes, lesson{
+		rivalWeight: between([2]float32{t.schedule.rivalWeight, 1}, min(2.5*part, 1)),
+		tasteChance: between(t.schedule.tasteChance, part), tries: &t.tries, patience: t.patience(),
+	})
 	if err != nil {
 		return err
 	}
@@ -98,12 +109,7 @@ func (t *trainer) trainBatch(ctx context.Context, size int) error {
 		return errMemory
 	}
 	t.games += size
-	t.length.fade()
-	for _, e := range episodes {
-		if e.finished {
-			t.length.add(float64(e.turns))
-		}
-	}
+	t.note(episodes)
 	t.samples = t.rewarder.credit(t.samples[:0], episodes, part < imitateUntil)
 	for _, s := range t.samples {
 		t.tries[s.sort]++
@@ -113,11 +119,38 @@ func (t *trainer) trainBatch(ctx context.Context, size int) error {
 	if len(t.samples) > 0 {
 		err = t.update(part)
 	}
+	if part >= blendFrom {
+		t.blend()
+	}
 	t.budget.review(len(t.network.layers[stateLayer])+len(t.network.layers[optionLayer]), t.rewarder.informative())
 	if t.Progress != nil {
 		t.Progress(min(t.budget.used, t.budget.total), t.budget.total)
 	}
 	return err
+}
+
+// note takes in the length of a batch's games, and keeps the shortest that failed.
+func (t *trainer) note(episodes []*episode) {
+	t.length.fade()
+	t.choices.fade()
+	for _, e := range episodes {
+		if e.trial == table.NoSeat && !e.failed {
+			t.choices.add(float64(len(e.samples)) / float64(len(e.leads)))
+		}
+		if e.finished {
+			t.length.add(float64(e.turns))
+		}
+		if e.failed && (t.failure == nil || len(e.choices) < len(t.failure.Choices)) {
+			t.failure = &Failure{e.seed, slices.Clone(e.choices)}
+		}
+	}
+}
+
+// blend takes the weights into their mean. That mean is what is kept: it is rid of the noise of single
+// updates, and lies in the middle of the circles in which self-play runs where each plan beats another.
+func (t *trainer) blend() {
+	t.blended++
+	t.mean.blend(&t.network, 1/float32(t.blended))
 }
 
 // together runs a task for each number below a count, side by side if there are jobs to spare. A
@@ -160,12 +193,8 @@ func (t *trainer) play(ctx context.Context, episodes []*episode, l lesson) error
 var gamesKey = table.NameKey("training games")
 
 func (t *trainer) update(part float32) error {
-	var noise float32
-	if t.batches < t.schedule.noisyBatches {
-		noise = 1
-	}
+	t.updater.admit(t.samples, t.batches < t.schedule.randomBatches)
 	t.batches++
-	t.updater.admit(t.samples, noise)
 	groups, pace := t.updater.minibatches(t.samples), between(t.schedule.pace, part)
 	return t.together(2, func(half int) error {
 		if half == 0 {
@@ -175,35 +204,4 @@ func (t *trainer) update(part float32) error {
 		}
 		return nil
 	})
-}
-
-// curve collects the points of a learning curve.
-type curve struct {
-	points []Point
-	games  int
-}
-
-// curvePoints is the most points in a curve.
-const curvePoints = 10
-
-// add takes in a batch that began when a part of the budget had been used.
-func (c *curve) add(episodes []*episode, part float32) {
-	if len(c.points) <= min(int(part*curvePoints), curvePoints-1) {
-		c.points = append(c.points, Point{})
-	}
-	c.games += len(episodes)
-	point := &c.points[len(c.points)-1]
-	point.Games = c.games
-	for _, e := range episodes {
-		switch {
-		case e.failed:
-		case e.trial != table.NoSeat:
-			point.Trials++
-			point.Share += (float64(e.shares[e.trial]) - point.Share) / float64(point.Trials)
-		default:
-			point.SelfPlay++
-			point.Score += (e.meanScore - point.Score) / float64(point.SelfPlay)
-			point.Turns += (float64(e.turns) - point.Turns) / float64(point.SelfPlay)
-		}
-	}
 }

@@ -26,15 +26,14 @@ func newNetwork(stream *table.Stream) network {
 	}
 	for _, layer := range []int{gateLayer, shiftLayer, gainLayer} {
 		for range width {
-			n.layers[layer] = append(n.layers[layer], randomRow(stream, initDense))
+			n.layers[layer] = append(n.layers[layer], randomRow(stream, 0.06))
 		}
 		n.layers[layer] = append(n.layers[layer], randomRow(stream, 0.2))
 	}
-	n.layers[gateLayer][width][0] = firstTrust
 	n.layers[valueLayer] = []vector{randomRow(stream, 0.1)}
 	w := writer{index: n.stateIndex}
 	w.put(biasKey, 1)
-	n.addStateRow(w.features[0].slot, stream, 1)
+	n.addStateRow(w.features[0].slot, stream, 0.1)
 	return n
 }
 
@@ -53,32 +52,56 @@ func uniform(stream *table.Stream) float32 { return float32(float32(stream.Next(
 func (n *network) addStateRow(slot uint16, stream *table.Stream, noise float32) {
 	if n.stateIndex[slot] == 0 && len(n.layers[stateLayer]) < slots {
 		n.stateIndex[slot] = uint16(len(n.layers[stateLayer]))
-		n.layers[stateLayer] = append(n.layers[stateLayer], randomRow(stream, initState*noise))
-		n.layers[criticLayer] = append(n.layers[criticLayer], randomRow(stream, initState*noise))
+		n.layers[stateLayer] = append(n.layers[stateLayer], randomRow(stream, noise))
+		n.layers[criticLayer] = append(n.layers[criticLayer], randomRow(stream, noise/2))
 	}
 }
 
 func (n *network) addOptionRow(slot uint16, stream *table.Stream, noise float32) {
 	if n.optionIndex[slot] == 0 && len(n.layers[optionLayer]) < slots {
 		n.optionIndex[slot] = uint16(len(n.layers[optionLayer]))
-		n.layers[optionLayer] = append(n.layers[optionLayer], randomRow(stream, initOption*noise))
+		n.layers[optionLayer] = append(n.layers[optionLayer], randomRow(stream, noise))
 	}
 }
 
-// admit gives a row to each feature of the samples that has none. Noise scales the new weights: the
-// first rows need some to differ from one another, while later ones are best begun at 0.
-func (u *updater) admit(samples []*sample, noise float32) {
+// firstNoise returns the deviations of the first weights of a state and of an option. The fewer
+// features a game has, the larger they must be for its options to depend on the state at all.
+func firstNoise(samples []*sample) (state, option float32) {
+	squares := func(features []feature) (sum float32) {
+		for _, f := range features {
+			sum += float32(f.value * f.value)
+		}
+		return sum
+	}
+	for _, s := range samples {
+		state += squares(s.features[:s.stateEnd])
+		list := s.options[s.chosen]
+		for _, block := range s.lists[list.from+1 : list.to] {
+			option += squares(s.features[s.blocks[block.row-1].from:s.blocks[block.row-1].to])
+		}
+	}
+	state, option = state/float32(len(samples)), option/float32(len(samples))
+	return min(max(200/(state*state), 0.04), 0.6), 0.35 / sqrt(option)
+}
+
+// admit gives a row to each feature of the samples that has none. The first rows need random weights
+// to differ from one another, while later ones are best begun at 0.
+func (u *updater) admit(samples []*sample, random bool) {
 	n := u.network
+	var stateNoise, optionNoise float32
+	if random {
+		stateNoise, optionNoise = firstNoise(samples)
+	}
 	for _, s := range samples {
 		for i := range s.features {
 			f := &s.features[i]
 			switch {
 			case f.row != 0:
 			case i < int(s.secretsEnd):
-				n.addStateRow(f.slot, &u.stream, noise)
+				n.addStateRow(f.slot, &u.stream, stateNoise)
 				f.row = n.stateIndex[f.slot]
 			default:
-				n.addOptionRow(f.slot, &u.stream, noise)
+				n.addOptionRow(f.slot, &u.stream, optionNoise)
 				f.row = n.optionIndex[f.slot]
 			}
 		}
@@ -88,20 +111,15 @@ func (u *updater) admit(samples []*sample, noise float32) {
 	}
 }
 
-// minibatches returns the samples in random groups, each sample once for each epoch.
+// minibatches shuffles the samples, and cuts them into groups.
 func (u *updater) minibatches(samples []*sample) [][]*sample {
-	var groups [][]*sample
-	for range epochs {
-		order := make([]*sample, len(samples))
-		for i, s := range samples {
-			other := u.stream.Below(i + 1)
-			order[i] = order[other]
-			order[other] = s
-		}
-		count := max(len(order)/minibatch, 1)
-		for i := range count {
-			groups = append(groups, order[i*len(order)/count:(i+1)*len(order)/count])
-		}
+	for i := range samples {
+		other := u.stream.Below(i + 1)
+		samples[i], samples[other] = samples[other], samples[i]
+	}
+	groups := make([][]*sample, max(len(samples)/minibatch, min(leastMinibatches, len(samples))))
+	for i := range groups {
+		groups[i] = samples[i*len(samples)/len(groups) : (i+1)*len(samples)/len(groups)]
 	}
 	return groups
 }

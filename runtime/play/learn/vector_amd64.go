@@ -7,6 +7,9 @@ import "golang.org/x/sys/cpu"
 // useAVX is read by the assembly, which jumps to the plain kernels if it is false.
 var useAVX = cpu.X86.HasAVX
 
+// Only the assembly refers to these.
+var _ = []any{useAVX, gatherPlain, scatterPlain, addScaledPlain, dotPlain, rectifiedDotPlain, rectifiedDotBackPlain}
+
 // The assembly checks no bounds: every feature's row must exist.
 
 //go:noescape

@@ -6,7 +6,7 @@ game.endings { named = "The card has been named." }
 local deck = game.deck("deck", { { name = "sun" }, { name = "moon" } })
 local hand = game.each_player(game.hand, "hand")
 
-function game.rules.team() return "all" end
+function game.rules.team() return 1 end
 
 function game.rules.turn(sender)
   local card = hand[sender]:draw(deck)
