@@ -128,8 +128,9 @@ func TestAnEndingByRoundsGivesEverySeatEqualTurns(t *testing.T) {
 func TestLuaSeesOnlyWhatItsViewerKnows(t *testing.T) {
 	project := newProject(t, oneTurn(`local purse = game.each_player(game.counter, "purse", { visible = "owner" })
 		local king = game.card("King")
-		`, `deck:shuffle() hand[player]:draw(deck, 4) hand[player]:find("name", "Ace"):reveal() print(king, purse)`))
-	m, err := project.play(asked{})
+		`, `deck:shuffle() hand[player]:add(king) hand[player]:draw(deck, 3)
+		hand[player]:find("name", "Ace"):reveal() print(king, purse)`))
+	m, err := project.play(asked{Sets: []string{"size=6"}}) // Some cards stay in the deck, so P2 cannot deduce the hand.
 	require.NoError(t, err)
 	rules := m.Rules.(*script.Rules)
 	see := func(viewer int, expression string) (string, error) {
@@ -143,11 +144,18 @@ func TestLuaSeesOnlyWhatItsViewerKnows(t *testing.T) {
 		})
 		return seen, err
 	}
-	probe := `hand[P1]:sum("rank"), hand[P1]:count("royal", nil), tostring(king:location()), tostring(hand[P1]:has(king)), tostring(purse[P1]:get())`
-	for viewer, want := range []string{"16 3 P1.hand true 0", "1 1 nil false nil"} {
+	const probe = `tostring(king:location()), tostring(purse[P1]:get())`
+	for viewer, want := range []string{"P1.hand 0", "nil nil"} {
 		seen, err := see(viewer, probe)
 		require.NoError(t, err)
 		assert.Equal(t, want, seen)
+	}
+	for query, want := range map[string]string{`sum("rank")`: "16", `count("royal", nil)`: "3"} {
+		seen, err := see(0, "hand[P1]:"+query)
+		require.NoError(t, err)
+		assert.Equal(t, want, seen)
+		seen, err = see(1, "hand[P1]:"+query)
+		assert.Error(t, err, "P2 got %s from %s", seen, query)
 	}
 	seen, err := see(1, "unpack(hand[P1])")
 	require.NoError(t, err)
