@@ -8,7 +8,6 @@ import (
 	"houserules/runtime/play/match"
 	"houserules/runtime/play/picture"
 	"houserules/runtime/play/table"
-	"houserules/runtime/rules/sandbox"
 	"houserules/runtime/rules/script"
 	"houserules/runtime/session"
 	"houserules/runtime/text"
@@ -167,7 +166,7 @@ func (p *presenter) drawOutcome(outcome *session.Outcome) {
 	p.block(bold, wrap(strings.TrimSpace(heading)))
 	var scores, winners, sums []string
 	for seat, score := range outcome.Scores {
-		total := table.SeatLabel(seat) + " " + sandbox.FormatNumber(score.Total)
+		total := table.SeatLabel(seat) + " " + text.Number(score.Total)
 		scores = append(scores, total)
 		if score.Won {
 			winners = append(winners, table.SeatLabel(seat))
@@ -204,7 +203,7 @@ func sumOf(score session.Score) string {
 		} else if i > 0 {
 			sum.WriteString(" + ")
 		}
-		sum.WriteString(part.Name + " " + sandbox.FormatNumber(points))
+		sum.WriteString(part.Name + " " + text.Number(points))
 	}
 	return sum.String()
 }

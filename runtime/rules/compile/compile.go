@@ -47,7 +47,7 @@ func (c *Compiler) Compile(source *sandbox.Source) *sandbox.Code {
 	for _, inlining := range []int{inliningBudget, 0} {
 		l := &lowerer{scope: newScope(source), Compiler: c, unit: &unit{}, budget: &inlining}
 		code := l.function(nil)
-		if !l.unit.overflowed {
+		if !l.overflowed {
 			return code
 		}
 	}

@@ -112,6 +112,7 @@ func (f *Frame) Text(index int) string {
 	if !isText {
 		f.Wrong(index, "text in quotes")
 	}
+	f.ChargeForText(string(text))
 	return string(text)
 }
 

@@ -59,7 +59,7 @@ func objectMistake(f *Frame, data *lua.LUserData, other lua.LValue, side int) st
 	case hint == "":
 	case IsNil(other) && is[*ast.NilExpr](f.operand(1-side)) && !f.isNeverNil(side):
 		return "" // It asks whether there is an object at all.
-	case alike && (class.Picked(data) || class.Picked(otherData)) && !(f.isFixed(0) && f.isFixed(1)):
+	case alike && (class.Picked(data) || class.Picked(otherData)) && (!f.isFixed(0) || !f.isFixed(1)):
 		return "" // It asks which object was picked.
 	}
 	return hint
@@ -308,13 +308,16 @@ func (s *State) isFixed(tree *syntax.Tree, source ast.Expr) bool {
 	case *ast.IdentExpr:
 		return tree.Variable(e) == nil
 	case *ast.FuncCallExpr:
-		return e.Func != nil && strings.HasPrefix(tree.Path(e.Func), "game.")
+		if e.Func == nil {
+			return false
+		}
+		name, isOfGame := strings.CutPrefix(tree.Path(e.Func), "game.")
+		return isOfGame && !strings.Contains(name, ".") && name != "secretly" // That gives what its function does.
 	case *ast.AttrGetExpr:
 		if strings.HasSuffix(tree.Path(e.Object), "game.each_player()") {
 			return true
 		}
-		_, isStrict := metamethod(s.frozenValue(tree, e.Object, longestDefinition), "__index").(*lua.LFunction)
-		return isStrict
+		return BindingOf(metamethod(s.frozenValue(tree, e.Object, longestDefinition), "__index")) != nil
 	}
 	return false
 }

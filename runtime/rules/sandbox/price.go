@@ -78,3 +78,10 @@ func ownPrice(node syntax.Node) (steps int, whole bool) {
 	}
 	return steps, false
 }
+
+// ChargeForText pays for reading through a text, if it is long.
+func (f *Frame) ChargeForText(text string) {
+	if len(text) >= ShortText {
+		f.Charge(len(text) / scannedBytesPerStep)
+	}
+}

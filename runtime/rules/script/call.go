@@ -110,6 +110,7 @@ func (c call) storable(index int) table.Value {
 	if !ok {
 		c.Wrong(index, storableKinds)
 	}
+	c.ChargeForText(value.Text)
 	return value
 }
 

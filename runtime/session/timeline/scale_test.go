@@ -12,16 +12,16 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"houserules/runtime/play/bot"
+	"houserules/runtime/play/limit"
 	"houserules/runtime/play/picture"
 	"houserules/runtime/play/record"
 	"houserules/runtime/play/ruleset"
 	"houserules/runtime/rules/files"
-	"houserules/runtime/rules/sandbox"
 	"houserules/runtime/rules/script"
 )
 
 // longGame starts a game that has a card for each of its many turns.
-func longGame(t testing.TB, turns int, limits sandbox.Limits) *Timeline {
+func longGame(t testing.TB, turns int, limits limit.Set) *Timeline {
 	path := filepath.Join(t.TempDir(), "long.lua")
 	require.NoError(t, os.WriteFile(path, []byte(`
 		local game = require("game")
@@ -43,7 +43,7 @@ func longGame(t testing.TB, turns int, limits sandbox.Limits) *Timeline {
 
 func TestPositionsTakeMemoryInLineWithTheGame(t *testing.T) {
 	const turns = 1500
-	s := longGame(t, turns, sandbox.Limits{})
+	s := longGame(t, turns, limit.Set{})
 	require.NoError(t, s.Auto(t.Context(), randoms, func() (bool, error) { return s.Match().Turns == 777, nil }))
 	middle := snapshot(s)
 	require.NoError(t, s.Auto(t.Context(), randoms, nil))
@@ -66,7 +66,7 @@ func TestPositionsTakeMemoryInLineWithTheGame(t *testing.T) {
 }
 
 func TestAGameStopsGrowingAtTheLimitOnMemory(t *testing.T) {
-	limits := sandbox.DefaultLimits()
+	limits := limit.Defaults()
 	limits.MemoryBytes = 1 << 16
 	s := longGame(t, 10, limits)
 	assert.ErrorContains(t, s.Auto(t.Context(), randoms, nil), "--max-memory")
@@ -96,7 +96,7 @@ func BenchmarkJump(b *testing.B) {
 		b.Run(strconv.Itoa(turns), func(b *testing.B) {
 			var playing, jumping time.Duration
 			for b.Loop() {
-				s := longGame(b, turns, sandbox.Limits{})
+				s := longGame(b, turns, limit.Set{})
 				began := time.Now()
 				require.NoError(b, s.Auto(b.Context(), randoms, nil))
 				playing += time.Since(began)
