@@ -42,7 +42,8 @@ func escape(s, kept string) string {
 }
 
 func steersTerminal(r rune) bool {
-	return unicode.IsControl(r) || (r > unicode.MaxLatin1 && unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp))
+	return unicode.IsControl(r) || (r > unicode.MaxLatin1 &&
+		unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp))
 }
 
 var negativeNumber = regexp.MustCompile(`^-(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?$`)

@@ -53,7 +53,9 @@ func (r *reader) columnType(h heading, body []record) Type {
 		return t
 	}
 	filled := slices.DeleteFunc(slices.Clone(body), func(rec record) bool { return rec.cell(h.index) == "" })
-	allStoredAsText := !slices.ContainsFunc(filled, func(rec record) bool { return rec.storedAs(h.index) != storedText })
+	allStoredAsText := !slices.ContainsFunc(filled, func(rec record) bool {
+		return rec.storedAs(h.index) != storedText
+	})
 	usual, stray := usualType(h.index, filled)
 	switch {
 	case len(filled) == 0:
@@ -62,14 +64,16 @@ func (r *reader) columnType(h heading, body []record) Type {
 		return Text
 	}
 	for _, rec := range stray {
-		r.problemf(rec, h, "Correct the cell, or "+declare(h, Text)+".", "%s is %s, but the column's other cells hold %s",
+		r.problemf(rec, h, "Correct the cell, or "+declare(h, Text)+".",
+			"%s is %s, but the column's other cells hold %s",
 			quote(rec.cell(h.index)), oneValue[rec.suggests(h.index)], manyValues[usual])
 	}
 	switch {
 	case len(stray) > 0:
 		return Text
 	case usual == Number && allStoredAsText:
-		r.doubtf("Column %s is text, since the workbook stores its cells as text. For numbers, %s.", h, declare(h, Number))
+		r.doubtf("Column %s is text, since the workbook stores its cells as text. For numbers, %s.", h,
+			declare(h, Number))
 		return Text
 	case usual == Number:
 		return r.numberOrText(h, filled)
@@ -82,7 +86,8 @@ func (r *reader) numberOrText(h heading, body []record) Type {
 	for _, rec := range body {
 		cell := rec.cell(h.index)
 		if isCode(cell) {
-			r.doubtf("Column %s is text, since %s in row %d would lose digits as a number; or %s.", h, quote(cell), rec.row, declare(h, Number))
+			r.doubtf("Column %s is text, since %s in row %d would lose digits as a number; or %s.", h, quote(cell),
+				rec.row, declare(h, Number))
 			return Text
 		}
 		if (r.separator == ',' || r.separator == 0) && strings.Contains(cell, ",") && !notations(cell).point {

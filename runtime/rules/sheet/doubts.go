@@ -47,7 +47,8 @@ func (r *reader) noteNameMeant(l layout, columns []Column) {
 	}
 	for i, h := range l.fields {
 		if !r.isDeclared(h.name) && columns[i].Type == Text && likeName.MatchString(h.name) {
-			r.doubtf("There is no name column, so a card is named by all its cells. If column %s holds the names, rename it to name; if not, %s.", h, declare(h, Text))
+			r.doubtf("There is no name column, so a card is named by all its cells. "+
+				"If column %s holds the names, rename it to name; if not, %s.", h, declare(h, Text))
 			return
 		}
 	}

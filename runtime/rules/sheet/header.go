@@ -178,7 +178,8 @@ func (r *reader) checkIsHeader(header record, rows []record) bool {
 		recurs := slices.ContainsFunc(rows, func(rec record) bool { return rec.cell(column) == cell })
 		switch {
 		case own == Number:
-			r.problemf(header, heading{index: column}, addHeader, "expected a header, but found the number %s", quote(cell))
+			r.problemf(header, heading{index: column}, addHeader, "expected a header, but found the number %s",
+				quote(cell))
 			return false
 		case own != Text || recurs:
 		case commonHeader.MatchString(fieldName(cell)), len(stray) == 0 && (usual == Number || usual == Boolean):
@@ -211,12 +212,15 @@ func (r *reader) checkDeclared(l layout) {
 		switch t := r.declared[name]; {
 		case name == l.quantity.name && l.quantity.index >= 0:
 			if t == Text || t == Boolean {
-				refuse("Rename the column to use it as a field.", "column %s is the quantity, so it cannot be declared as %s", l.quantity, t)
+				refuse("Rename the column to use it as a field.",
+					"column %s is the quantity, so it cannot be declared as %s", l.quantity, t)
 			}
 		case !l.has(name):
-			refuse(fault.Choices(name, names), "row %d: the game declares a column %s, which this header lacks", l.header.row, quote(name))
+			refuse(fault.Choices(name, names),
+				"row %d: the game declares a column %s, which this header lacks", l.header.row, quote(name))
 		case name == nameColumn && (t == Number || t == Boolean):
-			refuse("Declare it as text, or not at all.", "the name column is always text, so it cannot be declared as %s", t)
+			refuse("Declare it as text, or not at all.",
+				"the name column is always text, so it cannot be declared as %s", t)
 		}
 	}
 }

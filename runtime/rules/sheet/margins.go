@@ -34,7 +34,8 @@ func (r *reader) withoutMargins(table []record) []record {
 	inTable := make([]bool, len(header.cells))
 	for _, b := range blocks {
 		if b != main && r.standsBeside(table, b, main) {
-			r.notef("%s in column %s stands beside the table, so it was not read.", quote(header.cells[b.from]), heading{index: b.from})
+			r.notef("%s in column %s stands beside the table, so it was not read.", quote(header.cells[b.from]),
+				heading{index: b.from})
 			continue
 		}
 		for column := b.from; column < b.to; column++ {
@@ -54,12 +55,18 @@ func (r *reader) weight(header record, b block) int {
 // of the main block's cards.
 func (r *reader) standsBeside(table []record, b, main block) bool {
 	header, rows := table[0], table[1:]
-	besideEveryCard := !slices.ContainsFunc(rows, func(rec record) bool { return main.filledIn(rec) && !b.filledIn(rec) })
+	besideEveryCard := !slices.ContainsFunc(rows, func(rec record) bool {
+		return main.filledIn(rec) && !b.filledIn(rec)
+	})
 	unlikeFields := slices.ContainsFunc(rows, func(rec record) bool { return b.filledIn(rec) && !main.filledIn(rec) })
-	mainCounts := slices.ContainsFunc(header.cells[main.from:main.to], func(cell string) bool { return r.countsCards(fieldName(cell)) })
+	mainCounts := slices.ContainsFunc(header.cells[main.from:main.to], func(cell string) bool {
+		return r.countsCards(fieldName(cell))
+	})
 	for column := b.from; column < b.to; column++ {
 		name := fieldName(header.cells[column])
-		isRepeat := slices.ContainsFunc(header.cells[main.from:main.to], func(cell string) bool { return fieldName(cell) == name })
+		isRepeat := slices.ContainsFunc(header.cells[main.from:main.to], func(cell string) bool {
+			return fieldName(cell) == name
+		})
 		if r.isDeclared(name) && !isRepeat || r.countsCards(name) && !mainCounts {
 			return false
 		}
@@ -113,7 +120,8 @@ func (r *reader) checkUnheaded(header record, rows []record, main block) {
 		}
 		switch {
 		case touchesTable && 2*fitting > cards:
-			r.problemf(each.first, heading{index: column}, fmt.Sprintf("Name the column in row %d, or clear it.", header.row),
+			r.problemf(each.first, heading{index: column},
+				fmt.Sprintf("Name the column in row %d, or clear it.", header.row),
 				"%s is in a column that has no header", quote(each.first.cell(column)))
 		case each.cells > 0:
 			r.notef("Column %s has no header, so it was not read.", heading{index: column})

@@ -145,14 +145,16 @@ func (r *reader) records(data []byte) ([]record, error) {
 	case bytes.HasPrefix(data, []byte("\x1f\x8b")):
 		return nil, r.failf("Unpack it first.", "this is a compressed file, not a card sheet")
 	case r.options.Tab != "":
-		return nil, r.failf("Only a workbook has tabs.", "the game names the tab %s, but this file is text", quote(r.options.Tab))
+		return nil, r.failf("Only a workbook has tabs.",
+			"the game names the tab %s, but this file is text", quote(r.options.Tab))
 	case extension == ".xlsx":
 		r.notef("The file is not a workbook, despite its name; it was read as text.")
 	}
 	content := text.Decode(data)
 	switch {
 	case strings.ContainsRune(content, 0), strings.ContainsRune(content, utf8.RuneError) && !utf8.Valid(data):
-		return nil, r.failf(`Save the sheet as "CSV UTF-8" or XLSX.`, "this is not text in UTF-8, UTF-16 or Windows-1252")
+		return nil, r.failf(`Save the sheet as "CSV UTF-8" or XLSX.`,
+			"this is not text in UTF-8, UTF-16 or Windows-1252")
 	case markup.MatchString(content):
 		return nil, r.failf(saveAs, "this is a web page or XML, not a card sheet")
 	}

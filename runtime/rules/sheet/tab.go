@@ -185,7 +185,9 @@ func (w *workbook) isDateStyle(id int) bool {
 	case style.CustomNumFmt != nil:
 		isDate = strings.ContainsAny(strings.ToLower(formatLiterals.ReplaceAllString(*style.CustomNumFmt, "")), "dmyhs")
 	default:
-		isDate = slices.ContainsFunc(dateFormats, func(ids [2]int) bool { return ids[0] <= style.NumFmt && style.NumFmt <= ids[1] })
+		isDate = slices.ContainsFunc(dateFormats, func(ids [2]int) bool {
+			return ids[0] <= style.NumFmt && style.NumFmt <= ids[1]
+		})
 	}
 	w.dateStyles[id] = isDate
 	return isDate
@@ -214,5 +216,6 @@ func (w *workbook) fillMerged(header record, body []record, merged cellRange) {
 		}
 		body[i].cells[column], body[i].stored[column] = top.cells[column], top.stored[column]
 	}
-	w.notef("The merged cells from %s%d give %s to each of their rows.", heading{index: column}, top.row, quote(top.cells[column]))
+	w.notef("The merged cells from %s%d give %s to each of their rows.", heading{index: column}, top.row,
+		quote(top.cells[column]))
 }

@@ -46,7 +46,8 @@ func (r *reader) workbookRecords(data []byte) (records []record, err error) {
 	}
 	// With equal limits the library unpacks nothing to disk.
 	limit := int64(w.unpackedLimit())
-	w.book, err = excelize.OpenReader(bytes.NewReader(data), excelize.Options{UnzipSizeLimit: limit, UnzipXMLSizeLimit: limit})
+	w.book, err = excelize.OpenReader(bytes.NewReader(data),
+		excelize.Options{UnzipSizeLimit: limit, UnzipXMLSizeLimit: limit})
 	if err != nil {
 		return nil, err
 	}
@@ -125,11 +126,15 @@ func (w *workbook) looksLikeCards(top []record) bool {
 	table := top[w.findHeader(top):]
 	header := table[0]
 	for name := range w.declared {
-		if name != nameColumn && !slices.ContainsFunc(header.cells, func(cell string) bool { return fieldName(cell) == name }) {
+		if name != nameColumn && !slices.ContainsFunc(header.cells, func(cell string) bool {
+			return fieldName(cell) == name
+		}) {
 			return false
 		}
 	}
-	isProse := header.filled() == 1 && slices.ContainsFunc(table, func(rec record) bool { return strings.HasSuffix(rec.words(), ".") })
+	isProse := header.filled() == 1 && slices.ContainsFunc(table, func(rec record) bool {
+		return strings.HasSuffix(rec.words(), ".")
+	})
 	return len(table) > 1 && (!isProse || w.knownNames(header) > 0)
 }
 

@@ -68,7 +68,8 @@ func Create(job *Job) error {
 	}
 	job.Folder = folder
 	if strings.ContainsAny(job.Folder, "\n\\%") {
-		return fault.Usagef("Slurm cannot write logs under a path with a %%, a backslash or a line break; name another folder than %s", job.Folder)
+		return fault.Usagef("Slurm cannot write logs under a path with a %%, a backslash or a line break; "+
+			"name another folder than %s", job.Folder)
 	}
 	if entries, _ := os.ReadDir(job.Folder); len(entries) > 0 {
 		return fault.Usagef("%s is not empty and holds no job; name a new folder", job.Folder)

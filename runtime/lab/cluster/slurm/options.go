@@ -89,7 +89,8 @@ func Check(options []string) error {
 			return fault.Usagef("--sbatch takes one option of sbatch, as in --sbatch=--time=2:00:00; not %q", argument)
 		}
 		if array, given := arrayOption.valueIn(argument); given && !throttled.MatchString(array) {
-			return fault.Usagef("--shards sets the tasks of the array. To run at most 10 at once, write --sbatch=--array=%%10; not %q", argument)
+			return fault.Usagef("--shards sets the tasks of the array. "+
+				"To run at most 10 at once, write --sbatch=--array=%%10; not %q", argument)
 		}
 	}
 	if _, err := exec.LookPath("sbatch"); err != nil {

@@ -69,7 +69,8 @@ func (j *Job) survey(queue *queued) *Submission {
 	for index := 1; index <= j.Shards; index++ {
 		part, err := cluster.ReadPart(j.shardFile(index))
 		switch {
-		case err == nil && part.Shard == cluster.Shard{Index: index, Count: j.Shards} && j.Manifest.Differs(&part.Manifest) == "":
+		case err == nil && part.Shard == cluster.Shard{Index: index, Count: j.Shards} &&
+			j.Manifest.Differs(&part.Manifest) == "":
 			survey.Finished = append(survey.Finished, index)
 		case queue.shards[index]:
 			survey.Queued = append(survey.Queued, index)
