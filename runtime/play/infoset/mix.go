@@ -41,7 +41,10 @@ func (d *Determinizer) sweep() (fresh bool) {
 		fresh = d.reach >= surestReach*float64(d.redealable)
 		d.adaptReach(d.tryMove())
 	}
-	if blind := d.hasBlindFork(); blind || !fresh || d.stream.Below(4) == 0 {
+	// An exchange costs as much as a redeal and changes less, so in a long game it comes seldom.
+	const cheapSweep = 16
+	blind := d.hasBlindFork()
+	if (blind || !fresh) && d.sweepWork < cheapSweep || d.stream.Below(4) == 0 {
 		fresh = fresh && !blind
 		d.tryExchanges()
 	}

@@ -55,7 +55,7 @@ func (d *Determinizer) proposeAtRandom() bool {
 	for range 4 {
 		switch roll := d.stream.Below(16); {
 		case roll < 8 && d.proposeSuspects():
-			return d.stream.Below(8) == 0 || d.promising()
+			return len(d.history.steps) == 1 || d.stream.Below(8) == 0 || d.promising()
 		case roll >= 8 && roll < 12 && d.proposeRedraw(true):
 			return true
 		case roll == 12 && d.proposeRetry(), roll == 13 && d.proposeExchange():
@@ -148,27 +148,23 @@ func (d *Determinizer) proposeRoutes() bool {
 
 // proposeSuspects gives random faces to one, some or all of the cards that the last step read.
 func (d *Determinizer) proposeSuspects() bool {
+	const mostRerouted = 32 // A redeal is cheaper for more.
 	g, suspects := &d.routes, d.history.last().suspects
 	if len(suspects) == 0 {
 		return false
 	}
-	retarget := func(suspect read) {
-		index := g.segmentAt(suspect.card, len(d.history.steps)-1, suspect.forks)
-		if !g.segments[index].pinned {
-			d.giveAnyFace(index)
-		}
+	switch roll := d.stream.Below(9); {
+	case roll < 3:
+		suspects = suspects[:d.nearStart(len(suspects))+1]
+	case roll < 7:
+		suspects = suspects[d.nearStart(len(suspects)):][:1]
 	}
-	if d.stream.Below(3) == 0 {
-		for _, suspect := range suspects[:d.nearStart(len(suspects))+1] {
-			retarget(suspect)
-		}
-	} else if d.stream.Below(3) == 0 {
-		for _, suspect := range suspects {
-			retarget(suspect)
-		}
-	} else {
-		for range 1 + d.stream.Below(2) {
-			retarget(suspects[d.nearStart(len(suspects))])
+	if len(suspects) > mostRerouted {
+		return d.proposeRedeal(len(g.segments))
+	}
+	for _, suspect := range suspects {
+		if index := g.segmentAt(suspect.card, len(d.history.steps)-1, suspect.forks); !g.segments[index].pinned {
+			d.giveAnyFace(index)
 		}
 	}
 	return d.proposeRoutes()

@@ -65,7 +65,7 @@ func (m *Match) trackChoice(d *Decision, choice Choice) {
 	t := m.Table
 	defer t.NoteReads(t.NoteReads(false))
 	if d.Secrecy == Secret {
-		t.KeepSecret(table.Only(d.Seat), d.secretScope())
+		m.trackSecret(d)
 	}
 	if choice < 0 {
 		return
@@ -81,6 +81,15 @@ func (m *Match) trackChoice(d *Decision, choice Choice) {
 			m.cardBuffer = d.cardsFrom(m.cardBuffer, other, pile)
 		}
 		t.ChoseInStack(d.Seat, pile, m.cardBuffer)
+	}
+}
+
+func (m *Match) trackSecret(d *Decision) {
+	scope := d.secretScope()
+	m.Table.KeepSecret(table.Only(d.Seat), scope)
+	// With one offer that must be taken, a card moves in any case, and the table will see to it.
+	if scope != table.Positions && (d.Mode == May || len(d.Offers) > 1) && d.offersAny(table.KindCard) {
+		m.Table.HideCounts(table.Only(d.Seat))
 	}
 }
 
@@ -114,17 +123,22 @@ func (d *Decision) secretScope() table.SecretScope {
 	if d.picksOneCardOfPile() {
 		return table.Positions
 	}
+	if d.offersAny(table.KindSeat) || d.offersAny(table.KindPile) {
+		return table.MovesInHands
+	}
+	return table.Moves
+}
+
+// offersAny reports whether any domain begins with a value of a kind.
+func (d *Decision) offersAny(kind table.Kind) bool {
 	for index, offer := range d.Offers {
 		for part, size := range offer.Sizes[:offer.Parts] {
-			if size == 0 {
-				continue
-			}
-			if kind := d.Source.Value(index, part, 0).Kind; kind == table.KindSeat || kind == table.KindPile {
-				return table.MovesInHands
+			if size > 0 && d.Source.Value(index, part, 0).Kind == kind {
+				return true
 			}
 		}
 	}
-	return table.Moves
+	return false
 }
 
 // picksOneCardOfPile reports whether a decision only asks which card of one pile to take.

@@ -116,13 +116,33 @@ func (t *Table) liesWhollyIn(seat int, class int32, pile Pile) bool {
 // been put there behind their backs. It serves for arranging a position by hand.
 func (t *Table) Hide(card Card) {
 	k := &t.knowledge
-	k.lastClass++
-	k.stepClass = k.lastClass
 	for seat := range k.watched.All {
-		if !t.VisibleTo(seat, t.places[card]) {
-			t.classesOf(seat)[card] = k.lastClass
+		classes := t.classesOf(seat)
+		if t.VisibleTo(seat, t.places[card]) || classes[card] != known {
+			continue
+		}
+		classes[card] = t.classBeside(seat, card)
+		if classes[card] == known {
+			k.lastClass++
+			classes[card], k.stepClass = k.lastClass, k.lastClass
 		}
 	}
+}
+
+// classBeside returns the class of the unknown card that was declared nearest to a card and has
+// the same fields, as one of the same deck does. It returns known if there is none.
+func (t *Table) classBeside(seat int, card Card) int32 {
+	classes := t.classesOf(seat)
+	sameKind := func(a, b Value) bool { return (a.Kind == None) == (b.Kind == None) }
+	for distance := Card(1); int(distance) < len(classes); distance++ {
+		for _, other := range [...]Card{card - distance, card + distance} {
+			if other >= 0 && int(other) < len(classes) && classes[other] != known &&
+				slices.EqualFunc(t.Layout.FaceOf(card).Values, t.Layout.FaceOf(other).Values, sameKind) {
+				return classes[other]
+			}
+		}
+	}
+	return known
 }
 
 func (t *Table) classesOf(seat int) []int32 {

@@ -6,7 +6,10 @@ import "math"
 func (t *Table) Look(seat int) Digest {
 	var look Digest
 	for pile := range Pile(len(t.piles)) {
-		length, _ := t.SeenLen(seat, pile)
+		length, counted := t.SeenLen(seat, pile)
+		if !counted {
+			length = -1
+		}
 		look.Add(uint64(length)<<32 | uint64(t.SpecIndex(pile))<<8 | uint64(t.OwnerOf(pile)+1))
 		look += t.lookOfPile(seat, pile)
 	}
@@ -23,6 +26,7 @@ func (t *Table) Look(seat int) Digest {
 	for token := range Token(len(t.tokens)) {
 		look.AddValue(t.LookOfValue(seat, t.SeenToken(seat, token)))
 	}
+	look.Add(uint64(t.knowledge.uncountedGrids & Only(seat)))
 	return look + t.lookOfMarks(seat)
 }
 

@@ -230,6 +230,18 @@ func (t *Table) settleSecretMoves() {
 	k.secretMoves = k.secretMoves[:0]
 }
 
+// HideCounts tells the table of a secret choice that may move a card, or may not. All but an
+// audience lose count of the piles that they could mistake for each other, whatever is chosen.
+func (t *Table) HideCounts(audience Seats) {
+	for seat := range (t.knowledge.watched &^ audience).All {
+		for pile := range Pile(len(t.piles)) {
+			if !t.VisibleTo(seat, InPile(pile)) && !t.Spec(pile).Shuffled && t.hasLookalike(seat, InPile(pile)) {
+				t.setUncounted(seat, pile, true)
+			}
+		}
+	}
+}
+
 // uncountedBy returns the seats that do not know how many cards a pile holds.
 func (t *Table) uncountedBy(pile Pile) Seats {
 	if piles := t.knowledge.uncountedPiles; int(pile) < len(piles) {

@@ -11,10 +11,11 @@ import (
 	"context"
 	"fmt"
 	"math"
-	"runtime"
-	"sync"
+
+	"golang.org/x/sync/errgroup"
 
 	"houserules/runtime/play/bot"
+	"houserules/runtime/play/heap"
 	"houserules/runtime/play/ruleset"
 	"houserules/runtime/rules/script"
 	"houserules/runtime/text/progress"
@@ -119,7 +120,7 @@ func loadRuleSets(base *script.Game, counts []int, options Options, all *tally) 
 				set.name += " --set " + reading
 			}
 			if set.game, err = base.With(name); err != nil {
-				all.add(errorSighting(err, set, nil))
+				all.add(errorOccurrence(err, set, nil))
 				continue
 			}
 			if options.Bots != nil {
@@ -142,24 +143,29 @@ func playBlocks(ctx context.Context, sets []*ruleSet, options Options, all *tall
 			blocks = append(blocks, &block{set: set, seed: options.Seed, first: first, last: min(first+blockGames, set.games)})
 		}
 	}
-	if options.Jobs <= 0 {
-		options.Jobs = runtime.GOMAXPROCS(0)
-	}
-	tallies, failures := make([]*tally, len(blocks)), make([]error, len(blocks))
-	slots := make(chan struct{}, options.Jobs)
-	var group sync.WaitGroup
-	for index, block := range blocks {
-		slots <- struct{}{}
-		group.Go(func() {
-			defer func() { <-slots }()
-			tallies[index], failures[index] = block.play(ctx, options.Progress)
-		})
-	}
-	group.Wait()
-	for index, part := range tallies {
-		if failures[index] != nil {
-			return failures[index]
+	tallies := make([]*tally, len(blocks))
+	err := heap.Share(max(options.Jobs, 0), func(jobs int, crowded func() bool) error {
+		var group errgroup.Group
+		group.SetLimit(jobs)
+		for index, block := range blocks {
+			if tallies[index] != nil || crowded() {
+				continue
+			}
+			group.Go(func() error {
+				found, err := block.play(ctx, options.Progress)
+				if crowded() {
+					return nil
+				}
+				tallies[index] = found
+				return err
+			})
 		}
+		return group.Wait()
+	})
+	if err != nil {
+		return err
+	}
+	for _, part := range tallies {
 		all.merge(part)
 	}
 	return nil

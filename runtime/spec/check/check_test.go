@@ -167,6 +167,6 @@ func TestAReplayThatDiffersIsFound(t *testing.T) {
 	look := func(*match.Match) error { return nil }
 	require.NoError(t, played.replay(match.New(rules), look))
 	err = played.replay(match.New(&remembering{Rules: rules}), look)
-	assert.Equal(t, ReplayDiffers, errorSighting(err, nil, played).kind)
+	assert.Equal(t, ReplayDiffers, errorOccurrence(err, nil, played).kind)
 	assert.ErrorContains(t, err, "turn 3, seat 1")
 }

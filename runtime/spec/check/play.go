@@ -31,6 +31,8 @@ type block struct {
 type game struct {
 	seed    uint64
 	choices []match.Choice
+	// seats holds who made each choice.
+	seats []int
 	// keys stand for the choices, alike choices alike.
 	keys []uint64
 	// steps has an entry for each step that was completed.
@@ -64,6 +66,7 @@ func (b block) play(ctx context.Context, bar *progress.Bar) (found *tally, err e
 		return nil, err
 	}
 	found, rules := newTally(), seated.Match.Rules.(*script.Rules)
+	leaks := &leakSearch{set: b.set}
 	rules.OnLine, twin.OnLine = found.reach, found.reach
 	for deal, endless := b.first, 0; deal < b.last && endless < mostEndless && ctx.Err() == nil; deal++ {
 		played := &game{seed: sim.DealSeed(b.seed, deal)}
@@ -71,7 +74,8 @@ func (b block) play(ctx context.Context, bar *progress.Bar) (found *tally, err e
 		m := seated.Match
 		m.Observe(found.observer(b.set.game.Unplayed()))
 		err := played.play(m, rules)
-		if found.games++; err == nil && m.Ending == match.Unfinished {
+		found.games++
+		if err == nil && m.Ending == match.Unfinished {
 			endless++
 		} else if err == nil && deal%replayEvery == 0 {
 			err = played.replay(match.New(twin), func(m *match.Match) error { return drawPictures(twin, m) })
@@ -79,7 +83,10 @@ func (b block) play(ctx context.Context, bar *progress.Bar) (found *tally, err e
 		if err == nil && deal == b.first {
 			err = CompareTiers(b.set.game, played.seed)
 		}
-		found.judge(b.set, played, m, err)
+		if err == nil && m.Ending != match.Unfinished {
+			err = leaks.search(played, found)
+		}
+		found.noteGame(b.set, played, m, err)
 		bar.Advance(1)
 	}
 	bar.Skip(b.last - b.first - found.games)
@@ -89,13 +96,14 @@ func (b block) play(ctx context.Context, bar *progress.Bar) (found *tally, err e
 // play plays a game that has begun, and checks the invariants after each step.
 func (g *game) play(m *match.Match, rules *script.Rules) error {
 	m.Observe(match.Observer{Chose: func(_ *match.Match, decision *match.Decision, choice match.Choice) {
-		g.choices = append(g.choices, choice)
+		g.choices, g.seats = append(g.choices, choice), append(g.seats, decision.Seat)
 		g.keys = append(g.keys, decision.Key(choice, table.Omniscient)+uint64(decision.Seat))
 	}})
 	for !m.Over() {
 		step := m.Step
 		err := m.PlayStep()
-		if g.turns = m.Turns; err != nil {
+		g.turns = m.Turns
+		if err != nil {
 			return err
 		}
 		g.steps = append(g.steps, endOf(m))
@@ -141,7 +149,8 @@ func (g *game) replay(m *match.Match, look func(m *match.Match) error) error {
 		var err error
 		for range 2 {
 			m.Restore(&position)
-			if err = m.PlayStep(); errors.Is(err, match.ErrStopped) || err == nil && endOf(m) != want {
+			err = m.PlayStep()
+			if errors.Is(err, match.ErrStopped) || err == nil && endOf(m) != want {
 				m.Step = position.Step
 				err = m.Locate(errReplayDiffers())
 			}

@@ -27,12 +27,14 @@ const (
 	NeverEnds     Kind = "never-ends"
 	Invariant     Kind = "invariant"
 	ReplayDiffers Kind = "replay-differs"
+	Leak          Kind = "leak"
 )
 
 // The kinds that are warnings.
 const (
 	Limit        Kind = "limit"
 	Doubt        Kind = "doubt"
+	PossibleLeak Kind = "possible-leak"
 	DeadCard     Kind = "dead-card"
 	DeadDecision Kind = "dead-decision"
 	DeadRule     Kind = "dead-rule"
@@ -41,7 +43,7 @@ const (
 
 // Warning reports whether a game with this kind of finding still works.
 func (k Kind) Warning() bool {
-	return k == Limit || k == Doubt || strings.HasPrefix(string(k), "dead-")
+	return k == Limit || k == Doubt || k == PossibleLeak || strings.HasPrefix(string(k), "dead-")
 }
 
 // Finding is one fault.
@@ -75,7 +77,10 @@ type Report struct {
 }
 
 func newReport(base *script.Game, sets []*ruleSet, options Options, all *tally) (*Report, error) {
-	r := &Report{Game: base.Name(), Variants: base.RuleSet().Variants, Seed: options.Seed, Games: all.games, RuleSets: len(sets), Findings: []Finding{}}
+	r := &Report{
+		Game: base.Name(), Variants: base.RuleSet().Variants, Seed: options.Seed, Games: all.games,
+		RuleSets: len(sets), Findings: []Finding{},
+	}
 	for _, set := range sets[:min(len(sets), 1)] {
 		for _, kind := range set.bots {
 			r.Bots = append(r.Bots, kind.Name)
@@ -88,7 +93,7 @@ func newReport(base *script.Game, sets []*ruleSet, options Options, all *tally) 
 	for _, doubt := range base.Doubts() {
 		warnings = append(warnings, Finding{Kind: Doubt, Message: doubt})
 	}
-	for _, s := range all.sightings {
+	for _, s := range all.occurrences {
 		finding, err := s.finding()
 		if err != nil {
 			return nil, err
@@ -110,7 +115,7 @@ func newReport(base *script.Game, sets []*ruleSet, options Options, all *tally) 
 	return r, nil
 }
 
-func (s *sighting) finding() (Finding, error) {
+func (s *occurrence) finding() (Finding, error) {
 	finding := Finding{Kind: s.kind, Message: s.message, Games: s.games, RuleSets: s.sets}
 	if s.shortest == nil {
 		return finding, nil

@@ -15,13 +15,13 @@ import (
 
 // tally is what some games showed.
 type tally struct {
-	games     int
-	sightings []*sighting
+	games       int
+	occurrences []*occurrence
 	usage
 }
 
-// sighting is one fault, and the games that had it.
-type sighting struct {
+// occurrence is one fault, and the games that had it.
+type occurrence struct {
 	kind Kind
 	// key is the same for the same fault in any game.
 	key     string
@@ -36,8 +36,8 @@ type sighting struct {
 
 func newTally() *tally { return &tally{usage: newUsage()} }
 
-func errorSighting(err error, set *ruleSet, played *game) *sighting {
-	s := &sighting{kind: ScriptError, key: err.Error(), message: err.Error(), set: set, shortest: played}
+func errorOccurrence(err error, set *ruleSet, played *game) *occurrence {
+	s := &occurrence{kind: ScriptError, key: err.Error(), message: err.Error(), set: set, shortest: played}
 	var placed *fault.Error
 	if errors.As(err, &placed) {
 		s.key = cmp.Or(placed.String(), placed.Message)
@@ -53,18 +53,19 @@ func errorSighting(err error, set *ruleSet, played *game) *sighting {
 	return s
 }
 
-// judge notes how one game came out.
-func (t *tally) judge(set *ruleSet, played *game, m *match.Match, err error) {
+// noteGame notes how one game came out.
+func (t *tally) noteGame(set *ruleSet, played *game, m *match.Match, err error) {
 	if m.Ending >= 0 {
 		t.endings[m.Definition().Endings[m.Ending].Name] = true
 	}
-	s := &sighting{set: set, shortest: played}
+	s := &occurrence{set: set, shortest: played}
 	switch {
 	case err != nil:
-		s = errorSighting(err, set, played)
+		s = errorOccurrence(err, set, played)
 	case m.Ending == match.Unfinished:
 		s.kind, s.variety = NeverEnds, played.variety()
-		s.message = fmt.Sprintf("the game had not ended after the limit of %d turns\n  Add an ending, or raise the limit with --max-turns.", m.Definition().MaxTurns)
+		s.message = fmt.Sprintf("the game had not ended after the limit of %d turns\n"+
+			"  Add an ending, or raise the limit with --max-turns.", m.Definition().MaxTurns)
 	case m.Definition().Endings[m.Ending].Limit:
 		s.kind, s.key, s.variety = Limit, m.Definition().Endings[m.Ending].Name, played.variety()
 		s.message = fmt.Sprintf("the game ended only by the limit %q", s.key)
@@ -75,16 +76,17 @@ func (t *tally) judge(set *ruleSet, played *game, m *match.Match, err error) {
 	t.add(s)
 }
 
-func (t *tally) add(s *sighting) {
+func (t *tally) add(s *occurrence) {
 	if s.sets == nil {
 		s.sets = []string{s.set.name}
 	}
-	index := slices.IndexFunc(t.sightings, func(other *sighting) bool { return other.kind == s.kind && other.key == s.key })
+	same := func(other *occurrence) bool { return other.kind == s.kind && other.key == s.key }
+	index := slices.IndexFunc(t.occurrences, same)
 	if index < 0 {
-		t.sightings = append(t.sightings, s)
+		t.occurrences = append(t.occurrences, s)
 		return
 	}
-	known := t.sightings[index]
+	known := t.occurrences[index]
 	games, sets := known.games+s.games, slices.Compact(append(known.sets, s.sets...))
 	if s.shorterThan(known) {
 		*known = *s
@@ -92,14 +94,14 @@ func (t *tally) add(s *sighting) {
 	known.games, known.sets = games, sets
 }
 
-func (s *sighting) shorterThan(other *sighting) bool {
+func (s *occurrence) shorterThan(other *occurrence) bool {
 	a, b := s.shortest, other.shortest
 	return a != nil && b != nil && cmp.Or(a.turns-b.turns, s.variety-other.variety, len(a.choices)-len(b.choices)) < 0
 }
 
 func (t *tally) merge(other *tally) {
 	t.games += other.games
-	for _, s := range other.sightings {
+	for _, s := range other.occurrences {
 		t.add(s)
 	}
 	maps.Copy(t.endings, other.endings)
@@ -140,7 +142,9 @@ const (
 )
 
 func newUsage() usage {
-	return usage{endings: map[string]bool{}, offers: map[string]bool{}, cards: map[string]cardUse{}, lines: map[string][]bool{}}
+	return usage{
+		endings: map[string]bool{}, offers: map[string]bool{}, cards: map[string]cardUse{}, lines: map[string][]bool{},
+	}
 }
 
 func (u *usage) reach(file string, line int) {
