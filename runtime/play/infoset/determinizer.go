@@ -55,7 +55,7 @@ func NewDeterminizer(log *Log, rules match.Rules, stream *table.Stream) *Determi
 // Otherwise they agree with its view at some later step, and with all since.
 func (d *Determinizer) Exact() bool { return d.history.root == nil }
 
-// Work counts the steps that have been replayed.
+// Work counts the steps that have been replayed. A long step counts as several.
 func (d *Determinizer) Work() int { return d.history.work }
 
 // CatchUp brings the history to the decision that the log faces. It may return [ErrNoWorld].

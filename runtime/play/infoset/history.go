@@ -15,7 +15,7 @@ type history struct {
 	steps    []*step
 	// root is where the history starts, or nil if that is the game's beginning.
 	root *root
-	// version counts the changes, and work the steps replayed.
+	// version counts the changes, and work the steps replayed. A long step counts as several.
 	version, work int
 
 	// labels gives, while a proposal is tried, the card that takes the part of each card.
@@ -104,12 +104,13 @@ func (h *history) newStep() *step {
 func (h *history) replay(logged int, planned plan, repairing bool) *step {
 	r, s := h.replayer, h.newStep()
 	r.plan, r.repairing = planned, repairing
-	h.work++
 	if logged == dealStep {
 		r.deal(s, h.root)
 	} else {
 		r.play(s, h.log, logged)
 	}
+	const observationsPerReplay = 16
+	h.work += 1 + r.next/observationsPerReplay
 	return s
 }
 

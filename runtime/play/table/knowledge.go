@@ -18,7 +18,7 @@ type knowledge struct {
 	stepClass int32
 	// shownCards were shown since any card last moved, and shownPiles since the step began.
 	shownCards, shownPiles []showing
-	// arrivals came into a hand or bag, and are not yet mixed with its other cards: nobody has
+	// arrivals came into a hand, and are not yet mixed with its other cards: nobody has
 	// decided, chance has not fallen, and the rules have not looked through the pile.
 	arrivals []Card
 	secrets

@@ -24,7 +24,9 @@ func (t *Table) trackDeparture(card Card, to Place) {
 			t.trackStackDeparture(seat, card, pile)
 		}
 	}
-	t.knowledge.arrivals = slices.DeleteFunc(t.knowledge.arrivals, func(other Card) bool { return other == card })
+	if k := &t.knowledge; inPile && t.Spec(pile).Shape == Hand {
+		k.arrivals = slices.DeleteFunc(k.arrivals, func(other Card) bool { return other == card })
+	}
 }
 
 // trackUnorderedDeparture handles a card that leaves a pile whose order a seat cannot follow.
@@ -32,12 +34,17 @@ func (t *Table) trackDeparture(card Card, to Place) {
 // left after that neighbour has passed one on in turn.
 func (t *Table) trackUnorderedDeparture(seat int, card Card, pile Pile, to Place) {
 	among, arrivals := t.cards(pile), t.knowledge.arrivals
-	if len(arrivals) > 0 && !t.positionsHidden().Has(seat) {
+	if len(arrivals) > 0 && t.Spec(pile).Shape == Hand && !t.positionsHidden().Has(seat) {
 		if slices.Contains(arrivals, card) {
 			return
 		}
 		t.cardBuffer = append(t.cardBuffer[:0], among...)
-		among = slices.DeleteFunc(t.cardBuffer, func(other Card) bool { return slices.Contains(arrivals, other) })
+		for _, arrival := range arrivals {
+			if t.places[arrival] == InPile(pile) {
+				t.cardBuffer = slices.DeleteFunc(t.cardBuffer, func(other Card) bool { return other == arrival })
+			}
+		}
+		among = t.cardBuffer
 	}
 	if t.VisibleTo(seat, to) {
 		t.identify(seat, card, among)
@@ -86,7 +93,7 @@ func (t *Table) trackArrival(cards []Card, from, to Place) {
 	k := &t.knowledge
 	pile, inPile := to.Pile()
 	ordered := inPile && t.Spec(pile).Shape.Ordered()
-	if inPile && !ordered && t.Spec(pile).Visible != Everyone && len(k.arrivals) < mostArrivals {
+	if inPile && t.Spec(pile).Shape == Hand && t.Spec(pile).Visible != Everyone && len(k.arrivals) < mostArrivals {
 		k.arrivals = append(k.arrivals, cards...)
 	}
 	t.noteSecretMove(from, -len(cards))
@@ -111,6 +118,9 @@ const mostArrivals = 128
 func (t *Table) mixArrivals() { t.knowledge.arrivals = t.knowledge.arrivals[:0] }
 
 func (t *Table) mixArrivalsIn(pile Pile) {
+	if len(t.knowledge.arrivals) == 0 || t.Spec(pile).Shape != Hand {
+		return
+	}
 	inPile := func(card Card) bool { return t.places[card] == InPile(pile) }
 	t.knowledge.arrivals = slices.DeleteFunc(t.knowledge.arrivals, inPile)
 }
