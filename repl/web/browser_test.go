@@ -9,6 +9,10 @@ import (
 	"path/filepath"
 	"testing"
 
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/css"
+	"github.com/chromedp/cdproto/dom"
+	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 	"github.com/stretchr/testify/assert"
@@ -70,6 +74,8 @@ func needChromium(t *testing.T) {
 	for _, flag := range flags {
 		options = append(options, chromedp.Flag(flag, true))
 	}
+	// The address bar's menus are pages too, which would be loaded and drawn for nothing.
+	options = append(options, chromedp.Flag("disable-features", "WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI"))
 	allocator, free := chromedp.NewExecAllocator(context.Background(), options...)
 	ctx, quit := chromedp.NewContext(allocator)
 	chromium.close = func() {
@@ -99,6 +105,11 @@ func openTab(t *testing.T) *tab {
 		script := page.AddScriptToEvaluateOnNewDocumentParams{Source: driver}
 		_, err := chromedp.Call(ctx, page.AddScriptToEvaluateOnNewDocument, script)
 		require.NoError(t, err)
+		// chromedp follows every node, style and request, which costs more than the page itself.
+		for _, unused := range []cdp.Command[cdp.Empty, cdp.Empty]{css.Disable, dom.Disable, network.Disable} {
+			_, err = chromedp.Call(ctx, unused, cdp.Empty{})
+			require.NoError(t, err)
+		}
 		chromium.idle = append(chromium.idle, ctx)
 	}
 	b := &tab{t: t, ctx: chromium.idle[0]}

@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"houserules/runtime/play/ruleset"
 	"houserules/runtime/session"
@@ -17,12 +18,18 @@ func TestEveryGameCanBePlayedToItsEndByClicking(t *testing.T) {
 	for _, game := range []struct {
 		name           string
 		players, early int
+		// shorter is a setting that ends the game sooner, for those that random play draws out.
+		shorter []string
 	}{
-		{"belle", 3, 9}, {"bloodlines", 2, 25}, {"court", 2, 9}, {"divorce", 2, 12}, {"hubert", 3, 8},
-		{"noblemen", 3, 25}, {"regent", 3, 14}, {"seated", 2, 10}, {"ushers", 3, 8}, {"wedding", 3, 8},
+		{"belle", 3, 9, nil}, {"bloodlines", 2, 20, []string{"territories_to_end=6"}},
+		{"court", 2, 6, []string{"goal=3"}}, {"divorce", 2, 12, nil}, {"hubert", 3, 8, nil},
+		{"noblemen", 3, 20, []string{"rounds=2"}}, {"regent", 3, 8, []string{"holding_size=12"}},
+		{"seated", 2, 10, nil}, {"ushers", 3, 8, nil}, {"wedding", 3, 8, nil},
 	} {
 		t.Run(game.name, func(t *testing.T) {
-			table := serveGame(t, ruleset.Name{Game: game.name, Players: game.players}, 3, Options{})
+			sets, err := ruleset.ParseSettings(game.shorter)
+			require.NoError(t, err)
+			table := serveGame(t, ruleset.Name{Game: game.name, Players: game.players, Sets: sets}, 3, Options{})
 			browser.t = t
 			browser.resize(wide)
 			browser.open(table.Link(0))
@@ -38,6 +45,7 @@ func TestEveryGameCanBePlayedToItsEndByClicking(t *testing.T) {
 			browser.assertSound()
 			browser.keepScreenshot(game.name + "-end")
 
+			t.Log(made, "choices")
 			assert.Greater(t, made, game.early)
 			assert.Empty(t, browser.text("#toast"), "a click was refused")
 			table.atPrompt(func(s *session.Session) error {

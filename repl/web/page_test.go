@@ -1,7 +1,6 @@
 package web
 
 import (
-	"os"
 	"path/filepath"
 	"testing"
 
@@ -148,13 +147,12 @@ func TestTheDesignersPage(t *testing.T) {
 	browser.waitForText("#title", "gossip")
 	browser.click("#controls button", "Play out")
 	browser.waitFor("driver.isOver()")
-	finished := filepath.Join(t.TempDir(), "finished.record")
-	require.NoError(t, os.WriteFile(finished, []byte(table.savedText()), 0o600))
+	finished := table.savedText()
 
 	change("#controls input", "30", "input")
 	browser.waitForText("#prompt", "After move 30")
 	assert.False(t, browser.isOver())
-	assert.Equal(t, readFile(t, finished), table.savedText())
+	assert.Equal(t, finished, table.savedText())
 	browser.click("#controls button", "Play from here")
 	browser.waitForText("#prompt", "to choose")
 	assert.Zero(t, evaluate[int](browser, `document.querySelectorAll(".back").length`))
@@ -164,7 +162,7 @@ func TestTheDesignersPage(t *testing.T) {
 
 	browser.click("#design button", "Deal again")
 	browser.waitForText(".move", "Move 0 of 0")
-	browser.do(chromedp.SetUploadFiles("#design [type=file]", []string{finished}))
+	evaluate[bool](browser, `driver.upload("#design [type=file]", %q)`, finished)
 	browser.waitFor("driver.isOver()")
 	browser.assertSound()
 }

@@ -147,6 +147,13 @@ func TestOnlyTheSameRequestCarriesOnAnUnfinishedGame(t *testing.T) {
 	fresh := serveGame(t, duel, 1, Options{Options: host.Options{Fresh: true}})
 	assert.NotEqual(t, token, fresh.host.Token(0))
 	assert.Contains(t, fresh.connect(0).labels(), "do plot")
+
+	designer := fresh.connect(host.Designer)
+	designer.do("set", request{Name: "prize", Text: "2"})
+	designer.do("finish", request{})
+	designer.until(func(page *host.Page) bool { return page.Outcome != nil })
+	fresh.close()
+	assert.False(t, serveGame(t, duel, 1, Options{}).host.Resumed(), "a game that was left behind came back")
 }
 
 func TestTheDesignerScrubsUnseenAndUndoesForEveryone(t *testing.T) {

@@ -33,8 +33,9 @@ export function drawBoard(board, faces) {
     const [from, to] = [spaceById.get(link.from), spaceById.get(link.to)];
     if (!from || !to) continue;
     const [x, y] = middleOf(from, to, link.lane ?? 0);
+    const claim = link.badges?.findLast((badge) => badge.colour);
     const bend = `${2 * x - (from.x + to.x) / 2} ${2 * y - (from.y + to.y) / 2}`;
-    addPath(lines, `M${from.x} ${from.y}Q${bend} ${to.x} ${to.y}`, "road", link.colour);
+    addPath(lines, `M${from.x} ${from.y}Q${bend} ${to.x} ${to.y}`, "road", claim?.colour ?? link.colour);
     const sign = element("div", "link", drawBadges(link.badges, true));
     place(standFor(sign, link.id, link.name ?? `${from.name} to ${to.name}`), x, y);
   }

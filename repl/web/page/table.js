@@ -57,7 +57,7 @@ function without(items, left) {
 }
 
 /** The sizes at which the table can be drawn, largest first. */
-const scales = [1.25, 1.12, 1, 0.9, 0.8];
+const scales = [1.25, 1.12, 1, 0.9];
 let scale = 0;
 
 /**
@@ -117,12 +117,11 @@ function drawSeat(panel, page, index, items) {
   panel.classList.toggle("out", !!seat.out);
   panel.classList.toggle("mine", index === page.table.viewer);
   panel.ariaLabel = name;
-  tint(panel, seat.colour);
-  redraw(panel, [name, tags, scored, seat.points, seat.badges, items, facesIn(items, faces)], () => {
+  redraw(panel, [name, tags, scored, seat.colour, seat.points, seat.badges, items, facesIn(items, faces)], () => {
     const heading = element(
       "div",
       "nameplate",
-      element("span", "avatar", seat.name),
+      tint(element("span", "avatar", seat.name), seat.colour),
       element("h2", "", page.players[index].name),
       ...tags.map((tag) => tag && element("span", `tag ${tag.replace(" ", "-")}`, tag)),
       drawBadges(seat.badges),

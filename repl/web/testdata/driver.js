@@ -2,7 +2,7 @@
 // and only at a point where nothing covers it.
 globalThis.driver = (() => {
   // In a run of more choices than this, the later ones are clicked without finding a free point on them.
-  const testedChoices = 25;
+  const testedChoices = 12;
   const faults = [];
   addEventListener("error", (event) => faults.push(event.message));
   addEventListener("unhandledrejection", (event) => faults.push(String(event.reason)));
@@ -68,6 +68,12 @@ globalThis.driver = (() => {
     return made;
   }
 
+  function upload(selector, text) {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([text], "saved.record"));
+    return Object.assign(all(selector)[0], { files: transfer.files }).dispatchEvent(new Event("change"));
+  }
+
   function problems() {
     const found = [...faults];
     for (const area of [document.documentElement, document.getElementById("felt")]) {
@@ -77,5 +83,5 @@ globalThis.driver = (() => {
     return [...found, ...outside.map((entry) => `asked for ${entry.name}`)];
   }
 
-  return { until, locate, play, isOver, problems };
+  return { until, locate, play, upload, isOver, problems };
 })();

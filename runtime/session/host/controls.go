@@ -11,11 +11,16 @@ import (
 	"houserules/runtime/play/picture"
 	"houserules/runtime/play/table"
 	"houserules/runtime/session"
+	"houserules/runtime/session/timeline"
 	"houserules/runtime/text"
 )
 
-// mostAdvice bounds the options that a hint ranks.
-const mostAdvice = 8
+const (
+	// mostAdvice bounds the options that a hint ranks.
+	mostAdvice = 8
+	// largeTableHintGames keeps a hint short where games are long, since guests cannot move meanwhile.
+	largeTableHintGames = 200
+)
 
 // Controls is what only the designer may do. A method that returns a string gives a remark to show, or "".
 type Controls struct{ h *Host }
@@ -168,7 +173,11 @@ type Advice struct {
 // Hint ranks the best options of the pending decision, from what its seat knows.
 func (c Controls) Hint(ctx context.Context) (advice []Advice, err error) {
 	err = c.h.withLock(func() error {
-		hints, err := c.h.session.Hint(ctx, Designer, 0)
+		games := 0
+		if c.h.players() > timeline.MostRecallingSeats {
+			games = largeTableHintGames
+		}
+		hints, err := c.h.session.Hint(ctx, Designer, games)
 		for _, row := range hints.Rows[:min(len(hints.Rows), mostAdvice)] {
 			wins := fmt.Sprintf("%.0f%% (%.0f to %.0f)", 100*row.Win, 100*row.Low, 100*row.High)
 			advice = append(advice, Advice{Label: row.Label, Wins: wins})

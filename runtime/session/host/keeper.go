@@ -1,9 +1,11 @@
 package host
 
 import (
+	"crypto/rand"
 	"errors"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"houserules/runtime/play/record"
@@ -50,7 +52,8 @@ func (k *keeper) begin() {
 	if k.journal != nil && filepath.Dir(k.file.SavedGame) != folder {
 		k.file.Request = "" // It asked for a different game.
 	}
-	k.file.SavedGame = filepath.Join(folder, newStem()+record.Extension)
+	name := time.Now().Format("2006-01-02-150405-") + strings.ToLower(rand.Text()[:4]) + record.Extension
+	k.file.SavedGame = filepath.Join(folder, name)
 	k.file.Seed, k.file.Finished = k.session.Info().Seed, false
 	k.journal = &playtest.Journal{Path: playtest.JournalPath(k.file.SavedGame)}
 	k.deals, k.version = k.session.Deals(), -1

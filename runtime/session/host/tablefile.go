@@ -66,20 +66,21 @@ type heldAnswer struct {
 	ByDesigner bool   `json:"by_designer,omitempty"`
 }
 
-// findUnfinished returns the saved game of a table that the same request opened within the last day, if its game
-// is not over and nothing serves it now. Otherwise it returns "".
+// findUnfinished returns the saved game of the last table that a request opened, if that was played within a
+// day, is not over and is not being served. Otherwise it returns "".
 func findUnfinished(request string) string {
-	for _, file := range tableFiles() {
-		if file.Request != request || file.Finished {
-			continue
-		}
-		info, err := os.Stat(file.SavedGame)
-		if err == nil && time.Since(info.ModTime()) < resumeWithin && file.take() {
-			file.close()
-			return file.SavedGame
-		}
+	files := tableFiles()
+	last := slices.IndexFunc(files, func(file *tableFile) bool { return file.Request == request })
+	if last < 0 || files[last].Finished {
+		return ""
 	}
-	return ""
+	file := files[last]
+	info, err := os.Stat(file.SavedGame)
+	if err != nil || time.Since(info.ModTime()) > resumeWithin || !file.take() {
+		return ""
+	}
+	file.close()
+	return file.SavedGame
 }
 
 // tableFiles reads every table's file that it can, newest first.
@@ -125,7 +126,7 @@ func openTableFile(s *session.Session, options Options) (*tableFile, error) {
 	}
 	file := &tableFile{
 		Format: tableFormat, Version: tableVersion, Secret: rand.Text(), Request: options.request, Bots: BotsWaiting,
-		path: session.StateDir("tables", newStem()+".json"),
+		path: session.StateDir("tables", fmt.Sprintf("%d-%d.json", time.Now().UnixNano(), os.Getpid())),
 	}
 	if !file.take() {
 		return nil, cannotKeep(errors.New("its file cannot be locked"))
@@ -177,11 +178,6 @@ func (f *tableFile) write() error {
 		f.written = string(data)
 	}
 	return err
-}
-
-// newStem returns a name for a file, which sorts by time.
-func newStem() string {
-	return time.Now().Format("2006-01-02-150405-") + strings.ToLower(rand.Text()[:4])
 }
 
 func cannotKeep(err error) error {
