@@ -145,7 +145,8 @@ func conform(t *testing.T, game *script.Game) {
 	opened, replay, err := timeline.Open(func(record.Rules) (*script.Rules, error) { return rules, nil }, parsed)
 	require.NoError(t, err)
 	require.Equal(t, timeline.Replay{}, replay)
-	require.Equal(t, saved.String(), opened.Record().String())
+	require.Equal(t, saved.String(), opened.Whole().String())
+	require.Equal(t, saved.WithoutFiles().String(), opened.Record().String())
 }
 
 func seedFor(game *script.Game) uint64 { return table.NameKey(title(game.RuleSet())) >> 12 }

@@ -18,8 +18,8 @@ import (
 	"golang.org/x/term"
 )
 
-// seatedUser types at a real pseudo-terminal.
-type seatedUser struct {
+// terminalUser types at a real pseudo-terminal.
+type terminalUser struct {
 	t        *testing.T
 	keys     *os.File
 	tty      *os.File
@@ -30,11 +30,11 @@ type seatedUser struct {
 	unread string
 }
 
-func sitDown(t *testing.T, dir string, args ...string) *seatedUser {
+func startAtTerminal(t *testing.T, dir string, args ...string) *terminalUser {
 	keys, tty, err := pty.Open()
 	require.NoError(t, err)
 	require.NoError(t, pty.Setsize(keys, &pty.Winsize{Rows: 40, Cols: 100}))
-	u := &seatedUser{t: t, keys: keys, tty: tty, program: exec.Command("houserules", args...)}
+	u := &terminalUser{t: t, keys: keys, tty: tty, program: exec.Command("houserules", args...)}
 	u.original, err = term.GetState(int(tty.Fd()))
 	require.NoError(t, err)
 	u.program.Dir, u.program.Env = dir, append(os.Environ(), "TERM=xterm", "NO_COLOR=", "HOUSERULES_STATE="+dir)
@@ -57,7 +57,7 @@ func sitDown(t *testing.T, dir string, args ...string) *seatedUser {
 }
 
 // press types keys, and waits for some texts in turn.
-func (u *seatedUser) press(keys string, awaited ...string) {
+func (u *terminalUser) press(keys string, awaited ...string) {
 	u.t.Helper()
 	_, err := u.keys.WriteString(keys)
 	require.NoError(u.t, err)
@@ -78,7 +78,7 @@ func (u *seatedUser) press(keys string, awaited ...string) {
 	}
 }
 
-func (u *seatedUser) isAsFound() bool {
+func (u *terminalUser) isAsFound() bool {
 	now, err := term.GetState(int(u.keys.Fd()))
 	require.NoError(u.t, err)
 	return reflect.DeepEqual(u.original, now)
@@ -86,7 +86,7 @@ func (u *seatedUser) isAsFound() bool {
 
 func TestAtATerminal(t *testing.T) {
 	dir := t.TempDir()
-	u := sitDown(t, dir, "repl", "ushers", "--seed", "1")
+	u := startAtTerminal(t, dir, "repl", "ushers", "--seed", "1")
 	u.press("", "\x1b[1mTurn 1: P1 to choose", "ushers> ")
 	assert.False(t, u.isAsFound())
 	u.press("sta\t\r", "P1 chooses: start a row", "ushers> ")
@@ -107,7 +107,7 @@ func TestAtATerminal(t *testing.T) {
 	require.NoError(t, u.program.Wait())
 	assert.True(t, u.isAsFound(), "echo is back on")
 
-	u = sitDown(t, dir, "repl", "ushers")
+	u = startAtTerminal(t, dir, "repl", "ushers")
 	u.press("", ":recover", "ushers> ")
 	u.press("\x1b[A\r", "\n48\r", "ushers> ")
 	require.NoError(t, u.program.Process.Signal(syscall.SIGTERM))
@@ -119,27 +119,30 @@ func TestASaveIsTakenInWhileTyping(t *testing.T) {
 	dir := t.TempDir()
 	save := func(body string) {
 		text := `local variant = require("variant"); variant.about { of = "ushers", summary = "" }; ` + body
-		require.NoError(t, os.WriteFile(dir+"/mine.lua", []byte(text), 0o600))
+		require.NoError(t, os.WriteFile(dir+"/mine.new", []byte(text), 0o600))
+		require.NoError(t, os.Rename(dir+"/mine.new", dir+"/mine.lua"))
 	}
 	save("")
-	u := sitDown(t, dir, "repl", "ushers", "-v", "mine.lua")
+	u := startAtTerminal(t, dir, "repl", "ushers", "-v", "mine.lua")
 	u.press("", "ushers> ")
 	u.press("params.row", "params.row")
 	save("variant.set { row_size = 4 }")
-	u.press("", "Changed: reloaded mine.lua", "ushers> params.row")
+	// The news goes on a new line above the one being typed, which stays on the screen with its cursor.
+	const saveCursor, insertLine, restoreCursor = "\x1b7", "\x1b[1L", "\x1b8"
+	u.press("", saveCursor+insertLine+"\rChanged: reloaded mine.lua. The position is kept."+restoreCursor)
 	u.press("_size\r", "\n4\r")
 }
 
 func TestWorkSurvivesAKillOrAClosedTerminal(t *testing.T) {
 	for _, signal := range []syscall.Signal{syscall.SIGKILL, syscall.SIGHUP} {
 		dir := t.TempDir()
-		u := sitDown(t, dir, "repl", "ushers")
+		u := startAtTerminal(t, dir, "repl", "ushers")
 		u.press("", "ushers> ")
 		u.press("1\r:set row_size 3\r", "Changed", "ushers> ")
 		require.NoError(t, u.program.Process.Signal(signal))
 		require.Error(t, u.program.Wait())
 
-		u = sitDown(t, dir, "repl", "ushers")
+		u = startAtTerminal(t, dir, "repl", "ushers")
 		u.press("", "unsaved work: ushers with row_size=3, at turn 2", "ushers> ")
 		u.press(":recover\r", "Turn 2: P2 to choose")
 	}
