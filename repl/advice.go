@@ -5,7 +5,6 @@ import (
 	"fmt"
 
 	"houserules/runtime/play/table"
-	"houserules/runtime/rules/script"
 	"houserules/runtime/session"
 	"houserules/runtime/text/fault"
 )
@@ -24,19 +23,27 @@ var advice = []struct {
 	{session.ErrNothingToRevert, "To take back a move, type :undo."},
 	{session.ErrEditsPredate, "Name a rule to take back, or type :revert all."},
 	{session.ErrNoEdits, "Change a rule or :set a param first. Changes to files are in those files."},
+	{session.ErrNoChanges, "Change a rule, :set a param or add a :variant first."},
 	{session.ErrOutdated, "Type :reload to move to the files on disk, and :new for a game under them."},
 	{session.ErrNotMet, "Play up to a position in which the change matters, or arrange one by hand, and try again."},
 }
 
-// withAdvice adds to an error what can be typed next.
-func withAdvice(err error, s *session.Session) error {
+// adviceFor returns the advice for an error's cause, or "".
+func adviceFor(err error) string {
 	for _, a := range advice {
 		if errors.Is(err, a.cause) {
-			return advised(err, a.hint)
+			return a.hint
 		}
 	}
+	return ""
+}
+
+// withAdvice adds to an error what can be typed next.
+func withAdvice(err error, s *session.Session) error {
 	switch {
-	case !errors.Is(err, script.ErrOnlyLooking) || !s.IsOpen():
+	case adviceFor(err) != "":
+		return advised(err, adviceFor(err))
+	case !errors.Is(err, session.ErrOnlyLooking) || !s.IsOpen():
 	case s.Seats.Hidden():
 		return advised(err, "To rearrange the table, first turn it face up with :reveal.")
 	case s.Keyboard.Viewer() != table.Omniscient:

@@ -55,8 +55,8 @@ func BenchmarkLateReload(b *testing.B) {
 // BenchmarkCompare prices :compare over 2,000 deals against 2,000 bare games. Run it with -cpu 1.
 func BenchmarkCompare(b *testing.B) {
 	d := workshop(b, "ushers")
+	play := playouts(b, d.game())
 	d.do("function rules.row_score(row) return 1 end")
-	play := playouts(b, d.session.Rules.Baseline())
 	var comparing, playing time.Duration
 	for b.Loop() {
 		began := time.Now()

@@ -85,8 +85,11 @@ func describeChange(r *repl, heading string, change session.Change) {
 		r.say("New, at the bottom: %s. To play with one now, type :bring %s", text.ListSome(places, mostNamed),
 			cards[0].Name)
 	}
-	if change.MissedSetup {
-		r.note("Setup is over; :new %d deals this game again under the change.", r.session.Info().Seed)
+	info := r.session.Info()
+	if change.MissedSetup && info.SeedHidden {
+		r.note("Setup is over; :new deals a game under the change.")
+	} else if change.MissedSetup {
+		r.note("Setup is over; :new %d deals this game again under the change.", info.Seed)
 	}
 	for _, doubt := range change.Doubts {
 		r.aside("note: %s", doubt)

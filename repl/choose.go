@@ -8,6 +8,7 @@ import (
 
 	"houserules/runtime/rules/files"
 	"houserules/runtime/rules/syntax"
+	"houserules/runtime/session"
 	"houserules/runtime/text/fault"
 )
 
@@ -36,19 +37,12 @@ func takeWords(r *repl, words string) (handled bool, err error) {
 	if !r.session.IsOpen() {
 		return takeGameName(r, words)
 	}
-	if _, err := strconv.ParseUint(words, 10, 64); err == nil {
-		if r.serving.server != nil && r.listed != r.session.Version() && r.decision() != nil {
-			r.picked = nil
-			r.drawDecision()
-			return true, fault.Hintf("Choose from the menu as it is now.", "the game has moved on in the browser")
-		}
-		entry, err := entryNumbered(r, words)
-		if err != nil {
-			return true, err
-		}
-		return true, pick(r, entry.labels)
+	_, err = strconv.ParseUint(words, 10, 64)
+	if err == nil {
+		return true, takeNumber(r, words)
 	}
 	found := matching(r, words)
+	forced := forcedMoveNamed(r, words)
 	isName := slices.Contains(r.session.Prompt.Names(), words)
 	switch {
 	case len(found) > 0 && isName && found[0] != words && len(r.picked) == 0:
@@ -56,17 +50,53 @@ func takeWords(r *repl, words string) (handled bool, err error) {
 			r.note("That is Lua. To choose, type a number, or a label such as: %s", found[0])
 		}
 		return false, nil
+	case forced >= 0 && len(found) == 0 && !isName:
+		r.forced = r.forced[forced+1:]
+		return true, nil
 	case len(found) > 1 && len(r.decision().Options) <= longestMenu:
 		return true, fault.Hintf("It could be: "+strings.Join(found, "; ")+".", "%q names more than one option", words)
 	case len(found) > 0:
+		if forced >= 0 {
+			noteForcedMove(r, words, forced)
+		}
 		return true, pick(r, found)
-	case len(r.forced) > 0 && strings.EqualFold(r.forced[0], words):
-		r.forced = r.forced[1:] // A script may spell out a move that has been made for it.
-		return true, nil
-	case looksLikeLua(r, words):
+	case r.session.Prompt.IsLua(words):
 		return false, nil
 	}
 	return true, noOption(r, words)
+}
+
+func takeNumber(r *repl, digits string) error {
+	if r.serving.server != nil && r.listed != r.session.Version() && r.decision() != nil {
+		r.picked = nil
+		r.drawDecision()
+		return fault.Hintf("Choose from the menu as it is now.", "the game has moved on in the browser")
+	}
+	entry, err := entryNumbered(r, digits)
+	if err != nil {
+		return err
+	}
+	if digits == "1" && len(r.forced) > 0 && !r.console.interactive() {
+		noteForcedMove(r, digits, 0)
+	}
+	return pick(r, entry.labels)
+}
+
+// forcedMoveNamed returns the index of the forced move that a line of a script spells out, or -1.
+func forcedMoveNamed(r *repl, words string) int {
+	if r.console.interactive() {
+		return -1
+	}
+	return slices.IndexFunc(r.forced, func(decision *session.Decision) bool {
+		return len(decision.Matching(words, decision.Labels())) > 0
+	})
+}
+
+// noteForcedMove warns that a line of a script, which may have been meant for a forced move, makes the next one.
+func noteForcedMove(r *repl, line string, forced int) {
+	r.aside("note: %q was the only option, and was taken for you. The line %q answers the decision after it.",
+		r.forced[forced].Options[0].Label, line)
+	r.forced = nil
 }
 
 // matching returns the labels that some words name, among those that are left or else among all.

@@ -49,7 +49,7 @@ type args struct {
 func Commands() []Command {
 	return slices.Concat(
 		inGroup("Play", playCommands()), inGroup("Understand", explainCommands()), inGroup("Rules", ruleCommands()),
-		inGroup("Time travel", travelCommands()), inGroup("Measure", askCommands()), inGroup("Keep", keepCommands()),
+		inGroup("Time travel", travelCommands()), inGroup("Measure", measureCommands()), inGroup("Keep", keepCommands()),
 		inGroup("Share", serveCommands()), inGroup("Session", sessionCommands()))
 }
 

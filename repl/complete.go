@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"houserules/runtime/rules/files"
-	"houserules/runtime/rules/script"
 	"houserules/runtime/text"
 )
 
@@ -74,6 +73,8 @@ var luaTail = regexp.MustCompile(`(?:([A-Za-z_]\w*(?:\.\w+|\[[\w."]+\])*)([.:]))
 // endsInMember reports whether a field or a method is being typed.
 func endsInMember(before string) bool { return luaTail.FindStringSubmatch(before)[1] != "" }
 
+var keywords = strings.Fields("do false for function if local nil not repeat require return true variant while")
+
 func completeLua(r *repl, before string) (string, []string) {
 	found := luaTail.FindStringSubmatch(before)
 	owner, separator, typed := found[1], found[2], found[3]
@@ -113,29 +114,25 @@ func gameWords(r *repl, arguments []string) []string {
 }
 
 func paramWords(r *repl, arguments []string) (words []string) {
-	for _, param := range r.game().Params() {
+	for _, param := range r.session.Reference.Params() {
 		if len(arguments) < 2 {
 			words = append(words, param.Name)
-		} else if param.Name == arguments[0] && param.Type == script.BooleanParam {
-			return []string{"true", "false"}
 		} else if param.Name == arguments[0] {
-			for _, value := range append(slices.Clone(param.Values), param.Value) {
-				words = append(words, script.FormatParam(value))
-			}
+			return append(param.Values, param.Value)
 		}
 	}
 	return words
 }
 
 func variantWords(r *repl, arguments []string) []string {
+	inForce, others := r.session.Rules.Variants()
 	switch {
 	case len(arguments) < 2:
 		return []string{"add ", "drop ", "save "}
 	case arguments[0] == "add":
-		return append(r.game().AvailableVariants(), pathWords(r, arguments)...)
+		return append(others, pathWords(r, arguments)...)
 	case arguments[0] == "drop":
 		var ids []string
-		inForce, _ := r.session.Rules.Variants()
 		for _, variant := range inForce {
 			ids = append(ids, variant.ID)
 		}

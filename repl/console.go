@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"golang.org/x/term"
+
+	"houserules/runtime/text/progress"
 )
 
 // console is where lines come from: a terminal, or a pipe.
@@ -23,6 +25,8 @@ type console interface {
 	setCompleter(complete func(before string) (head string, words []string))
 	remember(line string)
 	clear()
+	// showProgress draws a bar until it is erased.
+	showProgress(bar *progress.Bar) (erase func())
 	// lend runs a program that needs the keyboard.
 	lend(program *exec.Cmd) error
 	close()
@@ -65,4 +69,5 @@ func (*pipe) setCompleter(func(string) (string, []string)) {}
 func (*pipe) remember(string)                              {}
 func (*pipe) clear()                                       {}
 func (*pipe) lend(program *exec.Cmd) error                 { return program.Run() }
+func (*pipe) showProgress(*progress.Bar) func()            { return func() {} }
 func (*pipe) close()                                       {}

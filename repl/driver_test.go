@@ -13,6 +13,7 @@ import (
 	"houserules/runtime/play/picture"
 	"houserules/runtime/play/ruleset"
 	"houserules/runtime/play/table"
+	"houserules/runtime/rules/script"
 	"houserules/runtime/session/timeline"
 )
 
@@ -146,3 +147,5 @@ func rewrite(t testing.TB, path, old, replacement string) {
 	require.NoError(t, os.WriteFile(path+"~", []byte(strings.Replace(text, old, replacement, 1)), 0o600))
 	require.NoError(t, os.Rename(path+"~", path))
 }
+
+func (d *driver) game() *script.Game { return d.session.Game() }

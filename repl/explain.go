@@ -38,13 +38,7 @@ func topicWords(r *repl, _ []string) []string {
 	if !r.session.IsOpen() {
 		return nil
 	}
-	words := slices.Concat(labelWords(r, nil), ruleWords(r, nil))
-	for _, deck := range r.game().Decks() {
-		for _, card := range deck.Cards {
-			words = append(words, card.Face.Name)
-		}
-	}
-	return words
+	return slices.Concat(labelWords(r, nil), ruleWords(r, nil), cardWords(r, nil))
 }
 
 // menuWords returns what a line of the menu stands for, if words are its number, or else the words.
@@ -77,7 +71,7 @@ func showTopics(r *repl, words string) bool {
 	if !r.session.IsOpen() {
 		return false
 	}
-	topics := r.session.Explain(r.viewer(), menuWords(r, strings.Trim(words, `"`)))
+	topics := r.session.Reference.Explain(r.viewer(), menuWords(r, strings.Trim(words, `"`)))
 	for _, topic := range topics {
 		r.block(bold, wrap(fmt.Sprintf("%s (%s)", topic.Name, topic.Kind)))
 		for _, line := range topic.Lines {

@@ -117,6 +117,18 @@ func TestAPersonIsNotStoppedForAForcedMove(t *testing.T) {
 	assert.Equal(t, before, d.position())
 }
 
+func TestAScriptMaySpellOutAForcedMove(t *testing.T) {
+	d := workshop(t, "masque")
+	d.do(`function rules.turn(player)
+	  player:choose("go", { 1, 2 }) player:choose("bow") player:choose("wave to", { "Ann" })
+	end`)
+	d.do("go 1", "bow", "wave to Ann", "go 2", "ann", "go 1", "BOW")
+	assert.Equal(t, "4", d.value("game.turn()"))
+	assert.Contains(t, d.fails("bow"), "not an option", "it has been spelt out already")
+	assert.Contains(t, d.says("1"), `"wave to Ann" was the only option`)
+	assert.Equal(t, "5", d.value("game.turn()"))
+}
+
 func TestAFaultInPlayShowsASeatOnlyItsPlace(t *testing.T) {
 	inWorkshop(t)
 	rewrite(t, "masque/game.lua", "discard:add(card)", "error(deck:top().name)")

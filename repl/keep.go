@@ -127,7 +127,7 @@ func testCommand(r *repl, a args) error {
 		r.say("This game would not guard the whole of your change, so the test holds a random game, with seed %d.",
 			saved.Seed)
 	}
-	r.say("Wrote %s. To run it: %s", saved.Path, shell("test", saved.Path))
+	r.say("Wrote %s. To run it: %s", saved.Path, shell(saved.Run...))
 	for _, note := range saved.Notes {
 		r.warn("%s", note)
 	}
@@ -150,7 +150,7 @@ func recoverCommand(r *repl, a args) error {
 	count := recovery.Count()
 	switch {
 	case count == 0:
-		return fault.Hintf("", "there is nothing to recover for %s", r.game().Name())
+		return fault.Hintf("", "there is nothing to recover for %s", r.session.Info().Game)
 	case a.text == "list":
 		for index := range count {
 			r.say("%3d  %s", index+1, recovery.Describe(index))

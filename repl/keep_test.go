@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"houserules/runtime/play/limit"
 	"houserules/runtime/play/record"
 	"houserules/runtime/play/table"
 	"houserules/runtime/rules/script"
@@ -202,6 +203,13 @@ func TestWhateverWasDoneTheSavedGameIsTheGame(t *testing.T) {
 		require.Equal(t, d.game().RuleSet(), opened.Game().RuleSet(), "%q", typed)
 		require.Equal(t, d.position(), positionOf(opened), "%q", typed)
 		require.Equal(t, saved.String(), opened.Whole().String(), "%q", typed)
+		require.Len(t, opened.Branches(), len(d.timeline().Branches()))
+		for branch := range opened.Branches() {
+			_, wantErr := d.timeline().SwitchTo(branch)
+			_, err := opened.SwitchTo(branch)
+			require.Equal(t, wantErr == nil, err == nil, "%q", typed)
+			require.Equal(t, d.position(), positionOf(opened), "branch %d of %q", branch, typed)
+		}
 	}
 }
 
@@ -321,4 +329,23 @@ func TestAVariantThatIsNeitherOnDiskNorInTheRecordIsNamed(t *testing.T) {
 	require.NoError(t, savefile.Write("game.record", d.timeline().Record()))
 	require.NoError(t, os.Remove("plain.lua"))
 	assert.Contains(t, open(t, "masque").fails(":load game.record"), `masque has no variant "plain.lua"`)
+}
+
+func TestASavedGameKeepsItsLimits(t *testing.T) {
+	inWorkshop(t)
+	o := options("masque")
+	o.Limits = limit.Set{Turns: 3, Cards: 30_000, MemoryBytes: 8 << 30}
+	d := drive(t, o, &screen{})
+	assert.Contains(t, d.says(":auto rest", ":save game.record"), "unfinished at the limit of 3 turns")
+	assert.NotContains(t, read(t, "game.record"), "max-memory")
+
+	opened := open(t, "game.record")
+	assert.Contains(t, opened.screen.String(), "--max-cards 30000")
+	assert.Equal(t, d.position(), opened.position())
+	assert.Contains(t, opened.says(":set bonus 2", ":new 2 --auto"), "unfinished at the limit of 3 turns")
+	assert.NotContains(t, opened.says(":game masque", ":auto rest"), "unfinished")
+
+	o = options("game.record")
+	o.Limits.Turns = 5
+	assert.Contains(t, drive(t, o, &screen{}).says(":auto rest"), "unfinished at the limit of 5 turns")
 }

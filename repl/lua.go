@@ -1,31 +1,11 @@
 package repl
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"houserules/runtime/session"
 )
-
-var (
-	firstName = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*`)
-	keywords  = strings.Fields("do false for function if local nil not repeat require return true variant while")
-)
-
-// looksLikeLua tells Lua with a mistake in it from the label of no option.
-func looksLikeLua(r *repl, line string) bool {
-	first := firstName.FindString(line)
-	if first == "" || strings.ContainsAny(line, `="{[`) || slices.Contains(keywords, first) {
-		return true
-	}
-	if strings.IndexAny(line[len(first):], ".:(") == 0 {
-		return true
-	}
-	decision := r.decision()
-	isOffer := decision != nil && slices.Contains(strings.Split(decision.Name, ", "), first)
-	return slices.Contains(r.session.Prompt.Names(), first) && (!isOffer || line == first)
-}
 
 // luaInput is Lua that is being typed.
 type luaInput struct {

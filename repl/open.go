@@ -57,7 +57,11 @@ func announce(r *repl, opened session.Opened) {
 	r.reportLeftovers(opened.Left)
 	info := r.session.Info()
 	title := info.Title + strings.TrimPrefix(info.RuleSet, info.Game)
-	r.block(bold, wrap(fmt.Sprintf("%s: %s, seed %d", title, text.Counted(info.Players, "player"), info.Seed)))
+	title += ": " + text.Counted(info.Players, "player")
+	if !info.SeedHidden {
+		title += fmt.Sprintf(", seed %d", info.Seed)
+	}
+	r.block(bold, wrap(title))
 	r.describeSeats()
 	if r.console.interactive() {
 		r.note("Type an option's number, or Lua, or :help.")

@@ -181,7 +181,7 @@ func botsCommand(r *repl, a args) error {
 	return nil
 }
 
-func cardWords(r *repl, _ []string) []string { return r.session.CardNames() }
+func cardWords(r *repl, _ []string) []string { return r.session.Reference.CardNames() }
 
 func bringCommand(r *repl, a args) error {
 	card, place := a.text, ""
@@ -209,5 +209,6 @@ func revealCommand(r *repl, a args) error {
 		return fault.Hintf("To do so without being asked, type :reveal!", "nothing was revealed")
 	}
 	r.session.Seats.Reveal()
+	r.tellSeed()
 	return r.present()
 }

@@ -8,9 +8,9 @@ import (
 	"houserules/runtime/play/match"
 	"houserules/runtime/play/picture"
 	"houserules/runtime/play/table"
-	"houserules/runtime/rules/script"
 	"houserules/runtime/session"
 	"houserules/runtime/text"
+	"houserules/runtime/text/progress"
 )
 
 // mostNews is how many lines of the log are shown unasked.
@@ -29,8 +29,6 @@ type presenter struct {
 	told, listed int
 }
 
-func (p *presenter) game() *script.Game { return p.session.Game() }
-
 func (p *presenter) viewer() int { return p.session.Keyboard.Viewer() }
 
 func (p *presenter) terminal() picture.Terminal { return picture.Terminal{Colour: p.colour} }
@@ -42,6 +40,20 @@ func (p *presenter) decision() *session.Decision {
 	}
 	decision, _ := p.session.Decision(p.viewer())
 	return decision
+}
+
+// withProgress runs a job that may be long. At a terminal, a line shows its stage and the time left.
+func (p *presenter) withProgress(job func() error) error {
+	if p.capturing {
+		return job()
+	}
+	p.session.Progress = &progress.Bar{}
+	erase := p.console.showProgress(p.session.Progress)
+	defer func() {
+		erase()
+		p.session.Progress = nil
+	}()
+	return job()
 }
 
 // present shows what has happened, the table and the decision, once the right person is looking.
@@ -157,6 +169,9 @@ func (p *presenter) drawMenu() {
 }
 
 func (p *presenter) drawOutcome(outcome *session.Outcome) {
+	if p.session.Seats.Hidden() {
+		defer p.tellSeed()
+	}
 	turns := text.Counted(outcome.Turns, "turn")
 	if outcome.Ending == "" {
 		p.block(bold, fmt.Sprintf("Game over: unfinished at the limit of %s.", turns))
@@ -191,6 +206,9 @@ func (p *presenter) drawOutcome(outcome *session.Outcome) {
 		p.say("  %s", outcome.Scoring)
 	}
 }
+
+// tellSeed gives the seed that was kept secret during play.
+func (p *presenter) tellSeed() { p.note("The seed of this deal is %d.", p.session.Info().Seed) }
 
 // sumOf writes a score's parts as a sum: "property 12 + bonuses 5 - debts 4".
 func sumOf(score session.Score) string {

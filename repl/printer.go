@@ -28,13 +28,15 @@ const (
 type printer struct {
 	out, errs io.Writer
 	colour    bool
+	// capturing is set while what is printed goes to [printer.capture].
+	capturing bool
 }
 
 func newPrinter(out, errs io.Writer, interactive bool) printer {
 	if interactive {
 		errs = out
 	}
-	return printer{out, errs, interactive && os.Getenv("NO_COLOR") == "" && obeysCodes()}
+	return printer{out: out, errs: errs, colour: interactive && os.Getenv("NO_COLOR") == "" && obeysCodes()}
 }
 
 func (p *printer) paint(look style, content string) string {
@@ -96,9 +98,9 @@ func (p *printer) drawColumns(cells []string) {
 // capture returns what a function prints, in place of printing it.
 func (p *printer) capture(job func()) string {
 	var printed strings.Builder
-	out, errs := p.out, p.errs
-	p.out, p.errs = &printed, &printed
-	defer func() { p.out, p.errs = out, errs }()
+	before := *p
+	p.out, p.errs, p.capturing = &printed, &printed, true
+	defer func() { *p = before }()
 	job()
 	return printed.String()
 }

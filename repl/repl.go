@@ -48,8 +48,8 @@ type repl struct {
 
 	lua     luaInput
 	serving serving
-	// forced holds the labels of the forced moves that have just been made.
-	forced []string
+	// forced holds the decisions of the forced moves that have just been made.
+	forced []*session.Decision
 	// cutOff reports that the terminal went away.
 	failed, leaving, cutOff bool
 }
@@ -236,7 +236,7 @@ func (r *repl) prompt() string {
 	case !r.session.IsOpen():
 		return "houserules> "
 	}
-	return text.Clip(r.game().Name(), longestName) + "> "
+	return text.Clip(r.session.Info().Game, longestName) + "> "
 }
 
 func (r *repl) execute(line string) error {

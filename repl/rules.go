@@ -7,9 +7,7 @@ import (
 
 	"houserules/runtime/play/picture"
 	"houserules/runtime/play/ruleset"
-	"houserules/runtime/rules/script"
 	"houserules/runtime/session"
-	"houserules/runtime/session/edits"
 	"houserules/runtime/text"
 	"houserules/runtime/text/fault"
 )
@@ -58,21 +56,22 @@ func ruleCommands() []Command {
 	}
 }
 
-func ruleWords(r *repl, _ []string) []string { return edits.RuleNames(r.game()) }
+func ruleWords(r *repl, _ []string) []string { return r.session.Reference.RuleNames() }
 
 func rulesCommand(r *repl, a args) error {
 	var rows [][]string
-	holdsText := func(change script.Change) bool { return strings.Contains(edits.SourceOf(r.game(), change), a.text) }
-	for _, rule := range r.game().RuleList() {
-		if !slices.ContainsFunc(edits.InForce(rule), holdsText) {
+	holdsText := func(version session.RuleVersion) bool { return strings.Contains(version.Lua, a.text) }
+	for _, name := range r.session.Reference.RuleNames() {
+		versions, _ := r.session.Reference.Rule(name)
+		if !slices.ContainsFunc(versions, holdsText) {
 			continue
 		}
-		latest := rule.Latest()
-		where := latest.String()
-		if latest.Variant != "" {
+		latest := versions[len(versions)-1]
+		where := latest.Place.String()
+		if latest.ByVariant {
 			where += " " + latest.How + " it"
 		}
-		rows = append(rows, []string{"", rule.Name, where})
+		rows = append(rows, []string{"", name, where})
 	}
 	if len(rows) == 0 {
 		return fault.Hintf("", "no rule holds %q", a.text)
@@ -85,19 +84,16 @@ func sourceCommand(r *repl, a args) error {
 	if a.text == "" {
 		return a.wrong()
 	}
-	rule, err := r.session.Rules.Find(a.text)
-	if err != nil {
-		return err
-	}
-	for _, change := range edits.InForce(rule) {
-		if change.File == "" {
-			r.say("rules.%s is a function of Houserules itself.", rule.Name)
+	versions, err := r.session.Reference.Rule(a.text)
+	for _, version := range versions {
+		if version.Place.File == "" {
+			r.say("rules.%s is a function of Houserules itself.", version.Rule)
 			continue
 		}
-		r.block(faint, fmt.Sprintf("-- %s %s it", change.Place, change.How))
-		r.block(normal, edits.SourceOf(r.game(), change))
+		r.block(faint, fmt.Sprintf("-- %s %s it", version.Place, version.How))
+		r.block(normal, version.Lua)
 	}
-	return nil
+	return err
 }
 
 func setCommand(r *repl, a args) error {
@@ -113,10 +109,9 @@ func setCommand(r *repl, a args) error {
 	if value != "" || assigns {
 		return changeRules(r, "Changed", func() (session.Change, error) { return r.session.Rules.Set(name, value) })
 	}
-	for _, param := range r.session.Rules.Params() {
+	for _, param := range r.session.Reference.Params() {
 		if param.Name == name {
-			r.say("%s is %s. %s", name, script.FormatParam(param.Value),
-				strings.TrimSpace(param.Doc+" It can be "+param.Allowed()+"."))
+			r.say("%s is %s. %s", name, param.Value, strings.TrimSpace(param.Doc+" It can be "+param.Allowed+"."))
 			return nil
 		}
 	}
@@ -134,10 +129,10 @@ func cutSetting(typed string) (name, value string) {
 // listParams gives each param a line. :set PARAM says all that does not fit.
 func listParams(r *repl) {
 	var rows [][]string
-	for _, param := range r.session.Rules.Params() {
-		value := script.FormatParam(param.Value)
-		if fallback := script.FormatParam(param.Default); fallback != value {
-			value += " (was " + fallback + ")"
+	for _, param := range r.session.Reference.Params() {
+		value := param.Value
+		if param.Default != value {
+			value += " (was " + param.Default + ")"
 		}
 		rows = append(rows, []string{"", param.Name, value, param.Doc})
 	}
@@ -145,7 +140,7 @@ func listParams(r *repl) {
 		r.block(normal, text.Clip(strings.TrimRight(line, "\n"), picture.Columns))
 	}
 	if len(rows) == 0 {
-		r.say("%s has no params.", r.game().Name())
+		r.say("%s has no params.", r.session.Info().Game)
 	}
 }
 
@@ -174,7 +169,7 @@ func listVariants(r *repl) {
 	if len(others) > 0 {
 		r.say("To add: %s.", strings.Join(others, ", "))
 	} else if len(inForce) == 0 {
-		r.say("%s has no variants.", r.game().Name())
+		r.say("%s has no variants.", r.session.Info().Game)
 	}
 }
 

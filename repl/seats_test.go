@@ -129,3 +129,15 @@ func TestAnOpenGameNeedsNoHandover(t *testing.T) {
 	assert.Contains(t, d.do("1"), "Turn 2: P2 to choose")
 	assert.False(t, d.awaitsHandover())
 }
+
+func TestTheSeedIsSecretUntilTheEnd(t *testing.T) {
+	inWorkshop(t)
+	o := playing("masque", 0)
+	o.Seed = 987654321
+	d := drive(t, o, &screen{})
+	said := d.screen.String() + d.do("1", ":set hand_size 2", ":save game.record", ":load game.record", ":show")
+	assert.Contains(t, said, "Setup is over")
+	assert.NotContains(t, said, "987654321")
+	assert.Contains(t, d.do(":auto rest"), "987654321")
+	assert.Contains(t, drive(t, o, &screen{}).do(":reveal!"), "987654321")
+}

@@ -15,6 +15,7 @@ import (
 	"golang.org/x/term"
 
 	"houserules/runtime/text"
+	"houserules/runtime/text/progress"
 )
 
 // terminal edits lines with liner, which leaves the terminal raw from first to last.
@@ -133,6 +134,8 @@ func (t *terminal) clear() {
 		fmt.Print(strings.Repeat("\n", tallestScreen))
 	}
 }
+
+func (t *terminal) showProgress(bar *progress.Bar) func() { return bar.Show(os.Stdout) }
 
 func (t *terminal) lend(program *exec.Cmd) error {
 	program.Stdin = os.Stdin

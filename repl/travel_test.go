@@ -1,6 +1,7 @@
 package repl
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -97,4 +98,20 @@ func TestChoosingDifferentlyKeepsABranch(t *testing.T) {
 	assert.Equal(t, first, d.position())
 	d.do(":branch 1")
 	assert.Equal(t, second, d.position())
+}
+
+func TestBranchesAreSavedWithTheGame(t *testing.T) {
+	d := workshop(t, "masque")
+	d.do(":auto 4 turns")
+	first := d.position()
+	d.do(":jump 2", "P1:gain(5)", ":auto 2 turns", ":save game.record")
+	second, listed := d.position(), d.do(":branch")
+	assert.Equal(t, 1, strings.Count(read(t, "game.record"), "turn 1 "), "what the lines share is written once")
+
+	opened := open(t, "game.record")
+	assert.Equal(t, listed, opened.do(":branch"))
+	opened.do(":branch 1")
+	assert.Equal(t, first, opened.position())
+	opened.do(":branch 1")
+	assert.Equal(t, second, opened.position())
 }

@@ -16,6 +16,7 @@ import (
 	"strings"
 	"text/template"
 
+	"houserules/runtime/play/limit"
 	"houserules/runtime/rules/files"
 	"houserules/runtime/rules/files/atomicfile"
 	"houserules/runtime/rules/script"
@@ -120,7 +121,6 @@ func Copy(id, dir string) (written []string, err error) {
 		return nil, fault.Usagef("there is no built-in game %q. %s", id, fault.Choices(id, files.BuiltInGames()))
 	}
 	made := fileSet{}
-	mention := regexp.MustCompile(`(\b(?:of|game) = )"` + regexp.QuoteMeta(id) + `"`)
 	for prefix, folder := range map[string]files.Folder{"": game.Folder, "variants": files.BuiltInVariants(id)} {
 		for _, file := range slices.Concat(folder.Glob("*.*"), folder.Glob("*/*.*")) {
 			if strings.HasSuffix(file, ".record") {
@@ -130,10 +130,29 @@ func Copy(id, dir string) (written []string, err error) {
 			if err != nil {
 				return nil, err
 			}
-			made[path.Join(prefix, file)] = mention.ReplaceAll(data, []byte("${1}"+syntax.Quote(name)))
+			if path.Ext(file) == ".lua" {
+				data, err = renameGame(file, data, id, name)
+			}
+			if err != nil {
+				return nil, err
+			}
+			made[path.Join(prefix, file)] = data
 		}
 	}
 	return made.withEditorSettings().write(dir)
+}
+
+// renameGame gives a game's new id to the variants and tests in a script that name it by its old one.
+func renameGame(file string, source []byte, oldID, newID string) ([]byte, error) {
+	tree, err := syntax.Parse(file, source, limit.Defaults().Nesting)
+	if err != nil {
+		return nil, err
+	}
+	var replacements []syntax.Replacement
+	for _, literal := range tree.FieldLiterals(oldID, "of", "game") {
+		replacements = append(replacements, syntax.Replacement{Range: literal, Text: syntax.Quote(newID)})
+	}
+	return []byte(tree.Rewrite(replacements...)), nil
 }
 
 func render(dir string, data any) (fileSet, error) {

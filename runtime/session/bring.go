@@ -15,18 +15,6 @@ import (
 	"houserules/runtime/text/fault"
 )
 
-// CardNames lists the names of the game's cards.
-func (s *Session) CardNames() (names []string) {
-	layout, seen := s.Game().Unplayed().Layout, map[string]bool{}
-	for _, face := range layout.CardFaces {
-		if name := layout.Faces[face].Name; !seen[name] {
-			seen[name] = true
-			names = append(names, name)
-		}
-	}
-	return names
-}
-
 // Bring makes the hand edit that puts a card in a pile or on a space, and also returns that
 // place's label. With no place named, the card goes where those of its deck are dealt: to the deciding
 // seat's hand, or to a row. Failing that, it goes on top of its deck before this turn.
@@ -38,14 +26,15 @@ func (p *Prompt) Bring(name, place string) (result Result, to string, err error)
 	if s.timeline.Pending() == nil {
 		return Result{}, "", errGameOver()
 	}
-	card, err := s.cardToBring(name)
+	find := cardFinder{s.timeline, s.Reference.CardNames()}
+	card, err := find.cardToBring(name)
 	if err != nil {
 		return Result{}, "", err
 	}
 	deck, _ := s.Game().Unplayed().PlaceOf(card).Pile()
-	target, err := s.placeNamed(place)
+	target, err := find.placeNamed(place)
 	if place == "" {
-		target, err = s.whereDealt(deck)
+		target, err = find.whereDealt(deck)
 	}
 	if err != nil {
 		return Result{}, "", err
@@ -53,11 +42,11 @@ func (p *Prompt) Bring(name, place string) (result Result, to string, err error)
 	t := s.timeline.Match().Table
 	to = t.Label(target, table.Omniscient)
 	onTop := target == table.HandleValue(table.KindPile, deck)
-	spelled, err := s.spell(target, table.HandleValue(table.KindCard, card))
+	spelled, err := find.spell(target, table.HandleValue(table.KindCard, card))
 	switch {
 	case err != nil:
 	case onTop && s.timeline.TurnBegan() != timeline.Beginning:
-		result, err = p.RunBefore(fmt.Sprintf("%s:add(%s)", spelled[0], s.findIn(spelled[0], card, deck)))
+		result, err = p.RunBefore(fmt.Sprintf("%s:add(%s)", spelled[0], find.findIn(spelled[0], card, deck)))
 	case target.Kind == table.KindSpace:
 		result, err = p.Run(fmt.Sprintf("%s:put(%s)", spelled[0], spelled[1]))
 	default:
@@ -67,9 +56,15 @@ func (p *Prompt) Bring(name, place string) (result Result, to string, err error)
 	return result, to, err
 }
 
+// cardFinder finds the card and the place for [Prompt.Bring], and writes Lua for them.
+type cardFinder struct {
+	timeline *timeline.Timeline
+	names    []string
+}
+
 // findIn returns Lua that finds a card by its name, and a copy that is in its deck if there is one.
-func (s *Session) findIn(deckSource string, card table.Card, deck table.Pile) string {
-	t := s.timeline.Match().Table
+func (f cardFinder) findIn(deckSource string, card table.Card, deck table.Pile) string {
+	t := f.timeline.Match().Table
 	name := syntax.Quote(t.Layout.FaceOf(card).Name)
 	if t.PlaceOf(card) == table.InPile(deck) {
 		const find = "%s:find(function(card) return tostring(card) == %s end) or game.card(%[2]s)"
@@ -79,27 +74,27 @@ func (s *Session) findIn(deckSource string, card table.Card, deck table.Pile) st
 }
 
 // cardToBring returns a card by its name, and a copy that has not been dealt if there is one.
-func (s *Session) cardToBring(name string) (table.Card, error) {
-	t, found := s.timeline.Match().Table, table.NoCard
+func (f cardFinder) cardToBring(name string) (table.Card, error) {
+	t, found := f.timeline.Match().Table, table.NoCard
 	for card := range table.Card(len(t.Layout.CardFaces)) {
 		if !strings.EqualFold(t.Layout.FaceOf(card).Name, name) {
 			continue
 		}
-		if t.PlaceOf(card) == s.Game().Unplayed().PlaceOf(card) {
+		if t.PlaceOf(card) == f.timeline.Game().Unplayed().PlaceOf(card) {
 			return card, nil
 		}
 		found = card
 	}
 	if found == table.NoCard {
-		return found, fault.Hintf(fault.Suggest(name, s.CardNames()), "there is no card %q", name)
+		return found, fault.Hintf(fault.Suggest(name, f.names), "there is no card %q", name)
 	}
 	return found, nil
 }
 
 // placeNamed returns the pile or space with a label. The deciding seat's own need not say whose it is.
-func (s *Session) placeNamed(label string) (table.Value, error) {
-	t, own := s.timeline.Match().Table, table.SeatLabel(s.Deciding())+"."+label
-	labels, places := s.components()
+func (f cardFinder) placeNamed(label string) (table.Value, error) {
+	t, own := f.timeline.Match().Table, table.SeatLabel(f.timeline.Pending().Seat)+"."+label
+	labels, places := components(t)
 	places = slices.DeleteFunc(places, func(value table.Value) bool { return value.Kind != table.KindPile })
 	for grid := range table.Grid(len(t.Layout.Grids)) {
 		for _, space := range t.Select(nil, grid, table.VacantSpaces) {
@@ -115,20 +110,20 @@ func (s *Session) placeNamed(label string) (table.Value, error) {
 }
 
 // whereDealt returns the hand or row to which this game has most often dealt from a deck, or the deck.
-func (s *Session) whereDealt(deck table.Pile) (table.Value, error) {
-	label, deals := s.timeline.Match().Table.PileLabel(deck), map[string]int{}
-	err := s.timeline.Retell(timeline.Beginning, match.Observer{Changed: func(m *match.Match, event table.Event) {
+func (f cardFinder) whereDealt(deck table.Pile) (table.Value, error) {
+	label, deals := f.timeline.Match().Table.PileLabel(deck), map[string]int{}
+	err := f.timeline.Retell(timeline.Beginning, match.Observer{Changed: func(m *match.Match, event table.Event) {
 		from, fromPile := event.From.Pile()
 		to, toPile := event.To.Pile()
 		if event.Kind == table.Moved && fromPile && toPile && m.Table.PileLabel(from) == label {
 			deals[m.Table.Spec(to).Name]++
 		}
 	}}, func() {})
-	t, best := s.timeline.Match().Table, deck
+	t, best := f.timeline.Match().Table, deck
 	for pile := range table.Pile(t.PileCount()) {
 		spec, owner := t.Spec(pile), t.OwnerOf(pile)
 		holds := (spec.Shape == table.Hand || spec.Shape == table.Row) && spec.Number == 0 && !spec.Series
-		if holds && (owner == table.NoSeat || owner == s.Deciding()) && deals[spec.Name] > deals[t.Spec(best).Name] {
+		if holds && (owner == table.NoSeat || owner == f.timeline.Pending().Seat) && deals[spec.Name] > deals[t.Spec(best).Name] {
 			best = pile
 		}
 	}
@@ -136,14 +131,14 @@ func (s *Session) whereDealt(deck table.Pile) (table.Value, error) {
 }
 
 // spell returns Lua for each of some components.
-func (s *Session) spell(values ...table.Value) (sources []string, err error) {
-	rules := s.timeline.Rules()
-	visitErr := rules.Visit(s.timeline.Match(), script.Inspection, func(*lua.LState) {
+func (f cardFinder) spell(values ...table.Value) (sources []string, err error) {
+	rules := f.timeline.Rules()
+	visitErr := rules.Visit(f.timeline.Match(), script.Inspection, func(*lua.LState) {
 		speller := rules.Speller()
 		for _, value := range values {
 			source, spelled := speller.Spell(rules.ToLua(value))
 			if !spelled {
-				err = fault.Hintf("", "%s has no name in Lua", s.timeline.Match().Table.Label(value, table.Omniscient))
+				err = fault.Hintf("", "%s has no name in Lua", f.timeline.Match().Table.Label(value, table.Omniscient))
 			}
 			sources = append(sources, source)
 		}

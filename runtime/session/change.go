@@ -49,7 +49,8 @@ const (
 // NewCard is a card that has joined a deck, at the bottom.
 type NewCard struct{ Name, Deck string }
 
-func (s *Session) describeChange(summary string, old *script.Game, swapped timeline.Swapped) Change {
+func (r *Rules) describeChange(summary string, old *script.Game, swapped timeline.Swapped) Change {
+	s := r.s
 	change := Change{Summary: summary, Stopped: s.describe(swapped.Stopped)}
 	switch {
 	case swapped.Restarted:

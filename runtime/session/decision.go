@@ -2,6 +2,7 @@ package session
 
 import (
 	"slices"
+	"strconv"
 
 	"houserules/runtime/play/match"
 	"houserules/runtime/play/picture"
@@ -56,6 +57,10 @@ func (s *Session) Decision(viewer int) (*Decision, error) {
 	if err != nil {
 		return nil, err
 	}
+	return decisionOf(pending, viewer), nil
+}
+
+func decisionOf(pending *timeline.Pending, viewer int) *Decision {
 	d := &Decision{
 		Seat: pending.Seat, Name: pending.Name, Mode: pending.Mode, Secrecy: pending.Secrecy, all: pending.Options,
 	}
@@ -66,7 +71,7 @@ func (s *Session) Decision(viewer int) (*Decision, error) {
 		}
 		d.Options = append(d.Options, option)
 	}
-	return d, nil
+	return d
 }
 
 // Labels returns the labels of the options that are listed.
@@ -93,6 +98,25 @@ func (d *Decision) Matching(text string, among []string) []string {
 		return []string{option.Label}
 	}
 	return nil
+}
+
+// Why says what the rules make of the candidates of the pending decision that text names.
+func (s *Session) Why(viewer int, text string) (explain.Answer, error) {
+	_, err := s.pendingFor(viewer)
+	if err != nil {
+		return explain.Answer{}, err
+	}
+	answer, err := explain.Why(s.timeline, text)
+	if viewer == table.Omniscient {
+		return answer, err
+	}
+	for _, refusal := range answer.Refusals {
+		for i, call := range refusal.Calls { // A rule may have been given a hidden card.
+			truth := strconv.FormatBool(call.Truthy)
+			refusal.Calls[i] = explain.Call{Rule: call.Rule, Result: truth, Truthy: call.Truthy}
+		}
+	}
+	return answer, screened(err)
 }
 
 // Choose makes the pending decision for a viewer who may see it. It lets no bot move: see [Play.Onward].

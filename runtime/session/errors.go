@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"houserules/runtime/rules/script"
 	"houserules/runtime/session/timeline"
 	"houserules/runtime/text/fault"
 )
@@ -16,6 +17,8 @@ var (
 	ErrScreened = errors.New("the fault is hidden from this seat")
 	// ErrGameOver refuses what needs a decision, when the game is over.
 	ErrGameOver = timeline.ErrNoDecision
+	// ErrOnlyLooking refuses Lua that changes the table through a seat's eyes.
+	ErrOnlyLooking = script.ErrOnlyLooking
 	// ErrNotYours refuses what needs a decision, when it is another seat's.
 	ErrNotYours = errors.New("another seat's decision")
 	// ErrMidTurnEdit marks a failure of bots that a hand edit in the middle of the turn may explain.
@@ -26,6 +29,7 @@ var (
 	// ErrEditsPredate refuses to take back the last edit, when the edits came with a saved game.
 	ErrEditsPredate = errors.New("these edits were made before the game was saved")
 	ErrNoEdits      = errors.New("there are no edits to save")
+	ErrNoChanges    = errors.New("the rules are as they were loaded")
 	// ErrOutdated refuses what would fail, or lose work, because files have changed on disk.
 	ErrOutdated = errors.New("the files have changed")
 	// ErrNotMet refuses a test that would pass without the change that it should guard.

@@ -178,7 +178,7 @@ func (f *Files) PlaceToEdit(name string) (fault.Place, error) {
 	} else if name == "" {
 		return fault.Place{File: filepath.Join(main.Folder.Dir, main.File), Line: 1}, nil
 	}
-	rule, err := f.s.Rules.Find(name)
+	rule, err := findRule(game, name)
 	if err != nil {
 		return fault.Place{}, err
 	}

@@ -2,12 +2,9 @@ package session
 
 import (
 	"cmp"
-	"fmt"
 
-	"houserules/runtime/play/record"
 	"houserules/runtime/play/ruleset"
 	"houserules/runtime/rules/script"
-	"houserules/runtime/session/savefile"
 	"houserules/runtime/session/timeline"
 )
 
@@ -114,112 +111,6 @@ func (s *Session) Close(inGoodOrder bool) (left Leftovers) {
 		left.Recoverable = s.Recovery.release()
 	}
 	return left
-}
-
-// Load opens a saved game.
-func (s *Session) Load(path string) (Opened, error) {
-	saved, err := savefile.Read(path)
-	if err != nil {
-		return Opened{}, err
-	}
-	return s.loadSaved(saved)
-}
-
-// LoadText opens the text of a saved game, as if it were in a file at some path.
-func (s *Session) LoadText(path, text string) (Opened, error) {
-	saved, err := savefile.Parse(path, text)
-	if err != nil {
-		return Opened{}, err
-	}
-	return s.loadSaved(saved)
-}
-
-func (s *Session) loadSaved(saved *record.Record) (Opened, error) {
-	opened, err := s.load(saved)
-	if err == nil {
-		s.Recovery.markSaved()
-	}
-	return opened, err
-}
-
-func (s *Session) load(saved *record.Record) (Opened, error) {
-	saved, game, replay, err := s.replay(saved)
-	if err != nil {
-		return Opened{}, s.safe(err)
-	}
-	baseline, err := s.baselineOf(saved.Rules)
-	if err == nil {
-		err = s.Seats.check(baseline)
-	}
-	if err != nil {
-		return Opened{}, err
-	}
-	opened := s.adopt(game, baseline)
-	opened.Notes, opened.Fault = s.replayNotes(replay), s.safe(replay.Fault)
-	s.Keyboard.Retell()
-
-	var catchingUp error
-	last, cutShort := saved.LastRules(), replay.Stopped != nil || replay.Fault != nil
-	if cutShort && keyOf(last.Name) != keyOf(s.ruleSet()) {
-		var change Change
-		change, catchingUp = s.Rules.changeTo("the edits from later in the saved game", last.Name)
-		if catchingUp == nil {
-			opened.Changes = append(opened.Changes, change)
-		}
-	}
-	if !saved.SelfContained() && catchingUp == nil {
-		var changes []Change
-		changes, catchingUp = s.Files.ReloadAll()
-		opened.Changes = append(opened.Changes, changes...)
-	}
-	if catchingUp != nil {
-		opened.Notes = append(opened.Notes, catchingUp.Error())
-	}
-	opened.Outdated = s.Files.Outdated()
-	return opened, nil
-}
-
-// replay plays a saved game again, and also returns the record that it used. One of version 1 holds
-// only some of its files, which may not fit with today's others. They are left out if the game
-// then gets further.
-func (s *Session) replay(saved *record.Record) (*record.Record, *timeline.Timeline, timeline.Replay, error) {
-	load := timeline.Loading(s.loading)
-	game, replay, err := timeline.Open(load, saved)
-	if saved.SelfContained() || err == nil && replay.Fault == nil && replay.Stopped == nil {
-		return saved, game, replay, err
-	}
-	today := saved.WithoutFiles()
-	other, otherReplay, otherErr := timeline.Open(load, today)
-	if other != nil && (game == nil || other.Len() > game.Len()) {
-		return today, other, otherReplay, otherErr
-	}
-	return saved, game, replay, err
-}
-
-// baselineOf loads the rule set with which a saved game began, without its edits if it can do without.
-func (s *Session) baselineOf(rules record.Rules) (*script.Game, error) {
-	options, bare := s.loading, rules.Name
-	options.Files, bare.Edits = rules.Files, nil
-	if baseline, err := script.Open(bare, options); err == nil {
-		return baseline, nil
-	}
-	return script.Open(rules.Name, options) // A setting may need an edit.
-}
-
-func (s *Session) replayNotes(replay timeline.Replay) (notes []string) {
-	const changed = "the rules have changed since this game was saved"
-	switch first := s.describe(replay.First); {
-	case first != "" && replay.RulesChanged:
-		notes = append(notes, fmt.Sprintf("%s. It first diverges %s.", changed, first))
-	case first != "":
-		notes = append(notes, fmt.Sprintf("the game diverges from its record %s.", first))
-	case replay.RulesChanged && replay.Fault == nil:
-		notes = append(notes, changed+", but it plays the same so far.")
-	}
-	if replay.Stopped != nil && *replay.Stopped != *replay.First {
-		notes = append(notes, fmt.Sprintf("the replay stops %s.", s.describe(replay.Stopped)))
-	}
-	return notes
 }
 
 // keyOf identifies what is laid over a game, for any number of players.

@@ -11,7 +11,6 @@ import (
 	"houserules/runtime/play/record"
 	"houserules/runtime/play/table"
 	"houserules/runtime/rules/script"
-	"houserules/runtime/session/timeline"
 	"houserules/runtime/text/fault"
 )
 
@@ -106,22 +105,22 @@ func (p *Play) UntilPerson(ctx context.Context) error {
 }
 
 // Onward is [Play.UntilPerson], and also makes each move of a person who has no other. It returns
-// the labels of those moves.
-func (p *Play) Onward(ctx context.Context) (forced []string, err error) {
+// the decisions of those moves.
+func (p *Play) Onward(ctx context.Context) (forced []*Decision, err error) {
+	take := func() (match.Option, bool) {
+		option, isForced := p.onlyOption()
+		if isForced {
+			forced = append(forced, decisionOf(p.s.timeline.Pending(), p.s.Deciding()))
+		}
+		return option, isForced
+	}
 	for !p.s.Seats.hosted {
-		if err := p.UntilPerson(ctx); err != nil {
+		err = p.UntilPerson(ctx)
+		_, isForced := p.onlyOption()
+		if err != nil || !isForced {
 			return forced, err
 		}
-		if _, isForced := p.onlyOption(); !isForced {
-			break
-		}
-		err := p.s.timeline.TakeForced(ctx, func() (match.Option, bool) {
-			option, isForced := p.onlyOption()
-			if isForced {
-				forced = append(forced, option.Label)
-			}
-			return option, isForced
-		})
+		err = p.s.timeline.TakeForced(ctx, take)
 		p.s.noteChange()
 		if err != nil {
 			return forced, p.s.safe(err)
@@ -197,16 +196,4 @@ func (p *Play) endOf(span Span) (func() (bool, error), error) {
 			span.Turns > 0 && now.Turns-began.Turns >= span.Turns ||
 			span.Rounds > 0 && now.Round-began.Round >= span.Rounds, nil
 	}, nil
-}
-
-// Resumption returns what starts simulated games at the pending decision. With keepOrder, no card
-// is shuffled.
-func (p *Play) Resumption(keepOrder bool) (*timeline.Resumption, error) {
-	if p.s.Seats.hidden {
-		return nil, refuseHidden("playing on from here")
-	}
-	if p.s.timeline.Pending() == nil {
-		return nil, errGameOver()
-	}
-	return p.s.timeline.Resumption(keepOrder)
 }

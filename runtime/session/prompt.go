@@ -84,6 +84,17 @@ func (p *Prompt) IsUnfinished(source string) bool {
 	return errors.Is(err, syntax.ErrIncomplete)
 }
 
+// IsLua tells Lua, even with a mistake in it, from words that were meant to name an option.
+func (p *Prompt) IsLua(line string) bool {
+	first := syntax.LeadingWord(line)
+	if first == "" || first == "variant" {
+		return true
+	}
+	pending, err := p.s.pendingFor(p.s.Keyboard.viewer)
+	isOffer := err == nil && slices.ContainsFunc(pending.Options, func(o match.Option) bool { return o.Name == first })
+	return slices.Contains(p.Names(), first) && (!isOffer || line == first)
+}
+
 // IsComment reports whether Lua holds nothing but comments.
 func (p *Prompt) IsComment(source string) bool {
 	chunk, err := p.compileText(source)
@@ -125,7 +136,7 @@ func (p *Prompt) runWithoutGame(code typed) (result Result, err error) {
 		p.bare = sandbox.NewState(sandbox.Options{Limits: p.s.loading.Limits, Print: p.print})
 	}
 	err = p.bare.Aside(func(L *lua.LState) {
-		result.Values = p.s.showAll(sandbox.FrameOf(L).CallAll(p.bare.Load(code.chunk)))
+		result.Values = p.showAll(sandbox.FrameOf(L).CallAll(p.bare.Load(code.chunk)))
 	})
 	return result, err
 }
@@ -141,10 +152,9 @@ func (p *Prompt) paramAssignedBy(code typed) string {
 		return name
 	}
 	held := p.s.timeline.Rules().Scope().RawGetString(path)
-	for _, param := range p.s.Game().Params() {
-		if param.Name == path && !p.editsDefine(path) && sandbox.ToString(held) == script.FormatParam(param.Value) {
-			return path
-		}
+	param := edits.ParamNamed(p.s.Game(), path)
+	if param != nil && !p.editsDefine(path) && sandbox.ToString(held) == script.FormatParam(param.Value) {
+		return path
 	}
 	return ""
 }
@@ -238,7 +248,7 @@ func (p *Prompt) visit(code typed) (result Result, err error) {
 	m.Save(&before)
 	m.Observe(match.Observer{Changed: func(*match.Match, table.Event) { touched = true }})
 	err = p.evaluate(code.chunk, p.s.Keyboard.viewer == table.Omniscient, func(values []lua.LValue) {
-		result.Values = p.s.showAll(values)
+		result.Values = p.showAll(values)
 	})
 	m.Save(&after)
 	m.DropObservers()

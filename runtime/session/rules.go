@@ -30,9 +30,6 @@ type version struct {
 	after    int
 }
 
-// Baseline returns the rule set as it was loaded, before the session's changes.
-func (r *Rules) Baseline() *script.Game { return r.baseline }
-
 // changeTo plays on under the present files, with other variants, settings or edits.
 func (r *Rules) changeTo(summary string, name ruleset.Name) (Change, error) {
 	game, err := r.s.Game().With(name)
@@ -66,7 +63,7 @@ func (r *Rules) swap(summary string, game *script.Game) (Change, error) {
 	}
 	r.s.Files.follow()
 	r.s.noteRewrite()
-	return r.s.describeChange(summary, old, swapped), nil
+	return r.describeChange(summary, old, swapped), nil
 }
 
 // Params lists the params, with their values in force.
@@ -75,7 +72,7 @@ func (r *Rules) Params() []*script.Param { return r.s.Game().Params() }
 // Set gives a value to a param, to card.NAME.FIELD, or to a constant that an edit has defined.
 func (r *Rules) Set(param, value string) (Change, error) {
 	name, summary := r.s.ruleSet(), param+" = "+value
-	isParam := slices.ContainsFunc(r.Params(), func(other *script.Param) bool { return other.Name == param })
+	isParam := edits.ParamNamed(r.s.Game(), param) != nil
 	if !isParam && edits.Defines(name.Edits, param) && edits.Of(summary).Constant() == param {
 		name.Edits, _ = edits.Add(name.Edits, summary)
 		return r.changeTo(summary, name)
@@ -92,11 +89,17 @@ func withoutSet(sets []ruleset.Setting, name string) []ruleset.Setting {
 	return slices.DeleteFunc(slices.Clone(sets), func(set ruleset.Setting) bool { return set.Name == name })
 }
 
+// Variant is a variant in force.
+type Variant struct{ ID, Summary string }
+
 // Variants describes the variants in force, and lists the ids of the others that can be added.
-func (r *Rules) Variants() (inForce []script.Variant, others []string) {
-	inForce = edits.VariantsOf(r.s.Game())
-	return inForce, slices.DeleteFunc(r.s.Game().AvailableVariants(), func(id string) bool {
-		return slices.Contains(variantIDs(r.s.Game()), id)
+func (r *Rules) Variants() (inForce []Variant, others []string) {
+	game := r.s.Game()
+	for _, variant := range edits.VariantsOf(game) {
+		inForce = append(inForce, Variant{variant.ID, variant.Summary})
+	}
+	return inForce, slices.DeleteFunc(game.AvailableVariants(), func(id string) bool {
+		return slices.Contains(variantIDs(game), id)
 	})
 }
 
@@ -213,13 +216,4 @@ func (r *Rules) RevertNamed(target string) (Change, error) {
 	name := r.s.ruleSet()
 	name.Sets, name.Edits = withoutSet(name.Sets, target), edits.Without(name.Edits, target)
 	return r.changeTo("took back "+target, name)
-}
-
-// Find returns the rule that a name, with or without "rules.", stands for.
-func (r *Rules) Find(name string) (*script.Rule, error) {
-	name = strings.TrimPrefix(name, "rules.")
-	if rule := edits.RuleNamed(r.s.Game(), name); rule != nil {
-		return rule, nil
-	}
-	return nil, noSuch("rule", name, edits.RuleNames(r.s.Game()))
 }

@@ -182,7 +182,7 @@ func (v *Saves) variantNotes(written files.Script) (notes []string) {
 
 func newParams(old, game *script.Game) (names []string) {
 	for _, param := range game.Params() {
-		if !slices.ContainsFunc(old.Params(), func(other *script.Param) bool { return other.Name == param.Name }) {
+		if edits.ParamNamed(old, param.Name) == nil {
 			names = append(names, param.Name)
 		}
 	}

@@ -28,6 +28,8 @@ const (
 // SavedTest says what keeping a game as a test did.
 type SavedTest struct {
 	Path string
+	// Run holds the arguments of the command that runs it.
+	Run []string
 	// Seed is that of the random game that was kept because the open one never met the change, or 0.
 	Seed  uint64
 	Notes []string
@@ -64,7 +66,7 @@ func (v *Saves) Test(ctx context.Context, path string, overwrite Overwrite) (Sav
 	if err := write(path, content, overwrite); err != nil {
 		return SavedTest{}, err
 	}
-	saved := SavedTest{Path: path, Seed: best.seed}
+	saved := SavedTest{Path: path, Run: append([]string{"test", path}, v.s.Game().Options().Limits.Args()...), Seed: best.seed}
 	if best.seed == 0 {
 		v.s.Recovery.markSaved()
 	}
@@ -151,7 +153,7 @@ func (t *testMaker) loader(c contrast) timeline.Loader {
 	return func(rules record.Rules) (*script.Rules, error) {
 		key := c.of + rules.Key()
 		if t.loaded[key] == nil {
-			game, err := script.Open(rules.Name, script.Options{Limits: t.s.loading.Limits})
+			game, err := script.Open(rules.Name, script.Options{Limits: t.s.Game().Options().Limits})
 			if err == nil && c.texts != nil {
 				game, err = game.WithTexts(rules.Name, c.texts)
 			}

@@ -12,6 +12,7 @@
 //   - [Travel] takes moves back and plays them again.
 //   - [Rules] changes the rules, and takes changes back. [Files] follows them on disk.
 //   - [Prompt] runs typed Lua, and [Keyboard] passes one screen from seat to seat.
+//   - [Reference] describes the rules, and [Studies] measures them.
 //   - [Saves] writes games, variants and tests, and [Recovery] keeps what is not yet saved.
 //
 // A caller must hold the session's lock while it uses the session or any of its parts.
@@ -27,6 +28,7 @@ import (
 	"houserules/runtime/play/ruleset"
 	"houserules/runtime/rules/script"
 	"houserules/runtime/session/timeline"
+	"houserules/runtime/text/progress"
 )
 
 // Options say how a session is set up.
@@ -46,15 +48,19 @@ type Options struct {
 // Session is one designer's live game. It lasts while other games are opened in it.
 type Session struct {
 	sync.Mutex
-	Seats    Seating
-	Play     Play
-	Travel   Travel
-	Rules    Rules
-	Files    Files
-	Prompt   Prompt
-	Keyboard Keyboard
-	Saves    Saves
-	Recovery Recovery
+	Seats     Seating
+	Play      Play
+	Travel    Travel
+	Rules     Rules
+	Files     Files
+	Prompt    Prompt
+	Keyboard  Keyboard
+	Saves     Saves
+	Recovery  Recovery
+	Reference Reference
+	Studies   Studies
+	// Progress, if set, follows studies and the training of bots.
+	Progress *progress.Bar
 	// OnChoice, if set, is called after each [Session.Choose], with the index of the choice's event.
 	OnChoice func(seat, event int, label string)
 
@@ -73,7 +79,8 @@ func New(options Options) *Session {
 	s.Seats = Seating{s: s, bots: options.Bots, named: options.People, hidden: options.Hidden}
 	s.Prompt = Prompt{s: s, print: options.Print}
 	s.Play.s, s.Travel.s, s.Rules.s, s.Files.s, s.Keyboard.s, s.Saves.s, s.Recovery.s = s, s, s, s, s, s, s
-	s.loading = script.Options{Limits: cmp.Or(options.Limits, limit.Defaults()), Print: s.Prompt.printed}
+	s.Reference.s, s.Studies.s = s, s
+	s.loading = script.Options{Limits: options.Limits.WithDefaults(), Print: s.Prompt.printed}
 	return s
 }
 
@@ -83,7 +90,8 @@ func FreshSeed() uint64 { return 1e13 + rand.Uint64N(9e13) }
 // IsOpen reports whether a game is open. Most methods need one.
 func (s *Session) IsOpen() bool { return s.timeline != nil }
 
-// Game returns the rule set in force.
+// Game returns the rule set in force, for the packages under this one. Front ends ask the
+// [Reference], and a test holds them to that.
 func (s *Session) Game() *script.Game { return s.timeline.Game() }
 
 func (s *Session) ruleSet() ruleset.Name { return s.Game().RuleSet() }
@@ -98,17 +106,24 @@ type Info struct {
 	RuleSet     string
 	Fingerprint string
 	Players     int
-	// Seed gives away the whole deal.
-	Seed uint64
+	// Seed gives away the whole deal. While secrets are kept and the game goes on, it is 0 and
+	// SeedHidden is set.
+	Seed       uint64
+	SeedHidden bool
 }
 
 // Info describes the open game.
 func (s *Session) Info() Info {
 	game := s.Game()
-	return Info{
+	info := Info{
 		Game: game.Name(), Title: cmp.Or(game.About().Title, game.Name()), RuleSet: study.Title(game),
-		Fingerprint: game.Fingerprint(), Players: s.players(), Seed: s.timeline.Seed(),
+		Fingerprint: game.Fingerprint(), Players: s.players(),
+		SeedHidden: s.Seats.hidden && s.timeline.Outcome() == nil,
 	}
+	if !info.SeedHidden {
+		info.Seed = s.timeline.Seed()
+	}
+	return info
 }
 
 // Version rises whenever anything that a front end shows may have changed.

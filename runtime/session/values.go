@@ -15,15 +15,15 @@ import (
 )
 
 // showAll puts the results of typed Lua into words: on one line, unless one needs several.
-func (s *Session) showAll(results []lua.LValue) []string {
-	shower := &valueShower{s: s, viewer: s.Keyboard.viewer}
-	shower.Printer = printer.Printer{Width: picture.Columns, Name: shower.name}
+func (p *Prompt) showAll(results []lua.LValue) []string {
+	values := &valuePrinter{s: p.s, viewer: p.s.Keyboard.viewer}
+	values.Printer = printer.Printer{Width: picture.Columns, Name: values.name}
 	texts := make([]string, len(results))
 	for i, result := range results {
 		if text, isText := result.(lua.LString); isText {
 			texts[i] = string(text)
 		} else {
-			texts[i] = shower.Show(result)
+			texts[i] = values.Show(result)
 		}
 	}
 	if line := strings.Join(texts, "\t"); len(texts) > 1 && !strings.Contains(line, "\n") {
@@ -32,14 +32,14 @@ func (s *Session) showAll(results []lua.LValue) []string {
 	return texts
 }
 
-// valueShower shows the components among Lua values as a viewer sees them, during a visit.
-type valueShower struct {
+// valuePrinter shows the components among Lua values as a viewer sees them, during a visit.
+type valuePrinter struct {
 	printer.Printer
 	s      *Session
 	viewer int
 }
 
-func (v *valueShower) name(value lua.LValue, depth int) string {
+func (v *valuePrinter) name(value lua.LValue, depth int) string {
 	if _, isHandle := value.(*lua.LUserData); !isHandle {
 		return ""
 	}
@@ -56,7 +56,7 @@ func (v *valueShower) name(value lua.LValue, depth int) string {
 }
 
 // component returns "" for one that is best shown by its name alone.
-func (v *valueShower) component(value table.Value, depth int) string {
+func (v *valuePrinter) component(value table.Value, depth int) string {
 	t := v.s.timeline.Match().Table
 	byName := []table.Kind{table.KindGrid, table.KindCard, table.KindSeat, table.KindSpace}
 	if depth > 0 && slices.Contains(byName, value.Kind) {
@@ -76,7 +76,7 @@ func (v *valueShower) component(value table.Value, depth int) string {
 	return drawn
 }
 
-func (v *valueShower) card(card table.Card) string {
+func (v *valuePrinter) card(card table.Card) string {
 	t := v.s.timeline.Match().Table
 	if !t.Knows(v.viewer, card) {
 		return ""
@@ -91,7 +91,7 @@ func (v *valueShower) card(card table.Card) string {
 }
 
 // markings lists what bears a mark.
-func (v *valueShower) markings(mark table.Mark) string {
+func (v *valuePrinter) markings(mark table.Mark) string {
 	t := v.s.timeline.Match().Table
 	var items []string
 	for marking := range t.SeenMarkings(v.viewer) {

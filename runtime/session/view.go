@@ -169,12 +169,11 @@ func (s *Session) LogOfTurns(viewer, turns int) ([]picture.Line, error) {
 
 // Components lists the labels of the piles and boards.
 func (s *Session) Components() []string {
-	labels, _ := s.components()
+	labels, _ := components(s.timeline.Match().Table)
 	return labels
 }
 
-func (s *Session) components() (labels []string, values []table.Value) {
-	t := s.timeline.Match().Table
+func components(t *table.Table) (labels []string, values []table.Value) {
 	for pile := range table.Pile(t.PileCount()) {
 		values = append(values, table.HandleValue(table.KindPile, pile))
 	}
@@ -192,7 +191,7 @@ func (s *Session) DrawComponent(viewer int, label string, terminal picture.Termi
 	if err := s.Seats.mayLook(viewer); err != nil {
 		return "", err
 	}
-	labels, values := s.components()
+	labels, values := components(s.timeline.Match().Table)
 	index := slices.IndexFunc(labels, func(other string) bool { return strings.EqualFold(other, label) })
 	if index < 0 {
 		return "", noSuch("pile or grid", label, labels)

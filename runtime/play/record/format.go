@@ -53,6 +53,9 @@ func (r *Record) String() string {
 		w.linef("as %s", quote(r.As))
 	}
 	w.linef("players %d\nseed %d", r.Players, r.Seed)
+	for _, name := range slices.Sorted(maps.Keys(r.Limits)) {
+		w.linef("limit %s %s", name, r.Limits[name])
+	}
 	w.rules("", &r.Rules)
 	w.linef("\nsetup")
 	played := r.Played()
@@ -64,8 +67,28 @@ func (r *Record) String() string {
 	if r.Outcome != "" {
 		w.linef("end %s", quote(r.Outcome))
 	}
+	turnsBefore := countTurns(r.Events)
+	for _, branch := range r.Branches {
+		w.linef("\nbranch %d", branch.Shared)
+		w.turns = turnsBefore[branch.Shared]
+		w.events(branch.Events)
+	}
 	w.files()
 	return w.String()
+}
+
+// countTurns returns the number of turns in each number of first events, as [Branch.Shared] counts them.
+func countTurns(events []Event) []int {
+	counts, turns := []int{0}, 0
+	for _, event := range events {
+		if event.Kind == Turn {
+			turns++
+		}
+		if event.Kind != RuleChange {
+			counts = append(counts, turns)
+		}
+	}
+	return counts
 }
 
 func (w *writer) linef(format string, args ...any) { fmt.Fprintf(w, format+"\n", args...) }

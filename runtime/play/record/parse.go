@@ -4,6 +4,7 @@ import (
 	"encoding/base64"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -19,7 +20,7 @@ func Is(text string) bool { return strings.HasPrefix(strings.TrimPrefix(text, "\
 // Parse reads the text of a record. Faults name the file and line.
 func Parse(file, content string) (*Record, error) {
 	p := &parser{used: map[*Rules][]string{}, copies: map[string]fileCopy{}}
-	p.rules = &p.Rules
+	p.rules, p.events = &p.Rules, &p.Events
 	for index, line := range strings.Split(strings.TrimPrefix(content, "\ufeff"), "\n") {
 		line = strings.TrimRight(line, " \t\r")
 		read := p.line
@@ -55,6 +56,7 @@ const (
 	inHeader section = iota
 	inEvents
 	afterEnd
+	inBranch
 	inFiles
 	afterFiles
 )
@@ -65,6 +67,8 @@ type parser struct {
 	seeded  bool
 	// undoing is set once the line "here" has been read.
 	undoing bool
+	// events is the line of play that is being read: the game's own, or a branch's.
+	events *[]Event
 	// rules receives the lines of the rule set in progress, and is nil outside one.
 	rules *Rules
 	// block gathers the lines that begin with a bar. endBlock takes them, and is nil if none may come.
@@ -98,7 +102,8 @@ func (p *parser) line(line string) error {
 		return err
 	}
 	if p.rules != nil {
-		if known, err := p.rulesLine(keyword, rest); known {
+		known, err := p.rulesLine(keyword, rest)
+		if known {
 			return err
 		}
 	}
@@ -110,11 +115,26 @@ func (p *parser) line(line string) error {
 	case keyword == "files" && p.section != afterFiles:
 		p.section, p.rules = inFiles, nil
 		return nil
-	case p.section == inEvents:
+	case keyword == "branch" && p.section != afterFiles:
+		return p.beginBranch(rest)
+	case p.section == inBranch && (keyword == "here" || keyword == "end"):
+		return fmt.Errorf("a branch cannot hold %q", keyword)
+	case p.section == inEvents || p.section == inBranch:
 		p.rules = nil
 		return p.eventLine(keyword, rest)
 	}
 	return errors.New("nothing may follow the end of the game")
+}
+
+func (p *parser) beginBranch(count string) error {
+	shared, err := strconv.Atoi(count)
+	if err != nil || shared < 0 {
+		return errors.New("expected the number of events that the branch shares with the game")
+	}
+	p.Branches = append(p.Branches, Branch{Shared: shared})
+	p.section, p.rules, p.undoing = inBranch, nil, false
+	p.events = &p.Branches[len(p.Branches)-1].Events
+	return nil
 }
 
 // expectText hands the coming lines that begin with a bar to a function, as one text.
@@ -143,6 +163,10 @@ func (p *parser) finish() error {
 	}
 	if len(p.used) > 0 && p.section != afterFiles {
 		return errors.New("the record is cut short: the copies of its files are missing or incomplete")
+	}
+	mostShared := len(countTurns(p.Events)) - 1
+	if slices.ContainsFunc(p.Branches, func(branch Branch) bool { return branch.Shared > mostShared }) {
+		return errors.New("a branch shares more events than the game has")
 	}
 	for rules, numbers := range p.used {
 		for _, number := range numbers {
@@ -205,6 +229,13 @@ func (p *parser) headerLine(keyword, rest string) (err error) {
 			return errors.New("expected a seed, which is a whole number from 0 up")
 		}
 		p.seeded = true
+	case "limit":
+		name, value, _ := strings.Cut(rest, " ")
+		if p.Limits == nil {
+			p.Limits = Limits{}
+		}
+		p.Limits[name] = value
+		return checkLimit(name, value)
 	case "setup":
 		if p.Game == "" || p.Players == 0 || !p.seeded {
 			return errors.New("the game, players and seed must come before setup")
@@ -212,7 +243,7 @@ func (p *parser) headerLine(keyword, rest string) (err error) {
 		p.section, p.rules = inEvents, nil
 	default:
 		return unknownLine(keyword,
-			"game", "as", "players", "seed", "variant", "set", "rule", "id", "copies", "fingerprint", "setup")
+			"game", "as", "players", "seed", "limit", "variant", "set", "rule", "id", "copies", "fingerprint", "setup")
 	}
 	return nil
 }
@@ -246,7 +277,8 @@ func (p *parser) fileLine(keyword, rest string) error {
 }
 
 func (p *parser) eventLine(keyword, rest string) error {
-	last := len(p.Events) - 1
+	events := *p.events
+	last := len(events) - 1
 	switch keyword {
 	case "turn":
 		head, summary, _ := strings.Cut(rest, ", ")
@@ -263,12 +295,12 @@ func (p *parser) eventLine(keyword, rest string) error {
 	case "dice":
 		p.add(Event{Kind: Dice, Text: rest})
 	case "face":
-		if last < 0 || p.Events[last].Kind != Dice {
+		if last < 0 || events[last].Kind != Dice {
 			return errors.New(`a face must follow "dice"`)
 		}
-		p.Events[last].Faces = append(p.Events[last].Faces, rest)
+		events[last].Faces = append(events[last].Faces, rest)
 	case "rules":
-		p.rules = &Rules{Name: ruleset.Name{Game: p.Game, As: p.As, Players: p.Players}}
+		p.rules = &Rules{Name: ruleset.Name{Game: p.Game, As: p.As, Players: p.Players}, Limits: p.Limits}
 		p.add(Event{Kind: RuleChange, Rules: p.rules})
 	case "here":
 		p.undoing = true
@@ -284,7 +316,8 @@ func (p *parser) choiceLine(seat, rest string) error {
 	count, label, found := strings.Cut(strings.TrimPrefix(rest, "of "), ": ")
 	options, err := strconv.Atoi(count)
 	if !found || err != nil {
-		return unknownLine(seat, "turn", "P1 of N: LABEL", "no option:", "edit", "dice", "rules", "here", "end")
+		return unknownLine(seat,
+			"turn", "P1 of N: LABEL", "no option:", "edit", "dice", "rules", "here", "end", "branch")
 	}
 	label, err = unquote(label)
 	if err != nil {
@@ -304,7 +337,7 @@ func (p *parser) addFor(seat string, event Event) error {
 }
 
 func (p *parser) add(event Event) {
-	p.Events = append(p.Events, event)
+	*p.events = append(*p.events, event)
 	if p.undoing {
 		p.Undone++
 	}

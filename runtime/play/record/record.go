@@ -29,6 +29,16 @@ type Record struct {
 	Undone int
 	// Outcome is how all of Events end the game, as [Outcome] words it. It is empty if they do not.
 	Outcome string
+	// Branches are the lines of play that were left for this one, oldest first.
+	Branches []Branch
+}
+
+// Branch is another line of play from the same deal.
+type Branch struct {
+	// Shared counts the events with which both lines begin. It does not count changes of rules.
+	Shared int
+	// Events follow those. If none is shared, they begin with the rules of the branch's setup.
+	Events []Event
 }
 
 // Header is how a game began.
@@ -45,6 +55,8 @@ type Rules struct {
 	Files ruleset.Snapshot
 	// Fingerprint identifies the text of every file that was loaded.
 	Fingerprint string
+	// Limits are those that the game was played under. They are the same for all of its rule sets.
+	Limits Limits
 }
 
 // SelfContained reports whether the rules hold every file that they need.
@@ -52,22 +64,27 @@ func (r *Rules) SelfContained() bool { return r.Files.ID != "" }
 
 // MapRules returns a copy of the record in which change has been applied to each rule set.
 func (r *Record) MapRules(change func(rules Rules) Rules) *Record {
-	mapped := *r
-	mapped.Rules = change(r.Rules)
-	mapped.Events = slices.Clone(r.Events)
-	for i, event := range r.Events {
-		if event.Kind == RuleChange {
-			rules := change(*event.Rules)
-			mapped.Events[i].Rules = &rules
+	mapEvents := func(events []Event) []Event {
+		events = slices.Clone(events)
+		for i, event := range events {
+			if event.Kind == RuleChange {
+				events[i].Rules = new(change(*event.Rules))
+			}
 		}
+		return events
+	}
+	mapped := *r
+	mapped.Rules, mapped.Events, mapped.Branches = change(r.Rules), mapEvents(r.Events), nil
+	for _, branch := range r.Branches {
+		mapped.Branches = append(mapped.Branches, Branch{branch.Shared, mapEvents(branch.Events)})
 	}
 	return &mapped
 }
 
-// WithoutFiles returns a copy that holds no files, and so plays under today's rules.
+// WithoutFiles returns a copy that holds no files or limits, and so plays under today's.
 func (r *Record) WithoutFiles() *Record {
 	return r.MapRules(func(rules Rules) Rules {
-		rules.Files = ruleset.Snapshot{}
+		rules.Files, rules.Limits = ruleset.Snapshot{}, nil
 		return rules
 	})
 }

@@ -121,3 +121,25 @@ func FuzzAnyTextSurvivesAsALabelOrSource(f *testing.F) {
 		assert.NotContains(t, want.String(), "\x1b")
 	})
 }
+
+func TestLimitsAndBranchesAreReadBackOrRefused(t *testing.T) {
+	want := everyLineOfVersion2().MapRules(func(rules Rules) Rules {
+		rules.Limits = Limits{"max-turns": "20000", "max-string-bytes": "64MiB"}
+		return rules
+	})
+	want.Branches = []Branch{{Shared: 2, Events: want.Events[4:]}, {Events: want.Events[7:]}}
+	got, err := Parse("saved", want.String())
+	require.NoError(t, err)
+	assert.Equal(t, want, got)
+
+	for _, wrong := range [][3]string{
+		{"max-turns 20000", "max-memory 64GiB", "cannot set the limit"},
+		{"max-turns 20000", "max-turns many", "expected a whole number"},
+		{"branch 2", "branch 9", "shares more events"},
+		{"branch 2", "branch -1", "expected the number of events"},
+		{"branch 2", "branch 2\nhere", "cannot hold"},
+	} {
+		_, err := Parse("saved", strings.Replace(want.String(), wrong[0], wrong[1], 1))
+		assert.ErrorContains(t, err, wrong[2])
+	}
+}

@@ -19,6 +19,16 @@ func RuleNamed(game *script.Game, name string) *script.Rule {
 	return game.RuleList()[index]
 }
 
+// ParamNamed returns a game's param, or nil.
+func ParamNamed(game *script.Game, name string) *script.Param {
+	for _, param := range game.Params() {
+		if param.Name == name {
+			return param
+		}
+	}
+	return nil
+}
+
 // RuleNames lists a game's rules.
 func RuleNames(game *script.Game) (names []string) {
 	for _, rule := range game.RuleList() {

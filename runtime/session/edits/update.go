@@ -58,42 +58,52 @@ type updater struct {
 
 // setParam writes a param's present value where the file sets it, or else declares it.
 func (u *updater) setParam(game *script.Game, name string) (placed bool) {
-	index := slices.IndexFunc(game.Params(), func(param *script.Param) bool { return param.Name == name })
-	if index < 0 {
+	param := ParamNamed(game, name)
+	if param == nil {
 		return false
 	}
-	value := ParamLiteral(game.Params()[index].Value)
+	value := ParamLiteral(param.Value)
 	if u.setField("variant.set", name, value) {
 		return true
 	}
-	at, declared := u.field("game.params", name)
-	if inner, hasDefault := u.tree.FieldValue(at, "default"); declared && hasDefault {
-		at = inner
-	} else if !declared || strings.HasPrefix(u.tree.Text(at), "{") {
+	at, declaration := u.field("game.params", name)
+	if declaration == nil {
 		return false
+	}
+	_, isTable := declaration.(*ast.TableExpr)
+	if isTable {
+		var hasDefault bool
+		at, hasDefault = u.tree.FieldValue(at, "default")
+		if !hasDefault {
+			return false
+		}
 	}
 	u.replacements = append(u.replacements, syntax.Replacement{Range: at, Text: value})
 	return true
 }
 
 // field finds the last value that the file's top level gives a field, in a call of some function.
-func (u *updater) field(function, name string) (value syntax.Range, found bool) {
+// The value is nil if there is none.
+func (u *updater) field(function, name string) (at syntax.Range, value ast.Expr) {
 	for index, statement := range slices.Backward(u.tree.Statements()) {
-		if calls := u.tree.Calls(statement); len(calls) > 0 && calls[0].Path == function {
-			if value, found := u.tree.FieldValue(u.ranges[index], name); found {
-				return value, true
-			}
+		calls := u.tree.Calls(statement)
+		if len(calls) == 0 || calls[0].Path != function || len(calls[0].Expr.Args) == 0 {
+			continue
+		}
+		at, found := u.tree.FieldValue(u.ranges[index], name)
+		if found {
+			return at, u.tree.Field(calls[0].Expr.Args[0], name)
 		}
 	}
-	return syntax.Range{}, false
+	return syntax.Range{}, nil
 }
 
 func (u *updater) setField(function, name, value string) bool {
-	at, found := u.field(function, name)
-	if found {
+	at, old := u.field(function, name)
+	if old != nil {
 		u.replacements = append(u.replacements, syntax.Replacement{Range: at, Text: value})
 	}
-	return found
+	return old != nil
 }
 
 // dropChanges takes out the statements that wrap or replace a rule.

@@ -91,7 +91,7 @@ var notInNames = regexp.MustCompile(`\W+|^\d`)
 func (w *variantWriter) asParam(p piece) string {
 	name := p.Constant()
 	param := name
-	for slices.ContainsFunc(w.game.Params(), func(other *script.Param) bool { return other.Name == param }) {
+	for ParamNamed(w.game, param) != nil {
 		param = notInNames.ReplaceAllString(w.id, "_") + "_" + param
 	}
 	declaration := fmt.Sprintf("game.params { %s = %s }\nlocal %s = params.%[1]s", param, p.ValueText(), name)
@@ -109,36 +109,40 @@ func (w *variantWriter) asInFile(p piece) string {
 			continue
 		}
 		at, function := p.tree.StatementRanges()[index], p.functionGivenBy(statement)
-		source := p.tree.Text(at)
-		switch isNew := w.introduces(p, rule); {
-		case isNew && function != "":
-			source = fmt.Sprintf("variant.add_rule(%q, function(%s)", name, function)
+		source, isNew := p.tree.Text(at), w.introduces(p, rule)
+		switch {
+		case isNew && function != nil:
+			source = fmt.Sprintf("variant.add_rule(%q, function(%s)", name, p.fromParams(function))
 		case isNew:
 			source = fmt.Sprintf("variant.add_rule(%q, function() end)\n%s", name, source)
-		case function != "" && w.overrulesVariant(p, rule):
-			if !strings.HasPrefix(function, ")") {
-				function = ", " + function
+		case function != nil && w.overrulesVariant(p, rule):
+			base := "_"
+			if len(function.ParList.Names) > 0 || function.ParList.HasVargs {
+				base += ", "
 			}
-			source = fmt.Sprintf("variant.wrap(%q, function(_%s)", name, function)
+			source = fmt.Sprintf("variant.wrap(%q, function(%s%s)", name, base, p.fromParams(function))
 		}
 		rewritten = append(rewritten, syntax.Replacement{Range: at, Text: source})
 	}
 	return p.tree.Rewrite(rewritten...)
 }
 
-// functionGivenBy returns the function that a statement gives a rule, from just after its opening
-// bracket. It returns "" if the function is not written out there.
-func (p piece) functionGivenBy(statement ast.Stmt) string {
+// functionGivenBy returns the function that a statement gives a rule, or nil if it is not written out there.
+func (p piece) functionGivenBy(statement ast.Stmt) *ast.FunctionExpr {
 	var value ast.Expr
-	if assigned := p.tree.AssignedBy(statement); len(assigned) == 1 {
+	assigned := p.tree.AssignedBy(statement)
+	_, arguments := p.call(statement)
+	if len(assigned) == 1 {
 		value = assigned[0].Value
-	} else if _, arguments := p.call(statement); len(arguments) == 2 {
+	} else if len(arguments) == 2 {
 		value = arguments[1]
 	}
-	function, isFunction := value.(*ast.FunctionExpr)
-	if !isFunction {
-		return ""
-	}
+	function, _ := value.(*ast.FunctionExpr)
+	return function
+}
+
+// fromParams returns the text of a function from just after its opening bracket.
+func (p piece) fromParams(function *ast.FunctionExpr) string {
 	span := p.tree.Span(p.tree.Function(function))
 	return strings.TrimLeft(p.tree.Source[span.Params:span.End], " ")
 }

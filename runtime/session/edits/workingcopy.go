@@ -38,10 +38,10 @@ func Restatement(game *script.Game, rule *script.Rule) (source string, isTypedWr
 
 func (o Outline) replacingInsteadOfAdding() string {
 	for index, statement := range o.tree.Statements() {
-		at := o.tree.StatementRanges()[index]
-		if _, by := o.ruleChange(statement); by == adds {
-			replaced := strings.Replace(o.tree.Text(at), "add_rule", "replace", 1)
-			return o.tree.Rewrite(syntax.Replacement{Range: at, Text: replaced})
+		_, by := o.ruleChange(statement)
+		if by == adds {
+			callee := o.tree.Callee(o.tree.StatementRanges()[index])
+			return o.tree.Rewrite(syntax.Replacement{Range: callee, Text: string(replaces)})
 		}
 	}
 	return o.tree.Source
@@ -70,7 +70,7 @@ func FromWorkingCopy(rules *script.Rules, text string) string {
 		statement := tree.Statements()[index]
 		path, _ := o.call(statement)
 		local, isLocal := statement.(*ast.LocalAssignStmt)
-		imports := isLocal && len(local.Names) == 1 && tree.Text(at) == importOf(rules, local.Names[0])
+		imports := isLocal && len(local.Names) == 1 && tree.Spells(at, importOf(rules, local.Names[0]))
 		if imports || path == "variant.about" {
 			blanks = append(blanks,
 				syntax.Replacement{Range: at, Text: strings.Repeat("\n", strings.Count(tree.Text(at), "\n"))})

@@ -123,9 +123,7 @@ func causeOf(tracer *script.Tracer, points float64, option string) string {
 		return last.Rule
 	}
 	named := amountAt(tracer.Game(), running.Place)
-	isParam := slices.ContainsFunc(tracer.Game().Params(), func(param *script.Param) bool {
-		return param.Name == named
-	})
+	isParam := edits.ParamNamed(tracer.Game(), named) != nil
 	if isParam || slices.Contains(script.HookNames, running.Rule) {
 		return cmp.Or(named, option, running.Rule)
 	}

@@ -71,10 +71,9 @@ func Topics(game *script.Game, words string, options []match.Option) (topics []T
 	if rule := ruleCalled(game, strings.TrimPrefix(words, "rules.")); rule != nil && !mentions(topics, rule.Name) {
 		topics = append(topics, ruleTopic(game, rule))
 	}
-	for _, param := range game.Params() {
-		if param.Name == strings.TrimPrefix(words, "params.") {
-			topics = append(topics, Topic{Kind: ParamTopic, Name: param.Name, Lines: []string{paramLine(param)}})
-		}
+	param := edits.ParamNamed(game, strings.TrimPrefix(words, "params."))
+	if param != nil {
+		topics = append(topics, Topic{Kind: ParamTopic, Name: param.Name, Lines: []string{paramLine(param)}})
 	}
 	if len(topics) == 0 && words != "" {
 		topics = cardTopics(game, func(name string) bool {

@@ -19,7 +19,8 @@ func (t *Timeline) Ahead(seat int, answers []string, look func() error) error {
 	block, progress, found := t.pending.Together, t.Match().Progress, false
 	r := t.again()
 	r.decider = func(m *match.Match, decision *match.Decision) (match.Choice, error) {
-		sameStep := m.Turns == progress.Turns && m.Step == progress.Step && m.Round == progress.Round && m.Phase == progress.Phase
+		sameStep := m.Turns == progress.Turns && m.Step == progress.Step &&
+			m.Round == progress.Round && m.Phase == progress.Phase
 		options := t.pending.Options
 		taken := len(options) - 1 // A pass comes last, and ends any loop of choices.
 		switch {

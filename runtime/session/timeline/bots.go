@@ -8,6 +8,7 @@ import (
 
 	"houserules/runtime/play/bot"
 	"houserules/runtime/play/heap"
+	"houserules/runtime/play/limit"
 	"houserules/runtime/play/match"
 	"houserules/runtime/play/record"
 	"houserules/runtime/play/table"
@@ -23,7 +24,8 @@ func (t *Timeline) Auto(ctx context.Context, kinds []bot.Kind, stop func() (bool
 		return nil
 	}
 	r := t.again()
-	if len(kinds) <= MostRecallingSeats && slices.ContainsFunc(kinds, func(kind bot.Kind) bool { return kind.Watches }) {
+	watches := slices.ContainsFunc(kinds, func(kind bot.Kind) bool { return kind.Watches })
+	if watches && len(kinds) <= MostRecallingSeats {
 		r = t.recalling()
 	}
 	// The seeds depend on how far the game has come, or each call would begin with the same draws.
@@ -32,19 +34,27 @@ func (t *Timeline) Auto(ctx context.Context, kinds []bot.Kind, stop func() (bool
 	return t.letBotsPlay(ctx, r, kinds, seedOf, stop)
 }
 
-// checkMemory refuses to let a game grow once the process has reached its limit on memory.
+// checkMemory is checkHeap, once in a while.
 func (t *Timeline) checkMemory() error {
 	const eventsBetweenChecks = 256
-	limit := t.Game().Options().Limits.MemoryBytes
 	if t.Len() < t.nextMemoryCheck {
 		return nil
 	}
-	if !heap.Fits(0, uint64(limit)) {
-		return fault.Hintf("The flag --max-memory raises the limit.",
-			"the game's history needs more memory than the limit of %d bytes allows", limit)
+	err := t.checkHeap()
+	if err == nil {
+		t.nextMemoryCheck = t.Len() + eventsBetweenChecks
 	}
-	t.nextMemoryCheck = t.Len() + eventsBetweenChecks
-	return nil
+	return err
+}
+
+// checkHeap refuses to let a game grow once the process has reached its limit on memory.
+func (t *Timeline) checkHeap() error {
+	most := t.Game().Options().Limits.MemoryBytes
+	if heap.Fits(0, uint64(most)) {
+		return nil
+	}
+	return fault.Hintf(limit.RaisedBy("--max-memory"),
+		"the game's history needs more memory than the limit of %d bytes allows", most)
 }
 
 // TakeForced makes moves on behalf of seats that have no other, for as long as only gives one. It is
@@ -126,6 +136,10 @@ func (t *Timeline) letBotsPlay(
 				return err
 			}
 			bots[seat].Sit(m, seat, seedOf(seat))
+			search, canStop := bots[seat].(interface{ InterruptBy(cause func() error) })
+			if canStop {
+				search.InterruptBy(ctx.Err)
+			}
 		}
 		return nil
 	}
@@ -133,7 +147,11 @@ func (t *Timeline) letBotsPlay(
 		if bots[decision.Seat] == nil || stopped() {
 			return match.NoOption, match.ErrStopped
 		}
-		return bots[decision.Seat].Decide(m, decision)
+		choice, err := bots[decision.Seat].Decide(m, decision)
+		if ctx.Err() != nil { // The bot was stopped before it had made up its mind.
+			return match.NoOption, match.ErrStopped
+		}
+		return choice, err
 	}
 	err := t.play(r)
 	moved := t.LastMove(t.Len()) >= before.state.Len()

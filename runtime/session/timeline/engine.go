@@ -12,11 +12,11 @@ import (
 // Loader loads a rule set that a record names.
 type Loader func(rules record.Rules) (*script.Rules, error)
 
-// Loading returns the loader that reads a rule set's own copies of files, and the rest from disk.
+// Loading returns the loader that takes a rule set's own limits and copies of files, and the rest from disk.
 func Loading(options script.Options) Loader {
 	return func(rules record.Rules) (*script.Rules, error) {
 		options := options
-		options.Files = rules.Files
+		options.Files, options.Limits = rules.Files, rules.Limits.Under(options.Limits)
 		game, err := script.Open(rules.Name, options)
 		if err != nil {
 			return nil, err
@@ -32,7 +32,10 @@ func Loaded(game *script.Game) Loader {
 
 // HeaderOf returns how a record of a game begins, with copies of the rule set's files.
 func HeaderOf(game *script.Game, seed uint64) record.Header {
-	rules := record.Rules{Name: game.RuleSet(), Files: game.Snapshot(), Fingerprint: game.Fingerprint()}
+	rules := record.Rules{
+		Name: game.RuleSet(), Files: game.Snapshot(), Fingerprint: game.Fingerprint(),
+		Limits: record.LimitsOf(game.Options().Limits),
+	}
 	return record.Header{Seed: seed, Rules: rules}
 }
 
@@ -62,6 +65,7 @@ func (e *engine) ready() error {
 	e.rules, e.match = rules, match.New(rules)
 	e.changed = e.spec.Fingerprint != "" && e.spec.Fingerprint != game.Fingerprint()
 	e.spec.Players, e.spec.Files, e.spec.Fingerprint = rules.Definition().Players, game.Snapshot(), game.Fingerprint()
+	e.spec.Limits = record.LimitsOf(game.Options().Limits)
 	return nil
 }
 

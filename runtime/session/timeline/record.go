@@ -29,6 +29,10 @@ func Open(load Loader, saved *record.Record) (*Timeline, Replay, error) {
 		r.First = t.compareEnd(saved.Outcome)
 	}
 	r.Fault = fault
+	err := t.openBranches(saved.Branches, slices.Concat(played, later), first)
+	if err != nil {
+		return nil, Replay{}, err
+	}
 	return t, r.Replay, nil
 }
 
@@ -44,8 +48,8 @@ func eventsOf(recorded []record.Event, rules *engine, load Loader) (events []Eve
 	return events, rules
 }
 
-// Record returns the game so far, without the files or the events that were taken back. That is
-// the form in which tests hold it.
+// Record returns the game so far, as tests hold it: without files, limits, branches or the events
+// that were taken back.
 func (t *Timeline) Record() *record.Record {
 	saved := t.recordOf(t.Len()).WithoutFiles()
 	saved.Outcome = t.outcomeText()
@@ -54,15 +58,13 @@ func (t *Timeline) Record() *record.Record {
 
 // Whole returns the record that holds all that is needed to open the game as it stands.
 func (t *Timeline) Whole() *record.Record {
-	if !t.CanRedo() {
-		saved := t.recordOf(t.Len())
-		saved.Outcome = t.outcomeText()
-		return saved
+	saved := t.recordOf(t.Here())
+	saved.Outcome, saved.Branches = t.outcomeText(), t.recordedBranches()
+	if t.CanRedo() {
+		played := len(saved.Events)
+		saved.Events, _ = appendEvents(saved.Events, t.undone.events, t.turn.engine)
+		saved.Undone, saved.Outcome = len(saved.Events)-played, t.undone.outcome
 	}
-	saved := t.recordOf(t.undone.at)
-	played := len(saved.Events)
-	saved.Events, _ = appendEvents(saved.Events, t.undone.events, t.turn.engine)
-	saved.Undone, saved.Outcome = len(saved.Events)-played, t.undone.outcome
 	return saved
 }
 

@@ -211,39 +211,3 @@ func (t *Timeline) retreat(line []Event) (err error) {
 		}
 	}
 }
-
-// leaveUndone gives up the events that were taken back, and keeps them as a branch.
-func (t *Timeline) leaveUndone() {
-	if t.CanRedo() {
-		t.branches = append(t.branches, t.Bookmark())
-	}
-	t.undone = undone{}
-}
-
-// Branches returns the events of each line of play that was left for another, oldest first.
-func (t *Timeline) Branches() (lines [][]Event) {
-	for _, branch := range t.branches {
-		lines = append(lines, branch.state.Line())
-	}
-	return lines
-}
-
-// SwitchTo goes to the end of one of [Timeline.Branches], whose place the present line takes. The
-// rules in force stay.
-func (t *Timeline) SwitchTo(branch int) (replay Replay, err error) {
-	left, present := t.Bookmark(), t.turn.engine
-	err = t.attempt(func() error {
-		t.state = t.branches[branch].state
-		if t.CanRedo() {
-			if _, _, err := t.redo(len(t.undone.events), nil); err != nil {
-				return err
-			}
-		}
-		replay, err = t.replayUpTo(t.Here(), present)
-		return err
-	})
-	if err == nil {
-		t.branches[branch] = left
-	}
-	return replay, err
-}
