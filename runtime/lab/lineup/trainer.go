@@ -26,8 +26,8 @@ type Trainer struct {
 	Progress *progress.Bar
 }
 
-// lesson is the training of one learner on one rule set. It starts from nothing if from is nil.
-type lesson struct {
+// task is the training of one learner on one rule set. It starts from nothing if from is nil.
+type task struct {
 	learner int
 	game    *script.Game
 	from    *learn.Policy
@@ -41,12 +41,12 @@ func (t *Trainer) Train(ctx context.Context, game *script.Game, budget int) ([]*
 	if count == 0 {
 		count = learn.Learners
 	}
-	lessons := make([]lesson, count)
-	for learner := range lessons {
-		lessons[learner] = lesson{learner: learner, game: game}
+	tasks := make([]task, count)
+	for learner := range tasks {
+		tasks[learner] = task{learner: learner, game: game}
 	}
-	err := t.teach(ctx, "Training "+text.Counted(count, "learner"), lessons, budget)
-	return learnt(lessons), err
+	err := t.runAll(ctx, "Training "+text.Counted(count, "learner"), tasks, budget)
+	return learnt(tasks), err
 }
 
 // Adapt returns, for each rule set, the learners after further training on it. A learner has the
@@ -54,16 +54,16 @@ func (t *Trainer) Train(ctx context.Context, game *script.Game, budget int) ([]*
 func (t *Trainer) Adapt(
 	ctx context.Context, learners []*learn.Policy, budget int, ruleSets ...*script.Game,
 ) ([][]*learn.Policy, error) {
-	var lessons []lesson
+	var tasks []task
 	for _, game := range ruleSets {
 		for learner, policy := range learners {
-			lessons = append(lessons, lesson{learner: learner, game: game, from: policy})
+			tasks = append(tasks, task{learner: learner, game: game, from: policy})
 		}
 	}
-	err := t.teach(ctx, "Adapting to "+text.Counted(len(ruleSets), "rule set"), lessons, budget)
+	err := t.runAll(ctx, "Adapting to "+text.Counted(len(ruleSets), "rule set"), tasks, budget)
 	adapted := make([][]*learn.Policy, len(ruleSets))
 	for index := range adapted {
-		adapted[index] = learnt(lessons[index*len(learners):][:len(learners)])
+		adapted[index] = learnt(tasks[index*len(learners):][:len(learners)])
 	}
 	return adapted, err
 }
@@ -78,49 +78,49 @@ func (t *Trainer) One(ctx context.Context, game *script.Game, name Learned) (*le
 	if name.Learner > 0 {
 		own.Seed = name.Seed
 	}
-	lessons := []lesson{{learner: max(name.Learner-1, 0), game: base}}
-	if err := own.teach(ctx, "Training a bot", lessons, name.Budget); err != nil {
+	tasks := []task{{learner: max(name.Learner-1, 0), game: base}}
+	if err := own.runAll(ctx, "Training a bot", tasks, name.Budget); err != nil {
 		return nil, err
 	}
-	lessons[0] = lesson{learner: lessons[0].learner, game: game, from: lessons[0].learnt}
-	err = own.teach(ctx, "Adapting the bot", lessons, name.Budget)
-	return lessons[0].learnt, err
+	tasks[0] = task{learner: tasks[0].learner, game: game, from: tasks[0].learnt}
+	err = own.runAll(ctx, "Adapting the bot", tasks, name.Budget)
+	return tasks[0].learnt, err
 }
 
-func learnt(lessons []lesson) []*learn.Policy {
-	policies := make([]*learn.Policy, len(lessons))
-	for i := range lessons {
-		policies[i] = lessons[i].learnt
+func learnt(tasks []task) []*learn.Policy {
+	policies := make([]*learn.Policy, len(tasks))
+	for i := range tasks {
+		policies[i] = tasks[i].learnt
 	}
 	return policies
 }
 
-// lessonWork is a lesson's length on a progress bar.
-const lessonWork = 1000
+// taskWork is a task's length on a progress bar.
+const taskWork = 1000
 
-// teach gives some lessons side by side, which scales better than many jobs within one.
-func (t *Trainer) teach(ctx context.Context, title string, lessons []lesson, budget int) error {
+// runAll runs some tasks side by side, which scales better than many jobs within one.
+func (t *Trainer) runAll(ctx context.Context, title string, tasks []task, budget int) error {
 	return heap.Share(t.Jobs, func(jobs int, _ func() bool) error {
-		stage := t.Progress.Begin(title, len(lessons)*lessonWork)
+		stage := t.Progress.Begin(title, len(tasks)*taskWork)
 		defer stage.End()
 		group, ctx := errgroup.WithContext(ctx)
 		group.SetLimit(jobs)
-		for index := range lessons {
-			// Processes that share a cache start at different lessons, and so share the work.
-			next := &lessons[(index+os.Getpid())%len(lessons)]
+		for index := range tasks {
+			// Processes that share a cache start at different tasks, and so share the work.
+			next := &tasks[(index+os.Getpid())%len(tasks)]
 			group.Go(func() error {
-				return t.give(ctx, next, budget, (jobs+len(lessons)-1)/len(lessons), stage)
+				return t.run(ctx, next, budget, (jobs+len(tasks)-1)/len(tasks), stage)
 			})
 		}
 		return group.Wait()
 	})
 }
 
-func (t *Trainer) give(ctx context.Context, next *lesson, budget, jobs int, stage *progress.Stage) (err error) {
+func (t *Trainer) run(ctx context.Context, next *task, budget, jobs int, stage *progress.Stage) (err error) {
 	shown := 0
-	defer func() { stage.Skip(lessonWork - shown) }()
+	defer func() { stage.Skip(taskWork - shown) }()
 	training := learn.Training{Jobs: jobs, Progress: func(done, total int) {
-		reached := max(min(done*lessonWork/max(total, 1), lessonWork), shown)
+		reached := max(min(done*taskWork/max(total, 1), taskWork), shown)
 		stage.Advance(reached - shown)
 		shown = reached
 	}}

@@ -67,9 +67,9 @@ func (s *Study) trainedBot(
 	ctx context.Context, name lineup.Learned, game *script.Game, arm *sim.Arm,
 ) (bot.Kind, error) {
 	if name.Learner > 0 {
-		return s.casting.trainer.OnFirstUse(ctx, game, name), nil
+		return s.supply.trainer.OnFirstUse(ctx, game, name), nil
 	}
-	wanted := part{name: name, base: s.ruleSets.base, game: game}
+	wanted := botRequest{name: name, base: s.ruleSets.base, game: game}
 	switch {
 	case s.spec.Origin != nil:
 		origin, err := s.ruleSets.candidate(*s.spec.Origin)
@@ -80,7 +80,7 @@ func (s *Study) trainedBot(
 	case s.spec.Kind == KindSim: // Each number of players is a game of its own.
 		wanted.base = game
 	}
-	return s.casting.cast(wanted, arm)
+	return s.supply.kindFor(wanted, arm)
 }
 
 // games returns the number of games that each rule set plays, when an arm's bots play them.
@@ -111,12 +111,12 @@ func (s *Study) adaptArms(ctx context.Context, arms []sim.Arm) ([]sim.Arm, error
 		}
 		return seated, nil
 	}
-	s.casting.trained = false
+	s.supply.trained = false
 	_, err := reseat()
 	if err == nil {
-		err = s.casting.train(ctx)
+		err = s.supply.train(ctx)
 	}
-	s.casting.trained = true
+	s.supply.trained = true
 	if err != nil {
 		return nil, err
 	}

@@ -109,7 +109,7 @@ func (s CompareSettings) Check(ctx context.Context, experiment *sim.Experiment) 
 	if len(s.Metrics)+len(s.Margins) == 0 {
 		return nil
 	}
-	return rehearse(ctx, experiment, func(result *sim.Result) error {
+	return dryRun(ctx, experiment, func(result *sim.Result) error {
 		_, err := s.analyse(result, func(int) []sim.Measure { return nil })
 		return err
 	})

@@ -51,7 +51,7 @@ func (s *EdgeSettings) Survey(ctx context.Context, base sim.Arm, seed uint64) er
 	base.Bots = nil
 	var result *sim.Result
 	// Only a game that nobody has won yet needs the longer look.
-	for _, games := range []int{rehearsedGames, 10 * rehearsedGames} {
+	for _, games := range []int{dryRunGames, 10 * dryRunGames} {
 		var err error
 		result, err = sim.Pool{Jobs: 1}.Run(ctx, &sim.Experiment{Arms: []sim.Arm{base}, Seed: seed, Games: games})
 		err = cmp.Or(err, ctx.Err())

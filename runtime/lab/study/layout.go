@@ -229,7 +229,7 @@ func (s *Study) layOutSweep(ctx context.Context) (*Plan, error) {
 	if err := sweep.Check(ctx, experiment); err != nil {
 		return nil, err
 	}
-	s.casting.screened = screenedSettings(experiment.Arms[1:], mostAdaptedSettings*s.spec.effort())
+	s.supply.screened = screenedSettings(experiment.Arms[1:], mostAdaptedSettings*s.spec.effort())
 	return newPlan(sweep.SweepSettings, experiment)
 }
 

@@ -102,16 +102,16 @@ func findMeasures(result *sim.Result, names []string) ([]sim.Measure, error) {
 }
 
 const (
-	rehearsedArms  = 8
-	rehearsedGames = 40
+	dryRunArms  = 8
+	dryRunGames = 40
 )
 
-// rehearse plays a little of an experiment at random, so that the names of its metrics can be
+// dryRun plays a little of an experiment at random, so that the names of its metrics can be
 // checked.
-func rehearse(ctx context.Context, experiment *sim.Experiment, check func(result *sim.Result) error) error {
+func dryRun(ctx context.Context, experiment *sim.Experiment, check func(result *sim.Result) error) error {
 	short := *experiment
-	short.Arms, short.Games = nil, rehearsedGames
-	for _, arm := range experiment.Arms[:min(len(experiment.Arms), rehearsedArms)] {
+	short.Arms, short.Games = nil, dryRunGames
+	for _, arm := range experiment.Arms[:min(len(experiment.Arms), dryRunArms)] {
 		arm.Bots = slices.Clone(arm.Bots)
 		for seat, kind := range arm.Bots {
 			arm.Bots[seat] = bot.Kind{Name: kind.Name, New: bot.Random.New}

@@ -37,7 +37,7 @@ type Study struct {
 	spec     Spec
 	host     Host
 	ruleSets *ruleSets
-	casting  *casting
+	supply   *botSupply
 	plan     *Plan
 }
 
@@ -78,7 +78,7 @@ func Open(ctx context.Context, spec Spec, host Host) (*Study, error) {
 		return nil, err
 	}
 	s := &Study{spec: spec, host: host, ruleSets: ruleSets}
-	s.casting = &casting{schools: map[schoolKey]*school{}, trainer: lineup.Trainer{
+	s.supply = &botSupply{populations: map[populationKey]*population{}, trainer: lineup.Trainer{
 		Seed: spec.Seed, Learners: learn.Learners * spec.effort(),
 		Jobs: host.Jobs, Cache: host.Cache, Progress: host.Progress,
 	}}
@@ -96,14 +96,14 @@ func (s *Study) Pinned() Spec { return s.ruleSets.pin(s.spec) }
 func (s *Study) Inputs() []string { return s.ruleSets.inputs }
 
 // Trains reports whether [Study.Plan] has bots to train, or to fetch from the cache.
-func (s *Study) Trains() bool { return len(s.casting.asked) > 0 }
+func (s *Study) Trains() bool { return len(s.supply.asked) > 0 }
 
 // Plan returns what the study will play. The first call trains and chooses the bots, if need be.
 func (s *Study) Plan(ctx context.Context) (*Plan, error) {
 	if !s.Trains() {
 		return s.plan, nil
 	}
-	if err := s.casting.train(ctx); err != nil {
+	if err := s.supply.train(ctx); err != nil {
 		return nil, err
 	}
 	var err error

@@ -107,7 +107,7 @@ func (t *Tune) Run(ctx context.Context, runner sim.Runner) (*Tuned, error) {
 }
 
 func (t *Tune) checkTargets(ctx context.Context) error {
-	return rehearse(ctx, &sim.Experiment{Arms: []sim.Arm{t.Base}, Seed: t.Seed}, func(result *sim.Result) error {
+	return dryRun(ctx, &sim.Experiment{Arms: []sim.Arm{t.Base}, Seed: t.Seed}, func(result *sim.Result) error {
 		_, err := t.check(result, 0)
 		return err
 	})

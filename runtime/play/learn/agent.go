@@ -5,9 +5,9 @@ import (
 	"houserules/runtime/play/table"
 )
 
-// agent encodes decisions and runs the actor on them, for any of the seats that its witness serves.
+// agent encodes decisions and runs the actor on them, for any of the seats that its tracker serves.
 type agent struct {
-	witness
+	tracker
 	network *network
 	options options
 	seen    observation
@@ -17,7 +17,7 @@ type agent struct {
 
 func newAgent(n *network, s *schema) *agent {
 	e := newEncoder(s)
-	return &agent{witness: witness{encoder: e}, network: n, options: options{encoder: e}}
+	return &agent{tracker: tracker{encoder: e}, network: n, options: options{encoder: e}}
 }
 
 func (a *agent) observer() match.Observer {

@@ -46,7 +46,7 @@ func (g *guide) Weigh(m *match.Match, d *match.Decision, options []match.Choice,
 		}
 		return
 	}
-	sharpen(a.pass.logits, max(p.policy.history.Leeway, 1))
+	sharpen(a.pass.logits, max(p.policy.history.Tolerance, 1))
 	g.probabilities = softmax(g.probabilities, a.pass.logits)
 	for i, number := range a.options.numbers {
 		weights[i] = g.probabilities[number] / float32(a.options.distinct[number].twins)

@@ -42,7 +42,7 @@ func featureProbe(policy *Policy, secrets bool) infoset.Probe {
 
 func untrained() *Policy {
 	stream := table.Stream(1)
-	return &Policy{network: newNetwork(&stream), history: history{Patience: 1000}}
+	return &Policy{network: newNetwork(&stream), history: history{TurnCutoff: 1000}}
 }
 
 func TestGamesThatLookAlikeHaveTheSameFeatures(t *testing.T) {

@@ -69,37 +69,37 @@ func (m *memory) disclose() {
 	m.withheld = m.withheld[:0]
 }
 
-// witness keeps the memories of some seats. Other seats never learn of a pass or a secret choice.
-type witness struct {
+// tracker keeps the memories of some seats. Other seats never learn of a pass or a secret choice.
+type tracker struct {
 	encoder  *encoder
 	seats    table.Seats
 	memories []memory
 }
 
-func (w *witness) reset(seats table.Seats, players int) {
-	if len(w.memories) != players {
-		w.memories = make([]memory, players)
+func (t *tracker) reset(seats table.Seats, players int) {
+	if len(t.memories) != players {
+		t.memories = make([]memory, players)
 	}
-	w.seats = seats
+	t.seats = seats
 	for seat := range seats.All {
-		w.memories[seat].reset(players)
+		t.memories[seat].reset(players)
 	}
 }
 
-func (w *witness) stepBegan(*match.Match) {
-	for seat := range w.seats.All {
-		w.memories[seat].beginStep()
+func (t *tracker) stepBegan(*match.Match) {
+	for seat := range t.seats.All {
+		t.memories[seat].beginStep()
 	}
 }
 
-func (w *witness) disclosed(*match.Match) {
-	for seat := range w.seats.All {
-		w.memories[seat].disclose()
+func (t *tracker) disclosed(*match.Match) {
+	for seat := range t.seats.All {
+		t.memories[seat].disclose()
 	}
 }
 
-func (w *witness) chose(m *match.Match, d *match.Decision, choice match.Choice) {
-	audience := w.seats
+func (t *tracker) chose(m *match.Match, d *match.Decision, choice match.Choice) {
+	audience := t.seats
 	if d.Secrecy == match.Secret {
 		audience &= table.Only(d.Seat)
 	}
@@ -108,10 +108,10 @@ func (w *witness) chose(m *match.Match, d *match.Decision, choice match.Choice) 
 	}
 	var buffer [match.MaxParts]table.Value
 	name, values := d.Values(buffer[:0], choice)
-	past := pastChoice{seat: d.Seat, offer: w.encoder.word(name).key}
+	past := pastChoice{seat: d.Seat, offer: t.encoder.word(name).key}
 	past.count = min(len(values), len(past.parts))
 	for i, value := range values[:past.count] {
-		past.parts[i] = w.part(value)
+		past.parts[i] = t.part(value)
 	}
 	for seat := range audience.All {
 		for i, value := range values[:past.count] {
@@ -119,7 +119,7 @@ func (w *witness) chose(m *match.Match, d *match.Decision, choice match.Choice) 
 				past.parts[i].handle = recognisedFace(m.Table, seat, table.Card(value.ID()))
 			}
 		}
-		remembered := &w.memories[seat]
+		remembered := &t.memories[seat]
 		if d.Secrecy == match.Simultaneous && seat != d.Seat {
 			remembered.withheld = append(remembered.withheld, past)
 		} else {
@@ -128,7 +128,7 @@ func (w *witness) chose(m *match.Match, d *match.Decision, choice match.Choice) 
 	}
 }
 
-func (w *witness) part(value table.Value) pastPart {
+func (t *tracker) part(value table.Value) pastPart {
 	part := pastPart{kind: value.Kind}
 	switch value.Kind {
 	case table.KindSeat, table.KindPile, table.KindSpace:
@@ -136,7 +136,7 @@ func (w *witness) part(value table.Value) pastPart {
 	case table.KindNumber:
 		part.number = float32(value.Number)
 	case table.KindText:
-		part.key = w.encoder.word(value.Text).key
+		part.key = t.encoder.word(value.Text).key
 	case table.KindCard:
 	default:
 		part.key = key(value.Kind).with(key(value.ID()))
@@ -144,19 +144,19 @@ func (w *witness) part(value table.Value) pastPart {
 	return part
 }
 
-func (w *witness) changed(m *match.Match, event table.Event) {
+func (t *tracker) changed(m *match.Match, event table.Event) {
 	if event.Kind != table.Rolled {
 		return
 	}
 	rolled := roll{rolledKey, event.Value}
 	if event.Subject.ID() != int(table.NoDie) {
 		spec := &m.Table.Layout.Dice[event.Subject.ID()]
-		rolled = roll{rolledKey + w.encoder.word(spec.Name).key, spec.Faces[event.Value.ID()]}
+		rolled = roll{rolledKey + t.encoder.word(spec.Name).key, spec.Faces[event.Value.ID()]}
 	}
-	for seat := range w.seats.All {
+	for seat := range t.seats.All {
 		_, seen := m.Table.SeenEvent(seat, event)
 		if seen {
-			w.memories[seat].rolls = appendRecent(w.memories[seat].rolls, rolled)
+			t.memories[seat].rolls = appendRecent(t.memories[seat].rolls, rolled)
 		}
 	}
 }

@@ -24,10 +24,10 @@ type history struct {
 	// Failed counts the games in which the rules failed, and Failure is the shortest of them.
 	Failed  int
 	Failure *Failure
-	// Patience is the count of turns after which a game seems to have stalled.
-	Patience int
-	// Leeway is for [sharpen].
-	Leeway float32
+	// TurnCutoff is the count of turns after which a game seems to have stalled.
+	TurnCutoff int
+	// Tolerance is for [sharpen].
+	Tolerance float32
 }
 
 // Point describes one stretch of training. The learner explores as it trains, so it plays better afterwards.
@@ -102,8 +102,8 @@ func (p *player) DecideAmong(m *match.Match, d *match.Decision, choices []match.
 	a.consider(m, d, choices, &p.stream, nil)
 	chosen := 0
 	if len(a.options.distinct) > 1 {
-		sharpen(a.pass.logits, p.policy.history.Leeway)
-		if p.stall.breaks(m, p.policy.history.Patience, &p.stream) {
+		sharpen(a.pass.logits, p.policy.history.Tolerance)
+		if p.stall.breaks(m, p.policy.history.TurnCutoff, &p.stream) {
 			clear(a.pass.logits)
 		}
 		chosen = a.draw(&p.stream)
@@ -111,11 +111,11 @@ func (p *player) DecideAmong(m *match.Match, d *match.Decision, choices []match.
 	return a.options.distinct[chosen].choice, nil
 }
 
-// sharpen makes the options that trail the best by more than a leeway far less likely. Those within it
+// sharpen makes the options that trail the best by more than a tolerance far less likely. Those within it
 // keep their odds, since training may have balanced them so as not to be predictable.
-func sharpen(logits []float32, leeway float32) {
+func sharpen(logits []float32, tolerance float32) {
 	const steepness = 6
-	edge := slices.Max(logits) - leeway
+	edge := slices.Max(logits) - tolerance
 	for i, logit := range logits {
 		if logit < edge {
 			logits[i] = edge + float32((logit-edge)*steepness)
@@ -127,11 +127,11 @@ func sharpen(logits []float32, leeway float32) {
 type stall struct{ turn, decisions int }
 
 // breaks counts a decision, and reports whether to make it at random.
-func (s *stall) breaks(m *match.Match, patience int, stream *table.Stream) bool {
+func (s *stall) breaks(m *match.Match, turnCutoff int, stream *table.Stream) bool {
 	const longTurn, odds = 1000, 8
 	if s.turn != m.Turns {
 		*s = stall{turn: m.Turns}
 	}
 	s.decisions++
-	return (s.decisions > longTurn || m.Turns > patience) && stream.Below(odds) == 0
+	return (s.decisions > longTurn || m.Turns > turnCutoff) && stream.Below(odds) == 0
 }

@@ -9,8 +9,8 @@ import (
 // rewarder turns the results of games into advantages. A seat's reward is its share of the win, plus
 // its lead on a scale of about 1. The lead is paid as it changes, which tells each choice's part sooner.
 type rewarder struct {
-	// The moments are of a seat's final lead and share, and of the gain and the windfall from a decision.
-	lead, share, leadSquare, shareSquare, product, gainSquare, windfallSquare average
+	// The moments are of a seat's final lead and share, and of the gain and the excessReturn from a decision.
+	lead, share, leadSquare, shareSquare, product, gainSquare, excessSquare average
 }
 
 // average is a mean in which earlier batches count less and less.
@@ -33,7 +33,7 @@ func (a *average) mean() float64 { return a.sum / max(a.weight, 1e-9) }
 // measure takes in the sizes of a batch's results.
 func (r *rewarder) measure(episodes []*episode) {
 	for _, a := range []*average{
-		&r.lead, &r.share, &r.leadSquare, &r.shareSquare, &r.product, &r.gainSquare, &r.windfallSquare,
+		&r.lead, &r.share, &r.leadSquare, &r.shareSquare, &r.product, &r.gainSquare, &r.excessSquare,
 	} {
 		a.fade()
 	}
@@ -95,23 +95,23 @@ func (r *rewarder) credit(samples []*sample, episodes []*episode, imitate bool) 
 			s := &e.samples[i]
 			advantage.add(float64(s.advantage))
 			square.addSquare(s.advantage)
-			if s.tastes == nil {
-				r.windfallSquare.addSquare(s.windfall)
+			if s.preferences == nil {
+				r.excessSquare.addSquare(s.excessReturn)
 			}
 			samples = append(samples, s)
 		}
 	}
 	deviation := float32(math.Sqrt(max(covariance(&square, &advantage, &advantage), 0))) + leastDeviation
 	usualGain := float32(math.Sqrt(max(r.gainSquare.mean(), 1e-18)))
-	usualWindfall := float32(math.Sqrt(r.windfallSquare.mean())) + leastDeviation
+	usualExcess := float32(math.Sqrt(r.excessSquare.mean())) + leastDeviation
 	for _, s := range samples {
 		const mostExcess = 5
 		s.advantage, s.gain = (s.advantage-float32(advantage.mean()))/deviation, s.gain/usualGain
-		excess := min(s.windfall/usualWindfall-imitateAbove, mostExcess)
-		s.windfall = 0
+		excess := min(s.excessReturn/usualExcess-imitateAbove, mostExcess)
+		s.excessReturn = 0
 		if excess > 0 && imitate {
-			// The policy must come to make these choices without the tastes that led to them.
-			s.windfall, s.tastes = excess*imitateWeight, nil
+			// The policy must come to make these choices without the preferences that led to them.
+			s.excessReturn, s.preferences = excess*imitateWeight, nil
 		}
 	}
 	return samples
@@ -121,8 +121,8 @@ func (r *rewarder) credit(samples []*sample, episodes []*episode, imitate bool) 
 func creditEpisode(e *episode, worth float32) {
 	const largest = 50
 	// after is what follows a seat's decision: the reward so far, the critic's value, and the sums of
-	// its surprises from there on, which fade at three rates.
-	type after struct{ paid, value, advantage, miss, windfall float32 }
+	// its TD errors from there on, which fade at three rates.
+	type after struct{ paid, value, advantage, miss, excessReturn float32 }
 	var seats [table.MaxSeats]after
 	for seat, lead := range e.leads {
 		seats[seat].paid = float32(lead*worth) + e.shares[seat] - 1/float32(len(e.leads))
@@ -131,11 +131,11 @@ func creditEpisode(e *episode, worth float32) {
 		s := &e.samples[i]
 		next := &seats[s.seat]
 		paid := float32(s.lead * worth)
-		surprise := min(max(next.paid-paid, -largest), largest) + next.value - s.value
+		tdError := min(max(next.paid-paid, -largest), largest) + next.value - s.value
 		*next = after{
-			paid: paid, value: s.value, advantage: surprise + float32(actorLambda*next.advantage),
-			miss: surprise + float32(criticLambda*next.miss), windfall: surprise + next.windfall,
+			paid: paid, value: s.value, advantage: tdError + float32(actorLambda*next.advantage),
+			miss: tdError + float32(criticLambda*next.miss), excessReturn: tdError + next.excessReturn,
 		}
-		s.advantage, s.target, s.windfall = next.advantage, s.value+next.miss, next.windfall
+		s.advantage, s.target, s.excessReturn = next.advantage, s.value+next.miss, next.excessReturn
 	}
 }

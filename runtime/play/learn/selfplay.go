@@ -11,16 +11,16 @@ import (
 // sample is one decision of a training game.
 type sample struct {
 	observation
-	// tastes holds what was added to each logit, or nothing.
-	tastes             []float32
+	// preferences holds what was added to each logit, or nothing.
+	preferences        []float32
 	seat, chosen, sort int
 	probability, value float32
 	// lead is the seat's lead at the decision, and gain its change by the end of the step.
 	lead, gain float32
 	// advantage says how much better the choice did than the critic expected, and target is what it should have.
 	advantage, target float32
-	// windfall is first the same as advantage for all the rest of the game, and then how hard to imitate the choice.
-	windfall float32
+	// excessReturn is first the same as advantage for all the rest of the game, and then how hard to imitate the choice.
+	excessReturn float32
 }
 
 // episode is one training game. Its slices are reused for another.
@@ -42,9 +42,9 @@ type episode struct {
 	cost int
 
 	// The samples' slices lie in these.
-	features []feature
-	spans    []span
-	tastes   []float32
+	features    []feature
+	spans       []span
+	preferences []float32
 }
 
 // keep copies some items to the end of a store, and returns the copy.
@@ -53,15 +53,15 @@ func keep[T any](store *[]T, items []T) []T {
 	return (*store)[len(*store)-len(items):]
 }
 
-// lesson is what the games of one batch share.
-type lesson struct {
-	// rivalWeight is how much the other teams' scores count against a seat, from 0 to 1.
-	rivalWeight float32
-	tasteChance float32
+// batchSettings is what the games of one batch share.
+type batchSettings struct {
+	// opponentWeight is how much the other teams' scores count against a seat, from 0 to 1.
+	opponentWeight   float32
+	preferenceChance float32
 	// tries counts the times that each sort of option has been taken.
 	tries *[sorts]uint32
-	// patience is the count of turns at which a game is cut off.
-	patience int
+	// turnCutoff is the count of turns at which a game is cut off.
+	turnCutoff int
 }
 
 // selfPlayer plays training games on one goroutine.
@@ -69,12 +69,12 @@ type selfPlayer struct {
 	*agent
 	match *match.Match
 
-	lesson  lesson
+	batch   batchSettings
 	episode *episode
 	stream  table.Stream
-	// palates holds a seed for the tastes of each seat, or 0 for a seat that has none.
-	palates []key
-	teams   []int
+	// preferenceSeeds holds a seed for the preferences of each seat, or 0 for a seat that has none.
+	preferenceSeeds []key
+	teams           []int
 	// bonuses holds each seat's score less its points, as the step began.
 	bonuses       []float64
 	probabilities []float32
@@ -85,7 +85,7 @@ func newSelfPlayer(rules match.Rules, n *network, s *schema) *selfPlayer {
 	seats := rules.Definition().Players
 	p := &selfPlayer{
 		agent: newAgent(n, s), match: match.New(rules),
-		palates: make([]key, seats), teams: make([]int, seats), bonuses: make([]float64, seats),
+		preferenceSeeds: make([]key, seats), teams: make([]int, seats), bonuses: make([]float64, seats),
 	}
 	p.match.Quiet = true
 	p.match.SeatAll(p)
@@ -97,11 +97,11 @@ func newSelfPlayer(rules match.Rules, n *network, s *schema) *selfPlayer {
 const mostDecisions = 20_000
 
 // play overwrites an episode with a new game. Its only error is the context's.
-func (p *selfPlayer) play(ctx context.Context, seed uint64, l lesson, e *episode) error {
-	p.begin(seed, l, e)
+func (p *selfPlayer) play(ctx context.Context, seed uint64, batch batchSettings, e *episode) error {
+	p.begin(seed, batch, e)
 	m := p.match
 	var err error
-	for err == nil && !m.Over() && m.Turns < l.patience && m.Decisions < mostDecisions {
+	for err == nil && !m.Over() && m.Turns < batch.turnCutoff && m.Decisions < mostDecisions {
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
@@ -122,13 +122,13 @@ func (p *selfPlayer) play(ctx context.Context, seed uint64, l lesson, e *episode
 	return nil
 }
 
-func (p *selfPlayer) begin(seed uint64, l lesson, e *episode) {
+func (p *selfPlayer) begin(seed uint64, batch batchSettings, e *episode) {
 	*e = episode{
 		samples: e.samples[:0], leads: e.leads[:0], shares: e.shares[:0], trial: table.NoSeat,
 		seed: seed, choices: e.choices[:0],
-		features: e.features[:0], spans: e.spans[:0], tastes: e.tastes[:0],
+		features: e.features[:0], spans: e.spans[:0], preferences: e.preferences[:0],
 	}
-	p.lesson, p.episode, p.stream, p.weighed = l, e, table.Stream(table.Derive(seed, 1)), 0
+	p.batch, p.episode, p.stream, p.weighed = batch, e, table.Stream(table.Derive(seed, 1)), 0
 	seats := len(p.teams)
 	learners := table.AllSeats(seats)
 	if uniform(&p.stream) < trialChance && seats > 1 {
@@ -136,9 +136,9 @@ func (p *selfPlayer) begin(seed uint64, l lesson, e *episode) {
 		learners = table.Only(e.trial)
 	}
 	for seat := range seats {
-		p.palates[seat], p.teams[seat], p.bonuses[seat] = 0, seat, 0
-		if e.trial == table.NoSeat && uniform(&p.stream) < l.tasteChance {
-			p.palates[seat] = key(p.stream.Next())
+		p.preferenceSeeds[seat], p.teams[seat], p.bonuses[seat] = 0, seat, 0
+		if e.trial == table.NoSeat && uniform(&p.stream) < batch.preferenceChance {
+			p.preferenceSeeds[seat] = key(p.stream.Next())
 		}
 	}
 	p.match.Begin(seed, learners)
@@ -171,17 +171,17 @@ func (p *selfPlayer) score(seat int) float64 {
 	return bounded(p.match.Table.Points(seat)) + p.bonuses[seat]
 }
 
-// lead returns the mean score of a seat's team, less that of the other seats times the rivals' weight.
+// lead returns the mean score of a seat's team, less that of the other seats times the opponents' weight.
 func (p *selfPlayer) lead(seat int) float32 {
-	var own, allies, others, rivals float64
+	var own, allies, others, opponents float64
 	for other, team := range p.teams {
 		if team == p.teams[seat] {
 			own, allies = own+p.score(other), allies+1
 		} else {
-			others, rivals = others+p.score(other), rivals+1
+			others, opponents = others+p.score(other), opponents+1
 		}
 	}
-	return float32(own/allies - float64(p.lesson.rivalWeight)*others/max(rivals, 1))
+	return float32(own/allies - float64(p.batch.opponentWeight)*others/max(opponents, 1))
 }
 
 // judge notes how the game ended. Nobody wins one that was cut off.
@@ -232,7 +232,7 @@ func (p *selfPlayer) choose(m *match.Match, d *match.Decision) match.Choice {
 	e.cost++
 	p.weighed += len(choices)
 	if len(p.options.distinct) > 1 {
-		s.tastes = p.addTastes(p.palates[d.Seat])
+		s.preferences = p.addPreferences(p.preferenceSeeds[d.Seat])
 		s.chosen = p.draw(&p.stream)
 		s.sort = p.options.distinct[s.chosen].sort()
 		p.record(s)
@@ -240,28 +240,28 @@ func (p *selfPlayer) choose(m *match.Match, d *match.Decision) match.Choice {
 	return p.options.distinct[s.chosen].choice
 }
 
-// addTastes makes a seat like some offers and cards more than it should for a whole game, and others
+// addPreferences makes a seat like some offers and cards more than it should for a whole game, and others
 // less. So it tries plans, such as saving up, which choices that were random one by one would not.
 // Such a seat is also curious about the options that have seldom been taken.
-func (p *selfPlayer) addTastes(palate key) []float32 {
-	if palate == 0 {
+func (p *selfPlayer) addPreferences(seed key) []float32 {
+	if seed == 0 {
 		return nil
 	}
-	size := float32(int(leastTaste) << (palate % 3))
-	taste := func(name key) float32 {
-		stream := table.Stream(palate.with(name))
+	size := float32(int(leastPreference) << (seed % 3))
+	preference := func(name key) float32 {
+		stream := table.Stream(seed.with(name))
 		spread := float32(2*uniform(&stream)) - 1
 		return float32(spread * spread * spread * size)
 	}
 	e := p.episode
-	first := len(e.tastes)
+	first := len(e.preferences)
 	for i := range p.options.distinct {
 		o := &p.options.distinct[i]
-		novelty := curiosity * curiousTries / (curiousTries + float32(p.lesson.tries[o.sort()]))
-		e.tastes = append(e.tastes, taste(o.habit)+float32(taste(o.subject+o.habit+1)/2)+novelty)
-		p.pass.logits[i] += e.tastes[first+i]
+		novelty := curiosity * curiousTries / (curiousTries + float32(p.batch.tries[o.sort()]))
+		e.preferences = append(e.preferences, preference(o.habit)+float32(preference(o.subject+o.habit+1)/2)+novelty)
+		p.pass.logits[i] += e.preferences[first+i]
 	}
-	return e.tastes[first:]
+	return e.preferences[first:]
 }
 
 func (p *selfPlayer) record(s sample) {

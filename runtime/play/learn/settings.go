@@ -29,38 +29,38 @@ const (
 	trialChance = 0.06
 	// floorWeight keeps every option's chance above a floor, from which it can recover if the rules change.
 	floorWeight = 0.02
-	// leastTaste is the least that a seat's largest taste adds to a logit. It may be twice or four times that.
-	leastTaste = 4
+	// leastPreference is the least that a seat's largest preference adds to a logit. It may be twice or four times that.
+	leastPreference = 4
 	// curiosity is added to the logit of an option that has never been taken, and half of it after curiousTries.
 	curiosity, curiousTries = 8, 20
-	// Until imitateUntil of the budget is used, choices that led to a windfall of more than imitateAbove
+	// Until imitateUntil of the budget is used, choices that led to an excess return of more than imitateAbove
 	// deviations are imitated, with imitateWeight for each further deviation.
 	imitateUntil, imitateAbove, imitateWeight = 0.6, 3, 3
 
-	// widestLeeway is the leeway of a game in which each seat makes one choice: see [sharpen].
-	widestLeeway = 3
+	// widestTolerance is the tolerance of a game in which each seat makes one choice: see [sharpen].
+	widestTolerance = 3
 )
 
 // schedule holds the settings that change in the course of training.
 type schedule struct {
-	// Pace scales the step sizes, entropy is the bonus for mixing the options, and tasteChance is the
-	// chance that a seat has tastes in a game. Each runs evenly from its first value to its second.
-	pace, entropy, tasteChance [2]float32
-	// rivalWeight is the first weight of the other teams' scores. It reaches 1 before half way. A
+	// Pace scales the step sizes, entropy is the bonus for mixing the options, and preferenceChance is the
+	// chance that a seat has preferences in a game. Each runs evenly from its first value to its second.
+	pace, entropy, preferenceChance [2]float32
+	// opponentWeight is the first weight of the other teams' scores. It reaches 1 before half way. A
 	// learner that first minds its own score finds how to build before it finds how to spoil.
-	rivalWeight float32
+	opponentWeight float32
 	// randomBatches counts the first batches, whose new features get random weights.
 	randomBatches int
 }
 
 var (
 	fromNothing = schedule{
-		pace: [2]float32{1, 0.2}, entropy: [2]float32{0.08, 0.01}, tasteChance: [2]float32{0.25, 0.02},
-		rivalWeight: 0.3, randomBatches: 2,
+		pace: [2]float32{1, 0.2}, entropy: [2]float32{0.08, 0.01}, preferenceChance: [2]float32{0.25, 0.02},
+		opponentWeight: 0.3, randomBatches: 2,
 	}
 	adapting = schedule{
-		pace: [2]float32{0.7, 0.2}, entropy: [2]float32{0.04, 0.01}, tasteChance: [2]float32{0.3, 0.02},
-		rivalWeight: 1,
+		pace: [2]float32{0.7, 0.2}, entropy: [2]float32{0.04, 0.01}, preferenceChance: [2]float32{0.3, 0.02},
+		opponentWeight: 1,
 	}
 )
 

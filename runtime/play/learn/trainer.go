@@ -58,7 +58,7 @@ func train(ctx context.Context, game match.Game, training Training, n network, s
 	}
 	t.blend()
 	return &Policy{t.mean.clone(), history{
-		Games: t.games, Decisions: t.budget.used, Curve: t.curve.points, Patience: t.patience(), Leeway: t.leeway(),
+		Games: t.games, Decisions: t.budget.used, Curve: t.curve.points, TurnCutoff: t.turnCutoff(), Tolerance: t.tolerance(),
 		Failed: t.budget.failed, Failure: t.failure,
 	}}, nil
 }
@@ -79,18 +79,18 @@ func (t *trainer) seatPlayers(game match.Game) error {
 	return nil
 }
 
-// patience returns the count of turns beyond which a game is far longer than those that finish.
-func (t *trainer) patience() int {
+// turnCutoff returns the count of turns beyond which a game is far longer than those that finish.
+func (t *trainer) turnCutoff() int {
 	if t.length.weight == 0 {
 		return t.maxTurns + 1
 	}
 	return 4*int(t.length.mean()) + 50
 }
 
-// leeway is wide in a game of one or two choices, where a bluff must be made just often enough. It is
+// tolerance is wide in a game of one or two choices, where a bluff must be made just often enough. It is
 // narrow in a long game, where doubtful choices add up.
-func (t *trainer) leeway() float32 {
-	return widestLeeway / sqrt(float32(max(t.choices.mean(), 1)))
+func (t *trainer) tolerance() float32 {
+	return widestTolerance / sqrt(float32(max(t.choices.mean(), 1)))
 }
 
 func (t *trainer) trainBatch(ctx context.Context, size int) error {
@@ -98,9 +98,9 @@ func (t *trainer) trainBatch(ctx context.Context, size int) error {
 		t.episodes = append(t.episodes, &episode{})
 	}
 	episodes, part := t.episodes[:size], t.budget.part()
-	err := t.play(ctx, episodes, lesson{
-		rivalWeight: between([2]float32{t.schedule.rivalWeight, 1}, min(2.5*part, 1)),
-		tasteChance: between(t.schedule.tasteChance, part), tries: &t.tries, patience: t.patience(),
+	err := t.play(ctx, episodes, batchSettings{
+		opponentWeight:   between([2]float32{t.schedule.opponentWeight, 1}, min(2.5*part, 1)),
+		preferenceChance: between(t.schedule.preferenceChance, part), tries: &t.tries, turnCutoff: t.turnCutoff(),
 	})
 	if err != nil {
 		return err
@@ -173,7 +173,7 @@ func (t *trainer) together(count int, task func(number int) error) error {
 	return group.Wait()
 }
 
-func (t *trainer) play(ctx context.Context, episodes []*episode, l lesson) error {
+func (t *trainer) play(ctx context.Context, episodes []*episode, batch batchSettings) error {
 	var taken atomic.Int64
 	return t.together(len(t.players), func(job int) error {
 		for {
@@ -181,7 +181,7 @@ func (t *trainer) play(ctx context.Context, episodes []*episode, l lesson) error
 			if next >= len(episodes) {
 				return nil
 			}
-			err := t.players[job].play(ctx, table.Derive(t.Seed^gamesKey, uint64(t.games+next)), l, episodes[next])
+			err := t.players[job].play(ctx, table.Derive(t.Seed^gamesKey, uint64(t.games+next)), batch, episodes[next])
 			if err != nil {
 				return err
 			}
@@ -198,9 +198,9 @@ func (t *trainer) update(part float32) error {
 	groups, pace := t.updater.minibatches(t.samples), between(t.schedule.pace, part)
 	return t.together(2, func(half int) error {
 		if half == 0 {
-			t.updater.teachActor(groups, pace, between(t.schedule.entropy, part))
+			t.updater.updateActor(groups, pace, between(t.schedule.entropy, part))
 		} else {
-			t.updater.teachCritic(groups, pace)
+			t.updater.updateCritic(groups, pace)
 		}
 		return nil
 	})

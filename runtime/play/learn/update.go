@@ -124,7 +124,7 @@ func (u *updater) minibatches(samples []*sample) [][]*sample {
 	return groups
 }
 
-func (u *updater) teachCritic(groups [][]*sample, pace float32) {
+func (u *updater) updateCritic(groups [][]*sample, pace float32) {
 	const largestError = 3
 	n, hidden, output := u.network, &u.optimizers[criticLayer], &u.optimizers[valueLayer]
 	for _, group := range groups {
@@ -141,8 +141,8 @@ func (u *updater) teachCritic(groups [][]*sample, pace float32) {
 	}
 }
 
-// teachActor steps at a pace from 0 to 1, with a bonus for the entropy of each decision.
-func (u *updater) teachActor(groups [][]*sample, pace, entropy float32) {
+// updateActor steps at a pace from 0 to 1, with a bonus for the entropy of each decision.
+func (u *updater) updateActor(groups [][]*sample, pace, entropy float32) {
 	n := u.network
 	for _, group := range groups {
 		for _, s := range group {
@@ -190,8 +190,8 @@ func (u *updater) backward(s *sample, entropy float32) {
 func (u *updater) backwardOptions(s *sample, entropy float32) (toWeights, toGain vector) {
 	const mostRatio, negligible = 3, 1e-3
 	p := &u.pass
-	for i, taste := range s.tastes {
-		p.logits[i] += taste
+	for i, preference := range s.preferences {
+		p.logits[i] += preference
 	}
 	u.probabilities = softmax(u.probabilities, p.logits)
 	ratio := u.probabilities[s.chosen] / s.probability
@@ -199,8 +199,8 @@ func (u *updater) backwardOptions(s *sample, entropy float32) (toWeights, toGain
 	if s.advantage > 0 && ratio > 1+clip || s.advantage < 0 && ratio < 1-clip {
 		push = 0
 	}
-	if s.windfall > 0 {
-		push = max(push, 0) + s.windfall
+	if s.excessReturn > 0 {
+		push = max(push, 0) + s.excessReturn
 	}
 	var meanLogit float32
 	for i, probability := range u.probabilities {

@@ -13,30 +13,30 @@ import (
 	"houserules/runtime/rules/script"
 )
 
-// casting supplies the bots of a study that must first be trained.
+// botSupply supplies the bots of a study that must first be trained.
 //
 // A study is laid out twice. The first time, random players stand in for those bots, so that
-// mistakes are refused at once, and the casting notes each part that has been asked for. Then it
+// mistakes are refused at once, and the supply notes each request. Then it
 // trains the learners, and the second layout gets the real bots.
-type casting struct {
+type botSupply struct {
 	trainer lineup.Trainer
-	asked   []part
+	asked   []botRequest
 	trained bool
 	// screened holds the rule sets to which no learner is to adapt.
 	screened map[*script.Game]bool
 
-	schools map[schoolKey]*school
+	populations map[populationKey]*population
 }
 
-// part is a bot that must be trained, at one rule set.
-type part struct {
+// botRequest is a bot that must be trained, at one rule set.
+type botRequest struct {
 	name lineup.Learned
 	// base is where the learners start from nothing, and game what they then adapt to.
 	base, game *script.Game
 }
 
-// school holds the learners that start from one base with one budget.
-type school struct {
+// population holds the learners that start from one base with one budget.
+type population struct {
 	base   *script.Game
 	budget int
 	// trained holds them as they left the base, and adapted after each rule set, by its fingerprint.
@@ -46,21 +46,21 @@ type school struct {
 	trials map[bool]*trials
 }
 
-type schoolKey struct {
+type populationKey struct {
 	base   *script.Game
 	budget int
 }
 
-func (p part) schoolKey() schoolKey { return schoolKey{p.base, p.name.Budget} }
+func (r botRequest) populationKey() populationKey { return populationKey{r.base, r.name.Budget} }
 
-// cast puts the bot for a part into an arm's description, and returns it.
-func (c *casting) cast(wanted part, arm *sim.Arm) (bot.Kind, error) {
-	if !c.trained {
-		c.asked = append(c.asked, wanted)
+// kindFor puts the bot for a request into an arm's description, and returns it.
+func (b *botSupply) kindFor(wanted botRequest, arm *sim.Arm) (bot.Kind, error) {
+	if !b.trained {
+		b.asked = append(b.asked, wanted)
 		return bot.Kind{Name: wanted.name.String(), New: bot.Random.New}, nil
 	}
-	school := c.schools[wanted.schoolKey()]
-	found := school.trials[wanted.name.Auto]
+	own := b.populations[wanted.populationKey()]
+	found := own.trials[wanted.name.Auto]
 	for _, strength := range found.Strength {
 		if !slices.Contains(arm.Strength, strength) {
 			arm.Strength = append(arm.Strength, strength)
@@ -74,9 +74,9 @@ func (c *casting) cast(wanted part, arm *sim.Arm) (bot.Kind, error) {
 		}
 		return kinds[0], nil
 	}
-	policies, isAdapted := school.adapted[wanted.game.Fingerprint()]
+	policies, isAdapted := own.adapted[wanted.game.Fingerprint()]
 	if !isAdapted {
-		policies = school.adapted[wanted.base.Fingerprint()]
+		policies = own.adapted[wanted.base.Fingerprint()]
 	}
 	changes, isNamed := changesOfBase(wanted.base, wanted.game)
 	if !isAdapted || !isNamed {
@@ -84,7 +84,7 @@ func (c *casting) cast(wanted part, arm *sim.Arm) (bot.Kind, error) {
 	}
 	arm.Unadapted = arm.Unadapted || !isAdapted
 	arm.Training += digestOf(policies)
-	return learnersKind(lineup.Learned{Budget: school.budget, Seed: c.trainer.Seed, Base: changes}, policies), nil
+	return learnersKind(lineup.Learned{Budget: own.budget, Seed: b.trainer.Seed, Base: changes}, policies), nil
 }
 
 // changesOfBase says how a command can get from a rule set back to its base, if it can.
@@ -124,75 +124,75 @@ func digestOf(policies []*learn.Policy) string {
 	return digests.String()
 }
 
-// train readies the bots for every part that has been asked for since it was last called.
-func (c *casting) train(ctx context.Context) error {
-	var schools []*school
-	waiting := map[*school][]*script.Game{}
-	for _, wanted := range c.asked {
-		school, err := c.schoolFor(ctx, wanted)
+// train readies the bots for every request made since it was last called.
+func (b *botSupply) train(ctx context.Context) error {
+	var populations []*population
+	waiting := map[*population][]*script.Game{}
+	for _, wanted := range b.asked {
+		own, err := b.populationFor(ctx, wanted)
 		if err != nil {
 			return err
 		}
-		if school.trials[wanted.name.Auto].Winner != "" || c.screened[wanted.game] {
+		if own.trials[wanted.name.Auto].Winner != "" || b.screened[wanted.game] {
 			continue
 		}
-		if waiting[school] == nil {
-			schools = append(schools, school)
+		if waiting[own] == nil {
+			populations = append(populations, own)
 		}
-		waiting[school] = append(waiting[school], wanted.game)
+		waiting[own] = append(waiting[own], wanted.game)
 	}
-	for _, school := range schools {
-		if err := c.adapt(ctx, school, waiting[school]...); err != nil {
+	for _, own := range populations {
+		if err := b.adapt(ctx, own, waiting[own]...); err != nil {
 			return err
 		}
 	}
-	c.asked, c.trained = nil, true
+	b.asked, b.trained = nil, true
 	return nil
 }
 
-// schoolFor returns the learners of a part's base, once they have been trained and tried.
-func (c *casting) schoolFor(ctx context.Context, wanted part) (*school, error) {
-	found := c.schools[wanted.schoolKey()]
+// populationFor returns the learners of a request's base, once they have been trained and tried.
+func (b *botSupply) populationFor(ctx context.Context, wanted botRequest) (*population, error) {
+	found := b.populations[wanted.populationKey()]
 	if found == nil {
-		trained, err := c.trainer.Train(ctx, wanted.base, wanted.name.Budget)
+		trained, err := b.trainer.Train(ctx, wanted.base, wanted.name.Budget)
 		if err != nil {
 			return nil, err
 		}
-		found = &school{
+		found = &population{
 			base: wanted.base, budget: wanted.name.Budget, trained: trained,
 			adapted: map[string][]*learn.Policy{}, trials: map[bool]*trials{},
 		}
-		c.schools[wanted.schoolKey()] = found
+		b.populations[wanted.populationKey()] = found
 	}
 	// The base gets the same further training as every other rule set, or the two would differ by that.
-	err := c.adapt(ctx, found, found.base)
+	err := b.adapt(ctx, found, found.base)
 	if err != nil || found.trials[wanted.name.Auto] != nil {
 		return found, err
 	}
-	tried, err := tryLearners(ctx, &c.trainer, found, wanted.name.Auto)
+	tried, err := tryLearners(ctx, &b.trainer, found, wanted.name.Auto)
 	found.trials[wanted.name.Auto] = tried
 	return found, err
 }
 
-// adapt adapts a school's learners to those of some rule sets that they have not met.
-func (c *casting) adapt(ctx context.Context, s *school, games ...*script.Game) error {
+// adapt adapts a population's learners to those of some rule sets that they have not met.
+func (b *botSupply) adapt(ctx context.Context, p *population, games ...*script.Game) error {
 	var unmet []*script.Game
 	listed := map[string]bool{}
 	for _, game := range games {
 		fingerprint := game.Fingerprint()
-		if s.adapted[fingerprint] == nil && !listed[fingerprint] {
+		if p.adapted[fingerprint] == nil && !listed[fingerprint] {
 			unmet, listed[fingerprint] = append(unmet, game), true
 		}
 	}
 	if len(unmet) == 0 {
 		return nil
 	}
-	adapted, err := c.trainer.Adapt(ctx, s.trained, s.budget, unmet...)
+	adapted, err := b.trainer.Adapt(ctx, p.trained, p.budget, unmet...)
 	if err != nil {
 		return err
 	}
 	for index, game := range unmet {
-		s.adapted[game.Fingerprint()] = adapted[index]
+		p.adapted[game.Fingerprint()] = adapted[index]
 	}
 	return nil
 }

@@ -24,25 +24,25 @@ const (
 	fewestIterations, mostIterations = 25, 200
 )
 
-// contestant is a bot in a match. Its work is that of one game at a table of it.
-type contestant struct {
+// entrant is a bot in a match. Its work is that of one game at a table of it.
+type entrant struct {
 	kind bot.Kind
 	work int
 }
 
 // slowness returns the number by which the bot's cost divides a study's default games.
-func (c contestant) slowness() int {
-	return min(max(c.work*KindCompare.DefaultGames()/studyWork, 1), thinkingShare)
+func (e entrant) slowness() int {
+	return min(max(e.work*KindCompare.DefaultGames()/studyWork, 1), thinkingShare)
 }
 
-// affordableRivals lists the bots that may be stronger than a learner, and that a study can afford.
+// affordableChallengers lists the bots that may be stronger than a learner, and that a study can afford.
 // Length is the work of a random game.
-func affordableRivals(ctx context.Context, game *script.Game, seed uint64, length int) []contestant {
-	var rivals []contestant
+func affordableChallengers(ctx context.Context, game *script.Game, seed uint64, length int) []entrant {
+	var challengers []entrant
 	consider := func(kind bot.Kind, mostWork int) {
 		work, affordable := workOf(ctx, game, kind, seed, mostWork)
 		if affordable {
-			rivals = append(rivals, contestant{kind, work})
+			challengers = append(challengers, entrant{kind, work})
 		}
 	}
 	consider(bot.Greedy, mostGreedyWork)
@@ -51,7 +51,7 @@ func affordableRivals(ctx context.Context, game *script.Game, seed uint64, lengt
 	if iterations >= fewestIterations {
 		consider(bot.MCTS(iterations), mostSearchWork)
 	}
-	return rivals
+	return challengers
 }
 
 // workOf returns the work of one game at a table of a bot, and whether its games ended within a bound.
