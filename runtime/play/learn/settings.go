@@ -13,6 +13,8 @@ const (
 	stateRate, optionRate, denseRate, criticRate = 0.0015, 0.008, 0.0015, 0.0015
 	// epsilon damps the steps of rows whose gradients are small.
 	epsilon = 0.05
+	// smallGradient is the size below which an option's gradient is rounded at random.
+	smallGradient = 0.01
 	// blendFrom is the part of the budget after which the weights are averaged.
 	blendFrom = 0.6
 

@@ -177,6 +177,10 @@ func (u *updater) backward(s *sample, entropy float32) {
 	u.optimizers[shiftLayer].add(&toShift, p.active)
 	u.optimizers[gainLayer].add(&toGain, p.active)
 
+	// The gain layer learns only to predict, but the state also answers for the gain's part in the logits.
+	// Without that part its gradient can point the wrong way, and the weights then grow without bound.
+	addScaled(&toGain, &toWeights, p.trust)
+	toGain[0] = 0
 	var toState vector
 	layers := &u.network.layers
 	for _, unit := range p.active[:len(p.active)-1] {
@@ -188,7 +192,7 @@ func (u *updater) backward(s *sample, entropy float32) {
 
 // backwardOptions takes the gradient as far as the blocks, and returns those of the weights and the gain.
 func (u *updater) backwardOptions(s *sample, entropy float32) (toWeights, toGain vector) {
-	const mostRatio, negligible = 3, 1e-3
+	const mostRatio = 3
 	p := &u.pass
 	for i, preference := range s.preferences {
 		p.logits[i] += preference
@@ -214,12 +218,30 @@ func (u *updater) backwardOptions(s *sample, entropy float32) (toWeights, toGain
 			gradient += push
 			miss := min(max(s.gain-rectifiedDot(&p.options[i], &p.gain), -mostRatio), mostRatio)
 			rectifiedDotBack(&p.options[i], &p.gain, &toOption, &toGain, gainWeight*miss)
-		} else if gradient < negligible && gradient > -negligible {
-			continue
+		} else {
+			gradient = u.roundAtRandom(gradient)
+			if gradient == 0 {
+				continue
+			}
 		}
 		rectifiedDotBack(&p.options[i], &p.weights, &toOption, &toWeights, gradient)
 		toOption[0] = gradient
 		scatter(&toOption, u.toBlocks, u.blocksUsed, s.lists[list.from:list.to])
 	}
 	return toWeights, toGain
+}
+
+// roundAtRandom makes most small gradients 0, which saves their work, and enlarges the rest to keep
+// the mean. To drop them all would push every logit one way, and the weights would grow without bound.
+func (u *updater) roundAtRandom(gradient float32) float32 {
+	size := max(gradient, -gradient)
+	switch {
+	case size >= smallGradient:
+		return gradient
+	case float32(uniform(&u.stream)*smallGradient) >= size:
+		return 0
+	case gradient < 0:
+		return -smallGradient
+	}
+	return smallGradient
 }
