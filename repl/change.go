@@ -9,15 +9,15 @@ import (
 	"houserules/runtime/text"
 )
 
-// glance is what the viewer has before them, so that a change of rules need show only what differs.
-type glance struct {
+// screenState is what the viewer has before them, so that a change of rules need show only what differs.
+type screenState struct {
 	picture, when string
 	seat          int
 	options       []string
 	over          bool
 }
 
-func glanceAt(r *repl) (g glance) {
+func currentScreen(r *repl) (g screenState) {
 	if !r.session.IsOpen() {
 		return g
 	}
@@ -32,7 +32,7 @@ func glanceAt(r *repl) (g glance) {
 
 // changeRules makes one change, and shows it under a heading.
 func changeRules(r *repl, heading string, change func() (session.Change, error)) error {
-	before := glanceAt(r)
+	before := currentScreen(r)
 	made, err := change()
 	if err != nil {
 		return err
@@ -41,14 +41,14 @@ func changeRules(r *repl, heading string, change func() (session.Change, error))
 }
 
 // showChanges describes some changes of rules, and shows as much of the game as they have made different.
-func showChanges(r *repl, before glance, heading string, changes ...session.Change) error {
+func showChanges(r *repl, before screenState, heading string, changes ...session.Change) error {
 	replayed, stopped := false, false
 	for _, change := range changes {
 		describeChange(r, heading, change)
 		replayed = replayed || change.Effect == session.Replayed || change.Effect == session.Restarted
 		stopped = stopped || change.Stopped != ""
 	}
-	now := glanceAt(r)
+	now := currentScreen(r)
 	switch {
 	case stopped || r.session.Travel.CanRedo() && replayed:
 		return r.present()
@@ -82,8 +82,8 @@ func describeChange(r *repl, heading string, change session.Change) {
 		for _, card := range cards {
 			places = append(places, card.Name+" in "+card.Deck)
 		}
-		r.say("New, at the bottom: %s. To play with one now, type :bring %s", text.ListSome(places, mostNamed),
-			cards[0].Name)
+		r.say("New, at the bottom: %s. To play with one now, type:\n  :bring %s",
+			text.ListSome(places, mostNamed), cards[0].Name)
 	}
 	info := r.session.Info()
 	if change.MissedSetup && info.SeedHidden {
@@ -108,7 +108,7 @@ func describeChange(r *repl, heading string, change session.Change) {
 
 // reload takes in the files that have been saved or, if asked to, all that are outdated.
 func reload(r *repl, asked bool) error {
-	before := glanceAt(r)
+	before := currentScreen(r)
 	take := r.session.Files.Reload
 	if asked {
 		take = r.session.Files.ReloadAll

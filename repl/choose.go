@@ -42,7 +42,6 @@ func takeWords(r *repl, words string) (handled bool, err error) {
 		return true, takeNumber(r, words)
 	}
 	found := matching(r, words)
-	forced := forcedMoveNamed(r, words)
 	isName := slices.Contains(r.session.Prompt.Names(), words)
 	switch {
 	case len(found) > 0 && isName && found[0] != words && len(r.picked) == 0:
@@ -50,15 +49,11 @@ func takeWords(r *repl, words string) (handled bool, err error) {
 			r.note("That is Lua. To choose, type a number, or a label such as: %s", found[0])
 		}
 		return false, nil
-	case forced >= 0 && len(found) == 0 && !isName:
-		r.forced = r.forced[forced+1:]
+	case !isName && spellsForcedMove(r, words, len(found) > 0):
 		return true, nil
 	case len(found) > 1 && len(r.decision().Options) <= longestMenu:
 		return true, fault.Hintf("It could be: "+strings.Join(found, "; ")+".", "%q names more than one option", words)
 	case len(found) > 0:
-		if forced >= 0 {
-			noteForcedMove(r, words, forced)
-		}
 		return true, pick(r, found)
 	case r.session.Prompt.IsLua(words):
 		return false, nil
@@ -76,27 +71,42 @@ func takeNumber(r *repl, digits string) error {
 	if err != nil {
 		return err
 	}
-	if digits == "1" && len(r.forced) > 0 && !r.console.interactive() {
-		noteForcedMove(r, digits, 0)
+	forced := r.forced.at(r.session.Version())
+	if digits == "1" && len(forced) > 0 {
+		r.aside("note: %q was the only option, and was taken for you. The line 1 answers the decision after it.",
+			forced[0].Options[0].Label)
 	}
 	return pick(r, entry.labels)
 }
 
-// forcedMoveNamed returns the index of the forced move that a line of a script spells out, or -1.
-func forcedMoveNamed(r *repl, words string) int {
-	if r.console.interactive() {
-		return -1
-	}
-	return slices.IndexFunc(r.forced, func(decision *session.Decision) bool {
-		return len(decision.Matching(words, decision.Labels())) > 0
-	})
+// forcedMoves holds the decisions of the forced moves that were made for a script, and that it may yet spell out.
+type forcedMoves struct {
+	decisions []*session.Decision
+	// version is that of the session just after them.
+	version int
 }
 
-// noteForcedMove warns that a line of a script, which may have been meant for a forced move, makes the next one.
-func noteForcedMove(r *repl, line string, forced int) {
-	r.aside("note: %q was the only option, and was taken for you. The line %q answers the decision after it.",
-		r.forced[forced].Options[0].Label, line)
-	r.forced = nil
+func (f forcedMoves) at(version int) []*session.Decision {
+	if version != f.version {
+		return nil
+	}
+	return f.decisions
+}
+
+// spellsForcedMove takes a line of a script that names one of the forced moves that have just been made.
+func spellsForcedMove(r *repl, words string, isOptionToo bool) bool {
+	forced := r.forced.at(r.session.Version())
+	index := slices.IndexFunc(forced, func(decision *session.Decision) bool {
+		return len(decision.Matching(words, decision.Labels())) > 0
+	})
+	if index < 0 {
+		return false
+	}
+	r.forced.decisions = forced[index+1:]
+	if isOptionToo {
+		r.aside("note: %q is read as the forced move that was just made. To choose it again, repeat the line.", words)
+	}
+	return true
 }
 
 // matching returns the labels that some words name, among those that are left or else among all.

@@ -23,7 +23,8 @@ func complete(r *repl, before string) (head string, words []string) {
 		return "", startingWith(before, files.Games())
 	}
 	head, words = completeLua(r, before)
-	if labels := startingWith(before, labelWords(r, nil)); len(labels) > 0 && !r.lua.isUnfinished() {
+	labels := startingWith(before, labelWords(r, nil))
+	if len(labels) > 0 && !r.lua.isUnfinished() {
 		if head == "" && before != "" {
 			labels = append(labels, words...)
 		}

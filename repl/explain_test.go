@@ -127,6 +127,12 @@ func TestAScriptMaySpellOutAForcedMove(t *testing.T) {
 	assert.Contains(t, d.fails("bow"), "not an option", "it has been spelt out already")
 	assert.Contains(t, d.says("1"), `"wave to Ann" was the only option`)
 	assert.Equal(t, "5", d.value("game.turn()"))
+
+	d.do(`function rules.turn(player) player:may("draw") player:choose("draw") end`, ":new 1", "draw")
+	assert.Contains(t, d.says("draw"), "is read as the forced move")
+	assert.Equal(t, "2", d.value("game.turn()"))
+	d.do("draw", ":undo", "draw")
+	assert.Equal(t, "3", d.value("game.turn()"), "a forced move that was taken back is forgotten")
 }
 
 func TestAFaultInPlayShowsASeatOnlyItsPlace(t *testing.T) {

@@ -46,7 +46,8 @@ func (h *history) add(line string) string {
 	if entry == "" || len(entry) > longestEntry {
 		return ""
 	}
-	if file, err := os.OpenFile(h.path, os.O_WRONLY|os.O_APPEND, 0); err == nil {
+	file, err := os.OpenFile(h.path, os.O_WRONLY|os.O_APPEND, 0)
+	if err == nil {
 		fmt.Fprintln(file, entry)
 		file.Close()
 	}

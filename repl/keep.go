@@ -127,7 +127,8 @@ func testCommand(r *repl, a args) error {
 		r.say("This game would not guard the whole of your change, so the test holds a random game, with seed %d.",
 			saved.Seed)
 	}
-	r.say("Wrote %s. To run it: %s", saved.Path, shell(saved.Run...))
+	r.say("Wrote %s. To run it:", saved.Path)
+	r.block(normal, "  "+shell(saved.Run...))
 	for _, note := range saved.Notes {
 		r.warn("%s", note)
 	}

@@ -67,12 +67,12 @@ func finishLua(r *repl) error {
 	if input.run == nil {
 		input.run = r.session.Prompt.Run
 	}
-	before := glanceAt(r)
+	before := currentScreen(r)
 	result, err := input.run(strings.Join(slices.Concat(input.comment, input.lines), "\n"))
 	return showResult(r, before, result, err)
 }
 
-func showResult(r *repl, before glance, result session.Result, err error) error {
+func showResult(r *repl, before screenState, result session.Result, err error) error {
 	for _, note := range result.Notes {
 		r.warn("%s", note)
 	}

@@ -49,7 +49,7 @@ func openGame(r *repl, name ruleset.Name, auto bool) error {
 	}
 	announce(r, opened)
 	offerRecovery(r)
-	return firstLook(r, auto)
+	return startPlay(r, auto)
 }
 
 // announce says which game has been opened.
@@ -71,7 +71,7 @@ func announce(r *repl, opened session.Opened) {
 	}
 }
 
-func firstLook(r *repl, auto bool) error {
+func startPlay(r *repl, auto bool) error {
 	if !auto {
 		// A script that sees everything gets the game as it was dealt, so that it can count decisions.
 		return r.playOn(r.console.interactive() || r.session.Seats.Hidden())
@@ -136,5 +136,5 @@ func newCommand(r *repl, a args) error {
 		return withWayBack(err, r.session)
 	}
 	announce(r, session.Opened{Left: left})
-	return firstLook(r, auto)
+	return startPlay(r, auto)
 }

@@ -83,7 +83,8 @@ func optionsCommand(r *repl, _ args) error {
 
 func autoCommand(r *repl, a args) error {
 	hidden := r.session.Seats.Hidden()
-	if _, err := r.session.Decision(r.viewer()); hidden && a.text == "" && errors.Is(err, session.ErrNotYours) {
+	_, err := r.session.Decision(r.viewer())
+	if hidden && a.text == "" && errors.Is(err, session.ErrNotYours) {
 		return r.playOn(true)
 	}
 	span, err := spanOf(a)
@@ -198,7 +199,7 @@ func bringCommand(r *repl, a args) error {
 	if err == nil {
 		r.say("Brought %s to %s.", card, to)
 	}
-	return showResult(r, glance{}, result, err)
+	return showResult(r, screenState{}, result, err)
 }
 
 func revealCommand(r *repl, a args) error {

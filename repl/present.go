@@ -58,7 +58,8 @@ func (p *presenter) withProgress(job func() error) error {
 
 // present shows what has happened, the table and the decision, once the right person is looking.
 func (p *presenter) present() error {
-	if guesses := p.session.Play.TakeGuesses(); guesses > 0 && p.session.Seats.Hidden() {
+	guesses := p.session.Play.TakeGuesses()
+	if guesses > 0 && p.session.Seats.Hidden() {
 		p.warn("a bot chose at random, as it found no deal that fitted what it had seen.")
 	} else if guesses > 0 {
 		p.warn("bots made %s at random, as they found no deal that fitted what they had seen. "+

@@ -48,8 +48,7 @@ type repl struct {
 
 	lua     luaInput
 	serving serving
-	// forced holds the decisions of the forced moves that have just been made.
-	forced []*session.Decision
+	forced  forcedMoves
 	// cutOff reports that the terminal went away.
 	failed, leaving, cutOff bool
 }
@@ -210,7 +209,8 @@ func (r *repl) guardWithin(ctx context.Context, command func() error) (err error
 	r.ctx = ctx
 	err = withAdvice(command(), r.session)
 	// A pipe's moves can be piped again, so only its edits are kept.
-	if keepErr := r.session.Recovery.Keep(r.console.interactive()); keepErr != nil {
+	keepErr := r.session.Recovery.Keep(r.console.interactive())
+	if keepErr != nil {
 		r.aside("note: your work cannot be saved automatically, so :save it yourself: %v", keepErr)
 	}
 	return err
@@ -264,7 +264,8 @@ func (r *repl) execute(line string) error {
 	if trimmed == "" {
 		return emptyLine(r)
 	}
-	if handled, err := takeWords(r, trimmed); handled {
+	handled, err := takeWords(r, trimmed)
+	if handled {
 		return err
 	}
 	return continueLua(r, trimmed)
@@ -286,14 +287,19 @@ func (r *repl) confirm(question string) bool {
 	}
 }
 
-// playOn lets the bots move, and with forced also makes forced moves. It then shows where play has
+// playOn lets the bots move, and with takeForced also makes forced moves. It then shows where play has
 // come to. This is the one place in which the front end moves unasked.
-func (r *repl) playOn(forced bool) (err error) {
-	r.forced = nil
-	if forced {
-		r.forced, err = r.session.Play.Onward(r.ctx)
-	} else {
-		err = r.session.Play.UntilPerson(r.ctx)
+func (r *repl) playOn(takeForced bool) error {
+	var forced []*session.Decision
+	err := r.withProgress(func() (err error) {
+		if takeForced {
+			forced, err = r.session.Play.UntilChoice(r.ctx)
+			return err
+		}
+		return r.session.Play.UntilPerson(r.ctx)
+	})
+	if !r.console.interactive() {
+		r.forced = forcedMoves{forced, r.session.Version()}
 	}
 	return r.presentAfter(err)
 }

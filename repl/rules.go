@@ -197,7 +197,8 @@ func revertCommand(r *repl, a args) (err error) {
 	default:
 		return changeRules(r, "Changed", func() (session.Change, error) { return rules.RevertNamed(a.text) })
 	}
-	if outdated := r.session.Files.Outdated(); err == nil && len(outdated) > 0 {
+	outdated := r.session.Files.Outdated()
+	if err == nil && len(outdated) > 0 {
 		r.note("On disk, %s still has the change. Saving it again, or :reload, brings it back.", text.List(outdated))
 	}
 	return err

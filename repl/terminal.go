@@ -120,7 +120,8 @@ func (t *terminal) setCompleter(complete func(string) (string, []string)) {
 }
 
 func (t *terminal) remember(line string) {
-	if entry := t.history.add(line); entry != "" {
+	entry := t.history.add(line)
+	if entry != "" {
 		t.editor.AppendHistory(entry)
 	}
 }

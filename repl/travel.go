@@ -37,12 +37,12 @@ func undoCommand(r *repl, a args) error {
 	if err != nil {
 		return err
 	}
-	trip, err := r.session.Travel.Undo(r.viewer(), moves)
+	result, err := r.session.Travel.Undo(r.viewer(), moves)
 	if err != nil {
 		return withWayBack(err, r.session)
 	}
-	describeTrip(r, trip)
-	if move := trip.TookBack; move.Seat == table.NoSeat {
+	describeReplay(r, result)
+	if move := result.TookBack; move.Seat == table.NoSeat {
 		r.say("Took back a hand edit.")
 	} else if move.Label != "" {
 		r.say("Took back %s's choice: %s.", table.SeatLabel(move.Seat), move.Label)
@@ -55,26 +55,26 @@ func redoCommand(r *repl, a args) error {
 	if err != nil {
 		return err
 	}
-	trip, err := r.session.Travel.Redo(r.viewer(), moves)
-	return showTrip(r, trip, err)
+	result, err := r.session.Travel.Redo(r.viewer(), moves)
+	return showReplay(r, result, err)
 }
 
 func jumpCommand(r *repl, a args) error {
 	if a.text == "end" && !r.session.Travel.CanRedo() {
 		return fault.Hintf("", "this is as far as the game has come")
 	} else if a.text == "end" {
-		trip, err := r.session.Travel.Redo(r.viewer(), math.MaxInt)
-		return showTrip(r, trip, err)
+		result, err := r.session.Travel.Redo(r.viewer(), math.MaxInt)
+		return showReplay(r, result, err)
 	}
 	turn, err := strconv.Atoi(strings.Replace(strings.TrimPrefix(a.text, "turn "), "start", "0", 1))
 	if err != nil || turn < 0 {
 		return a.wrong()
 	}
-	trip, err := r.session.Travel.Jump(r.viewer(), turn)
+	result, err := r.session.Travel.Jump(r.viewer(), turn)
 	if err == nil {
 		r.session.Keyboard.Retell()
 	}
-	return showTrip(r, trip, err)
+	return showReplay(r, result, err)
 }
 
 func branchCommand(r *repl, a args) error {
@@ -93,39 +93,39 @@ func branchCommand(r *repl, a args) error {
 	if err != nil || number > len(branches) {
 		return fault.Hintf(":branch lists them.", "there is no branch %s", a.text)
 	}
-	trip, err := r.session.Travel.SwitchTo(number - 1)
-	return showTrip(r, trip, err)
+	result, err := r.session.Travel.SwitchTo(number - 1)
+	return showReplay(r, result, err)
 }
 
-// showTrip shows where going back or forward has led. Bots do not play over moves that are kept.
-func showTrip(r *repl, trip session.Trip, err error) error {
+// showReplay shows where going back or forward has led. Bots do not play over moves that are kept.
+func showReplay(r *repl, result session.TravelResult, err error) error {
 	if err != nil {
 		return withWayBack(err, r.session)
 	}
-	describeTrip(r, trip)
+	describeReplay(r, result)
 	if r.session.Travel.CanRedo() {
 		return r.present()
 	}
 	return r.playOn(false)
 }
 
-func describeTrip(r *repl, trip session.Trip) {
+func describeReplay(r *repl, result session.TravelResult) {
 	switch {
-	case trip.Stopped != "":
-		r.warn("the replay stops %s.", trip.Stopped)
+	case result.Stopped != "":
+		r.warn("the replay stops %s.", result.Stopped)
 		r.note("The later moves are kept. They can be played again once the rules allow them.")
-	case trip.Differs != "":
-		r.warn("the moves were played again under the present rules, and went differently %s.", trip.Differs)
-	case trip.AsPlayed:
+	case result.Differs != "":
+		r.warn("the moves were played again under the present rules, and went differently %s.", result.Differs)
+	case result.AsPlayed:
 		r.warn("the present rules do not allow those moves, so they were played under the rules that " +
 			"they had at first.")
 	}
 	var seen []string
-	if trip.Seen.Cards > 0 {
-		seen = append(seen, text.Counted(trip.Seen.Cards, "revealed card"))
+	if result.Seen.Cards > 0 {
+		seen = append(seen, text.Counted(result.Seen.Cards, "revealed card"))
 	}
-	if trip.Seen.Rolls > 0 {
-		seen = append(seen, text.Counted(trip.Seen.Rolls, "roll"))
+	if result.Seen.Rolls > 0 {
+		seen = append(seen, text.Counted(result.Seen.Rolls, "roll"))
 	}
 	if len(seen) > 0 {
 		r.warn("this goes back past %s. You now know more than %s does, since chance will fall the same way.",

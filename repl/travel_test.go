@@ -115,3 +115,9 @@ func TestBranchesAreSavedWithTheGame(t *testing.T) {
 	opened.do(":branch 1")
 	assert.Equal(t, second, opened.position())
 }
+
+func TestASeedKeepsTheBotsMovesAfterARuleEdit(t *testing.T) {
+	d := workshop(t, "pig")
+	d.do(":auto 3", "function helper() end", ":auto rest")
+	assert.Equal(t, "goal_reached after 60 turns, scores 43 101, won by P2", d.timeline().Record().Outcome)
+}

@@ -119,7 +119,7 @@ func (s *Session) Why(viewer int, text string) (explain.Answer, error) {
 	return answer, screened(err)
 }
 
-// Choose makes the pending decision for a viewer who may see it. It lets no bot move: see [Play.Onward].
+// Choose makes the pending decision for a viewer who may see it. It lets no bot move: see [Play.UntilChoice].
 func (s *Session) Choose(viewer int, label string) error {
 	pending, err := s.pendingFor(viewer)
 	if err != nil {

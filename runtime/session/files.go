@@ -11,6 +11,7 @@ import (
 
 	"houserules/runtime/rules/files"
 	"houserules/runtime/rules/script"
+	"houserules/runtime/rules/sheet"
 	"houserules/runtime/rules/source"
 	"houserules/runtime/session/edits"
 	"houserules/runtime/text"
@@ -46,8 +47,8 @@ func ofUser(files []*source.File) []*source.File {
 	return slices.DeleteFunc(slices.Clone(files), func(file *source.File) bool { return file.Folder.BuiltIn() })
 }
 
-// follow watches the files of the rules in force, the working copies, and any others given.
-func (f *Files) follow(others ...string) {
+// watch follows the files of the rules in force, the working copies, and any others given.
+func (f *Files) watch(others ...string) {
 	contents := map[string][]byte{}
 	for _, path := range others {
 		contents[path], _ = os.ReadFile(path)
@@ -62,24 +63,24 @@ func (f *Files) follow(others ...string) {
 	f.watcher.Follow(contents)
 }
 
-// followAfresh is follow for a game that has just been opened, for which only later saves count.
-func (f *Files) followAfresh() {
-	f.follow()
+// watchFromNow is watch for a game that has just been opened, for which only later saves count.
+func (f *Files) watchFromNow() {
+	f.watch()
 	f.watcher.Changed()
 	f.ofGame.Changed()
 }
 
-// followNeighbours is for after a failed reload, which may be the fault of a file that is new.
-func (f *Files) followNeighbours() {
+// watchFolders is for after a failed reload, which may be the fault of a file that is new.
+func (f *Files) watchFolders() {
 	var paths []string
 	for _, file := range usersFiles(f.s.Game()) {
-		for _, pattern := range []string{"*.lua", "*.csv", "*.tsv", "*.tab", "*.xlsx"} {
-			for _, name := range file.Folder.Glob(pattern) {
+		for _, extension := range append([]string{".lua"}, sheet.Extensions...) {
+			for _, name := range file.Folder.Glob("*" + extension) {
 				paths = append(paths, filepath.Join(file.Folder.Dir, name))
 			}
 		}
 	}
-	f.follow(paths...)
+	f.watch(paths...)
 }
 
 // Outdated names the files that are no longer as the rules in force have them.
@@ -113,8 +114,9 @@ func (f *Files) ReloadAll() ([]Change, error) {
 func (f *Files) reload(outdated []*source.File) (changes []Change, err error) {
 	f.watcher.Changed()
 	for _, working := range f.copies {
-		if saved, isNew := working.newText(); isNew {
-			change, copyErr := f.takeIn(working, saved)
+		saved, isNew := working.newText()
+		if isNew {
+			change, copyErr := f.applyWorkingCopy(working, saved)
 			if copyErr == nil {
 				changes = append(changes, change)
 			}
@@ -125,7 +127,7 @@ func (f *Files) reload(outdated []*source.File) (changes []Change, err error) {
 	if len(outdated) > 0 {
 		change, filesErr := f.reread(shown(outdated))
 		if filesErr != nil {
-			f.followNeighbours()
+			f.watchFolders()
 			return changes, errors.Join(err, filesErr)
 		}
 		changes = append(changes, change)
@@ -148,7 +150,7 @@ func (f *Files) reread(names []string) (Change, error) {
 	return change, err
 }
 
-func (f *Files) takeIn(working *WorkingCopy, saved string) (Change, error) {
+func (f *Files) applyWorkingCopy(working *WorkingCopy, saved string) (Change, error) {
 	old, name := f.s.Game(), f.s.ruleSet()
 	edit := edits.FromWorkingCopy(f.s.timeline.Rules(), saved)
 	name.Edits = slices.DeleteFunc(slices.Clone(name.Edits), func(source string) bool { return source == working.edit })
@@ -158,7 +160,7 @@ func (f *Files) takeIn(working *WorkingCopy, saved string) (Change, error) {
 	change, err := f.s.Rules.changeTo("rules."+working.Rule+", from its working copy", name)
 	if err == nil {
 		working.text, working.edit = saved, edit
-		change.Notes = f.s.Prompt.slips(old, edits.Of(edit))
+		change.Notes = f.s.Prompt.likelyMistakes(old, edits.Of(edit))
 	}
 	return change, err
 }
@@ -171,11 +173,12 @@ func (w *WorkingCopy) newText() (text string, changed bool) {
 // PlaceToEdit returns a file of the user's that holds a rule, or else makes a working copy of it.
 // With no name, it returns the game's own script.
 func (f *Files) PlaceToEdit(name string) (fault.Place, error) {
-	game := f.s.Game()
-	if main := game.Script(); name == "" && main.Folder.BuiltIn() {
+	game, main := f.s.Game(), f.s.Game().Script()
+	if name == "" && main.Folder.BuiltIn() {
 		hint := "The rules are: " + strings.Join(edits.RuleNames(game), ", ") + "."
 		return fault.Place{}, fault.Hintf(hint, "%s is built in, so name a rule to work on", main.ID)
-	} else if name == "" {
+	}
+	if name == "" {
 		return fault.Place{File: filepath.Join(main.Folder.Dir, main.File), Line: 1}, nil
 	}
 	rule, err := findRule(game, name)
@@ -212,7 +215,7 @@ func (f *Files) workingCopy(rule *script.Rule) (fault.Place, error) {
 		working.edit = edit
 	}
 	err := WriteState(working.Path, working.text)
-	f.follow()
+	f.watch()
 	f.watcher.Changed()
 	return fault.Place{File: working.Path, Line: line}, err
 }

@@ -10,12 +10,12 @@ import (
 	"houserules/runtime/session/timeline"
 )
 
-// Keyboard is one screen that people take turns at. It knows through whose eyes the screen looks,
+// Keyboard is one screen that people take turns at. It knows whose view the screen shows,
 // what each viewer has been told, and who must have it next.
 type Keyboard struct {
 	s      *Session
 	viewer int
-	// told holds, for each viewer, the number of events that it has heard of in one era.
+	// told holds, for each viewer, the number of events that it has been shown since [Session.Era] last rose.
 	told map[int]int
 	era  int
 	// handovers are the seats that must have the keyboard before play goes on. The last decides;
@@ -27,7 +27,7 @@ type Keyboard struct {
 	secretShown bool
 }
 
-// reset begins the story of a game from its start.
+// reset forgets what viewers were told, for a new game.
 func (k *Keyboard) reset() {
 	*k = Keyboard{s: k.s, viewer: table.Omniscient, told: map[int]int{}, era: k.s.era}
 	if k.s.Seats.hidden {
@@ -35,10 +35,10 @@ func (k *Keyboard) reset() {
 	}
 }
 
-// Viewer returns the seat through whose eyes the screen looks, or table.Omniscient.
+// Viewer returns the seat whose view the screen shows, or table.Omniscient.
 func (k *Keyboard) Viewer() int { return k.viewer }
 
-// SetViewer looks through other eyes.
+// SetViewer changes whose view the screen shows.
 func (k *Keyboard) SetViewer(viewer int) error {
 	if err := k.s.Seats.mayLook(viewer); err != nil {
 		return err
@@ -65,8 +65,8 @@ func (k *Keyboard) Retell() {
 
 func (k *Keyboard) skipHandovers() { k.routed = k.s.timeline.Len() }
 
-// keepUp starts the news again if the past is no longer what viewers were told.
-func (k *Keyboard) keepUp() {
+// restartNewsIfRewritten starts the news again if the past is no longer what viewers were told.
+func (k *Keyboard) restartNewsIfRewritten() {
 	if k.era != k.s.era {
 		k.Retell()
 	}
@@ -74,13 +74,13 @@ func (k *Keyboard) keepUp() {
 
 // SkipNews counts the viewer as told of all that has happened.
 func (k *Keyboard) SkipNews() {
-	k.keepUp()
+	k.restartNewsIfRewritten()
 	k.told[k.viewer] = k.s.timeline.Len()
 }
 
 // News returns what has happened since the viewer was last told, who is then shown the decision.
 func (k *Keyboard) News() ([]picture.Line, error) {
-	k.keepUp()
+	k.restartNewsIfRewritten()
 	count, told := k.told[k.viewer]
 	if !told {
 		count = timeline.Beginning
@@ -95,7 +95,7 @@ func (k *Keyboard) News() ([]picture.Line, error) {
 // Route works out who must take the keyboard, now that play has moved on. If the screen holds no
 // secrets, it passes at once.
 func (k *Keyboard) Route() {
-	k.keepUp()
+	k.restartNewsIfRewritten()
 	since := k.routed
 	k.skipHandovers()
 	if !k.IsShared() {

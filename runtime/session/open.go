@@ -81,7 +81,7 @@ func (s *Session) adopt(opened *timeline.Timeline, baseline *script.Game) Opened
 	s.Saves = Saves{s: s}
 	s.Recovery.forget(baseline)
 	s.switchTo(opened)
-	s.Files.followAfresh()
+	s.Files.watchFromNow()
 	return Opened{Left: left, Doubts: append(s.Game().Notes(), StaleCopies(s.Game())...)}
 }
 
@@ -103,11 +103,11 @@ type Leftovers struct {
 	WorkingCopies []WorkingCopy
 }
 
-// Close lets go of the open game. Unless that is done in good order, the game in progress stays
+// Close lets go of the open game. Unless that is done cleanly, the game in progress stays
 // recoverable even without unsaved edits.
-func (s *Session) Close(inGoodOrder bool) (left Leftovers) {
+func (s *Session) Close(cleanly bool) (left Leftovers) {
 	left.WorkingCopies = s.Files.dropWorkingCopies()
-	if inGoodOrder {
+	if cleanly {
 		left.Recoverable = s.Recovery.release()
 	}
 	return left

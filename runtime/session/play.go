@@ -104,9 +104,9 @@ func (p *Play) UntilPerson(ctx context.Context) error {
 	return p.Bots(ctx, func() (bool, error) { return p.awaitsPerson(), nil })
 }
 
-// Onward is [Play.UntilPerson], and also makes each move of a person who has no other. It returns
+// UntilChoice is [Play.UntilPerson], and also makes each move of a person who has no other. It returns
 // the decisions of those moves.
-func (p *Play) Onward(ctx context.Context) (forced []*Decision, err error) {
+func (p *Play) UntilChoice(ctx context.Context) (forced []*Decision, err error) {
 	take := func() (match.Option, bool) {
 		option, isForced := p.onlyOption()
 		if isForced {

@@ -120,7 +120,8 @@ func (p *Prompt) run(source string, also bool) (Result, error) {
 	}
 	changesRules := len(code.Rules) > 0 || code.Declares
 	changesHelper := code.Helper() != "" || slices.ContainsFunc(code.Writes, p.editsDefine)
-	switch param := p.paramAssignedBy(code); {
+	param := p.paramAssignedBy(code)
+	switch {
 	case param != "":
 		return p.assignParam(param, code.ValueText())
 	case changesRules && p.s.Seats.hidden:
@@ -128,7 +129,7 @@ func (p *Prompt) run(source string, also bool) (Result, error) {
 	case changesRules || changesHelper && !p.s.Seats.hidden:
 		return p.editRules(code, also)
 	}
-	return p.visit(code)
+	return p.runOnTable(code)
 }
 
 func (p *Prompt) runWithoutGame(code typed) (result Result, err error) {
@@ -184,7 +185,7 @@ func (p *Prompt) editRules(code typed, also bool) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	source, err := p.settled(code)
+	source, err := p.foldConstant(code)
 	if err != nil {
 		return Result{}, err
 	}
@@ -201,13 +202,13 @@ func (p *Prompt) editRules(code typed, also bool) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	change.Replaced, change.Notes = replaced, append(notes, p.slips(old, code.Outline)...)
+	change.Replaced, change.Notes = replaced, append(notes, p.likelyMistakes(old, code.Outline)...)
 	return Result{Change: &change}, nil
 }
 
-// settled returns Lua as it was typed, but for a number that is worked out from its own old value,
+// foldConstant returns Lua as it was typed, but for a number that is worked out from its own old value,
 // as in "bonus = bonus + 1". That is written as the new number, so that it stays a constant.
-func (p *Prompt) settled(code typed) (string, error) {
+func (p *Prompt) foldConstant(code typed) (string, error) {
 	name, _ := code.Sole()
 	if !slices.Equal(code.Reads, []string{name}) || code.Helper() != "" {
 		return code.statements, nil
@@ -219,8 +220,8 @@ func (p *Prompt) settled(code typed) (string, error) {
 	return code.statements, err
 }
 
-// slips points out what in a rule edit would otherwise fail, or do nothing, only later.
-func (p *Prompt) slips(old *script.Game, edit edits.Outline) (notes []string) {
+// likelyMistakes points out what in a rule edit would otherwise fail, or do nothing, only later.
+func (p *Prompt) likelyMistakes(old *script.Game, edit edits.Outline) (notes []string) {
 	names := p.Names()
 	for _, name := range edit.Reads {
 		if name != "variant" && !slices.Contains(names, name) {
@@ -239,9 +240,9 @@ func (p *Prompt) slips(old *script.Game, edit edits.Outline) (notes []string) {
 	return notes
 }
 
-// visit runs Lua on the table, which it then puts back. If the Lua changed anything, the timeline
+// runOnTable runs Lua on the table, which it then puts back. If the Lua changed anything, the timeline
 // runs it again as an edit, so that a replay gives just what is seen now.
-func (p *Prompt) visit(code typed) (result Result, err error) {
+func (p *Prompt) runOnTable(code typed) (result Result, err error) {
 	_, locals, preludeErr := p.prelude(code, false)
 	m, touched := p.s.timeline.Match(), false
 	var before, after match.Position

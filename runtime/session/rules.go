@@ -61,7 +61,7 @@ func (r *Rules) swap(summary string, game *script.Game) (Change, error) {
 		return Change{}, advised(r.s.safe(err),
 			"That went wrong in play, so the rules and the position are as they were.")
 	}
-	r.s.Files.follow()
+	r.s.Files.watch()
 	r.s.noteRewrite()
 	return r.describeChange(summary, old, swapped), nil
 }
@@ -159,7 +159,7 @@ func (r *Rules) Revert() (change Change, err error) {
 	last, open := r.versions[len(r.versions)-1], r.s.timeline
 	if last.timeline == open && last.after == open.Revision() {
 		change, err = Change{Summary: last.summary, Effect: Returned}, open.Return(last.before)
-		r.s.Files.follow()
+		r.s.Files.watch()
 		r.s.noteRewrite()
 	} else {
 		change, err = r.swapBack(last)

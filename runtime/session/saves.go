@@ -212,7 +212,7 @@ func (v *Saves) update(index int, path, summary string, overwrite Overwrite) (Sa
 	if _, err := v.s.Rules.change("saved the edits in "+variant.ID, updated); err != nil {
 		return SavedVariant{}, err
 	}
-	v.s.Files.followAfresh()
+	v.s.Files.watchFromNow()
 	v.s.Recovery.markRulesSaved()
 	others := rules
 	others.Variants = slices.Delete(slices.Clone(rules.Variants), index, index+1)

@@ -37,18 +37,19 @@ type SavedTest struct {
 
 // Test keeps a game as a regression test, which fails without the session's change. That is its
 // edits and settings, or else the variant in force that the path is named after, or else the last.
-// A path that ends in .record gets a playthrough,
-// and any other a Lua test.
+// A path that ends in .record gets a playthrough, and any other a Lua test.
 func (v *Saves) Test(ctx context.Context, path string, overwrite Overwrite) (SavedTest, error) {
 	if extension := filepath.Ext(path); extension != ".lua" && extension != record.Extension {
 		path = strings.TrimSuffix(path, "_test") + "_test.lua"
 	}
 	stem := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
 	maker := &testMaker{s: v.s, files: v.variantFiles, loaded: map[string]*script.Game{}}
-	if _, err := maker.load(record.Rules{Name: maker.inFiles(v.s.ruleSet())}); err != nil {
+	_, err := maker.load(record.Rules{Name: maker.inFiles(v.s.ruleSet())})
+	if err != nil {
 		maker.files = nil // The variant's file has gone, or no longer loads.
 	}
-	if rules, ids := v.s.ruleSet(), variantIDs(v.s.Game()); len(rules.Edits)+len(rules.Sets) > 0 {
+	rules, ids := v.s.ruleSet(), variantIDs(v.s.Game())
+	if len(rules.Edits)+len(rules.Sets) > 0 {
 		maker.contrastEdits()
 	} else if named := slices.Index(ids, strings.TrimSuffix(stem, "_test")); named >= 0 {
 		maker.contrastVariant(named)

@@ -106,7 +106,7 @@ func (g *Seating) AskAlways(seats table.Seats) {
 	}
 }
 
-// SetHosted says whether a host moves the bots. While one does, [Play.UntilPerson] and [Play.Onward] do nothing.
+// SetHosted says whether a host moves the bots. While one does, [Play.UntilPerson] and [Play.UntilChoice] do nothing.
 func (g *Seating) SetHosted(hosted bool) { g.hosted = hosted }
 
 // Hidden reports whether people see only what their seats know.
@@ -119,7 +119,7 @@ func (g *Seating) Reveal() {
 	g.s.noteRewrite()
 }
 
-// mayLook refuses a viewer through whose eyes nobody may look.
+// mayLook refuses a viewer whose view may not be shown.
 func (g *Seating) mayLook(viewer int) error {
 	if viewer != table.Omniscient {
 		if err := g.checkSeat(viewer); err != nil {

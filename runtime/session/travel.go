@@ -12,12 +12,12 @@ import (
 // Travel takes moves back, and plays them again. The rules in force stay as they are.
 type Travel struct{ s *Session }
 
-// Trip says how going back or forward went.
-type Trip struct {
+// TravelResult says how going back or forward went.
+type TravelResult struct {
 	// TookBack is the first move that an undo took back. Its Label is empty unless the viewer may see it.
 	TookBack *Move
 	// Seen counts what the viewer had seen, that is now hidden again.
-	Seen timeline.Sightings
+	Seen timeline.Seen
 	// Differs and Stopped say where moves that were played again went differently, or could not be
 	// played. Those that could not are kept.
 	Differs, Stopped string
@@ -78,10 +78,10 @@ func (t *Travel) lastOwnMove(viewer, count int) int {
 }
 
 // Undo takes back some moves of people, and all that came after them.
-func (t *Travel) Undo(viewer, moves int) (Trip, error) {
+func (t *Travel) Undo(viewer, moves int) (TravelResult, error) {
 	count := t.lastOwnMove(viewer, t.s.timeline.Len())
 	if count < 0 {
-		return Trip{}, faultOf(ErrNothingToUndo, "there is nothing to undo")
+		return TravelResult{}, faultOf(ErrNothingToUndo, "there is nothing to undo")
 	}
 	for ; moves > 1 && t.lastOwnMove(viewer, count) >= 0; moves-- {
 		count = t.lastOwnMove(viewer, count)
@@ -90,16 +90,16 @@ func (t *Travel) Undo(viewer, moves int) (Trip, error) {
 	if viewer != table.Omniscient && viewer != move.Seat {
 		move.Label = ""
 	}
-	trip, err := t.goTo(viewer, count)
-	trip.TookBack = &move
-	return trip, err
+	result, err := t.goTo(viewer, count)
+	result.TookBack = &move
+	return result, err
 }
 
 // Redo plays again some moves of people, with those of the bots between and after them.
-func (t *Travel) Redo(viewer, moves int) (Trip, error) {
+func (t *Travel) Redo(viewer, moves int) (TravelResult, error) {
 	undone := t.s.timeline.Undone()
 	if len(undone) == 0 {
-		return Trip{}, fault.Hintf("", "there is nothing to redo")
+		return TravelResult{}, fault.Hintf("", "there is nothing to redo")
 	}
 	count := slices.IndexFunc(undone, timeline.Event.IsMove) + 1
 	for ; count < len(undone); count++ {
@@ -114,7 +114,7 @@ func (t *Travel) Redo(viewer, moves int) (Trip, error) {
 }
 
 // Jump goes to a person's first decision in or after a turn. Turn 0 is setup.
-func (t *Travel) Jump(viewer, turn int) (Trip, error) {
+func (t *Travel) Jump(viewer, turn int) (TravelResult, error) {
 	line, turns, count := t.s.timeline.Line(), 0, 0
 	for ; turns < turn && count < len(line); count++ {
 		if line[count].Kind == record.Turn {
@@ -122,7 +122,7 @@ func (t *Travel) Jump(viewer, turn int) (Trip, error) {
 		}
 	}
 	if turns < turn {
-		return Trip{}, fault.Hintf("", "there is no turn %d: this game has reached turn %d", turn, turns)
+		return TravelResult{}, fault.Hintf("", "there is no turn %d: this game has reached turn %d", turn, turns)
 	}
 	for index := count; index < len(line); index++ {
 		if event := line[index]; event.Kind == record.Choice && !t.s.Seats.people.Has(event.Seat) {
@@ -135,17 +135,19 @@ func (t *Travel) Jump(viewer, turn int) (Trip, error) {
 }
 
 // JumpToEvent goes to the first decision after count events, as numbered by [Travel.Moves].
-func (t *Travel) JumpToEvent(count int) (Trip, error) { return t.goTo(table.Omniscient, max(count, 0)) }
+func (t *Travel) JumpToEvent(count int) (TravelResult, error) {
+	return t.goTo(table.Omniscient, max(count, 0))
+}
 
-func (t *Travel) goTo(viewer, count int) (Trip, error) {
+func (t *Travel) goTo(viewer, count int) (TravelResult, error) {
 	game := t.s.timeline
 	if err := t.s.Seats.mayLook(viewer); err != nil {
-		return Trip{}, err
+		return TravelResult{}, err
 	}
 	before, here := game.Bookmark(), game.Here()
 	replay, err := game.GoTo(count)
 	if err != nil {
-		return Trip{}, t.s.safe(err)
+		return TravelResult{}, t.s.safe(err)
 	}
 	if pending := game.Pending(); replay.Stopped != nil && pending != nil && !t.s.Seats.people.Has(pending.Seat) {
 		// A bot would choose at once, and leave the later moves behind.
@@ -153,10 +155,10 @@ func (t *Travel) goTo(viewer, count int) (Trip, error) {
 			_, err = game.Rewind(own)
 		}
 	}
-	trip := t.tripOf(replay)
+	result := t.replayOf(replay)
 	if count > here && replay.First == nil {
 		t.s.noteChange()
-		return trip, t.s.safe(err)
+		return result, t.s.safe(err)
 	}
 	t.s.noteRewrite()
 	if viewer != table.Omniscient && err == nil {
@@ -164,13 +166,13 @@ func (t *Travel) goTo(viewer, count int) (Trip, error) {
 		if t.s.Seats.hidden {
 			seats = t.s.Seats.people
 		}
-		trip.Seen, err = game.SeenBeyond(before, seats)
+		result.Seen, err = game.SeenBeyond(before, seats)
 	}
-	return trip, t.s.safe(err)
+	return result, t.s.safe(err)
 }
 
-func (t *Travel) tripOf(replay timeline.Replay) Trip {
-	return Trip{Differs: t.s.describe(replay.First), Stopped: t.s.describe(replay.Stopped), AsPlayed: replay.AsPlayed}
+func (t *Travel) replayOf(replay timeline.Replay) TravelResult {
+	return TravelResult{Differs: t.s.describe(replay.First), Stopped: t.s.describe(replay.Stopped), AsPlayed: replay.AsPlayed}
 }
 
 // Branch is a line of play that was left for another.
@@ -201,11 +203,11 @@ func (t *Travel) Branches() (branches []Branch) {
 }
 
 // SwitchTo goes to the end of one of [Travel.Branches], whose place the present line takes.
-func (t *Travel) SwitchTo(branch int) (Trip, error) {
+func (t *Travel) SwitchTo(branch int) (TravelResult, error) {
 	replay, err := t.s.timeline.SwitchTo(branch)
 	if err != nil {
-		return Trip{}, t.s.safe(err)
+		return TravelResult{}, t.s.safe(err)
 	}
 	t.s.noteRewrite()
-	return t.tripOf(replay), nil
+	return t.replayOf(replay), nil
 }

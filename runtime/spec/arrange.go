@@ -33,8 +33,8 @@ func (t *scenario) box() table.Pile {
 	return tab.CreatePile(spec, table.NoSeat)
 }
 
-// disturbance ranks how much it would disturb a position to take a card from where it lies.
-func (t *scenario) disturbance(card table.Card) int {
+// costOfTaking ranks how much it would disturb a position to take a card from where it lies.
+func (t *scenario) costOfTaking(card table.Card) int {
 	pile, inPile := t.table().PlaceOf(card).Pile()
 	switch {
 	case inPile && t.table().Spec(pile).Identity == boxSpec.Identity:
@@ -54,13 +54,12 @@ func (t *scenario) pick(c *sandbox.Frame, names []lua.LValue) (cards []table.Car
 	for _, name := range names {
 		copies := t.copies(c, name)
 		count := len(copies)
-		if copies = slices.DeleteFunc(copies, func(card table.Card) bool {
-			return slices.Contains(cards, card)
-		}); len(copies) == 0 {
+		copies = slices.DeleteFunc(copies, func(card table.Card) bool { return slices.Contains(cards, card) })
+		if len(copies) == 0 {
 			c.Fail("", "the game has only %d of %s", count, show(name))
 		}
 		cards = append(cards, slices.MinFunc(copies, func(a, b table.Card) int {
-			return t.disturbance(a) - t.disturbance(b)
+			return t.costOfTaking(a) - t.costOfTaking(b)
 		}))
 	}
 	return cards
@@ -70,22 +69,22 @@ func (t *scenario) pick(c *sandbox.Frame, names []lua.LValue) (cards []table.Car
 // another of its kind, so that its size does not depend on the seed.
 func (t *scenario) place(c *sandbox.Frame, cards []table.Card, move func(card table.Card)) lua.LValue {
 	tab := t.table()
-	robbed := make([]table.Pile, len(cards))
+	dealtTo := make([]table.Pile, len(cards))
 	for i, card := range cards {
 		from, inPile := tab.PlaceOf(card).Pile()
 		dealt := inPile && tab.Spec(from).Shape == table.Hand && !slices.Contains(t.arranged, card)
 		move(card)
-		robbed[i] = table.NoPile
+		dealtTo[i] = table.NoPile
 		if dealt && tab.PlaceOf(card) != table.InPile(from) {
-			robbed[i] = from
+			dealtTo[i] = from
 		}
 		t.arranged = append(slices.DeleteFunc(t.arranged, func(other table.Card) bool { return other == card }), card)
 	}
 	placed := make([]lua.LValue, len(cards))
 	for i, card := range cards {
 		tab.Hide(card)
-		if robbed[i] != table.NoPile {
-			t.replace(card, robbed[i])
+		if dealtTo[i] != table.NoPile {
+			t.replace(card, dealtTo[i])
 		}
 		placed[i] = t.Rules().ToLua(table.HandleValue(table.KindCard, card))
 	}
@@ -97,11 +96,11 @@ func (t *scenario) replace(lost table.Card, hand table.Pile) {
 	tab, unplayed := t.table(), t.Rules().Unplayed()
 	home := unplayed.PlaceOf(lost)
 	spares := t.cardsWhere(func(card table.Card) bool {
-		isSpare := t.disturbance(card) == 0 || t.disturbance(card) == 1 && tab.PlaceOf(card) == home
+		isSpare := t.costOfTaking(card) == 0 || t.costOfTaking(card) == 1 && tab.PlaceOf(card) == home
 		return isSpare && unplayed.PlaceOf(card) == home
 	})
 	if len(spares) > 0 {
-		spare := slices.MinFunc(spares, func(a, b table.Card) int { return t.disturbance(a) - t.disturbance(b) })
+		spare := slices.MinFunc(spares, func(a, b table.Card) int { return t.costOfTaking(a) - t.costOfTaking(b) })
 		tab.Move(spare, hand, table.Top)
 		tab.Hide(spare)
 	}

@@ -169,7 +169,7 @@ func (f *figures) describe(index int) string {
 // judge passes if every interval lies between two bounds. It fails outright if one lies outside
 // them, and otherwise as inconclusive.
 func (e *expectation) judge(c *sandbox.Frame, low, high float64, claim string) {
-	f, _ := ours[*figures](e.actual)
+	f, _ := goValue[*figures](e.actual)
 	doubtful, needed := -1, 0.0
 	for index, figure := range f.values {
 		switch estimate := figure.At(f.level()); {

@@ -41,9 +41,9 @@ func (f *fileRun) expect(c *sandbox.Frame) lua.LValue {
 	e, place := &expectation{file: f, actual: c.Arg(1)}, sandbox.Caller(c.Thread())
 	running.unfinished = &place
 	matchers := valueMatchers
-	if t, isScenario := ours[*scenario](e.actual); isScenario {
+	if t, isScenario := goValue[*scenario](e.actual); isScenario {
 		matchers, running.scenario = scenarioMatchers, t
-	} else if _, isFigure := ours[*figures](e.actual); isFigure {
+	} else if _, isFigure := goValue[*figures](e.actual); isFigure {
 		matchers = figureMatchers
 	}
 	var self lua.LValue
@@ -73,13 +73,13 @@ var mostArguments = map[string]int{
 
 var valueMatchers = map[string]matcher{
 	"is": func(e *expectation, c *sandbox.Frame) {
-		if wanted := operand(c); !same(e.actual, wanted, deepest) {
+		if wanted := operand(c); !same(e.actual, wanted, mostDepth) {
 			c.Fail("", "expected %s, but got %s", show(wanted), showContents(e.actual, wanted))
 		}
 	},
 	"is_not": func(e *expectation, c *sandbox.Frame) {
 		unwanted := operand(c)
-		hinter, hints := ours[sandbox.NumberHinter](e.actual)
+		hinter, hints := goValue[sandbox.NumberHinter](e.actual)
 		if hints && hinter.NumberHint() != "" && unwanted.Type() == lua.LTNumber {
 			c.Fail(hinter.NumberHint(), "%s is never a number, so this could never fail", sandbox.TypeName(e.actual))
 		}
@@ -87,7 +87,7 @@ var valueMatchers = map[string]matcher{
 			c.Fail("Count a list with #.", "a table is never a number, so this could never fail")
 		}
 		isCard := kindOf(e.actual) == table.KindCard
-		if same(e.actual, unwanted, deepest) || isCard && slices.Contains(e.cardsNamed(c, unwanted), e.actual) {
+		if same(e.actual, unwanted, mostDepth) || isCard && slices.Contains(e.cardsNamed(c, unwanted), e.actual) {
 			c.Fail("", "expected anything but %s, but got %s", show(unwanted), show(e.actual))
 		}
 	},
@@ -133,7 +133,7 @@ func operand(c *sandbox.Frame) lua.LValue {
 
 // showContents shows a pile by its cards, if it is being compared with a list.
 func showContents(actual, wanted lua.LValue) string {
-	if lister, isLister := ours[sandbox.Lister](actual); isLister && wanted.Type() == lua.LTTable {
+	if lister, isLister := goValue[sandbox.Lister](actual); isLister && wanted.Type() == lua.LTTable {
 		return show(lister.List())
 	}
 	return show(actual)
@@ -154,7 +154,7 @@ func (e *expectation) contains(c *sandbox.Frame, item lua.LValue) bool {
 		sought = append(sought, e.cardsNamed(c, item)...)
 	}
 	return slices.ContainsFunc(items, func(held lua.LValue) bool {
-		return slices.ContainsFunc(sought, func(wanted lua.LValue) bool { return same(held, wanted, deepest) })
+		return slices.ContainsFunc(sought, func(wanted lua.LValue) bool { return same(held, wanted, mostDepth) })
 	})
 }
 

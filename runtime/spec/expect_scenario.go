@@ -34,13 +34,13 @@ var scenarioMatchers = map[string]matcher{
 
 func ofScenario(body func(t *scenario, c *sandbox.Frame)) matcher {
 	return func(e *expectation, c *sandbox.Frame) {
-		t, _ := ours[*scenario](e.actual)
+		t, _ := goValue[*scenario](e.actual)
 		body(t, c)
 	}
 }
 
-// agree fails unless two descriptions of something are the same.
-func agree(c *sandbox.Frame, what, wanted, actual string) {
+// expectEqual fails unless two descriptions of something are the same.
+func expectEqual(c *sandbox.Frame, what, wanted, actual string) {
 	if wanted != actual {
 		c.Fail("", "expected %s to be %s, but got %s", what, wanted, actual)
 	}
@@ -51,7 +51,7 @@ func listed(names []string) string { return "{" + strings.Join(names, ", ") + "}
 func (t *scenario) expectScore(c *sandbox.Frame) {
 	seat := t.seat(c, c.Arg(1))
 	wanted := c.Number(2)
-	agree(c, table.SeatLabel(seat)+"'s score", text.Number(wanted), text.Number(t.scoreOf(c, seat)))
+	expectEqual(c, table.SeatLabel(seat)+"'s score", text.Number(wanted), text.Number(t.scoreOf(c, seat)))
 }
 
 // expectHolds accepts the cards' labels, or their names without what tells namesakes apart.
@@ -61,7 +61,7 @@ func (t *scenario) expectHolds(c *sandbox.Frame) {
 		slices.Sort(wanted)
 	}
 	if !slices.Equal(wanted, t.contents(place, shortName)) {
-		agree(c, t.label(place), listed(wanted), listed(t.contents(place, fullName)))
+		expectEqual(c, t.label(place), listed(wanted), listed(t.contents(place, fullName)))
 	}
 }
 
@@ -88,7 +88,7 @@ func (t *scenario) expectCount(c *sandbox.Frame) {
 	} else {
 		actual = t.table().Len(t.pile(c, c.Arg(1)))
 	}
-	agree(c, "the count of "+t.label(place), fmt.Sprint(wanted), fmt.Sprint(actual))
+	expectEqual(c, "the count of "+t.label(place), fmt.Sprint(wanted), fmt.Sprint(actual))
 }
 
 func (t *scenario) expectValue(c *sandbox.Frame) {
@@ -104,7 +104,7 @@ func (t *scenario) expectValue(c *sandbox.Frame) {
 	default:
 		c.Fail("", "only a counter, a token or a player has a value, not %s", t.label(thing))
 	}
-	t.agreeOnValue(c, t.label(thing), c.Arg(2), actual)
+	t.expectEqualValue(c, t.label(thing), c.Arg(2), actual)
 }
 
 func (t *scenario) expectMark(c *sandbox.Frame) {
@@ -112,11 +112,11 @@ func (t *scenario) expectMark(c *sandbox.Frame) {
 	if c.Count() < 3 {
 		wanted = lua.LTrue
 	}
-	t.agreeOnValue(c, t.table().Layout.Marks[mark].Label()+" on "+t.label(on), wanted, t.table().MarkOn(mark, on))
+	t.expectEqualValue(c, t.table().Layout.Marks[mark].Label()+" on "+t.label(on), wanted, t.table().MarkOn(mark, on))
 }
 
-func (t *scenario) agreeOnValue(c *sandbox.Frame, what string, wanted lua.LValue, actual table.Value) {
-	if got := t.Rules().ToLua(actual); !same(got, wanted, deepest) {
+func (t *scenario) expectEqualValue(c *sandbox.Frame, what string, wanted lua.LValue, actual table.Value) {
+	if got := t.Rules().ToLua(actual); !same(got, wanted, mostDepth) {
 		c.Fail("", "expected %s to be %s, but got %s", what, show(wanted), show(got))
 	}
 }
@@ -135,11 +135,11 @@ func (t *scenario) expectTurn(c *sandbox.Frame) {
 	} else if t.Paused() {
 		seat, _ = m.NextSeat()
 	}
-	agree(c, "the seat whose turn it is", table.SeatLabel(t.seat(c, c.Arg(1))), seatOrNobody(seat))
+	expectEqual(c, "the seat whose turn it is", table.SeatLabel(t.seat(c, c.Arg(1))), seatOrNobody(seat))
 }
 
 func (t *scenario) expectAsks(c *sandbox.Frame) {
-	agree(c, "the next to decide", table.SeatLabel(t.seat(c, c.Arg(1))), seatOrNobody(t.upcoming(c).Seat))
+	expectEqual(c, "the next to decide", table.SeatLabel(t.seat(c, c.Arg(1))), seatOrNobody(t.upcoming(c).Seat))
 }
 
 // beginsWith reports whether an option's label, with or without the offer's name, begins with some words.
@@ -147,16 +147,15 @@ func beginsWith(option match.Option, text string) bool {
 	words := func(text string) string {
 		return strings.ToLower(strings.Join(strings.Fields(strings.ReplaceAll(text, ", ", " ")), " ")) + " "
 	}
-	return strings.HasPrefix(words(option.Label),
-		words(text)) || strings.HasPrefix(words(strings.TrimPrefix(option.Label, option.Name)), words(text))
+	withoutName := strings.TrimPrefix(option.Label, option.Name)
+	return strings.HasPrefix(words(option.Label), words(text)) || strings.HasPrefix(words(withoutName), words(text))
 }
 
 func (t *scenario) expectOffered(c *sandbox.Frame, wanted bool) {
 	options := t.upcoming(c).Options
 	for _, label := range labels(someArguments(c, 1, "option's label")) {
-		switch offered := slices.ContainsFunc(options, func(option match.Option) bool {
-			return beginsWith(option, label)
-		}); {
+		offered := slices.ContainsFunc(options, func(option match.Option) bool { return beginsWith(option, label) })
+		switch {
 		case wanted && !offered:
 			c.Fail(fault.Suggest(label, match.Labels(options)),
 				"expected the option %q, but got %s", label, listOptions(options))
@@ -227,8 +226,8 @@ func (t *scenario) cardsAt(c *sandbox.Frame, thing table.Value) []table.Card {
 		if onGrid && slices.Contains(holders, thing) {
 			return true
 		}
-		return thing == table.HandleValue(table.KindCard,
-			card) || thing.Kind == table.KindPile && place == table.InPile(table.Pile(thing.ID()))
+		inPile := thing.Kind == table.KindPile && place == table.InPile(table.Pile(thing.ID()))
+		return inPile || thing == table.HandleValue(table.KindCard, card)
 	})
 	if len(cards) == 0 {
 		c.Fail("", "%s has no card to see", t.label(thing))
@@ -248,7 +247,7 @@ func (t *scenario) expectEnding(c *sandbox.Frame) {
 			actual = t.Match().Definition().Endings[outcome.Ending].Name
 		}
 	}
-	agree(c, "the ending", wanted, actual)
+	expectEqual(c, "the ending", wanted, actual)
 }
 
 func (t *scenario) expectWinners(c *sandbox.Frame) {
@@ -265,5 +264,5 @@ func (t *scenario) expectWinners(c *sandbox.Frame) {
 	if t.Outcome() == nil {
 		c.Fail("", "expected the winners to be %s, but the game is not over", listed(names(wanted)))
 	}
-	agree(c, "the winners", listed(names(wanted)), listed(names(t.Outcome().Winners)))
+	expectEqual(c, "the winners", listed(names(wanted)), listed(names(t.Outcome().Winners)))
 }

@@ -94,7 +94,8 @@ func (f *fileRun) reasonToSkip() string {
 		return "skipped: it tests a variant, not the base game"
 	}
 	var usage *fault.Usage
-	if _, err := f.load(record.Rules{Name: ruleset.Name{Game: f.file.game}}); errors.As(err, &usage) {
+	_, err := f.load(record.Rules{Name: ruleset.Name{Game: f.file.game}})
+	if errors.As(err, &usage) {
 		return "skipped: " + usage.Message
 	}
 	return ""

@@ -12,7 +12,7 @@ import (
 	"houserules/runtime/rules/sandbox"
 )
 
-// object returns a value of ours as Lua holds it. index gives its fields and methods.
+// object returns a Go value as Lua holds it. index gives its fields and methods.
 func object(c *sandbox.Frame, value sandbox.Handle, index func(c *sandbox.Frame, name string) lua.LValue) lua.LValue {
 	metatable := c.Thread().CreateTable(0, 1)
 	metatable.RawSetString("__index", sandbox.NewFunction(value.TypeName(), func(c *sandbox.Frame) lua.LValue {
@@ -31,8 +31,8 @@ func method(self any, name string, body func(c *sandbox.Frame) lua.LValue) *lua.
 	})
 }
 
-// ours returns the Go value behind a Lua one, if it has the wanted type.
-func ours[T any](value lua.LValue) (found T, ok bool) {
+// goValue returns the Go value behind a Lua one, if it has the wanted type.
+func goValue[T any](value lua.LValue) (found T, ok bool) {
 	if data, isData := value.(*lua.LUserData); isData {
 		found, ok = data.Value.(T)
 	}
@@ -55,7 +55,7 @@ func someArguments(c *sandbox.Frame, from int, what string) []lua.LValue {
 // asList returns the items of a Lua list, or of a pile or other collection.
 func asList(value lua.LValue) (items []lua.LValue, ok bool) {
 	list, ok := value.(*lua.LTable)
-	if lister, isLister := ours[sandbox.Lister](value); isLister {
+	if lister, isLister := goValue[sandbox.Lister](value); isLister {
 		list, ok = lister.List(), true
 	}
 	for index := 1; ok && index <= list.Len(); index++ {
@@ -98,8 +98,8 @@ func labels(values []lua.LValue) []string {
 	return texts
 }
 
-// deepest is how far same follows tables inside tables, which may be cyclic.
-const deepest = 8
+// mostDepth is how far same follows tables inside tables, which may be cyclic.
+const mostDepth = 8
 
 // show writes a value for a failure's message.
 func show(value lua.LValue) string { return printer.Printer{Compact: true}.Show(value) }
@@ -117,7 +117,7 @@ func same(a, b lua.LValue, depth int) bool {
 	case lua.LString:
 		return a.Type() == lua.LTUserData && sandbox.ToString(a) == string(b)
 	case *lua.LTable:
-		if lister, isLister := ours[sandbox.Lister](a); isLister {
+		if lister, isLister := goValue[sandbox.Lister](a); isLister {
 			a = lister.List()
 		}
 		a, isTable := a.(*lua.LTable)

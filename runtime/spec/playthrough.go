@@ -16,8 +16,8 @@ import (
 const (
 	// seedsTried is how many games a new playthrough is chosen from.
 	seedsTried = 5
-	// comfortableEvents is the length that the chosen one comes nearest to.
-	comfortableEvents    = 200
+	// preferredEvents is the length that the chosen one comes nearest to.
+	preferredEvents      = 200
 	mostPlaythroughBytes = 64 << 20
 )
 
@@ -69,7 +69,7 @@ func (f *fileRun) recordAnew() error {
 	header := f.file.defaults()
 	var best *record.Record
 	distance := func(r *record.Record) int {
-		return max(len(r.Events)-comfortableEvents, comfortableEvents-len(r.Events))
+		return max(len(r.Events)-preferredEvents, preferredEvents-len(r.Events))
 	}
 	for header.Seed = 1; header.Seed <= seedsTried; header.Seed++ {
 		played, err := timeline.Start(f.loadRules, header)
@@ -79,7 +79,8 @@ func (f *fileRun) recordAnew() error {
 		if err != nil {
 			return err
 		}
-		if candidate := played.Record(); best == nil || distance(candidate) < distance(best) {
+		candidate := played.Record()
+		if best == nil || distance(candidate) < distance(best) {
 			best = candidate
 		}
 	}

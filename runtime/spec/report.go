@@ -30,7 +30,8 @@ func (r *Report) total() string {
 	tests, failed := r.Count()
 	switch {
 	case tests == 0:
-		return fmt.Sprintf("No tests were found. A test's file has a name that ends in %s or %s.", testSuffix, playthroughSuffix)
+		return fmt.Sprintf("No tests were found. A test's file has a name that ends in %s or %s.",
+			testSuffix, playthroughSuffix)
 	case failed == 0:
 		return text.Counted(tests, "test") + " passed."
 	}
@@ -74,7 +75,8 @@ func (r *Report) coverageText() string {
 	}
 	rows := [][]string{{"script", "lines", "reached", "never reached"}}
 	for _, file := range r.Coverage {
-		rows = append(rows, []string{file.File, fmt.Sprint(file.Lines), share(file.Lines-len(file.Missed), file.Lines), spans(file.Missed)})
+		reached := share(file.Lines-len(file.Missed), file.Lines)
+		rows = append(rows, []string{file.File, fmt.Sprint(file.Lines), reached, spans(file.Missed)})
 	}
 	reached, lines := r.Covered()
 	return text.Columns(append(rows, []string{"total", fmt.Sprint(lines), share(reached, lines)}), 1, 2)

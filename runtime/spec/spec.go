@@ -13,8 +13,9 @@ import (
 	"context"
 	"regexp"
 	"runtime"
-	"sync"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"houserules/runtime/play/limit"
 )
@@ -66,26 +67,23 @@ type Report struct {
 
 // Run runs the suite. If ctx ends first, the report holds the tests that had finished.
 func (s *Suite) Run(ctx context.Context, options Options) *Report {
-	if options.Limits == (limit.Set{}) {
-		options.Limits = limit.Defaults()
-	}
+	options.Limits = options.Limits.WithDefaults()
 	if options.Jobs <= 0 {
 		options.Jobs = runtime.GOMAXPROCS(0)
 	}
 	files := s.files(options)
 	report, covered := &Report{Files: make([]FileResult, len(files))}, make([]coverage, len(files))
-	slots := make(chan struct{}, options.Jobs)
-	var group sync.WaitGroup
+	var group errgroup.Group
+	group.SetLimit(options.Jobs)
 	for index, file := range files {
-		slots <- struct{}{}
-		group.Go(func() {
-			defer func() { <-slots }()
+		group.Go(func() error {
 			run := newFileRun(ctx, file, options)
 			run.run()
 			report.Files[index], covered[index] = run.FileResult, run.covered
+			return nil
 		})
 	}
-	group.Wait()
+	_ = group.Wait() // Failures are in the report.
 	if options.Cover {
 		report.Coverage = s.sumCoverage(covered, options.Limits)
 	}

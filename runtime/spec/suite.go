@@ -83,10 +83,11 @@ func Find(paths ...string) (*Suite, error) {
 			s.addNamed(root)
 			continue
 		}
-		if err := walkFolders(root, func(dir string) error {
+		err = walkFolders(root, func(dir string) error {
 			s.addFolder(files.OnDisk(dir))
 			return nil
-		}); err != nil {
+		})
+		if err != nil {
 			return nil, &fault.Error{Message: err.Error(), Cause: err}
 		}
 	}

@@ -70,7 +70,8 @@ func (o Outline) ruleChange(statement ast.Stmt) (rule string, by how) {
 		return syntax.RuleName(assigned[0].Path), assigns
 	}
 	path, arguments := o.call(statement)
-	if by = how(path); len(arguments) > 0 && (by == wraps || by == replaces || by == adds) {
+	by = how(path)
+	if len(arguments) > 0 && (by == wraps || by == replaces || by == adds) {
 		rule, _ = syntax.Literal(arguments[0])
 	}
 	return rule, by

@@ -16,11 +16,11 @@ type piece struct {
 	name string
 }
 
-// livePieces returns a rule set's edits, less those that later ones have made pointless.
-func livePieces(game *script.Game) (pieces []piece) {
+// liveEdits returns a rule set's edits, less those that later ones have made pointless.
+func liveEdits(game *script.Game) (pieces []piece) {
 	for index, source := range game.RuleSet().Edits {
 		p := piece{Of(strings.TrimSpace(source)), ruleset.EditName(index)}
-		if !p.OnlyChangesRules() || p.stillCounts(game) {
+		if !p.OnlyChangesRules() || p.isInForce(game) {
 			pieces = append(pieces, p)
 		}
 	}
@@ -56,8 +56,8 @@ func anyReads(pieces []piece, name string) bool {
 	return slices.ContainsFunc(pieces, func(p piece) bool { return slices.Contains(p.Reads, name) })
 }
 
-// stillCounts reports whether any of an edit's rules is as it left it, perhaps under wraps.
-func (p piece) stillCounts(game *script.Game) bool {
+// isInForce reports whether any of an edit's rules is as it left it, perhaps under wraps.
+func (p piece) isInForce(game *script.Game) bool {
 	return slices.ContainsFunc(p.Rules, func(name string) bool {
 		rule := RuleNamed(game, name)
 		return rule == nil || slices.ContainsFunc(InForce(rule), func(c script.Change) bool {

@@ -49,7 +49,7 @@ type variantWriter struct {
 }
 
 func newVariantWriter(rules *script.Rules, id string) *variantWriter {
-	return &variantWriter{rules.Game(), id, livePieces(rules.Game())}
+	return &variantWriter{rules.Game(), id, liveEdits(rules.Game())}
 }
 
 // statements returns the text of each piece, with its globals made locals and its constants params.

@@ -225,7 +225,10 @@ func itemise(tree *syntax.Tree, sum syntax.Sum, base string) string {
 			return ""
 		}
 		name = cmp.Or(name, text.Clip(strings.Join(strings.Fields(source), " "), longestName))
-		sign := map[bool]string{true: "-"}[term.Subtracted]
+		sign := ""
+		if term.Subtracted {
+			sign = "-"
+		}
 		values += fmt.Sprintf(", %s, %s(%s)", syntax.Quote(name), sign, source)
 	}
 	return values + inner

@@ -41,7 +41,7 @@ func (t *Timeline) Ahead(seat int, answers []string, look func() error) error {
 		}
 		return options[taken].Choice, nil
 	}
-	return t.borrow(func() error {
+	return t.temporarily(func() error {
 		_ = t.play(r) // A fault that follows from stand-in choices is not one of this game.
 		if !found {
 			return nil

@@ -26,10 +26,10 @@ func (t *Timeline) Auto(ctx context.Context, kinds []bot.Kind, stop func() (bool
 	r := t.again()
 	watches := slices.ContainsFunc(kinds, func(kind bot.Kind) bool { return kind.Watches })
 	if watches && len(kinds) <= MostRecallingSeats {
-		r = t.recalling()
+		r = t.historyRun()
 	}
-	// The seeds depend on how far the game has come, or each call would begin with the same draws.
-	events := uint64(t.Len())
+	// The seeds depend on the length of the record so far, or each call would begin with the same draws.
+	events := uint64(t.Len() + t.turn.ruleChanges())
 	seedOf := func(seat int) uint64 { return table.Derive(bot.Seed(t.seed, seat), events) }
 	return t.letBotsPlay(ctx, r, kinds, seedOf, stop)
 }
@@ -62,7 +62,7 @@ func (t *Timeline) checkHeap() error {
 func (t *Timeline) TakeForced(ctx context.Context, only func() (option match.Option, forced bool)) error {
 	var stopErr error
 	before, r := t.Bookmark(), t.again()
-	r.loud, r.forcing = true, true
+	r.printing, r.forcing = true, true
 	r.decider = func(_ *match.Match, decision *match.Decision) (match.Choice, error) {
 		t.pending.complete(decision)
 		option, forced := only()
@@ -81,7 +81,7 @@ func (t *Timeline) TakeForced(ctx context.Context, only func() (option match.Opt
 	}
 	err := t.play(r)
 	if err != nil {
-		err = joined(err, t.retreat(nil))
+		err = joined(err, t.rewindPastFault(nil))
 	}
 	t.revise()
 	return joined(err, stopErr)
@@ -94,9 +94,9 @@ const MostRecallingSeats = 8
 // turnsRecalled is how many turns are played again for bots to watch, before they decide.
 const turnsRecalled = 200
 
-// recalling returns the run that lets bots see how the game came to where it stands: from setup,
+// historyRun returns the run that lets bots see how the game came to where it stands: from setup,
 // or from the last change of rules, or from [turnsRecalled] ago if that is later.
-func (s *state) recalling() *run {
+func (s *state) historyRun() *run {
 	from := s.turn
 	for turns := 1; from.previous != nil && from.previous.engine == s.turn.engine; turns++ {
 		if turns >= turnsRecalled && from.canStart() {
@@ -125,7 +125,7 @@ func (t *Timeline) letBotsPlay(
 		return done || stopErr != nil || ctx.Err() != nil
 	}
 	before, bots := t.Bookmark(), make([]bot.Bot, len(kinds))
-	r.loud, r.halt = true, stopped
+	r.printing, r.halt = true, stopped
 	r.prepare = func(m *match.Match) (err error) {
 		for seat, kind := range kinds {
 			if kind.New == nil || t.turn.engine != before.state.turn.engine {
@@ -163,7 +163,7 @@ func (t *Timeline) letBotsPlay(
 		t.undone = undone{}
 	}
 	if err != nil {
-		err = joined(err, t.retreat(nil))
+		err = joined(err, t.rewindPastFault(nil))
 	}
 	if t.Len() != before.state.Len() {
 		t.revise()

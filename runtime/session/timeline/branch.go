@@ -6,8 +6,8 @@ import (
 	"houserules/runtime/play/record"
 )
 
-// leaveUndone gives up the events that were taken back, and keeps them as a branch.
-func (t *Timeline) leaveUndone() {
+// branchOffUndone gives up the events that were taken back, and keeps them as a branch.
+func (t *Timeline) branchOffUndone() {
 	if t.CanRedo() {
 		t.branches = append(t.branches, t.Bookmark())
 	}

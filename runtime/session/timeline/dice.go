@@ -121,5 +121,5 @@ func (t *Timeline) fixedDraws() (events []Event, err error) {
 	}}
 	r := t.again()
 	r.prepare = observing(observer)
-	return events, t.borrow(func() error { return t.play(r) })
+	return events, t.temporarily(func() error { return t.play(r) })
 }

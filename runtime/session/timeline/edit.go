@@ -25,7 +25,7 @@ func (t *Timeline) EditBefore(source string) (replay Replay, err error) {
 	edit := Event{Event: record.Event{Kind: record.Edit, Text: source}, engine: t.turn.engine}
 	r.script = slices.Insert(r.script, turnIn(r.script), edit)
 	err = t.attempt(func() error {
-		t.leaveUndone()
+		t.branchOffUndone()
 		replay, err = t.playKeeping(r, undone{})
 		return err
 	})
@@ -72,7 +72,8 @@ func (r *run) applyEdits() error {
 // applyEditsAt is applyEdits at a decision, whose options must then be worked out again.
 func (r *run) applyEditsAt(decision *match.Decision) error {
 	before := r.Len()
-	if err := r.applyEdits(); err != nil || r.Len() == before {
+	err := r.applyEdits()
+	if err != nil || r.Len() == before {
 		return err
 	}
 	return r.Rules().Reoffer(decision)

@@ -17,7 +17,7 @@ func (t *Timeline) Inspect(prepare func(m *match.Match) error, look Look) error 
 	r := t.again()
 	if prepare != nil {
 		present := t.turn.engine
-		r = t.recalling()
+		r = t.historyRun()
 		r.prepare = func(m *match.Match) error {
 			if m != present.match {
 				return nil
@@ -42,14 +42,14 @@ func (t *Timeline) inspect(r *run, look Look) error {
 		lookErr = look(m, decision)
 		return match.NoOption, match.ErrStopped
 	}
-	err := t.borrow(func() error { return t.play(r) })
+	err := t.temporarily(func() error { return t.play(r) })
 	return joined(lookErr, err)
 }
 
 // At calls look with the timeline as it stood at the first decision after count events of
 // [Timeline.Line], under the rules that it then had. The timeline does not move.
 func (t *Timeline) At(count int, look func() error) error {
-	return t.borrow(func() (err error) {
+	return t.temporarily(func() (err error) {
 		if count > t.Here() && t.CanRedo() {
 			_, _, err = t.redo(min(count-t.Here(), len(t.undone.events)), nil)
 		} else {
@@ -76,7 +76,7 @@ func (t *Timeline) Retell(count int, observer match.Observer, forget func()) err
 			forget()
 		}
 	}
-	return t.borrow(func() error { return t.play(r) })
+	return t.temporarily(func() error { return t.play(r) })
 }
 
 // ReplayIn plays the whole game again for an observer, in other Lua states, which substitute makes
@@ -97,7 +97,7 @@ func (t *Timeline) ReplayIn(substitute func(*script.Game) (*script.Rules, error)
 		replace(&r.script[i].engine)
 	}
 	r.prepare = observing(observer)
-	return t.borrow(func() error { return t.play(r) })
+	return t.temporarily(func() error { return t.play(r) })
 }
 
 func observing(observer match.Observer) func(m *match.Match) error {
@@ -107,12 +107,12 @@ func observing(observer match.Observer) func(m *match.Match) error {
 	}
 }
 
-// Sightings counts what has come to light in a game.
-type Sightings struct{ Cards, Rolls int }
+// Seen counts what has come to light in a game.
+type Seen struct{ Cards, Rolls int }
 
 // SeenBeyond counts the times that these seats had learned a card, and seen chance fall, between
 // where the timeline now stands and a bookmark further on.
-func (t *Timeline) SeenBeyond(mark Bookmark, seats table.Seats) (seen Sightings, err error) {
+func (t *Timeline) SeenBeyond(mark Bookmark, seats table.Seats) (seen Seen, err error) {
 	var last table.Value
 	observer := match.Observer{Changed: func(_ *match.Match, event table.Event) {
 		if event.Kind == table.Rolled {
@@ -123,9 +123,9 @@ func (t *Timeline) SeenBeyond(mark Bookmark, seats table.Seats) (seen Sightings,
 		}
 	}}
 	count := t.Len()
-	err = t.borrow(func() error {
+	err = t.temporarily(func() error {
 		t.state = mark.state
-		return t.Retell(count, observer, func() { seen, last = Sightings{}, table.Value{} })
+		return t.Retell(count, observer, func() { seen, last = Seen{}, table.Value{} })
 	})
 	return seen, err
 }

@@ -21,7 +21,7 @@ func Open(load Loader, saved *record.Record) (*Timeline, Replay, error) {
 	}
 	t.undone = undone{events: slices.Concat(r.unplayed, r.script, later), outcome: saved.Outcome}.from(r.scriptEnd)
 	if fault != nil {
-		if err := t.retreat(slices.Concat(t.Events(0)[:r.scriptEnd], t.undone.events)); err != nil {
+		if err := t.rewindPastFault(slices.Concat(t.Events(0)[:r.scriptEnd], t.undone.events)); err != nil {
 			return nil, Replay{}, fault
 		}
 		t.undone.outcome = saved.Outcome

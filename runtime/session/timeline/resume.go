@@ -12,7 +12,7 @@ import (
 // as it is. Cards that no seat knows are shuffled among those that no seat can tell them from, within
 // any bounds of rules.narrow_deal, and chance falls afresh. It is safe for concurrent use.
 type Resumption struct {
-	turn *turnSoFar
+	turn *partialTurn
 	// early groups are shuffled before the turn is played again, so that the rules' locals follow.
 	// The late ones became groups during the turn, so can be shuffled only at the decision.
 	early, late *table.Redealer
@@ -23,7 +23,7 @@ func (t *Timeline) Resumption(keepOrder bool) (*Resumption, error) {
 	if t.pending == nil {
 		return nil, ErrNoDecision
 	}
-	turn, err := t.turnSoFar()
+	turn, err := t.partialTurn()
 	if err != nil {
 		return nil, err
 	}

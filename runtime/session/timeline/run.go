@@ -19,11 +19,11 @@ type run struct {
 	script []Event
 	// present, if set, is the rule set of each turn that begins after the script has run out.
 	present *engine
-	// onward makes a pausing timeline play the turn at which it starts.
-	onward bool
-	// loud lets the rules print once only the fresh events at the script's end are left.
-	loud  bool
-	fresh int
+	// playFirstTurn makes a pausing timeline play the turn at which it starts.
+	playFirstTurn bool
+	// printing lets the rules print what is new: from the last fresh events of the script on.
+	printing bool
+	fresh    int
 	// askAll puts the decisions that have no option to the decider too.
 	askAll bool
 	// forcing marks the decider's choices as forced.
@@ -53,8 +53,8 @@ func (t *Timeline) play(r *run) error {
 	}
 	t.turn, t.dice, t.pending, t.outcome, t.begun = &first, first.dice, nil, nil, false
 	r.scriptEnd = first.first
-	defer r.release()
-	err := r.takeOver()
+	defer r.detach()
+	err := r.attach()
 	if err == nil {
 		err = r.steps()
 	}
@@ -64,8 +64,8 @@ func (t *Timeline) play(r *run) error {
 	return err
 }
 
-// takeOver puts the match of the turn's rules at the turn's start, and takes its decisions.
-func (r *run) takeOver() error {
+// attach puts the match of the turn's rules at the turn's start, and takes its decisions.
+func (r *run) attach() error {
 	m := r.Match()
 	m.DropObservers()
 	r.RulesChanged = r.RulesChanged || r.turn.engine.changed
@@ -76,14 +76,14 @@ func (r *run) takeOver() error {
 	}
 	m.SeatAll(r)
 	m.Table.Director = r
-	m.Quiet = !r.loud || len(r.script) > 0
+	m.Quiet = !r.printing || len(r.script) > 0
 	if r.prepare != nil {
 		return r.prepare(m)
 	}
 	return nil
 }
 
-func (r *run) release() {
+func (r *run) detach() {
 	r.Match().Quiet = false
 	r.Match().DropObservers()
 }
@@ -115,7 +115,10 @@ func (r *run) steps() error {
 // if enough turns have passed to pay for its memory.
 func (r *run) nextTurn() error {
 	last := r.turn
-	next := &turn{previous: last, engine: last.engine, first: r.Len(), dice: r.dice, start: &match.Position{}}
+	next := &turn{
+		previous: last, engine: last.engine, first: r.Len(), changesBefore: last.ruleChanges(),
+		dice: r.dice, start: &match.Position{},
+	}
 	if len(r.script) > 0 {
 		next.engine = r.script[0].engine
 	} else if r.present != nil {
@@ -135,9 +138,9 @@ func (r *run) nextTurn() error {
 		r.turn, r.begun = next, false
 		return nil
 	}
-	r.release()
+	r.detach()
 	r.turn, r.begun = next, false
-	return r.takeOver()
+	return r.attach()
 }
 
 func (r *run) beforeTurn(first bool) error {
@@ -154,7 +157,7 @@ func (r *run) beforeTurn(first bool) error {
 	if r.nextIs(record.Choice) {
 		r.stop("the turn is over, but the record goes on: " + describe(r.script[0]))
 	}
-	if r.pausing && len(r.script) == 0 && (!first || !r.onward) && (r.halt == nil || r.halt()) {
+	if r.pausing && len(r.script) == 0 && (!first || !r.playFirstTurn) && (r.halt == nil || r.halt()) {
 		return match.ErrStopped
 	}
 	now := r.turn.engine.summariser.TurnEvent(r.Match())
@@ -216,7 +219,8 @@ func (r *run) skip(decision *match.Decision) match.Choice {
 }
 
 func (r *run) choose(m *match.Match, decision *match.Decision, options []match.Option) (match.Choice, error) {
-	if choice, scripted := r.scripted(decision, options); scripted {
+	choice, scripted := r.scripted(decision, options)
+	if scripted {
 		return choice, nil
 	}
 	r.pending = newPending(decision, options)
@@ -268,7 +272,7 @@ func (r *run) nextIs(kind record.Kind) bool { return len(r.script) > 0 && r.scri
 func (r *run) take() Event {
 	next := r.script[0]
 	r.script = r.script[1:]
-	r.Match().Quiet = !r.loud || len(r.script) >= max(r.fresh, 1)
+	r.Match().Quiet = !r.printing || len(r.script) >= max(r.fresh, 1)
 	return next
 }
 

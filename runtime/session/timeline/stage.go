@@ -61,7 +61,7 @@ func (t *Timeline) Paused() bool { return t.pending == nil && t.outcome == nil }
 // Advance plays on from a pause to the next decision, or to the next pause if that comes first.
 func (t *Timeline) Advance() error {
 	r := t.again()
-	r.onward, r.loud = true, true
+	r.playFirstTurn, r.printing = true, true
 	return t.attempt(func() error { return t.play(r) })
 }
 
@@ -72,7 +72,7 @@ func (t *Timeline) Upcoming() (next *Pending, err error) {
 	}
 	r := t.again()
 	r.halt = func() bool { return false }
-	err = t.borrow(func() error {
+	err = t.temporarily(func() error {
 		err := t.play(r)
 		next = t.pending
 		return err

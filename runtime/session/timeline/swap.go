@@ -30,7 +30,8 @@ func (t *Timeline) Swap(game *script.Game) (swapped Swapped, err error) {
 		return Swapped{}, err
 	}
 	s := &swap{Timeline: t, next: next, before: t.state}
-	if carried, err := next.carry(t.Match().Table, t.turn.engine); err == nil {
+	carried, err := next.carry(t.Match().Table, t.turn.engine)
+	if err == nil {
 		s.expected = next.summariser.Summary(carried)
 	}
 	err = t.attempt(func() error {
@@ -56,7 +57,8 @@ func (s *swap) choose() (Swapped, error) {
 	}
 	dealt, old, next := s.turnAt(Beginning).engine.layout(), s.turn.engine.layout(), s.next.layout()
 	if !old.Compatible(next) && sameCards(dealt, old) && sameCards(dealt, next) {
-		if swapped, err := s.restart(); err == nil && swapped.Stopped == nil {
+		swapped, err := s.restart()
+		if err == nil && swapped.Stopped == nil {
 			return swapped, nil
 		}
 	}

@@ -64,7 +64,7 @@ var ErrNoDecision = errors.New("the game is over")
 // Start plays a new game up to its first decision.
 func Start(load Loader, header record.Header) (*Timeline, error) {
 	t := &Timeline{seed: header.Seed}
-	if err := t.play(&run{from: setupUnder(&engine{spec: header.Rules, load: load}), loud: true}); err != nil {
+	if err := t.play(&run{from: setupUnder(&engine{spec: header.Rules, load: load}), printing: true}); err != nil {
 		return nil, err
 	}
 	return t, nil
@@ -122,11 +122,11 @@ func (t *Timeline) add(event Event) error {
 	return t.attempt(func() error {
 		kept := t.undone.after(event)
 		if kept.events == nil {
-			t.leaveUndone()
+			t.branchOffUndone()
 		}
 		event.engine = t.turn.engine
 		r := t.again()
-		r.script, r.fresh, r.loud = append(r.script, event), 1, true
+		r.script, r.fresh, r.printing = append(r.script, event), 1, true
 		err := t.play(r)
 		t.undone = kept.from(r.scriptEnd)
 		return err
@@ -161,8 +161,8 @@ func (t *Timeline) attempt(change func() error) error {
 	return nil
 }
 
-// borrow calls a function that may take the timeline anywhere, and then puts everything back.
-func (t *Timeline) borrow(use func() error) error {
+// temporarily calls a function that may take the timeline anywhere, and then puts everything back.
+func (t *Timeline) temporarily(use func() error) error {
 	before, branches := t.Bookmark(), t.branches
 	err := use()
 	t.branches = branches

@@ -138,7 +138,7 @@ func (t *Timeline) Forward(count int) (replay Replay, err error) {
 			return err
 		}
 		t.state = before.state
-		return t.stopShortOf(played, present)
+		return t.redoUpTo(played, present)
 	})
 	if err == nil && replay.First != nil && t.Here() > before.state.Here() {
 		t.branches = append(t.branches, before)
@@ -182,9 +182,9 @@ func (t *Timeline) redoAsPlayed(count int, present *engine) bool {
 	return err == nil
 }
 
-// stopShortOf plays the undone events before one that cannot be played. If that one's turn is
-// then over without it, it goes back into the turn, where other rules could still mend it.
-func (t *Timeline) stopShortOf(stuck int, present *engine) error {
+// redoUpTo plays the undone events before one that cannot be played. It ends inside that event's
+// turn, so that a change of rules, which replays only the present turn, can make it playable.
+func (t *Timeline) redoUpTo(stuck int, present *engine) error {
 	midTurn := t.undone.events[stuck].Kind != record.Turn
 	if _, _, err := t.redo(stuck, present); err != nil {
 		return err
@@ -197,9 +197,9 @@ func (t *Timeline) stopShortOf(stuck int, present *engine) error {
 	return nil
 }
 
-// retreat goes back, from a fault in play, to the last decision that works. If line is not nil,
+// rewindPastFault goes back, from a fault in play, to the last decision that works. If line is not nil,
 // its events from that point on are kept to be redone.
-func (t *Timeline) retreat(line []Event) (err error) {
+func (t *Timeline) rewindPastFault(line []Event) (err error) {
 	failed := t.state
 	for count := failed.Len(); ; {
 		count = max(failed.LastMove(count), 0)

@@ -36,6 +36,8 @@ type turn struct {
 	// first is the number of events before it.
 	first  int
 	events []Event
+	// changesBefore counts the changes of rules up to the previous turn.
+	changesBefore int
 
 	// start is the game as the turn began, under the previous turn's rules. It is nil for setup,
 	// and for most past turns of a large table.
@@ -52,6 +54,14 @@ func setupUnder(rules *engine) turn { return turn{engine: rules} }
 
 // canStart reports whether a run can begin at the turn.
 func (u *turn) canStart() bool { return u.start != nil || u.previous == nil }
+
+// ruleChanges counts the changes of rules that a record would hold, up to and including this turn's.
+func (u *turn) ruleChanges() int {
+	if u.previous != nil && !u.engine.sameAs(u.previous.engine) {
+		return u.changesBefore + 1
+	}
+	return u.changesBefore
+}
 
 // Len returns the number of events so far.
 func (s *state) Len() int { return s.turn.first + len(s.turn.events) }

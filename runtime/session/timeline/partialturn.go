@@ -9,33 +9,33 @@ import (
 	"houserules/runtime/rules/script"
 )
 
-// turnSoFar is the turn in progress, to be played again in other matches of the rules in force.
+// partialTurn is the turn in progress, to be played again in other matches of the rules in force.
 // It is safe for concurrent use.
-type turnSoFar struct {
+type partialTurn struct {
 	// start is the game before the turn, ahead of any edit made there.
 	start  match.Position
 	events []Event
 	dice   []fixedRoll
 }
 
-func (t *Timeline) turnSoFar() (*turnSoFar, error) {
-	sofar := &turnSoFar{events: t.turn.events, dice: t.turn.dice}
+func (t *Timeline) partialTurn() (*partialTurn, error) {
+	partial := &partialTurn{events: t.turn.events, dice: t.turn.dice}
 	r := t.again()
 	r.prepare = func(m *match.Match) error {
-		m.Save(&sofar.start)
+		m.Save(&partial.start)
 		return match.ErrStopped
 	}
-	return sofar, t.borrow(func() error { return t.play(r) })
+	return partial, t.temporarily(func() error { return t.play(r) })
 }
 
 // edited reports whether the turn holds a hand edit.
-func (s *turnSoFar) edited() bool { return slices.ContainsFunc(s.events, isEdit) }
+func (s *partialTurn) edited() bool { return slices.ContainsFunc(s.events, isEdit) }
 
 var errTurnDiffers = errors.New("with the unseen cards shuffled, this turn could not be played again as it was")
 
 // force takes the decisions of a match that stands at the start of the turn, and makes the turn's
 // events happen in it. At the pending decision it calls then, with an error if they could not.
-func (s *turnSoFar) force(m *match.Match, then func(*match.Match, *match.Decision, error) (match.Choice, error)) {
+func (s *partialTurn) force(m *match.Match, then func(*match.Match, *match.Decision, error) (match.Choice, error)) {
 	r := &run{Timeline: &Timeline{}, script: s.events}
 	r.turn = &turn{engine: &engine{rules: m.Rules.(*script.Rules), match: m}}
 	r.dice, r.begun = s.dice, true
