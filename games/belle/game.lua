@@ -16,6 +16,7 @@ game.about {
 ---@field limit? string The name of a rule that says which seatings she allows.
 ---@field power? string The name of a rule that follows each seating.
 ---@field text? string Her other rules, in words.
+---@field original? boolean She is one of the designer's five.
 
 local belles = game.sheet("belles.csv") ---@type Belle[]
 
@@ -61,6 +62,10 @@ end
 
 --- Everyone draws a hand, and the Belle takes her place in the ballroom.
 function rules.setup()
+  local host = rules.belle()
+  if host.name ~= chosen_belle.name and not chosen_belle.original then
+    error(("a ball has one Belle, but this one has %s and %s"):format(host.name, chosen_belle.name))
+  end
   for _, player in ipairs(game.players) do hand[player]:draw(deck, params.hand_size) end
 
   local middle = math.ceil(size / 2)
