@@ -133,8 +133,8 @@ func operand(c *sandbox.Frame) lua.LValue {
 
 // showContents shows a pile by its cards, if it is being compared with a list.
 func showContents(actual, wanted lua.LValue) string {
-	if lister, isLister := goValue[sandbox.Lister](actual); isLister && wanted.Type() == lua.LTTable {
-		return show(lister.List())
+	if held := sandbox.ItemsOf(actual); held != nil && wanted.Type() == lua.LTTable {
+		return show(held)
 	}
 	return show(actual)
 }

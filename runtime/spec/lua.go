@@ -55,8 +55,8 @@ func someArguments(c *sandbox.Frame, from int, what string) []lua.LValue {
 // asList returns the items of a Lua list, or of a pile or other collection.
 func asList(value lua.LValue) (items []lua.LValue, ok bool) {
 	list, ok := value.(*lua.LTable)
-	if lister, isLister := goValue[sandbox.Lister](value); isLister {
-		list, ok = lister.List(), true
+	if held := sandbox.ItemsOf(value); held != nil {
+		list, ok = held, true
 	}
 	for index := 1; ok && index <= list.Len(); index++ {
 		items = append(items, list.RawGetInt(index))
@@ -117,8 +117,8 @@ func same(a, b lua.LValue, depth int) bool {
 	case lua.LString:
 		return a.Type() == lua.LTUserData && sandbox.ToString(a) == string(b)
 	case *lua.LTable:
-		if lister, isLister := goValue[sandbox.Lister](a); isLister {
-			a = lister.List()
+		if held := sandbox.ItemsOf(a); held != nil {
+			a = held
 		}
 		a, isTable := a.(*lua.LTable)
 		differs := func(key lua.LValue) bool { return !same(a.RawGet(key), b.RawGet(key), depth-1) }

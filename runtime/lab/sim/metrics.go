@@ -13,6 +13,32 @@ type metricTotal struct {
 	total, seats float64
 }
 
+// metricColumns are those of a number that is tracked for one seat, or for the whole game.
+type metricColumns struct {
+	declared bool
+	// mean is for the mean over all seats.
+	own, mean column
+}
+
+// columnsOf declares a metric's columns the first time since a harvest, which spares hashing its measures.
+func (s *scorer) columnsOf(name string, seat int) *metricColumns {
+	bySeat := s.metrics[name]
+	if bySeat == nil {
+		bySeat = make([]metricColumns, len(s.seats)+1)
+		s.metrics[name] = bySeat
+	}
+	columns := &bySeat[seat-table.NoSeat]
+	switch {
+	case columns.declared:
+	case seat == table.NoSeat:
+		columns.own = s.sheet.declare(Metric(name))
+	default:
+		columns.own, columns.mean = s.sheet.declare(SeatMetric(seat, name)), s.sheet.declare(PlayerMetric(name))
+	}
+	columns.declared = true
+	return columns
+}
+
 func (s *scorer) scoreMetrics(metrics []table.Metric, kinds []int) {
 	players := float64(len(kinds))
 	s.totals = s.totals[:0]
@@ -22,12 +48,13 @@ func (s *scorer) scoreMetrics(metrics []table.Metric, kinds []int) {
 		case seat == table.NoSeat && text:
 			s.sheet.Add(Category(name, value.Text), 1)
 		case seat == table.NoSeat:
-			s.sheet.Add(Metric(name), value.Number)
+			s.sheet.add(s.columnsOf(name, seat).own, value.Number)
 		case text:
 			s.gather(PlayerCategory(name, value.Text), 1, players)
 		default:
-			s.sheet.Add(SeatMetric(seat, name), value.Number)
-			s.gather(PlayerMetric(name), value.Number, players)
+			columns := s.columnsOf(name, seat)
+			s.sheet.add(columns.own, value.Number)
+			s.gatherIn(columns.mean, value.Number, players)
 			if len(s.bots) > 1 {
 				s.gather(BotMetric(kinds[seat], name), value.Number, s.bots[kinds[seat]].seats)
 			}
@@ -50,7 +77,10 @@ func (s *scorer) gapWeight(bot int) float64 {
 }
 
 func (s *scorer) gather(measure Measure, amount, seats float64) {
-	number := s.sheet.declare(measure)
+	s.gatherIn(s.sheet.declare(measure), amount, seats)
+}
+
+func (s *scorer) gatherIn(number column, amount, seats float64) {
 	for i := range s.totals {
 		if s.totals[i].column == number {
 			s.totals[i].total += amount

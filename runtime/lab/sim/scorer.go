@@ -22,6 +22,7 @@ type scorer struct {
 	endings                                    []column
 	seats                                      []seatColumns
 	bots                                       []botColumns
+	metrics                                    map[string][]metricColumns
 
 	lengths []int
 	kept    Tally
@@ -41,7 +42,7 @@ type botColumns struct {
 func newScorer(sheet *Sheet, plan *Plan, index int) *scorer {
 	arm, declare := &plan.Arms[index], sheet.declare
 	s := &scorer{
-		sheet: sheet, by: plan.By, keptFound: plan.Keep,
+		sheet: sheet, by: plan.By, keptFound: plan.Keep, metrics: map[string][]metricColumns{},
 		games: declare(gamesPlayed), finished: declare(gamesFinished),
 		unfinished: declare(Unfinished), failed: declare(Failed),
 		turns: declare(Turns), decisions: declare(Decisions), shared: declare(SharedWins), noWinner: declare(NoWinner),
@@ -210,6 +211,7 @@ func (s *scorer) harvest(tally *Tally) {
 	s.kept.Sums, s.kept.Lengths = tally.Sums, tally.Lengths
 	*tally = s.kept
 	s.sheet.harvest(tally.Sums)
+	clear(s.metrics)
 	clear(tally.Lengths)
 	for turns, games := range s.lengths {
 		if games > 0 {

@@ -104,3 +104,24 @@ func (t *Table) groupSmall(into []Space, space Space, field int, diagonals bool)
 	}
 	return group.appendTo(into, grid)
 }
+
+// longestLine returns the length of the longest straight line of the set through one of its spaces.
+// It grows all the lines at once, a step at a time.
+func (b bitboard) longestLine(through bitboard, hex bool) int {
+	const up, upRight, upLeft = bitboardSide, bitboardSide + 1, bitboardSide - 1
+	notLeft, notRight := b&^leftColumn, b&^rightColumn
+	row, column, rising, falling := through, through, through, through
+	for before := bitboard(0); before != row|column|rising|falling; {
+		before = row | column | rising | falling
+		row |= row<<1&notLeft | row>>1&notRight
+		column |= (column<<up | column>>up) & b
+		rising |= rising<<upRight&notLeft | rising>>upRight&notRight
+		falling |= falling<<upLeft&notRight | falling>>upLeft&notLeft
+	}
+	if hex {
+		rising = through
+	}
+	return max(row.count(), column.count(), rising.count(), falling.count())
+}
+
+func (b bitboard) count() int { return bits.OnesCount64(uint64(b)) }

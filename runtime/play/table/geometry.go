@@ -245,6 +245,9 @@ func (t *Table) Line(space Space, field int) int {
 		return 0
 	}
 	w, steps := &t.grids[space.Grid()], t.Layout.Grids[space.Grid()].steps(true)
+	if seat, isPiece := occupant.Seat(); isPiece && w.whole != 0 && seat < len(w.pieces) {
+		return w.pieces[seat].longestLine(bitOf(space), t.Layout.Grids[space.Grid()].Hex)
+	}
 	cells := t.cells[w.start:][:w.width*w.height]
 	column, row := space.XY()
 	column, row = column-w.left, row-w.bottom

@@ -104,3 +104,20 @@ func TestAnUnboundedGridWorksOutToItsReach(t *testing.T) {
 	assert.Equal(t, "(-500,-500) (500,500)", named(table, table.Select(nil, grid, OccupiedSpaces)))
 	assert.Equal(t, "(-499,-500) (-500,-499) (500,499) (499,500)", named(table, table.Select(nil, grid, Frontier)))
 }
+
+func TestSmallGridsFindTheSameLinesAsLargeOnes(t *testing.T) {
+	random := Stream(1)
+	for round := range 100 {
+		table, hex := New(3), round%2 == 0
+		width, height := 1+random.Below(bitboardSide), 1+random.Below(bitboardSide)
+		small := table.AddGrid(GridSpec{Hex: hex, Width: width, Height: height})
+		large := table.AddGrid(GridSpec{Hex: hex, Width: bitboardSide + 1, Height: height})
+		for range 150 {
+			x, y := 1+random.Below(width), 1+random.Below(height)
+			seat := []int{0, 0, 0, 1, 1, 2, NoSeat}[random.Below(7)]
+			table.Occupy(SpaceAt(small, x, y), seat)
+			table.Occupy(SpaceAt(large, x, y), seat)
+			assert.Equal(t, table.Line(SpaceAt(large, x, y), AnyField), table.Line(SpaceAt(small, x, y), AnyField))
+		}
+	}
+}

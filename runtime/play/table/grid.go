@@ -82,6 +82,8 @@ type window struct {
 	left, bottom, width, height, start, occupied int
 	// whole is the grid's spaces and taken the occupied ones, if it has bitboards.
 	whole, taken bitboard
+	// pieces holds where the pieces of the first two seats are, if it has bitboards.
+	pieces [2]bitboard
 }
 
 func (w *window) index(x, y int) (int, bool) {
@@ -136,11 +138,15 @@ func (t *Table) setCell(space Space, occupant Occupant) {
 	if t.cells[index] != Vacant {
 		w.occupied--
 		w.taken &^= bitOf(space)
+		w.pieces = [2]bitboard{w.pieces[0] & w.taken, w.pieces[1] & w.taken}
 	}
 	t.cells[index] = occupant
 	if occupant != Vacant {
 		w.occupied++
 		w.taken |= bitOf(space) & w.whole
+		if seat, isPiece := occupant.Seat(); isPiece && seat < len(w.pieces) {
+			w.pieces[seat] |= bitOf(space) & w.whole
+		}
 	}
 }
 

@@ -146,7 +146,9 @@ func (t *Table) insert(pile Pile, card Card, index int) {
 	}
 	state.length++
 	cards := t.cards(pile)
-	copy(cards[index+1:], cards[index:])
+	if index+1 < len(cards) {
+		copy(cards[index+1:], cards[index:])
+	}
 	cards[index] = card
 	t.places[card] = InPile(pile)
 }
@@ -177,6 +179,8 @@ func (t *Table) lift(card Card) {
 	pile := Pile(place)
 	cards, index := t.cards(pile), t.indexOf(pile, card)
 	t.liftedFrom = index
-	copy(cards[index:], cards[index+1:])
+	if index+1 < len(cards) {
+		copy(cards[index:], cards[index+1:])
+	}
 	t.piles[pile].length--
 }

@@ -30,6 +30,8 @@ type caller struct {
 	callee   *sandbox.Callable
 	class    *sandbox.Class
 	function *lua.LFunction
+	// get is the callee's [sandbox.Code].Get, if it is called as a method.
+	get func(receiver *lua.LUserData) lua.LValue
 
 	// first is the slot of the first argument: 1 after a method's receiver, and otherwise 0.
 	first uint8
@@ -78,7 +80,7 @@ func (c *caller) lookUp(f *frame, target lua.LValue) *sandbox.Callable {
 		method := sandbox.Method(f.At(c.site), target, name)
 		callee := f.Resolve(method)
 		if data, object := sandbox.ObjectOf(target); object != nil && object.Class.Method(data, name) == method {
-			c.callee, c.class, c.function = callee, object.Class, nil
+			c.callee, c.class, c.function, c.get = callee, object.Class, nil, callee.Get
 		}
 		return callee
 	}
@@ -99,6 +101,10 @@ func callWith0(c *caller) valueFunc {
 		callee := c.remembered(target)
 		if callee == nil {
 			callee = c.lookUp(f, target)
+		} else if c.get != nil {
+			if result := c.get(target.(*lua.LUserData)); result != nil {
+				return result
+			}
 		}
 		next := f.Next(c.site)
 		next.Slots[0] = target

@@ -256,7 +256,7 @@ func (l *lowerer) table(source *ast.TableExpr) node {
 	return made
 }
 
-// call lowers a call. If returned is set, its results are at once those of the current function.
+// call lowers a call. If returned is set, the current function does nothing after it.
 func (l *lowerer) call(source *ast.FuncCallExpr, returned bool) node {
 	made := &call{Compiler: l.Compiler, method: source.Method, site: l.site(source)}
 	var known lua.LValue

@@ -62,7 +62,7 @@ func (l *lowerer) statement(into []node, source ast.Stmt) []node {
 	case *ast.FuncDefStmt:
 		return l.assignment(into, sandbox.AsAssignment(s))
 	case *ast.FuncCallStmt:
-		return l.callStatement(into, s.Expr)
+		return l.callStatement(into, s)
 	case *ast.DoBlockStmt:
 		return l.block(into, s.Stmts)
 	case *ast.IfStmt:
@@ -83,8 +83,10 @@ func (l *lowerer) statement(into []node, source ast.Stmt) []node {
 
 // callStatement lowers a call whose results are dropped. One that leaves the rules becomes a return,
 // if that is a way out of them.
-func (l *lowerer) callStatement(into []node, source ast.Expr) []node {
-	result := l.many(source)
+func (l *lowerer) callStatement(into []node, source *ast.FuncCallStmt) []node {
+	slots := l.slots
+	result := l.call(source.Expr.(*ast.FuncCallExpr), comesLast(l.current.Expr.Stmts, source))
+	l.slots = slots
 	if made, isCall := result.(*call); isCall && made.method == "" && l.mayLeave {
 		if binding := sandbox.BindingOf(constantOf(made.target)); binding != nil && binding.Leaves {
 			made.site.Returns = true
@@ -93,6 +95,18 @@ func (l *lowerer) callStatement(into []node, source ast.Expr) []node {
 		}
 	}
 	return append(into, asStatements(result)...)
+}
+
+// comesLast reports whether nothing in a block can run after one of the statements within it.
+func comesLast(block []ast.Stmt, statement ast.Stmt) bool {
+	if len(block) == 0 {
+		return false
+	}
+	last := block[len(block)-1]
+	if choice, isIf := last.(*ast.IfStmt); isIf {
+		return comesLast(choice.Then, statement) || comesLast(choice.Else, statement)
+	}
+	return last == statement
 }
 
 func (l *lowerer) returned(sources []ast.Expr) node {

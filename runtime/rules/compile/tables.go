@@ -30,6 +30,21 @@ func (name *fieldName) cached(value lua.LValue) lua.LValue {
 
 func (n *field) value() valueFunc {
 	object, name := operandOf(n.object), n.name
+	if table := frozenTable(n.object); table != nil && sandbox.IsPlain(table) { // Lowering found no such field.
+		return func(f *frame) lua.LValue {
+			f.Missed(table, lua.LString(name.text))
+			return lua.LNil
+		}
+	}
+	if variable, isLocal := n.object.(*local); isLocal {
+		slot := variable.slot
+		return func(f *frame) lua.LValue {
+			if found := name.cached(f.Slots[slot]); found != nil {
+				return found
+			}
+			return n.lookUp(f, f.Slots[slot])
+		}
+	}
 	return func(f *frame) lua.LValue {
 		value := read(f, object, object.run)
 		if found := name.cached(value); found != nil {
@@ -121,10 +136,46 @@ func (n *index) value() valueFunc {
 			return n.inTable(f, table, value)
 		}
 		if data, host := sandbox.ObjectOf(container); host != nil && !isLongText(value) {
+			if text, isText := value.(lua.LString); isText {
+				return n.inObject(f, data, host, text, value)
+			}
 			return host.Class.Index(f.At(n.site), data, value)
 		}
 		return sandbox.Index(f.At(n.site), container, value)
 	}
+}
+
+// inObject reads a field of one of the host's objects, whose name is the key as a text.
+func (n *index) inObject(f *frame, data *lua.LUserData, host *sandbox.Object, text lua.LString, key lua.LValue) lua.LValue {
+	if found := cachedText(&host.Cache, text); found != nil {
+		return found
+	}
+	if found := host.Class.Fixed(data, string(text)); found != nil {
+		return keepText(&host.Cache, text, found)
+	}
+	return host.Class.Index(f.At(n.site), data, key)
+}
+
+// mostTexts bounds [sandbox.Cache].ByText, which is faster than a map only while it is short.
+const mostTexts = 8
+
+// cachedText returns what a cache, which may be nil, has for a text. It returns Go's nil for nothing.
+func cachedText(cache *sandbox.Cache, key lua.LString) lua.LValue {
+	if cache != nil {
+		for i := range cache.ByText {
+			if field := &cache.ByText[i]; sameText(field.Key, key) {
+				return field.Value
+			}
+		}
+	}
+	return nil
+}
+
+func keepText(cache *sandbox.Cache, key lua.LString, value lua.LValue) lua.LValue {
+	if cache != nil && len(cache.ByText) < mostTexts {
+		cache.ByText = append(cache.ByText, sandbox.TextField{Key: key, Value: value})
+	}
+	return value
 }
 
 func isLongText(value lua.LValue) bool {
@@ -151,7 +202,11 @@ func (n *index) inTable(f *frame, table *lua.LTable, key lua.LValue) lua.LValue 
 		}
 	case lua.LString:
 		if len(typed) < sandbox.ShortText {
-			found = table.RawGetString(string(typed))
+			cache := sandbox.CacheOf(table)
+			found = cachedText(cache, typed)
+			if found == nil {
+				found = keepText(cache, typed, table.RawGetString(string(typed)))
+			}
 		}
 	case *lua.LUserData:
 		found = n.byObject(table, typed)

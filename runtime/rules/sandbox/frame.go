@@ -205,11 +205,14 @@ func (f *Frame) All(result lua.LValue) []lua.LValue {
 }
 
 // Leave is what a function returns to leave the running Lua at once, as [Unwind] does. It spares
-// the panic if the outermost function is about to return anyway.
+// the panic if every running function is about to return anyway.
 func (f *Frame) Leave() lua.LValue {
-	if f.from == nil || !f.from.Returns || f.caller.caller != f.state.base {
-		Unwind()
+	for call := f; call.from != nil && call.from.Returns; call = call.caller {
+		if call.caller.caller == f.state.base {
+			return nil
+		}
 	}
+	Unwind()
 	return nil
 }
 

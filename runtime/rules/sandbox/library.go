@@ -157,14 +157,11 @@ func (a arguments) writableTable() *lua.LTable {
 	return table
 }
 
-// list returns the first argument, or its items if it is a [Lister].
+// list returns the first argument, or its items if it is a collection of the host's.
 func (a arguments) list() *lua.LTable {
-	if data, isData := a.Arg(1).(*lua.LUserData); isData {
-		if lister, lists := data.Value.(Lister); lists {
-			list := lister.List()
-			a.Charge(list.MaxN())
-			return list
-		}
+	if list := ItemsOf(a.Arg(1)); list != nil {
+		a.Charge(list.MaxN())
+		return list
 	}
 	return a.table(1)
 }

@@ -18,6 +18,14 @@ type Object struct {
 type Cache struct {
 	// ByName and BySerial are indexed by the compiler's numbers for names and for objects.
 	ByName, BySerial []lua.LValue
+	// ByText holds the first few keys that were worked out in play, and were texts.
+	ByText []TextField
+}
+
+// TextField is a text and the value that it is the key of.
+type TextField struct {
+	Key   lua.LString
+	Value lua.LValue
 }
 
 // Class says how one type of the host's objects behaves. Functions that get a frame may fail.
@@ -29,8 +37,10 @@ type Class struct {
 	// Index and Store read and assign any key.
 	Index func(f *Frame, data *lua.LUserData, key lua.LValue) lua.LValue
 	Store func(f *Frame, data *lua.LUserData, key, value lua.LValue)
-	// Length is nil unless the objects are collections.
+	// Length and Items are nil unless the objects are collections, which ipairs, pairs and unpack
+	// accept. The sandbox does not change the list of items.
 	Length func(data *lua.LUserData) int
+	Items  func(data *lua.LUserData) *lua.LTable
 
 	// An object is easily mistaken for a value that it holds or bears. These let [Equal], [Index]
 	// and [Tested] refuse just the cases in which that mistake would change the answer.
@@ -54,6 +64,14 @@ func ObjectOf(value lua.LValue) (*lua.LUserData, *Object) {
 		return data, object
 	}
 	return nil, nil
+}
+
+// ItemsOf returns what a collection of the host's holds now, and nil for any other value.
+func ItemsOf(value lua.LValue) *lua.LTable {
+	if data, object := ObjectOf(value); object != nil && object.Class.Items != nil {
+		return object.Class.Items(data)
+	}
+	return nil
 }
 
 // CacheOf returns the cache of a table that can never change, and nil for any other.

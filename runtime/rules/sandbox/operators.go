@@ -18,6 +18,9 @@ type miss struct {
 	name  lua.LString
 }
 
+// Missed notes that a table lacks a name, so that an error about the nil can suggest another.
+func (f *Frame) Missed(table *lua.LTable, name lua.LString) { f.state.miss = miss{table, name} }
+
 // Index is object[key].
 func Index(f *Frame, object, key lua.LValue) lua.LValue {
 	chargeForKey(f, key)
@@ -34,7 +37,7 @@ func Index(f *Frame, object, key lua.LValue) lua.LValue {
 				return value
 			}
 			if name, isName := key.(lua.LString); isName && link == 0 {
-				f.state.miss = miss{table, name}
+				f.Missed(table, name)
 			}
 		}
 		handler := metamethod(object, "__index")

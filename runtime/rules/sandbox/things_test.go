@@ -14,7 +14,7 @@ func (*thing) String() string     { return "the deck" }
 func (*thing) TypeName() string   { return "pile" }
 func (*thing) NumberHint() string { return "Write #pile." }
 
-func (*thing) List() *lua.LTable {
+func itemsOfThing(*lua.LUserData) *lua.LTable {
 	list := newTable(2, 0)
 	list.Append(lua.LString("ace"))
 	list.Append(lua.LString("two"))
@@ -69,6 +69,7 @@ func newThing(rank int, mistakable bool) *lua.LUserData {
 var thingClass = &Class{
 	Fixed:  thingField,
 	Method: func(_ *lua.LUserData, name string) *lua.LFunction { return thingMethods[name] },
+	Items:  itemsOfThing,
 	Length: func(*lua.LUserData) int { return 2 },
 	Index: func(f *Frame, data *lua.LUserData, key lua.LValue) lua.LValue {
 		if key == lua.LNumber(1) {

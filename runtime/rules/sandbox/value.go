@@ -40,12 +40,6 @@ func is[Kind any](value any) bool {
 	return fits
 }
 
-// Lister is implemented by the Value of a userdata that ipairs, pairs and unpack accept.
-type Lister interface {
-	// List returns the items as they are now. The sandbox does not change the table.
-	List() *lua.LTable
-}
-
 // ToString is Lua 5.1's tostring, without metamethods or addresses.
 func ToString(v lua.LValue) string {
 	if text, ok := joinable(v); ok {

@@ -32,7 +32,8 @@ func init() {
 
 	selectionClass.name = "selection"
 	selectionClass.items = func(h *handle) *lua.LTable { return listOf(h.rules, h.selected(), h.rules.space) }
-	selectionClass.length = func(h *handle) int {
+	selectionClass.length = func(data *lua.LUserData) int {
+		h := handleIn(data)
 		h.rules.state.Charge(h.rules.table.Extent(table.Grid(h.id)))
 		return h.rules.table.Size(table.Grid(h.id), h.selection)
 	}
@@ -40,6 +41,7 @@ func init() {
 	spaceClass.name, spaceClass.kind = "space", table.KindSpace
 	spaceClass.fields, spaceClass.field = []string{"name", "x", "y", "grid", "from", "to"}, spaceField
 	spaceClass.methods = slices.Concat(spaceMethods, placeMethods, pathMethods)
+	spaceClass.getters = map[string]getter{"occupant": occupantOf}
 }
 
 func (h *handle) space() table.Space { return table.Space(h.id) }
@@ -126,6 +128,11 @@ func (r *Rules) occupant(space table.Space) lua.LValue {
 	return r.player(seat)
 }
 
+func occupantOf(data *lua.LUserData) lua.LValue {
+	h := handleIn(data)
+	return h.rules.occupant(h.space())
+}
+
 var gridMethods = []method{
 	{"space", reads, 2, func(c call, h *handle) lua.LValue {
 		name, isName := c.Arg(2).(lua.LString)
@@ -148,25 +155,37 @@ var gridMethods = []method{
 	}},
 	{"row", reads, 1, func(c call, h *handle) lua.LValue { return c.spacesAlong(h, 1) }},
 	{"column", reads, 1, func(c call, h *handle) lua.LValue { return c.spacesAlong(h, 0) }},
-	{"groups", reads, 3, func(c call, h *handle) lua.LValue {
-		field, wanted, diagonals := c.field(2), c.storable(3), c.diagonals(4)
-		var buffer [64]table.Space
-		groups, grouped := c.state.NewList(4), buffer[:0]
-		for _, card := range c.queried(h) {
-			space, _ := c.table.PlaceOf(card).Space()
-			value := c.valueOf(card, &key{field: field})
-			if value.Kind == table.None || wanted.Kind != table.None && value != wanted {
-				continue
-			}
-			c.Charge(len(grouped) / 16)
-			if !slices.Contains(grouped, space) {
-				first := len(grouped)
-				grouped = c.visible(space).Group(grouped, space, field, diagonals)
-				groups.Append(listOf(c.Rules, grouped[first:], c.space))
-			}
+	{"groups", reads, 3, listGroups},
+}
+
+// listGroups is grid:groups.
+func listGroups(c call, h *handle) lua.LValue {
+	k, wanted, diagonals := key{field: c.field(2)}, c.storable(3), c.diagonals(4)
+	var buffers [2][64]table.Space
+	occupied := c.table.Select(buffers[0][:0], table.Grid(h.id), table.OccupiedSpaces)
+	groups, grouped := c.state.NewList(4), buffers[1][:0]
+	c.Charge(len(occupied))
+	for _, space := range occupied {
+		card, isCard := c.table.At(space).Card()
+		if !isCard {
+			continue
 		}
-		return groups
-	}},
+		value := k.stored(c.table, card)
+		if !c.isStored(&k) {
+			seen := c.valueOf(card, &k)
+			value = &seen
+		}
+		if value.Kind == table.None || wanted.Kind != table.None && !value.Is(&wanted) {
+			continue
+		}
+		c.Charge(len(grouped) / 16)
+		if !slices.Contains(grouped, space) {
+			first := len(grouped)
+			grouped = c.visible(space).Group(grouped, space, k.field, diagonals)
+			groups.Append(listOf(c.Rules, grouped[first:], c.space))
+		}
+	}
+	return groups
 }
 
 // spacesAlong lists the spaces of a bounded grid that have one coordinate in common.
@@ -242,7 +261,7 @@ var spaceMethods = []method{
 		c.table.Occupy(h.space(), table.NoSeat)
 		return nil
 	}},
-	{"occupant", reads, 0, func(c call, h *handle) lua.LValue { return c.occupant(h.space()) }},
+	{"occupant", reads, 0, func(_ call, h *handle) lua.LValue { return occupantOf(h.data) }},
 	{"offset", reads, 2, func(c call, h *handle) lua.LValue {
 		c.needCoordinates(h.space().Grid())
 		x, y := h.space().XY()

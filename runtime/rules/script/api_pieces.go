@@ -14,8 +14,10 @@ func init() {
 			c.table.PutToken(table.Token(h.id), c.storable(2))
 			return nil
 		}},
-		{"at", reads, 0, func(c call, h *handle) lua.LValue { return c.ToLua(c.table.TokenAt(table.Token(h.id))) }},
+		{"at", reads, 0, func(_ call, h *handle) lua.LValue { return readToken(h.data) }},
 	}
+	counterClass.getters = map[string]getter{"get": readCounter}
+	tokenClass.getters = map[string]getter{"at": readToken}
 	dieClass.name, dieClass.kind = "die", table.KindDie
 	dieClass.methods = []method{
 		{"roll", changes, 0, func(c call, h *handle) lua.LValue {
@@ -50,14 +52,24 @@ func (h *handle) NumberHint() string {
 	return ""
 }
 
-var counterMethods = []method{
-	{"get", reads, 0, func(c call, h *handle) lua.LValue {
-		spec := &c.table.Layout.Counters[h.id]
-		if c.viewer != table.Omniscient && !spec.Visible.To(c.viewer, spec.Owner) {
+func readToken(data *lua.LUserData) lua.LValue {
+	h := handleIn(data)
+	return h.rules.ToLua(h.rules.table.TokenAt(table.Token(h.id)))
+}
+
+func readCounter(data *lua.LUserData) lua.LValue {
+	h := handleIn(data)
+	r := h.rules
+	if r.viewer != table.Omniscient {
+		if spec := &r.table.Layout.Counters[h.id]; !spec.Visible.To(r.viewer, spec.Owner) {
 			return lua.LNil
 		}
-		return number(c.countOf(h))
-	}},
+	}
+	return number(r.table.Count(table.Counter(h.id)))
+}
+
+var counterMethods = []method{
+	{"get", reads, 0, func(_ call, h *handle) lua.LValue { return readCounter(h.data) }},
 	{"set", changes, 1, func(c call, h *handle) lua.LValue { c.setCount(h, c.Number(2)); return nil }},
 	{"add", changes, 1, func(c call, h *handle) lua.LValue {
 		c.setCount(h, c.countOf(h)+c.Number(2))

@@ -32,7 +32,9 @@ func init() {
 	pileClass.name, pileClass.kind, pileClass.fields = "pile", table.KindPile, []string{"name", "owner"}
 	pileClass.methods = slices.Concat(pileMethods, queryMethods, dealMethods)
 	pileClass.items = func(h *handle) *lua.LTable { return listOf(h.rules, h.listed(), h.rules.card) }
-	pileClass.length = func(h *handle) int {
+	pileClass.getters = map[string]getter{"top": plainTop, "bottom": plainBottom}
+	pileClass.length = func(data *lua.LUserData) int {
+		h := handleIn(data)
 		if h.rules.viewer != table.Omniscient {
 			h.rules.needCount(h.pile())
 		}
@@ -50,6 +52,7 @@ func init() {
 
 	seriesClass.name, seriesClass.methods = "series", seriesMethods
 	seriesClass.items = func(h *handle) *lua.LTable { return h.rules.pilesOfSeries(h, anyOwner) }
+	seriesClass.length = func(data *lua.LUserData) int { return seriesClass.items(handleIn(data)).MaxN() }
 
 	cardClass.name, cardClass.kind, cardClass.methods = "card", table.KindCard, cardMethods
 	hiddenCardClass.name = "hidden card"
@@ -168,11 +171,33 @@ func (c call) draw(from, to table.Pile, count, position int) table.Card {
 
 // cardIn returns the card at a position. A closed bag has none, or it would be the same in every game.
 func (c call) cardIn(h *handle, position int) lua.LValue {
+	if card := h.plainCard(position - 1); card != nil {
+		return card
+	}
 	if spec := c.table.Spec(h.pile()); spec.Shape == table.Bag && spec.Visible == table.Nobody {
 		c.Fail("Draw from it, or use :random(). For a shuffled order, declare a game.deck.",
 			"%s cannot be used on %s, as a bag has no order", c.Name(), h)
 	}
 	return h.item(position)
+}
+
+// plainTop and plainBottom give what the rules find at each end of a pile that is no bag, or Go's nil.
+func plainTop(data *lua.LUserData) lua.LValue {
+	h := handleIn(data)
+	return h.plainCard(h.rules.table.Len(h.pile()) - 1)
+}
+
+func plainBottom(data *lua.LUserData) lua.LValue { return handleIn(data).plainCard(0) }
+
+func (h *handle) plainCard(index int) lua.LValue {
+	r, pile := h.rules, h.pile()
+	switch {
+	case r.viewer != table.Omniscient || r.table.Spec(pile).Shape == table.Bag:
+		return nil
+	case uint(index) >= uint(r.table.Len(pile)):
+		return lua.LNil
+	}
+	return r.cards[r.table.CardAt(pile, index)]
 }
 
 // chargeFor counts a pass over a pile toward the limit on steps.

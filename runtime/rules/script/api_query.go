@@ -111,6 +111,8 @@ type test struct {
 	wanted        table.Value
 	// written is what is wanted of a mark or a function, as the script gave it.
 	written lua.LValue
+	// verdicts, if set, is the test of a field, worked out for every card.
+	verdicts verdicts
 }
 
 // read fills in a test from the arguments that start at an index.
@@ -120,12 +122,17 @@ func (t *test) read(c call, index int) {
 		return
 	}
 	t.key.read(c, index)
-	if c.Count() == index {
+	if t.mark != nil || t.function != nil {
+		if c.Count() > index {
+			t.compares, t.wanted, t.written = true, c.storable(index+1), c.Arg(index+1)
+		}
 		return
 	}
-	t.compares, t.wanted = true, c.storable(index+1)
-	if t.mark != nil || t.function != nil {
-		t.written = c.Arg(index + 1)
+	if c.Count() > index {
+		t.compares, t.wanted = true, c.storable(index+1)
+	}
+	t.verdicts = c.fieldTests.find(t)
+	if t.verdicts != nil {
 		return
 	}
 	if t.wanted.Kind == table.KindText {
@@ -134,7 +141,10 @@ func (t *test) read(c call, index int) {
 		}
 	}
 	if c.access != loading {
-		c.checkKind(t.field, t.wanted)
+		if t.compares {
+			c.checkKind(t.field, t.wanted)
+		}
+		c.fieldTests.add(c, t)
 	}
 }
 
@@ -198,9 +208,9 @@ func isPlain(a, b table.Kind) bool {
 // cardsOnStack is how many cards pass a test before any memory is allocated for them.
 const cardsOnStack = 64
 
-// passing returns those of the cards that pass a test. It may append them to a buffer.
+// passing returns those of the cards that pass a test. It may put them in an empty buffer.
 func (c call) passing(cards []table.Card, t *test, buffer []table.Card) []table.Card {
-	switch layout := c.table.Layout; {
+	switch {
 	case t.all:
 		return cards
 	case !c.isStored(&t.key):
@@ -209,20 +219,35 @@ func (c call) passing(cards []table.Card, t *test, buffer []table.Card) []table.
 				buffer = append(buffer, card)
 			}
 		}
-	case t.compares && t.mark == nil && t.wanted.Kind != table.None:
+	case t.verdicts != nil:
+		// Writing every card, and keeping some, spares a branch that cannot be predicted.
+		buffer = slices.Grow(buffer, len(cards))[:len(cards)]
+		kept := 0
 		for _, card := range cards {
-			if values := layout.FaceOf(card).Values; t.field < len(values) && values[t.field].Is(&t.wanted) {
-				buffer = append(buffer, card)
-			}
+			buffer[kept] = card
+			kept += int(t.verdicts[card])
 		}
+		return buffer[:kept]
 	default:
 		for _, card := range cards {
-			if c.accepts(t, t.stored(c.table, card)) {
+			if c.acceptsStored(t, card) {
 				buffer = append(buffer, card)
 			}
 		}
 	}
 	return buffer
+}
+
+// acceptsStored is [call.passes] for a test whose key is stored.
+func (c call) acceptsStored(t *test, card table.Card) bool {
+	if t.verdicts != nil {
+		return t.verdicts[card] != 0
+	}
+	value := t.stored(c.table, card)
+	if t.compares && value.Kind == t.wanted.Kind && value.Kind <= table.KindSpace {
+		return value.Is(&t.wanted)
+	}
+	return c.accepts(t, value)
 }
 
 // picksOneFace reports whether all the cards that could pass a test are identical.
@@ -289,7 +314,7 @@ var queryMethods = []method{
 		}
 		stored := !t.all && c.isStored(&t.key)
 		for _, card := range slices.Backward(cards) {
-			if stored && c.accepts(&t, t.stored(c.table, card)) || !stored && c.passes(card, &t) {
+			if stored && c.acceptsStored(&t, card) || !stored && c.passes(card, &t) {
 				return c.found(card, &t.key)
 			}
 		}

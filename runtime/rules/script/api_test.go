@@ -178,8 +178,16 @@ func TestFinishStopsTheRulesWhereverItIsCalled(t *testing.T) {
 		`return rules.stop()`,
 		`return game.finish("done"), print("late")`,
 		`game.secretly(function() game.finish("done") end) print("late")`,
+		`rules.pass_on("stop")`,
+		`rules.pass_on("stop") print("late")`,
+		`if player then rules.pass_on("stop") end print("late")`,
+		`for i = 1, 2 do if i == 2 then print("late") end rules.pass_on("stop") end`,
+		`rules.pass_on("stop_early")`,
+		`local stop = rules["st" .. "op"] print((stop()))`,
 	} {
 		project := newProject(t, map[string]string{"g/game.lua": preamble + `function rules.stop() game.finish("done") end
+			function rules.pass_on(name) if name then rules[name .. ""]() end end
+			function rules.stop_early() rules.pass_on("stop") print("late") end
 			function rules.ending() print("late") end
 			function rules.turn(player) ` + turn + " end"})
 		m, err := project.play(asked{})

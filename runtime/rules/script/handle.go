@@ -19,9 +19,11 @@ type class struct {
 	fields []string
 	// field returns a field that is not stored in the handle, or nil if there is no such field.
 	field func(c call, h *handle, name string) lua.LValue
-	// items returns what ipairs walks, for a class that is a collection; length is then optional.
+	// items returns what ipairs walks, and length counts that, for a class that is a collection.
 	items  func(h *handle) *lua.LTable
-	length func(h *handle) int
+	length func(data *lua.LUserData) int
+	// getters holds, for some methods that only read, the [sandbox.Code].Get of each.
+	getters map[string]getter
 	// get and set, for a class that reads and writes as a table does, take every key.
 	get func(c call, h *handle, key lua.LValue) lua.LValue
 	set func(c call, h *handle, key, value lua.LValue)
@@ -30,6 +32,8 @@ type class struct {
 	// behaviour is the class as the sandbox knows it.
 	behaviour *sandbox.Class
 }
+
+type getter = func(data *lua.LUserData) lua.LValue
 
 type method struct {
 	name   string
@@ -71,11 +75,6 @@ type handle struct {
 	pickedAt int
 }
 
-// collection is the userdata value of a handle that ipairs can walk.
-type collection struct{ *handle }
-
-func (c collection) List() *lua.LTable { return c.class.items(c.handle) }
-
 func (h *handle) TypeName() string { return h.class.name }
 
 func (h *handle) String() string {
@@ -106,15 +105,14 @@ func (h *handle) value() table.Value { return table.HandleValue(h.class.kind, h.
 // handleOf returns the handle that a Lua value is, or nil.
 func handleOf(value lua.LValue) *handle {
 	if data, isData := value.(*lua.LUserData); isData {
-		switch h := data.Value.(type) {
-		case *handle:
-			return h
-		case collection:
-			return h.handle
-		}
+		h, _ := data.Value.(*handle)
+		return h
 	}
 	return nil
 }
+
+// handleIn returns the handle of a userdata that is sure to be one.
+func handleIn(data *lua.LUserData) *handle { return data.Value.(*handle) }
 
 // isA reports whether a Lua value is a handle of a class.
 func isA(value lua.LValue, class *class) bool {
@@ -144,7 +142,8 @@ var completeClasses = sync.OnceFunc(func() {
 		class.index = index
 		class.behaviour = &sandbox.Class{Fixed: fixedField, Method: findMethod, Index: readMember, Store: assignMember}
 		if class.items != nil {
-			class.behaviour.Length = func(data *lua.LUserData) int { return handleOf(data).length() }
+			class.behaviour.Items = func(data *lua.LUserData) *lua.LTable { return class.items(handleIn(data)) }
+			class.behaviour.Length = class.length
 		}
 		class.describeMistakes(class.behaviour)
 	}
@@ -157,21 +156,13 @@ func (r *Rules) bindClasses() {
 	r.hiddenCard = r.newHandle(&hiddenCardClass, 0, nil)
 }
 
-func (h *handle) length() int {
-	if h.class.length != nil {
-		return h.class.length(h)
-	}
-	return h.class.items(h).MaxN()
-}
+func (h *handle) length() int { return h.class.length(h.data) }
 
 // newHandle makes a handle whose fixed fields are in a table, which may be nil.
 func (r *Rules) newHandle(class *class, id int, fields *lua.LTable) *lua.LUserData {
 	h := &handle{rules: r, class: class, id: int32(id), fields: fields, pickedAt: -1}
 	h.object.Class = class.behaviour
 	h.userdata = lua.LUserData{Value: h, Metatable: &h.object}
-	if class.items != nil {
-		h.userdata.Value = collection{h}
-	}
 	h.data = &h.userdata
 	return h.data
 }

@@ -13,7 +13,7 @@ import (
 	"houserules/runtime/text/fault"
 )
 
-func fixedField(data *lua.LUserData, name string) lua.LValue { return handleOf(data).fixed(name) }
+func fixedField(data *lua.LUserData, name string) lua.LValue { return handleIn(data).fixed(name) }
 
 // fixed returns a field or method that never changes, or Go's nil.
 func (h *handle) fixed(name string) lua.LValue {
@@ -35,13 +35,13 @@ func (h *handle) fixed(name string) lua.LValue {
 }
 
 func findMethod(data *lua.LUserData, name string) *lua.LFunction {
-	h := handleOf(data)
+	h := handleIn(data)
 	return h.rules.boundMethod(h.class, name)
 }
 
 // readMember is handle[key].
 func readMember(f *sandbox.Frame, data *lua.LUserData, key lua.LValue) lua.LValue {
-	h := handleOf(data)
+	h := handleIn(data)
 	c, class := call{h.rules, f}, h.class
 	if class.get != nil {
 		return class.get(c, h, key)
@@ -114,18 +114,23 @@ func (r *Rules) boundMethod(class *class, name string) *lua.LFunction {
 
 func (r *Rules) bindMethod(class *class, method *method) *lua.LFunction {
 	name, effect, last, run := class.name+":"+method.name, method.effect, 1+method.arguments, method.run
-	return apiFunction(name, func(f *sandbox.Frame) lua.LValue {
-		h := handleOf(f.Arg(1))
-		if h == nil || h.class != class {
+	check := func(f *sandbox.Frame) {
+		if !isA(f.Arg(1), class) {
 			f.Fail(fmt.Sprintf("Write a colon, not a dot: %s(...)", name),
 				"%s is a method, and was called without its %s", method.name, class.name)
 		}
 		r.permit(f, effect, name)
-		if f.Count() > last {
-			f.AtMost(last)
+		f.AtMost(last)
+	}
+	bound := apiFunction(name, func(f *sandbox.Frame) lua.LValue {
+		h := handleOf(f.Slots[0])
+		if h == nil || h.class != class || r.access.allowed&effect == 0 || uint(f.Count()-1) >= uint(last) {
+			check(f)
 		}
 		return run(call{r, f}, h)
 	})
+	sandbox.BindingOf(bound).Get = class.getters[method.name]
+	return bound
 }
 
 func (c call) noMember(class *class, name string) {
@@ -138,7 +143,7 @@ func (c call) noMember(class *class, name string) {
 
 // assignMember is "handle[key] = value".
 func assignMember(f *sandbox.Frame, data *lua.LUserData, key, value lua.LValue) {
-	h := handleOf(data)
+	h := handleIn(data)
 	if h.class.set == nil {
 		refuseAssignment(f, h, sandbox.ToString(key))
 	}

@@ -136,12 +136,11 @@ func (h *handle) isPicked() bool { return h.pickedAt == h.rules.stepCount }
 
 // describeMistakes tells the sandbox how a class's handles are mistaken for values.
 func (class *class) describeMistakes(to *sandbox.Class) {
-	of := func(data *lua.LUserData) *handle { return handleOf(data) }
 	to.HoldsValue = class == &counterClass || class == &tokenClass
-	to.Mistaken = func(data *lua.LUserData, other lua.LValue) string { return of(data).mistakenFor(other) }
-	to.Meaning = func(data *lua.LUserData) lua.LValue { return of(data).meaning() }
-	to.Picked = func(data *lua.LUserData) bool { return of(data).isPicked() }
+	to.Mistaken = func(data *lua.LUserData, other lua.LValue) string { return handleIn(data).mistakenFor(other) }
+	to.Meaning = func(data *lua.LUserData) lua.LValue { return handleIn(data).meaning() }
+	to.Picked = func(data *lua.LUserData) bool { return handleIn(data).isPicked() }
 	if to.HoldsValue || class.items != nil {
-		to.Blank = func(data *lua.LUserData) string { return of(data).blank() }
+		to.Blank = func(data *lua.LUserData) string { return handleIn(data).blank() }
 	}
 }

@@ -40,6 +40,7 @@ type Rules struct {
 	spaceBuffer          []table.Space
 	valueBuffer          []table.Value
 	words                words
+	fieldTests           fieldTests
 	conditions           map[*Condition]*lua.LFunction
 }
 
