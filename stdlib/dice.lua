@@ -12,7 +12,7 @@ local dice = {}
 ---@field faces any[] Each different face, in order.
 ---@field die Die
 ---@field showing Mark On each face, how many dice show it.
----@field face_named table<any, any> Each face under itself. Any other key is an error.
+---@field face_named table<any, any> It has each face as a key and as a value. Any other key is an error.
 local Pool = {}
 Pool.__index = Pool
 

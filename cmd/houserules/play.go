@@ -10,8 +10,8 @@ func newPlayCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "play GAME | SAVED",
 		Short: "Play from one seat against bots, or with friends at one keyboard",
-		Example: `  houserules play court -p 3
-  houserules play court -p 4 --seat 1,2 --bots greedy`,
+		Example: `  houserules play regent -p 3
+  houserules play regent -p 4 --seat 1,2 --bots greedy`,
 		Args: cobra.ExactArgs(1),
 	}
 	addSessionFlags(command, "1", session.Opponent).Hidden = true

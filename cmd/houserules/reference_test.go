@@ -18,10 +18,10 @@ func TestTheCommandReferenceIsGeneratedFromTheCommands(t *testing.T) {
 	var text strings.Builder
 	text.WriteString(`# Commands
 
-Generated from the code by ` + "`go test ./cmd/houserules -run Reference -update`" + `.
+<!-- Generated from the commands' own help. See architecture.md. -->
 
-GAME and VARIANT are a path, an id under the current folder's ` + "`games/` or `variants/`" + `, or a built-in
-id, tried in that order. Results go to standard output, and progress to standard error. The exit code
+GAME is a path, an id under the current folder's ` + "`games/`" + `, or a built-in id, tried in that order.
+VARIANT is [found in a similar way](writing-games.md#variants). Results go to standard output, and progress to standard error. The exit code
 is 0 on success, 1 when a test, check or script fails, 2 for wrong usage, and 130 when interrupted.
 Every command that runs a script also takes the [flags that raise its limits](lua.md).
 `)

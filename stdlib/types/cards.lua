@@ -18,6 +18,7 @@ function Card:show_to(players) end
 ---@return any
 function Card:location() end
 
+--- How to get one value from a card: the name of a field, a mark, or a function.
 ---@alias Key string|Mark|fun(card: any): any
 
 --- Questions that piles and grids answer about their cards. A key is a field's name, a mark, or a
@@ -72,6 +73,7 @@ function Cards:highest(key) end
 ---@return Card?
 function Cards:lowest(key) end
 
+--- A place in a pile: one of its ends, or a number that counts from 1 at the bottom or the left.
 ---@alias Position "top"|"bottom"|"left"|"right"|integer
 
 --- A deck, pile, hand, bag or row. `#pile` counts its cards, `pile[1]` is the bottom or left one,

@@ -8,9 +8,16 @@
 ---@field ends Side[] The two ends of a row, to choose between.
 local game = {}
 
+--- One end of a row.
 ---@alias Side "left"|"right"
+
+--- Who can see a component. Its owner is the player for whom `game.each_player` declared it.
 ---@alias Visibility "everyone"|"owner"|"others"|"nobody"
+
+--- What a mark can hold or be written on, and what a token can stand on.
 ---@alias Storable number|string|boolean|Card|Pile|Player|Space|Grid|Counter|Token|Die
+
+--- What a column of a card sheet holds.
 ---@alias ColumnType "text"|"number"|"boolean"
 
 --- The rules that the engine calls. Only `turn` is required; add any others that the game needs.
@@ -312,8 +319,8 @@ function game.range(first, last) end
 ---@return Card
 function game.card(name) end
 
---- For the top of a bot's file: returns an option's name or label as it is, but refuses one with
---- a word that the game never says.
+--- Checks the spelling of an option's name or label as a bot loads, and returns it. A word that is
+--- nowhere in the game is an error.
 ---@param name string
 ---@return string
 function game.option(name) end

@@ -39,7 +39,7 @@ function Token:at() end
 ---@class Mark
 ---@field [any] any
 
---- A die, which draws on chance of its own.
+--- A die. Each has its own sequence of random rolls.
 ---@class Die
 local Die = {}
 

@@ -57,8 +57,11 @@ function scenario(options) end
 ---@return Simulation
 function simulate(options) end
 
----@alias Named any Something on the table, or its label: "P1", "deck", "P2.row3", "c4", "blue 3".
----@alias NamedCard any A card, its name, or a table of fields such as { family = "blue" }.
+--- In a test, something on the table or its label, such as `"P1"`, `"deck"`, `"P2.row3"`, `"c4"` or `"blue 3"`.
+---@alias Named any
+
+--- In a test, a card, its name, or a Lua table of its fields, such as `{ family = "blue" }`.
+---@alias NamedCard any
 
 ---One game to arrange, play and inspect. Any other field is what the game's script calls by that
 ---name: `t.game`, `t.rules`, `t.params`, `t.P1`, `t.deck`, `t.hand[t.P1]`.
@@ -228,13 +231,13 @@ function ScenarioExpectation:holds(place, ...) end
 ---@return ScenarioExpectation
 function ScenarioExpectation:count(place, count) end
 
----A counter's count, a player's points, or what a token stands on.
+---A counter holds this value, a player has this many points, or a token stands on this.
 ---@param thing Named
 ---@param value any
 ---@return ScenarioExpectation
 function ScenarioExpectation:value(thing, value) end
 
----A mark's value on something, which is true if it is left out.
+---A mark has this value on something. If you leave the value out, it is `true`.
 ---@param mark any
 ---@param on Named
 ---@param value? any

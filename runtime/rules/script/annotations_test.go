@@ -176,10 +176,25 @@ func writeDeclarations(text *strings.Builder, declarations []string) {
 	}
 }
 
+var aliasLines = regexp.MustCompile(`(?m)^(?:--- (.*)\n)?---@alias (\w+) (.*)$`)
+
+func writeAliases(t *testing.T, text *strings.Builder) {
+	text.WriteString("\n## Kinds of value\n\n")
+	for _, file := range annotationFiles(t) {
+		source, err := stdlib.Files.ReadFile(file)
+		require.NoError(t, err)
+		for _, alias := range aliasLines.FindAllStringSubmatch(string(source), -1) {
+			assert.NotEmpty(t, alias[1], "%s has no description", alias[2])
+			fmt.Fprintf(text, "- `%s`: `%s`. %s\n", alias[2], alias[3], alias[1])
+		}
+	}
+}
+
 func TestTheAPIReferenceIsGeneratedFromTheAnnotations(t *testing.T) {
 	var text strings.Builder
-	text.WriteString("# The Lua API\n\nGenerated from the annotations in `stdlib` by `go test ./runtime/rules/script -run Reference -update`.\n" +
-		"A `?` marks what may be left out, or may be nil.\n")
+	text.WriteString("# The Lua API\n\n<!-- Generated from the annotations in stdlib. See architecture.md. -->\n\n" +
+		"This page lists every function. A `?` marks what may be left out, or may be nil.\n")
+	writeAliases(t, &text)
 	for _, file := range annotationFiles(t) {
 		blocks := readAnnotations(t, file)
 		for index, block := range blocks {
