@@ -52,20 +52,20 @@ func TestLearnersThatDidNotAdaptGiveNoVerdict(t *testing.T) {
 	assert.Equal(t, []any{Unclear, NotAdapted, 1.0}, []any{screened.Verdict, screened.Doubt, screened.Difference.Mean})
 }
 
-func TestAutoTakesARivalOnlyIfItIsClearlyStronger(t *testing.T) {
-	hold := func(file string, learner bot.Kind) *trials {
+func TestAutoTakesAChallengerOnlyIfItIsClearlyStronger(t *testing.T) {
+	try := func(file string, learner bot.Kind) *trials {
 		game, err := script.Open(ruleset.Name{Game: file}, script.Options{})
 		require.NoError(t, err)
 		learner.Name, learner.Learners = "learned", slices.Repeat([]bot.Kind{learner}, 6)
-		found, err := (&umpire{trainer: &lineup.Trainer{}, game: game}).hold(t.Context(), learner, true)
+		found, err := (&tournament{trainer: &lineup.Trainer{}, game: game}).run(t.Context(), learner, true)
 		require.NoError(t, err)
 		return found
 	}
 	// A learner that has learnt nothing loses its place, and the report rates the bot that took it.
-	found := hold("testdata/pick.lua", bot.Random)
+	found := try("testdata/pick.lua", bot.Random)
 	assert.Equal(t, "greedy", found.Winner)
 	rating := found.Strength[len(found.Strength)-1]
 	assert.Equal(t, []any{"greedy", "random", true}, []any{rating.Bot, rating.Against, rating.Stronger})
 
-	assert.Empty(t, hold("testdata/pick.lua", bot.Greedy).Winner)
+	assert.Empty(t, try("testdata/pick.lua", bot.Greedy).Winner)
 }
