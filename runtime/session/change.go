@@ -123,7 +123,7 @@ func changesSetup(old, game *script.Game) bool {
 func overruled(old, game *script.Game) (names []string) {
 	for _, rule := range game.RuleList() {
 		before, whole := edits.RuleNamed(old, rule.Name), edits.InForce(rule)[0]
-		if before != nil && whole.How == "replaces" && edits.Typed(game, whole) != "" &&
+		if before != nil && whole.How == script.Replaces && edits.Typed(game, whole) != "" &&
 			old.DigestOf(before.Changes[0]) != game.DigestOf(rule.Changes[0]) {
 			names = append(names, rule.Name)
 		}

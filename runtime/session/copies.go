@@ -53,7 +53,7 @@ func staleCopiesIn(game *script.Game, variant script.Variant) (notes []string) {
 	seen := map[string]copiedRule{}
 	for _, rule := range game.RuleList() {
 		for _, change := range rule.Changes {
-			if change.Variant != variant.ID || change.How != "replaces" || rule.Changes[0].Variant != "" ||
+			if change.Variant != variant.ID || change.How != script.Replaces || rule.Changes[0].Variant != "" ||
 				game.NotesCopy(variant.ID, rule.Name) {
 				continue
 			}

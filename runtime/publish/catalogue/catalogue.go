@@ -101,7 +101,7 @@ func Rules(game *script.Game) string {
 		latest := rule.Latest()
 		where := latest.String()
 		if latest.Variant != "" {
-			where += " (" + latest.Variant + " " + latest.How + " it)"
+			where += " (" + latest.Variant + " " + string(latest.How) + " it)"
 		}
 		rows = append(rows, []string{rule.Name, where})
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"strconv"
-	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 	"github.com/yuin/gopher-lua/ast"
@@ -77,7 +76,7 @@ func spellCallee(call *ast.FuncCallExpr) string {
 // culprit names a value of the wrong type: `"card", which is nil`.
 func culprit(source ast.Expr, value lua.LValue) string {
 	if text, ok := value.(lua.LString); ok {
-		return named(source, "the string "+strconv.Quote(shorten(string(text), longestShownValue)))
+		return named(source, "the string "+strconv.Quote(syntax.Shorten(string(text), longestShownValue)))
 	}
 	return named(source, TypeName(value))
 }
@@ -89,27 +88,21 @@ func named(source ast.Expr, what string) string {
 	return what
 }
 
-func shorten(text string, most int) string {
-	if len(text) <= most {
-		return text
-	}
-	return strings.ToValidUTF8(text[:most], "") + "..."
-}
-
 func failIndex(f *Frame, object, key lua.LValue) {
 	source, _ := operands(f.node())
 	hint := misspelling(f, source, object)
 	if spell(source) == "self" {
 		hint = `A function defined with ":" must be called with ":" too, as in "thing:method()".`
 	} else if hint == "" && IsNil(object) {
-		hint = fmt.Sprintf("Check that it has a value before using its %q.", shorten(ToString(key), longestShownValue))
+		hint = fmt.Sprintf("Check that it has a value before using its %q.",
+			syntax.Shorten(ToString(key), longestShownValue))
 	}
 	f.Fail(hint, "attempt to index %s", culprit(source, object))
 }
 
 func failStore(f *Frame, object, key lua.LValue) {
 	source, _ := operands(f.node())
-	f.Fail("", "attempt to set %q in %s", shorten(ToString(key), longestShownValue), culprit(source, object))
+	f.Fail("", "attempt to set %q in %s", syntax.Shorten(ToString(key), longestShownValue), culprit(source, object))
 }
 
 func failKey(f *Frame, key lua.LValue) {

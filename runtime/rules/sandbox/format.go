@@ -8,6 +8,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"houserules/runtime/rules/syntax"
 	"houserules/runtime/text"
 )
 
@@ -60,7 +61,7 @@ func readDirective(f *Frame, text string) (d directive, rest string) {
 	if rest == "" || len(d.flags) > mostFlags || !strings.Contains("cdiouxXeEfgGqs", rest[:1]) {
 		shown := "%" + text[:min(len(text)-len(rest)+1, len(text))]
 		f.Fail("Use %d for a whole number, %.2f for a fraction and %s for text. "+percentHint,
-			"string.format does not know %q", shorten(shown, longestShownValue))
+			"string.format does not know %q", syntax.Shorten(shown, longestShownValue))
 	}
 	d.verb = rest[0]
 	return d, rest[1:]

@@ -4,6 +4,8 @@ import (
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
+
+	"houserules/runtime/rules/syntax"
 )
 
 const (
@@ -39,7 +41,7 @@ func newMatcher(f *Frame, subject, pattern string) *matcher {
 
 func (m *matcher) fail(problem string) {
 	m.Fail(`To match one of ^ $ ( ) % . [ ] * + - ? itself, put "%" before it.`,
-		"the pattern %q %s", shorten(m.pattern, longestShownValue), problem)
+		"the pattern %q %s", syntax.Shorten(m.pattern, longestShownValue), problem)
 }
 
 // search finds the first match at or after an offset.

@@ -83,7 +83,7 @@ func (c call) changeRows(rows []cardRow, edit cardEdit) {
 func (r *Rules) noteEdits(rows []cardRow) {
 	for _, row := range rows {
 		for _, summary := range row.edits {
-			r.editsFelt[summary] = r.editsFelt[summary] || row.copies > 0
+			r.appliedEdits[summary] = r.appliedEdits[summary] || row.copies > 0
 		}
 	}
 }
@@ -119,7 +119,7 @@ func readAsField(rows []cardRow, change cardField) (table.Value, error) {
 
 func (r *Rules) checkCardSets() error {
 	for _, edit := range r.game.cardSets {
-		if _, met := r.editsFelt[edit.summary]; !met {
+		if _, met := r.appliedEdits[edit.summary]; !met {
 			return fault.Usagef("%s has no card %q. %s", r.game.Name(), edit.card,
 				fault.Choices(edit.card, r.editableNames()))
 		}
@@ -134,7 +134,7 @@ func (r *Rules) idleEdits() (notes []string) {
 			removes := slices.ContainsFunc(edit.changes, func(change cardField) bool {
 				return slices.Contains(sheet.QuantityColumns, change.name) && FormatParam(cellOf(change.value)) == "0"
 			})
-			if len(edit.changes) > 0 && !removes && !r.editsFelt[edit.summary] {
+			if len(edit.changes) > 0 && !removes && !r.appliedEdits[edit.summary] {
 				notes = append(notes,
 					fmt.Sprintf("%s %s, to no effect: this rule set has no %s", by, edit.summary, edit.card))
 			}

@@ -28,11 +28,20 @@ type Rule struct {
 type Change struct {
 	// Variant is "" for the base game.
 	Variant string
-	// How is "defines", "wraps" or "replaces".
-	How string
+	How     How
 	fault.Place
 	LastLine int
 }
+
+// How is the way in which a change makes a rule, as a verb for messages.
+type How string
+
+// The ways.
+const (
+	Defines  How = "defines"
+	Wraps    How = "wraps"
+	Replaces How = "replaces"
+)
 
 // Latest returns the change that is in force.
 func (r *Rule) Latest() Change { return r.Changes[len(r.Changes)-1] }
@@ -45,7 +54,7 @@ func (r *Rules) ruleNames() []string {
 	return names
 }
 
-func changeBy(v *variant, how string, function *lua.LFunction) Change {
+func changeBy(v *variant, how How, function *lua.LFunction) Change {
 	change := Change{How: how}
 	if v != nil {
 		change.Variant = v.script.ID
@@ -118,7 +127,7 @@ func (r *Rules) defineRule(v *variant, name string, function *lua.LFunction) *Ru
 		private := *function
 		function = &private
 	}
-	rule := &Rule{Name: name, Changes: []Change{changeBy(v, "defines", function)}, function: function}
+	rule := &Rule{Name: name, Changes: []Change{changeBy(v, Defines, function)}, function: function}
 	r.ruleList, r.rulesByName[name] = append(r.ruleList, rule), rule
 	r.ruleTable.RawSetString(name, function)
 	return rule
@@ -159,16 +168,16 @@ func (r *Rules) replaceRule(v *variant, name string, function *lua.LFunction) er
 	if err != nil {
 		return err
 	}
-	how, previous := "replaces", *rule.function
+	how, previous := Replaces, *rule.function
 	for _, upvalue := range function.Upvalues {
 		if upvalue.Value() == lua.LValue(rule.function) {
-			how = "wraps"
+			how = Wraps
 			upvalue.SetValue(&previous)
 		}
 	}
 	for _, change := range rule.Changes {
-		byAnother := change.Variant != "" && change.Variant != v.script.ID && change.How != "defines"
-		if byAnother && how == "replaces" && !v.isEdit {
+		byAnother := change.Variant != "" && change.Variant != v.script.ID && change.How != Defines
+		if byAnother && how == Replaces && !v.isEdit {
 			return fault.Hintf("Use variant.wrap to keep both changes, or put this variant first.",
 				"%s cannot replace rules.%s, because %s %s it earlier (%s)",
 				v.script.ID, name, change.Variant, change.How, change.Place)
@@ -187,7 +196,7 @@ func (r *Rules) wrapRule(v *variant, name string, wrapper *lua.LFunction) error 
 		return err
 	}
 	previous := *rule.function
-	rule.Changes = append(rule.Changes, changeBy(v, "wraps", wrapper))
+	rule.Changes = append(rule.Changes, changeBy(v, Wraps, wrapper))
 	rule.layers = append(rule.layers, &previous, wrapper)
 	*rule.function = *r.newFunction("rules."+name, func(c call) lua.LValue {
 		var buffer [8]lua.LValue

@@ -82,8 +82,8 @@ type loader struct {
 	deckNames      []string
 	declaredSpaces int
 	editScope      *lua.LTable
-	// editsFelt holds each card edit that has met its card, and whether any copy of that is in the game.
-	editsFelt map[string]bool
+	// appliedEdits holds each card edit that has met its card, and whether any copy of that is in the game.
+	appliedEdits map[string]bool
 	// misfits holds why a setting has not fitted its param or its cards, or nil once it has fitted any.
 	misfits       map[string]error
 	printedAtLoad []string
@@ -93,7 +93,7 @@ type loader struct {
 func newRules(game *Game) *Rules {
 	r := &Rules{game: game, conditions: map[*Condition]*lua.LFunction{}}
 	r.context = context{access: loading, viewer: table.Omniscient}
-	r.owner, r.labels, r.editsFelt = table.NoSeat, map[string]bool{}, map[string]bool{}
+	r.owner, r.labels, r.appliedEdits = table.NoSeat, map[string]bool{}, map[string]bool{}
 	r.faces, r.fields, r.sheetNotes, r.rulesByName = map[string]int{}, map[string]int{}, map[table.Pile][]string{}, map[string]*Rule{}
 	r.plainSheets, r.spaceRows, r.misfits = map[string][]cardRow{}, map[table.Grid][]cardRow{}, map[string]error{}
 	limits := game.options.Limits

@@ -194,4 +194,4 @@ func (f *failure) unexpected() *fault.Error {
 	return f.ErrorAt(token.Pos.Line, f.expectation(before, token), "unexpected %q", shown(token))
 }
 
-func shown(token ast.Token) string { return shorten(token.Str, longestShownToken) }
+func shown(token ast.Token) string { return Shorten(token.Str, longestShownToken) }

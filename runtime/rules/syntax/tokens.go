@@ -93,14 +93,14 @@ func (t *Tree) checkToken(previous, token ast.Token) error {
 	touches := previous.Pos.Line == line && previous.Pos.Column+len(previous.Str) == token.Pos.Column
 	switch {
 	case previous.Type == parse.TNumber && token.Type == parse.TIdent && touches:
-		word := shorten(previous.Str+token.Str, longestShownToken)
+		word := Shorten(previous.Str+token.Str, longestShownToken)
 		return t.ErrorAt(line, "A name cannot start with a digit.", "%q is not a number", word)
 	case token.Type == parse.TGoto || token.Type == parse.T2Colon:
 		return t.ErrorAt(line, `Use "if", "break" or "return". "goto" cannot be a name either.`,
 			`"goto" and labels are not part of Lua 5.1`)
 	case token.Type == parse.TNumber && !numeral.MatchString(token.Str):
 		word := strings.TrimSpace(strings.ToValidUTF8(token.Str, ""))
-		return t.ErrorAt(line, "", "%q is not a number", shorten(word, longestShownToken))
+		return t.ErrorAt(line, "", "%q is not a number", Shorten(word, longestShownToken))
 	}
 	return nil
 }

@@ -97,7 +97,7 @@ func (t *Tree) Line(number int) string {
 }
 
 // ShortLine is [Tree.Line], cut to a length that suits a message.
-func (t *Tree) ShortLine(number int) string { return shorten(t.Line(number), longestShownLine) }
+func (t *Tree) ShortLine(number int) string { return Shorten(t.Line(number), longestShownLine) }
 
 // ErrorAt returns an error that points at a line of the script.
 func (t *Tree) ErrorAt(line int, hint, format string, args ...any) *fault.Error {
@@ -132,7 +132,8 @@ func lineStarts(source string) []int {
 
 func isLineBreak(b byte) bool { return b == '\n' || b == '\r' }
 
-func shorten(text string, most int) string {
+// Shorten cuts a piece of a script to some bytes, for a message.
+func Shorten(text string, most int) string {
 	if len(text) <= most {
 		return text
 	}

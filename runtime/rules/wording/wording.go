@@ -57,10 +57,10 @@ func RuleText(game *script.Game, rule *script.Rule) string {
 	var sentences []string
 	for _, change := range rule.Changes {
 		doc := game.Doc(change)
-		if change.How == "replaces" {
+		if change.How == script.Replaces {
 			sentences = nil
 		}
-		if change.How != "defines" {
+		if change.How != script.Defines {
 			doc = "Changed by " + change.Variant + ": " + cmp.Or(doc, summaryOf(game, change.Variant), "see its script")
 		}
 		if doc != "" {

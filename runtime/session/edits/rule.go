@@ -40,7 +40,7 @@ func RuleNames(game *script.Game) (names []string) {
 // InForce returns the changes that make up a rule: its last whole version, and the wraps since.
 func InForce(rule *script.Rule) []script.Change {
 	first := len(rule.Changes) - 1
-	for first > 0 && rule.Changes[first].How == "wraps" {
+	for first > 0 && rule.Changes[first].How == script.Wraps {
 		first--
 	}
 	return rule.Changes[max(first, 0):]

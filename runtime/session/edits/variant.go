@@ -156,9 +156,9 @@ func (w *variantWriter) introduces(p piece, rule *script.Rule) bool {
 
 // overrulesVariant reports whether an edit replaces a rule that another variant's file had changed.
 func (w *variantWriter) overrulesVariant(p piece, rule *script.Rule) bool {
-	byPiece := func(c script.Change) bool { return c.Variant == p.name && c.How == "replaces" }
+	byPiece := func(c script.Change) bool { return c.Variant == p.name && c.How == script.Replaces }
 	byOther := func(c script.Change) bool {
-		return c.Variant != "" && c.Variant != w.id && c.How != "defines" && Typed(w.game, c) == ""
+		return c.Variant != "" && c.Variant != w.id && c.How != script.Defines && Typed(w.game, c) == ""
 	}
 	return slices.ContainsFunc(rule.Changes, byPiece) && slices.ContainsFunc(rule.Changes, byOther)
 }
@@ -166,7 +166,7 @@ func (w *variantWriter) overrulesVariant(p piece, rule *script.Rule) bool {
 // replaced lists the rules that the edits replace outright.
 func (w *variantWriter) replaced() (rules []*script.Rule) {
 	for _, rule := range w.game.RuleList() {
-		if whole := InForce(rule); len(whole) > 0 && whole[0].How == "replaces" && Typed(w.game, whole[0]) != "" {
+		if whole := InForce(rule); len(whole) > 0 && whole[0].How == script.Replaces && Typed(w.game, whole[0]) != "" {
 			rules = append(rules, rule)
 		}
 	}

@@ -20,12 +20,12 @@ func Restatement(game *script.Game, rule *script.Rule) (source string, isTypedWr
 	source = SourceOf(game, latest)
 	typed := Typed(game, latest)
 	if o := Of(typed); o.OnlyChangesRules() && len(o.Rules) == 1 {
-		if latest.How == "wraps" {
+		if latest.How == script.Wraps {
 			return typed, true
 		}
 		source = typed
 	}
-	if o := Of(source); latest.How != "wraps" && slices.Equal(o.Rules, []string{rule.Name}) {
+	if o := Of(source); latest.How != script.Wraps && slices.Equal(o.Rules, []string{rule.Name}) {
 		return o.replacingInsteadOfAdding(), false
 	}
 	comment := "-- base is the rule as it stands:\n"

@@ -177,7 +177,7 @@ func scoreTerms(game *timeline.Timeline) ([][]Part, error) {
 				terms[seat] = append(terms[seat], Part{results[i].String(), float64(lua.LVAsNumber(results[i+1]))})
 			}
 			// Where the game leaves the rule out, what a wrap is given is the points gained in play.
-			if rule.Changes[0].How == "wraps" {
+			if rule.Changes[0].How == script.Wraps {
 				terms[seat] = slices.Insert(terms[seat], 0, Part{gainedInPlay, m.Table.Points(seat)})
 			}
 		}
@@ -192,7 +192,7 @@ func withItemisedScore(game *script.Game, rule *script.Rule) (*script.Game, erro
 			continue
 		}
 		base := ""
-		if change.How == "wraps" && len(function.Params) > 1 {
+		if change.How == script.Wraps && len(function.Params) > 1 {
 			base = function.Params[0].Name
 		}
 		for _, sum := range tree.Returns(function) {

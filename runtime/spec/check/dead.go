@@ -97,7 +97,7 @@ func replaced(game *script.Game, file *source.File, line int) bool {
 		for index, change := range rule.Changes {
 			if change.File == file.Show() && line >= change.Line && line <= change.LastLine &&
 				slices.ContainsFunc(rule.Changes[index+1:], func(later script.Change) bool {
-					return later.How == "replaces"
+					return later.How == script.Replaces
 				}) {
 				return true
 			}
