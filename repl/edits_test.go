@@ -280,6 +280,33 @@ func TestASavedTestFailsWithoutEachPartOfTheChange(t *testing.T) {
 	assert.NotContains(t, d.says(":revert banned", ":test save! mine_test.record"), "random game")
 }
 
+func TestASavedTestHoldsAGameInWhichANewPowerActs(t *testing.T) {
+	d := workshop(t, "divorce")
+	const power = "if game.turn() % 7 == 0 then hand[player]:draw(hand[player:next()], 3) end"
+	d.do(`variant.add_cards("assets", { { name = "Diary", worth = 2, power = "snoop" } })`,
+		"function rules.snoop(player) "+power+" end", ":variant save diary")
+	whole := read(t, "variants/divorce/diary.lua")
+	for _, d := range []*driver{d, withVariant(t, "divorce", "diary")} {
+		assert.NotContains(t, d.says(":test save! diary_test.record"), "would still pass")
+		writeFile(t, "variants/divorce/diary.lua", strings.Replace(whole, power, "", 1))
+		assert.NotNil(t, divergence(t, "diary_test.record"))
+		writeFile(t, "variants/divorce/diary.lua", whole)
+	}
+}
+
+func TestASavedTestOpensAsItsGameAndCanBeSavedAgain(t *testing.T) {
+	const path = "masque/variants/mine_test.lua"
+	d := workshop(t, "masque")
+	d.do("extra = 1", adding("extra"), ":new 7", ":auto 3 turns", ":variant save mine")
+	assert.Contains(t, d.says(":test save mine"), "Without your edits it fails at decision")
+	assert.Contains(t, withVariant(t, "masque", "mine").says(":set extra 2", ":variant save! mine"), "its tests may expect")
+	assert.NotNil(t, divergence(t, path))
+
+	assert.NotContains(t, open(t, path).says(":test save! "+path), "random game")
+	assert.Nil(t, divergence(t, path))
+	assert.Contains(t, read(t, path), "seed 7")
+}
+
 func TestNoTestIsSavedForAChangeThatNoGameMeets(t *testing.T) {
 	d := workshop(t, "masque")
 	d.do(`function rules.turn(player) player:may("wave") game.finish("hands_empty") end`, ":variant save short")

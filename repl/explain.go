@@ -84,7 +84,7 @@ func showTopics(r *repl, words string) bool {
 			r.note("  The game's scripts have no comment on it.")
 		}
 		if topic.Kind == explain.RuleTopic {
-			r.note("  :source %s shows its Lua.", topic.Name)
+			r.note("  It is rules.%s. :source %s shows its Lua.", topic.Signature, topic.Name)
 		}
 	}
 	return len(topics) > 0

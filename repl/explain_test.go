@@ -21,12 +21,13 @@ func TestHelpExplainsCardsOptionsAndRules(t *testing.T) {
 	rewrite(t, "masque/game.lua", "function rules.ending",
 		"--- Stamp twice.\nfunction rules.stamp() end\nfunction rules.ending")
 	d.do(":revert stamp")
-	const yak = "Great Yak (card) Worth 8. rank 8, power stamp 1 copy in deck. rules.stamp: Stamp twice."
+	const yak = "Great Yak (card) Worth 8. rank 8, power stamp 1 copy, from deck. rules.stamp: Stamp twice."
 	assert.Equal(t, yak, d.says(":card great yak"))
 	assert.Equal(t, yak, d.says(":help yak"))
 	assert.Regexp(t, `^play \(option\) rules.playable: Any mask that is not banned. \w+ \(card\) rank \d`,
 		d.says(":help 1"))
 	assert.Contains(t, d.says(":help worth"), "A mask is worth its rank. bonus is 0.")
+	assert.Contains(t, d.says(":help worth"), "It is rules.worth(card).")
 	assert.Contains(t, d.says(":help undo"), ":undo [N]")
 	assert.Contains(t, d.fails(":card Crwo"), `Did you mean "Crow"?`)
 	assert.Contains(t, open(t, "belle").says(":card Sally Swansea"), "flirt")

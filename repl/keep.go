@@ -56,15 +56,20 @@ func pathIn(typed string) string {
 // overwriting returns what asks the user's leave before a file of theirs is written over.
 func overwriting(r *repl, a args) session.Overwrite {
 	const longestName = 40
-	return func(path string) error {
-		if a.forced || r.confirm(text.Clip(filepath.Base(path), longestName)+" exists. Overwrite it?") {
+	return func(path string, updating bool) error {
+		name := text.Clip(filepath.Base(path), longestName)
+		question, verb := name+" exists. Overwrite it?", "overwrite"
+		if updating {
+			question, verb = "Work your edits into "+name+"?", "update"
+		}
+		if a.forced || r.confirm(question) {
 			return nil
 		}
 		command := ":save!"
 		if a.command.Name != "save" {
 			command = ":" + a.command.Name + " save!"
 		}
-		return fault.Hintf(fmt.Sprintf("To overwrite it, type: %s %s", command, a.text),
+		return fault.Hintf(fmt.Sprintf("To %s it, type: %s %s", verb, command, a.text),
 			"%s exists, and was left as it is", path)
 	}
 }
@@ -129,6 +134,9 @@ func testCommand(r *repl, a args) error {
 	}
 	r.say("Wrote %s. To run it:", saved.Path)
 	r.block(normal, "  "+shell(saved.Run...))
+	if saved.Guards != "" {
+		r.say("%s", saved.Guards)
+	}
 	for _, note := range saved.Notes {
 		r.warn("%s", note)
 	}

@@ -190,3 +190,11 @@ func TestTheLogSaysWhichOfIdenticalCardsWasChosen(t *testing.T) {
 	d := workshop(t, "bloodlines")
 	assert.Regexp(t, `chooses: marry subject \(P\d\.territory\d+ #\d+\), subject \(`, d.says(":auto 40 turns", ":log"))
 }
+
+func TestTheFirstWordsOfAPartAreEnough(t *testing.T) {
+	d := workshop(t, "masque")
+	d.do(`function rules.turn(player) player:choose("go", { "Red Hill", "Red Sea", "Red", "Old Mill" }, { 1, 2 }) end`)
+	assert.Contains(t, d.do("old 2"), "P1 chooses: go Old Mill, 2")
+	assert.Contains(t, d.do("red 1"), "P2 chooses: go Red, 1", "a whole part comes first")
+	assert.Contains(t, d.fails("go old"), "names more than one option")
+}

@@ -83,11 +83,7 @@ func paramLines(game *script.Game) (lines []string) {
 // ruleLines gives each rule with the names of its arguments.
 func ruleLines(game *script.Game) (lines []string) {
 	for _, rule := range game.RuleList() {
-		var arguments []string
-		if _, function := game.FunctionOf(rule.Latest()); function != nil {
-			arguments = function.Expr.ParList.Names
-		}
-		lines = append(lines, text.Line(rule.Name+"("+strings.Join(arguments, ", ")+")"))
+		lines = append(lines, text.Line(edits.Signature(game, rule)))
 	}
 	return lines
 }

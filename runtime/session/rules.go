@@ -213,7 +213,11 @@ func (r *Rules) RevertNamed(target string) (Change, error) {
 	if !slices.Contains(r.Revertible(), target) {
 		return Change{}, noSuch("edited rule or set param named", target, r.Revertible())
 	}
-	name := r.s.ruleSet()
+	return r.changeTo("took back "+target, withoutChangesTo(r.s.ruleSet(), target))
+}
+
+// withoutChangesTo returns a rule set less its settings of a param, or its edits of a rule.
+func withoutChangesTo(name ruleset.Name, target string) ruleset.Name {
 	name.Sets, name.Edits = withoutSet(name.Sets, target), edits.Without(name.Edits, target)
-	return r.changeTo("took back "+target, name)
+	return name
 }

@@ -30,12 +30,18 @@ type Saves struct {
 	variantFiles map[string]string
 }
 
-// Overwrite is asked before a file that exists is written over. It returns an error to refuse.
-type Overwrite func(path string) error
+// Overwrite is asked before a file that exists is written over. With updating, what the file
+// holds is kept, and the edits are worked into it. It returns an error to refuse.
+type Overwrite func(path string, updating bool) error
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}
 
 func write(path, text string, overwrite Overwrite) error {
-	if _, err := os.Lstat(path); err == nil {
-		if err := overwrite(path); err != nil {
+	if exists(path) {
+		if err := overwrite(path, false); err != nil {
 			return err
 		}
 	}
@@ -206,11 +212,17 @@ func (v *Saves) update(index int, path, summary string, overwrite Overwrite) (Sa
 	if err != nil {
 		return SavedVariant{}, advised(err, path+" was left as it is. Save the edits under another name.")
 	}
-	if err := write(path, text, overwrite); err != nil {
+	err = write(path, text, func(path string, _ bool) error { return overwrite(path, true) })
+	if err != nil {
 		return SavedVariant{}, err
 	}
-	if _, err := v.s.Rules.change("saved the edits in "+variant.ID, updated); err != nil {
+	_, err = v.s.Rules.change("saved the edits in "+variant.ID, updated)
+	if err != nil {
 		return SavedVariant{}, err
+	}
+	stem := strings.TrimSuffix(path, ".lua") + "_test"
+	if exists(stem+".lua") || exists(stem+record.Extension) {
+		saved.Notes = []string{"its tests may expect the old rules. houserules test says which, and how to mend them."}
 	}
 	v.s.Files.watchFromNow()
 	v.s.Recovery.markRulesSaved()

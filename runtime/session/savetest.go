@@ -31,17 +31,17 @@ type SavedTest struct {
 	// Run holds the arguments of the command that runs it.
 	Run []string
 	// Seed is that of the random game that was kept because the open one never met the change, or 0.
-	Seed  uint64
-	Notes []string
+	Seed uint64
+	// Guards says where the game goes differently without the change, if there is one.
+	Guards string
+	Notes  []string
 }
 
 // Test keeps a game as a regression test, which fails without the session's change. That is its
 // edits and settings, or else the variant in force that the path is named after, or else the last.
 // A path that ends in .record gets a playthrough, and any other a Lua test.
 func (v *Saves) Test(ctx context.Context, path string, overwrite Overwrite) (SavedTest, error) {
-	if extension := filepath.Ext(path); extension != ".lua" && extension != record.Extension {
-		path = strings.TrimSuffix(path, "_test") + "_test.lua"
-	}
+	path = v.testPath(path)
 	stem := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
 	maker := &testMaker{s: v.s, files: v.variantFiles, loaded: map[string]*script.Game{}}
 	_, err := maker.load(record.Rules{Name: maker.inFiles(v.s.ruleSet())})
@@ -68,6 +68,7 @@ func (v *Saves) Test(ctx context.Context, path string, overwrite Overwrite) (Sav
 		return SavedTest{}, err
 	}
 	saved := SavedTest{Path: path, Run: append([]string{"test", path}, v.s.Game().Options().Limits.Args()...), Seed: best.seed}
+	saved.Guards = best.guards
 	if best.seed == 0 {
 		v.s.Recovery.markSaved()
 	}
@@ -84,6 +85,20 @@ func (v *Saves) Test(ctx context.Context, path string, overwrite Overwrite) (Sav
 			fmt.Sprintf("houserules test finds by itself only names that end in _test%s.", filepath.Ext(path)))
 	}
 	return saved, nil
+}
+
+// testPath returns the file for a test's name. The id of one of the user's variants puts it beside that.
+func (v *Saves) testPath(name string) string {
+	extension := filepath.Ext(name)
+	if extension == ".lua" || extension == record.Extension {
+		return name
+	}
+	name = strings.TrimSuffix(name, "_test")
+	variant, err := variantPath(v.s.Game(), name)
+	if err == nil && exists(variant) {
+		name = strings.TrimSuffix(variant, ".lua")
+	}
+	return name + "_test.lua"
 }
 
 // testMaker looks for a game that plays under today's files, and differently without a change.
@@ -118,9 +133,12 @@ func (t *testMaker) contrastEdits() {
 	}
 	add("your edits", withoutEdits(present))
 	for _, changed := range distinct(t.s.Rules.Revertible()) {
-		reduced := present
-		reduced.Sets, reduced.Edits = withoutSet(present.Sets, changed), edits.Without(present.Edits, changed)
-		add(changed, reduced)
+		rule := edits.RuleNamed(t.s.Game(), changed)
+		if rule != nil && edits.IsNew(t.s.Game(), rule) {
+			add(changed, present.WithEdit(edits.Emptying(changed)))
+		} else {
+			add(changed, withoutChangesTo(present, changed))
+		}
 	}
 }
 
@@ -187,19 +205,25 @@ type candidate struct {
 	seed uint64
 	// unmet names the contrasts under which it plays just the same.
 	unmet []string
+	// guards is as in [SavedTest].
+	guards string
 }
 
 // try returns a game as a test, or nil if it plays the same without the whole change. It fails if
 // the test would.
 func (t *testMaker) try(played *record.Record) (*candidate, error) {
 	var unmet []string
+	guards := ""
 	for index, c := range t.contrasts {
 		_, replay, err := timeline.Open(t.loader(c), renamed(played, c.without))
-		if err == nil && replay.Fault == nil && replay.First == nil {
-			if index == 0 {
-				return nil, nil
-			}
+		same := err == nil && replay.Fault == nil && replay.First == nil
+		switch {
+		case same && index == 0:
+			return nil, nil
+		case same:
 			unmet = append(unmet, c.of)
+		case index == 0 && replay.First != nil:
+			guards = fmt.Sprintf("Without %s it fails %s.", c.of, t.s.describe(replay.First))
 		}
 	}
 	saved := renamed(played, t.inFiles)
@@ -211,7 +235,7 @@ func (t *testMaker) try(played *record.Record) (*candidate, error) {
 		return nil, faultOf(ErrOutdated, "the test would fail, as the files on disk diverge %s",
 			t.s.describe(replay.First))
 	}
-	return &candidate{record: saved, game: game, unmet: unmet}, nil
+	return &candidate{record: saved, game: game, unmet: unmet, guards: guards}, nil
 }
 
 // find returns the open game if it meets every part of the change, or else the random game that

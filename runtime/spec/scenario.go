@@ -16,6 +16,7 @@ import (
 	"houserules/runtime/rules/sandbox"
 	"houserules/runtime/rules/script"
 	"houserules/runtime/session/timeline"
+	"houserules/runtime/text"
 	"houserules/runtime/text/fault"
 )
 
@@ -87,15 +88,17 @@ func (t *scenario) stage(c *sandbox.Frame, given sandbox.Named) {
 }
 
 // open replays the text of a record, which must go as it did.
-func (t *scenario) open(c *sandbox.Frame, text string) {
-	saved, err := record.Parse("the record", strings.TrimSpace(text))
+func (t *scenario) open(c *sandbox.Frame, played string) {
+	saved, err := record.Parse("the record", strings.TrimSpace(played))
 	t.raise(c, err)
 	opened, replay, err := timeline.Open(t.file.loadRules, saved)
 	t.raise(c, err)
 	t.Timeline, t.file.test.scenario = opened, t
 	t.raise(c, replay.Fault)
 	if replay.First != nil {
-		c.Fail("", "today's rules diverge %s", replay.First)
+		hint := fmt.Sprintf("If that is intended, open the game with %s, and type :test save! %s",
+			text.Shell("houserules", "repl", t.file.File), t.file.File)
+		c.Fail(hint, "today's rules diverge %s", replay.First)
 	}
 }
 

@@ -3,6 +3,7 @@ package record
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"houserules/runtime/play/match"
 	"houserules/runtime/play/table"
@@ -41,6 +42,12 @@ func (s *Summariser) Summary(t *table.Table) string {
 		text = "points " + numbers(points) + ", " + text
 	}
 	return text
+}
+
+// PointsIn returns the part of a summary that gives the points. It is empty if nobody has any.
+func PointsIn(summary string) string {
+	points, _, _ := strings.Cut(summary, "table ")
+	return points
 }
 
 func (s *Summariser) sumPiles(t *table.Table) (sum table.Digest) {

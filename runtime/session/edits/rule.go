@@ -69,6 +69,25 @@ func Typed(game *script.Game, change script.Change) string {
 	return ""
 }
 
+// IsNew reports whether only the edits have a rule. A hook is never new, as it has a default.
+func IsNew(game *script.Game, rule *script.Rule) bool {
+	return !slices.Contains(script.HookNames, rule.Name) && Typed(game, rule.Changes[0]) != ""
+}
+
+// Signature returns a rule's name with those of its arguments, as in "take(player, row)".
+func Signature(game *script.Game, rule *script.Rule) string {
+	var arguments []string
+	whole := InForce(rule)[0]
+	_, function := game.FunctionOf(whole)
+	if function != nil {
+		arguments = function.Expr.ParList.Names
+	}
+	if whole.How == script.Wraps && len(arguments) > 0 { // The game leaves the hook out.
+		arguments = arguments[1:]
+	}
+	return rule.Name + "(" + strings.Join(arguments, ", ") + ")"
+}
+
 // VariantsOf describes the variants of a rule set, without its edits.
 func VariantsOf(game *script.Game) []script.Variant {
 	return game.Variants()[:len(game.RuleSet().Variants)]

@@ -136,14 +136,26 @@ func (u *updater) missingImports(rules *script.Rules, names []string) string {
 	return lines
 }
 
-// TextWithout returns a script, less the statements of its top level that add, wrap or replace a rule.
+// TextWithout returns a script whose top level no longer wraps or replaces a rule. If it adds the
+// rule, that does nothing, since a card or another rule may call it.
 func TextWithout(tree *syntax.Tree, rule string) string {
 	o, ranges := OfTree(tree), tree.StatementRanges()
 	var cuts []syntax.Replacement
 	for index, statement := range tree.Statements() {
-		if changed, _ := o.ruleChange(statement); changed == rule {
-			cuts = append(cuts, syntax.Replacement{Range: ranges[index]})
+		changed, by := o.ruleChange(statement)
+		if changed != rule {
+			continue
 		}
+		cut := syntax.Replacement{Range: ranges[index]}
+		if by == adds {
+			cut.Text = tree.Text(tree.Callee(cut.Range)) + emptyRuleArguments(rule)
+		}
+		cuts = append(cuts, cut)
 	}
 	return tree.Rewrite(cuts...)
 }
+
+// Emptying returns an edit that makes a rule do nothing.
+func Emptying(rule string) string { return string(replaces) + emptyRuleArguments(rule) }
+
+func emptyRuleArguments(rule string) string { return "(" + syntax.Quote(rule) + ", function() end)" }

@@ -150,8 +150,7 @@ func (p piece) fromParams(function *ast.FunctionExpr) string {
 // introduces reports whether a piece is the first to mention a rule that only the edits have.
 func (w *variantWriter) introduces(p piece, rule *script.Rule) bool {
 	first := slices.IndexFunc(w.pieces, func(other piece) bool { return slices.Contains(other.Rules, rule.Name) })
-	return !slices.Contains(script.HookNames, rule.Name) && Typed(w.game, rule.Changes[0]) != "" &&
-		w.pieces[first].name == p.name
+	return IsNew(w.game, rule) && w.pieces[first].name == p.name
 }
 
 // overrulesVariant reports whether an edit replaces a rule that another variant's file had changed.

@@ -33,6 +33,8 @@ const (
 type Topic struct {
 	Kind Kind   `json:"kind"`
 	Name string `json:"name"`
+	// Signature gives a rule's arguments, as in "take(player, row)".
+	Signature string `json:"signature,omitempty"`
 	// Lines are its own words, such as a card's fields and text.
 	Lines []string `json:"lines,omitempty"`
 	// Rules are those that bear on it.
@@ -52,6 +54,9 @@ const mostCards = 8
 // the offers of some options and, if there is only one, the cards in it.
 func Topics(game *script.Game, words string, options []match.Option) (topics []Topic) {
 	offers, cards := []string{words}, []string{words}
+	if cardTopics(game, func(name string) bool { return strings.EqualFold(name, words) }) != nil {
+		options = nil // The question is about the card, not the options that hold it.
+	}
 	for _, option := range options {
 		offers = append(offers, option.Name)
 		for _, part := range option.Parts {
@@ -103,7 +108,7 @@ func paramLine(param *script.Param) string {
 
 // ruleTopic gives a rule's comment, the params that it reads and the rules that it calls.
 func ruleTopic(game *script.Game, rule *script.Rule) Topic {
-	topic := Topic{Kind: RuleTopic, Name: rule.Name}
+	topic := Topic{Kind: RuleTopic, Name: rule.Name, Signature: edits.Signature(game, rule)}
 	if doc := wording.RuleText(game, rule); doc != "" {
 		topic.Lines = []string{doc}
 	}
@@ -259,7 +264,7 @@ func cardTopics(game *script.Game, wanted func(name string) bool) (topics []Topi
 			if wanted(card.Face.Name) {
 				topic := cardTopic(game, card)
 				topic.Lines = append(topic.Lines,
-					fmt.Sprintf("%s in %s.", text.Counted(card.Copies, "copy"), deck.Name))
+					fmt.Sprintf("%s, from %s.", text.Counted(card.Copies, "copy"), deck.Name))
 				topics = append(topics, topic)
 			}
 		}

@@ -10,13 +10,15 @@ import (
 	"slices"
 	"strings"
 
+	"houserules/runtime/play/limit"
 	"houserules/runtime/play/record"
 	"houserules/runtime/rules/files"
 	"houserules/runtime/rules/files/atomicfile"
+	"houserules/runtime/rules/syntax"
 	"houserules/runtime/text/fault"
 )
 
-// Is reports whether a name is that of a saved game, rather than of a game.
+// Is reports whether a name is that of a saved game or of a test that holds one, rather than of a game.
 func Is(name string) bool {
 	if strings.HasSuffix(name, record.Extension) {
 		return true
@@ -25,7 +27,7 @@ func Is(name string) bool {
 		return isFile(name)
 	}
 	text, _ := os.ReadFile(name) // Whoever reads it next says why it cannot be read.
-	return record.Is(string(text))
+	return record.Is(recordIn(name, text))
 }
 
 // Text returns a record as the text of a file at some path.
@@ -58,7 +60,25 @@ func Read(path string) (*record.Record, error) {
 	if err != nil {
 		return nil, &fault.Error{Message: err.Error(), Cause: err}
 	}
-	return Parse(path, string(data))
+	return Parse(path, recordIn(path, data))
+}
+
+// recordIn returns a file's text or, for a Lua test, that of the first record that it holds.
+func recordIn(path string, data []byte) string {
+	if !strings.HasSuffix(path, "_test.lua") || len(data) > limit.Defaults().ScriptBytes {
+		return string(data)
+	}
+	tree, err := syntax.Parse(path, data, limit.Defaults().Nesting)
+	if err != nil {
+		return string(data)
+	}
+	for _, literal := range tree.Texts() {
+		held := strings.TrimSpace(literal.Value)
+		if record.Is(held) {
+			return held
+		}
+	}
+	return string(data)
 }
 
 // Parse reads the text of a file at some path. The paths in the result start from the current

@@ -2,6 +2,7 @@ package timeline
 
 import (
 	"fmt"
+	"slices"
 
 	"houserules/runtime/play/match"
 	"houserules/runtime/play/record"
@@ -54,6 +55,24 @@ func (t *Timeline) compareEnd(then string) *Divergence {
 	default:
 		return t.divergence(fmt.Sprintf("the game ends: %s; but the record ends: %s", now, then))
 	}
+}
+
+// beginsDifferently says how the start of a turn differs from the record's.
+func (t *Timeline) beginsDifferently(now, then record.Event) string {
+	what := "the cards or pieces lie differently"
+	if now.Seat != then.Seat {
+		what = "it is another seat's turn"
+	} else if record.PointsIn(now.Text) != record.PointsIn(then.Text) {
+		what = "the points differ"
+	}
+	for _, event := range slices.Backward(t.Events(t.turnAt(t.turn.first - 1).first)) {
+		if event.Kind == record.Choice {
+			what += " after " + describe(event)
+			break
+		}
+	}
+	return fmt.Sprintf("turn %d begins with %s, %s, but the record has %s, %s: %s",
+		t.Match().Turns+1, table.SeatLabel(now.Seat), now.Text, table.SeatLabel(then.Seat), then.Text, what)
 }
 
 func askedInstead(decision *match.Decision, recorded Event) string {

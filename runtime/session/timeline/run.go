@@ -167,8 +167,7 @@ func (r *run) beforeTurn(first bool) error {
 	}
 	then := r.take()
 	if then.Seat != now.Seat || then.Text != now.Text {
-		r.differ(fmt.Sprintf("turn %d begins with %s, %s, but the record has %s, %s",
-			r.Match().Turns+1, table.SeatLabel(now.Seat), now.Text, table.SeatLabel(then.Seat), then.Text))
+		r.differ(r.beginsDifferently(now, then.Event))
 	}
 	r.noteScripted(Event{Event: now})
 	return nil
