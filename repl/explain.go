@@ -114,9 +114,16 @@ func hintCommand(r *repl, a args) error {
 	if extra := len(hints.Rows) - mostRows; extra > 0 {
 		r.note("  and %d more", extra)
 	}
-	r.note("From %s of quick play, using only what %s knows. Where intervals overlap the order may be luck; "+
+	how := "of quick play"
+	if hints.Learned {
+		how = "played by a bot that has learnt the game"
+	}
+	r.note("From %s %s, using only what %s knows. Where intervals overlap the order may be luck; "+
 		":hint %d looks harder.",
-		text.Counted(hints.Games, "imagined game"), table.SeatLabel(hints.Seat), 10*hints.Games)
+		text.Counted(hints.Games, "imagined game"), how, table.SeatLabel(hints.Seat), 10*hints.Games)
+	if !hints.Learned && r.session.Seats.IsLearning() {
+		r.note("A bot is teaching itself the game in the background, for later hints.")
+	}
 	if hints.CutOff > 0 {
 		r.warn("%s of them were cut short, and counted as won by whoever led.", text.Count(hints.CutOff))
 	}

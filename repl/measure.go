@@ -101,11 +101,7 @@ func runStudy(r *repl, run study, options session.StudyOptions) error {
 		r.say("Now for bots that try to win. Ctrl-C stops them.")
 		r.block(normal, "")
 	}
-	var document *report.Document
-	err := r.withProgress(func() (err error) {
-		document, err = run(r.ctx, options)
-		return err
-	})
+	document, err := run(r.ctx, options)
 	if document != nil {
 		var written strings.Builder
 		_ = document.WriteNarrowText(&written, picture.Columns) // A builder takes every write.

@@ -1,9 +1,11 @@
 package repl
 
 import (
+	"context"
 	"fmt"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -14,6 +16,7 @@ import (
 	"houserules/runtime/play/record"
 	"houserules/runtime/play/table"
 	"houserules/runtime/rules/files"
+	"houserules/runtime/session"
 	"houserules/runtime/text"
 )
 
@@ -197,4 +200,40 @@ func TestTheFirstWordsOfAPartAreEnough(t *testing.T) {
 	assert.Contains(t, d.do("old 2"), "P1 chooses: go Old Mill, 2")
 	assert.Contains(t, d.do("red 1"), "P2 chooses: go Red, 1", "a whole part comes first")
 	assert.Contains(t, d.fails("go old"), "names more than one option")
+}
+
+func TestTheOpponentIsALearnerOnceOneProvesStronger(t *testing.T) {
+	inWorkshop(t)
+	// The prize comes too late for a search, which takes the point that it can see.
+	writeFile(t, "wait.lua", `local game = require("game")
+		game.about { title = "Wait", players = 2 }
+		game.endings { done = "Forty turns have passed." }
+		local saved = game.each_player(game.counter, "saved")
+		function game.rules.turn(player)
+		  if game.turn() <= 2 then
+		    if player:choose("take", { "coin", "bond" }) == "coin" then player:gain(1) else saved[player]:set(5) end
+		  end
+		  if game.turn() >= 39 then player:gain(saved[player]:get()) end
+		  if game.turn() == 40 then game.finish("done") end
+		end`)
+	o := options("wait.lua")
+	o.People, o.Learn = []int{0}, true
+	d := drive(t, o, &screen{})
+	require.Eventually(t, func() bool { return !d.session.Seats.IsLearning() }, time.Minute, 10*time.Millisecond)
+	assert.Contains(t, d.says(":hint 20"), "played by a bot that has learnt the game")
+	assert.Contains(t, d.says(":bots"), "learned, learned")
+	assert.Contains(t, d.says("take coin"), "P2 wins")
+}
+
+func TestAnInterruptStopsASearchOrTraining(t *testing.T) {
+	for _, bots := range []string{"learned:1000"} {
+		d := workshop(t, "noblemen")
+		d.do(":bots " + bots)
+		before := d.position()
+		ctx, cancel := context.WithTimeout(t.Context(), 100*time.Millisecond)
+		_, err := d.session.Play.Auto(ctx, session.Span{})
+		cancel()
+		require.ErrorIs(t, err, context.DeadlineExceeded, bots)
+		assert.Equal(t, before, d.position(), "a search that was stopped makes no move")
+	}
 }

@@ -42,18 +42,12 @@ func (p *presenter) decision() *session.Decision {
 	return decision
 }
 
-// withProgress runs a job that may be long. At a terminal, a line shows its stage and the time left.
-func (p *presenter) withProgress(job func() error) error {
+// showProgress draws a bar at a terminal, unless a line is being typed there.
+func (p *presenter) showProgress(bar *progress.Bar) (erase func()) {
 	if p.capturing {
-		return job()
+		return func() {}
 	}
-	p.session.Progress = &progress.Bar{}
-	erase := p.console.showProgress(p.session.Progress)
-	defer func() {
-		erase()
-		p.session.Progress = nil
-	}()
-	return job()
+	return p.console.showProgress(bar)
 }
 
 // present shows what has happened, the table and the decision, once the right person is looking.
@@ -239,6 +233,9 @@ func (p *presenter) describeSeats() {
 	}
 	if seats.Hidden() || seats.People() != table.AllSeats(players) {
 		p.say("Seats: %s.", strings.Join(words, ", "))
+	}
+	if seats.IsLearning() && seats.People() != table.AllSeats(players) {
+		p.note("The bots teach themselves the game while you play, and then get stronger.")
 	}
 }
 

@@ -64,6 +64,7 @@ func Run(ctx context.Context, options Options) error {
 	ctx, stop := signal.NotifyContext(ctx, endings...)
 	defer stop()
 
+	options.Learn = console.interactive() // A script must play the same way each time.
 	r := newREPL(ctx, options, console)
 	err := r.guard(func() error { return begin(r) })
 	if err != nil && !r.session.IsOpen() {
@@ -86,6 +87,7 @@ func Run(ctx context.Context, options Options) error {
 func newREPL(ctx context.Context, options Options, console console) *repl {
 	p := &presenter{printer: newPrinter(options.Out, options.Err, console.interactive()), console: console}
 	options.Print = func(line string) { fmt.Fprintln(p.out, p.paint(normal, line)) }
+	options.ShowProgress = p.showProgress
 	p.session = session.New(options.Options)
 	r := &repl{presenter: p, options: options, life: ctx, ctx: ctx, saves: p.session.Files.Saves(ctx)}
 	console.setCompleter(func(before string) (string, []string) {
@@ -290,14 +292,10 @@ func (r *repl) confirm(question string) bool {
 // playOn lets the bots move, and with takeForced also makes forced moves. It then shows where play has
 // come to. This is the one place in which the front end moves unasked.
 func (r *repl) playOn(takeForced bool) error {
-	var forced []*session.Decision
-	err := r.withProgress(func() (err error) {
-		if takeForced {
-			forced, err = r.session.Play.UntilChoice(r.ctx)
-			return err
-		}
-		return r.session.Play.UntilPerson(r.ctx)
-	})
+	if !takeForced {
+		return r.presentAfter(r.session.Play.UntilPerson(r.ctx))
+	}
+	forced, err := r.session.Play.UntilChoice(r.ctx)
 	if !r.console.interactive() {
 		r.forced = forcedMoves{forced, r.session.Version()}
 	}

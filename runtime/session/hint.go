@@ -19,6 +19,8 @@ const (
 // Hints ranks the options of a decision, from games imagined with only what its seat knows.
 type Hints struct {
 	Seat int `json:"seat"`
+	// Learned reports that a learner played the games, in place of chance.
+	Learned bool `json:"learned"`
 	// Rows come best first.
 	Rows []HintRow `json:"rows"`
 	// CutOff counts those of the games that were not played to the end, and count as won by whoever led.
@@ -43,7 +45,13 @@ func (s *Session) Hint(ctx context.Context, viewer, games int) (Hints, error) {
 	if games == 0 {
 		games = max(hintGames, fewestGamesEach*len(pending.Options))
 	}
-	ranker, err := bot.NewRanker(s.Game(), games)
+	s.learner.start(s.Rules.baseline, s.players())
+	var guidance bot.Guidance
+	trained := s.learner.ready()
+	if trained != nil {
+		guidance = trained.Guidance
+	}
+	ranker, err := bot.NewGuidedRanker(s.Game(), games, guidance)
 	if err != nil {
 		return Hints{}, err
 	}
@@ -62,7 +70,7 @@ func (s *Session) Hint(ctx context.Context, viewer, games int) (Hints, error) {
 		return Hints{}, s.safe(err)
 	}
 
-	hints := Hints{Seat: pending.Seat}
+	hints := Hints{Seat: pending.Seat, Learned: trained != nil}
 	groups := pending.Alike(viewer)
 	for _, ranked := range ranking {
 		group := slices.IndexFunc(groups, func(alike []match.Option) bool {

@@ -106,6 +106,7 @@ type Leftovers struct {
 // Close lets go of the open game. Unless that is done cleanly, the game in progress stays
 // recoverable even without unsaved edits.
 func (s *Session) Close(cleanly bool) (left Leftovers) {
+	s.learner.stop()
 	left.WorkingCopies = s.Files.dropWorkingCopies()
 	if cleanly {
 		left.Recoverable = s.Recovery.release()

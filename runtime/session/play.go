@@ -28,18 +28,18 @@ type Play struct {
 
 // Bots lets bots play every seat, until the game ends or stop says so. It is asked before each decision.
 func (p *Play) Bots(ctx context.Context, stop func() (bool, error)) error {
-	return p.withBots(func(kinds []bot.Kind) error { return p.s.timeline.Auto(ctx, kinds, stop) })
+	return p.withBots(ctx, func(kinds []bot.Kind) error { return p.s.timeline.Auto(ctx, kinds, stop) })
 }
 
 // Simulate has bots play the whole of a new game, just as a simulation does with its seed.
 func (p *Play) Simulate(ctx context.Context) error {
 	defer p.s.Keyboard.skipHandovers()
-	return p.withBots(func(kinds []bot.Kind) error { return p.s.timeline.Simulate(ctx, kinds) })
+	return p.withBots(ctx, func(kinds []bot.Kind) error { return p.s.timeline.Simulate(ctx, kinds) })
 }
 
-func (p *Play) withBots(play func(kinds []bot.Kind) error) error {
-	if err := p.makeKinds(); err != nil {
-		return err
+func (p *Play) withBots(ctx context.Context, play func(kinds []bot.Kind) error) error {
+	if err := p.makeKinds(ctx); err != nil {
+		return p.s.safe(err)
 	}
 	before := p.s.timeline.Revision()
 	p.seated = nil
@@ -56,12 +56,12 @@ func (p *Play) withBots(play func(kinds []bot.Kind) error) error {
 }
 
 // makeKinds readies a kind for each seat that makes its bot only once.
-func (p *Play) makeKinds() error {
+func (p *Play) makeKinds(ctx context.Context) error {
 	game, names := p.s.Game(), p.s.Seats.playing()
 	if game == p.game && slices.Equal(names, p.names) {
 		return nil
 	}
-	kinds, err := kindsBySeat(names, game)
+	kinds, err := p.s.Seats.kinds(ctx, names)
 	if err != nil {
 		return err
 	}

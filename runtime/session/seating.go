@@ -1,20 +1,23 @@
 package session
 
 import (
+	"context"
 	"slices"
 	"strconv"
 	"strings"
 
 	"houserules/runtime/lab/lineup"
 	"houserules/runtime/play/bot"
+	"houserules/runtime/play/learn"
 	"houserules/runtime/play/table"
 	"houserules/runtime/rules/script"
 	"houserules/runtime/session/timeline"
 	"houserules/runtime/text"
 	"houserules/runtime/text/fault"
+	"houserules/runtime/text/progress"
 )
 
-// Opponent is the bot that people play against, unless they name another.
+// Opponent is the bot that people play against, unless they name another or one has been trained.
 const Opponent = "mcts:200"
 
 // quickOpponent takes its place at a large table in the browser, where dozens of bots may answer each move.
@@ -55,8 +58,7 @@ func (g *Seating) check(game *script.Game) error {
 				seat+1, text.Counted(players, "player"))
 		}
 	}
-	_, err := kindsBySeat(g.bots, game)
-	return err
+	return checkBots(g.bots, game)
 }
 
 func (g *Seating) checkSeat(seat int) error {
@@ -76,6 +78,10 @@ func (g *Seating) reseat() {
 		g.people = table.AllSeats(g.s.players())
 	}
 	g.s.timeline.AlwaysAsked = g.alwaysAsked
+	hasOpponent := len(g.bots) == 0 && g.people != table.AllSeats(g.s.players())
+	if hasOpponent || g.s.learner.game != nil {
+		g.s.learner.start(g.s.Rules.baseline, g.s.players())
+	}
 }
 
 // People returns the seats that people play.
@@ -132,12 +138,12 @@ func (g *Seating) mayLook(viewer int) error {
 	return nil
 }
 
-// Bots returns the bots as they were named, which may be none.
-func (g *Seating) Bots() []string { return g.bots }
+// IsLearning reports whether a learner is still being trained in the background.
+func (g *Seating) IsLearning() bool { return g.s.learner.ready() == nil && g.s.learner.trained != nil }
 
 // SetBots names the bots, as after --bots.
 func (g *Seating) SetBots(names []string) error {
-	if _, err := kindsBySeat(names, g.s.Game()); err != nil {
+	if err := checkBots(names, g.s.Game()); err != nil {
 		return err
 	}
 	g.bots = slices.Clone(names)
@@ -146,35 +152,53 @@ func (g *Seating) SetBots(names []string) error {
 }
 
 // BotAt names the bot that plays a seat, when a bot does.
-func (g *Seating) BotAt(seat int) string { return botAt(g.playing(), seat) }
-
-// playing names the bots that play the open game.
-func (g *Seating) playing() []string {
-	if len(g.bots) == 0 && g.hosted && g.s.players() > timeline.MostRecallingSeats {
-		return []string{quickOpponent}
-	}
-	if len(g.bots) == 0 && (len(g.named) > 0 || g.hosted) {
-		return []string{Opponent}
-	}
-	return g.bots
-}
-
-func botAt(names []string, seat int) string {
-	if len(names) == 0 {
-		return bot.Random.Name
-	}
+func (g *Seating) BotAt(seat int) string {
+	names := g.playing()
 	return names[min(seat, len(names)-1)]
 }
 
-// kindsBySeat returns a bot for each seat of a game.
-func kindsBySeat(names []string, game *script.Game) ([]bot.Kind, error) {
+// playing names the bots that play the open game.
+func (g *Seating) playing() []string {
+	switch {
+	case len(g.bots) > 0:
+		return g.bots
+	case len(g.named) == 0 && !g.hosted:
+		return []string{bot.Random.Name}
+	case g.hosted && g.s.players() > timeline.MostRecallingSeats:
+		return []string{quickOpponent}
+	case g.s.learner.ready() != nil:
+		return []string{g.s.learner.ready().Name}
+	}
+	return []string{Opponent}
+}
+
+// kinds returns a bot for each seat, by the names that [Seating.playing] gave. It trains any that must learn.
+func (g *Seating) kinds(ctx context.Context, names []string) ([]bot.Kind, error) {
+	game, trained := g.s.Game(), g.s.learner.ready()
+	if len(g.bots) == 0 && trained != nil && names[0] == trained.Name {
+		return slices.Repeat([]bot.Kind{trained.Kind}, g.s.players()), nil
+	}
+	reader := lineup.Reader{Game: game, Trained: func(name lineup.Learned) (bot.Kind, error) {
+		trainer := &lineup.Trainer{Seed: lineup.DefaultSeed, Cache: learn.UserCache(), Progress: &progress.Bar{}}
+		erase := g.s.showProgress(trainer.Progress)
+		defer erase()
+		kind := trainer.OnFirstUse(ctx, game, name)
+		_, err := kind.New(game)
+		return kind, err
+	}}
+	kinds, err := reader.Parse(names)
+	for err == nil && len(kinds) < g.s.players() {
+		kinds = append(kinds, kinds[len(kinds)-1])
+	}
+	return kinds, err
+}
+
+// checkBots refuses names that are no bots of a game. It trains none.
+func checkBots(names []string, game *script.Game) error {
 	players := game.Definition().Players
 	if len(names) > players {
-		return nil, fault.Usagef("%d bots are named, but there are only %s", len(names), text.Counted(players, "seat"))
+		return fault.Usagef("%d bots are named, but there are only %s", len(names), text.Counted(players, "seat"))
 	}
-	bySeat := make([]string, players)
-	for seat := range bySeat {
-		bySeat[seat] = botAt(names, seat)
-	}
-	return lineup.Parse(bySeat, game)
+	_, err := lineup.Parse(names, game)
+	return err
 }

@@ -37,12 +37,17 @@ type Options struct {
 	Limits limit.Set
 	// Print receives what Lua prints. It may be nil.
 	Print func(line string)
+	// ShowProgress, which may be nil, draws the bar of a study or of training until it is erased.
+	ShowProgress func(bar *progress.Bar) (erase func())
 	// Bots are named as after --bots.
 	Bots []string
 	// People are the seats, from 0, that people play. None means every seat.
 	People []int
 	// Hidden lets people see only what their seats know.
 	Hidden bool
+	// Learn trains a bot in the background, which then guides hints and replaces the [Opponent].
+	// Their choices then depend on when it is ready.
+	Learn bool
 }
 
 // Session is one designer's live game. It lasts while other games are opened in it.
@@ -59,15 +64,15 @@ type Session struct {
 	Recovery  Recovery
 	Reference Reference
 	Studies   Studies
-	// Progress, if set, follows studies and the training of bots.
-	Progress *progress.Bar
 	// OnChoice, if set, is called after each [Session.Choose], with the index of the choice's event.
 	OnChoice func(seat, event int, label string)
 
 	// timeline is nil until a game is open.
-	timeline *timeline.Timeline
-	loading  script.Options
-	scores   scoreCache
+	timeline     *timeline.Timeline
+	loading      script.Options
+	scores       scoreCache
+	showProgress func(bar *progress.Bar) (erase func())
+	learner      backgroundLearner
 
 	version, era, deals int
 	changed             chan struct{}
@@ -75,7 +80,11 @@ type Session struct {
 
 // New returns a session in which no game is open.
 func New(options Options) *Session {
-	s := &Session{changed: make(chan struct{})}
+	s := &Session{changed: make(chan struct{}), learner: backgroundLearner{enabled: options.Learn}}
+	s.showProgress = options.ShowProgress
+	if s.showProgress == nil {
+		s.showProgress = func(*progress.Bar) func() { return func() {} }
+	}
 	s.Seats = Seating{s: s, bots: options.Bots, named: options.People, hidden: options.Hidden}
 	s.Prompt = Prompt{s: s, print: options.Print}
 	s.Play.s, s.Travel.s, s.Rules.s, s.Files.s, s.Keyboard.s, s.Saves.s, s.Recovery.s = s, s, s, s, s, s, s

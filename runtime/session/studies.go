@@ -15,6 +15,7 @@ import (
 	"houserules/runtime/play/table"
 	"houserules/runtime/rules/script"
 	"houserules/runtime/text"
+	"houserules/runtime/text/progress"
 )
 
 const (
@@ -79,6 +80,7 @@ func candidateOf(name string, game *script.Game) study.CandidateSpec {
 
 // studyRun is one study, on its way to a report.
 type studyRun struct {
+	s       *Session
 	options StudyOptions
 	spec    study.Spec
 	host    study.Host
@@ -97,8 +99,8 @@ func (m *Studies) newRun(kind study.Kind, base *script.Game, defaultGames int, o
 	if spec.Games == 0 && len(spec.Bots) > 0 {
 		spec.Games = defaultGames * spec.Effort
 	}
-	host := study.Host{Cache: learn.UserCache(), Opener: sim.AtPrompt, Progress: m.s.Progress}
-	return &studyRun{options: options, spec: spec, host: host}
+	host := study.Host{Cache: learn.UserCache(), Opener: sim.AtPrompt, Progress: &progress.Bar{}}
+	return &studyRun{s: m.s, options: options, spec: spec, host: host}
 }
 
 // startHere makes a study's games begin at the pending decision.
@@ -174,6 +176,8 @@ func (r *studyRun) play(ctx context.Context) (*study.Outcome, error) {
 		}
 		r.showFirstLook(look)
 	}
+	erase := r.s.showProgress(r.host.Progress)
+	defer erase()
 	return opened.Run(ctx, nil)
 }
 
