@@ -251,7 +251,7 @@ describe("a seat", function()
     child(t, couple)
     arm(t, "P2.territory2", 3)
     expect(t):sees("P1", "P2.territory2")
-    expect(t:picture("P1")):has("Ages begun: 0\ndeck (59)", table.concat({
+    expect(t:picture("P1")):has("deck (59)", table.concat({
       "P2 [would score 9]",
       "  territory2 [soldiers 3]",
       "    subject♥ [#1]",

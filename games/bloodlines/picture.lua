@@ -30,14 +30,15 @@ end
 
 ---@return Picture
 function rules.picture()
-  local picture = { ("Ages begun: %d"):format(game.turn()), parts.deck }
+  local picture = { { parts.deck, short = true } }
   for _, player in ipairs(game.players) do
     local empire = { layout = "across", short = true }
     for _, territory in ipairs(parts.territory:owned_by(player)) do
       table.insert(empire, { title = territory, family_tree(territory, territory[1]) })
-      table.insert(empire, { note = "soldiers " .. #parts.soldiers[territory], on = territory })
+      local soldiers = #parts.soldiers[territory]
+      if soldiers > 0 then table.insert(empire, { note = "soldiers " .. soldiers, on = territory }) end
     end
-    table.insert(picture, { title = player, empire })
+    table.insert(picture, { title = player, empire, { parts.hand[player], short = true } })
     table.insert(picture, { note = "would score " .. rules.score(player), on = player })
   end
   return picture

@@ -21,6 +21,9 @@ game.display {
     die = "{owner} moves to {now}.",
     joker = "{owner} puts their joker at {now}.",
     discard = "{owner} shows the {it}.",
+    quips = "{owner}'s quips: {now}.",
+    favors = "{owner}'s favors: {now}.",
+    supply = false,
   },
   pieces = { favor = game.params().favors },
   shapes = { faces = "card" },
@@ -30,6 +33,7 @@ game.display {
 function rules.picture()
   local picture = { parts.court }
   for _, player in ipairs(game.players) do
+    table.insert(picture, { title = player, { short = true, parts.discard[player] } })
     local door, name = doors.named[parts.joker[player]:at()], tostring(player)
     if door then
       local note = "beside " .. name .. "'s joker"

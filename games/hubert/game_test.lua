@@ -213,7 +213,7 @@ describe("a new royal", function()
     expect(#t:options()):is(3 * #t.hand[t.P3])
     expect(t.rules.guests_around(t.host:at())):has(plain_guests[1], plain_guests[2], "Ardenne 4 funny lord")
     expect(t:picture("P1")):has("[QUEEN]", "At the table of: Queen 5", "Queen: +1 for each polite guest")
-    expect(t:picture("P1")):has("[A5pY⁶]", "⁶ cachet 6", "Cachet: Ardenne")
+    expect(t:picture("P1")):has("[A5pY⁶]", "ⁿ cachet", "Cachet: Ardenne")
   end)
 
   it("needs an empty space beside them", function()

@@ -69,7 +69,7 @@ function rules.picture()
     placing and { title = "The royal to be seated", placing } or current_table(space),
   }
   for _, player in ipairs(game.players) do
-    table.insert(picture, { title = player, { parts.hand[player], short = true } })
+    table.insert(picture, { title = player, { parts.hand[player], parts.head_row[player], short = true } })
   end
   return picture
 end

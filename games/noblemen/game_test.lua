@@ -225,7 +225,8 @@ describe("the picture", function()
     t:mark("man", helpers.feature(t, "P1", 0, 0), t.P2)
     estate(t, "P2", "f f", "f f")
     helpers.feature(t, "P2", 0, 0)
-    expect(t:picture("P1")):has("[w♟P2]", "c✝", "[f]", "P2 [Howard]", "[ ] Forest", "♟P2 man P2", "[ ] Plantation")
+    expect(t:picture("P1")):has("[w♟P2]", "c✝", "[f]", "P2 [Baron Howard]",
+      "[ ] Forest", "♟P2 man P2", "[ ] Plantation")
   end)
 
   it("gives the supply and prices, and only the viewer's money", function()
@@ -247,7 +248,7 @@ describe("the picture", function()
   it("draws a very wide estate in bands", function()
     local t = bare()
     estate(t, "P1", ("w "):rep(30))
-    expect(t:picture("P1")):has("21 22\n", "\n       23 24 25")
+    expect(t:picture("P1")):has("23 24\n", "\n     25 26 27")
   end)
 
   it("lists the components before setup", function()

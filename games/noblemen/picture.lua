@@ -35,7 +35,7 @@ game.display {
     taxes = "taxes left", men = "men left", turns_left = "turns left",
     castles = "Castles", palaces = "Palaces", churches = "Churches", follies = "Follies", deck = "scandal deck",
   },
-  hide = { "feature", "in_feature", "turns_left", "follies_built" },
+  hide = { "feature", "in_feature", "turns_left", "follies_built", "title" },
   hide_fields = { "feature", "rank", "forests", "plantations", "gardens" },
   text = card_text,
   log = {
@@ -91,8 +91,9 @@ function rules.picture()
   local picture = {
     ("Round %d of %d: at most %d more turns."):format(game.round(), params.rounds, parts.turns_left:get()),
     { title = "Uses left", parts.markers, parts.donations, parts.bribes, parts.balls },
-    { title = "For sale", parts.castles, parts.palaces, parts.churches, parts.follies },
-    { short = true, parts.display, parts.titles },
+    { title = "For sale", parts.castles, parts.palaces, parts.churches },
+    { layout = "across", short = true, parts.display, parts.follies, parts.titles },
+    { layout = "across", short = true, parts.bag, parts.donated, parts.deck, parts.discard },
     price_of(parts.bribes, params.bribe_cost),
     price_of(parts.castles, params.castle_cost),
     price_of(parts.palaces, params.palace_cost),
@@ -100,7 +101,8 @@ function rules.picture()
     price_of(parts.follies, params.folly_cost),
   }
   for _, player in ipairs(game.players) do
-    table.insert(picture, { note = families[player.seat] or "family", on = player })
+    local name = parts.title[player]:top().name .. " " .. (families[player.seat] or "")
+    table.insert(picture, { note = name, on = player, colour = "purple" })
   end
   for _, corner in ipairs(game.marked(parts.feature)) do table.insert(picture, outline(corner)) end
   return picture

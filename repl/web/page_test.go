@@ -167,6 +167,31 @@ func TestTheDesignersPage(t *testing.T) {
 	browser.assertSound()
 }
 
+func TestTheTableShowsWhatAPlayerNeeds(t *testing.T) {
+	needChromium(t)
+	useOwnState(t)
+	browser := openTab(t)
+	count := func(selector string) int {
+		return evaluate[int](browser, `[...document.querySelectorAll(%q)].filter((each) => each.checkVisibility()).length`,
+			selector)
+	}
+
+	browser.open(serveGame(t, ruleset.Name{Game: "pig"}, 1, keptFor(0, 1)).Link(host.Designer))
+	assert.Zero(t, count(".die"))
+	browser.click(".option", "Roll")
+	browser.waitFor(`document.querySelector(".die")`)
+	assert.Contains(t, browser.text("#lines"), "rolls "+evaluate[string](browser, `document.querySelector(".die").ariaLabel`))
+
+	browser.open(serveGame(t, ruleset.Name{Game: "ushers"}, 4, keptFor(0, 1)).Link(0))
+	assert.Equal(t, 1, count(`#shared [data-name="blue 4"]`), "the guest at the door is not also on the deck")
+	browser.click(".option", "Start a row")
+	browser.waitForText("#lines", "Blue 4 goes from deck to P1's row 1.")
+
+	browser.open(serveGame(t, ruleset.Name{Game: "noblemen"}, 1, keptFor(0, 1)).Link(0))
+	assert.Equal(t, 5, count(`[data-name="titles"] .held`), "an open bag shows every kind of card")
+	browser.assertSound()
+}
+
 func TestThirtyTwoSeatsInABrowser(t *testing.T) {
 	needChromium(t)
 	useOwnState(t)

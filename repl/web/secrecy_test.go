@@ -136,6 +136,27 @@ func TestASeatWithNoResponseIsAskedLikeAnyOther(t *testing.T) {
 	assert.InDelta(t, 1, two.page.Table.Seats[0].Points, 0)
 }
 
+func TestASeatWithNoOptionIsAskedOnlyOnceThereIsASecret(t *testing.T) {
+	useOwnState(t)
+	for _, secret := range []string{"nothing", "a peek", "a secret choice"} {
+		table := serveGame(t, ruleset.Name{Game: "testdata/open"}, 1, keptFor(0, 1))
+		one, two := table.connect(0), table.connect(1)
+		one.choose("begin with " + secret)
+		if secret == "a secret choice" {
+			one.choose("plan north")
+		}
+		two.catchUp()
+		if secret == "nothing" {
+			assert.Nil(t, one.page.Question, "P1 was stopped only to pass")
+			assert.Equal(t, new(1), one.page.Deciding)
+			assert.Equal(t, []string{"answer yes", "pass"}, two.labels())
+		} else {
+			assert.True(t, one.page.Question.Empty, secret)
+			assert.Nil(t, two.page.Deciding, secret)
+		}
+	}
+}
+
 func TestABotWithNoResponseIsWaitedForToo(t *testing.T) {
 	useOwnState(t)
 	_, without := lookAlikeDeals(t)

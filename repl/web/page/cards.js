@@ -1,5 +1,6 @@
 // Draws cards, tiles and badges.
 import { element, tint } from "./dom.js";
+import { inWords } from "./words.js";
 
 /**
  * Makes an element stand for a thing in the view, so that it can be lit and pointed at.
@@ -21,8 +22,8 @@ export function standFor(target, id, name) {
 export function drawBadge(badge, brief = false) {
   const symbol = badge.symbol && element("span", "symbol", badge.symbol);
   const classes = `badge${badge.id ? " token" : ""}${badge.colour ? " coloured" : ""}${brief ? " brief" : ""}`;
-  const drawn = element("span", classes, symbol, !(brief && symbol) && badge.text);
-  drawn.title = badge.text;
+  const drawn = element("span", classes, symbol, !(brief && symbol) && inWords(badge.text));
+  drawn.title = inWords(badge.text);
   return standFor(tint(drawn, badge.colour), badge.id, badge.text);
 }
 
@@ -56,6 +57,8 @@ function symbolsOf(face) {
   return (face.fields ?? []).flatMap((field) => field.symbol ?? []).join("");
 }
 
+const obviousCorners = ["", "value", "rank"];
+
 /** @param {Face} face */
 export function drawFace(face) {
   const plain = !face.text && !face.fields?.length;
@@ -63,10 +66,12 @@ export function drawFace(face) {
   const emblem = !face.text && symbolsOf(face);
   const fields = (face.fields ?? []).map((field) => (emblem ? { text: field.text } : field));
   const suit = face.symbol ?? (face.name.includes(face.suit ?? "") ? "" : face.suit);
+  // The corner may hold one card's cost and another's points, so it says which.
+  const unit = !obviousCorners.includes(face.corner_name ?? "") && element("small", "", face.corner_name);
   const drawn = element(
     "div",
     `card${face.text ? " worded" : ""}${plain ? " plain" : ""}`,
-    element("div", "band", element("b", "corner", face.corner), element("span", "suit", suit)),
+    element("div", "band", element("b", "corner", face.corner, unit), element("span", "suit", suit)),
     plain && face.symbol && element("div", "emblem", face.symbol),
     element("div", "name", titleOf(face)),
     emblem && element("div", "emblem", emblem),

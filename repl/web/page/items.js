@@ -2,6 +2,7 @@
 import { drawBoard } from "./board.js";
 import { drawBadge, drawBadges, drawCard, standFor } from "./cards.js";
 import { button, element, tint } from "./dom.js";
+import { inWords } from "./words.js";
 
 /** A stack of more cards than this shows only its top, until it is spread out. */
 const mostSpread = 6;
@@ -23,7 +24,7 @@ export function drawItems(items, faces) {
   for (const item of items) {
     if (item.key || (item.series && !item.count)) continue;
     const small = item.kind === "counter" || item.kind === "token";
-    if (small && !drawn.at(-1)?.classList.contains("trinkets")) drawn.push(element("div", "trinkets"));
+    if (small && !drawn.at(-1)?.classList.contains("counters")) drawn.push(element("div", "counters"));
     if (small) drawn.at(-1)?.append(drawItem(item, faces));
     else drawn.push(drawItem(item, faces));
   }
@@ -44,6 +45,7 @@ export function drawItem(item, faces) {
  * @param {Face[]} faces
  */
 function drawKind(item, faces) {
+  const label = inWords(item.label ?? "");
   switch (item.kind) {
     case "text":
       return element("p", "remark", item.label, drawBadges(item.badges));
@@ -55,9 +57,9 @@ function drawKind(item, faces) {
     case "board":
       return element("div", "item wide", drawCaption(item), drawBoard(item, faces));
     case "counter":
-      return element("div", "counter", element("b", "", item.value), spaced(item.label), drawBadges(item.badges));
+      return element("div", "counter", element("b", "", item.value), label, drawBadges(item.badges));
     case "token":
-      return element("div", "counter", spaced(item.label), element("i", "", item.value), drawBadges(item.badges));
+      return element("div", "counter", label, element("i", "", inWords(item.value ?? "")), drawBadges(item.badges));
     case "dice":
       return element("div", "item", drawCaption(item), element("div", "dice", ...(item.dice ?? []).map(drawDie)));
     case "mark":
@@ -65,15 +67,10 @@ function drawKind(item, faces) {
   }
 }
 
-/** @param {string | undefined} label A name as Lua writes it, such as head_row or row2. */
-function spaced(label) {
-  return label?.replaceAll("_", " ").replace(/([a-z])(\d+)$/, "$1 $2");
-}
-
 /** @param {Item} item */
 function drawCaption(item) {
   if (!item.label && !item.badges?.length) return undefined;
-  return element("div", "caption", element("span", "label", spaced(item.label)), drawBadges(item.badges));
+  return element("div", "caption", element("span", "label", inWords(item.label ?? "")), drawBadges(item.badges));
 }
 
 /**
@@ -112,8 +109,10 @@ function drawPile(pile, faces) {
   const drawn = element("div", `item pile ${pile.layout ?? "row"}${count ? "" : " empty"}`, caption, shown);
   drawn.classList.toggle("short", !!pile.short);
 
+  // An open bag is a supply to choose from, so all its kinds of card show if they are few.
+  const size = pile.layout === "bag" ? cards.length : count;
   const heaped = pile.layout === "stack" || pile.layout === "bag";
-  if (heaped && cards.length > 1 && (count > mostSpread || cards.some((card) => card.face < 0))) {
+  if (heaped && cards.length > 1 && (size > mostSpread || cards.some((card) => card.face < 0))) {
     drawn.classList.add("heap");
     drawn.classList.toggle("spread", spread.has(pile.id));
     const toggle = button(`${count} cards`, () => {

@@ -1,5 +1,6 @@
 // The log, which grows by the lines of each update.
 import { byId, element } from "./dom.js";
+import { sentence } from "./words.js";
 
 /** @type {Line[]} */
 let lines = [];
@@ -14,9 +15,9 @@ export function extendLog(from, added) {
   const following = panel.scrollHeight - panel.scrollTop - panel.clientHeight < 60;
   lines = lines.slice(0, from).concat(added);
   while (shown.children.length > from) shown.lastChild?.remove();
-  for (const line of added) shown.append(element("li", line.turn ? "turn" : "", line.text));
+  for (const line of added) shown.append(element("li", line.turn ? "turn" : "", sentence(line)));
   if (following) panel.scrollTop = panel.scrollHeight;
-  if (from > 0 && added.length) byId("spoken").textContent = added.slice(-6).map((line) => line.text).join(" ");
+  if (from > 0 && added.length) byId("spoken").textContent = added.slice(-6).map(sentence).join(" ");
 }
 
 /** The lines of the last move: all since the last turn began in which somebody chose. */

@@ -7,6 +7,7 @@ import { extendLog, lastMove } from "./log.js";
 import { drawNotes, drawOutcome, watchForms } from "./notes.js";
 import { Prompt } from "./prompt.js";
 import { drawTable, fitTable, markChanged } from "./table.js";
+import { sentence } from "./words.js";
 
 /** @type {Page | undefined} The present state of the game. */
 let live;
@@ -59,10 +60,10 @@ function draw(page, move) {
   fill(byId("when"), page.outcome ? "Game over" : page.when);
   hideCloseup();
   drawOutcome(page);
-  drawTable(page);
+  drawTable(page, move.findLast((line) => line.dice)?.dice);
   markChanged(new Set(move.flatMap((line) => line.changed ?? [])));
   const told = move.filter((line) => line.changed?.length).slice(-2);
-  fill(byId("latest"), told.map((line) => line.text).join(" "));
+  fill(byId("latest"), told.map(sentence).join(" "));
   prompt.show(page);
   fitTable(page.deal !== dealShown);
   dealShown = page.deal;
@@ -91,7 +92,7 @@ async function lookAt(move) {
   if (past && looking !== undefined) {
     const lines = past.lines ?? [];
     draw(past.page, lines);
-    fill(byId("prompt"), element("div", "status", element("b", "", `After move ${asked}`), lines.at(-1)?.text));
+    fill(byId("prompt"), element("div", "status", element("b", "", `After move ${asked}`), ...lines.map(sentence)));
   }
   if (looking !== asked) lookAt(looking);
 }

@@ -2,7 +2,7 @@
 import { send } from "./connection.js";
 import { all, button, byId, element, fill } from "./dom.js";
 import { Picker } from "./picker.js";
-import { capital, list, playerName } from "./words.js";
+import { capital, inWords, list, playerName } from "./words.js";
 
 export class Prompt {
   /** @type {Page | undefined} */
@@ -61,12 +61,12 @@ export class Prompt {
     /** @type {Record<string, string>} */
     const help = Object.assign(Object.create(null), page.question?.help);
     const verbs = [...new Set([...picker.targets().values()].flat().map((option) => option.name))];
-    const pointed = picker.pointed.map((part) => part.text).join(", ");
+    const pointed = inWords(picker.pointed.map((part) => part.text).join(", "));
     const who = page.seat < 0 ? `${playerName(page, page.question?.seat ?? 0)} to choose` : "Your choice";
     const branches = picker.branches();
     const isOnly = (/** @type {string} */ name) => branches.filter((branch) => branch.name === name).length === 1;
     const buttons = branches.map((branch) => {
-      const made = button(capital(branch.text), () => this.#settle(picker.press(branch)), "option");
+      const made = button(capital(inWords(branch.text)), () => this.#settle(picker.press(branch)), "option");
       const about = isOnly(branch.name) ? help[branch.name] : help[branch.options[0].parts?.[0].text ?? ""];
       if (about) made.append(element("small", "", capital(about)));
       if (about) made.title = about;
@@ -74,7 +74,7 @@ export class Prompt {
     });
     const repeated = branches.map((branch) => branch.name).filter((name) => !isOnly(name));
     const explained = [...new Set([...verbs, ...repeated])];
-    const step = verbs.length > 0 && `${capital(verbs.join(" / "))}: pick something lit.`;
+    const step = verbs.length > 0 && `${capital(verbs.join(" / "))}: pick a highlighted ${nameOfLit()}.`;
     return [
       element(
         "div",
@@ -175,6 +175,13 @@ function light(picker) {
   }
 }
 
+/** What a player would call the things that are lit. */
+function nameOfLit() {
+  const kinds = { card: ".held, .tile", space: ".space", pile: ".pile", player: ".nameplate", link: ".link" };
+  const lit = Object.entries(kinds).filter(([, selector]) => document.querySelector(`.lit:is(${selector})`));
+  return lit.map(([name]) => name).join(" or ") || "piece";
+}
+
 function choosables() {
   return all(".lit, #prompt button");
 }
@@ -183,7 +190,7 @@ function choosables() {
 function isInSight(thing) {
   const box = thing.getBoundingClientRect();
   const area = (thing.closest("#felt") ?? document.body).getBoundingClientRect();
-  return box.top >= area.top && box.bottom <= area.bottom;
+  return box.top >= area.top && box.bottom <= area.bottom && box.left >= area.left && box.right <= area.right;
 }
 
 /**
@@ -213,7 +220,7 @@ function drawWaiting(page) {
   const status = (/** @type {string} */ main, detail = "") =>
     element("div", "status", element("b", "", main), detail && element("span", "", detail));
   if (page.outcome) return [status("The game is over.")];
-  if (page.stopped) return [status("The rules have hit a snag.", "The designer can see what went wrong.")];
+  if (page.stopped) return [status("The rules have stopped with an error.", "The designer can see what went wrong.")];
   if (page.bots === "waiting" && empty.length && !page.desk) {
     const seats = empty.length > 4 ? `${empty.length} seats are` : `${list(empty)} ${empty.length > 1 ? "are" : "is"}`;
     return [
@@ -222,6 +229,6 @@ function drawWaiting(page) {
     ];
   }
   const waiting = page.deciding === undefined ? "the others" : playerName(page, page.deciding);
-  const held = page.held?.length ? `You chose: ${page.held.join("; ")}.` : "";
+  const held = page.held?.length ? `You chose: ${inWords(page.held.join("; "))}.` : "";
   return [status(`Waiting for ${waiting}…`, page.bots === "paused" ? "The bots are paused." : held)];
 }

@@ -4,12 +4,18 @@ import { all, byId, element, redraw, tint } from "./dom.js";
 import { drawItems } from "./items.js";
 import { number, playerName } from "./words.js";
 
-/** @param {Page} page */
-export function drawTable(page) {
+/**
+ * @param {Page} page
+ * @param {Badge[]} [roll] The last move's roll of dice.
+ */
+export function drawTable(page, roll) {
   const view = page.table;
   const faces = view.faces ?? [];
   const boards = (view.shared ?? []).filter((item) => item.kind === "board");
-  const shared = (view.shared ?? []).filter((item) => item.kind !== "board");
+  const shared = withoutRepeatedTops((view.shared ?? []).filter((item) => item.kind !== "board"));
+  const everything = flatten([...shared, ...view.seats.flatMap((seat) => seat.items ?? [])]);
+  const showsDice = everything.some((item) => item.kind === "dice");
+  if (roll && !showsDice) shared.push({ kind: "dice", label: "last roll", dice: roll });
   redraw(byId("boards"), [boards, facesIn(boards, faces)], () => drawItems(boards, faces));
   redraw(byId("shared"), [shared, view.text, facesIn(shared, faces)], () => [
     ...drawItems(shared, faces),
@@ -33,15 +39,35 @@ export function drawTable(page) {
 }
 
 /**
+ * Some items, and all that is in their groups.
+ * @param {Item[]} items
+ * @returns {Item[]}
+ */
+function flatten(items) {
+  return items.flatMap((item) => [item, ...flatten(item.items ?? [])]);
+}
+
+/**
+ * Takes the top card off each stack if the game shows that card by itself too, so that it does not look like two.
+ * @param {Item[]} items
+ * @returns {Item[]}
+ */
+function withoutRepeatedTops(items) {
+  const loose = flatten(items).flatMap((item) => (item.kind === "cards" && item.cards) || []);
+  return items.map((item) => {
+    const [top, ...rest] = (item.layout === "stack" && item.cards) || [];
+    if (!top || !loose.some((card) => card.id === top.id)) return item;
+    return { ...item, cards: top.count > 1 ? [{ ...top, count: top.count - 1 }, ...rest] : rest };
+  });
+}
+
+/**
  * The hands among some items in which a card can be seen.
  * @param {Item[]} items
  * @returns {Item[]}
  */
 function handsIn(items) {
-  return items.flatMap((item) => {
-    const isHand = item.kind === "pile" && item.layout === "hand" && item.cards?.some((card) => card.face >= 0);
-    return isHand ? item : handsIn(item.items ?? []);
-  });
+  return flatten(items).filter((item) => item.layout === "hand" && item.cards?.some((card) => card.face >= 0));
 }
 
 /**
@@ -127,7 +153,7 @@ function drawSeat(panel, page, index, items) {
       drawBadges(seat.badges),
       scored && element("span", "points", element("b", "", number(seat.points)), seat.points === 1 ? "pt" : "pts"),
     );
-    return [standFor(heading, seat.id, name), element("div", "belongings", ...drawItems(items, faces))];
+    return [standFor(heading, seat.id, name), element("div", "seat-items", ...drawItems(items, faces))];
   });
 }
 

@@ -50,6 +50,7 @@ interface Face {
   name: string;
   short: string;
   corner?: string;
+  corner_name?: string;
   colour?: string;
   suit?: string;
   symbol?: string;
@@ -103,6 +104,7 @@ interface Line {
   text: string;
   turn?: boolean;
   changed?: string[];
+  dice?: Badge[];
 }
 
 interface Page {

@@ -92,6 +92,7 @@ func (n *Narrator) rolled(subject string, event table.Event) {
 	if n.rolledDie == subject && len(n.moves) == 0 {
 		last := &n.lines[len(n.lines)-1]
 		last.Text = strings.TrimSuffix(last.Text, ".") + ", " + text.Line(face) + "."
+		last.Dice = append(last.Dice, n.style.Badge(face))
 		return
 	}
 	usual := subject + " rolls " + face + "."
@@ -99,6 +100,7 @@ func (n *Narrator) rolled(subject string, event table.Event) {
 	n.tell(sentence)
 	if sentence == usual {
 		n.rolledDie = subject
+		n.lines[len(n.lines)-1].Dice = []Badge{n.style.Badge(face)}
 	}
 }
 

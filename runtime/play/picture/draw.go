@@ -8,22 +8,33 @@ import (
 	"houserules/runtime/text"
 )
 
-// Columns is the width that a terminal's picture fits.
-const Columns = 80
+// Columns is the width that a terminal's picture fits, and Rows the height that an arranged one aims for.
+const (
+	Columns = 80
+	Rows    = 24
+)
 
 // Draw returns the view as lines for a terminal. Users' text in them is safe to print.
 func (v *View) Draw(terminal Terminal) string {
 	if v.Text != "" {
 		return strings.TrimRight(text.Text(v.Text), "\n") + "\n"
 	}
-	d := drawer{v}
-	return terminal.write(slices.Concat(d.items(v.Shared, Columns), d.seats(), d.symbolKey(), d.cardTexts()))
+	lines := drawer{View: v}.table()
+	if v.Arranged && len(lines) > Rows {
+		lines = shortest(lines, drawer{View: v, compact: true}.table())
+	}
+	return terminal.write(lines)
+}
+
+// shortest returns the first of the layouts that have the fewest lines.
+func shortest(layouts ...[]phrase) []phrase {
+	return slices.MinFunc(layouts, func(a, b []phrase) int { return len(a) - len(b) })
 }
 
 // Component draws one pile or board in full for a terminal, or says how any other value stands.
 func (s Scene) Component(value table.Value, terminal Terminal) string {
 	b := s.newBuilder()
-	d := drawer{b.view}
+	d := drawer{View: b.view}
 	var lines []phrase
 	switch value.Kind {
 	case table.KindSeat:
@@ -52,45 +63,83 @@ func (s Scene) Component(value table.Value, terminal Terminal) string {
 const mostAcross = 3
 
 // drawer lays out a view as lines.
-type drawer struct{ *View }
+type drawer struct {
+	*View
+	// compact saves lines: small items share them, seats lie side by side, and boards lose their empty edges.
+	compact bool
+}
 
-// seats draws the seats one below another. In a tall arranged view it puts them side by side.
+func (d drawer) table() []phrase {
+	return slices.Concat(d.items(d.Shared, Columns), d.seats(), d.symbolKey(), d.cardTexts())
+}
+
 func (d drawer) seats() []phrase {
-	const (
-		tallest    = 24
-		leastSaved = 6
-	)
-	var best []phrase
-	for across := 1; across <= min(mostAcross, len(d.Seats)); across++ {
-		width := (Columns - blockGap*(across-1)) / across
-		var lines []phrase
-		for first := 0; first < len(d.Seats); first += across {
-			var blocks [][]phrase
-			for seat := first; seat < min(first+across, len(d.Seats)); seat++ {
-				blocks = append(blocks, d.seat(seat, width))
-			}
-			lines = append(lines, inColumns(blocks, width)...)
-		}
-		if across == 1 || len(lines) <= len(best)-leastSaved {
-			best = lines
-		}
-		if !d.Arranged || len(best) <= tallest {
-			break
-		}
+	lines := d.seatColumns(1)
+	if !d.compact {
+		return lines
 	}
-	return best
+	if slices.ContainsFunc(d.Seats, func(seat Seat) bool { return hasBoard(seat.Items) }) {
+		return d.seatsAboveBoards() // A narrow column would cut a board into bands.
+	}
+	for across := 2; across <= min(mostAcross, len(d.Seats)); across++ {
+		lines = shortest(lines, d.seatColumns(across))
+	}
+	return lines
+}
+
+// seatColumns draws the seats in some equal columns.
+func (d drawer) seatColumns(across int) []phrase {
+	width := (Columns - blockGap*(across-1)) / across
+	var lines []phrase
+	for first := 0; first < len(d.Seats); first += across {
+		var blocks [][]phrase
+		for seat := first; seat < min(first+across, len(d.Seats)); seat++ {
+			blocks = append(blocks, d.seat(seat, d.Seats[seat].Items, width))
+		}
+		lines = append(lines, inColumns(blocks, width)...)
+	}
+	return lines
+}
+
+// seatsAboveBoards draws the seats without their boards, and then the boards side by side.
+func (d drawer) seatsAboveBoards() []phrase {
+	var lines []phrase
+	var boards [][]phrase
+	for index, seat := range d.Seats {
+		var others []Item
+		for _, item := range seat.Items {
+			if item.Kind != BoardItem {
+				others = append(others, item)
+				continue
+			}
+			item.Label = seat.Name + " " + item.Label
+			boards = append(boards, d.board(item, Columns))
+		}
+		lines = append(lines, d.seat(index, others, Columns)...)
+	}
+	return append(lines, sideBySide(boards, Columns)...)
 }
 
 // seat draws a seat's items under its heading. In an arranged view it keeps them to one line if it can.
-func (d drawer) seat(seat, width int) []phrase {
-	items := d.items(d.Seats[seat].Items, width-len(indent))
-	isNested := func(line phrase) bool { return strings.HasPrefix(line.String(), " ") }
-	oneLine := join(d.seatHeading(seat), spaces(2), joinWith("; ", items))
-	if d.Arranged && oneLine.width() <= width && !slices.ContainsFunc(items, isNested) {
+func (d drawer) seat(seat int, items []Item, width int) []phrase {
+	heading, lines := d.seatHeading(seat), d.items(items, width-len(indent))
+	oneLine := join(heading, spaces(2), joinWith("; ", lines))
+	if d.Arranged && oneLine.width() <= width && !slices.ContainsFunc(lines, isIndented) {
 		return []phrase{oneLine}
 	}
-	return append(paragraph(d.seatHeading(seat), width), prefixed(indent, indent, items)...)
+	below := append(paragraph(heading, width), prefixed(indent, indent, lines)...)
+	if !d.compact || slices.ContainsFunc(lines, isIndented) {
+		return below
+	}
+	// The items may also follow the heading as one list, if each has a line to itself in the roomy layout.
+	parts := append([]phrase{heading}, drawer{View: d.View}.items(items, width-len(hangingIndent))...)
+	if slices.ContainsFunc(parts, isIndented) {
+		return below
+	}
+	return shortest(below, wrap(nil, ";", parts, width))
 }
+
+func isIndented(line phrase) bool { return strings.HasPrefix(line.String(), " ") }
 
 func (d drawer) seatHeading(index int) phrase {
 	seat := d.Seats[index]
@@ -111,7 +160,7 @@ func (d drawer) seatHeading(index int) phrase {
 // items draws items one below another. Counters that follow one another share a line, as do
 // tokens, and the empty piles among neighbouring piles.
 func (d drawer) items(items []Item, width int) []phrase {
-	var lines []phrase
+	var blocks [][]phrase
 	for len(items) > 0 {
 		kind := items[0].Kind
 		length := 1
@@ -122,16 +171,19 @@ func (d drawer) items(items []Item, width int) []phrase {
 		items = items[length:]
 		switch kind {
 		case PileItem:
-			lines = append(lines, d.piles(run, width)...)
+			blocks = append(blocks, d.piles(run, width)...)
 		case CounterItem, TokenItem:
-			lines = append(lines, valueLines(run, width)...)
+			blocks = append(blocks, valueLines(run, width))
 		default:
 			for _, item := range run {
-				lines = append(lines, d.item(item, width)...)
+				blocks = append(blocks, d.item(item, width))
 			}
 		}
 	}
-	return lines
+	if d.compact {
+		return packed(blocks, width)
+	}
+	return slices.Concat(blocks...)
 }
 
 func valueLines(items []Item, width int) []phrase {
@@ -178,11 +230,17 @@ func (d drawer) group(group Item, width int) []phrase {
 		return wrap(beforeList(heading), ",", badgeTexts(group.Items[0].Badges), width)
 	}
 	contents := d.contents(group, width-len(indent))
+	if d.compact && len(contents) == 1 && beforeList(heading).width()+contents[0].width() <= width {
+		return []phrase{join(beforeList(heading), contents[0])}
+	}
 	return append(paragraph(heading, width), prefixed(indent, indent, contents)...)
 }
 
 func (d drawer) contents(group Item, width int) []phrase {
+	isNoPile := func(item Item) bool { return item.Kind != PileItem }
 	switch {
+	case group.Layout == Across && d.compact && !slices.ContainsFunc(group.Items, isNoPile):
+		return shortest(d.items(group.Items, width), d.across(group.Items, width))
 	case group.Layout == Across:
 		return d.across(group.Items, width)
 	case group.Layout == Tree && len(group.Items) > 0:
@@ -193,10 +251,8 @@ func (d drawer) contents(group Item, width int) []phrase {
 
 // across draws a few items in equal columns, so that groups line up, and more as they fit.
 func (d drawer) across(items []Item, width int) []phrase {
-	hasBoard := false
-	eachItem(items, func(item Item) { hasBoard = hasBoard || item.Kind == BoardItem })
 	column := (width+blockGap)/max(len(items), 1) - blockGap
-	equal := len(items) <= mostAcross && !hasBoard && column >= 2*narrowest
+	equal := len(items) <= mostAcross && !hasBoard(items) && column >= 2*narrowest
 	if !equal {
 		column = width
 	}
@@ -258,6 +314,10 @@ func eachItem(items []Item, visit func(item Item)) {
 		visit(item)
 		eachItem(item.Items, visit)
 	}
+}
+
+func hasBoard(items []Item) bool {
+	return slices.ContainsFunc(items, func(item Item) bool { return item.Kind == BoardItem || hasBoard(item.Items) })
 }
 
 func points(count float64) string {

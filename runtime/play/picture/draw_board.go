@@ -33,6 +33,23 @@ func allBadges(space Space) []Badge {
 	return slices.Concat(space.Card.Badges, space.Badges)
 }
 
+// withoutEmptyEdges leaves out the outer rows and columns that have nothing on them.
+func withoutEmptyEdges(spaces []Space) []Space {
+	var columns, rows []int
+	for _, space := range spaces {
+		if space.Card != nil || space.Piece != nil || len(space.Badges) > 0 {
+			columns, rows = append(columns, space.Column), append(rows, space.Row)
+		}
+	}
+	if len(rows) == 0 {
+		return spaces
+	}
+	left, right, bottom, top := slices.Min(columns), slices.Max(columns), slices.Min(rows), slices.Max(rows)
+	return slices.DeleteFunc(slices.Clone(spaces), func(space Space) bool {
+		return space.Column < left || space.Column > right || space.Row < bottom || space.Row > top
+	})
+}
+
 // occupant says in full what is on a space.
 func (d drawer) occupant(space Space) phrase {
 	name := plain("empty")
@@ -44,10 +61,13 @@ func (d drawer) occupant(space Space) phrase {
 	return withBadges(name, allBadges(space))
 }
 
-func (d drawer) cell(space Space, layout Layout) cell {
+func (d drawer) cell(space Space, board Item) cell {
 	c := cell{Space: space, column: space.Column, short: plain(vacantText), full: d.occupant(space)}
-	if layout == Hex {
+	if board.Layout == Hex {
 		c.column = 2*space.Column + space.Row
+	}
+	if board.Layout == Hex && board.Unbounded {
+		c.short = plain(strings.Trim(space.Name, "()"))
 	}
 	if space.Piece != nil {
 		c.short = coloured(space.Piece.Text, space.Piece.Colour)
@@ -72,6 +92,10 @@ func (d drawer) symbolKey() []phrase {
 			entry := join(symbolOf(badge), plain(" "+badge.Text))
 			if badge.Symbol == "" {
 				entry = plain("[ ] " + badge.Text)
+			}
+			words, endsInSymbol := strings.CutSuffix(badge.Text, " "+badge.Symbol)
+			if endsInSymbol && isWholeNumber(badge.Symbol) {
+				entry = plain("ⁿ " + words)
 			}
 			if (badge.Symbol != "" || badge.Outline) && !listed[entry.String()] {
 				listed[entry.String()] = true
@@ -100,7 +124,9 @@ func (d drawer) symbolKey() []phrase {
 
 // gridDrawing is a square or hex board laid out for a width.
 type gridDrawing struct {
-	hex         bool
+	hex, unbounded bool
+	// compact leaves one space between two columns, rather than two.
+	compact     bool
 	cells       []cell
 	left, right int
 	// cellWidth is the room for a cell's text, and stride the distance between two columns.
@@ -114,9 +140,12 @@ func (d drawer) board(board Item, width int) []phrase {
 	if board.Layout == Linked {
 		return d.linkedBoard(board, width)
 	}
-	g := gridDrawing{hex: board.Layout == Hex}
+	g := gridDrawing{hex: board.Layout == Hex, unbounded: board.Unbounded, compact: d.compact}
+	if d.compact && !g.hex && g.unbounded {
+		board.Spaces = withoutEmptyEdges(board.Spaces)
+	}
 	for _, space := range board.Spaces {
-		g.cells = append(g.cells, d.cell(space, board.Layout))
+		g.cells = append(g.cells, d.cell(space, board))
 	}
 	room := max(width, narrowest) - axisWidth
 	g.fit(room)
@@ -124,6 +153,9 @@ func (d drawer) board(board Item, width int) []phrase {
 	lines := paragraph(join(title(board), plain(":")), width)
 	bandColumns := (room-g.cellWidth)/g.stride + 1
 	for left := g.left; left <= g.right; left += bandColumns {
+		if g.hex && left > g.left {
+			lines = append(lines, nil)
+		}
 		lines = append(lines, g.band(left, min(g.right, left+bandColumns-1))...)
 	}
 	return append(lines, wrap(plain(indent+seeLegend+" "), ",", legend, width)...)
@@ -176,7 +208,7 @@ func (g *gridDrawing) fit(room int) {
 		g.stride = g.cellWidth + 2
 		if g.hex {
 			g.stride /= 2
-		} else if !fits() {
+		} else if g.compact || !fits() {
 			g.stride--
 		}
 		if fits() || g.cellWidth <= max(least, narrowestCell) {
@@ -198,7 +230,7 @@ func (g *gridDrawing) abridge() []phrase {
 	return legend
 }
 
-// columnName is written under each cell of a hex board, and under each column of a square one.
+// columnName is written under each cell of a bounded hex board, and under each column of a square one.
 func (g *gridDrawing) columnName(c cell) string {
 	switch {
 	case g.hex:
@@ -231,17 +263,20 @@ func (g *gridDrawing) band(left, right int) []phrase {
 				names[c.column-left] = g.columnName(c)
 			}
 		}
-		if !g.hex {
+		if line != nil {
 			lines = append(lines, line)
-		} else if line != nil {
-			lines = append(lines, line, under)
 		}
+		// The empty spaces of an unbounded board show their names, and lie all round the others.
+		if line != nil && g.hex && !g.unbounded {
+			lines = append(lines, under)
+		}
+	}
+	if g.hex {
+		return lines
 	}
 	var axis phrase
 	for i, name := range names {
-		if !g.hex {
-			axis = write(axis, left+i, plain(name))
-		}
+		axis = write(axis, left+i, plain(name))
 	}
 	return append(lines, axis)
 }

@@ -20,17 +20,18 @@ func mostListed(pile Item) int {
 	return pile.Count
 }
 
-// piles draws some piles, and names the empty ones on one line.
-func (d drawer) piles(piles []Item, width int) []phrase {
-	var lines, empty []phrase
+// piles returns a block of lines for each pile, and one that names the empty piles.
+func (d drawer) piles(piles []Item, width int) [][]phrase {
+	var blocks [][]phrase
+	var empty []phrase
 	for _, pile := range piles {
 		if pile.Count > 0 || pile.Uncounted {
-			lines = append(lines, d.pile(pile, mostListed(pile), width)...)
+			blocks = append(blocks, d.pile(pile, mostListed(pile), width))
 		} else if !pile.Series || len(pile.Badges) > 0 {
 			empty = append(empty, title(pile))
 		}
 	}
-	return append(lines, wrap(plain("empty: "), ",", empty, width)...)
+	return append(blocks, wrap(plain("empty: "), ",", empty, width))
 }
 
 func (d drawer) pile(pile Item, most, width int) []phrase {
@@ -118,9 +119,13 @@ func (d drawer) card(card Card, short bool) phrase {
 var superscripts = strings.NewReplacer("-", "⁻", "0", "⁰", "1", "¹", "2", "²", "3", "³", "4", "⁴",
 	"5", "⁵", "6", "⁶", "7", "⁷", "8", "⁸", "9", "⁹")
 
+func isWholeNumber(symbol string) bool {
+	return symbol != "" && strings.Trim(symbol, "-0123456789") == ""
+}
+
 // symbolOf raises a symbol that is a whole number, so that it is not read as part of a name.
 func symbolOf(badge Badge) phrase {
-	if strings.Trim(badge.Symbol, "-0123456789") == "" {
+	if isWholeNumber(badge.Symbol) {
 		return coloured(superscripts.Replace(badge.Symbol), badge.Colour)
 	}
 	return coloured(badge.Symbol, badge.Colour)

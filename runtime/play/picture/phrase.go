@@ -152,6 +152,35 @@ func widest(lines []phrase) int {
 	return width
 }
 
+// packed lays blocks of lines one below another, but lets blocks of one line share it where they fit.
+func packed(blocks [][]phrase, width int) []phrase {
+	var lines []phrase
+	canShare := false
+	for _, block := range blocks {
+		if len(block) == 0 {
+			continue
+		}
+		if canShare && len(block) == 1 {
+			last := len(lines) - 1
+			shared := join(lines[last], plain(separatorAfter(lines[last])), block[0])
+			if shared.width() <= width {
+				lines[last] = shared
+				continue
+			}
+		}
+		lines = append(lines, block...)
+		canShare = len(block) == 1
+	}
+	return lines
+}
+
+func separatorAfter(p phrase) string {
+	if strings.HasSuffix(p.String(), ".") {
+		return " "
+	}
+	return "; "
+}
+
 // blockGap is the room between two blocks that lie side by side.
 const blockGap = 3
 

@@ -110,14 +110,17 @@ func TestGrids(t *testing.T) {
       0    1    2    3
   * (2,1) P2 [crown]
 `},
+		"bounded hex": {table.GridSpec{Hex: true, Width: 2, Height: 2}, `board:
+        .   .
+       a2  b2
+     c12 P2*
+     a1  b1
+  * b1 P2 [crown]
+`},
 		"hex": {table.GridSpec{Hex: true}, `board:
-        .   .   .
        0,2 1,2 2,2
-      .  c12 P2*  .
-     0,1 1,1 2,1 3,1
-        .   .   .
+     0,1 c12 P2* 3,1
        1,0 2,0 3,0
-
   * (2,1) P2 [crown]
 `},
 	} {
@@ -129,6 +132,53 @@ func TestGrids(t *testing.T) {
 		p.PutToken(p.AddToken(shared("crown")), table.HandleValue(table.KindSpace, table.SpaceAt(grid, 2, 1)))
 		assert.Equal(t, test.want, Component(p.Table, 0, table.HandleValue(table.KindGrid, grid)), name)
 	}
+}
+
+func TestATallArrangedPictureIsDrawnCompactly(t *testing.T) {
+	picture := func(tiles int) string {
+		p := newParlour()
+		arrangement := Arrangement{Items: []Placement{{Thing: table.TextValue("Round 1.")}}}
+		for seat := range 2 {
+			grid := p.AddGrid(table.GridSpec{Identity: table.Identity{Name: "estate", Owner: seat}})
+			for y := range tiles {
+				space := table.SpaceAt(grid, 0, y)
+				p.Lay(p.Next(p.deck), space)
+				badge := Badge{Text: fmt.Sprint("rent ", y), Symbol: fmt.Sprint(y)}
+				arrangement.Notes = append(arrangement.Notes, Note{table.HandleValue(table.KindSpace, space), badge})
+			}
+		}
+		return Scene{Table: p.Table, Arrangement: arrangement}.View().Draw(Terminal{})
+	}
+	assert.Contains(t, picture(1), "Round 1.\ndeck: 10 cards\n")
+	assert.Equal(t, `Round 1. deck: 2 cards; empty: row, aside
+P1 (you)  empty: hand
+P2  empty: hand
+P1 estate:   P2 estate:
+   4 c8⁴        4 c3⁴
+   3 c9³        3 c4³
+   2 c10²       2 c5²
+   1 c11¹       1 c6¹
+   0 c12⁰       0 c7⁰
+      0            0
+key: ⁿ rent
+`, picture(5))
+}
+
+func TestAPlayingCardDoesNotRepeatItsName(t *testing.T) {
+	fieldsOf := func(name string) (texts []string) {
+		p := newParlour()
+		p.Layout.Fields = []string{"suit", "value", "face", "tax"}
+		values := []table.Value{
+			table.TextValue("hearts"), table.NumberValue(10), table.TextValue("king"), table.NumberValue(2),
+		}
+		index := p.Layout.AddFace(table.Face{Name: name, Values: values})
+		for _, field := range NewStyle(p.Layout, Hints{}).Face(int(index)).Fields {
+			texts = append(texts, field.Text)
+		}
+		return texts
+	}
+	assert.Equal(t, []string{"tax 2"}, fieldsOf("king of hearts"))
+	assert.Equal(t, []string{"face king", "tax 2"}, fieldsOf("Charles"))
 }
 
 func TestPicturesFitAndAreInert(t *testing.T) {

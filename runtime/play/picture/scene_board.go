@@ -17,6 +17,7 @@ func (b *builder) fillBoard(item *Item, grid table.Grid) {
 		b.fillLinkedBoard(item, grid)
 		return
 	}
+	item.Unbounded = !b.Layout.Grids[grid].Bounded()
 	if b.Layout.Grids[grid].Hex {
 		item.Layout = Hex
 	}

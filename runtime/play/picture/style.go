@@ -52,6 +52,8 @@ var (
 	defaultCornerFields = []string{"value", "rank", "worth", "points", "cost"}
 	suitSymbols         = map[string]string{"clubs": "♣", "diamonds": "♦", "hearts": "♥", "spades": "♠"}
 	suitColours         = map[string]string{"clubs": "black", "diamonds": "red", "hearts": "red", "spades": "black"}
+	// playingCardFields are those that a name such as "king of hearts" already gives.
+	playingCardFields = []string{"rank", "face", "colour"}
 )
 
 // Style is a game's hints, applied to its cards. It is safe for concurrent use.
@@ -205,6 +207,9 @@ func (s *Style) newFace(name, template string, card Fields) Face {
 		face.Brief += " (" + face.Suit + ")"
 	}
 	shown := []string{nameField, shortField, textField, suitField, cornerField}
+	if suitSymbols[suit] != "" && mentions(name, suit) {
+		shown = append(shown, playingCardFields...)
+	}
 	face.Text = fill(template, func(word string) (string, bool) {
 		value := card.Get(word)
 		if value.Kind == table.None {

@@ -1,5 +1,7 @@
 package picture
 
+import "slices"
+
 // ID names something in a [View] that can be pointed at. It is made from where the thing lies,
 // so it says nothing of a card's identity. The IDs of piles, spaces, seats, counters and tokens
 // last for the whole game. A card's ID is good only within its view.
@@ -106,6 +108,8 @@ type Item struct {
 	Key bool `json:"key,omitempty"`
 	// Uncounted marks a pile whose size is a secret. Count and Cards are then only the known cards.
 	Uncounted bool `json:"uncounted,omitempty"`
+	// Unbounded marks a board without edges. Spaces are then those in use, and the empty ones round them.
+	Unbounded bool `json:"-"`
 	// Series marks a pile that was created during play, and need not be drawn while it is empty.
 	Series bool `json:"series,omitempty"`
 }
@@ -214,4 +218,12 @@ type Line struct {
 	Turn bool `json:"turn,omitempty"`
 	// Changed lists the piles, spaces, seats, counters and tokens that the line tells of a change to.
 	Changed []ID `json:"changed,omitempty"`
+	// Dice holds the faces of the rolls that the line tells of.
+	Dice []Badge `json:"dice,omitempty"`
+}
+
+// Equal reports whether two lines are the same.
+func (l Line) Equal(other Line) bool {
+	return l.Text == other.Text && l.Turn == other.Turn &&
+		slices.Equal(l.Changed, other.Changed) && slices.Equal(l.Dice, other.Dice)
 }

@@ -156,7 +156,12 @@ func (h *Host) watchedSeats() table.Seats {
 // mustWait reports whether a decision with no option must take its time like any other, or else the speed of
 // the answer would show that the seat had none.
 func (h *Host) mustWait(asking *session.Asking) bool {
-	return h.watchedSeats().Has(asking.Seat) && (asking.Mode == match.May || asking.Secrecy != match.Open)
+	return h.watchedSeats().Has(asking.Seat) && h.isPrivate(asking)
+}
+
+// isPrivate reports whether the other seats may not know that a decision is asked, or that it has no option.
+func (h *Host) isPrivate(asking *session.Asking) bool {
+	return asking.Secrecy != match.Open || asking.Mode == match.May && h.session.HasSecrets()
 }
 
 // settle plays the answers that were held for the pending decision, and passes where nobody need wait.

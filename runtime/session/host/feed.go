@@ -3,7 +3,6 @@ package host
 import (
 	"context"
 	"reflect"
-	"slices"
 	"sync"
 
 	"houserules/runtime/play/picture"
@@ -117,7 +116,7 @@ func (f *Feed) Next(ctx context.Context) Update {
 
 func commonLines(a, b []picture.Line) int {
 	count := 0
-	for count < min(len(a), len(b)) && a[count].Text == b[count].Text && slices.Equal(a[count].Changed, b[count].Changed) {
+	for count < min(len(a), len(b)) && a[count].Equal(b[count]) {
 		count++
 	}
 	return count

@@ -126,8 +126,7 @@ func (h *Host) addView(page *Page, viewer int) error {
 	view, err := h.session.View(viewer)
 	page.show(view)
 	page.Table.Options = nil
-	// Everyone will see an open choice that must be made. Any other may be a secret, even from being asked.
-	if now != nil && (viewer == Designer || now.Mode == match.Must && now.Secrecy == match.Open) {
+	if now != nil && (viewer == Designer || !h.isPrivate(now)) {
 		page.Deciding = &now.Seat
 	}
 	return err

@@ -1,0 +1,28 @@
+package games_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"houserules/runtime/play/match"
+	"houserules/runtime/play/picture"
+	"houserules/runtime/play/ruleset"
+	"houserules/runtime/play/table"
+)
+
+func TestTheLargestBoardsFitOneScreen(t *testing.T) {
+	for _, id := range []string{"hubert", "noblemen"} {
+		rules, err := loaded(t, ruleset.Name{Game: id, Players: 3}).Rules()
+		require.NoError(t, err)
+		m := match.New(rules)
+		beginAtRandom(m, 1, table.Only(0))
+		for !m.Over() {
+			content, err := rules.Picture(m, 0)
+			require.NoError(t, err)
+			require.LessOrEqual(t, strings.Count(content, "\n"), picture.Rows, content)
+			require.NoError(t, m.PlayStep())
+		}
+	}
+}
