@@ -101,6 +101,7 @@ func TestRuntimeErrorsNameTheCulprit(t *testing.T) {
 		{"table.unpack(card)", 1, `attempt to call "table.unpack", which is nil`, `calls it "unpack"`},
 		{"math.log(8, 2)", 1, "math.log takes no base", "math.log(base)"},
 		{"card.name:uper()", 1, `attempt to call "card.name:uper", which is nil`, `Did you mean "upper"?`},
+		{"print(card.name.owner.seat)", 1, `attempt to index "card.name.owner", which is nil`, `"card.name" is text, which has no fields.`},
 		{"card.name.upper()", 1, "string.upper needs a string as argument 1, but got nothing", `Write "card.name:upper(...)", with a colon.`},
 		{"math:floor(1.5)", 1, "math.floor needs a number as argument 1, but got a table", `Write "math.floor(...)", with a dot.`},
 		{"function card:title() return self.name end card.title()", 1, `attempt to index "self", which is nil`, `called with ":"`},

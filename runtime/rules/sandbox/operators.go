@@ -16,10 +16,12 @@ import (
 type miss struct {
 	table *lua.LTable
 	name  lua.LString
+	// ofText is set if the script indexed a text, and so the table is the string library.
+	ofText bool
 }
 
 // Missed notes that a table lacks a name, so that an error about the nil can suggest another.
-func (f *Frame) Missed(table *lua.LTable, name lua.LString) { f.state.miss = miss{table, name} }
+func (f *Frame) Missed(table *lua.LTable, name lua.LString) { f.state.miss = miss{table, name, false} }
 
 // Index is object[key].
 func Index(f *Frame, object, key lua.LValue) lua.LValue {
@@ -28,7 +30,8 @@ func Index(f *Frame, object, key lua.LValue) lua.LValue {
 		if data, host := ObjectOf(object); host != nil {
 			return host.Class.Index(f, data, key)
 		}
-		if is[lua.LString](object) {
+		isText := is[lua.LString](object)
+		if isText {
 			object = f.state.strings
 		}
 		table, isTable := object.(*lua.LTable)
@@ -37,7 +40,7 @@ func Index(f *Frame, object, key lua.LValue) lua.LValue {
 				return value
 			}
 			if name, isName := key.(lua.LString); isName && link == 0 {
-				f.Missed(table, name)
+				f.state.miss = miss{table, name, isText}
 			}
 		}
 		handler := metamethod(object, "__index")

@@ -123,10 +123,14 @@ func misspelling(f *Frame, source ast.Expr, value lua.LValue) string {
 		return hint
 	}
 	name, isNamed := syntax.Literal(field.Key)
-	if last := f.state.miss; isNamed && last.table != nil && string(last.name) == name {
-		return fault.Suggest(name, fieldNames(f, last.table))
+	last := f.state.miss
+	switch {
+	case !isNamed || last.table == nil || string(last.name) != name:
+		return ""
+	case last.ofText && spell(field.Object) != "":
+		return fmt.Sprintf("%q is text, which has no fields.", spell(field.Object))
 	}
-	return ""
+	return fault.Suggest(name, fieldNames(f, last.table))
 }
 
 // callStyleHint explains the failure of a binding that was called with "." for ":", or the reverse.

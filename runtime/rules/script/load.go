@@ -156,6 +156,8 @@ func (r *Rules) checkName() error {
 		hint := fault.Choices(set.Name, r.paramNames())
 		if strings.Contains(set.Name, ".") {
 			hint = "To change a card, write " + ruleset.CardPrefix + set.String() + ". " + hint
+		} else if fault.Suggest(set.Name, r.paramNames()) == "" {
+			hint += " If it belongs to a variant, add that variant too."
 		}
 		return fault.Usagef("%s has no param %q. %s", r.game.Name(), set.Name, hint)
 	}

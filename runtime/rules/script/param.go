@@ -104,7 +104,11 @@ func (p *Param) Parse(typed string) (any, error) {
 		value = numbers
 	}
 	if !p.allows(value) {
-		return nil, fault.Usagef("%s", strings.TrimSpace(p.refusal(typed)+". "+fault.Suggest(typed, p.valueNames())))
+		hint := fault.Suggest(typed, p.valueNames())
+		if number, _ := value.(float64); p.Type == WholeParam && len(p.Values) == 0 && number != math.Trunc(number) {
+			hint = "To allow fractions, declare it with decimal = true."
+		}
+		return nil, fault.Usagef("%s", strings.TrimSpace(p.refusal(typed)+". "+hint))
 	}
 	return value, nil
 }
