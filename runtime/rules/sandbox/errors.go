@@ -12,10 +12,8 @@ import (
 
 const mostCallers = 8
 
-// Fail raises a *fault.Error at the innermost line of the user's own.
-func Fail(L *lua.LState, format string, args ...any) { FailHint(L, "", format, args...) }
-
-// FailHint is [Fail] with a hint on what to write instead.
+// FailHint raises a *fault.Error at the innermost line of the user's own, with a hint on what to
+// write instead.
 func FailHint(L *lua.LState, hint, format string, args ...any) {
 	raise(L, &fault.Error{Message: fmt.Sprintf(format, args...), Hint: hint}, 0)
 }

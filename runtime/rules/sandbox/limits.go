@@ -37,9 +37,6 @@ func (s *State) ResetSteps() {
 // StepsUsed returns the steps charged since [State.ResetSteps].
 func (s *State) StepsUsed() int { return s.limits.Steps - s.reserve - s.fuel }
 
-// Charge is [Frame.Charge] for code that gopher-lua has called.
-func Charge(L *lua.LState, steps int) { stateOf(L).Charge(steps) }
-
 // Charge is [Frame.Charge] for code that has no frame at hand.
 func (s *State) Charge(steps int) {
 	s.fuel -= steps

@@ -129,7 +129,8 @@ func (r *reader) cardRows(l layout, records []record) (cards []record) {
 	for i, rec := range records {
 		apart := i > 0 && rec.row > records[i-1].row+1
 		e := above.weigh(rec)
-		if what := r.footerRow(l, rec, e, apart || footer >= 0); what != "" && len(cards) > 0 {
+		what := r.footerRow(l, rec, e, apart || footer >= 0)
+		if what != "" && len(cards) > 0 {
 			r.notef("Row %d was skipped: it is %s.", rec.row, what)
 			if footer < 0 {
 				footer = i
