@@ -45,6 +45,7 @@ end
 ---@return fun(player: Player, options: Option[]): Option
 function bots.priorities(wanted)
   local priorities = {} ---@type Priority[]
+  local listed = {} ---@type table<string, boolean>
   for index, item in ipairs(wanted) do
     local priority = type(item) == "string" and { item } or item --[[@as Priority]]
     assert(type(priority) == "table" and type(priority[1]) == "string",
@@ -55,12 +56,18 @@ function bots.priorities(wanted)
     end
     game.option(priority[1])
     priorities[index] = priority
+    listed[priority[1]] = true
   end
 
   return function(player, options)
+    local offered = {}
+    for _, option in ipairs(options) do
+      offered[option.name] = true
+      if listed[option.label] then offered[option.label] = true end
+    end
     for _, priority in ipairs(priorities) do
-      local found = favourites(priority, player, options)
-      if #found > 0 then return found[math.random(#found)] end
+      local found = offered[priority[1]] and favourites(priority, player, options)
+      if found and #found > 0 then return found[math.random(#found)] end
     end
     return options[math.random(#options)]
   end

@@ -90,13 +90,6 @@ func (s *Sheet) Add(measure Measure, amount float64) { s.add(s.declare(measure),
 // AddIf adds 1 if something holds, and otherwise 0.
 func (s *Sheet) AddIf(measure Measure, holds bool) { s.Add(measure, oneIf(holds)) }
 
-// AddChances gives a [PerChance] share the outcome of many chances at once.
-func (s *Sheet) AddChances(measure Measure, hits, chances int) {
-	number := s.declare(measure)
-	s.raise(number, float64(hits))
-	s.raise(s.columns.specs[number].divisor, float64(chances))
-}
-
 func oneIf(holds bool) float64 {
 	if holds {
 		return 1

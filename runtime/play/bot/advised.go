@@ -84,7 +84,8 @@ func (a *advised) adviseInWorld(quiet bool) (index int, err error) {
 		m.Quiet = true
 		return match.NoOption, match.ErrStopped
 	}))
-	if stopped := a.imagined.PlayStep(); !errors.Is(stopped, match.ErrStopped) {
+	stopped := a.imagined.PlayStep()
+	if !errors.Is(stopped, match.ErrStopped) {
 		return 0, stopped
 	}
 	return index, err

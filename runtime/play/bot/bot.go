@@ -35,6 +35,12 @@ type Bot interface {
 	Sit(m *match.Match, seat int, seed uint64)
 }
 
+// Interruptible is a bot whose thinking can be cut short.
+type Interruptible interface {
+	// InterruptBy makes Decide return the error of cause, once that has one. Nil undoes it.
+	InterruptBy(cause func() error)
+}
+
 // Seed returns the seed of the bot at a seat, in the game with this seed.
 func Seed(gameSeed uint64, seat int) uint64 { return table.Derive(gameSeed, botKey+uint64(seat)) }
 

@@ -41,7 +41,8 @@ func ParsePattern(text string) (Pattern, error) {
 	}
 	pattern := newPattern(prefix, text[len(prefix):])
 	if pattern.glob == "" {
-		return Pattern{}, fault.Usagef("the pattern %q is empty. Name an option or a card, as in pass, offer=draw or card=Joker", text)
+		return Pattern{}, fault.Usagef(
+			"the pattern %q is empty. Name an option or a card, as in pass, offer=draw or card=Joker", text)
 	}
 	return pattern, nil
 }

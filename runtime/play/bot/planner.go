@@ -93,7 +93,8 @@ func (p *planner) catchUp(m *match.Match) error {
 // blame says that a fault happened in an imagined game, after some choices.
 func (p *planner) blame(actual *match.Match, err error, labels []string) error {
 	var located *fault.Error
-	if errors.Is(err, infoset.ErrNoWorld) || errors.Is(err, errUnseated) || !errors.As(p.imagined.Locate(err), &located) {
+	notImagined := errors.Is(err, infoset.ErrNoWorld) || errors.Is(err, errUnseated)
+	if notImagined || !errors.As(p.imagined.Locate(err), &located) {
 		return err
 	}
 	blamed := *located
@@ -102,7 +103,8 @@ func (p *planner) blame(actual *match.Match, err error, labels []string) error {
 	if len(labels) > 0 {
 		blamed.During += "\n  after the imagined choices " + strings.Join(labels, "; ")
 	}
-	blamed.During += fmt.Sprintf("\n  as it decided for seat %d in the game with seed %d, %s; the same seed and bots repeat it",
+	blamed.During += fmt.Sprintf(
+		"\n  as it decided for seat %d in the game with seed %d, %s; the same seed and bots repeat it",
 		p.seat+1, actual.Table.Seed(), actual.When())
 	return &blamed
 }

@@ -84,22 +84,24 @@ func newPlayout(owner *planner, iterations int) playout {
 // finishStep takes an option of the world, plays out the step, and leaves the rewards with the scorer.
 // All chance after the option comes from the seed future, so options can be tried on equal luck.
 func (p *playout) finishStep(option int, future uint64) error {
-	return p.excuse(func() error { return p.start(option, future, false) })
+	return p.playWithFallbacks(func() error { return p.start(option, future, false) })
 }
 
 // iterate is finishStep, but plays on to the end of the game or the horizon, and teaches the tree.
 func (p *playout) iterate(option int, future uint64) error {
-	return p.excuse(func() error { return p.playAndLearn(option, future) })
+	return p.playWithFallbacks(func() error { return p.playAndLearn(option, future) })
 }
 
 func (p *playout) playAndLearn(option int, future uint64) error {
 	p.turnsPlayed = 0
-	if err := p.start(option, future, true); err != nil {
+	err := p.start(option, future, true)
+	if err != nil {
 		return err
 	}
 	copy(p.stepEnd, p.rewards)
 	p.tree.firstLate = len(p.tree.path)
-	if err := p.playOn(); err != nil {
+	err = p.playOn()
+	if err != nil {
 		return err
 	}
 	for seat, stepEnd := range p.stepEnd {
@@ -115,7 +117,8 @@ func (p *playout) playOn() error {
 	m := p.imagined
 	first := m.Turns
 	for horizon := first + p.horizon - 1; ; horizon += p.horizon {
-		if err := m.PlayUntil(horizon); err != nil {
+		err := m.PlayUntil(horizon)
+		if err != nil {
 			return err
 		}
 		p.turnsPlayed = m.Turns - first
@@ -126,17 +129,17 @@ func (p *playout) playOn() error {
 	}
 }
 
-// excuse makes a playout, but does not blame the rules for a world that they could not have reached.
-// If it fails, it is made again with the hidden hands in their own order. If that fails too in an
-// inexact world, it is worth nothing to anyone.
-func (p *playout) excuse(play func() error) error {
+// playWithFallbacks makes a playout, but does not blame the rules for a world that they could not have reached.
+// If it fails, it is made again with the hidden hands in their own order. If that fails too in a
+// world that may be impossible, it is worth nothing to anyone.
+func (p *playout) playWithFallbacks(play func() error) error {
 	p.keepOrders = p.certain
 	err := play()
 	if err != nil && !p.keepOrders {
 		p.keepOrders = true
 		err = play()
 	}
-	if err == nil || p.determinizer.Exact() {
+	if err == nil || p.world.Possible() {
 		return err
 	}
 	clear(p.rewards)
@@ -149,11 +152,13 @@ func (p *playout) excuse(play func() error) error {
 func (p *playout) start(option int, future uint64, learning bool) error {
 	p.stage, p.option, p.future, p.learning, p.made = rerunning, option, future, learning, p.made[:0]
 	p.imagined.SeatAll(p)
+	p.world.KeepOrders(p.keepOrders)
 	p.rerun.Begin(p.imagined, p.world, p.policy.Rollouts)
-	if err := p.imagined.PlayStep(); err != nil {
+	err := p.imagined.PlayStep()
+	if err != nil {
 		return err
 	}
-	_, err := p.assess(p.imagined)
+	_, err = p.assess(p.imagined)
 	return err
 }
 
@@ -215,7 +220,7 @@ func (p *playout) descend(m *match.Match, d *match.Decision) match.Choice {
 		return choice
 	}
 	key, node := p.tree.locate(d)
-	if !node.ripe(d) {
+	if !node.worthExpanding(d) {
 		choice := p.rollOut(m, d)
 		if choice >= 0 || !d.Empty() {
 			p.stage = rollingOut

@@ -43,10 +43,11 @@ func (r *Ranker) Rank(ctx context.Context, m *match.Match, d *match.Decision) ([
 		return nil, nil
 	}
 	r.list(d, d.Options())
-	r.interrupted = ctx.Err
-	defer func() { r.interrupted = nil }()
-	if err := r.think(m, d); err != nil {
-		return nil, cmp.Or(ctx.Err(), err)
+	defer r.InterruptBy(r.interrupted)
+	r.InterruptBy(ctx.Err)
+	err := r.think(m, d)
+	if err != nil {
+		return nil, err
 	}
 	ranking := make([]Ranked, len(r.field))
 	for i, option := range r.field {

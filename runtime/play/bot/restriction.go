@@ -93,7 +93,9 @@ func (r *restrictions) permitted(t *table.Table, d *match.Decision) []match.Choi
 
 // atRandom reports whether a decision must be played at random.
 func (r *restrictions) atRandom(t *table.Table, d *match.Decision) bool {
-	return slices.ContainsFunc(r.rules, func(rule Restriction) bool { return rule.AtRandom && rule.Pattern.Offered(t, d) })
+	return slices.ContainsFunc(r.rules, func(rule Restriction) bool {
+		return rule.AtRandom && rule.Pattern.Offered(t, d)
+	})
 }
 
 // drawPermitted returns a uniformly random one of the permitted options.

@@ -83,7 +83,8 @@ func (s *scorer) assess(m *match.Match) (level bool, err error) {
 		s.values[seat] = standings[seat].Score
 	}
 	if s.evaluator != nil {
-		if err := s.evaluator.Evaluate(m, s.values); err != nil {
+		err = s.evaluator.Evaluate(m, s.values)
+		if err != nil {
 			return false, m.Locate(err)
 		}
 	}

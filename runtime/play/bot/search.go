@@ -1,10 +1,10 @@
 package bot
 
 import (
+	"errors"
 	"math/bits"
 	"strconv"
 
-	"houserules/runtime/play/infoset"
 	"houserules/runtime/play/match"
 	"houserules/runtime/play/table"
 )
@@ -72,12 +72,15 @@ func (s *search) Sit(m *match.Match, seat int, seed uint64) {
 	}
 }
 
+func (s *search) InterruptBy(cause func() error) { s.interrupted = cause }
+
 func (s *search) Decide(m *match.Match, d *match.Decision) (match.Choice, error) {
 	return s.decide(m, d, func() (int, error) {
 		if index, found := s.longStep.recall(m, s.keys); found {
 			return index, nil
 		}
-		if err := s.think(m, d); err != nil {
+		err := s.think(m, d)
+		if err != nil {
 			return 0, err
 		}
 		s.longStep.remember(s.keys, s.field[0].index)
@@ -93,10 +96,17 @@ func (s *search) think(m *match.Match, d *match.Decision) error {
 		s.enterField(m, d)
 		err = s.run()
 	}
-	if err != nil {
-		return s.blame(m, err, s.labelChoices())
+	if err == nil || errors.Is(err, s.interruption()) {
+		return err
 	}
-	return nil
+	return s.blame(m, err, s.labelChoices())
+}
+
+func (s *search) interruption() error {
+	if s.interrupted == nil {
+		return nil
+	}
+	return s.interrupted()
 }
 
 func (s *search) enterField(m *match.Match, d *match.Decision) {
@@ -119,7 +129,8 @@ func (s *search) run() error {
 	case s.thorough:
 		return s.playRound(s.field, max(s.iterations/options, 1))
 	}
-	if err := s.survey(min(max(s.iterations/options, 1), surveyWorlds)); err != nil {
+	err := s.survey(min(max(s.iterations/options, 1), surveyWorlds))
+	if err != nil {
 		return err
 	}
 	return s.halve()
@@ -128,12 +139,13 @@ func (s *search) run() error {
 // nextWorld moves on to another world, in which the playouts will take about a count of steps. It
 // returns a seed for that world's future.
 func (s *search) nextWorld(steps int) (future uint64, err error) {
-	const leastWork, stepsPerReplay, iterationsPerFreeWorld = 12, 6, 32
-	if s.interrupted != nil && s.interrupted() != nil {
-		return 0, infoset.ErrNoWorld
+	const leastWork, stepsPerReplay, iterationsPerFreeWorld = 6, 12, 64
+	err = s.interruption()
+	if err != nil {
+		return 0, err
 	}
 	if s.worlds <= min(s.iterations/iterationsPerFreeWorld, mostSurveyWorlds) {
-		s.determinizer.Forgive()
+		s.determinizer.AllowSweep()
 	}
 	s.worlds++
 	s.made = s.made[:0]
@@ -151,7 +163,8 @@ func (s *search) survey(worlds int) error {
 		}
 		for i := range s.field {
 			option := &s.field[i]
-			if err := s.finishStep(option.index, future); err != nil {
+			err = s.finishStep(option.index, future)
+			if err != nil {
 				return err
 			}
 			scale.add(s.rewards[s.seat].margin)
@@ -173,7 +186,8 @@ func (s *search) halve() error {
 	}
 	for ; size > 1; size = (size + 1) / 2 {
 		worlds := max(left/roundsFor(size)/size, 1)
-		if err := s.playRound(s.field[:size], worlds); err != nil {
+		err := s.playRound(s.field[:size], worlds)
+		if err != nil {
 			return err
 		}
 		left -= worlds * size
@@ -193,7 +207,8 @@ func (s *search) playRound(field []rootOption, worlds int) error {
 		first := s.stream.Below(len(field))
 		for i := range field {
 			option := &field[(first+i)%len(field)]
-			if err := s.iterate(option.index, future); err != nil {
+			err = s.iterate(option.index, future)
+			if err != nil {
 				return err
 			}
 			option.addStepEnd(s.stepEnd[s.seat])

@@ -169,8 +169,8 @@ func (t *tree) locate(d *match.Decision) (uint64, *node) {
 	return uint64(key), &t.nodes[index]
 }
 
-// ripe reports whether a node has been reached often enough to repay listing its options.
-func (n *node) ripe(d *match.Decision) bool {
+// worthExpanding reports whether a node has been reached often enough to repay listing its options.
+func (n *node) worthExpanding(d *match.Decision) bool {
 	const candidatesPerVisit = 6
 	return int(n.visits)*candidatesPerVisit >= d.Candidates()
 }

@@ -32,8 +32,6 @@ type Determinizer struct {
 	mixing
 
 	world World
-	// reordered is the history's last step with the hidden hands in another order, or nil.
-	reordered *step
 
 	// Scratch space.
 	view        table.View
@@ -88,7 +86,7 @@ func (d *Determinizer) CatchUp() error {
 func (d *Determinizer) resume() error {
 	h := &d.history
 	if d.game == d.log.games && len(h.steps) > 0 {
-		h.try(proposal{}, true, func(*step, surprise) bool { return true })
+		h.replayLast()
 		return nil
 	}
 	d.game, d.repairWork, d.mixing = d.log.games, mostRepairWork, mixing{reach: math.MaxInt32}
@@ -175,14 +173,15 @@ func (d *Determinizer) Sample(work int) *World {
 	if !d.Certain() {
 		d.mix(float64(work))
 	}
-	d.world.step, d.world.history, d.world.seat = h.last(), h, d.log.seat
+	d.world.history, d.world.seat = h, d.log.seat
 	d.shuffleUnread()
 	d.reorderHands()
+	d.world.KeepOrders(false)
 	return &d.world
 }
 
-// Forgive lets the next sample make at least one sweep, however much the earlier ones have cost.
-func (d *Determinizer) Forgive() { d.credit = max(d.credit, 0) }
+// AllowSweep lets the next sample make at least one sweep, however much the earlier ones have cost.
+func (d *Determinizer) AllowSweep() { d.credit = max(d.credit, 0) }
 
 // shuffleUnread makes the world shuffle the cards that nothing has read since they were last
 // shuffled. That needs no replay.
@@ -213,17 +212,16 @@ func (d *Determinizer) shuffleUnread() {
 // reorderHands gives the world other orders of the hidden hands, if the rules have listed one in
 // this step. An option may then stand for a position in that list, and such a pick is blind.
 func (d *Determinizer) reorderHands() {
-	h := &d.history
-	if d.reordered != nil {
-		h.spare, d.reordered = append(h.spare, d.reordered), nil
+	h, w := &d.history, &d.world
+	if w.reordered != nil {
+		h.spare, w.reordered = append(h.spare, w.reordered), nil
 	}
 	if !h.last().readHand || !h.last().offersPositions {
 		return
 	}
 	h.load(h.last())
 	shuffleHands(h.replayer.table, d.log.seat, d.stream)
-	d.reordered = h.replay(h.last().logged, h.planFor(len(h.steps)-1, proposal{}), false)
-	if d.reordered.complete {
-		d.world.step = d.reordered
-	}
+	planned := h.planFor(len(h.steps)-1, proposal{})
+	planned.handSeed = table.Stream(d.stream.Next() | 1)
+	w.reordered = h.replay(h.last().logged, planned, false)
 }

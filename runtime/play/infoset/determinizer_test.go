@@ -57,7 +57,9 @@ func TestWorldsDifferAndKeepAStackedDeck(t *testing.T) {
 			require.NoError(t, m.PlayStep())
 		}
 		im.log.Follow(m, 0, infoset.Filter{})
-		m.SeatAll(match.DeciderFunc(func(*match.Match, *match.Decision) (match.Choice, error) { return 0, match.ErrStopped }))
+		m.SeatAll(match.DeciderFunc(func(*match.Match, *match.Decision) (match.Choice, error) {
+			return 0, match.ErrStopped
+		}))
 		_, err := m.Play()
 		require.ErrorIs(t, err, match.ErrStopped)
 		require.NoError(t, im.catchUp(m))

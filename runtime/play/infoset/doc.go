@@ -10,6 +10,8 @@
 // random, by the Metropolis rule. Both kinds of change are checked by replaying the steps that
 // read a changed card, so every [World] agrees with all that the seat has seen.
 //
+// The one exception is the order of a hidden hand, which a repair may change if nothing else will do.
+//
 // Where no history from the game's beginning can be had, as after an edit by hand, a new one starts
 // from the seat's view of the table at a later step.
 package infoset

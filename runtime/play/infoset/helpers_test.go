@@ -109,9 +109,13 @@ func stateOf(t *table.Table) string {
 	for counter := range table.Counter(len(t.Layout.Counters)) {
 		parts = append(parts, fmt.Sprint(t.Count(counter)))
 	}
+	for seat := range t.Layout.Seats {
+		parts = append(parts, fmt.Sprint(t.Points(seat)))
+	}
 	var marks []string
 	for m := range t.Markings {
-		marks = append(marks, fmt.Sprint(m.Mark, t.Label(m.On, table.Omniscient), "=", t.Label(m.Value, table.Omniscient)))
+		on, value := t.Label(m.On, table.Omniscient), t.Label(m.Value, table.Omniscient)
+		marks = append(marks, fmt.Sprint(m.Mark, on, "=", value))
 	}
 	slices.Sort(marks)
 	return strings.Join(append(parts, marks...), " ")

@@ -120,6 +120,11 @@ func (h *history) extend(logged int) {
 	h.version++
 }
 
+// replayLast replays the last step, and keeps the result even if it is incomplete.
+func (h *history) replayLast() {
+	h.try(proposal{}, true, func(*step, surprise) bool { return true })
+}
+
 func (h *history) swapLabels(s swap) {
 	h.labels[s.a], h.labels[s.b] = h.labels[s.b], h.labels[s.a]
 	h.relabelled = append(h.relabelled, s.a, s.b)
@@ -173,7 +178,7 @@ func (h *history) planFor(index int, p proposal) plan {
 		h.planned.add(f)
 		h.relabel(h.planned.forks[position].cards)
 	}
-	return plan{forks: h.planned.forks, retry: !h.steps[index].complete}
+	return plan{forks: h.planned.forks, retry: !h.steps[index].complete, looseHands: h.steps[index].looseHands}
 }
 
 func (h *history) relabel(cards []table.Card) {

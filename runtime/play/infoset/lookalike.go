@@ -34,7 +34,8 @@ func NewLookAlikes(game match.Game, filter Filter) (*LookAlikes, error) {
 	var rules [3]match.Rules
 	for i := range rules {
 		var err error
-		if rules[i], err = game.NewRules(); err != nil {
+		rules[i], err = game.NewRules()
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -61,12 +62,14 @@ func (l *LookAlikes) Compare(
 			return decider.Decide(m, d)
 		}
 		var actual string
-		if actual, failure = describe(d); failure == nil {
+		actual, failure = describe(d)
+		if failure == nil {
 			found, failure = l.probeLookAlike(seat, actual, probe)
 		}
 		return match.NoOption, match.ErrStopped
 	}))
-	if _, err := l.actual.Play(); !errors.Is(err, match.ErrStopped) {
+	_, err := l.actual.Play()
+	if !errors.Is(err, match.ErrStopped) {
 		return nil, err
 	}
 	return found, failure
@@ -80,8 +83,13 @@ func begin(m *match.Match, seed uint64) {
 func (l *LookAlikes) probeLookAlike(seat int, actual string, probe Probe) (*Comparison, error) {
 	const mixingWork = 200
 	l.log.Face(l.actual)
-	if err := l.determinizer.CatchUp(); err != nil || !l.determinizer.Exact() {
+	err := l.determinizer.CatchUp()
+	if err != nil {
 		return nil, nil //nolint:nilerr // Finding no look-alike is no fault of the game.
+	}
+	world := l.determinizer.Sample(mixingWork)
+	if !world.Possible() {
+		return nil, nil
 	}
 	begin(l.other, 0)
 	describe := probe(l.other, seat)
@@ -92,7 +100,8 @@ func (l *LookAlikes) probeLookAlike(seat int, actual string, probe Probe) (*Comp
 		found.LookAlike, failure = describe(d)
 		return match.NoOption, match.ErrStopped
 	}))
-	if err := l.determinizer.Sample(mixingWork).Play(l.other); !errors.Is(err, match.ErrStopped) {
+	err = world.Play(l.other)
+	if !errors.Is(err, match.ErrStopped) {
 		return nil, err
 	}
 	return found, failure

@@ -102,7 +102,7 @@ func (d *Determinizer) proposeRedeal(count int) bool {
 	g := &d.routes
 	slots := d.slots[:0]
 	for _, n := range g.nodes {
-		if n.kind == departureFork || n.kind == arrangementFork && d.isHand(n) {
+		if n.kind != shuffleFork && n.kind != dealFork && (n.kind == departureFork || d.isHand(n)) {
 			continue
 		}
 		for index := n.first; index < n.first+n.count; index++ {
@@ -145,8 +145,10 @@ func (d *Determinizer) redealAt(n node, slots []int32) {
 	}
 	d.pool = pool
 	for i := range slots {
-		if other := i + d.stream.Below(len(pool)-i); other != i {
-			d.proposal.swaps = append(d.proposal.swaps, swap{n.at, g.segments[pool[i]].card, g.segments[pool[other]].card})
+		other := i + d.stream.Below(len(pool)-i)
+		if other != i {
+			a, b := g.segments[pool[i]].card, g.segments[pool[other]].card
+			d.proposal.swaps = append(d.proposal.swaps, swap{n.at, a, b})
 		}
 	}
 }
@@ -164,7 +166,8 @@ func (d *Determinizer) proposeExchange() bool {
 		return false
 	}
 	n := g.nodes[len(g.nodes)-1-d.nearStart(len(g.nodes))]
-	if roll := d.stream.Below(3); roll == 0 {
+	roll := d.stream.Below(3)
+	if roll == 0 {
 		n = g.nodes[d.nearStart(len(g.nodes))]
 	} else if roll == 1 && len(g.blind) > 0 {
 		n = g.nodes[g.blind[d.stream.Below(len(g.blind))]]
@@ -221,9 +224,9 @@ func (d *Determinizer) hiddenForks(doubtfulToo bool) []at {
 	return d.forks
 }
 
-// pastSeemsSpent reports, most of the time, that many redraws have never left anything hidden on
+// pastSeemsIrrelevant reports, most of the time, that many redraws have never left anything hidden on
 // the table. The hidden values of earlier steps then make no difference to the present.
-func (d *Determinizer) pastSeemsSpent() bool {
+func (d *Determinizer) pastSeemsIrrelevant() bool {
 	const enough, doubtOneIn = 64, 32
 	return !d.history.replayer.everHid && d.redraws > enough && d.stream.Below(doubtOneIn) > 0
 }
@@ -232,7 +235,7 @@ func (d *Determinizer) pastSeemsSpent() bool {
 // with a redeal. Recent ones are the likeliest, since old ones have mostly come to light.
 func (d *Determinizer) proposeRedraw(doubtfulToo bool) bool {
 	forks := d.hiddenForks(doubtfulToo)
-	if !doubtfulToo && d.pastSeemsSpent() {
+	if !doubtfulToo && d.pastSeemsIrrelevant() {
 		forks = slices.DeleteFunc(forks, func(where at) bool { return where.step < len(d.history.steps)-1 })
 	}
 	if len(forks) == 0 {

@@ -118,7 +118,8 @@ func marksCard(t *table.Table, event table.Event) bool {
 
 // listing returns how many things a mark lists after the card that an event has marked, if the seat sees that.
 func (o *observer) listing(t *table.Table, event table.Event) (after int, seen bool) {
-	if _, seen = t.SeenEvent(o.seat, event); !seen || !marksCard(t, event) {
+	_, seen = t.SeenEvent(o.seat, event)
+	if !seen || !marksCard(t, event) {
 		return 0, false
 	}
 	return t.MarkedAfter(o.seat, event.Mark, table.Card(event.Subject.ID()))
@@ -126,7 +127,8 @@ func (o *observer) listing(t *table.Table, event table.Event) (after int, seen b
 
 func (o *observer) seeMove(t *table.Table, move table.Event) {
 	card := table.Card(move.Subject.ID())
-	seen := observation{kind: sawMove, key: uint64(uint32(move.To)), number: move.Index, source: move.From, face: noFace}
+	seen := observation{kind: sawMove, number: move.Index, source: move.From, face: noFace}
+	seen.key = uint64(uint32(move.To))
 	switch {
 	case t.VisibleTo(o.seat, move.From):
 		seen.key |= uint64(t.Layout.CardFaces[card]+1) << 32
@@ -165,6 +167,9 @@ func sortByFace(t *table.Table, cards []table.Card) []table.Card {
 
 func (o *observer) announced(m *match.Match, format string, values []table.Value) {
 	t := m.Table
+	if !t.Hears(o.seat) {
+		return
+	}
 	o.seeValue(0, o.filtered(table.TextValue(format)), table.NoCard)
 	for _, value := range values {
 		card := table.NoCard

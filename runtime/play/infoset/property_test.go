@@ -87,7 +87,9 @@ function moves.insert_in_secret(p)
 end
 function moves.cut_in_secret(p)
   game.secretly(function()
-    if #deck > 1 and p:may("cut") then deck:add(deck:top(), "bottom") sees(p, "cut") end
+    local cuts = #deck > 1 and p:may("cut")
+    if cuts then deck:add(deck:top(), "bottom") end
+    sees(p, "cuts", cuts)
   end)
 end
 function moves.hide_in_secret(p)
@@ -96,6 +98,18 @@ function moves.hide_in_secret(p)
   game.secretly(function()
     local number = p:choose("hide in", { 1, 2 })
     box[number]:add(card) sees(p, "box", number)
+  end)
+end
+function moves.hide_open_card(p)
+  if #deck == 0 then return end
+  local card = discard:draw(deck)
+  local number = game.secretly(function() return p:choose("hide in", { 1, 2 }) end)
+  box[number]:add(card) all_see("hid", card.name) sees(p, "box", number)
+end
+function moves.gain_in_secret(p)
+  game.secretly(function()
+    local points = p:choose("gain", { 0, 1 })
+    p:gain(points) game.announce("It was %%s.", points) sees(p, "gained", points)
   end)
 end
 function moves.mark(p)
@@ -123,10 +137,12 @@ function game.rules.turn()
 end
 `
 
-const fourCards = `{ { name = "A", suit = "red", qty = 2 }, { name = "B", suit = "black" }, { name = "C", suit = "red" } }`
+const fourCards = `{ { name = "A", suit = "red", qty = 2 }, { name = "B", suit = "black" },
+	{ name = "C", suit = "red" } }`
 
 var moveNames = strings.Fields(`draw draw pass steal follow peek reveal shuffle reshuffle insert insert_in_secret
-	cut_in_secret hide_in_secret mark mark_in_secret roll roll_own roll_in_secret random tell tell`)
+	cut_in_secret hide_in_secret hide_open_card gain_in_secret mark mark_in_secret roll roll_own roll_in_secret
+	random tell tell`)
 
 // randomGame writes a game of two draws and four other moves, in a few turns.
 func randomGame(stream *table.Stream) string {
@@ -372,8 +388,10 @@ func TestWorldsComeUpAsOftenAsTheyShould(t *testing.T) {
 		{ name = "D", suit = "black", qty = 2 } }`
 	for name, turns := range map[string]string{
 		"following suit": `{ { "draw", 2 }, { "draw", 2 }, { "draw", 2 }, { "draw", 3 } }, { { "follow", 2 } }, { }`,
-		"passing":        `{ { "draw", 1 }, { "draw", 2 }, { "draw", 3 } }, { { "pass", 1, 2 } }, { { "pass", 2, 3 } }, { { "follow", 3 } }`,
-		"secret sums":    `{ { "draw", 1 }, { "draw", 1 }, { "draw", 1 }, { "random", 2 }, { "random", 2 } }, { { "roll_own", 2 }, { "tell", 2 } }`,
+		"passing": `{ { "draw", 1 }, { "draw", 2 }, { "draw", 3 } },
+			{ { "pass", 1, 2 } }, { { "pass", 2, 3 } }, { { "follow", 3 } }`,
+		"secret sums": `{ { "draw", 1 }, { "draw", 1 }, { "draw", 1 }, { "random", 2 }, { "random", 2 } },
+			{ { "roll_own", 2 }, { "tell", 2 } }`,
 	} {
 		e := newEnumerator(t, fmt.Sprintf(gameFrame, 3, fiveCards, turns))
 		im, farthest := newImaginer(t, e.game), 0.0

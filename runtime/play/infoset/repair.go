@@ -10,14 +10,22 @@ import (
 // repair changes the history until its last step is complete, or a budget of replays is spent.
 // It climbs by how many observations match, and now and then steps down.
 func (d *Determinizer) repair(budget int) bool {
-	const stepDownOneIn = 16
+	const stepDownOneIn, patienceWithOrders = 16, 16
 	h := &d.history
 	limit, best, stuck := h.work+budget, h.last().matched, 0
 	for !h.last().complete {
 		if h.work > limit {
 			return false
 		}
-		matched := h.last().matched
+		// The order in which the rules find a hand's cards tells when each arrived. That is dear to
+		// match, and no seat is meant to follow it.
+		last := h.last()
+		if stuck >= patienceWithOrders && last.readHand && len(last.wants) > 1 && !last.looseHands {
+			last.looseHands, stuck = true, 0
+			h.replayLast()
+			continue
+		}
+		matched := last.matched
 		d.proposal.reset()
 		if d.proposeRepair(stuck) {
 			h.try(d.proposal, true, func(last *step, _ surprise) bool {
@@ -44,7 +52,7 @@ func (d *Determinizer) proposeRepair(stuck int) bool {
 	case len(last.wants) > 0 && likely(2, 3) && d.proposeFaces(last.wants, stuck):
 	case stuck == 0 && last.expected.Kind != table.None && d.proposeGuessesAgain():
 	case last.expected.Kind != table.None && likely(1, 2) && d.proposeValue(last.got, last.expected):
-	case last.hunch.card != table.NoCard && likely(1, 3) && d.proposeFaces([]want{last.hunch}, stuck):
+	case last.guessed.card != table.NoCard && likely(1, 3) && d.proposeFaces([]want{last.guessed}, stuck):
 	default:
 		return d.proposeAtRandom()
 	}
@@ -96,8 +104,8 @@ func (d *Determinizer) proposeFaces(wants []want, stuck int) bool {
 func (d *Determinizer) giveFace(index, face int32, stuck int) bool {
 	const detours = 12
 	g, stream := &d.routes, d.stream
-	choosy := stuck == 0 || stream.Below(2) == 0
-	if (stuck == 0 || stream.Below(2) == 0) && g.reroute(index, face, choosy, stream) {
+	preferUnread := stuck == 0 || stream.Below(2) == 0
+	if (stuck == 0 || stream.Below(2) == 0) && g.reroute(index, face, preferUnread, stream) {
 		return true
 	}
 	kept := len(g.changed)
@@ -106,7 +114,7 @@ func (d *Determinizer) giveFace(index, face int32, stuck int) bool {
 		if detour == noFace || g.segments[index].pinned {
 			break
 		}
-		if g.reroute(index, detour, true, stream) && g.reroute(index, face, choosy, stream) {
+		if g.reroute(index, detour, true, stream) && g.reroute(index, face, preferUnread, stream) {
 			return true
 		}
 		g.undo(kept)

@@ -32,8 +32,8 @@ type replayer struct {
 	// next indexes the observation that should come next, and lastDisclosure the last of its kind.
 	next, lastDisclosure int
 	// failed is set at the first difference. While only faces and values differ, the replay can
-	// still learn from later observations, so it is not yet derailed.
-	failed, derailed bool
+	// still learn from later observations, so it has not yet diverged.
+	failed, diverged bool
 
 	// everHid reports that some replay of this game has left something hidden on the table.
 	everHid bool
@@ -74,8 +74,8 @@ func newReplayer(rules match.Rules, stream *table.Stream) *replayer {
 func (r *replayer) begin(s *step, logged int) {
 	s.reset(logged)
 	r.match.Save(&s.start)
-	s.mixedBags = r.mixedBags
-	r.step, r.next, r.failed, r.derailed = s, 0, false, false
+	s.mixedBags, s.looseHands, s.handSeed = r.mixedBags, r.plan.looseHands, r.plan.handSeed
+	r.step, r.next, r.failed, r.diverged = s, 0, false, false
 	r.picked, r.singledOut, r.claimed, r.tick = table.NoCard, r.singledOut[:0], r.claimed[:0], 0
 	clear(r.readIndex)
 }
@@ -90,6 +90,9 @@ func (r *replayer) play(s *step, log *Log, logged int) {
 	}
 	r.readMentioned()
 	r.mixBags()
+	if s.looseHands {
+		r.orderLooseHands()
+	}
 	err := r.match.PlayStep()
 	if err == nil && !r.pending && !r.failed && r.next == len(r.log) {
 		s.complete = true
@@ -100,7 +103,7 @@ func (r *replayer) play(s *step, log *Log, logged int) {
 		r.everHid = r.everHid || r.table.HidesAnything(r.seat)
 		return
 	}
-	r.derail()
+	r.diverge()
 	if r.repairing {
 		r.listSuspects()
 	}
@@ -112,14 +115,14 @@ func (r *replayer) fail() {
 	}
 }
 
-func (r *replayer) derail() {
+func (r *replayer) diverge() {
 	r.fail()
-	r.derailed = true
+	r.diverged = true
 }
 
 // expected returns the next observation, if it is of a kind.
 func (r *replayer) expected(kind observationKind) (observation, bool) {
-	if r.derailed || r.next == len(r.log) {
+	if r.diverged || r.next == len(r.log) {
 		return observation{}, false
 	}
 	return r.log[r.next], r.log[r.next].kind == kind
@@ -130,7 +133,7 @@ func (r *replayer) compare(seen observation, card table.Card) {
 	actual, sameKind := r.expected(seen.kind)
 	sameEvent := sameKind && actual.key == seen.key && actual.number == seen.number && actual.source == seen.source
 	if !sameEvent || (actual.face == noFace) != (seen.face == noFace) {
-		r.derail()
+		r.diverge()
 		return
 	}
 	switch {
@@ -172,7 +175,7 @@ func (r *replayer) align(t *table.Table, cards []table.Card) []table.Card {
 }
 
 func (r *replayer) changed(m *match.Match, event table.Event) {
-	if r.derailed {
+	if r.diverged {
 		return
 	}
 	switch event.Kind {
@@ -190,6 +193,9 @@ func (r *replayer) changed(m *match.Match, event table.Event) {
 	default:
 	}
 	r.observer.changed(m, event)
+	if r.step.handSeed != 0 {
+		shuffleMovedHands(r.table, r.seat, event, &r.plan.handSeed)
+	}
 }
 
 func (r *replayer) noteDeparture(move table.Event) {
@@ -212,7 +218,7 @@ func (r *replayer) noteDeparture(move table.Event) {
 	if planned != nil && !r.repairing {
 		// No move could undo the rules' taking an identical card instead, so that would bias the odds.
 		if expected := planned.cards[len(planned.cards)-1]; expected != card && faces[expected] == faces[card] {
-			r.derail()
+			r.diverge()
 		}
 	}
 	r.ordered = append(append(r.ordered[:0], r.table.Cards(pile)...), card)
@@ -237,7 +243,7 @@ func (r *replayer) repeatListing(event table.Event) {
 
 // ReadPile notes that the rules have read a whole pile.
 func (r *replayer) ReadPile(pile table.Pile) {
-	if r.derailed || r.table.VisibleTo(r.seat, table.InPile(pile)) {
+	if r.diverged || r.table.VisibleTo(r.seat, table.InPile(pile)) {
 		return
 	}
 	r.step.readHand = r.step.readHand || r.table.Spec(pile).Shape == table.Hand
@@ -251,7 +257,7 @@ func (r *replayer) ReadPile(pile table.Pile) {
 func (r *replayer) ReadCard(card table.Card) { r.noteRead(card, readByRules) }
 
 func (r *replayer) noteRead(card table.Card, depth readDepth) {
-	if r.derailed {
+	if r.diverged {
 		return
 	}
 	r.tick++
@@ -292,16 +298,18 @@ func (r *replayer) listSuspects() {
 			s.suspects = append(s.suspects, read)
 		}
 	}
-	slices.SortStableFunc(s.suspects, func(a, b read) int { return cmp.Compare(r.lastRead[b.card], r.lastRead[a.card]) })
-	s.hunch = r.findHunch()
+	slices.SortStableFunc(s.suspects, func(a, b read) int {
+		return cmp.Compare(r.lastRead[b.card], r.lastRead[a.card])
+	})
+	s.guessed = r.guessWant()
 }
 
-// findHunch supposes that the replay failed for lack of a card that was soon seen to come out of
+// guessWant supposes that the replay failed for lack of a card that was soon seen to come out of
 // hiding. The card that should have had its face is one that lies there, and was read of late.
-func (r *replayer) findHunch() want {
+func (r *replayer) guessWant() want {
 	const farthest = 32
 	s, t := r.step, r.table
-	hunch, count := want{card: table.NoCard}, 0
+	guessed, count := want{card: table.NoCard}, 0
 	for _, seen := range r.log[s.matched:min(s.matched+farthest, len(r.log))] {
 		pile, inPile := seen.source.Pile()
 		if seen.face == noFace || !inPile || int(pile) >= t.PileCount() || t.Len(pile) == 0 {
@@ -316,9 +324,9 @@ func (r *replayer) findHunch() want {
 		if latest >= 0 && r.stream.Below(4) > 0 {
 			card = s.suspects[latest].card
 		}
-		hunch = want{card, int32(len(s.forks)), seen.face}
+		guessed = want{card, int32(len(s.forks)), seen.face}
 	}
-	return hunch
+	return guessed
 }
 
 // claim returns the next observation of a card leaving a pile that no earlier call has returned.

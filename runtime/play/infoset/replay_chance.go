@@ -12,6 +12,9 @@ type plan struct {
 	next  int
 	// retry means that a replay of this step has failed before.
 	retry bool
+	// looseHands and handSeed become the step's.
+	looseHands bool
+	handSeed   table.Stream
 }
 
 // take returns the next fork of a kind and id, or nil, with the arrangements that led up to it.
@@ -51,6 +54,21 @@ func (r *replayer) mixBags() {
 	}
 }
 
+// orderLooseHands makes a fork of each hidden hand's order.
+func (r *replayer) orderLooseHands() {
+	t := r.table
+	for pile := range table.Pile(t.PileCount()) {
+		if t.Spec(pile).Shape != table.Hand || t.Len(pile) < 2 || !t.Jumbled(r.seat, pile) {
+			continue
+		}
+		planned, _ := r.plan.take(bagFork, uint64(pile))
+		if planned != nil {
+			r.reorder(pile, planned.cards)
+		}
+		r.addOrder(bagFork, pile)
+	}
+}
+
 // shuffle gives a pile its planned order, or a random one.
 func (r *replayer) shuffle(kind forkKind, pile table.Pile) {
 	planned, _ := r.plan.take(kind, uint64(pile))
@@ -83,7 +101,8 @@ func (r *replayer) reorder(pile table.Pile, planned []table.Card) {
 		copy(cards, planned)
 		return
 	}
-	spare := slices.DeleteFunc(slices.Clone(cards), func(card table.Card) bool { return slices.Contains(planned, card) })
+	isPlanned := func(card table.Card) bool { return slices.Contains(planned, card) }
+	spare := slices.DeleteFunc(slices.Clone(cards), isPlanned)
 	table.Shuffle(spare, r.stream)
 	order, faces := r.ordered[:0], t.Layout.CardFaces
 	for _, card := range planned {
@@ -128,7 +147,7 @@ func (r *replayer) arranged(pile table.Pile) bool {
 
 // Roll repeats a roll that the seat saw, and follows the plan for any other.
 func (r *replayer) Roll(die table.Die, sides, side int) int {
-	if r.derailed {
+	if r.diverged {
 		return side
 	}
 	planned, _ := r.plan.take(rollFork, uint64(die))
@@ -163,14 +182,14 @@ func (r *replayer) drawHidden(made, planned *fork, indexOf func(wanted table.Val
 		made.value = value
 		r.extraSurprise += made.surprise - planned.surprise
 	case !r.repairing && !planned.change.redraw:
-		r.derail()
+		r.diverge()
 	}
 }
 
 // Pick takes a card of a pile at random. From a hand or a bag that the seat cannot see, the fork is
 // the order of the pile. From any other, it is the index.
 func (r *replayer) Pick(pile table.Pile, card table.Card) table.Card {
-	if r.derailed {
+	if r.diverged {
 		return card
 	}
 	planned, arrangements := r.plan.take(pickFork, uint64(pile))
@@ -207,7 +226,10 @@ func (r *replayer) pickIndex(made, planned *fork, pile table.Pile) {
 	}
 	if seen.kind == sawMove && seen.number >= 0 && seen.number < made.values {
 		made.value = seen.number
-	} else if index := r.indexOfFace(pile, seen.face); index >= 0 && r.table.Knows(r.seat, r.table.CardAt(pile, index)) {
+		return
+	}
+	index := r.indexOfFace(pile, seen.face)
+	if index >= 0 && r.table.Knows(r.seat, r.table.CardAt(pile, index)) {
 		made.value = index
 	}
 }
@@ -235,7 +257,10 @@ func (r *replayer) pickFromHand(made, planned *fork, arrangements []fork, pile t
 	made.value = r.stream.Below(made.values)
 	if planned != nil && planned.value < made.values {
 		made.value = planned.value
-	} else if index := r.indexOfFace(pile, seen.face); steers && index >= 0 {
+		return
+	}
+	index := r.indexOfFace(pile, seen.face)
+	if steers && index >= 0 {
 		made.value = index
 	}
 }

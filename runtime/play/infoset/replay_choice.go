@@ -56,7 +56,8 @@ func (r *replayer) Decide(m *match.Match, d *match.Decision) (match.Choice, erro
 		})
 		return match.NoOption, match.ErrStopped
 	}
-	made := fork{kind: choiceFork, id: uint64(d.Seat)<<8 | uint64(d.Mode)<<4 | uint64(d.Secrecy), values: d.Candidates()}
+	id := uint64(d.Seat)<<8 | uint64(d.Mode)<<4 | uint64(d.Secrecy)
+	made := fork{kind: choiceFork, id: id, values: d.Candidates()}
 	planned, arrangements := r.plan.take(choiceFork, made.id)
 	if len(arrangements) > 0 {
 		r.arrange(arrangements)
@@ -69,7 +70,7 @@ func (r *replayer) Decide(m *match.Match, d *match.Decision) (match.Choice, erro
 		choice = r.repeatChoice(d, &made, planned, len(arrangements) > 0)
 	}
 	if choice == noChoice || choice == match.NoOption && d.Mode == match.Must {
-		r.derail()
+		r.diverge()
 		return match.NoOption, match.ErrStopped
 	}
 	r.addChoice(d, made, choice)
@@ -176,7 +177,8 @@ func (r *replayer) findAnnounced(d *match.Decision) match.Choice {
 		if coming[i-1].value != table.HandleValue(table.KindSeat, d.Seat) {
 			continue
 		}
-		if choice := r.findWithValue(d, coming[i].value); choice != noChoice {
+		choice := r.findWithValue(d, coming[i].value)
+		if choice != noChoice {
 			return choice
 		}
 		tried++
@@ -231,7 +233,7 @@ func (r *replayer) findPlanned(d *match.Decision, planned *fork, fits func(match
 func (r *replayer) repeatChoice(d *match.Decision, made, planned *fork, blind bool) match.Choice {
 	own := d.Seat == r.seat
 	actual, isChoice := r.expected(sawChoice)
-	if isChoice && actual.number == d.Seat && (!own || !d.Empty()) && !r.hesitates(d, made, planned) {
+	if isChoice && actual.number == d.Seat && (!own || !d.Empty()) && !r.passesFirst(d, made, planned) {
 		choice := r.findSeen(d, made, planned, actual.key)
 		if choice == noChoice && !r.repairing && planned != nil && planned.value >= 0 {
 			return noChoice
@@ -256,18 +258,18 @@ func (r *replayer) repeatChoice(d *match.Decision, made, planned *fork, blind bo
 	return noChoice
 }
 
-// hesitates reports whether another seat passes here, and makes the choice that was seen later.
-func (r *replayer) hesitates(d *match.Decision, made, planned *fork) bool {
+// passesFirst reports whether another seat passes here, and makes the choice that was seen later.
+func (r *replayer) passesFirst(d *match.Decision, made, planned *fork) bool {
 	if d.Seat == r.seat || d.Mode != match.May {
 		return false
 	}
 	made.doubtful = true
-	hesitant := planned != nil && planned.hidden && planned.value < 0
+	passes := planned != nil && planned.hidden && planned.value < 0
 	if planned != nil && planned.change.redraw && r.repairing {
-		hesitant = r.stream.Below(2) == 0
+		passes = r.stream.Below(2) == 0
 	}
-	made.hidden = hesitant
-	return hesitant
+	made.hidden = passes
+	return passes
 }
 
 func (r *replayer) followsPlan(d *match.Decision, choice match.Choice, planned *fork) bool {
@@ -283,7 +285,8 @@ func (r *replayer) findSeen(d *match.Decision, made, planned *fork, key uint64) 
 		return match.Pass
 	}
 	if planned != nil && planned.value >= 0 && !planned.change.redraw {
-		if choice := r.findPlanned(d, planned, fits); choice != noChoice {
+		choice := r.findPlanned(d, planned, fits)
+		if choice != noChoice {
 			r.claimFor(d, choice)
 			made.hidden = planned.hidden && r.choseInStack()
 			return choice
@@ -315,7 +318,8 @@ func (r *replayer) claimFor(d *match.Decision, choice match.Choice) int32 {
 	for _, card := range r.chosen {
 		place := r.table.PlaceOf(card)
 		if pile, inPile := place.Pile(); inPile && !r.table.VisibleTo(r.seat, place) {
-			if seen, steers := r.claim(pile); steers {
+			seen, steers := r.claim(pile)
+			if steers {
 				return seen.face
 			}
 			break

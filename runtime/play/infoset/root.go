@@ -48,7 +48,8 @@ func (r *replayer) deal(s *step, from *root) {
 	t, groups := r.table, from.redealer.Groups
 	labels := from.redealer.Shuffle(t, r.stream)
 	for number, group := range groups {
-		if planned, _ := r.plan.take(dealFork, uint64(number)); planned != nil && !planned.change.redraw {
+		planned, _ := r.plan.take(dealFork, uint64(number))
+		if planned != nil && !planned.change.redraw {
 			for i, slot := range group {
 				labels[slot] = planned.cards[i]
 			}
@@ -66,7 +67,7 @@ func (r *replayer) deal(s *step, from *root) {
 		r.noteRead(bound.Card, readByRules)
 	}
 	t.Relabel(labels)
-	r.derailed = true // Nobody is to observe the guesses being written.
+	r.diverged = true // Nobody is to observe the guesses being written.
 	t.GuessHidden(r.seat, from.guess)
 	for counter := range table.Counter(len(t.Layout.Counters)) {
 		if _, seen := t.SeenCount(r.seat, counter); !seen {
@@ -88,7 +89,8 @@ func (r *replayer) guessCounter(counter table.Counter, from *root) {
 	}
 	below := math.Floor(guess - low)
 	made := fork{kind: counterFork, id: uint64(counter), value: int(below), values: int(below+high-guess) + 1}
-	if planned, _ := r.plan.take(counterFork, uint64(counter)); planned != nil {
+	planned, _ := r.plan.take(counterFork, uint64(counter))
+	if planned != nil {
 		r.drawHidden(&made, planned, func(table.Value) int { return -1 })
 	}
 	made.hidden, made.doubtful = narrow && !from.informed, true

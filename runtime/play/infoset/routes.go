@@ -66,7 +66,8 @@ func (g *routes) update(h *history) {
 	g.version, g.nodes, g.segments, g.latest = h.version, g.nodes[:0], g.segments[:0], g.latest[:0]
 	for card, face := range h.replayer.table.Layout.CardFaces {
 		g.latest = append(g.latest, int32(card))
-		g.segments = append(g.segments, segment{card: table.Card(card), face: face, from: none, previous: none, next: none})
+		first := segment{card: table.Card(card), face: face, from: none, previous: none, next: none}
+		g.segments = append(g.segments, first)
 	}
 	for index, s := range h.steps {
 		g.addStep(index, s)
@@ -171,9 +172,9 @@ func (g *routes) undo(kept int) {
 // out the faces that it takes in, so the two faces change places along a cycle of segments that
 // are not pinned: backward along the old face, and forward along the new.
 //
-// A choosy search takes a card that nothing has read, if it can. Any other skips segments at random,
+// With preferUnread it takes a card that nothing has read, if it can. Otherwise it skips segments at random,
 // so as to find other cycles on other tries.
-func (g *routes) reroute(index, face int32, choosy bool, stream *table.Stream) bool {
+func (g *routes) reroute(index, face int32, preferUnread bool, stream *table.Stream) bool {
 	target := g.segments[index]
 	if target.face == face {
 		return true
@@ -184,12 +185,12 @@ func (g *routes) reroute(index, face int32, choosy bool, stream *table.Stream) b
 	g.searches++
 	g.queue, g.seenIn[target.from] = append(g.queue[:0], target.from), g.searches
 	reach := func(by, node int32) {
-		if node != none && g.seenIn[node] != g.searches && by != index && (choosy || stream.Below(4) > 0) {
+		if node != none && g.seenIn[node] != g.searches && by != index && (preferUnread || stream.Below(4) > 0) {
 			g.seenIn[node], g.cameBy[node], g.queue = g.searches, by, append(g.queue, node)
 		}
 	}
 	for next := 0; next < len(g.queue) && g.seenIn[target.to] != g.searches; next++ {
-		g.explore(g.queue[next], target.face, face, choosy, stream, reach)
+		g.explore(g.queue[next], target.face, face, preferUnread, stream, reach)
 	}
 	if g.seenIn[target.to] != g.searches {
 		return false
@@ -209,7 +210,9 @@ func (g *routes) reroute(index, face int32, choosy bool, stream *table.Stream) b
 }
 
 // explore reaches the nodes that a cycle can go to from one node, in random order.
-func (g *routes) explore(from, oldFace, newFace int32, choosy bool, stream *table.Stream, reach func(by, node int32)) {
+func (g *routes) explore(
+	from, oldFace, newFace int32, preferUnread bool, stream *table.Stream, reach func(by, node int32),
+) {
 	backward := func(index int32) {
 		if s := &g.segments[index]; s.face == oldFace && !s.pinned {
 			reach(index, s.from)
@@ -224,7 +227,7 @@ func (g *routes) explore(from, oldFace, newFace int32, choosy bool, stream *tabl
 	}
 	n := g.nodes[from]
 	offset := int32(stream.Below(int(n.count)))
-	for _, unreadOnly := range [...]bool{choosy, false} {
+	for _, unreadOnly := range [...]bool{preferUnread, false} {
 		for i := range n.count {
 			index := n.first + (offset+i)%n.count
 			s := &g.segments[index]

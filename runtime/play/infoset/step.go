@@ -20,6 +20,10 @@ type step struct {
 	surprise surprise
 	// readHand reports that the rules looked through a hand that the seat cannot see.
 	readHand bool
+	// looseHands means that the hidden hands may lie in any order as the step begins.
+	looseHands bool
+	// handSeed, unless it is 0, seeds a shuffle of each hidden hand that a card comes to or leaves.
+	handSeed table.Stream
 
 	// complete reports that the replay gave just the logged observations. Otherwise, matched counts
 	// those that came before the first difference, and the failure says what is known of the cause.
@@ -80,7 +84,8 @@ const (
 	shuffleFork forkKind = iota
 	// dealFork gives out one class of a view.
 	dealFork
-	// bagFork mixes a bag as a step begins, so that each draw from it can take the top card.
+	// bagFork mixes a bag as a step begins, so that each draw from it can take the top card. It also
+	// orders a loose hand.
 	bagFork
 	// departureFork is a hand as the rules take a card of their own choosing from it. A replay cannot
 	// choose for them, but with other faces in the hand they may take an identical card instead.
@@ -127,9 +132,9 @@ const (
 
 // failure is what a replay that went wrong has learnt about the cause.
 type failure struct {
-	// wants holds the cards that showed the wrong face, and hunch one that may lack a face soon seen.
-	wants []want
-	hunch want
+	// wants holds the cards that showed the wrong face, and guessed one that may lack a face soon seen.
+	wants   []want
+	guessed want
 	// suspects holds the hidden cards that the rules read, the latest first.
 	suspects []read
 	// got and expected are the first value that differed, if any did.

@@ -1,7 +1,7 @@
 package infoset
 
 import (
-	"errors"
+	"slices"
 
 	"houserules/runtime/play/match"
 	"houserules/runtime/play/table"
@@ -11,10 +11,27 @@ import (
 type World struct {
 	seat    int
 	history *history
-	// step is the last step.
+	// step is the last step: the history's own, or else reordered.
 	step *step
+	// reordered is the last step with the hidden hands in other orders, or nil.
+	reordered *step
 	// labels, unless it is empty, rearranges the cards that nothing has read, at the decision.
 	labels []table.Card
+}
+
+// Possible reports whether the rules could have led to the world from the game's beginning, once
+// [World.KeepOrders] is on.
+func (w *World) Possible() bool {
+	return w.history.root == nil && !slices.ContainsFunc(w.history.steps, func(s *step) bool { return s.looseHands })
+}
+
+// KeepOrders says whether hidden hands lie in the order in which their cards came. At first they do
+// not, if an option could stand for a position in one.
+func (w *World) KeepOrders(keep bool) {
+	w.step = w.history.last()
+	if !keep && w.reordered != nil && w.reordered.complete {
+		w.step = w.reordered
+	}
 }
 
 // Choice returns one of the world's options that have a key, which must be that of a real option.
@@ -26,8 +43,10 @@ func (w *World) Choice(key uint64, stream *table.Stream) match.Choice {
 type Rerun struct {
 	world *World
 	table *table.Table
-	// forks is what is left of the step, and listener the table's own.
+	// step is being played. forks is what is left of it, and listener is the table's own.
+	step     *step
 	forks    []fork
+	hands    table.Stream
 	listener func(table.Event)
 	reorder  func(table.Event)
 }
@@ -43,17 +62,21 @@ func (r *Rerun) Begin(m *match.Match, w *World, watched bool) {
 		m.Table.Watch(0)
 	}
 	r.world = w
-	r.direct(m.Table, w.step.forks)
+	r.direct(m.Table, w.step)
 }
 
-func (r *Rerun) direct(t *table.Table, forks []fork) {
+func (r *Rerun) direct(t *table.Table, s *step) {
 	if r.reorder == nil {
 		r.reorder = r.onEvent
 	}
-	r.table, r.forks, r.listener = t, forks, t.Listener
+	r.table, r.listener = t, t.Listener
+	r.step, r.forks, r.hands = s, s.forks, s.handSeed
 	t.Director = r
-	for i := range forks {
-		if forks[i].kind == shuffleFork || forks[i].kind == listingFork {
+	if s.handSeed != 0 {
+		t.Listener = r.reorder
+	}
+	for i := range s.forks {
+		if s.forks[i].kind == shuffleFork || s.forks[i].kind == listingFork {
 			t.Listener = r.reorder
 		}
 	}
@@ -120,12 +143,16 @@ func (r *Rerun) onEvent(event table.Event) {
 		r.orderOne()
 	}
 	if marksCard(r.table, event) {
-		if after := r.take(); after >= 0 {
+		after := r.take()
+		if after >= 0 {
 			r.table.ListMarked(r.world.seat, event.Mark, table.Card(event.Subject.ID()), after)
 		}
 	}
 	if r.listener != nil {
 		r.listener(event)
+	}
+	if r.step.handSeed != 0 {
+		shuffleMovedHands(r.table, r.world.seat, event, &r.hands)
 	}
 }
 
@@ -139,22 +166,36 @@ func (w *World) HideOrders(t *table.Table, d *match.Decision, choice match.Choic
 
 func shuffleHands(t *table.Table, seat int, stream *table.Stream) {
 	for pile := range table.Pile(t.PileCount()) {
-		if t.Spec(pile).Shape == table.Hand && t.Len(pile) > 1 && t.Jumbled(seat, pile) {
-			table.Shuffle(t.Cards(pile), stream)
-		}
+		shuffleHand(t, seat, pile, stream)
 	}
 }
 
-// ErrInexact is the error for playing a world from the beginning if its history starts later.
-var ErrInexact = errors.New("the imagined game does not reach back to the beginning")
+// shuffleHand shuffles a pile if it is a hand that a seat cannot see.
+func shuffleHand(t *table.Table, seat int, pile table.Pile, stream *table.Stream) {
+	if t.Spec(pile).Shape == table.Hand && t.Len(pile) > 1 && t.Jumbled(seat, pile) {
+		table.Shuffle(t.Cards(pile), stream)
+	}
+}
 
-// Play plays the whole of an exact world on a match that has just begun, so that the match's
+// shuffleMovedHands shuffles the hidden hands at the ends of a move. If a whole pile is moving, it
+// waits for the last card.
+func shuffleMovedHands(t *table.Table, seat int, event table.Event, stream *table.Stream) {
+	if event.Kind != table.Moved {
+		return
+	}
+	if from, inPile := event.From.Pile(); inPile {
+		shuffleHand(t, seat, from, stream)
+	}
+	to, inPile := event.To.Pile()
+	if inPile && (event.Index != table.NoIndex || t.CardAt(to, t.Len(to)-1) == table.Card(event.Subject.ID())) {
+		shuffleHand(t, seat, to, stream)
+	}
+}
+
+// Play plays the whole of a possible world on a match that has just begun, so that the match's
 // observers hear all of it. From the seat's pending decision on, it asks the match's own deciders,
 // and it returns when that step ends or is stopped.
 func (w *World) Play(m *match.Match) error {
-	if w.history.root != nil {
-		return ErrInexact
-	}
 	rerun := Rerun{world: w}
 	deciders := append([]match.Decider(nil), m.Deciders...)
 	defer copy(m.Deciders, deciders)
@@ -167,7 +208,7 @@ func (w *World) Play(m *match.Match) error {
 		return deciders[d.Seat].Decide(m, d)
 	}))
 	for _, s := range w.history.steps {
-		rerun.direct(m.Table, s.forks)
+		rerun.direct(m.Table, s)
 		err := m.PlayStep()
 		rerun.release()
 		if err != nil {

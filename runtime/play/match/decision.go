@@ -109,7 +109,9 @@ func (m *Match) Ask() (Choice, error) {
 	if err := d.countCandidates(m.definition.MaxCandidates); err != nil {
 		return NoOption, err
 	}
-	m.Table.BeforeDecision()
+	if m.Table.Watched() {
+		m.trackQuestion(d)
+	}
 	for i := range m.observers {
 		if asked := m.observers[i].Asked; asked != nil {
 			asked(m, d)
@@ -128,13 +130,13 @@ func (m *Match) Ask() (Choice, error) {
 		}
 	}
 	m.Decisions++
+	if m.Table.Watched() {
+		m.trackChoice(d, choice)
+	}
 	for i := range m.observers {
 		if chose := m.observers[i].Chose; chose != nil {
 			chose(m, d, choice)
 		}
-	}
-	if m.Table.Watched() {
-		m.trackChoice(d, choice)
 	}
 	return choice, nil
 }

@@ -37,9 +37,6 @@ func (m *Match) DropObservers() {
 	m.Table.Listener = nil
 }
 
-// Observed reports whether the match has any observer.
-func (m *Match) Observed() bool { return len(m.observers) > 0 }
-
 func (m *Match) tellChange(event table.Event) {
 	for i := range m.observers {
 		if changed := m.observers[i].Changed; changed != nil {

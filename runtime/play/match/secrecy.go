@@ -60,6 +60,30 @@ func (m *Match) Disclose(outer Secrecy) {
 	}
 }
 
+// trackQuestion readies a watched table for a decision.
+func (m *Match) trackQuestion(d *Decision) {
+	t := m.Table
+	t.BeforeDecision()
+	if !t.ShowsCards() {
+		return
+	}
+	defer t.NoteReads(t.NoteReads(false))
+	for pile := range table.Pile(t.PileCount()) {
+		if t.Spec(pile).Shape == table.Hand && t.VisibleTo(d.Seat, table.InPile(pile)) {
+			t.OfferFromHand(pile, m.offeredFrom(d, pile))
+		}
+	}
+}
+
+// offeredFrom returns the cards of a pile that are in a decision's domains, good until the next call.
+func (m *Match) offeredFrom(d *Decision, pile table.Pile) []table.Card {
+	m.cardBuffer = m.cardBuffer[:0]
+	for offer := range d.Offers {
+		m.cardBuffer = d.cardsFrom(m.cardBuffer, offer, pile)
+	}
+	return m.cardBuffer
+}
+
 // trackChoice tells a watched table what other seats missed of a choice.
 func (m *Match) trackChoice(d *Decision, choice Choice) {
 	t := m.Table
@@ -70,26 +94,42 @@ func (m *Match) trackChoice(d *Decision, choice Choice) {
 	if choice < 0 {
 		return
 	}
+	if d.Secrecy == Open {
+		t.ChoseOpenly()
+	}
 	candidate := *d.Candidate(choice)
 	for part, index := range candidate.Picks[:d.Offers[candidate.Offer].Parts] {
 		pile := d.pileOf(candidate.Offer, part, index)
 		if pile == table.NoPile || t.Spec(pile).Shape != table.Stack || t.Spec(pile).Visible == table.Everyone {
 			continue
 		}
-		m.cardBuffer = m.cardBuffer[:0]
-		for other := range d.Offers {
-			m.cardBuffer = d.cardsFrom(m.cardBuffer, other, pile)
-		}
-		t.ChoseInStack(d.Seat, pile, m.cardBuffer)
+		t.ChoseInStack(d.Seat, pile, m.offeredFrom(d, pile))
 	}
 }
 
 func (m *Match) trackSecret(d *Decision) {
 	scope := d.secretScope()
+	if scope == table.HandSizes {
+		d.offerPilesInSecret()
+	}
 	m.Table.KeepSecret(table.Only(d.Seat), scope)
 	// With one offer that must be taken, a card moves in any case, and the table will see to it.
 	if scope != table.Positions && (d.Mode == May || len(d.Offers) > 1) && d.offersAny(table.KindCard) {
 		m.Table.HideCounts(table.Only(d.Seat))
+	}
+}
+
+// offerPilesInSecret tells the table of each pile in a decision's domains.
+func (d *Decision) offerPilesInSecret() {
+	for number, offer := range d.Offers {
+		for part, size := range offer.Sizes[:offer.Parts] {
+			for index := range size {
+				value := d.Source.Value(number, part, index)
+				if value.Kind == table.KindPile {
+					d.match.Table.OfferInSecret(table.Pile(value.ID()))
+				}
+			}
+		}
 	}
 }
 
@@ -124,7 +164,7 @@ func (d *Decision) secretScope() table.SecretScope {
 		return table.Positions
 	}
 	if d.offersAny(table.KindSeat) || d.offersAny(table.KindPile) {
-		return table.MovesInHands
+		return table.HandSizes
 	}
 	return table.Moves
 }

@@ -132,6 +132,9 @@ func (n *Narrator) disclosed(*match.Match) {
 
 func (n *Narrator) announced(m *match.Match, format string, values []table.Value) {
 	n.follow(m)
+	if !m.Table.Hears(n.sight.viewer) {
+		return
+	}
 	var sentence strings.Builder
 	for _, value := range values {
 		before, after, found := strings.Cut(format, "%s")

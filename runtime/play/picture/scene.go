@@ -90,7 +90,7 @@ func (b *builder) seat(seat int) Seat {
 	b.drawn[lastingID(value)] = true
 	return Seat{
 		ID: lastingID(value), Name: table.SeatLabel(seat), Colour: b.style.SeatColour(seat),
-		Points: b.Points(seat), Badges: b.badges[value],
+		Points: b.SeenPoints(b.viewer, seat), Badges: b.badges[value],
 		Current: b.progress != nil && !b.progress.Over() && b.progress.Seat == seat,
 		Out:     b.progress != nil && b.progress.Out.Has(seat),
 	}

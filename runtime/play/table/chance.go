@@ -148,7 +148,7 @@ func (t *Table) tellRoll(die Die, rolled int) {
 	audience := t.RollAudience(die)
 	if t.Watched() && audience != everySeat {
 		t.mixArrivals()
-		scope := Positions
+		scope := Destinations
 		if t.knowledge.depth > 0 {
 			scope = Moves
 		}

@@ -31,15 +31,15 @@ func (t *Table) SetCount(counter Counter, value float64) {
 	}
 }
 
-// Points returns the points that a seat has gained. They are always in plain sight.
+// Points returns the points that a seat has gained.
 func (t *Table) Points(seat int) float64 { return t.points[seat] }
 
 // SetPoints sets a seat's points.
 func (t *Table) SetPoints(seat int, value float64) {
 	before := t.points[seat]
 	t.points[seat] = value
-	if t.Listener != nil && before != value {
-		t.emit(changed(HandleValue(KindSeat, seat), NumberValue(before), NumberValue(value)))
+	if t.observed() {
+		t.wrote(changed(HandleValue(KindSeat, seat), NumberValue(before), NumberValue(value)), Only(seat))
 	}
 }
 

@@ -256,11 +256,16 @@ func (t *Table) renameClass(seat int, class, to int32) {
 
 // blur makes some cards one class, unless they are known and identical.
 func (t *Table) blur(seat int, cards []Card) {
+	classes := t.classesOf(seat)
+	if slices.ContainsFunc(cards, func(card Card) bool { return classes[card] != known }) || !t.identical(cards) {
+		t.forget(seat, cards)
+	}
+}
+
+// forget makes some cards one class.
+func (t *Table) forget(seat int, cards []Card) {
 	class := t.mergeUnknown(seat, cards)
-	if class == known {
-		if t.identical(cards) {
-			return
-		}
+	if class == known && len(cards) > 0 {
 		t.knowledge.lastClass++
 		class = t.knowledge.lastClass
 	}

@@ -16,8 +16,8 @@ func (t *Table) Look(seat int) Digest {
 	for grid := range Grid(len(t.grids)) {
 		look += t.lookOfGrid(seat, grid)
 	}
-	for _, points := range t.points {
-		look.Add(math.Float64bits(points))
+	for player := range t.points {
+		look.Add(math.Float64bits(t.SeenPoints(seat, player)))
 	}
 	for counter := range Counter(len(t.counters)) {
 		count, _ := t.SeenCount(seat, counter)

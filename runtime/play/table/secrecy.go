@@ -30,6 +30,12 @@ type stepSecrets struct {
 	blockMissed Seats
 	// missed holds, for each scope, the seats that missed a secret of at least that scope.
 	missed [scopeCount]Seats
+	// offered holds, as bits, the piles that a secret choice was among, with the rest of their families.
+	offered uint64
+	// chosenOpenly reports that a choice has been made in the open since the last secret that may decide moves.
+	chosenOpenly bool
+	// moveFrom and moveTo are the ends of the move that is being made.
+	moveFrom, moveTo Place
 }
 
 // SecretScope says how much of the later play a secret may decide.
@@ -39,10 +45,12 @@ type SecretScope uint8
 const (
 	// Positions: where in a pile a card goes, and which card of a pile moves.
 	Positions SecretScope = iota
-	// Moves: whether cards move at all, and between which hidden places, hands apart.
+	// Destinations: to which hidden place a card goes from another.
+	Destinations
+	// Moves: whether cards move at all, and between which hidden places. The sizes of hands stay plain.
 	Moves
-	// MovesInHands: the same for hands.
-	MovesInHands
+	// HandSizes: how many cards each hidden hand holds.
+	HandSizes
 	scopeCount
 )
 
@@ -68,7 +76,7 @@ func (t *Table) BeginSecret() {
 func (t *Table) EndSecret() { t.knowledge.depth-- }
 
 // KeepSecret tells the table of a choice or a roll that only an audience saw, and of how much it
-// may decide in the rest of the step. Inside its secret block, Moves includes hands.
+// may decide in the rest of the step. Inside its secret block, Moves includes HandSizes.
 func (t *Table) KeepSecret(audience Seats, scope SecretScope) {
 	k := &t.knowledge
 	for lesser := range scope + 1 {
@@ -78,23 +86,25 @@ func (t *Table) KeepSecret(audience Seats, scope SecretScope) {
 		k.blockHasSecret = true
 		k.outsiders |= ^audience
 	}
-	if scope == Positions {
+	k.moveTo = Somewhere
+	if scope < Moves {
 		return
 	}
-	k.blockMissed |= ^audience
+	k.blockMissed, k.chosenOpenly = k.blockMissed|^audience, false
 	for seat := range (k.watched &^ audience).All {
 		t.blurAllFamilies(seat)
 	}
 }
 
-// missMoves returns the seats that do not see what happens in hidden places now, hands apart.
+// ChoseOpenly tells the table of a choice that everyone saw.
+func (t *Table) ChoseOpenly() { t.knowledge.chosenOpenly = true }
+
+// missMoves returns the seats that do not see what happens in hidden places now.
 func (t *Table) missMoves() Seats { return t.missAt(Moves) }
 
 func (t *Table) missAt(scope SecretScope) Seats {
 	k := &t.knowledge
 	switch {
-	case k.depth == 0 && t.drawing:
-		return 0
 	case k.depth == 0:
 		return k.missed[scope]
 	case k.blockHasSecret:
@@ -103,26 +113,71 @@ func (t *Table) missAt(scope SecretScope) Seats {
 	return everySeat
 }
 
-// positionsHidden returns the seats that do not see where in a hidden pile a card comes or goes now.
-func (t *Table) positionsHidden() Seats { return t.missAt(Positions) }
+// drawsInTheOpen reports whether a card is being drawn outside any secret block. No secret decides
+// which card that is.
+func (t *Table) drawsInTheOpen() bool { return t.drawing && t.knowledge.depth == 0 }
 
-// movesHiddenAt returns the seats that do not see a card come to or go from a place now.
-func (t *Table) movesHiddenAt(place Place) Seats {
-	missing := t.missAt(MovesInHands)
-	if pile, inPile := place.Pile(); !inPile || t.Spec(pile).Shape != Hand {
-		missing = t.missAt(Moves)
-	}
-	if missing == 0 {
+// positionsHidden returns the seats that do not see where in a hidden pile a card comes or goes now.
+func (t *Table) positionsHidden() Seats {
+	if t.drawsInTheOpen() {
 		return 0
 	}
+	return t.missAt(Positions)
+}
+
+// movesHiddenAt returns the seats that do not see a card come to or go from a place now. A draw
+// after a secret block is taken to be ordinary play if it goes to a hand, or follows an open choice.
+func (t *Table) movesHiddenAt(place Place) Seats {
+	k := &t.knowledge
+	if k.depth == 0 && k.missed[Destinations] == 0 {
+		return 0
+	}
+	missing := t.missAt(Moves)
+	switch {
+	case t.drawsInTheOpen() && (!t.isDealtTo(place) || t.isHand(place) || k.chosenOpenly):
+		return 0
+	case !t.drawing && t.isDealtTo(place):
+		missing |= k.missed[Destinations] &^ t.seers(k.moveFrom)
+	}
 	return missing &^ t.seers(place)
+}
+
+// sizeHiddenAt returns the seats that cannot tell how a move changes the number of cards at a place.
+func (t *Table) sizeHiddenAt(place Place) Seats {
+	if t.isHand(place) {
+		return t.movesHiddenAt(place) & t.missAt(HandSizes)
+	}
+	return t.movesHiddenAt(place) & t.missAt(Moves)
+}
+
+// isDealtTo reports whether a card is moving to a place from another, and that place is no deck.
+func (t *Table) isDealtTo(place Place) bool {
+	k := &t.knowledge
+	pile, inPile := place.Pile()
+	return place == k.moveTo && place != k.moveFrom && (!inPile || !t.Spec(pile).Shuffled)
+}
+
+func (t *Table) isHand(place Place) bool {
+	pile, inPile := place.Pile()
+	return inPile && t.Spec(pile).Shape == Hand
 }
 
 // A family is the hidden places that a seat could mistake for each other: all grids, or the piles
 // of one shape and visibility. Decks that begin shuffled are a family apart.
 func (t *Table) sameFamily(a, b Pile) bool {
 	one, other := t.Spec(a), t.Spec(b)
-	return one.Shape == other.Shape && one.Visible == other.Visible && one.Shuffled == other.Shuffled
+	return one.Shape == other.Shape && one.Visible == other.Visible && one.Shuffled == other.Shuffled ||
+		t.knowledge.offered>>a&1 == 1 && t.knowledge.offered>>b&1 == 1
+}
+
+// OfferInSecret tells the table that a secret choice is among some piles, of which this is one.
+// Until the step ends, those piles are one family.
+func (t *Table) OfferInSecret(pile Pile) {
+	for other := range Pile(len(t.piles)) {
+		if t.sameFamily(pile, other) {
+			t.knowledge.offered |= 1 << other
+		}
+	}
 }
 
 // family yields the piles of a pile's family that are hidden from a seat.
@@ -150,13 +205,16 @@ func (t *Table) hasLookalike(seat int, place Place) bool {
 	return false
 }
 
+// blurFamily makes the cards of a family one class. Where the seat has lost count, it does so even if
+// they are all identical, since a known card would show where it lies.
 func (t *Table) blurFamily(seat int, place Place) {
-	cards := t.cardBuffer[:0]
+	cards, uncounted := t.cardBuffer[:0], false
 	if pile, inPile := place.Pile(); inPile {
 		for member := range t.family(seat, pile) {
-			cards = append(cards, t.cards(member)...)
+			cards, uncounted = append(cards, t.cards(member)...), uncounted || t.uncounted(seat, member)
 		}
 	} else {
+		uncounted = t.knowledge.uncountedGrids.Has(seat)
 		for card, lying := range t.places {
 			if _, onGrid := lying.Space(); onGrid && !t.VisibleTo(seat, lying) {
 				cards = append(cards, Card(card))
@@ -164,7 +222,11 @@ func (t *Table) blurFamily(seat int, place Place) {
 		}
 	}
 	t.cardBuffer = cards
-	t.blur(seat, cards)
+	if uncounted {
+		t.forget(seat, cards)
+	} else {
+		t.blur(seat, cards)
+	}
 }
 
 // blurAllFamilies makes a seat forget whatever a secret could have rearranged. It must do so
@@ -196,7 +258,7 @@ type secretMove struct {
 
 func (t *Table) noteSecretMove(place Place, change int) {
 	k := &t.knowledge
-	missed := t.movesHiddenAt(place) & k.watched
+	missed := t.sizeHiddenAt(place) & k.watched
 	if missed == 0 {
 		return
 	}
@@ -214,20 +276,25 @@ func (t *Table) noteSecretMove(place Place, change int) {
 func (t *Table) settleSecretMoves() {
 	k := &t.knowledge
 	for _, move := range k.secretMoves {
-		pile, inPile := move.place.Pile()
 		for seat := range move.missed.All {
-			switch {
-			case move.change == 0 || !t.hasLookalike(seat, move.place):
-			case inPile:
-				for member := range t.family(seat, pile) {
-					t.setUncounted(seat, member, true)
-				}
-			default:
-				k.uncountedGrids |= Only(seat)
+			if move.change != 0 && t.hasLookalike(seat, move.place) {
+				t.loseCount(seat, move.place)
 			}
 		}
 	}
 	k.secretMoves = k.secretMoves[:0]
+}
+
+// loseCount makes a seat unsure of how many cards lie at each place of a family.
+func (t *Table) loseCount(seat int, place Place) {
+	if pile, inPile := place.Pile(); inPile {
+		for member := range t.family(seat, pile) {
+			t.setUncounted(seat, member, true)
+		}
+	} else {
+		t.knowledge.uncountedGrids |= Only(seat)
+	}
+	t.blurFamily(seat, place)
 }
 
 // HideCounts tells the table of a secret choice that may move a card, or may not. All but an
@@ -235,8 +302,9 @@ func (t *Table) settleSecretMoves() {
 func (t *Table) HideCounts(audience Seats) {
 	for seat := range (t.knowledge.watched &^ audience).All {
 		for pile := range Pile(len(t.piles)) {
-			if !t.VisibleTo(seat, InPile(pile)) && !t.Spec(pile).Shuffled && t.hasLookalike(seat, InPile(pile)) {
-				t.setUncounted(seat, pile, true)
+			counted := !t.VisibleTo(seat, InPile(pile)) && !t.uncounted(seat, pile)
+			if counted && !t.Spec(pile).Shuffled && t.hasLookalike(seat, InPile(pile)) {
+				t.loseCount(seat, InPile(pile))
 			}
 		}
 	}
@@ -263,14 +331,14 @@ func (t *Table) setUncounted(seat int, pile Pile, uncounted bool) {
 	k.uncountedPiles[pile] ^= Only(seat)
 }
 
-// oldValue is what some seats still see of a mark, counter, token or space written in secret.
+// oldValue is what some seats still see of a mark, counter, token, space or points written in secret.
 type oldValue struct {
 	mark      Mark
 	on, value Value
 	seats     Seats
 }
 
-// noMark is the mark of an oldValue that is about a counter, a token or a space.
+// noMark is the mark of an oldValue that is about points, a counter, a token or a space.
 const noMark Mark = -1
 
 // seenValue returns the value that a seat sees of something whose true value is actual.

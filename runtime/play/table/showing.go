@@ -65,6 +65,21 @@ func (t *Table) cardShownTo(seat int, card Card) bool {
 // that was shown out of a hand from the others there.
 func (t *Table) putAwayShownCards() { t.knowledge.shownCards = t.knowledge.shownCards[:0] }
 
+// ShowsCards reports whether any single card is being shown.
+func (t *Table) ShowsCards() bool { return len(t.knowledge.shownCards) > 0 }
+
+// OfferFromHand tells the table that a seat which sees a hand is to choose among some of its cards.
+// Unless all of them are being shown, the shown cards go back among the others first.
+func (t *Table) OfferFromHand(hand Pile, offered []Card) {
+	k := &t.knowledge
+	notShown := func(card Card) bool {
+		return !slices.ContainsFunc(k.shownCards, func(s showing) bool { return s.id == int32(card) })
+	}
+	if slices.ContainsFunc(offered, notShown) {
+		k.shownCards = slices.DeleteFunc(k.shownCards, func(s showing) bool { return t.places[s.id] == InPile(hand) })
+	}
+}
+
 func (t *Table) seeIfVisible(pile Pile) {
 	for seat := range t.knowledge.watched.All {
 		if t.VisibleTo(seat, InPile(pile)) {

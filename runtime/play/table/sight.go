@@ -225,6 +225,21 @@ func (t *Table) SeenCount(seat int, counter Counter) (count float64, seen bool) 
 	return t.seenValue(seat, noMark, HandleValue(KindCounter, counter), NumberValue(t.counters[counter])).Number, true
 }
 
+// SeenPoints returns a player's points as a seat sees them, without those gained in secret.
+func (t *Table) SeenPoints(seat, player int) float64 {
+	if len(t.knowledge.oldValues) == 0 {
+		return t.points[player]
+	}
+	return t.seenValue(seat, noMark, HandleValue(KindSeat, player), NumberValue(t.points[player])).Number
+}
+
+// Hears reports whether a seat hears what the rules announce now. It misses what follows a secret
+// of others, until their secret block ends.
+func (t *Table) Hears(seat int) bool {
+	k := &t.knowledge
+	return seat == Omniscient || k.depth == 0 || !k.outsiders.Has(seat)
+}
+
 // SeenToken returns what a seat sees a token stand on, or the zero Value.
 func (t *Table) SeenToken(seat int, token Token) Value {
 	on := t.seenValue(seat, noMark, HandleValue(KindToken, token), t.tokens[token])
@@ -343,6 +358,11 @@ func (t *Table) EverSecret() bool { return t.knowledge.everSecret }
 func (t *Table) HidesAnything(seat int) bool {
 	for counter := range Counter(len(t.counters)) {
 		if _, seen := t.SeenCount(seat, counter); !seen {
+			return true
+		}
+	}
+	for pile := range Pile(len(t.piles)) {
+		if t.Jumbled(seat, pile) && !t.identical(t.cards(pile)) {
 			return true
 		}
 	}

@@ -9,6 +9,7 @@ func (t *Table) trackDeparture(card Card, to Place) {
 	t.noteCardRead(card)
 	t.putAwayShownCards()
 	from := t.places[card]
+	t.knowledge.moveFrom, t.knowledge.moveTo = from, to
 	pile, inPile := from.Pile()
 	for seat := range t.knowledge.watched.All {
 		switch {
@@ -74,6 +75,7 @@ func (t *Table) trackStackDeparture(seat int, card Card, pile Pile) {
 func (t *Table) trackWholeDeparture(from, to Pile) {
 	t.putAwayShownCards()
 	t.mixArrivalsIn(from)
+	t.knowledge.moveFrom, t.knowledge.moveTo = InPile(from), InPile(to)
 	for seat := range t.knowledge.watched.All {
 		switch {
 		case t.VisibleTo(seat, InPile(from)):
@@ -96,7 +98,10 @@ func (t *Table) trackArrival(cards []Card, from, to Place) {
 	if inPile && t.Spec(pile).Shape == Hand && t.Spec(pile).Visible != Everyone && len(k.arrivals) < mostArrivals {
 		k.arrivals = append(k.arrivals, cards...)
 	}
-	t.noteSecretMove(from, -len(cards))
+	// To put a lone card back reorders nothing, so it could as well have gone elsewhere.
+	if from != to || !inPile || t.Len(pile) > 1 {
+		t.noteSecretMove(from, -len(cards))
+	}
 	t.noteSecretMove(to, len(cards))
 	for seat := range k.watched.All {
 		switch {
@@ -129,6 +134,7 @@ func (t *Table) mixArrivalsIn(pile Pile) {
 func (t *Table) trackShuffle(pile Pile) {
 	t.putAwayShownCards()
 	t.mixArrivals()
+	t.knowledge.moveTo = Somewhere
 	if !t.Spec(pile).Shape.Ordered() {
 		return
 	}

@@ -14,14 +14,21 @@ type View struct {
 	// cardFor gives, for each real card, the card that stands for it.
 	cardFor []Card
 
+	// byFace lists the layout's cards in the order of their faces.
+	byFace []Card
+
 	// Scratch space.
-	order, labels, copies []Card
-	ranks                 map[int32]Digest
+	order, labels, copies, first []Card
+	ranks                        map[int32]Digest
 }
 
 // See returns the table as a seat sees it, good until the next call. Known cards keep their numbers.
 func (v *View) See(from *Table, seat int) *Table {
 	t := &v.table
+	if faces := from.Layout.CardFaces; t.Layout != from.Layout {
+		v.byFace = IdentityLabels(v.byFace, len(faces))
+		slices.SortStableFunc(v.byFace, func(a, b Card) int { return cmp.Compare(faces[a], faces[b]) })
+	}
 	v.seat, t.Layout = seat, from.Layout
 	t.CopyFrom(from)
 	t.Reseed(0)
@@ -44,16 +51,16 @@ func (v *View) CardFor(card Card) Card { return v.cardFor[card] }
 func (v *View) Renumber() {
 	t := &v.table
 	faces := t.Layout.CardFaces
-	// copies links each card to the next with its face, and unused holds the first of each face.
-	v.copies = slices.Grow(v.copies[:0], len(faces))[:len(faces)]
-	unused := slices.Repeat([]Card{NoCard}, len(t.Layout.Faces))
-	for card, face := range slices.Backward(faces) {
-		v.copies[card], unused[face] = unused[face], Card(card)
+	// unused gives, by face, the index in byFace of the next card to give out.
+	unused := slices.Grow(v.first[:0], len(t.Layout.Faces))[:len(t.Layout.Faces)]
+	for index, card := range slices.Backward(v.byFace) {
+		unused[faces[card]] = Card(index)
 	}
 	for _, card := range v.order {
-		v.labels[card] = unused[faces[card]]
-		unused[faces[card]] = v.copies[v.labels[card]]
+		v.labels[card] = v.byFace[unused[faces[card]]]
+		unused[faces[card]]++
 	}
+	v.first = unused
 	t.Relabel(v.labels)
 	for card, stand := range v.cardFor {
 		v.cardFor[card] = v.labels[stand]
@@ -82,9 +89,12 @@ func (v *View) copyKnowledge(from *Table) {
 	}
 }
 
-// copyPieces gives the counters, tokens, marks and spaces the values that the seat sees.
+// copyPieces gives the points, counters, tokens, marks and spaces the values that the seat sees.
 func (v *View) copyPieces(from *Table) {
 	t, seat := &v.table, v.seat
+	for player := range t.points {
+		t.points[player] = from.SeenPoints(seat, player)
+	}
 	for counter := range Counter(len(t.counters)) {
 		count, seen := from.SeenCount(seat, counter)
 		if !seen {
@@ -151,6 +161,10 @@ func (v *View) splitClassesByBack() {
 // their numbers depend on hidden things.
 func (v *View) rankClasses() {
 	t := &v.table
+	v.order = IdentityLabels(v.order, len(t.places))
+	if !t.severalClasses(v.seat, v.order) {
+		return
+	}
 	if v.ranks == nil {
 		v.ranks = map[int32]Digest{}
 	}
@@ -203,9 +217,7 @@ func (v *View) compareCards(a, b Card) int {
 // sortHiddenOrders sorts each pile whose order the seat cannot follow.
 func (v *View) sortHiddenOrders() {
 	t := &v.table
-	for pile := range Pile(len(t.knowledge.uncountedPiles)) {
-		v.evenOutFamily(pile)
-	}
+	v.evenOutUncounted()
 	for pile := range Pile(len(t.piles)) {
 		if t.orderHidden(v.seat, pile) {
 			slices.SortFunc(t.cards(pile), v.compareCards)
@@ -213,17 +225,14 @@ func (v *View) sortHiddenOrders() {
 	}
 }
 
-// evenOutFamily shares the unknown cards of a family's uncounted piles evenly, if pile is the first of them.
-func (v *View) evenOutFamily(pile Pile) {
+// evenOutUncounted shares the unknown cards of the uncounted piles evenly among them.
+func (v *View) evenOutUncounted() {
 	t := &v.table
 	var members []Pile
-	for member := range t.family(v.seat, pile) {
-		if t.uncounted(v.seat, member) {
-			members = append(members, member)
+	for pile := range Pile(len(t.knowledge.uncountedPiles)) {
+		if t.uncounted(v.seat, pile) {
+			members = append(members, pile)
 		}
-	}
-	if len(members) == 0 || members[0] != pile {
-		return
 	}
 	var unknown []Card
 	for _, member := range members {
@@ -248,15 +257,24 @@ func (v *View) layOut() {
 	for pile := range Pile(len(t.piles)) {
 		v.order = append(v.order, t.cards(pile)...)
 	}
-	inPiles := len(v.order)
+	for grid := range Grid(len(t.grids)) {
+		t.selected = t.Select(t.selected[:0], grid, OccupiedSpaces)
+		for _, space := range t.selected {
+			if card, isCard := t.At(space).Card(); isCard {
+				v.order = append(v.order, card)
+			}
+		}
+	}
+	held := len(v.order)
+	if held == len(t.places) {
+		return
+	}
 	for card, place := range t.places {
-		if _, onGrid := place.Space(); onGrid {
+		if space, onGrid := place.Space(); onGrid && t.At(space) != CardOccupant(Card(card)) {
 			v.order = append(v.order, Card(card))
 		}
 	}
-	slices.SortFunc(v.order[inPiles:], func(a, b Card) int {
-		return cmp.Or(cmp.Compare(t.places[b], t.places[a]), v.compareCards(a, b))
-	})
+	slices.SortFunc(v.order[held:], v.compareCards)
 }
 
 // sortUnknownFaces lays out each class in the order of its faces, and numbers the classes by position.
@@ -264,21 +282,48 @@ func (v *View) sortUnknownFaces() {
 	t := &v.table
 	v.layOut()
 	v.labels = IdentityLabels(v.labels, len(t.places))
-	faces := t.Layout.CardFaces
-	groups := t.groupByClass(v.order)
-	for number, slots := range groups {
-		v.copies = append(v.copies[:0], slots...)
-		slices.SortFunc(v.copies, func(a, b Card) int { return cmp.Compare(faces[a], faces[b]) })
-		for i, slot := range slots {
-			v.labels[slot], t.knowledge.classes[slot] = v.copies[i], int32(number+1)
+	classes := t.knowledge.classes
+	count := v.numberClasses()
+	// Each class has a list of its slots, in order: it starts at first, and goes on by next.
+	first := append(v.first[:0], make([]Card, count+1)...)
+	next := slices.Grow(v.copies[:0], len(classes))[:len(classes)]
+	for _, slot := range slices.Backward(v.order) {
+		next[slot], first[classes[slot]] = first[classes[slot]], slot
+	}
+	for _, card := range v.byFace {
+		if class := classes[card]; class != known {
+			slot := first[class]
+			v.labels[slot], first[class] = card, next[slot]
 		}
 	}
-	t.knowledge.lastClass, t.knowledge.stepClass = int32(len(groups)), int32(len(groups))
+	v.first, v.copies = first, next
+	t.knowledge.lastClass, t.knowledge.stepClass = count, count
 	t.Relabel(v.labels)
 	v.cardFor = append(v.cardFor[:0], v.labels...)
 	for i, card := range v.order {
 		v.order[i] = v.labels[card]
 	}
+}
+
+// numberClasses numbers the classes from 1, in the order of their first cards, and counts them.
+func (v *View) numberClasses() (count int32) {
+	classes, numbers := v.table.knowledge.classes, map[int32]int32{}
+	last, number := int32(known), int32(known)
+	for _, card := range v.order {
+		class := classes[card]
+		if class == known {
+			continue
+		}
+		if class != last {
+			if numbers[class] == known {
+				count++
+				numbers[class] = count
+			}
+			last, number = class, numbers[class]
+		}
+		classes[card] = number
+	}
+	return count
 }
 
 // sortMarks lists the marks on unknown cards last, by position, since the order in which they were

@@ -65,7 +65,10 @@ func (a *Adviser) Advise(m *match.Match, d *match.Decision, choices []match.Choi
 // betray the order of a hidden hand, it leaves them as they are.
 func listingOrder(t *table.Table, d *match.Decision, choices []match.Choice) []match.Choice {
 	fromHiddenHand := func(choice match.Choice) bool {
-		for part := range match.MaxParts {
+		if choice < 0 {
+			return false
+		}
+		for part := range d.Offers[d.Candidate(choice).Offer].Parts {
 			if card := d.CardIn(choice, part); card != table.NoCard {
 				if pile, inPile := t.PlaceOf(card).Pile(); inPile && t.Jumbled(d.Seat, pile) {
 					return true
@@ -75,12 +78,14 @@ func listingOrder(t *table.Table, d *match.Decision, choices []match.Choice) []m
 		return false
 	}
 	keepOrder := slices.ContainsFunc(choices, fromHiddenHand)
-	return slices.SortedStableFunc(slices.Values(choices), func(a, b match.Choice) int {
+	sorted := slices.Clone(choices)
+	slices.SortStableFunc(sorted, func(a, b match.Choice) int {
 		if keepOrder && a >= 0 && b >= 0 {
 			return 0
 		}
 		return cmp.Compare(uint(a), uint(b))
 	})
+	return sorted
 }
 
 // optionTable returns { value, ..., name = ..., label = ... } for an option of a decision at a table.

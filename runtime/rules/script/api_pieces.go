@@ -103,12 +103,8 @@ func readMark(c call, h *handle, key lua.LValue) lua.LValue {
 	if c.viewer != table.Omniscient {
 		return c.seenMark(h, key)
 	}
-	switch on := handleOf(key); {
-	case on == nil:
-	case on.class == &cardClass:
+	if on := handleOf(key); on != nil && on.class == &cardClass {
 		return c.ToLua(*c.table.MarkOnCard(table.Mark(h.id), table.Card(on.id)))
-	case on.object.Class.HoldsValue:
-		c.checkMarkedHolder(table.Mark(h.id), on)
 	}
 	return c.ToLua(c.table.MarkOn(table.Mark(h.id), c.markKey(h, key)))
 }

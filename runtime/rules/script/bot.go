@@ -85,7 +85,8 @@ type Adviser struct {
 	optionShape *sandbox.Shape
 }
 
-var loadingBot = &access{reads, "while a bot loads", "A bot can only look, and only inside the function that it returns."}
+var loadingBot = &access{reads, "while a bot loads",
+	"A bot can only look, and only inside the function that it returns."}
 
 // Adviser loads a game's rules, and then the bot. The rules are frozen by then, so the bot cannot
 // change them; and the bot is frozen in turn, so it can remember nothing from one game to the next.
@@ -115,10 +116,12 @@ func (b *Bot) Adviser(game *Game) (*Adviser, error) {
 	a.access = loadingBot
 	var result lua.LValue
 	a.state.ResetSteps()
-	if err := a.state.Protect(func() { result = callWith(a.state.L, a.state.LoadIn(chunk, a.scope), lua.LNil) }); err != nil {
+	err = a.state.Protect(func() { result = callWith(a.state.L, a.state.LoadIn(chunk, a.scope), lua.LNil) })
+	if err != nil {
 		return nil, err
 	}
-	if a.decide, _ = result.(*lua.LFunction); a.decide == nil {
+	a.decide, _ = result.(*lua.LFunction)
+	if a.decide == nil {
 		return nil, b.sources.ErrorAt(fault.Place{File: b.script.Show()},
 			`End it with: return function(player, options) ... end, or return require("bots").priorities { ... }`,
 			"this script is not a bot: it returns %s, not a function", describe(result))

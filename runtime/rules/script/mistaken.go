@@ -114,28 +114,6 @@ func (h *handle) meaning() lua.LValue {
 	return nil
 }
 
-// checkMarkedHolder fails if a mark is read on a counter or a token that has none, though what that
-// holds has one.
-func (c call) checkMarkedHolder(mark table.Mark, holder *handle) {
-	meaning := holder.meaning()
-	if meaning == nil {
-		return
-	}
-	held, _ := FromLua(meaning)
-	spec := &c.table.Layout.Marks[mark]
-	if c.table.MarkOn(mark, holder.value()) != spec.Default || c.table.MarkOn(mark, held) == spec.Default {
-		return
-	}
-	c.Charge(c.table.MarkedCount())
-	for _, on := range c.table.Marked(nil, mark, table.Value{}) {
-		if on.Kind == holder.class.kind {
-			return // The mark is meant for such things.
-		}
-	}
-	c.Fail(holder.mistakenFor(meaning), "attempt to use the %s %s as a key of the mark %s, which is on %s",
-		holder.class.name, holder, spec.Name, describe(meaning))
-}
-
 // blank says what to write in place of testing a handle that holds nothing now, or returns "".
 func (h *handle) blank() string {
 	const orNil = ` To ask whether it exists, write "~= nil".`

@@ -59,8 +59,6 @@ func TestAThingMistakenForItsValueIsAnError(t *testing.T) {
 		`note[deck:top()] = 2 print(deck:count(note, gold[player]))`: compare,
 		`print(deck:count(function() return gold[player] end, 2))`:   compare,
 		`print(PAY[gold[player]] or 0)`:                              key,
-		`note[2] = "two" print(note[gold[player]])`:                  key,
-		`crown:put(player) note[player] = 1 print(note[crown])`:      key,
 		`if coins then print("rich") end`:                            test,
 		`if not discard then print("empty") end`:                     test,
 		`if crown then print("crowned") end`:                         test,
@@ -84,7 +82,6 @@ func TestSoundComparisonsOfThingsWork(t *testing.T) {
 		`print(rawequal(gold[player], gold[player:next()]), coins == coins)`:               "false\ttrue",
 		`print(player:choose("pick", { gold[player] }) == gold[player:next()])`:            "false",
 		`player:track("picked", player:choose("pick", { coins })) print("tracked")`:        "tracked",
-		`note[coins] = 1 note[2] = 2 print(note[coins], note[gold[player]])`:               "1\tnil",
 		`note[deck:top()] = player print(deck:count(note, player), deck:count(note, nil))`: "1\t3",
 	} {
 		t.Run(body, func(t *testing.T) {

@@ -96,10 +96,10 @@ func (c call) seenMark(h *handle, key lua.LValue) lua.LValue {
 	default:
 		on = c.markKey(h, key)
 	}
-	value, seen := c.table.SeenMark(c.viewer, mark, on)
-	if !seen && spec.Visible == table.Everyone {
-		value = spec.Default
+	if spec.Visible == table.Everyone {
+		return c.ToLua(c.table.MarkOn(mark, on)) // A view holds only the marks that its seat sees.
 	}
+	value, _ := c.table.SeenMark(c.viewer, mark, on)
 	return c.ToLua(value)
 }
 
@@ -140,7 +140,8 @@ func (c call) knownContents(pile table.Pile, cards []table.Card, keys []*key) []
 		k.readsUnknown = true
 	}
 	faces := c.table.Layout.CardFaces
-	return slices.SortedStableFunc(slices.Values(cards), func(a, b table.Card) int { return cmp.Compare(faces[a], faces[b]) })
+	byFace := func(a, b table.Card) int { return cmp.Compare(faces[a], faces[b]) }
+	return slices.SortedStableFunc(slices.Values(cards), byFace)
 }
 
 // found returns a card that a query has picked by a key.

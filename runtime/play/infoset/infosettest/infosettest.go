@@ -20,7 +20,9 @@ func Compare(t testing.TB, game match.Game, games int, probe infoset.Probe) []in
 	var comparisons []infoset.Comparison
 	for seed := range uint64(games) {
 		stream, passed := table.Stream(seed), int(seed*5%14)
-		random := match.DeciderFunc(func(_ *match.Match, d *match.Decision) (match.Choice, error) { return d.Draw(&stream), nil })
+		random := match.DeciderFunc(func(_ *match.Match, d *match.Decision) (match.Choice, error) {
+			return d.Draw(&stream), nil
+		})
 		stop := func(*match.Match) bool {
 			passed--
 			return passed < 0
