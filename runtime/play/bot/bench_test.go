@@ -26,6 +26,25 @@ func BenchmarkSearch(b *testing.B) {
 	}
 }
 
+// BenchmarkScripts times games of Noblemen among its three Lua bots.
+func BenchmarkScripts(b *testing.B) {
+	game := load(b, "noblemen")
+	m, seed := newMatch(b, game), uint64(0)
+	var players []Bot
+	for _, name := range game.BotNames() {
+		players = append(players, newBot(b, scripted(b, game, name), game))
+	}
+	for b.Loop() {
+		seed++
+		begin(m, seed)
+		for place, player := range players {
+			seat(m, player, place, Seed(seed, place))
+		}
+		_, err := m.Play()
+		require.NoError(b, err)
+	}
+}
+
 // BenchmarkOpening sets a search from Connect Four's first move beside as many random games.
 func BenchmarkOpening(b *testing.B) {
 	const games = 1000

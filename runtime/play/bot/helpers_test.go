@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -17,7 +18,7 @@ func load(t testing.TB, name string, sets ...string) *script.Game {
 	settings, err := ruleset.ParseSettings(sets)
 	require.NoError(t, err)
 	request := ruleset.Name{Game: name, Sets: settings}
-	if strings.HasSuffix(name, ".lua") {
+	if strings.HasSuffix(name, ".lua") && !filepath.IsAbs(name) {
 		request.Game = "testdata/" + name
 	}
 	game, err := script.Open(request, script.Options{BuiltIn: true})
@@ -40,6 +41,13 @@ func newBot(t testing.TB, kind Kind, game match.Game) Bot {
 	player, err := kind.New(game)
 	require.NoError(t, err)
 	return player
+}
+
+// scripted returns the kind of bot that follows a Lua file, or one of a game's own bots.
+func scripted(t testing.TB, game *script.Game, name string) Kind {
+	loaded, err := game.LoadBot(name)
+	require.NoError(t, err)
+	return Advised(name, func(match.Game) (Adviser, error) { return loaded.Adviser(game) })
 }
 
 // begin starts a game with every seat watched, and played at random.

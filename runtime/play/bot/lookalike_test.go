@@ -62,7 +62,9 @@ func TestABotThatCheatsIsCaught(t *testing.T) {
 
 // searchesByLog plays many games of a small one, and groups seat 2's searches by the log and the
 // options that a person would read.
-func searchesByLog(t *testing.T, game match.Game, cheat func(*match.Match, int) uint64) (map[string]map[string]bool, int) {
+func searchesByLog(
+	t *testing.T, game match.Game, cheat func(*match.Match, int) uint64,
+) (map[string]map[string]bool, int) {
 	m, probe := newMatch(t, game), searchProbe(t, game, cheat)
 	searches, decisions := map[string]map[string]bool{}, 0
 	for seed := range uint64(scaled(150)) {

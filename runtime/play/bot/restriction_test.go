@@ -19,8 +19,10 @@ func TestPatterns(t *testing.T) {
 		choices := []match.Choice{0, manor, cottage, match.Pass}
 		require.Equal(t, []string{"save", "buy Manor, Grand", "buy Cottage", "pass"}, match.Labels(d.Label(choices)))
 		for text, expected := range map[string]string{
-			"SAVE": "x...", "buy": ".xx.", "offer=buy": ".xx.", "offer=Cottage": "....", "cottage": "..x.", "cott": "....",
-			"card=Manor, Grand": ".x..", "card=buy": "....", "card=*": ".xx.", "buy manor grand": ".x..", "buy*age": "..x.",
+			"SAVE": "x...", "buy": ".xx.", "offer=buy": ".xx.", "offer=Cottage": "....",
+			"cottage": "..x.", "cott": "....", "card=Manor, Grand": ".x..", "card=buy": "....", "card=*": ".xx.",
+			"buy manor grand": ".x..", "buy*age": "..x.",
+			"buy/card=cottage": "..x.", "save/card=cottage": "....", "word=cottage": "....",
 			"pass": "...x", "*": "xxxx", "(": "....",
 		} {
 			pattern, err := ParsePattern(text)

@@ -164,14 +164,18 @@ func TestAFaultInAnImaginedGameIsReportedAsSuch(t *testing.T) {
 	var located *fault.Error
 	require.ErrorAs(t, err, &located)
 	assert.Contains(t, located.Text, "haunted")
-	for _, part := range []string{"in a game that the bot mcts:60 imagined, turn ", "save; ", "buy Manor, Grand", "seat 1 in the game with seed 9, turn 1"} {
+	for _, part := range []string{
+		"in a game that the bot mcts:60 imagined, turn ", "save; ", "buy Manor, Grand",
+		"seat 1 in the game with seed 9, turn 1",
+	} {
 		assert.Contains(t, located.During, part)
 	}
 	_, again := choicesOf(t, game, MCTS(60), 9)
 	assert.Equal(t, err.Error(), again.Error())
 
 	for broken, message := range map[string]string{
-		"evaluate": "rules.evaluate must return a number", "weight": "must not be negative", "confine": "only inside rules.narrow_deal",
+		"evaluate": "rules.evaluate must return a number", "weight": "must not be negative",
+		"confine": "only inside rules.narrow_deal",
 	} {
 		_, err := choicesOf(t, load(t, "shop.lua", "fault="+broken), MCTS(60), 9)
 		require.ErrorContains(t, err, message)
@@ -206,6 +210,16 @@ func TestABotPlaysAlikeWhateverItPlayedBefore(t *testing.T) {
 	first := play(1)
 	play(2)
 	assert.Equal(t, first, play(1))
+}
+
+func TestAnInterruptedSearchMakesNoChoice(t *testing.T) {
+	game := load(t, "hands.lua")
+	m, player := newMatch(t, game), newBot(t, never(t, MCTS(1<<30), "pass"), game)
+	begin(m, 1)
+	seat(m, player, 0, 1)
+	player.(Interruptible).InterruptBy(func() error { return context.Canceled })
+	_, err := m.Play()
+	assert.Equal(t, context.Canceled, err)
 }
 
 func TestRankingCanBeInterrupted(t *testing.T) {

@@ -13,7 +13,9 @@ import (
 )
 
 // rankFirst returns the chances that seat 2 gives its first options, and the last card discarded.
-func rankFirst(t *testing.T, game *script.Game, seed uint64, iterations int) (chances map[string]float64, discarded string) {
+func rankFirst(
+	t *testing.T, game *script.Game, seed uint64, iterations int,
+) (chances map[string]float64, discarded string) {
 	m := newMatch(t, game)
 	ranker, err := NewRanker(game, iterations)
 	require.NoError(t, err)
