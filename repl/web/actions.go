@@ -67,9 +67,9 @@ func (s *Server) serveAction(w http.ResponseWriter, r *http.Request, seat int) {
 }
 
 func readRequest(w http.ResponseWriter, r *http.Request, isSavedGame bool) (asked request, err error) {
-	limit := int64(mostBodyBytes)
+	limit := int64(maxBodyBytes)
 	if isSavedGame {
-		limit = mostSavedGameBytes
+		limit = maxSavedGameBytes
 	}
 	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, limit))
 	if err != nil || isSavedGame {

@@ -13,20 +13,21 @@ import (
 
 // The limits on requests.
 const (
-	mostConnections = 512
-	mostHeaderBytes = 16 << 10
-	// mostBodyBytes bounds every request but the designer's upload of a saved game.
-	mostBodyBytes      = 16 << 10
-	mostSavedGameBytes = 32 << 20
-	// Each link, and all strangers together, may make requestBurst requests at once and then requestRate a second.
+	maxConnections = 512
+	maxHeaderBytes = 16 << 10
+	// maxBodyBytes bounds every request but the designer's upload of a saved game.
+	maxBodyBytes      = 16 << 10
+	maxSavedGameBytes = 32 << 20
+	// Each link may make requestBurst requests at once, and then requestRate a second. Requests without a link
+	// share one such allowance.
 	requestRate  = 30
 	requestBurst = 200
-	// mostStreams is how many pages can follow the game by one link.
-	mostStreams = 6
+	// maxStreams is how many pages can follow the game by one link.
+	maxStreams = 6
 )
 
-// stranger stands in place of a seat for whoever has no link.
-const stranger = -100
+// noLink stands in place of a seat for whoever has no link.
+const noLink = -100
 
 // The page may run only its own files, and talk only to this server.
 const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; " +

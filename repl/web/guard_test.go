@@ -75,7 +75,8 @@ func TestOtherHostsAndOriginsAreRefused(t *testing.T) {
 	}
 	for origin, want := range map[string]int{
 		table.address.forDesigner: http.StatusOK, "https://table.test": http.StatusOK,
-		"https://other.test": http.StatusForbidden, "null": http.StatusForbidden, "http://127.0.0.1:1": http.StatusForbidden,
+		"https://other.test": http.StatusForbidden, "null": http.StatusForbidden,
+		"http://127.0.0.1:1": http.StatusForbidden,
 	} {
 		assert.Equal(t, want, statusOf(t, "POST", link+"ready", "Origin", origin), origin)
 		options := &websocket.DialOptions{HTTPHeader: http.Header{"Origin": {origin}}}
@@ -104,7 +105,7 @@ func TestAGuestCanActOnlyForTheirOwnSeat(t *testing.T) {
 
 	spy := connect(t, table.Link(1), "?view=-1")
 	assert.Equal(t, 1, spy.page.Table.Viewer)
-	assert.Nil(t, spy.page.Desk)
+	assert.Nil(t, spy.page.Dashboard)
 	assert.NotContains(t, spy.received[0], table.host.Token(0))
 }
 
@@ -117,8 +118,8 @@ func TestRequestsAreBounded(t *testing.T) {
 		body   any
 		status int
 	}{
-		{"note", bytes.Repeat([]byte(" "), mostBodyBytes+1), http.StatusRequestEntityTooLarge},
-		{"open", bytes.Repeat([]byte(" "), mostBodyBytes+1), http.StatusRequestEntityTooLarge},
+		{"note", bytes.Repeat([]byte(" "), maxBodyBytes+1), http.StatusRequestEntityTooLarge},
+		{"open", bytes.Repeat([]byte(" "), maxBodyBytes+1), http.StatusRequestEntityTooLarge},
 		{"note", []byte("{"), http.StatusBadRequest},
 		{"note", request{Text: strings.Repeat("é", 1001)}, http.StatusConflict},
 		{"note", request{Text: strings.Repeat("é", 1000)}, http.StatusOK},
@@ -129,7 +130,7 @@ func TestRequestsAreBounded(t *testing.T) {
 		assert.Equal(t, c.status, status, "%s: %s", c.action, text)
 	}
 	assert.Equal(t, http.StatusRequestHeaderFieldsTooLarge,
-		statusOf(t, "GET", table.Link(0), "Cookie", strings.Repeat("x", 2*mostHeaderBytes)))
+		statusOf(t, "GET", table.Link(0), "Cookie", strings.Repeat("x", 2*maxHeaderBytes)))
 
 	allowed := 0
 	for table.guard.allow(0) {
@@ -146,7 +147,7 @@ func TestALinksOldestPageGivesWay(t *testing.T) {
 	useOwnState(t)
 	table := serveGame(t, duel, 1, keptFor(0))
 	oldest := table.connect(0)
-	for range mostStreams {
+	for range maxStreams {
 		table.connect(0)
 	}
 	_, _, err := oldest.socket.Read(t.Context())

@@ -52,6 +52,7 @@ func TestTwoBrowsersAndABotPlayThroughARuleEditAReloadAndARestart(t *testing.T) 
 	})
 	for _, each := range tabs {
 		each.waitFor(`/worth \d00/.test(document.getElementById("seats").textContent)`)
+		assert.Contains(t, each.text("#toast"), "changed the rules")
 	}
 	playTogether(table, tabs, 4)
 
@@ -180,7 +181,8 @@ func TestTheTableShowsWhatAPlayerNeeds(t *testing.T) {
 	assert.Zero(t, count(".die"))
 	browser.click(".option", "Roll")
 	browser.waitFor(`document.querySelector(".die")`)
-	assert.Contains(t, browser.text("#lines"), "rolls "+evaluate[string](browser, `document.querySelector(".die").ariaLabel`))
+	face := evaluate[string](browser, `document.querySelector(".die").ariaLabel`)
+	assert.Contains(t, browser.text("#lines"), "rolls "+face)
 
 	browser.open(serveGame(t, ruleset.Name{Game: "ushers"}, 4, keptFor(0, 1)).Link(0))
 	assert.Equal(t, 1, count(`#shared [data-name="blue 4"]`), "the guest at the door is not also on the deck")

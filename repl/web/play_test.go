@@ -92,6 +92,16 @@ func TestSimultaneousChoicesAreMadeInAnyOrderAndSurviveARestart(t *testing.T) {
 	assert.Equal(t, []int{1, 4, 6}, []int{one.points(0), one.points(1), one.points(2)})
 }
 
+func TestThePromptIsNotLeftAtADecisionThatTheHostPasses(t *testing.T) {
+	useOwnState(t)
+	table := serveGame(t, ruleset.Name{Game: "testdata/open"}, 1, keptFor(0, 1))
+	table.atPrompt(func(s *session.Session) error {
+		err := s.Choose(0, "begin with nothing")
+		assert.Equal(t, 1, s.Deciding())
+		return err
+	})
+}
+
 func TestBotsWaitForFriendsAndThenPlayTheEmptySeats(t *testing.T) {
 	useOwnState(t)
 	table := serveGame(t, sparring, 1, Options{})
@@ -206,7 +216,7 @@ func TestTheDesignerChangesRulesDealsAndOpensSavedGames(t *testing.T) {
 	saved := table.savedText()
 	designer.do("deal", request{Text: "7", Number: 2})
 	third.until(func(page *host.Page) bool { return page.Table == nil })
-	designer.until(func(page *host.Page) bool { return page.Desk.Seed == "7" })
+	designer.until(func(page *host.Page) bool { return page.Dashboard.Seed == "7" })
 
 	status, _ = designer.post("open", []byte("not a saved game"))
 	assert.Equal(t, http.StatusConflict, status)
@@ -225,7 +235,7 @@ func TestTheDesignerGetsHintsAndBotMoves(t *testing.T) {
 	require.NoError(t, json.Unmarshal([]byte(designer.do("hint", request{})), &hint))
 	assert.Equal(t, designer.labels()[0], hint.Advice[0].Label, "it completes the row")
 	designer.do("step", request{})
-	designer.until(func(page *host.Page) bool { return page.Desk.Move == 5 })
+	designer.until(func(page *host.Page) bool { return page.Dashboard.Move == 5 })
 }
 
 func TestASavedFileShowsInEveryPage(t *testing.T) {
@@ -238,10 +248,10 @@ func TestASavedFileShowsInEveryPage(t *testing.T) {
 	designer, guest := table.connect(host.Designer), table.connect(0)
 
 	require.NoError(t, os.WriteFile(script, []byte(source+"function ("), 0o600))
-	designer.until(func(page *host.Page) bool { return strings.Contains(page.Desk.Problem, "game.lua") })
+	designer.until(func(page *host.Page) bool { return strings.Contains(page.Dashboard.Problem, "game.lua") })
 	require.NoError(t, os.WriteFile(script, []byte(strings.Replace(source, `"fail" }`, `"rest" }`, 1)), 0o600))
 	guest.until(func(*host.Page) bool { return strings.Contains(strings.Join(guest.labels(), ";"), "do rest") })
-	designer.until(func(page *host.Page) bool { return page.Desk.Problem == "" })
+	designer.until(func(page *host.Page) bool { return page.Dashboard.Problem == "" })
 }
 
 // chooseInTurn makes some choices at a table where every seat has a client.

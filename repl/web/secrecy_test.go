@@ -174,8 +174,8 @@ func TestOnlyTheDesignerSeesAFault(t *testing.T) {
 	status, refusal := guest.post("choose", guest.answer("do fail"))
 	assert.Equal(t, http.StatusConflict, status)
 	assert.NotContains(t, refusal, "top card")
-	page := designer.until(func(page *host.Page) bool { return page.Desk.Problem != "" })
-	assert.Contains(t, page.Desk.Problem, "the top card is")
+	page := designer.until(func(page *host.Page) bool { return page.Dashboard.Problem != "" })
+	assert.Contains(t, page.Dashboard.Problem, "the top card is")
 
 	designer.do("set", request{Name: "prize", Text: "2"})
 	guest.until(func(page *host.Page) bool { return page.Stopped })

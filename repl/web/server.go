@@ -45,7 +45,8 @@ type Options struct {
 
 // AddFlags declares the options as flags.
 func (o *Options) AddFlags(flags *pflag.FlagSet) {
-	flags.StringVar(&o.Listen, "listen", "", "listen on `ADDRESS`, such as 0.0.0.0:8000 (default: a free port on 127.0.0.1)")
+	flags.StringVar(&o.Listen, "listen", "",
+		"listen on `ADDRESS`, such as 0.0.0.0:8000 (default: a free port on 127.0.0.1)")
 	flags.StringVar(&o.URL, "url", "", "the `URL` by which guests reach the table through a tunnel")
 	flags.BoolVar(&o.Fresh, "new", false, "begin another playtest with new links, even if this one is unfinished")
 	flags.BoolVar(&o.NoBrowser, "no-open", false, "do not start a browser")
@@ -84,14 +85,14 @@ func Serve(game *session.Session, options Options) (*Server, error) {
 	s.http = &http.Server{
 		Handler:           s.routes(),
 		BaseContext:       func(net.Listener) context.Context { return ctx },
-		MaxHeaderBytes:    mostHeaderBytes,
+		MaxHeaderBytes:    maxHeaderBytes,
 		ReadHeaderTimeout: 5 * time.Second,
 		ReadTimeout:       30 * time.Second,
 		IdleTimeout:       10 * time.Second,
 		// A visitor's broken request is nothing to print in the middle of the designer's prompt.
 		ErrorLog: log.New(io.Discard, "", 0),
 	}
-	go func() { _ = s.http.Serve(netutil.LimitListener(at.listener, mostConnections)) }()
+	go func() { _ = s.http.Serve(netutil.LimitListener(at.listener, maxConnections)) }()
 	if !options.NoBrowser {
 		s.openInBrowser()
 	}
@@ -176,7 +177,7 @@ func (s *Server) byLink(next seatHandler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		seat, known := s.host.SeatOf(r.PathValue("token"))
 		if !known {
-			seat = stranger
+			seat = noLink
 		}
 		switch {
 		case !s.guard.allow(seat):

@@ -20,8 +20,8 @@ import (
 	"houserules/runtime/session/host"
 )
 
-// patience only keeps a broken test from hanging.
-const patience = time.Minute
+// testTimeout only keeps a broken test from hanging.
+const testTimeout = time.Minute
 
 // testTable is a served game, with the session that a prompt would share.
 type testTable struct {
@@ -95,7 +95,7 @@ func connect(t testing.TB, link, query string) *client {
 // until reads updates until the page passes a test.
 func (c *client) until(test func(page *host.Page) bool) *host.Page {
 	c.t.Helper()
-	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	ctx, cancel := context.WithTimeout(context.Background(), testTimeout)
 	defer cancel()
 	for c.page == nil || !test(c.page) {
 		_, data, err := c.socket.Read(ctx)

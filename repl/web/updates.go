@@ -67,7 +67,7 @@ func (s *Server) sendNext(ctx context.Context, socket *websocket.Conn, feed *hos
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
-	if next.Page != nil && next.Page.Desk != nil {
+	if next.Page != nil && next.Page.Dashboard != nil {
 		for seat := range next.Page.Players {
 			next.Links = append(next.Links, s.Link(seat))
 		}
@@ -81,7 +81,7 @@ func (s *Server) sendNext(ctx context.Context, socket *websocket.Conn, feed *hos
 	return socket.Write(writing, websocket.MessageText, data)
 }
 
-// streams keeps each link to mostStreams pages. The oldest gives way, so that connections which died
+// streams keeps each link to maxStreams pages. The oldest gives way, so that connections which died
 // unnoticed never keep a guest out.
 type streams struct {
 	mutex sync.Mutex
@@ -96,7 +96,7 @@ func (s *streams) admit(ctx context.Context, seat int) (context.Context, func())
 	if s.open == nil {
 		s.open = map[int][]*context.CancelCauseFunc{}
 	}
-	if len(s.open[seat]) == mostStreams {
+	if len(s.open[seat]) == maxStreams {
 		(*s.open[seat][0])(errReplaced)
 		s.open[seat] = s.open[seat][1:]
 	}

@@ -2,8 +2,8 @@
 import { byId, toast } from "./dom.js";
 
 // The server sends something every 20 seconds, so a longer silence means a dead connection.
-const longestSilence = 45_000;
-const longestRetry = 4000;
+const silenceTimeout = 45_000;
+const maxRetryDelay = 4000;
 const replacedCode = 4000;
 
 export class Connection {
@@ -40,7 +40,7 @@ export class Connection {
     this.#socket = new WebSocket(address);
     this.#socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     this.#socket.onclose = (event) => this.#closed(event.code);
-    this.#reopenIn(longestSilence);
+    this.#reopenIn(silenceTimeout);
   }
 
   #drop() {
@@ -58,7 +58,7 @@ export class Connection {
   /** @param {Update} update */
   #receive(update) {
     this.#failures = 0;
-    this.#reopenIn(longestSilence);
+    this.#reopenIn(silenceTimeout);
     showOffline("");
     if (update.page) this.#onUpdate(update);
   }
@@ -71,7 +71,7 @@ export class Connection {
       return;
     }
     this.#failures++;
-    this.#reopenIn(Math.min(200 * this.#failures, longestRetry));
+    this.#reopenIn(Math.min(200 * this.#failures, maxRetryDelay));
     showOffline("The table is out of reach. Your place is kept, and this page will keep trying.");
   }
 }

@@ -32,41 +32,42 @@ export class Designer {
 
   /**
    * @param {Page} page The present state of the game.
-   * @param {Desk} desk
+   * @param {Dashboard} dashboard
    * @param {string[]} links
    * @param {number | undefined} looking The move on show, unless it is the present one.
    */
-  show(page, desk, links, looking) {
-    this.#hasGuests = desk.seats.some((seat) => seat.online);
-    this.#slider.max = String(desk.moves);
-    this.#slider.value = String(looking ?? desk.move);
-    this.#problem.textContent = desk.problem ?? "";
+  show(page, dashboard, links, looking) {
+    this.#hasGuests = dashboard.seats.some((seat) => seat.online);
+    this.#slider.max = String(dashboard.moves);
+    this.#slider.value = String(looking ?? dashboard.move);
+    this.#problem.textContent = dashboard.problem ?? "";
     if (this.#advice.dataset.question !== page.question?.id) fill(this.#advice);
-    redraw(this.#before, [page.players, page.table.viewer, desk.move, desk.moves], () => this.#drawTravel(page, desk));
-    redraw(this.#after, [looking, desk.move, desk.moves, page.bots, page.question?.id, !page.outcome], () => [
-      element("span", "move", `Move ${looking ?? desk.move} of ${desk.moves}`),
+    const travel = [page.players, page.table.viewer, dashboard.move, dashboard.moves];
+    redraw(this.#before, travel, () => this.#drawTravel(page, dashboard));
+    redraw(this.#after, [looking, dashboard.move, dashboard.moves, page.bots, page.question?.id, !page.outcome], () => [
+      element("span", "move", `Move ${looking ?? dashboard.move} of ${dashboard.moves}`),
       ...(looking === undefined ? this.#drawBots(page) : this.#drawLooking(looking)),
     ]);
     const [seats, variants, params, game] = this.#sections;
-    redraw(seats, [page.players, desk.seats, links], () => drawSeats(page, desk, links));
-    redraw(variants, desk.variants, () => drawVariants(desk.variants ?? []));
-    redraw(params, desk.params, () => drawParams(desk.params ?? []));
-    const dealt = [desk.seed, desk.file, desk.outdated, desk.fewest, desk.most, page.players.length];
-    redraw(game, dealt, () => drawGame(page, desk));
+    redraw(seats, [page.players, dashboard.seats, links], () => drawSeats(page, dashboard, links));
+    redraw(variants, dashboard.variants, () => drawVariants(dashboard.variants ?? []));
+    redraw(params, dashboard.params, () => drawParams(dashboard.params ?? []));
+    const { seed, file, outdated, fewest, most } = dashboard;
+    redraw(game, [seed, file, outdated, fewest, most, page.players.length], () => drawGame(page, dashboard));
   }
 
   /**
    * @param {Page} page
-   * @param {Desk} desk
+   * @param {Dashboard} dashboard
    */
-  #drawTravel(page, desk) {
+  #drawTravel(page, dashboard) {
     /** @type {[string, string][]} */
     const seats = page.players.map((_, seat) => [String(seat), `As ${playerName(page, seat)}`]);
     const viewAs = (/** @type {string} */ viewer) => this.#screen.viewAs(Number(viewer));
     const undo = button("Undo", () => send("undo"));
     const redo = button("Redo", () => send("redo"));
-    undo.disabled = desk.move === 0;
-    redo.disabled = desk.move === desk.moves;
+    undo.disabled = dashboard.move === 0;
+    redo.disabled = dashboard.move === dashboard.moves;
     return [select([["-1", "Everything"], ...seats], String(page.table.viewer), viewAs, "View"), undo, redo];
   }
 
@@ -113,11 +114,11 @@ export class Designer {
 
 /**
  * @param {Page} page
- * @param {Desk} desk
+ * @param {Dashboard} dashboard
  * @param {string[]} links
  */
-function drawSeats(page, desk, links) {
-  const rows = desk.seats.map((seat, index) => {
+function drawSeats(page, dashboard, links) {
+  const rows = dashboard.seats.map((seat, index) => {
     const name = playerName(page, index);
     const link = element("a", "", name);
     Object.assign(link, { href: links[index], target: "_blank", rel: "noreferrer" });
@@ -182,12 +183,13 @@ function drawParams(params) {
 
 /**
  * @param {Page} page
- * @param {Desk} desk
+ * @param {Dashboard} dashboard
  */
-function drawGame(page, desk) {
+function drawGame(page, dashboard) {
   const players = element("input", "");
-  Object.assign(players, { type: "number", min: desk.fewest, max: desk.most, value: page.players.length });
+  Object.assign(players, { type: "number", min: dashboard.fewest, max: dashboard.most, value: page.players.length });
   const seed = Object.assign(element("input", ""), { placeholder: "any", inputMode: "numeric" });
+  const presentSeed = element("small", "", `This deal: ${dashboard.seed}`);
   const file = Object.assign(element("input", "unseen"), { type: "file", accept: ".record" });
   file.addEventListener("change", async () => {
     if (file.files?.[0]) await send("open", file.files[0]);
@@ -196,7 +198,7 @@ function drawGame(page, desk) {
   return [
     element("h2", "", "Game"),
     element("label", "line", element("span", "grow", "Players"), players),
-    element("label", "line", element("span", "grow", "Seed", element("small", "", `This deal: ${desk.seed}`)), seed),
+    element("label", "line", element("span", "grow", "Seed", presentSeed), seed),
     element(
       "div",
       "line",
@@ -204,12 +206,12 @@ function drawGame(page, desk) {
       button("Open a saved game", () => file.click()),
       file,
     ),
-    desk.outdated && element(
+    dashboard.outdated && element(
       "div",
       "line",
-      element("small", "grow", `Changed on disk: ${list(desk.outdated)}`),
+      element("small", "grow", `Changed on disk: ${list(dashboard.outdated)}`),
       button("Use today's files", () => send("reload")),
     ),
-    element("small", "", `Every move is saved in ${desk.file}`),
+    element("small", "", `Every move is saved in ${dashboard.file}`),
   ];
 }

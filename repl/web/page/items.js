@@ -5,7 +5,7 @@ import { button, element, tint } from "./dom.js";
 import { inWords } from "./words.js";
 
 /** A stack of more cards than this shows only its top, until it is spread out. */
-const mostSpread = 6;
+const maxSpread = 6;
 
 /**
  * The IDs of the stacks that the player has spread out.
@@ -112,7 +112,7 @@ function drawPile(pile, faces) {
   // An open bag is a supply to choose from, so all its kinds of card show if they are few.
   const size = pile.layout === "bag" ? cards.length : count;
   const heaped = pile.layout === "stack" || pile.layout === "bag";
-  if (heaped && cards.length > 1 && (size > mostSpread || cards.some((card) => card.face < 0))) {
+  if (heaped && cards.length > 1 && (size > maxSpread || cards.some((card) => card.face < 0))) {
     drawn.classList.add("heap");
     drawn.classList.toggle("spread", spread.has(pile.id));
     const toggle = button(`${count} cards`, () => {

@@ -2,7 +2,7 @@
 import { hideCloseup, watchForCloseups } from "./closeup.js";
 import { Connection, send } from "./connection.js";
 import { Designer } from "./designer.js";
-import { all, byId, element, fill } from "./dom.js";
+import { all, byId, element, fill, toast } from "./dom.js";
 import { extendLog, lastMove } from "./log.js";
 import { drawNotes, drawOutcome, watchForms } from "./notes.js";
 import { Prompt } from "./prompt.js";
@@ -30,22 +30,24 @@ function update(sent) {
   // A game for fewer players may have no place for this seat.
   const seated = !!sent.page?.table;
   document.body.classList.toggle("unseated", !seated);
+  const newRules = live && sent.page && live.deal === sent.page.deal && live.rules !== sent.page.rules;
+  if (newRules && !live?.dashboard) toast("The designer has changed the rules. See Rules for how they now stand.");
   live = seated ? sent.page : undefined;
   links = sent.links ?? links;
   extendLog(sent.from, sent.lines ?? []);
-  if (live?.desk && !designer) {
+  if (live?.dashboard && !designer) {
     designer = new Designer({ viewAs, lookAt });
     if (wide.matches) showPanel("design");
   }
-  if (looking !== undefined && looking > (live?.desk?.moves ?? 0)) looking = undefined;
+  if (looking !== undefined && looking > (live?.dashboard?.moves ?? 0)) looking = undefined;
   drawPresent();
 }
 
 function drawPresent() {
   if (!live) return;
-  document.title = `${live.question && !live.desk ? "Your choice · " : ""}${live.title}`;
+  document.title = `${live.question && !live.dashboard ? "Your choice · " : ""}${live.title}`;
   document.body.classList.toggle("past", looking !== undefined);
-  if (live.desk) designer?.show(live, live.desk, links, looking);
+  if (live.dashboard) designer?.show(live, live.dashboard, links, looking);
   drawNotes(live);
   if (!byId("rules").hidden) drawRules();
   if (looking === undefined) draw(live, lastMove());
@@ -81,7 +83,7 @@ function viewAs(viewer) {
  * @param {number | undefined} move
  */
 async function lookAt(move) {
-  looking = move === live?.desk?.move ? undefined : move;
+  looking = move === live?.dashboard?.move ? undefined : move;
   drawPresent();
   if (looking === undefined || fetchingPast) return;
   const asked = looking;

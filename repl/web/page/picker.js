@@ -2,7 +2,7 @@
 // pointed at in order, and what is left is picked with buttons.
 
 /** More options than this are picked word by word. */
-const mostButtons = 14;
+const maxButtons = 14;
 
 /**
  * A button: it chooses an option, or narrows the options to several.
@@ -75,7 +75,7 @@ export class Picker {
     const groups = groupBy(options, (option) => this.#words(option)[depth] ?? "");
     return [...groups].flatMap(([word, members]) => {
       const name = members[0].name;
-      const folded = options.length > mostButtons && members.length > 1 && word !== "";
+      const folded = options.length > maxButtons && members.length > 1 && word !== "";
       if (folded) return [{ text: `${word}…`, name, options: members }];
       return members.map((option) => ({ text: this.#describe(option), name: option.name, options: [option] }));
     });

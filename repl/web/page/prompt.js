@@ -221,7 +221,7 @@ function drawWaiting(page) {
     element("div", "status", element("b", "", main), detail && element("span", "", detail));
   if (page.outcome) return [status("The game is over.")];
   if (page.stopped) return [status("The rules have stopped with an error.", "The designer can see what went wrong.")];
-  if (page.bots === "waiting" && empty.length && !page.desk) {
+  if (page.bots === "waiting" && empty.length && !page.dashboard) {
     const seats = empty.length > 4 ? `${empty.length} seats are` : `${list(empty)} ${empty.length > 1 ? "are" : "is"}`;
     return [
       status(`${seats} empty.`, "Wait for friends to open their links, or play with bots until they do."),

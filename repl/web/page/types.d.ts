@@ -124,7 +124,7 @@ interface Page {
   outcome?: Outcome;
   notes?: Note[];
   rating?: number;
-  desk?: Desk;
+  dashboard?: Dashboard;
 }
 
 interface Player {
@@ -157,7 +157,7 @@ interface Note {
   text: string;
 }
 
-interface Desk {
+interface Dashboard {
   seed: string;
   move: number;
   moves: number;

@@ -59,8 +59,8 @@ func (s Scene) Component(value table.Value, terminal Terminal) string {
 	return terminal.write(lines)
 }
 
-// mostAcross is the most equal columns that a page is divided into.
-const mostAcross = 3
+// maxAcross is the most equal columns that a page is divided into.
+const maxAcross = 3
 
 // drawer lays out a view as lines.
 type drawer struct {
@@ -81,7 +81,7 @@ func (d drawer) seats() []phrase {
 	if slices.ContainsFunc(d.Seats, func(seat Seat) bool { return hasBoard(seat.Items) }) {
 		return d.seatsAboveBoards() // A narrow column would cut a board into bands.
 	}
-	for across := 2; across <= min(mostAcross, len(d.Seats)); across++ {
+	for across := 2; across <= min(maxAcross, len(d.Seats)); across++ {
 		lines = shortest(lines, d.seatColumns(across))
 	}
 	return lines
@@ -199,7 +199,7 @@ func (d drawer) item(item Item, width int) []phrase {
 	case GroupItem:
 		return d.group(item, width)
 	case PileItem:
-		return d.pile(item, mostListed(item), width)
+		return d.pile(item, maxListed(item), width)
 	case CardsItem:
 		return d.cardLines(nil, item, width)
 	case BoardItem:
@@ -252,7 +252,7 @@ func (d drawer) contents(group Item, width int) []phrase {
 // across draws a few items in equal columns, so that groups line up, and more as they fit.
 func (d drawer) across(items []Item, width int) []phrase {
 	column := (width+blockGap)/max(len(items), 1) - blockGap
-	equal := len(items) <= mostAcross && !hasBoard(items) && column >= 2*narrowest
+	equal := len(items) <= maxAcross && !hasBoard(items) && column >= 2*narrowest
 	if !equal {
 		column = width
 	}
@@ -268,14 +268,14 @@ func (d drawer) across(items []Item, width int) []phrase {
 
 // tree draws a root and its branches. Where room runs out, deeper branches are no longer indented.
 func (d drawer) tree(items []Item, width int) []phrase {
-	const leastRoom = 2 * narrowest
+	const minRoom = 2 * narrowest
 	lines := d.item(items[0], width)
 	for i, branch := range items[1:] {
 		first, rest := "├ ", "│ "
 		if i == len(items)-2 {
 			first, rest = "└ ", indent
 		}
-		if width < leastRoom {
+		if width < minRoom {
 			first, rest = "", ""
 		}
 		lines = append(lines, prefixed(first, rest, d.item(branch, width-text.Width(first)))...)

@@ -9,8 +9,8 @@ import (
 	"houserules/runtime/text"
 )
 
-// mostListed is how many of a pile's entries the picture of a whole table lists.
-func mostListed(pile Item) int {
+// maxListed is how many of a pile's entries the picture of a whole table lists.
+func maxListed(pile Item) int {
 	switch pile.Layout {
 	case Stack:
 		return 5
@@ -26,7 +26,7 @@ func (d drawer) piles(piles []Item, width int) [][]phrase {
 	var empty []phrase
 	for _, pile := range piles {
 		if pile.Count > 0 || pile.Uncounted {
-			blocks = append(blocks, d.pile(pile, mostListed(pile), width))
+			blocks = append(blocks, d.pile(pile, maxListed(pile), width))
 		} else if !pile.Series || len(pile.Badges) > 0 {
 			empty = append(empty, title(pile))
 		}

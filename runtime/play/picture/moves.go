@@ -9,8 +9,8 @@ import (
 	"houserules/runtime/text"
 )
 
-// mostNamed is the most cards that one sentence names.
-const mostNamed = 8
+// maxNamed is the most cards that one sentence names.
+const maxNamed = 8
 
 // move is some cards that went from one place to another.
 type move struct {
@@ -102,7 +102,7 @@ func (m *move) cards() string {
 		return unknownCard
 	case m.count == 1:
 		return names
-	case len(m.names) == 0 || len(m.names) > mostNamed:
+	case len(m.names) == 0 || len(m.names) > maxNamed:
 		return counted
 	case len(m.names) == m.count:
 		return counted + " (" + names + ")"

@@ -99,9 +99,9 @@ func (n *Narrator) stepBegan(m *match.Match) {
 func (n *Narrator) chose(m *match.Match, decision *match.Decision, choice match.Choice) {
 	n.follow(m)
 	seat := table.SeatLabel(decision.Seat)
-	privy := n.sight.viewer == table.Omniscient || n.sight.viewer == decision.Seat
+	seesIt := n.sight.viewer == table.Omniscient || n.sight.viewer == decision.Seat
 	if choice < 0 {
-		if privy && choice == match.Pass && len(decision.Options()) > 1 {
+		if seesIt && choice == match.Pass && len(decision.Options()) > 1 {
 			n.say("%s passes.", seat)
 		}
 		return
@@ -109,14 +109,14 @@ func (n *Narrator) chose(m *match.Match, decision *match.Decision, choice match.
 	name, values := decision.Values(nil, choice)
 	parts := make([]string, len(values))
 	for i, value := range values {
-		parts[i] = n.name(value) + n.whichTwin(value)
-		if parts[i] == unknownCard && privy && decision.PartLabel(value) != table.HiddenLabel {
+		parts[i] = n.name(value) + n.placeOfDuplicate(value)
+		if parts[i] == unknownCard && seesIt && decision.PartLabel(value) != table.HiddenLabel {
 			parts[i] = decision.PartLabel(value)
 		}
 	}
 	sentence := fmt.Sprintf("%s chooses: %s.", seat, strings.TrimSpace(name+" "+strings.Join(parts, ", ")))
 	switch {
-	case privy || decision.Secrecy == match.Open:
+	case seesIt || decision.Secrecy == match.Open:
 		n.tell(sentence)
 	case decision.Secrecy == match.Simultaneous:
 		n.undisclosed = append(n.undisclosed, sentence)
@@ -158,8 +158,8 @@ func (n *Narrator) name(value table.Value) string {
 	return n.sight.Label(value, n.sight.viewer)
 }
 
-// whichTwin says where a card lies, if it and an identical one both lie in rows that the viewer sees.
-func (n *Narrator) whichTwin(value table.Value) string {
+// placeOfDuplicate says where a card lies, if it and an identical one both lie in rows that the viewer sees.
+func (n *Narrator) placeOfDuplicate(value table.Value) string {
 	s, card := n.sight, table.Card(value.ID())
 	inRow := func(card table.Card) bool {
 		pile, inPile := s.PlaceOf(card).Pile()
@@ -180,17 +180,17 @@ func (n *Narrator) whichTwin(value table.Value) string {
 
 func (n *Narrator) showed(event table.Event) {
 	s := n.sight
-	privy := s.viewer == table.Omniscient || event.Audience.Has(s.viewer)
+	seesIt := s.viewer == table.Omniscient || event.Audience.Has(s.viewer)
 	what := unknownCard
 	if event.Subject.Kind == table.KindPile {
 		pile := table.Pile(event.Subject.ID())
 		what = s.PileLabel(pile)
-		if privy && len(n.faces(pile)) > 0 {
+		if seesIt && len(n.faces(pile)) > 0 {
 			what += " (" + strings.Join(n.faces(pile), ", ") + ")"
 		}
 	} else {
 		card := table.Card(event.Subject.ID())
-		if privy {
+		if seesIt {
 			what = s.Layout.FaceOf(card).Name
 		}
 		what += " in " + s.PlaceLabel(s.PlaceOf(card))

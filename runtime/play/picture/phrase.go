@@ -246,13 +246,13 @@ func (t Terminal) write(lines []phrase) string {
 // dark and light backgrounds alike. It returns 0 for blacks and greys, which are left as plain text.
 func ansiColour(colour Colour) int {
 	const (
-		leastChroma = 40
-		cubeStart   = 16
-		brightest   = 3.6
+		minChroma = 40
+		cubeStart = 16
+		brightest = 3.6
 	)
 	red, green, blue := colour.RGB()
 	most := max(red, green, blue)
-	if most-min(red, green, blue) < leastChroma {
+	if most-min(red, green, blue) < minChroma {
 		return 0
 	}
 	level := func(part int) int { return int(brightest*float64(part)/float64(most) + 0.3) }

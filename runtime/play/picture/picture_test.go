@@ -283,7 +283,8 @@ func TestOthersCannotHearAPassOrASecret(t *testing.T) {
 		}
 	}
 	unasked := between(0, func(*match.Match) {})
-	for _, decide := range []func(*match.Match){pass, empty, concealed(match.Secret, true), concealed(match.Simultaneous, false)} {
+	secret, undisclosed := concealed(match.Secret, true), concealed(match.Simultaneous, false)
+	for _, decide := range []func(*match.Match){pass, empty, secret, undisclosed} {
 		assert.Equal(t, unasked, between(0, decide))
 	}
 	assert.Contains(t, between(1, pass), "P2 passes.")

@@ -70,11 +70,12 @@ func (b *builder) space(space table.Space) Space {
 		shown.X += float64(y) / 2
 		shown.Y *= hexRowHeight
 	}
-	if seat, isPiece := b.SeenAt(b.viewer, space).Seat(); isPiece {
+	occupant := b.SeenAt(b.viewer, space)
+	if seat, isPiece := occupant.Seat(); isPiece {
 		piece := b.style.Badge(table.SeatLabel(seat))
 		shown.Piece = &piece
 	}
-	if card, isCard := b.SeenAt(b.viewer, space).Card(); isCard {
+	if card, isCard := occupant.Card(); isCard {
 		entry := b.show(b.entry(card))
 		shown.Card = &entry
 	}

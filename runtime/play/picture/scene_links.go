@@ -9,8 +9,8 @@ import (
 	"houserules/runtime/play/table"
 )
 
-// mostSpread is the greatest width or height of a linked board, when its nearest places are 1 apart.
-const mostSpread = 40
+// maxSpread is the greatest width or height of a linked board, when its nearest places are 1 apart.
+const maxSpread = 40
 
 func (b *builder) fillLinkedBoard(item *Item, grid table.Grid) {
 	network := b.Layout.Grids[grid].Network
@@ -73,7 +73,7 @@ func positionsOf(network *table.Network) [][2]float64 {
 	if network.Positions == nil || nearest == 0 || math.IsInf(furthest, 0) {
 		return ring(len(network.Names))
 	}
-	unit := max(nearest, furthest/mostSpread)
+	unit := max(nearest, furthest/maxSpread)
 	positions := slices.Clone(network.Positions)
 	for i := range positions {
 		positions[i] = [2]float64{positions[i][0] / unit, positions[i][1] / unit}

@@ -7,8 +7,8 @@ import (
 	"houserules/runtime/play/table"
 )
 
-// mostDice is the most dice that are drawn showing one face. A larger count is given as a number.
-const mostDice = 100
+// maxDice is the most dice that are drawn showing one face. A larger count is given as a number.
+const maxDice = 100
 
 func (b *builder) addTokenBadges() {
 	for token, identity := range b.Layout.Tokens {
@@ -65,5 +65,5 @@ func (b *builder) markItem(mark table.Mark) Item {
 
 func isNoCountOfDice(marking table.Marking) bool {
 	count := marking.Value
-	return count != table.NumberValue(float64(count.ID())) || count.Number < 0 || count.Number > mostDice
+	return count != table.NumberValue(float64(count.ID())) || count.Number < 0 || count.Number > maxDice
 }

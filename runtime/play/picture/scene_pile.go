@@ -60,7 +60,8 @@ func (b *builder) pileEntries(pile table.Pile) []Card {
 		sightings = append(sightings, b.look(card))
 	}
 	shape := b.Spec(pile).Shape
-	if _, counted := b.SeenLen(b.viewer, pile); !counted {
+	_, counted := b.SeenLen(b.viewer, pile)
+	if !counted {
 		shape = table.Bag
 	}
 	if shape == table.Stack {

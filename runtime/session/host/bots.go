@@ -17,8 +17,8 @@ const (
 	BotsPaused  BotsState = "paused"
 )
 
-// longestStretch is how long bots may play before the pages are shown what they have done.
-const longestStretch = 300 * time.Millisecond
+// maxBotRun is how long bots may play before the pages are shown what they have done.
+const maxBotRun = 300 * time.Millisecond
 
 // Ready lets bots that were waiting play the empty seats. It does not undo the designer's pause.
 func (h *Host) Ready() error {
@@ -79,7 +79,7 @@ func (h *Host) run(ctx context.Context) {
 			return nil
 		})
 		if busy {
-			h.beat(ctx)
+			h.playAutomaticTurn(ctx)
 			signal(h.wake)
 		}
 		select {
@@ -92,9 +92,9 @@ func (h *Host) run(ctx context.Context) {
 	}
 }
 
-// beat makes up to a turn's worth of automatic moves, and then waits until a whole number of paces have passed.
-// The wait lets people follow the game. It also hides whether a bot had anything to think about.
-func (h *Host) beat(ctx context.Context) {
+// playAutomaticTurn makes up to a turn's worth of automatic moves, and then waits until a whole number of paces
+// have passed. The wait lets people follow the game. It also hides whether a bot had anything to think about.
+func (h *Host) playAutomaticTurn(ctx context.Context) {
 	began, pace := time.Now(), h.options.Pace
 	_ = h.withLock(func() error {
 		if h.playingOut {
@@ -133,7 +133,7 @@ func (h *Host) moveAutomatically(ctx context.Context, began time.Time) {
 			return false, nil
 		}
 		turnOver := s.Turn() != turn && !h.playingOut
-		return turnOver || !h.isBots(s.Deciding()) || h.waiting.Load() > 0 || time.Since(began) > longestStretch, nil
+		return turnOver || !h.isBots(s.Deciding()) || h.waiting.Load() > 0 || time.Since(began) > maxBotRun, nil
 	})
 	if err != nil && ctx.Err() == nil {
 		h.fail(err)

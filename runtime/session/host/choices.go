@@ -123,10 +123,11 @@ func (h *Host) choose(viewer int, label string) (chosen string, err error) {
 func (h *Host) noteChoiceAtPrompt(seat, event int, label string) {
 	h.noteChoice(seat, event, label, true)
 	h.beginWith(seat)
+	h.settle() // The prompt must not list a decision that is about to be passed.
 }
 
 func (h *Host) noteChoice(seat, event int, label string, byDesigner bool) {
-	h.keeper.note(playtest.Entry{
+	h.recorder.note(playtest.Entry{
 		Kind: playtest.Choice, Seat: journalSeat(seat), Event: event, Text: label,
 		Rules: h.session.Game().Fingerprint(), ByDesigner: byDesigner,
 	})

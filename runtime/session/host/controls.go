@@ -16,8 +16,8 @@ import (
 )
 
 const (
-	// mostAdvice bounds the options that a hint ranks.
-	mostAdvice = 8
+	// maxAdvice bounds the options that a hint ranks.
+	maxAdvice = 8
 	// largeTableHintGames keeps a hint short where games are long, since guests cannot move meanwhile.
 	largeTableHintGames = 200
 )
@@ -52,7 +52,7 @@ func (c Controls) Undo() (string, error) {
 		if played == 0 {
 			return "", session.ErrNothingToUndo
 		}
-		byPeople := c.h.keeper.journal.Choices(s.Saves.Record())
+		byPeople := c.h.recorder.journal.Choices(s.Saves.Record())
 		for index, move := range slices.Backward(moves[:played]) {
 			_, byPerson := byPeople[move.Event]
 			if c.h.file.Bots == BotsPlaying && (byPerson || move.Seat < 0) {
@@ -178,7 +178,7 @@ func (c Controls) Hint(ctx context.Context) (advice []Advice, err error) {
 			games = largeTableHintGames
 		}
 		hints, err := c.h.session.Hint(ctx, Designer, games)
-		for _, row := range hints.Rows[:min(len(hints.Rows), mostAdvice)] {
+		for _, row := range hints.Rows[:min(len(hints.Rows), maxAdvice)] {
 			wins := fmt.Sprintf("%.0f%% (%.0f to %.0f)", 100*row.Win, 100*row.Low, 100*row.High)
 			advice = append(advice, Advice{Label: row.Label, Wins: wins})
 		}
@@ -198,10 +198,10 @@ func (c Controls) SetPerson(seat int, person bool) error {
 	})
 }
 
-// SetVariant adds or drops one of the variants that the [Desk] lists.
+// SetVariant adds or drops one of the variants that the [Dashboard] lists.
 func (c Controls) SetVariant(id string, on bool) (string, error) {
 	return c.act(func(s *session.Session) (string, error) {
-		if !slices.ContainsFunc(c.h.words().allVariants(), func(variant Variant) bool { return variant.Name == id }) {
+		if !slices.ContainsFunc(c.h.texts().allVariants(), func(variant Variant) bool { return variant.Name == id }) {
 			return "", fmt.Errorf("there is no variant %q", id)
 		}
 		if on {

@@ -19,19 +19,19 @@ type Update struct {
 // audience is whose link a page came by, and through whose eyes it looks.
 type audience struct{ seat, viewer int }
 
-// edition is all that an audience is shown at one time. It is never changed once it is published.
-type edition struct {
+// snapshot is all that an audience is shown at one time. It is never changed once it is published.
+type snapshot struct {
 	page *Page
 	log  []picture.Line
 }
 
-// channel holds the latest edition for an audience, and the feeds that follow it.
+// channel holds the latest snapshot for an audience, and the feeds that follow it.
 type channel struct {
-	latest *edition
+	latest *snapshot
 	feeds  map[*Feed]bool
 }
 
-// broadcast hands editions to feeds. It has a lock of its own, so that a page can load, and a slow one can
+// broadcast hands snapshots to feeds. It has a lock of its own, so that a page can load, and a slow one can
 // fall behind, while the session is busy.
 type broadcast struct {
 	mutex    sync.Mutex
@@ -43,12 +43,12 @@ type Feed struct {
 	broadcast *broadcast
 	audience  audience
 	onClose   func()
-	// news has a value whenever there may be an edition later than sent.
+	// news has a value whenever there may be a snapshot later than sent.
 	news chan struct{}
-	sent edition
+	sent snapshot
 }
 
-// join adds a feed, which begins with the latest edition if its audience has one.
+// join adds a feed, which begins with the latest snapshot if its audience has one.
 func (b *broadcast) join(to audience, onClose func()) *Feed {
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
@@ -72,7 +72,7 @@ func (b *broadcast) audiences() map[audience]bool {
 	return audiences
 }
 
-func (b *broadcast) publish(to audience, latest *edition) {
+func (b *broadcast) publish(to audience, latest *snapshot) {
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
 	channel := b.channels[to]
@@ -85,7 +85,7 @@ func (b *broadcast) publish(to audience, latest *edition) {
 	}
 }
 
-func (b *broadcast) latest(to audience) *edition {
+func (b *broadcast) latest(to audience) *snapshot {
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
 	return b.channels[to].latest

@@ -2,7 +2,7 @@
 //
 // A [Host] gives each of them a token (tablefile.go) and a [Feed] of [Page] values, which hold only what
 // their seat may know. It takes their choices, in turn or at the same time (choices.go), moves the bots
-// (bots.go), and keeps the game as a playtest while it is played (keeper.go). [Controls] has what only
+// (bots.go), and keeps the game as a playtest while it is played (recorder.go). [Controls] has what only
 // the designer may do. The package knows nothing of HTTP.
 //
 // A Host is safe for concurrent use. It takes the session's lock itself, unless a method says otherwise.
@@ -47,15 +47,15 @@ type Options struct {
 
 // Host is one table. The session's lock guards its fields.
 type Host struct {
-	session *session.Session
-	options Options
-	file    *tableFile
-	keeper  keeper
-	logs    logs
-	feeds   broadcast
-	tokens  tokens
-	// knownWords is for [Host.words].
-	knownWords *words
+	session  *session.Session
+	options  Options
+	file     *tableFile
+	recorder recorder
+	logs     logs
+	feeds    broadcast
+	tokens   tokens
+	// cachedTexts is for [Host.texts].
+	cachedTexts *ruleTexts
 
 	// playingOut reports that bots are playing every seat.
 	playingOut bool
@@ -90,7 +90,7 @@ func Open(s *session.Session, options Options, listen func(lastPort int) (int, e
 	}
 	h := &Host{
 		session: s, options: options, file: file, tokens: newTokens(file.Secret),
-		keeper: keeper{session: s, file: file}, feeds: broadcast{channels: map[audience]*channel{}},
+		recorder: recorder{session: s, file: file}, feeds: broadcast{channels: map[audience]*channel{}},
 		published: -1, wake: make(chan struct{}, 1), stopped: make(chan struct{}),
 	}
 	for _, seat := range options.People {
@@ -101,7 +101,7 @@ func Open(s *session.Session, options Options, listen func(lastPort int) (int, e
 		err = h.returnToPlace()
 	}
 	if err == nil {
-		err = h.keeper.start()
+		err = h.recorder.start()
 	}
 	if err != nil {
 		s.Seats.AskAlways(0)
@@ -201,7 +201,7 @@ func (h *Host) act(change func() error) error {
 	defer signal(h.wake)
 	return h.withLock(func() error {
 		// Another front end may have begun another game, and a bot may have come to a held answer.
-		h.keeper.follow()
+		h.recorder.follow()
 		h.settle()
 		err := change()
 		if err == nil {
@@ -219,22 +219,22 @@ func (h *Host) update() {
 	if h.published == h.session.Version() {
 		return
 	}
-	h.keeper.follow()
+	h.recorder.follow()
 	h.session.Seats.AskAlways(h.watchedSeats())
 	h.settle()
 	h.save()
 	h.published = h.session.Version()
 	audiences := h.feeds.audiences()
 	for each := range audiences {
-		h.feeds.publish(each, h.edition(each, audiences))
+		h.feeds.publish(each, h.snapshot(each, audiences))
 	}
 }
 
 func (h *Host) save() {
-	worked := h.keeper.failure == nil
-	h.keeper.save()
-	if worked && h.keeper.failure != nil {
-		h.report(h.keeper.failure.Error())
+	worked := h.recorder.failure == nil
+	h.recorder.save()
+	if worked && h.recorder.failure != nil {
+		h.report(h.recorder.failure.Error())
 	}
 }
 

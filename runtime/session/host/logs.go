@@ -11,8 +11,8 @@ const (
 	// A page that joins is told of the last seatTurns turns divided by the number of players, since a turn
 	// among many is long to tell, and each of them is told separately.
 	seatTurns = 600
-	// mostLines is the length at which a log is cut back to that.
-	mostLines = 10_000
+	// maxLines is the length at which a log is cut back to that.
+	maxLines = 10_000
 )
 
 // logs keeps each viewer's log, so that only the present turn is told again after a move.
@@ -42,7 +42,7 @@ func (l *logs) of(s *session.Session, viewer int) ([]picture.Line, error) {
 	}
 
 	var lines []picture.Line
-	if log == nil || len(log.settled) > mostLines {
+	if log == nil || len(log.settled) > maxLines {
 		lines, err = s.LogOfTurns(viewer, seatTurns/s.Game().Definition().Players)
 	} else {
 		lines, err = s.Log(viewer, log.events)

@@ -73,5 +73,6 @@ func (o Opening) key() string {
 	if o.AnySeed {
 		o.Seed = 0
 	}
-	return fmt.Sprintf("%.12x", sha256.Sum256(fmt.Appendf(saved, "%q %q %d %t", folder, o.Rules.Key(), o.Seed, o.AnySeed)))
+	request := fmt.Appendf(saved, "%q %q %d %t", folder, o.Rules.Key(), o.Seed, o.AnySeed)
+	return fmt.Sprintf("%.12x", sha256.Sum256(request))
 }

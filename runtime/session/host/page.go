@@ -10,8 +10,8 @@ import (
 	"houserules/runtime/session/playtest"
 )
 
-// mostExplained is the most options for whose words help is sought.
-const mostExplained = 20
+// maxExplained is the most options for whose words help is sought.
+const maxExplained = 20
 
 // Page is all that one person is shown, but for the log. A guest's holds nothing that their seat may not know.
 type Page struct {
@@ -39,8 +39,8 @@ type Page struct {
 	// Notes and Rating are the person's own. The designer has everyone's notes.
 	Notes  []Note `json:"notes,omitempty"`
 	Rating int    `json:"rating,omitempty"`
-	// Desk is for the designer alone.
-	Desk *Desk `json:"desk,omitempty"`
+	// Dashboard is for the designer alone.
+	Dashboard *Dashboard `json:"dashboard,omitempty"`
 }
 
 // Player is who sits in a seat.
@@ -69,11 +69,11 @@ type Note struct {
 	Text string `json:"text"`
 }
 
-// edition makes what an audience is shown now. all holds every audience that follows the game.
-func (h *Host) edition(to audience, all map[audience]bool) *edition {
+// snapshot makes what an audience is shown now. all holds every audience that follows the game.
+func (h *Host) snapshot(to audience, all map[audience]bool) *snapshot {
 	page := h.frame(to.seat)
 	if to.viewer >= h.players() && to.seat != Designer {
-		return &edition{page: page}
+		return &snapshot{page: page}
 	}
 	viewer := to.viewer
 	if viewer >= h.players() {
@@ -81,18 +81,18 @@ func (h *Host) edition(to audience, all map[audience]bool) *edition {
 	}
 	viewErr := h.addView(page, viewer)
 	log, logErr := h.logs.of(h.session, viewer)
-	h.addRemarks(page)
+	h.addFeedback(page)
 	if to.seat == Designer {
-		page.Desk = h.desk(all, cmp.Or(viewErr, logErr))
+		page.Dashboard = h.dashboard(all, cmp.Or(viewErr, logErr))
 	}
-	return &edition{page: page, log: log}
+	return &snapshot{page: page, log: log}
 }
 
 // frame returns a page with all that does not depend on the position.
 func (h *Host) frame(seat int) *Page {
-	words := h.words()
+	texts := h.texts()
 	page := &Page{
-		Title: words.title, Variants: words.inForce, Rules: words.edition, Deal: h.session.Deals(), Seat: seat,
+		Title: texts.title, Variants: texts.inForce, Rules: texts.version, Deal: h.session.Deals(), Seat: seat,
 		Bots: h.file.Bots, Stopped: h.isStopped(),
 	}
 	for _, state := range h.file.Seats[:h.players()] {
@@ -146,11 +146,11 @@ func (h *Host) question(asking *session.Asking, table *picture.View) *Question {
 	}
 	for _, option := range table.Options {
 		words := []string{option.Name}
-		if len(option.Parts) == 1 && option.Parts[0].ID == "" && len(table.Options) <= mostExplained {
+		if len(option.Parts) == 1 && option.Parts[0].ID == "" && len(table.Options) <= maxExplained {
 			words = append(words, option.Parts[0].Text)
 		}
 		for _, word := range words {
-			help := h.words().help(word)
+			help := h.texts().help(word)
 			if help != "" {
 				question.Help[word] = help
 			}
@@ -159,10 +159,10 @@ func (h *Host) question(asking *session.Asking, table *picture.View) *Question {
 	return question
 }
 
-func (h *Host) addRemarks(page *Page) {
+func (h *Host) addFeedback(page *Page) {
 	own := journalSeat(page.Seat)
-	page.Rating = h.keeper.journal.Ratings()[own]
-	for _, entry := range slices.Backward(h.keeper.journal.Notes()) {
+	page.Rating = h.recorder.journal.Ratings()[own]
+	for _, entry := range slices.Backward(h.recorder.journal.Notes()) {
 		if entry.Seat == own || own == playtest.Designer {
 			page.Notes = append(page.Notes, Note{Seat: entry.Seat - 1, Turn: entry.Turn, Text: entry.Text})
 		}

@@ -12,10 +12,10 @@ import (
 
 // The limits on what a person can leave. Lengths are in characters.
 const (
-	longestName = 24
-	longestNote = 1000
-	// mostRemarks bounds one person's notes and ratings in one game.
-	mostRemarks = 200
+	maxNameLength = 24
+	maxNoteLength = 1000
+	// maxFeedback bounds one person's notes and ratings in one game.
+	maxFeedback = 200
 )
 
 // SetName gives the name by which the others see a seat's player.
@@ -24,8 +24,8 @@ func (h *Host) SetName(seat int, name string) error {
 	if seat == Designer {
 		return errors.New("only a seat has a name")
 	}
-	if utf8.RuneCountInString(name) > longestName {
-		return fmt.Errorf("a name can have at most %d characters", longestName)
+	if utf8.RuneCountInString(name) > maxNameLength {
+		return fmt.Errorf("a name can have at most %d characters", maxNameLength)
 	}
 	return h.act(func() error {
 		h.file.Seats[seat].Name = text.Line(name)
@@ -36,10 +36,10 @@ func (h *Host) SetName(seat int, name string) error {
 // AddNote keeps a remark on this moment of the game. Only its author and the designer see it.
 func (h *Host) AddNote(seat int, note string) error {
 	note = strings.TrimSpace(note)
-	if note == "" || utf8.RuneCountInString(note) > longestNote {
-		return fmt.Errorf("a note has from 1 to %s characters", text.Count(longestNote))
+	if note == "" || utf8.RuneCountInString(note) > maxNoteLength {
+		return fmt.Errorf("a note has from 1 to %s characters", text.Count(maxNoteLength))
 	}
-	return h.remark(seat, playtest.Entry{Kind: playtest.Note, Text: note})
+	return h.keepFeedback(seat, playtest.Entry{Kind: playtest.Note, Text: note})
 }
 
 // Rate keeps a person's rating of a game that is over.
@@ -47,17 +47,17 @@ func (h *Host) Rate(seat, stars int) error {
 	if stars < 1 || stars > playtest.MostStars {
 		return fmt.Errorf("a rating is from 1 to %d", playtest.MostStars)
 	}
-	return h.remark(seat, playtest.Entry{Kind: playtest.Rating, Stars: stars})
+	return h.keepFeedback(seat, playtest.Entry{Kind: playtest.Rating, Stars: stars})
 }
 
-func (h *Host) remark(seat int, entry playtest.Entry) error {
+func (h *Host) keepFeedback(seat int, entry playtest.Entry) error {
 	return h.act(func() error {
 		entry.Seat, entry.Turn = journalSeat(seat), h.session.Turn()
 		if seat != Designer {
 			entry.Name = h.file.Seats[seat].Name
 		}
 		remarks := 0
-		for _, earlier := range h.keeper.journal.Entries {
+		for _, earlier := range h.recorder.journal.Entries {
 			if earlier.Seat == entry.Seat && earlier.Kind != playtest.Choice {
 				remarks++
 			}
@@ -67,10 +67,10 @@ func (h *Host) remark(seat int, entry playtest.Entry) error {
 			return errors.New("your seat is not in this game")
 		case entry.Kind == playtest.Rating && h.session.Asking() != nil:
 			return errors.New("a game can be rated once it is over")
-		case remarks >= mostRemarks:
-			return fmt.Errorf("one person can leave at most %d notes and ratings in a game", mostRemarks)
+		case remarks >= maxFeedback:
+			return fmt.Errorf("one person can leave at most %d notes and ratings in a game", maxFeedback)
 		}
-		h.keeper.note(entry)
+		h.recorder.note(entry)
 		return nil
 	})
 }

@@ -150,7 +150,8 @@ func checkHeader(line []byte) error {
 		return errors.New("this is not a playtest")
 	}
 	if found.Version != version {
-		return fault.Hintf("Open it with a later Houserules.", "this playtest is in version %d of the format", found.Version)
+		return fault.Hintf("Open it with a later Houserules.",
+			"this playtest is in version %d of the format", found.Version)
 	}
 	return nil
 }

@@ -17,9 +17,9 @@ import (
 const (
 	// fewGames is the number of finished games below which the report warns of a small sample.
 	fewGames = 30
-	// mostNarrowTakes bounds the rows for options with one card or word. JSON has them all.
-	mostNarrowTakes = 12
-	missing         = "-"
+	// maxNarrowTakes bounds the rows for options with one card or word. JSON has them all.
+	maxNarrowTakes = 12
+	missing        = "-"
 )
 
 // Report words the summary.
@@ -37,7 +37,9 @@ func (s *Summary) Report() report.Report {
 	}
 	document.Subtitle = fmt.Sprintf("%s, kept in %s", text.Counted(games, "game"), s.Folder)
 	if games == 0 {
-		document.Findings = []string{"Nobody has played it yet. Games are kept here when you host them with houserules serve."}
+		document.Findings = []string{
+			"Nobody has played it yet. Games are kept here when you host them with houserules serve.",
+		}
 	}
 	if slices.ContainsFunc(s.RuleSets, func(set *RuleSet) bool { return set.Turns.Games < fewGames }) {
 		document.Warnings = append(document.Warnings, fmt.Sprintf(
@@ -113,10 +115,14 @@ func (r *RuleSet) figures(name string) report.Section {
 	add("minutes", stats.Mean, r.Minutes)
 	add("turns", stats.Mean, r.Turns)
 	add("score", stats.Mean, r.Score)
-	add("wins beside bots", stats.Share, r.WinShare)
+	add("wins per seat", stats.Share, r.WinShare)
 	add("rating, 1 to 5", stats.Mean, r.Rating)
 	if len(section.Table.Rows) == 0 {
 		section.Table = nil
+	}
+	if r.WinShare.Games > 0 {
+		section.Notes = append(section.Notes, fmt.Sprintf(
+			"Wins are from games that also had bots. An even share is %.1f%%.", 100/float64(r.Players)))
 	}
 	if r.BotGames > 0 {
 		section.Notes = append(section.Notes, fmt.Sprintf("The bots' figures are from %s played by %s.",
@@ -132,18 +138,19 @@ func (r *RuleSet) figures(name string) report.Section {
 func (r *RuleSet) takes() []report.Section {
 	narrow := slices.DeleteFunc(slices.Clone(r.Taken), func(take Take) bool { return take.With == "" })
 	slices.SortStableFunc(narrow, func(a, b Take) int { return cmp.Compare(b.Taken, a.Taken) })
-	shown := narrow[:min(len(narrow), mostNarrowTakes)]
+	shown := narrow[:min(len(narrow), maxNarrowTakes)]
 
 	section := report.Section{Title: "What was taken, when on offer", Table: &report.Table{Columns: r.heads("", "times")}}
 	for _, take := range r.Taken {
 		if take.With == "" || slices.Contains(shown, take) {
 			times := fmt.Sprintf("%s of %s", text.Count(take.Taken), text.Count(take.Offered))
-			section.Table.Add(strings.TrimSpace(take.Option+" "+take.With), []string{times}, r.cells(stats.Share, take.Figure))
+			label := strings.TrimSpace(take.Option + " " + take.With)
+			section.Table.Add(label, []string{times}, r.cells(stats.Share, take.Figure))
 		}
 	}
 	if len(shown) < len(narrow) {
-		section.Notes = []string{fmt.Sprintf("Of %d options with one card or word, these are the most taken; --json has all.",
-			len(narrow))}
+		section.Notes = []string{fmt.Sprintf(
+			"Of %d options with one card or word, these are the most taken; --json has all.", len(narrow))}
 	}
 	if len(r.Taken) == 0 {
 		return nil
@@ -160,7 +167,9 @@ func (r *RuleSet) listGames() report.Section {
 		people := cmp.Or(join(game.People, func(seat int) string { return table.SeatLabel(seat - 1) }), missing)
 		if game.ByDesigner {
 			people += " *"
-			section.Notes = []string{"* Some choices were made on the designer's page or at the prompt, which can show everything."}
+			section.Notes = []string{
+				"* Some choices were made on the designer's page or at the prompt, which can show everything.",
+			}
 		}
 		minutes := missing
 		if game.Minutes != nil {
@@ -178,8 +187,9 @@ func (r *RuleSet) notes() []report.Section {
 	section := report.Section{Title: "Notes"}
 	for _, game := range r.Games {
 		for _, note := range game.Notes {
+			oneLine := strings.Join(strings.Fields(note.Text), " ")
 			section.Text = append(section.Text,
-				fmt.Sprintf("%s, turn %d, %s: %s", filepath.Base(game.File), note.Turn, note.Author, note.Text))
+				fmt.Sprintf("%s, turn %d, %s: %s", filepath.Base(game.File), note.Turn, note.Author, oneLine))
 		}
 	}
 	if len(section.Text) == 0 {

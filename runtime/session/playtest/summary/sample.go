@@ -6,8 +6,8 @@ import (
 	"houserules/runtime/lab/stats"
 )
 
-// fewestForSpread is how many games must agree before their agreement means that a figure hardly varies.
-const fewestForSpread = 20
+// minGamesForSpread is how many games must agree before their agreement means that a figure hardly varies.
+const minGamesForSpread = 20
 
 // sample gathers one observation from each game: an amount x, over a weight w such as its seats or chances.
 type sample struct {
@@ -36,7 +36,7 @@ func (s *sample) add(x float64, weight int) {
 func (s *sample) figure(scale stats.Scale) Figure {
 	ratio := stats.Ratio{Scale: scale, X: &s.x, W: &s.w, XX: &s.xx, XW: &s.xw, WW: &s.ww, Least: s.least, Most: s.most}
 	estimate := ratio.Figure().Estimate()
-	if s.games == 1 || s.games > 1 && s.games < fewestForSpread && estimate.Low == estimate.High {
+	if s.games == 1 || s.games > 1 && s.games < minGamesForSpread && estimate.Low == estimate.High {
 		estimate.Low, estimate.High = math.Inf(-1), math.Inf(1)
 	}
 	return Figure{Games: s.games, People: estimate}

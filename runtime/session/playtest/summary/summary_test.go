@@ -104,7 +104,8 @@ func TestFiguresCountOnlyWhatPeopleDid(t *testing.T) {
 	a.add("gold copper copper copper", []int{1, 2}, rating(1, 2), rating(2, 2))
 	a.add("gold copper", []int{1})
 	summary := read(t, a.folder)
-	require.NoError(t, summary.AddBots(t.Context(), study.Spec{Bots: []string{"random"}, Games: 400}, study.Host{Jobs: 1}))
+	bots := study.Spec{Bots: []string{"random"}, Games: 400}
+	require.NoError(t, summary.AddBots(t.Context(), bots, study.Host{Jobs: 1}))
 
 	require.Empty(t, summary.Problems)
 	require.Len(t, summary.RuleSets, 1)
@@ -115,7 +116,8 @@ func TestFiguresCountOnlyWhatPeopleDid(t *testing.T) {
 		mean   float64
 	}{
 		"minutes": {set.Minutes, 2, (1 + 3) / 2.0}, "turns": {set.Turns, 2, 4}, "score": {set.Score, 2, (6 + 4 + 2) / 3.0},
-		"wins": {set.WinShare, 1, 1}, "rating": {set.Rating, 2, (5 + 2 + 2) / 3.0}, "gold": {set.Taken[1].Figure, 3, 4 / 7.0},
+		"wins": {set.WinShare, 1, 1}, "rating": {set.Rating, 2, (5 + 2 + 2) / 3.0},
+		"gold": {set.Taken[1].Figure, 3, 4 / 7.0},
 	} {
 		assert.Equal(t, c.games, c.figure.Games, name)
 		assert.InDelta(t, c.mean, c.figure.People.Mean, 1e-9, name)
@@ -124,6 +126,7 @@ func TestFiguresCountOnlyWhatPeopleDid(t *testing.T) {
 	assert.True(t, set.Taken[1].Bots.Covers(0.5))
 	assert.Contains(t, textOf(t, summary), "3 games, 2 finished; 2.0 minutes a game; 3.0 out of 5 from 3 ratings.")
 	assert.Contains(t, textOf(t, summary), "gold 4 of 7")
+	assert.Contains(t, textOf(t, summary), "An even share is 50.0%.")
 }
 
 func TestSmallSamplesClaimNoPrecision(t *testing.T) {

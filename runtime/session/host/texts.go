@@ -12,12 +12,12 @@ import (
 	"houserules/runtime/session/explain"
 )
 
-// words holds what is said of one rule set. Each part is worked out when it is first needed.
-type words struct {
+// ruleTexts holds what is said of one rule set. Each part is worked out when it is first needed.
+type ruleTexts struct {
 	game  *script.Game
 	title string
-	// edition changes whenever the rulebook does.
-	edition string
+	// version changes whenever the rulebook does.
+	version string
 	inForce []string
 
 	helps    map[string]string
@@ -25,14 +25,14 @@ type words struct {
 	rulebook func() (string, error)
 }
 
-func (h *Host) words() *words {
+func (h *Host) texts() *ruleTexts {
 	game := h.session.Game()
-	if h.knownWords != nil && h.knownWords.game == game {
-		return h.knownWords
+	if h.cachedTexts != nil && h.cachedTexts.game == game {
+		return h.cachedTexts
 	}
-	fresh := &words{
+	fresh := &ruleTexts{
 		game: game, title: h.session.Info().Title, helps: map[string]string{},
-		edition: game.Fingerprint() + " " + strconv.Itoa(h.players()),
+		version: game.Fingerprint() + " " + strconv.Itoa(h.players()),
 	}
 	variants, _ := h.session.Rules.Variants()
 	for _, variant := range variants {
@@ -45,36 +45,36 @@ func (h *Host) words() *words {
 		}
 		return book.HTML(), nil
 	})
-	h.knownWords = fresh
+	h.cachedTexts = fresh
 	return fresh
 }
 
 // help says what a kind of option does.
-func (w *words) help(offer string) string {
-	help, known := w.helps[offer]
+func (t *ruleTexts) help(offer string) string {
+	help, known := t.helps[offer]
 	if !known && offer != match.PassLabel {
-		help = explain.OfferHelp(w.game, offer)
-		w.helps[offer] = help
+		help = explain.OfferHelp(t.game, offer)
+		t.helps[offer] = help
 	}
 	return help
 }
 
 // allVariants describes the variants in force, and the others that can be added.
-func (w *words) allVariants() []Variant {
-	if w.variants != nil {
-		return w.variants
+func (t *ruleTexts) allVariants() []Variant {
+	if t.variants != nil {
+		return t.variants
 	}
-	w.variants = []Variant{}
-	ids := slices.Concat(w.game.AvailableVariants(), w.inForce)
+	t.variants = []Variant{}
+	ids := slices.Concat(t.game.AvailableVariants(), t.inForce)
 	for _, id := range slices.Compact(slices.Sorted(slices.Values(ids))) {
-		w.variants = append(w.variants, Variant{Name: id, Summary: w.summaryOf(id), On: slices.Contains(w.inForce, id)})
+		t.variants = append(t.variants, Variant{Name: id, Summary: t.summaryOf(id), On: slices.Contains(t.inForce, id)})
 	}
-	return w.variants
+	return t.variants
 }
 
-func (w *words) summaryOf(id string) string {
-	game := w.game
-	if !slices.Contains(w.inForce, id) {
+func (t *ruleTexts) summaryOf(id string) string {
+	game := t.game
+	if !slices.Contains(t.inForce, id) {
 		name := game.RuleSet()
 		name.Variants, name.Edits, name.Sets, name.Players = []string{id}, nil, nil, 0
 		varied, err := game.With(name)
@@ -95,7 +95,7 @@ func (w *words) summaryOf(id string) string {
 func (h *Host) Rulebook() (string, error) {
 	var write func() (string, error)
 	err := h.withLock(func() error {
-		write = h.words().rulebook
+		write = h.texts().rulebook
 		return nil
 	})
 	if err != nil {

@@ -9,14 +9,14 @@ import (
 	"houserules/runtime/session"
 )
 
-// Desk is what only the designer's page shows.
-type Desk struct {
+// Dashboard is what only the designer's page shows.
+type Dashboard struct {
 	// Seed is text, since JavaScript's numbers cannot hold every seed.
 	Seed string `json:"seed"`
 	// Move counts the moves so far, and Moves also those that were taken back.
-	Move  int        `json:"move"`
-	Moves int        `json:"moves"`
-	Seats []DeskSeat `json:"seats"`
+	Move  int             `json:"move"`
+	Moves int             `json:"moves"`
+	Seats []DashboardSeat `json:"seats"`
 	// Fewest and Most bound the number of players.
 	Fewest   int       `json:"fewest"`
 	Most     int       `json:"most"`
@@ -29,8 +29,8 @@ type Desk struct {
 	Problem string `json:"problem,omitempty"`
 }
 
-// DeskSeat is what the designer knows of a seat.
-type DeskSeat struct {
+// DashboardSeat is what the designer knows of a seat.
+type DashboardSeat struct {
 	// Bot names the bot that plays it when it is empty.
 	Bot    string `json:"bot"`
 	Online bool   `json:"online,omitempty"`
@@ -53,31 +53,31 @@ type Variant struct {
 	On      bool   `json:"on,omitempty"`
 }
 
-func (h *Host) desk(audiences map[audience]bool, pictureFault error) *Desk {
+func (h *Host) dashboard(audiences map[audience]bool, pictureFault error) *Dashboard {
 	s := h.session
 	moves, about := s.Travel.Moves(), s.Game().About()
-	desk := &Desk{
+	dashboard := &Dashboard{
 		Seed: strconv.FormatUint(s.Info().Seed, 10), Move: countPlayed(moves), Moves: len(moves),
-		Fewest: about.MinPlayers, Most: about.MaxPlayers, Variants: h.words().allVariants(),
+		Fewest: about.MinPlayers, Most: about.MaxPlayers, Variants: h.texts().allVariants(),
 		File: h.file.SavedGame, Outdated: s.Files.Outdated(),
 	}
-	ratings := h.keeper.journal.Ratings()
+	ratings := h.recorder.journal.Ratings()
 	for seat := range h.players() {
-		desk.Seats = append(desk.Seats, DeskSeat{
+		dashboard.Seats = append(dashboard.Seats, DashboardSeat{
 			Bot: s.Seats.BotAt(seat), Online: audiences[audience{seat, seat}], Rating: ratings[journalSeat(seat)],
 		})
 	}
 	for _, param := range s.Rules.Params() {
-		desk.Params = append(desk.Params, describeParam(param))
+		dashboard.Params = append(dashboard.Params, describeParam(param))
 	}
-	problem := errors.Join(h.keeper.failure, h.reloadFault, pictureFault)
+	problem := errors.Join(h.recorder.failure, h.reloadFault, pictureFault)
 	if h.isStopped() {
 		problem = errors.Join(h.fault, problem)
 	}
 	if problem != nil {
-		desk.Problem = problem.Error()
+		dashboard.Problem = problem.Error()
 	}
-	return desk
+	return dashboard
 }
 
 func countPlayed(moves []session.Move) int {

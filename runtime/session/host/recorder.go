@@ -16,9 +16,9 @@ import (
 // PlaytestFolder returns the folder of the playtests of the game with some [session.StateNameOf].
 func PlaytestFolder(stateName string) string { return session.StateDir("playtests", stateName) }
 
-// keeper saves the session's game as a playtest. A finished playtest is never changed: if the game goes on
+// recorder saves the session's game as a playtest. A finished playtest is never changed: if the game goes on
 // from an earlier point, that is another playtest.
-type keeper struct {
+type recorder struct {
 	session *session.Session
 	file    *tableFile
 	journal *playtest.Journal
@@ -29,7 +29,7 @@ type keeper struct {
 }
 
 // start opens the playtest that the table's file names, or begins the first, and saves it.
-func (k *keeper) start() (err error) {
+func (k *recorder) start() (err error) {
 	k.deals, k.version = k.session.Deals(), -1
 	if k.file.SavedGame == "" {
 		k.begin()
@@ -44,7 +44,7 @@ func (k *keeper) start() (err error) {
 }
 
 // begin starts another playtest. The last is removed if no person had any part in it.
-func (k *keeper) begin() {
+func (k *recorder) begin() {
 	if k.journal != nil && len(k.journal.Entries) == 0 {
 		_ = os.Remove(k.file.SavedGame)
 	}
@@ -61,14 +61,14 @@ func (k *keeper) begin() {
 }
 
 // follow begins another playtest if the session has gone on to another game.
-func (k *keeper) follow() {
+func (k *recorder) follow() {
 	if k.deals != k.session.Deals() || k.file.Finished && k.session.Asking() != nil {
 		k.begin()
 	}
 }
 
 // save writes whatever has changed. A failure does not stop play, and the next save tries again.
-func (k *keeper) save() {
+func (k *recorder) save() {
 	k.follow()
 	var err error
 	if k.version != k.session.Version() && !k.file.Finished {
@@ -84,7 +84,7 @@ func (k *keeper) save() {
 }
 
 // note adds an entry to the journal, for the next save.
-func (k *keeper) note(entry playtest.Entry) {
+func (k *recorder) note(entry playtest.Entry) {
 	k.follow()
 	entry.At = time.Now().UTC().Truncate(time.Millisecond)
 	k.journal.Add(entry)
