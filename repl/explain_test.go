@@ -1,6 +1,7 @@
 package repl
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -144,4 +145,19 @@ func TestAFaultInPlayShowsASeatOnlyItsPlace(t *testing.T) {
 	assertKeptFrom(d, 0, said)
 	assert.Contains(t, said, "masque/game.lua:25: the rules failed here")
 	assert.Contains(t, d.fails(":reveal!", "1"), "game.lua:25: "+d.value("deck:top().name"))
+}
+
+func TestPicturesAndTheLogFitTheDecision(t *testing.T) {
+	belle := workshop(t, "belle")
+	assert.Contains(t, belle.do(":auto 8 turns"), "key: [ ] honored")
+	assert.Regexp(t, `The \w+ token moves to [a-e]\d\.`, belle.do(":log"))
+
+	hubert := open(t, "hubert")
+	assert.Contains(t, hubert.do(":auto rest", ":log")+belle.do(":auto rest", ":log"), "is seated at")
+	assert.NotContains(t, hubert.do(":log")+belle.do(":log"), "is now nothing")
+	var shown strings.Builder
+	for hubert.do(":jump start"); hubert.session.Travel.CanRedo(); {
+		shown.WriteString(hubert.do(":redo"))
+	}
+	assert.Contains(t, shown.String(), "The royal to be seated: ")
 }

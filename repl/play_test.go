@@ -226,7 +226,7 @@ func TestTheOpponentIsALearnerOnceOneProvesStronger(t *testing.T) {
 }
 
 func TestAnInterruptStopsASearchOrTraining(t *testing.T) {
-	for _, bots := range []string{"learned:1000"} {
+	for _, bots := range []string{"mcts:1000000", "learned:1000"} {
 		d := workshop(t, "noblemen")
 		d.do(":bots " + bots)
 		before := d.position()

@@ -163,7 +163,7 @@ func TestPlaythroughsNameTheFirstDivergence(t *testing.T) {
 	for _, change := range [][3]string{
 		{`player:may("play"`, `player:choose("play"`, `decision 2 \(turn 1, seat 1\), P1 has 3 options, but the record has 4`},
 		{`"play"`, `"lead"`, `decision 2 \(turn 1, seat 1\), "play .*" is no longer an option for P1`},
-		{`rules.worth(card))`, `rules.worth(card) + 1)`, `\(before turn 2\), turn 2 begins with P2, points.*the points differ after P1 chooses "play`},
+		{`rules.worth(card))`, `rules.worth(card) + 1)`, `\(before turn 2\), turn 2 begins with P2, points.*the points differ after P1 chooses "lead`},
 		{`#deck == 0`, `#deck == 1`, `the game is over, but the record goes on`},
 	} {
 		edit(t, "game.lua", change[0], change[1])
