@@ -136,7 +136,7 @@ func (t *Timeline) letBotsPlay(
 				return err
 			}
 			bots[seat].Sit(m, seat, seedOf(seat))
-			search, canStop := bots[seat].(interface{ InterruptBy(cause func() error) })
+			search, canStop := bots[seat].(bot.Interruptible)
 			if canStop {
 				search.InterruptBy(ctx.Err)
 			}
