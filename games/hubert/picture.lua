@@ -69,7 +69,8 @@ function rules.picture()
     placing and { title = "The royal to be seated", placing } or current_table(space),
   }
   for _, player in ipairs(game.players) do
-    table.insert(picture, { title = player, { parts.hand[player], parts.head_row[player], short = true } })
+    local hand, head_row = parts.hand[player], parts.head_row[player]
+    table.insert(picture, { title = player, { hand, short = true }, { head_row, short = true } })
   end
   return picture
 end

@@ -204,5 +204,6 @@ func TestThirtyTwoSeatsInABrowser(t *testing.T) {
 	browser.waitFor(`document.querySelector(".asking")`)
 	assert.Equal(t, 32, evaluate[int](browser, `document.querySelectorAll(".seat").length`))
 	browser.keepScreenshot("regent-32")
+	evaluate[int](browser, `document.getElementById("felt").scrollTop = 1000`)
 	browser.assertSound()
 }

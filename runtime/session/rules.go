@@ -66,9 +66,6 @@ func (r *Rules) swap(summary string, game *script.Game) (Change, error) {
 	return r.describeChange(summary, old, swapped), nil
 }
 
-// Params lists the params, with their values in force.
-func (r *Rules) Params() []*script.Param { return r.s.Game().Params() }
-
 // Set gives a value to a param, to card.NAME.FIELD, or to a constant that an edit has defined.
 func (r *Rules) Set(param, value string) (Change, error) {
 	name, summary := r.s.ruleSet(), param+" = "+value

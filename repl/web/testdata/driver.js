@@ -79,6 +79,10 @@ globalThis.driver = (() => {
     for (const area of [document.documentElement, document.getElementById("felt")]) {
       if (area.scrollWidth > area.clientWidth + 1) found.push(`${area.id || "the page"} scrolls sideways`);
     }
+    const [shared, seats] = ["shared", "seats"].map((id) => document.getElementById(id).getBoundingClientRect());
+    const across = Math.min(shared.right, seats.right) - Math.max(shared.left, seats.left);
+    const down = Math.min(shared.bottom, seats.bottom) - Math.max(shared.top, seats.top);
+    if (across > 1 && down > 1) found.push("the shared things cover the seats");
     const outside = performance.getEntriesByType("resource").filter((entry) => !entry.name.startsWith(location.origin));
     return [...found, ...outside.map((entry) => `asked for ${entry.name}`)];
   }

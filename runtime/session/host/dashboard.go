@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strconv"
 
-	"houserules/runtime/rules/script"
 	"houserules/runtime/session"
 )
 
@@ -67,8 +66,10 @@ func (h *Host) dashboard(audiences map[audience]bool, pictureFault error) *Dashb
 			Bot: s.Seats.BotAt(seat), Online: audiences[audience{seat, seat}], Rating: ratings[journalSeat(seat)],
 		})
 	}
-	for _, param := range s.Rules.Params() {
-		dashboard.Params = append(dashboard.Params, describeParam(param))
+	for _, param := range s.Reference.Params() {
+		dashboard.Params = append(dashboard.Params, Param{
+			Name: param.Name, Value: param.Value, Default: param.Default, Doc: param.Doc, Values: param.Values,
+		})
 	}
 	problem := errors.Join(h.recorder.failure, h.reloadFault, pictureFault)
 	if h.isStopped() {
@@ -86,20 +87,4 @@ func countPlayed(moves []session.Move) int {
 		return len(moves)
 	}
 	return firstUndone
-}
-
-func describeParam(param *script.Param) Param {
-	described := Param{
-		Name: param.Name, Doc: param.Doc,
-		Value: script.FormatParam(param.Value), Default: script.FormatParam(param.Default),
-	}
-	values := param.Values
-	_, isSwitch := param.Value.(bool)
-	if isSwitch {
-		values = []any{true, false}
-	}
-	for _, value := range values {
-		described.Values = append(described.Values, script.FormatParam(value))
-	}
-	return described
 }
