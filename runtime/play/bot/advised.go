@@ -26,26 +26,29 @@ func Advised(name string, newAdviser func(game match.Game) (Adviser, error)) Kin
 		if err != nil {
 			return nil, err
 		}
-		return &advised{planner: newPlanner(name, adviser), adviser: adviser}, nil
+		positions := infoset.FindPositions(adviser)
+		return &advised{planner: newPlanner(name, adviser), adviser: adviser, positions: positions}, nil
 	}}
 }
 
 type advised struct {
 	*planner
-	adviser Adviser
-	rerun   infoset.Rerun
+	adviser   Adviser
+	positions infoset.Positions
+	rerun     infoset.Rerun
 	// choices holds one choice for each key.
 	choices []match.Choice
 }
 
 func (a *advised) Decide(m *match.Match, d *match.Decision) (match.Choice, error) {
-	return a.decide(m, d, func() (int, error) {
+	choice, err := a.decide(m, d, func() (int, error) {
 		index, err := a.advise(m, d)
 		if err != nil {
 			return 0, m.Locate(err)
 		}
 		return index, nil
 	})
+	return a.positions.Blind(d, choice, &a.stream), err
 }
 
 func (a *advised) advise(m *match.Match, d *match.Decision) (int, error) {

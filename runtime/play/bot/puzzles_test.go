@@ -125,10 +125,11 @@ func shownTo(t *testing.T, m *match.Match, d *match.Decision, narrator *picture.
 func TestWhatASeatIsShownGivesNoPuzzleAway(t *testing.T) {
 	const games = 200
 	eachPuzzle(t, func(t *testing.T, p puzzle) {
-		if p.chance == 1 || strings.Contains(t.Name(), "position") {
-			return // A hand's real order is that of its cards' arrival, so a habit can profit from it.
+		if p.chance == 1 || strings.Contains(t.Name(), "in_tables") {
+			return // Only a search is blind to a position that is no number.
 		}
 		var stream table.Stream
+		positions := infoset.FindPositions(newMatch(t, p.game).Rules)
 		m, losses, wins, shown := newMatch(t, p.game), map[string]int{}, 0.0, ""
 		for seed := range uint64(games) {
 			begin(m, seed)
@@ -137,7 +138,8 @@ func TestWhatASeatIsShownGivesNoPuzzleAway(t *testing.T) {
 			atGuess(m, func(m *match.Match, d *match.Decision) (match.Choice, error) {
 				shown = shownTo(t, m, d, narrator)
 				options := infoset.SortOptions(nil, d, d.Options())
-				return infoset.AnyWithKey(options, options[losses[shown]%len(options)].Key, &stream), nil
+				choice := infoset.AnyWithKey(options, options[losses[shown]%len(options)].Key, &stream)
+				return positions.Blind(d, choice, &stream), nil
 			})
 			outcome, err := m.Play()
 			require.NoError(t, err)
