@@ -41,7 +41,7 @@ func newCheckCommand() *cobra.Command {
 	flags.IntVarP(&f.players, "players", "p", 0, "the number of players (default: each that the game allows)")
 	flags.IntVarP(&f.Games, "games", "n", 0, fmt.Sprintf("the games for each rule set (default: %d, shared among the player counts)", check.DefaultGames))
 	flags.Uint64Var(&f.Seed, "seed", 1, "the seed of the games")
-	flags.StringSliceVar(&f.bots, "bots", nil, "the `BOTS` that play, from seat 1 (default: random)")
+	flags.StringSliceVar(&f.bots, "bots", nil, "the `BOTS` that play, from seat 1 (default: random, then a learner)")
 	flags.IntVarP(&f.Jobs, "jobs", "j", 0, "the number of workers (default: all cores)")
 	flags.BoolVar(&f.Rulings, "rulings", false, "also play each other reading of each ruling")
 	flags.BoolVar(&f.strict, "strict", false, "fail on warnings too")
@@ -67,6 +67,7 @@ func (f *checkFlags) run(command *cobra.Command, args []string) error {
 	printNotes(command, game.HidingNotes()) // The doubts are among the findings.
 	printNotes(command, session.StaleCopies(game))
 	f.Bots = func(game *script.Game) ([]bot.Kind, error) { return lineup.Parse(f.bots, game) }
+	f.Learn = len(f.bots) == 0
 	ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt)
 	defer stop()
 	f.Progress = &progress.Bar{}

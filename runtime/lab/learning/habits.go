@@ -27,7 +27,7 @@ const (
 	Late  Timing = "late"
 )
 
-// Habit is how the learners treat one kind of option, in the decisions that offer it beside another.
+// Habit is how the learners treat one kind of option, in the decisions that offer it.
 type Habit struct {
 	Option
 	// Offered and Used count those decisions, and the times it was taken, in a game.
@@ -60,7 +60,7 @@ func takes(all []*watched, option Option, from, to int) byLearner {
 	})
 }
 
-// optionsOf returns the options that were offered often enough, in order of name.
+// optionsOf returns the options that were offered often enough and could be refused, in order of name.
 func optionsOf(all []*watched) []Option {
 	met := map[Option]bool{}
 	for _, w := range all {
@@ -71,7 +71,20 @@ func optionsOf(all []*watched) []Option {
 	options := slices.SortedFunc(maps.Keys(met), func(a, b Option) int {
 		return cmp.Or(cmp.Compare(a.Offer, b.Offer), cmp.Compare(a.Part, b.Part))
 	})
-	return slices.DeleteFunc(options, func(o Option) bool { return total(takes(all, o, 0, thirds)).count < leastOffers })
+	return slices.DeleteFunc(options, func(option Option) bool {
+		return total(takes(all, option, 0, thirds)).count < leastOffers || byChance(all, option) == 1
+	})
+}
+
+// byChance returns how often random play would take an option, in the decisions that offered it.
+func byChance(all []*watched, option Option) float64 {
+	var sum float64
+	for _, w := range all {
+		if w.uses[option] != nil {
+			sum += w.uses[option].chance
+		}
+	}
+	return sum / total(takes(all, option, 0, thirds)).count
 }
 
 func finished(all []*watched) float64 {
@@ -84,16 +97,13 @@ func habits(all []*watched) []Habit {
 	level := stats.Corrected(len(options))
 	found := make([]Habit, len(options))
 	for i, option := range options {
-		taken, first, last := takes(all, option, 0, thirds), takes(all, option, early, middle), takes(all, option, late, thirds)
+		taken := takes(all, option, 0, thirds)
+		first, last := takes(all, option, early, middle), takes(all, option, late, thirds)
 		h := Habit{
 			Option: option, Offered: total(taken).count / finished(all), Used: total(taken).sum / finished(all),
 			Taken: taken.share(stats.Level), Early: first.share(stats.Level), Late: last.share(stats.Level),
 		}
-		for _, w := range all {
-			if w.uses[option] != nil {
-				h.Chance += w.uses[option].chance / total(taken).count
-			}
-		}
+		h.Chance = byChance(all, option)
 		h.Leaning = leaning(taken.share(level), h.Chance)
 		change := last.shareLess(first, level)
 		if change.Low > 0 && change.Mean >= leastChange {
@@ -144,8 +154,9 @@ func shifts(base, variant []*watched) []Shift {
 		before, after := takes(base, option, 0, thirds), takes(variant, option, 0, thirds)
 		s := Shift{
 			Option: option, Base: before.share(stats.Level), Variant: after.share(stats.Level),
-			Difference: after.shareLess(before, level),
-			BaseUsed:   total(before).sum / max(finished(base), 1), VariantUsed: total(after).sum / max(finished(variant), 1),
+			Difference:  after.shareLess(before, level),
+			BaseUsed:    total(before).sum / max(finished(base), 1),
+			VariantUsed: total(after).sum / max(finished(variant), 1),
 		}
 		oneSided := min(total(before).count, total(after).count) == 0
 		s.Clear = oneSided || s.Difference.Known() && !s.Difference.Covers(0)

@@ -4,8 +4,8 @@ import (
 	"context"
 	"slices"
 	"strings"
-	"unicode"
 
+	"houserules/runtime/lab/sim"
 	"houserules/runtime/play/bot"
 	"houserules/runtime/play/match"
 	"houserules/runtime/play/table"
@@ -55,7 +55,7 @@ const (
 	thirds
 )
 
-// use counts the decisions that offered an option beside some other.
+// use counts the decisions that offered an option, as a simulation does.
 type use struct {
 	// taken counts those that took it, by third of the game, and chance what random play would have taken.
 	taken  [thirds]mean
@@ -66,9 +66,9 @@ type use struct {
 type offering struct {
 	Option
 	turn int
-	// count is how many of the decision's choices are this option, of all.
-	count, all int
-	taken      bool
+	// chance is the share of the decision's choices that are this option.
+	chance float64
+	taken  bool
 }
 
 // watcher plays games for one learner.
@@ -76,8 +76,8 @@ type watcher struct {
 	*watched
 	match     *match.Match
 	offerings []offering
-	options   []Option
-	values    []table.Value
+	counter   sim.TakeCounter
+	takes     []sim.Take
 }
 
 // watchLearner has one of some kinds play a number of games against itself, and as many against others.
@@ -88,13 +88,15 @@ func watchLearner(
 	if err != nil {
 		return nil, err
 	}
-	w := &watcher{watched: &watched{against: make([]mean, len(kinds)), uses: map[Option]*use{}}, match: match.New(rules)}
+	w := &watcher{match: match.New(rules)}
+	w.watched = &watched{against: make([]mean, len(kinds)), uses: map[Option]*use{}}
 	w.match.Quiet = true
 	seats := game.Definition().Players
 	// A few of the other learners are enough to show how the plans fare against one another.
-	const mostRivals = 6
+	const mostOpponents = 6
+	opponents := min(mostOpponents, len(kinds)-1)
 	tables := map[int][]bot.Bot{}
-	for offset := -1; offset <= min(mostRivals, len(kinds)-1); offset++ {
+	for offset := -1; offset <= opponents; offset++ {
 		kind := bot.Random
 		if offset >= 0 {
 			kind = kinds[(own+offset)%len(kinds)]
@@ -111,9 +113,9 @@ func watchLearner(
 		deal, seat := table.Derive(seed, uint64(number)), number%seats
 		w.playAlone(deal, tables[0])
 		w.playRandom(deal, seat, tables[0], tables[-1])
-		if rivals := len(tables) - 2; seats > 1 && rivals > 0 {
-			offset := 1 + number/seats%rivals
-			outcome, _ := w.play(deal, withGuest(tables[offset], tables[0], seat), nil)
+		if seats > 1 && opponents > 0 {
+			offset := 1 + number/seats%opponents
+			outcome, _ := w.play(deal, withGuest(tables[offset], tables[0], seat), match.Observer{})
 			if outcome != nil && outcome.Finished() {
 				w.against[(own+offset)%len(kinds)].add(outcome.Shares[seat])
 			}
@@ -130,7 +132,7 @@ func withGuest(hosts, guests []bot.Bot, seat int) []bot.Bot {
 	return bots
 }
 
-func (w *watcher) play(seed uint64, bots []bot.Bot, chose func(*match.Match, *match.Decision, match.Choice)) (*match.Outcome, error) {
+func (w *watcher) play(seed uint64, bots []bot.Bot, observer match.Observer) (*match.Outcome, error) {
 	m := w.match
 	m.DropObservers()
 	m.Begin(seed, table.AllSeats(len(bots)))
@@ -138,14 +140,14 @@ func (w *watcher) play(seed uint64, bots []bot.Bot, chose func(*match.Match, *ma
 		m.Deciders[seat] = player
 		player.Sit(m, seat, bot.Seed(seed, seat))
 	}
-	m.Observe(match.Observer{Chose: chose})
+	m.Observe(observer)
 	return m.Play()
 }
 
 func (w *watcher) playAlone(seed uint64, bots []bot.Bot) {
 	w.games++
 	w.offerings = w.offerings[:0]
-	outcome, err := w.play(seed, bots, w.noteChoice)
+	outcome, err := w.play(seed, bots, match.Observer{Chose: w.noteChoice})
 	switch {
 	case err != nil:
 		w.failed++
@@ -173,7 +175,7 @@ func (w *watcher) playAlone(seed uint64, bots []bot.Bot) {
 			taken = 1
 		}
 		counted.taken[thirds*max(o.turn-1, 0)/max(outcome.Turns, 1)].add(taken)
-		counted.chance += float64(o.count) / float64(o.all)
+		counted.chance += o.chance
 	}
 }
 
@@ -183,7 +185,7 @@ func (w *watcher) noteRivalry(outcome *match.Outcome) {
 }
 
 func (w *watcher) playRandom(seed uint64, seat int, learners, random []bot.Bot) {
-	outcome, _ := w.play(seed, withGuest(random, learners, seat), nil)
+	outcome, _ := w.play(seed, withGuest(random, learners, seat), match.Observer{})
 	if outcome != nil && outcome.Finished() {
 		w.noteRivalry(outcome)
 		w.amongRandom.add(outcome, seat)
@@ -196,57 +198,21 @@ func (w *watcher) playRandom(seed uint64, seat int, learners, random []bot.Bot) 
 	if w.rivalry {
 		return
 	}
-	outcome, _ = w.play(seed, random, nil)
+	outcome, _ = w.play(seed, random, match.Observer{})
 	for seat := 0; outcome != nil && outcome.Finished() && seat < len(random); seat++ {
 		w.randomTable.add(outcome, seat)
 	}
 }
 
-// noteChoice lists the options of a decision, but for those that every choice would take.
+// noteChoice lists the kinds of option that a decision offered.
 func (w *watcher) noteChoice(m *match.Match, d *match.Decision, choice match.Choice) {
-	const mostKinds = 200
-	choices, first := d.Options(), len(w.offerings)
-	if len(choices) < 2 {
-		return
-	}
-	for _, candidate := range choices {
-		for _, option := range w.optionsOf(m, d, candidate) {
-			at := slices.IndexFunc(w.offerings[first:], func(o offering) bool { return o.Option == option })
-			if at < 0 && len(w.offerings)-first == mostKinds {
-				continue
-			}
-			if at < 0 {
-				at = len(w.offerings) - first
-				w.offerings = append(w.offerings, offering{Option: option, turn: m.Turns, all: len(choices)})
-			}
-			o := &w.offerings[first+at]
-			o.count++
-			o.taken = o.taken || candidate == choice
+	w.takes = w.counter.Append(w.takes[:0], m, d, choice)
+	for _, take := range w.takes {
+		option, choices := Option{take.Measure.Name, take.Measure.Value}, d.Options()
+		if take.Measure == sim.Taken(match.PassLabel) {
+			option.Part = d.Offers[d.Candidate(choices[0]).Offer].Name
 		}
+		chance := float64(take.Options) / float64(len(choices))
+		w.offerings = append(w.offerings, offering{option, m.Turns, chance, take.Taken})
 	}
-	kept := slices.DeleteFunc(w.offerings[first:], func(o offering) bool { return o.count == o.all })
-	w.offerings = w.offerings[:first+len(kept)]
-}
-
-// optionsOf returns the kinds of option that a choice is, in a slice that it reuses.
-func (w *watcher) optionsOf(m *match.Match, d *match.Decision, choice match.Choice) []Option {
-	if choice == match.Pass {
-		declined := d.Offers[d.Candidate(d.Options()[0]).Offer].Name
-		return append(w.options[:0], Option{match.PassLabel, declined})
-	}
-	var name string
-	name, w.values = d.Values(w.values[:0], choice)
-	w.options = append(w.options[:0], Option{Offer: name})
-	for _, value := range w.values {
-		option, card := Option{Offer: name}, table.Card(value.ID())
-		if value.Kind == table.KindCard && m.Table.RecognisesOption(d.Seat, card) {
-			option.Part = m.Table.Layout.FaceOf(card).Name
-		} else if value.Kind == table.KindText && !strings.ContainsFunc(value.Text, unicode.IsDigit) {
-			option.Part = value.Text
-		}
-		if !slices.Contains(w.options, option) {
-			w.options = append(w.options, option)
-		}
-	}
-	return w.options
 }

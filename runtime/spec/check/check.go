@@ -3,7 +3,8 @@
 // [Run] plays seeded games at each player count, and with each ruling if asked. It checks the
 // author's invariants after every step, plays some games again from restored positions in another
 // Lua state, and notes what play never reaches. Each [Finding] of its [Report] that one game can
-// show comes with the shortest such game, as a record.
+// show comes with the shortest such game, as a record. A bot that teaches itself can then play
+// further games, which reach what random play does not.
 package check
 
 import (
@@ -30,7 +31,9 @@ type Options struct {
 	Rulings bool
 	// Bots gives a rule set's line-up, whose last fills the remaining seats. Nil means random play.
 	Bots func(game *script.Game) ([]bot.Kind, error)
-	Jobs int
+	// Learn adds games of a bot that has taught itself, if those of Bots show no error.
+	Learn bool
+	Jobs  int
 	// Progress, unless it is nil, counts the games as they are played.
 	Progress *progress.Bar
 }
@@ -65,7 +68,16 @@ func Run(ctx context.Context, name ruleset.Name, loading script.Options, options
 	if err != nil {
 		return nil, err
 	}
-	if err := playBlocks(ctx, sets, options, all); err != nil {
+	err = playBlocks(ctx, sets, options, all)
+	if err != nil {
+		return nil, err
+	}
+	options.Learn = options.Learn && !all.hasError()
+	if options.Learn {
+		loading.Cover = false
+		err = playWithLearner(ctx, loading, sets, options, all)
+	}
+	if err != nil {
 		return nil, err
 	}
 	return newReport(base, sets, options, all)

@@ -70,6 +70,8 @@ type Report struct {
 	RuleSets int       `json:"rule_sets"`
 	Bots     []string  `json:"bots"`
 	Findings []Finding `json:"findings"`
+	// Learned reports that a bot which taught itself played some of the games, after Bots.
+	Learned bool `json:"learned,omitempty"`
 	// Broken reports that games failed, so that dead content was not judged.
 	Broken bool `json:"broken"`
 	// Unplayed lists the readings of rulings that were not played.
@@ -79,7 +81,7 @@ type Report struct {
 func newReport(base *script.Game, sets []*ruleSet, options Options, all *tally) (*Report, error) {
 	r := &Report{
 		Game: base.Name(), Variants: base.RuleSet().Variants, Seed: options.Seed, Games: all.games,
-		RuleSets: len(sets), Findings: []Finding{},
+		RuleSets: len(sets), Findings: []Finding{}, Learned: options.Learn,
 	}
 	for _, set := range sets[:min(len(sets), 1)] {
 		for _, kind := range set.bots {
@@ -183,6 +185,9 @@ func (r *Report) Document() *report.Document {
 	rules := strings.Join(slices.Concat([]string{r.Game}, r.Variants), " + ")
 	document := &report.Document{Title: fmt.Sprintf("%s: %s in %s, seed %d, bots %s",
 		rules, text.Counted(r.Games, "game"), text.Counted(r.RuleSets, "rule set"), r.Seed, strings.Join(r.Bots, ","))}
+	if r.Learned {
+		document.Title += ", then learned"
+	}
 	for _, finding := range r.Findings {
 		document.Sections = append(document.Sections, r.section(finding))
 	}

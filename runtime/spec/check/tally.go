@@ -87,11 +87,20 @@ func (t *tally) add(s *occurrence) {
 		return
 	}
 	known := t.occurrences[index]
-	games, sets := known.games+s.games, slices.Compact(append(known.sets, s.sets...))
+	games, sets := known.games+s.games, known.sets
+	for _, name := range s.sets {
+		if !slices.Contains(sets, name) {
+			sets = append(sets, name)
+		}
+	}
 	if s.shorterThan(known) {
 		*known = *s
 	}
 	known.games, known.sets = games, sets
+}
+
+func (t *tally) hasError() bool {
+	return slices.ContainsFunc(t.occurrences, func(s *occurrence) bool { return !s.kind.Warning() })
 }
 
 func (s *occurrence) shorterThan(other *occurrence) bool {
