@@ -88,7 +88,8 @@ func (d *delivery) run(command *cobra.Command, spec study.Spec) error {
 	if err != nil {
 		return err
 	}
-	if err := d.checkPaths(opened); err != nil {
+	err = d.checkPaths(opened)
+	if err != nil {
 		return err
 	}
 	d.Rows, d.Progress = d.csv != "", host.Progress
@@ -110,7 +111,8 @@ func (d *delivery) run(command *cobra.Command, spec study.Spec) error {
 
 func (d *delivery) checkPaths(opened *study.Study) error {
 	if opened.Spec().Find != "" {
-		if err := found.Check(d.found); err != nil {
+		err := found.Check(d.found)
+		if err != nil {
 			return fault.Usagef("--save: %v", err)
 		}
 	}
@@ -127,7 +129,8 @@ func printSpeed(command *cobra.Command, bar *progress.Bar) {
 
 func (d *delivery) writeReport(command *cobra.Command, played *cluster.Played) error {
 	err := errors.Join(d.writeGames(command, played), d.showOutcome(command, played.Line, played.Outcome))
-	if err := cmp.Or(err, played.Stuck()); err != nil {
+	err = cmp.Or(err, played.Stuck())
+	if err != nil {
 		return err
 	}
 	if played.Complete() {
@@ -140,7 +143,8 @@ func (d *delivery) writeReport(command *cobra.Command, played *cluster.Played) e
 }
 
 func (d *delivery) writeShard(command *cobra.Command, played *cluster.Played) error {
-	if err := played.Stuck(); err != nil {
+	err := played.Stuck()
+	if err != nil {
 		return err
 	}
 	if played.Part == nil {
@@ -148,7 +152,8 @@ func (d *delivery) writeShard(command *cobra.Command, played *cluster.Played) er
 		return exitCode(exitInterrupted)
 	}
 	// The partial result comes last, as it is what marks the shard as done.
-	if err := d.writeGames(command, played); err != nil {
+	err = d.writeGames(command, played)
+	if err != nil {
 		return err
 	}
 	data, err := cluster.PartFormat.Encode(played.Part)
@@ -170,13 +175,15 @@ func (d *delivery) writeShard(command *cobra.Command, played *cluster.Played) er
 
 // writeGames writes the files that hold single games: their rows, and those that --find found.
 func (d *delivery) writeGames(command *cobra.Command, played *cluster.Played) error {
-	if err := writeFile(d.csv, played.WriteCSV); err != nil {
+	err := writeFile(d.csv, played.WriteCSV)
+	if err != nil {
 		return err
 	}
 	saved, all := 0, 0
 	for index, experiment := range played.Experiments {
 		result := played.Results[index]
-		if err := found.Save(d.found, experiment, result); err != nil {
+		err := found.Save(d.found, experiment, result)
+		if err != nil {
 			return err
 		}
 		saved += len(result.Tallies[0].Found)

@@ -42,7 +42,8 @@ func merge(command *cobra.Command, output *outputFlags, args []string) error {
 	if err != nil {
 		return err
 	}
-	if err := output.showOutcome(command, merged.Manifest.Line, outcome); err != nil {
+	err = output.showOutcome(command, merged.Manifest.Line, outcome)
+	if err != nil {
 		return err
 	}
 	return outcome.Fault()
@@ -54,7 +55,8 @@ func readResults(args []string, page string) (*cluster.Merged, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := checkOutputs(paths, page); err != nil {
+	err = checkOutputs(paths, page)
+	if err != nil {
 		return nil, err
 	}
 	if len(args) == 1 && cluster.IsCheckpoint(args[0]) {

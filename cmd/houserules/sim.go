@@ -68,7 +68,8 @@ func parsePlayers(text string) (fewest, most int, err error) {
 // showDeal plays one deal, and prints how each of its games ended.
 func showDeal(c *studyCommand, args []string, seed uint64) error {
 	ofManyGames := append([]string{"games", "by", "find", "keep", "detail"}, deliveryFlags...)
-	if given := firstGiven(c.Command, ofManyGames...); given != "" {
+	given := firstGiven(c.Command, ofManyGames...)
+	if given != "" {
 		return fault.Usagef("--deal plays one game, so it does not go with %s", given)
 	}
 	spec, err := c.readSpec(args)

@@ -54,7 +54,8 @@ func (f *slurmFlags) run(command *cobra.Command, folder string, words []string) 
 	if err != nil {
 		return err
 	}
-	if err := slurm.Check(f.options); err != nil {
+	err = slurm.Check(f.options)
+	if err != nil {
 		return err
 	}
 	job, err := slurm.Open(folder)
@@ -96,7 +97,8 @@ func parseStudy(words []string) (*study.Spec, error) {
 	if err != nil {
 		return nil, fault.Usagef("%v\nSee: houserules %s --help", err, c.Name())
 	}
-	if given := firstGiven(c.Command, append([]string{"deal"}, deliveryFlags...)...); given != "" {
+	given := firstGiven(c.Command, append([]string{"deal"}, deliveryFlags...)...)
+	if given != "" {
 		return nil, fault.Usagef("leave out %s: a job writes its text, JSON and HTML in its folder, "+
 			"and CSV too with --rows", given)
 	}
@@ -139,7 +141,8 @@ func checkSameStudy(command *cobra.Command, job *slurm.Job, folder string, spec 
 	if err != nil {
 		return err
 	}
-	if reason := job.Manifest.Differs(manifest); reason != "" {
+	reason := job.Manifest.Differs(manifest)
+	if reason != "" {
 		return fault.Usagef("the job in %s and this command are not one study: %s.\n"+
 			"Name a new folder, or go on with the job as it was copied: %s",
 			folder, reason, text.Shell("houserules", "slurm", folder))

@@ -63,7 +63,8 @@ func (c *studyCommand) run(_ *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	if err := c.delivery.readFlags(c.Command); err != nil {
+	err = c.delivery.readFlags(c.Command)
+	if err != nil {
 		return err
 	}
 	return c.delivery.run(c.Command, spec)
@@ -84,7 +85,8 @@ func (c *studyCommand) readSpec(args []string) (study.Spec, error) {
 		spec.Bots = strings.Split(strings.Join(c.bots, ","), ",")
 	}
 	if c.complete != nil {
-		if err := c.complete(&spec, args[1:]); err != nil {
+		err := c.complete(&spec, args[1:])
+		if err != nil {
 			return spec, err
 		}
 	}

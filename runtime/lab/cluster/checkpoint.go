@@ -61,7 +61,8 @@ type storedProgress struct {
 
 // OpenCheckpoint takes one shard of a checkpoint's folder for this run, until it is closed.
 func OpenCheckpoint(folder string, shard Shard) (*Checkpoint, error) {
-	if err := os.MkdirAll(folder, 0o777); err != nil {
+	err := os.MkdirAll(folder, 0o777)
+	if err != nil {
 		return nil, fault.Usagef("cannot keep a checkpoint in %s: %v", folder, errors.Unwrap(err))
 	}
 	c := &Checkpoint{folder: folder, shard: shard, began: time.Now()}
@@ -211,7 +212,8 @@ func (c *Checkpoint) resume(number int, described Experiment, result *sim.Result
 	default:
 		return nil, c.refuse(reason)
 	}
-	if err := rows.resume(stored.RowBytes); err != nil {
+	err = rows.resume(stored.RowBytes)
+	if err != nil {
 		return nil, err
 	}
 	s.savedDeals = stored.Played
@@ -227,7 +229,8 @@ func IsCheckpoint(path string) bool {
 // ReadCheckpoint returns the games that a checkpoint holds so far, in all its shards.
 func ReadCheckpoint(folder string) (*Merged, error) {
 	var stored storedStudy
-	if err := studyFormat.Read(filepath.Join(folder, studyFile), &stored); err != nil {
+	err := studyFormat.Read(filepath.Join(folder, studyFile), &stored)
+	if err != nil {
 		return nil, err
 	}
 	if len(stored.Manifest.Experiments) == 0 {
@@ -239,7 +242,8 @@ func ReadCheckpoint(folder string) (*Merged, error) {
 		result := sim.NewResult(described.Plan)
 		for index := 1; index <= stored.Shards; index++ {
 			shard := Checkpoint{folder: folder, shard: Shard{index, stored.Shards}}
-			if _, err := shard.resume(i+1, described, result, nil); err != nil {
+			_, err := shard.resume(i+1, described, result, nil)
+			if err != nil {
 				return nil, err
 			}
 		}
@@ -272,7 +276,8 @@ func (s *saver) save() error {
 	}
 	stored := storedProgress{Experiment: s.described, Played: s.result.Played, Tallies: s.result.Tallies}
 	if s.rows != nil {
-		if err := s.rows.file.Sync(); err != nil {
+		err := s.rows.file.Sync()
+		if err != nil {
 			return err
 		}
 		stored.RowBytes = s.rows.size

@@ -73,7 +73,8 @@ func (m *Manifest) Differs(other *Manifest) string {
 		return change("the settings", m.Line, other.Line)
 	}
 	for i := range m.Experiments {
-		if reason := m.Experiments[i].differs(&other.Experiments[i]); reason != "" {
+		reason := m.Experiments[i].differs(&other.Experiments[i])
+		if reason != "" {
 			return reason
 		}
 	}
@@ -93,7 +94,8 @@ func (e *Experiment) differs(other *Experiment) string {
 		return change("the number of rule sets", len(a.Arms), len(b.Arms))
 	}
 	for i := range a.Arms {
-		if reason := armDiffers(&a.Arms[i], &b.Arms[i]); reason != "" {
+		reason := armDiffers(&a.Arms[i], &b.Arms[i])
+		if reason != "" {
 			return reason
 		}
 	}

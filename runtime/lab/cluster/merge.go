@@ -32,7 +32,8 @@ func NewPart(manifest Manifest, shard Shard, results []*sim.Result) *Part {
 // ReadPart loads a shard's file.
 func ReadPart(path string) (*Part, error) {
 	part := &Part{}
-	if err := PartFormat.Read(path, part); err != nil {
+	err := PartFormat.Read(path, part)
+	if err != nil {
 		return nil, err
 	}
 	fits := func(tallies []*sim.Tally, experiment Experiment) bool { return fitsPlan(tallies, &experiment.Plan) }
@@ -69,7 +70,8 @@ func Merge(paths []string) (*Merged, error) {
 		if first == nil {
 			first = part
 		}
-		if reason := mismatch(first, part); reason != "" {
+		reason := mismatch(first, part)
+		if reason != "" {
 			return nil, fmt.Errorf("%s and %s are not shards of one study: %s", paths[0], path, reason)
 		}
 		if earlier, repeated := counted[part.Shard.Index]; repeated {
@@ -117,7 +119,8 @@ func (m *Merged) add(part *Part) error {
 			m.Manifest, m.Results[i].Plan = part.Manifest, experiment.Plan
 		}
 		played := &sim.Result{Played: part.Shard.Span(&experiment.Plan).Len(), Tallies: part.Tallies[i]}
-		if err := m.Results[i].Merge(played); err != nil {
+		err := m.Results[i].Merge(played)
+		if err != nil {
 			return err
 		}
 	}

@@ -57,7 +57,8 @@ func Play(ctx context.Context, opened *study.Study, options Options) (*Played, e
 		runner.Checkpoint = checkpoint
 	}
 	played := &Played{Runner: runner, Line: opened.Spec().Command()}
-	if err := played.play(ctx, opened, sharded); err != nil {
+	err := played.play(ctx, opened, sharded)
+	if err != nil {
 		return nil, errors.Join(err, played.Close())
 	}
 	return played, nil
@@ -72,7 +73,8 @@ func (p *Played) play(ctx context.Context, opened *study.Study, sharded bool) er
 		p.Outcome, err = opened.Run(ctx, p.Runner)
 		return err
 	}
-	if err := p.playPlan(ctx, opened); err != nil {
+	err = p.playPlan(ctx, opened)
+	if err != nil {
 		return err
 	}
 	if !sharded {
@@ -94,7 +96,8 @@ func (p *Played) manifest(ctx context.Context, opened *study.Study, sharded bool
 		return &Manifest{Kind: opened.Spec().Kind, Settings: plan.Settings}, nil
 	}
 	if p.Checkpoint != nil && opened.Trains() {
-		if err := p.Checkpoint.refuseIfRandom(); err != nil {
+		err := p.Checkpoint.refuseIfRandom()
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -109,7 +112,8 @@ func (p *Played) manifest(ctx context.Context, opened *study.Study, sharded bool
 func (p *Played) playPlan(ctx context.Context, opened *study.Study) error {
 	if p.outdated() {
 		for _, described := range p.Checkpoint.manifest.Experiments {
-			if _, _, err := p.resume(described); err != nil {
+			_, _, err := p.resume(described)
+			if err != nil {
 				return err
 			}
 		}

@@ -31,7 +31,8 @@ func (r *Runner) RunAll(ctx context.Context, experiments []*sim.Experiment) erro
 		r.expect(experiment.Plan())
 	}
 	for _, experiment := range experiments {
-		if _, err := r.Run(ctx, experiment); err != nil {
+		_, err := r.Run(ctx, experiment)
+		if err != nil {
 			return err
 		}
 	}
@@ -65,7 +66,8 @@ func (r *Runner) Run(ctx context.Context, experiment *sim.Experiment) (*sim.Resu
 		r.Progress.Advance((result.Played - counted) * perDeal)
 		counted = result.Played
 		if r.KeepRows {
-			if err := report.SpoolRows(r.spool, &result.Plan, rows); err != nil {
+			err := report.SpoolRows(r.spool, &result.Plan, rows)
+			if err != nil {
 				return err
 			}
 		}
@@ -73,7 +75,8 @@ func (r *Runner) Run(ctx context.Context, experiment *sim.Experiment) (*sim.Resu
 	}}
 	span := r.Shard.Span(&result.Plan)
 	span.From += result.Played
-	if err := pool.Extend(ctx, experiment, result, span); err != nil {
+	err = pool.Extend(ctx, experiment, result, span)
+	if err != nil {
 		return nil, err
 	}
 	return result, saver.save()
@@ -138,7 +141,8 @@ func (r *Runner) openSpool() error {
 
 // WriteCSV writes a row for each game played. It needs KeepRows.
 func (r *Runner) WriteCSV(out io.Writer) error {
-	if err := r.openSpool(); err != nil {
+	err := r.openSpool()
+	if err != nil {
 		return err
 	}
 	return report.WriteCSV(out, r.spool.reader)

@@ -79,7 +79,8 @@ func (t *Trainer) One(ctx context.Context, game *script.Game, name Learned) (*le
 		own.Seed = name.Seed
 	}
 	tasks := []task{{learner: max(name.Learner-1, 0), game: base}}
-	if err := own.runAll(ctx, "Training a bot", tasks, name.Budget); err != nil {
+	err = own.runAll(ctx, "Training a bot", tasks, name.Budget)
+	if err != nil {
 		return nil, err
 	}
 	tasks[0] = task{learner: tasks[0].learner, game: game, from: tasks[0].learnt}

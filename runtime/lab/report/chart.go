@@ -166,7 +166,8 @@ func (d *drawing) bars() vg.Length {
 		x := float64(index)
 		left, right := x-0.45, x+0.45
 		corners := plotter.XYs{{X: left}, {X: left, Y: point.Mean}, {X: right, Y: point.Mean}, {X: right}}
-		if bar, err := plotter.NewPolygon(corners); err == nil {
+		bar, err := plotter.NewPolygon(corners)
+		if err == nil {
 			bar.Color, bar.Width = chartColours[0], 0
 			d.plot.Add(bar)
 		}
@@ -231,7 +232,8 @@ func (d *drawing) acrossAxis(ticks []plot.Tick, low, high float64) {
 
 // whisker draws an estimate's dot and interval. An interval with no bound runs to the chart's edge.
 func (d *drawing) whisker(series int, estimate stats.Estimate, at func(value float64) plotter.XY) {
-	if dot, err := plotter.NewScatter(plotter.XYs{at(estimate.Mean)}); err == nil {
+	dot, err := plotter.NewScatter(plotter.XYs{at(estimate.Mean)})
+	if err == nil {
 		dot.GlyphStyle = glyph(series)
 		d.stroke(dot.Color, 1.5, at(max(estimate.Low, d.low)), at(min(estimate.High, d.high)))
 		d.plot.Add(dot)
@@ -248,7 +250,8 @@ func (d *drawing) reference(ends func(value float64) []plotter.XY) {
 	if d.Reference == nil {
 		return
 	}
-	if line := d.stroke(chartGrey, 0.8, ends(*d.Reference)...); line != nil {
+	line := d.stroke(chartGrey, 0.8, ends(*d.Reference)...)
+	if line != nil {
 		line.Dashes = []vg.Length{3, 2}
 	}
 }

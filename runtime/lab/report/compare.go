@@ -117,7 +117,8 @@ func (c compared) candidateData(index int) candidateData {
 	}
 	for _, metric := range candidate.Metrics {
 		entry := newMetricData(&metric)
-		if second := c.confirmed(index, metric.Measure); second != nil {
+		second := c.confirmed(index, metric.Measure)
+		if second != nil {
 			entry.Confirmation, entry.Fate = new(newMetricData(second)), study.FateOf(metric.Change, second.Change)
 		}
 		data.Metrics[metric.Measure.String()] = entry

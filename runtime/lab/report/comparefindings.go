@@ -232,7 +232,8 @@ func (c compared) confirmationFinding(index int) string {
 	}
 	byFate := map[study.Fate][]study.Metric{}
 	for _, metric := range c.Candidates[index].Metrics {
-		if second := c.confirmed(index, metric.Measure); second != nil {
+		second := c.confirmed(index, metric.Measure)
+		if second != nil {
 			fate := study.FateOf(metric.Change, second.Change)
 			byFate[fate] = append(byFate[fate], *second)
 		}

@@ -32,7 +32,8 @@ var (
 func SpoolRows(out io.Writer, plan *sim.Plan, rows []sim.Row) error {
 	writer := csv.NewWriter(out)
 	for i := range rows {
-		if err := writer.Write(spooled(&plan.Arms[rows[i].Arm], &rows[i])); err != nil {
+		err := writer.Write(spooled(&plan.Arms[rows[i].Arm], &rows[i]))
+		if err != nil {
 			return err
 		}
 	}
@@ -106,7 +107,8 @@ func WriteCSV(out io.Writer, spool func() io.Reader) error {
 	firstMetric, names := len(headings), slices.Sorted(maps.Keys(numeric))
 	writer := csv.NewWriter(out)
 	cells := append(headings, names...)
-	if err := writer.Write(cells); err != nil {
+	err = writer.Write(cells)
+	if err != nil {
 		return err
 	}
 	err = readSpool(spool(), func(fixed, metrics []string) error {
@@ -150,7 +152,8 @@ func readSpool(spool io.Reader, each func(fixed, metrics []string) error) error 
 		if players < 1 || players > table.MaxSeats || cut > len(cells) || (len(cells)-cut)%2 != 0 {
 			return errDamagedSpool
 		}
-		if err := each(cells[:cut], cells[cut:]); err != nil {
+		err = each(cells[:cut], cells[cut:])
+		if err != nil {
 			return err
 		}
 	}

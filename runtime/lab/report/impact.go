@@ -53,7 +53,8 @@ func subjectWords(worth study.Worth) string {
 func (v valued) named(wanted func(study.Worth) bool, withSize bool) []string {
 	var names []string
 	for _, worth := range v.Worths {
-		if name := subjectWords(worth); wanted(worth) && withSize {
+		name := subjectWords(worth)
+		if wanted(worth) && withSize {
 			names = append(names, fmt.Sprintf("%s (%s)", name, sizeWords(worth.Scale, worth.Difference.Mean)))
 		} else if wanted(worth) {
 			names = append(names, name)

@@ -129,9 +129,9 @@ func habitSection(play *learning.Play, named bool) Section {
 		})
 	}
 	return Section{Title: under("What they take", play, named), Table: table, Notes: []string{
-		"Taken is the share of the decisions that offered the option in which it was chosen, and by chance is the same " +
-			"for random play. Early and late are the first and the last third of a game. The intervals include the luck " +
-			"of training." + moreRows(len(play.Habits)),
+		"Taken is the share of the decisions that offered the option in which it was chosen, and by chance is " +
+			"the same for random play. Early and late are the first and the last third of a game. " +
+			"The intervals include the luck of training." + moreRows(len(play.Habits)),
 	}}
 }
 

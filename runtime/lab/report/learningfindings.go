@@ -72,7 +72,8 @@ func habitFindings(habits []learning.Habit) []string {
 		sentenceOf("They are keener late in a game on %s.", timing(learning.Late)),
 	)
 	if len(findings) == 0 {
-		return []string{"They favour no kind of option over another, so any skill lies in where and when they use each."}
+		return []string{"They favour no kind of option over another, " +
+			"so any skill lies in where and when they use each."}
 	}
 	return findings
 }

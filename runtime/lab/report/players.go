@@ -32,8 +32,8 @@ func playersWords(results ...*sim.Result) (paragraphs []string) {
 		if len(sentences) == 0 {
 			continue
 		}
-		if players := result.Plan.Arms[0].Players(); severalCounts(results) {
-			sentences[0] = text.Counted(players, "player") + ": " + sentences[0]
+		if severalCounts(results) {
+			sentences[0] = text.Counted(result.Plan.Arms[0].Players(), "player") + ": " + sentences[0]
 		}
 		paragraphs = appendNew(paragraphs, strings.Join(sentences, " "))
 	}
@@ -46,7 +46,8 @@ func severalCounts(results []*sim.Result) bool {
 }
 
 func strengthSentences(plan *sim.Plan) (sentences []string) {
-	if learners := plan.Learners(); learners > 0 && len(plan.Strength) > 0 {
+	learners := plan.Learners()
+	if learners > 0 && len(plan.Strength) > 0 {
 		sentences = append(sentences, text.Counted(learners, "bot")+" taught themselves the game, and took turns.")
 	}
 	var beaten []string

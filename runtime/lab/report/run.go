@@ -80,16 +80,19 @@ func Warnings(results ...*sim.Result) []string {
 func armWarnings(result *sim.Result, arm int) []string {
 	var warnings []string
 	games := text.Counted(result.Games(arm), "game")
-	if failed := result.Count(arm, sim.Failed); failed > 0 {
+	failed := result.Count(arm, sim.Failed)
+	if failed > 0 {
 		warnings = append(warnings, fmt.Sprintf("%s of %s failed with an error. The figures leave them out, "+
 			"and may be biased by that.", text.Count(failed), games))
 	}
-	if unfinished := result.Count(arm, sim.Unfinished); unfinished > 0 {
+	unfinished := result.Count(arm, sim.Unfinished)
+	if unfinished > 0 {
 		warnings = append(warnings, fmt.Sprintf("%s of %s reached the turn limit unfinished. "+
 			"The figures leave them out, so games are longer than shown.", text.Count(unfinished), games))
 	}
 	for _, ending := range result.Plan.Arms[arm].Endings {
-		if stopped := result.Count(arm, sim.Ending(ending.Name)); ending.Limit && stopped > 0 {
+		stopped := result.Count(arm, sim.Ending(ending.Name))
+		if ending.Limit && stopped > 0 {
 			warnings = append(warnings, fmt.Sprintf("%s of %s ended by %s, which only stops a game from running "+
 				"for ever. The figures count them as finished.", text.Count(stopped), games, ending.Name))
 		}
@@ -101,7 +104,8 @@ func armWarnings(result *sim.Result, arm int) []string {
 			"for a good one. If the lowest should win, return the score negated from rules.score.")
 	}
 	for index, name := range result.Plan.Arms[arm].Bots {
-		if guesses := result.Count(arm, sim.BotGuesses(index)); guesses > 0 {
+		guesses := result.Count(arm, sim.BotGuesses(index))
+		if guesses > 0 {
 			warnings = append(warnings, fmt.Sprintf("%s made %s at random in %s, "+
 				"as it found no deal that fitted what it had seen.", name, text.Counted(guesses, "decision"), games))
 		}

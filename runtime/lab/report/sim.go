@@ -91,7 +91,8 @@ func (r *simRun) sections() []Section {
 		r.tailSection,
 		r.leadSection, r.decisionSection, r.offerSection, r.wordSection, r.cardSection, r.odditySection,
 	} {
-		if section := build(); section != nil {
+		section := build()
+		if section != nil {
 			sections = append(sections, *section)
 		}
 	}

@@ -325,7 +325,8 @@ func (r *simRun) takenData(family sim.Measure) []takenData {
 			option.Card = measure.Value
 		}
 		for bot, name := range r.arm.Bots {
-			if own := sim.TakenBy(bot, measure); len(r.arm.Bots) > 1 {
+			own := sim.TakenBy(bot, measure)
+			if len(r.arm.Bots) > 1 {
 				option.Bots = append(option.Bots, botTakenData{name, r.result.Chances(0, own), r.estimate(own)})
 			}
 		}

@@ -123,7 +123,8 @@ func (r ladder) matchUpSection() Section {
 		var cells []string
 		for _, against := range r.Names {
 			cell := ""
-			if played := r.Find(name, against); played != nil {
+			played := r.Find(name, against)
+			if played != nil {
 				cell = r.marked(played.Mean, played.Verdict)
 			} else if reverse := r.Find(against, name); reverse != nil {
 				cell = r.marked(reverse.OtherMean, reverse.Verdict)

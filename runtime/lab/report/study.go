@@ -178,7 +178,8 @@ func differenceCells(change study.Change) []string {
 	if difference.Mean > 0 {
 		cells[0] = "+" + cells[0]
 	}
-	if low, high, ranged := strings.Cut(cells[1], " to "); ranged {
+	low, high, ranged := strings.Cut(cells[1], " to ")
+	if ranged {
 		cells[1] = signed(low) + " to " + signed(high)
 	}
 	return cells

@@ -31,7 +31,8 @@ func (s *Sum) Add(x float64) {
 func (s *Sum) AddProduct(x, y float64) {
 	product := float64(x * y) // the conversion forbids fusing it with the addition
 	s.Add(product)
-	if lost := math.FMA(x, y, -product); lost != 0 {
+	lost := math.FMA(x, y, -product)
+	if lost != 0 {
 		s.keep(lost)
 	}
 }

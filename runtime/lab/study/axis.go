@@ -69,7 +69,8 @@ func parseAxis(text string, params []*script.Param) (Axis, error) {
 		}
 		for _, value := range values {
 			if param != nil {
-				if _, err := param.Parse(value); err != nil {
+				_, err := param.Parse(value)
+				if err != nil {
 					return axis, err
 				}
 			}

@@ -103,7 +103,8 @@ func OtherRulings(base *script.Game) []string {
 	var candidates []string
 	for _, param := range base.Params() {
 		for _, value := range param.Values {
-			if reading := script.FormatParam(value); param.Ruling && reading != script.FormatParam(param.Value) {
+			reading := script.FormatParam(value)
+			if param.Ruling && reading != script.FormatParam(param.Value) {
 				candidates = append(candidates, param.Name+"="+reading)
 			}
 		}

@@ -232,7 +232,8 @@ func (c *Candidate) HardlyMet() bool {
 
 // Metric returns the candidate's comparison of a measure, or nil.
 func (c *Candidate) Metric(measure sim.Measure) *Metric {
-	if index := slices.IndexFunc(c.Metrics, func(m Metric) bool { return m.Measure == measure }); index >= 0 {
+	index := slices.IndexFunc(c.Metrics, func(m Metric) bool { return m.Measure == measure })
+	if index >= 0 {
 		return &c.Metrics[index]
 	}
 	return nil
@@ -269,7 +270,8 @@ func (c *Candidate) Headlines() []Metric {
 
 // weight is the size of the candidate's first headline.
 func (c *Candidate) weight() float64 {
-	if moved := c.Headlines(); len(moved) > 0 {
+	moved := c.Headlines()
+	if len(moved) > 0 {
 		return moved[0].Size()
 	}
 	return 0

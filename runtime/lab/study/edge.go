@@ -132,7 +132,8 @@ func (s EdgeSettings) criterion(result *sim.Result) Criterion {
 
 func largestDeviation(result *sim.Result, measure sim.Measure) (largest float64) {
 	for _, arm := range allArms(result) {
-		if deviation := result.Deviation(arm, measure); deviation > largest {
+		deviation := result.Deviation(arm, measure)
+		if deviation > largest {
 			largest = deviation
 		}
 	}

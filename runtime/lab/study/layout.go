@@ -134,7 +134,8 @@ func (s *Study) layOutCompare(ctx context.Context) (*Plan, error) {
 	}
 	compare.Games = s.games(compare.Arms[0])
 	experiments := compare.Experiments()
-	if err := compare.Check(ctx, experiments[0]); err != nil {
+	err = compare.Check(ctx, experiments[0])
+	if err != nil {
 		return nil, err
 	}
 	return newPlan(settings, experiments...)
@@ -226,7 +227,8 @@ func (s *Study) layOutSweep(ctx context.Context) (*Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := sweep.Check(ctx, experiment); err != nil {
+	err = sweep.Check(ctx, experiment)
+	if err != nil {
 		return nil, err
 	}
 	s.supply.screened = screenedSettings(experiment.Arms[1:], mostAdaptedSettings*s.spec.effort())
@@ -270,7 +272,8 @@ func (s *Study) layOutTune(ctx context.Context) (*Plan, error) {
 		}
 		tune.Targets = append(tune.Targets, target)
 	}
-	if err := tune.checkTargets(ctx); err != nil {
+	err = tune.checkTargets(ctx)
+	if err != nil {
 		return nil, err
 	}
 	plan, err := newPlan(map[string]any{"axes": tune.Axes, "targets": s.spec.Targets})

@@ -131,7 +131,8 @@ func (r *Ranking) readDuels(result *sim.Result) {
 	r.Comparisons, r.Inseparable = len(result.Plan.Arms), !r.Criterion.IsMean()
 	for index, arm := range result.Plan.Arms {
 		r.Inseparable = r.Inseparable && inseparable(result, index)
-		if unwon := result.Figure(index, sim.NoWinner).Mean; unwon > r.Unwon {
+		unwon := result.Figure(index, sim.NoWinner).Mean
+		if unwon > r.Unwon {
 			r.Unwon = unwon
 		}
 		played := MatchUp{Bot: arm.Bots[0], Against: arm.Bots[1], Games: result.Games(index)}
@@ -162,7 +163,8 @@ func (r *Ranking) Plateau() (name string, above []MatchUp) {
 	for first := len(r.Names) - 1; first > 0; first-- {
 		var over []MatchUp
 		for _, later := range r.Names[first:] {
-			if played := r.Find(later, r.Names[first-1]); played != nil {
+			played := r.Find(later, r.Names[first-1])
+			if played != nil {
 				over = append(over, *played)
 			}
 		}

@@ -70,7 +70,8 @@ func Run(ctx context.Context, spec Spec, host Host) (*Outcome, error) {
 
 // Open loads a study's rule sets, and refuses any mistake that can be found without a long run.
 func Open(ctx context.Context, spec Spec, host Host) (*Study, error) {
-	if err := spec.check(); err != nil {
+	err := spec.check()
+	if err != nil {
 		return nil, err
 	}
 	ruleSets, err := openRuleSets(&spec, &host)
@@ -103,10 +104,10 @@ func (s *Study) Plan(ctx context.Context) (*Plan, error) {
 	if !s.Trains() {
 		return s.plan, nil
 	}
-	if err := s.supply.train(ctx); err != nil {
+	err := s.supply.train(ctx)
+	if err != nil {
 		return nil, err
 	}
-	var err error
 	s.plan, err = s.layOut(ctx)
 	return s.plan, err
 }
@@ -162,7 +163,8 @@ func analyseAs(kind Kind, settings json.RawMessage, results []*sim.Result) (any,
 
 func withSettings[S any](stored json.RawMessage, analyse func(settings S) (any, error)) (any, error) {
 	var settings S
-	if err := json.Unmarshal(stored, &settings); err != nil {
+	err := json.Unmarshal(stored, &settings)
+	if err != nil {
 		return nil, fmt.Errorf("cannot read the study's settings: %w", err)
 	}
 	return analyse(settings)
@@ -171,7 +173,8 @@ func withSettings[S any](stored json.RawMessage, analyse func(settings S) (any, 
 // Fault returns the error of the first failed game, or nil.
 func (o *Outcome) Fault() error {
 	for _, result := range o.Results {
-		if err := result.Fault(); err != nil {
+		err := result.Fault()
+		if err != nil {
 			return err
 		}
 	}

@@ -206,7 +206,8 @@ func (i *Impact) SplitSubjects(ctx context.Context) error {
 	var split []Subject
 	for _, subject := range i.Subjects {
 		parts, name := []Subject{subject}, subject[0].Glob()
-		if key := strings.ToLower(name); isBare(subject) && len(found.roles[key]) > 1 && !found.offers[name] {
+		key := strings.ToLower(name)
+		if isBare(subject) && len(found.roles[key]) > 1 && !found.offers[name] {
 			parts = found.subjects(key)
 		}
 		for _, part := range parts {

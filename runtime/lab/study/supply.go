@@ -142,7 +142,8 @@ func (b *botSupply) train(ctx context.Context) error {
 		waiting[own] = append(waiting[own], wanted.game)
 	}
 	for _, own := range populations {
-		if err := b.adapt(ctx, own, waiting[own]...); err != nil {
+		err := b.adapt(ctx, own, waiting[own]...)
+		if err != nil {
 			return err
 		}
 	}

@@ -68,7 +68,8 @@ type tournament struct {
 
 func (t *tournament) run(ctx context.Context, learners bot.Kind, withChallengers bool) (*trials, error) {
 	t.edge = EdgeSettings{Margin: ShareMargin}
-	if err := t.edge.Survey(ctx, sim.Arm{Game: t.game}, t.seed); err != nil {
+	err := t.edge.Survey(ctx, sim.Arm{Game: t.game}, t.seed)
+	if err != nil {
 		return nil, err
 	}
 	// A learner's game takes a few times as long as a random one.

@@ -89,7 +89,8 @@ type search struct {
 
 // Run searches, and confirms the winner. If it is interrupted, it returns the best so far.
 func (t *Tune) Run(ctx context.Context, runner sim.Runner) (*Tuned, error) {
-	if err := t.checkTargets(ctx); err != nil {
+	err := t.checkTargets(ctx)
+	if err != nil {
 		return nil, err
 	}
 	s := &search{Tune: t, runner: runner, stream: table.Stream(t.Seed), trials: map[string]*Trial{}}
@@ -198,7 +199,8 @@ func (s *search) race(ctx context.Context, racers []*Trial) (*Trial, error) {
 			break
 		}
 		for arm, racer := range racers {
-			if err := s.score(racer, result, arm); err != nil {
+			err := s.score(racer, result, arm)
+			if err != nil {
 				return nil, err
 			}
 		}
@@ -229,7 +231,8 @@ func (s *search) play(ctx context.Context, arms []sim.Arm, games int) (*sim.Resu
 
 // score adds a round to a trial, and works out its loss over all its rounds.
 func (s *search) score(trial *Trial, result *sim.Result, arm int) error {
-	if err := trial.add(result, arm); err != nil {
+	err := trial.add(result, arm)
+	if err != nil {
 		return err
 	}
 	broken := (trial.Mean(sim.Unfinished) + trial.Mean(sim.Failed)) / ShareMargin

@@ -47,7 +47,8 @@ func (c *Cache) Over(other *Cache) *Cache {
 // UserCache returns the cache in the user's cache folder, or nil if there is no such folder.
 func UserCache() *Cache {
 	folder, err := os.UserCacheDir()
-	if chosen := os.Getenv("XDG_CACHE_HOME"); filepath.IsAbs(chosen) {
+	chosen := os.Getenv("XDG_CACHE_HOME")
+	if filepath.IsAbs(chosen) {
 		folder, err = chosen, nil
 	}
 	if err != nil {

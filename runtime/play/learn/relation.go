@@ -73,7 +73,8 @@ func (r *relations) add(name string, holds func(a, b int) bool) matches {
 			}
 		}
 	}
-	if wanted := matches(everyByte) >> (56 - shift); differs&wanted != wanted {
+	wanted := matches(everyByte) >> (56 - shift)
+	if differs&wanted != wanted {
 		for _, row := range r.between {
 			for b := range row {
 				row[b] &^= 1 << shift
