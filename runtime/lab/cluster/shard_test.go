@@ -125,8 +125,13 @@ func TestMergeRefusesAnotherBuild(t *testing.T) {
 	folder := t.TempDir()
 	first := writePart(t, filepath.Join(folder, "first"), Shard{1, 2}, func(*Part) {})
 	for _, other := range []string{
-		writePart(t, filepath.Join(folder, "probe"), Shard{2, 2}, func(part *Part) { part.Manifest.Experiments[1].Probe = "0" }),
-		writePart(t, filepath.Join(folder, "repeat"), Shard{1, 2}, func(part *Part) { part.Tallies[0] = part.Tallies[1] }),
+		writePart(
+			t, filepath.Join(folder, "probe"), Shard{2, 2},
+			func(part *Part) { part.Manifest.Experiments[1].Probe = "0" },
+		),
+		writePart(
+			t, filepath.Join(folder, "repeat"), Shard{1, 2}, func(part *Part) { part.Tallies[0] = part.Tallies[1] },
+		),
 	} {
 		_, err := Merge([]string{first, other})
 		assert.ErrorContains(t, err, "the builds of houserules play the same seeds differently")

@@ -110,7 +110,8 @@ func Run(ctx context.Context, spec Spec, host study.Host) (*Result, error) {
 		return nil, err
 	}
 	trainer := lineup.Trainer{
-		Seed: spec.Seed, Learners: learn.Learners * spec.Effort, Jobs: host.Jobs, Cache: host.Cache, Progress: host.Progress,
+		Seed: spec.Seed, Learners: learn.Learners * spec.Effort,
+		Jobs: host.Jobs, Cache: host.Cache, Progress: host.Progress,
 	}
 	trained, err := trainer.Train(ctx, games[0], spec.Budget)
 	if err != nil {
@@ -229,7 +230,9 @@ func (s *Spec) watch(ctx context.Context, game *script.Game, learners []*learn.P
 }
 
 func newPlay(game *script.Game, all []*watched) *Play {
-	play := &Play{Rules: study.Title(game), Fingerprint: game.Fingerprint(), Together: true, watched: all, Habits: habits(all)}
+	play := &Play{
+		Rules: study.Title(game), Fingerprint: game.Fingerprint(), Together: true, watched: all, Habits: habits(all),
+	}
 	for _, w := range all {
 		play.Games += w.games
 		play.Unfinished += w.unfinished

@@ -40,7 +40,9 @@ func habitOf(t *testing.T, play *Play, name string) Habit {
 
 // In the game, sowing pays early and reaping late, and idling never. The variant pays best for idling.
 func TestLearnersHabitsAndTheirShiftAreDescribed(t *testing.T) {
-	spec := Spec{Game: open(t, "testdata/farm.lua", "testdata/idle-pays.lua"), Seed: 1, Games: 120, Budget: 1, Effort: 1}
+	spec := Spec{
+		Game: open(t, "testdata/farm.lua", "testdata/idle-pays.lua"), Seed: 1, Games: 120, Budget: 1, Effort: 1,
+	}
 	result, err := Run(t.Context(), spec, study.Host{})
 	require.NoError(t, err)
 

@@ -29,7 +29,8 @@ func write(t *testing.T, source string) string {
 	dir := t.TempDir()
 	require.NoError(t, os.WriteFile(filepath.Join(dir, "limit.lua"), []byte("return { total = 20 }"), 0o600))
 	path := filepath.Join(dir, "mine.lua")
-	require.NoError(t, os.WriteFile(path, []byte(`local game = require("game"); local parts = game.components`+"\n"+source), 0o600))
+	require.NoError(t,
+		os.WriteFile(path, []byte(`local game = require("game"); local parts = game.components`+"\n"+source), 0o600))
 	return path
 }
 
@@ -48,7 +49,10 @@ func play(t *testing.T, game *script.Game, names []string, seed uint64, observer
 
 func TestNamesSurviveBeingPrinted(t *testing.T) {
 	game := load(t, "noblemen", 3)
-	names := []string{"random", "greedy", "mcts:200", "land", "cash+never:folly+random:offer=lay", "random+never:card=Royal Favour", "greedy+never:buy [1-9]*"}
+	names := []string{
+		"random", "greedy", "mcts:200", "land", "cash+never:folly+random:offer=lay",
+		"random+never:card=Royal Favour", "greedy+never:buy [1-9]*",
+	}
 	kinds, err := lineup.Parse(names, game)
 	require.NoError(t, err)
 	for i, kind := range kinds {
@@ -62,8 +66,10 @@ func TestNamesSurviveBeingPrinted(t *testing.T) {
 func TestWrongNames(t *testing.T) {
 	game := load(t, "noblemen", 3)
 	for name, message := range map[string]string{
-		"gredy": `Did you mean "greedy"`, "csh": `Did you mean "cash"`, "": "there is no bot", "../game": "there is no bot",
-		"mcts": "needs a number of iterations", "mcts:0": "from 1 to", "mcts:1e3": "from 1 to", "mcts:99999999": "from 1 to",
+		"gredy": `Did you mean "greedy"`, "csh": `Did you mean "cash"`,
+		"": "there is no bot", "../game": "there is no bot",
+		"mcts": "needs a number of iterations", "mcts:0": "from 1 to",
+		"mcts:1e3": "from 1 to", "mcts:99999999": "from 1 to",
 		"absent.lua": "does not exist", "greedy+nevr:folly": "BOT+never:PATTERN", "greedy+never:": "is empty",
 		"greedy+never:foly": `Did you mean "folly"`, "greedy+never:card=Legasy": `Did you mean "Legacy"`,
 	} {
@@ -76,14 +82,18 @@ func TestWrongNames(t *testing.T) {
 
 func TestAPriorityBotDoesAsItsListSays(t *testing.T) {
 	path := write(t, `local limit = require("limit")
-		return require("bots").priorities { { "roll", when = function() return total:get() < limit.total end }, "stop" }`)
+		return require("bots").priorities {
+			{ "roll", when = function() return total:get() < limit.total end }, "stop"
+		}`)
 	game, decisions := load(t, "pig", 2), 0
-	_, err := play(t, game, []string{path}, 1, match.Observer{Chose: func(m *match.Match, d *match.Decision, choice match.Choice) {
-		if name, _ := d.Values(nil, choice); len(d.Options()) > 1 {
+	chose := func(m *match.Match, d *match.Decision, choice match.Choice) {
+		name, _ := d.Values(nil, choice)
+		if len(d.Options()) > 1 {
 			decisions++
 			assert.Equal(t, m.Table.Count(0) < 20, name == "roll")
 		}
-	}})
+	}
+	_, err := play(t, game, []string{path}, 1, match.Observer{Chose: chose})
 	require.NoError(t, err)
 	assert.Greater(t, decisions, 20)
 
@@ -154,7 +164,9 @@ func TestStrategyBotsReallyBuild(t *testing.T) {
 			totals[name] = total
 		}
 	}
-	for _, name := range []string{"features formed", "castles built", "castles scored", "follies built", "titles taken"} {
+	for _, name := range []string{
+		"features formed", "castles built", "castles scored", "follies built", "titles taken",
+	} {
 		for seat, total := range totals[name] {
 			assert.Positive(t, total, "%s by seat %d", name, seat+1)
 		}

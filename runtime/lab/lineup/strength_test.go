@@ -59,7 +59,9 @@ func BenchmarkStrength(b *testing.B) {
 			game, err := script.Open(name, script.Options{})
 			require.NoError(b, err)
 			learners := trainLearners(b, trainer, game)
-			reader := lineup.Reader{Game: game, Trained: func(lineup.Learned) (bot.Kind, error) { return learners, nil }}
+			reader := lineup.Reader{
+				Game: game, Trained: func(lineup.Learned) (bot.Kind, error) { return learners, nil },
+			}
 			kinds, err := reader.Parse(strings.Split(bots, ","))
 			require.NoError(b, err)
 			for b.Loop() {

@@ -32,7 +32,9 @@ func comparisonPage(t *testing.T) string {
 	t.Helper()
 	compare := study.Compare{Games: 200}
 	for rounds, name := range []string{"base", markupName, strings.Repeat("long", 40) + "\x1b[31m"} {
-		compare.Arms = append(compare.Arms, sim.Arm{Name: name, Game: matchtest.Dice(3, rounds+1, 6), Rules: sim.Rules{Title: name, Fingerprint: "0123abcd"}})
+		compare.Arms = append(compare.Arms, sim.Arm{
+			Name: name, Game: matchtest.Dice(3, rounds+1, 6), Rules: sim.Rules{Title: name, Fingerprint: "0123abcd"},
+		})
 	}
 	comparison, err := compare.Run(t.Context(), sim.Pool{})
 	require.NoError(t, err)
@@ -50,9 +52,15 @@ func pageOf(t *testing.T, document *report.Document) string {
 }
 
 func chartOf(kind report.ChartKind, means ...float64) report.Chart {
-	chart := report.Chart{Kind: kind, Across: markupName[:20], Measure: markupName[:20], Scale: stats.Mean, Series: []report.Series{{Name: markupName}, {}}}
+	chart := report.Chart{
+		Kind: kind, Across: markupName[:20], Measure: markupName[:20],
+		Scale: stats.Mean, Series: []report.Series{{Name: markupName}, {}},
+	}
 	for i, mean := range means {
-		point := report.Point{Label: fmt.Sprint("<b>", i), X: float64(i), Estimate: stats.Estimate{Mean: mean, Low: mean, High: math.Inf(1)}}
+		point := report.Point{
+			Label: fmt.Sprint("<b>", i), X: float64(i),
+			Estimate: stats.Estimate{Mean: mean, Low: mean, High: math.Inf(1)},
+		}
 		chart.Series[0].Points = append(chart.Series[0].Points, point)
 	}
 	return chart
@@ -69,12 +77,15 @@ func TestAPageKeepsNamesAsTextAndNeedsNothingElse(t *testing.T) {
 
 func TestChartsTakeAnyNumbers(t *testing.T) {
 	for _, kind := range []report.ChartKind{report.Intervals, report.Bars, report.Lines} {
-		for _, means := range [][]float64{{0}, {48, 48}, {math.NaN(), 1}, {1e100, -1e100}, {1e15, 1e15 + 1}, {1e-12, 2e-12}} {
+		for _, means := range [][]float64{
+			{0}, {48, 48}, {math.NaN(), 1}, {1e100, -1e100}, {1e15, 1e15 + 1}, {1e-12, 2e-12},
+		} {
 			page := pageOf(t, &report.Document{Gallery: []report.Chart{chartOf(kind, means...)}})
 			assert.Contains(t, page, "<svg", "%v %v", kind, means)
 			assert.NotRegexp(t, `NaN|Inf|>-0<`, page, "%v %v", kind, means)
 		}
-		assert.NotContains(t, pageOf(t, &report.Document{Gallery: []report.Chart{chartOf(kind, math.NaN()), chartOf(kind)}}), "<svg")
+		assert.NotContains(t,
+			pageOf(t, &report.Document{Gallery: []report.Chart{chartOf(kind, math.NaN()), chartOf(kind)}}), "<svg")
 	}
 }
 
@@ -98,7 +109,9 @@ onload = () => seen.textContent = JSON.stringify([...document.querySelectorAll("
 
 func TestAPageFitsWideAndNarrowInABrowser(t *testing.T) {
 	page := comparisonPage(t)
-	seen := regexp.MustCompile(`<pre id="seen">(.+?)</pre>`).FindStringSubmatch(browse(t, fmt.Sprintf(layoutProbe, html.EscapeString(page))))
+	seen := regexp.MustCompile(`<pre id="seen">(.+?)</pre>`).FindStringSubmatch(
+		browse(t, fmt.Sprintf(layoutProbe, html.EscapeString(page))),
+	)
 	require.NotNil(t, seen, "the probe did not run")
 	var layouts []struct {
 		Overflow, Charts, Injected int

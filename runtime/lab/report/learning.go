@@ -93,7 +93,9 @@ func curveSection(l *learning.Result) Section {
 			cells, drawn = append(cells, Cells(stats.Share, point.Share)...), point.Share
 		}
 		table.Add(text.Count(point.Games), cells)
-		chart.Series[0].Points = append(chart.Series[0].Points, Point{text.Count(point.Games), float64(point.Games), drawn})
+		chart.Series[0].Points = append(chart.Series[0].Points, Point{
+			text.Count(point.Games), float64(point.Games), drawn,
+		})
 	}
 	note += "A learner tries out other options as it trains, so it plays better afterwards than its last row shows."
 	return Section{Title: "Learning curve", Chart: chart, Table: table, Notes: []string{note}}

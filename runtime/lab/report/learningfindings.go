@@ -35,9 +35,13 @@ func strengthFinding(play *learning.Play) string {
 	}
 	switch {
 	case judgedByScore(play):
-		return verdict + fmt.Sprintf("they score %s, where random play scores %s.", Number(s.Score.Mean), Number(s.RandomScore.Mean))
+		return verdict + fmt.Sprintf(
+			"they score %s, where random play scores %s.", Number(s.Score.Mean), Number(s.RandomScore.Mean),
+		)
 	case play.Together:
-		return verdict + fmt.Sprintf("they win %s of games, where random play wins %s.", roughPercent(s.Wins), roughPercent(s.RandomWins))
+		return verdict + fmt.Sprintf(
+			"they win %s of games, where random play wins %s.", roughPercent(s.Wins), roughPercent(s.RandomWins),
+		)
 	}
 	return verdict + fmt.Sprintf("one of them among random players wins %s of games, and a random player %s.",
 		roughPercent(s.Wins), roughPercent(s.RandomWins))
@@ -67,7 +71,8 @@ func habitFindings(habits []learning.Habit) []string {
 		})
 	}
 	findings := nonEmpty(
-		sentenceOf("They favour %s.", leaning(learning.Favoured)), sentenceOf("They shun %s.", leaning(learning.Shunned)),
+		sentenceOf("They favour %s.", leaning(learning.Favoured)),
+		sentenceOf("They shun %s.", leaning(learning.Shunned)),
 		sentenceOf("They are keener early in a game on %s.", timing(learning.Early)),
 		sentenceOf("They are keener late in a game on %s.", timing(learning.Late)),
 	)
@@ -84,7 +89,9 @@ func planFindings(play *learning.Play) []string {
 		return []string{fmt.Sprintf("All %d learners came to much the same plan, each on its own. "+
 			"So it may be dominant, though a plan that none of them found could still beat it.", count)}
 	}
-	findings := []string{fmt.Sprintf("The %d learners came to %d different plans. %s", count, len(play.Plans), planVerdict(play))}
+	findings := []string{
+		fmt.Sprintf("The %d learners came to %d different plans. %s", count, len(play.Plans), planVerdict(play)),
+	}
 	for i, plan := range play.Plans[:min(len(play.Plans), mostNamedOptions)] {
 		var marks []string
 		for _, mark := range plan.Marks {
@@ -117,7 +124,9 @@ func planVerdict(play *learning.Play) string {
 			}
 		}
 		if beaten == len(play.Plans)-1 {
-			return fmt.Sprintf("Plan %d is clearly the strongest, so the others may only be short of training (--budget).", i+1)
+			return fmt.Sprintf(
+				"Plan %d is clearly the strongest, so the others may only be short of training (--budget).", i+1,
+			)
 		}
 	}
 	return "None of them is clearly stronger than all the rest."
@@ -143,7 +152,8 @@ func variantFindings(l *learning.Result) []string {
 	}
 	changes := nonEmpty(
 		sentenceOf("they take the new %s", byVerdict["new"]), sentenceOf("they more often take %s", byVerdict["more"]),
-		sentenceOf("they less often take %s", byVerdict["less"]), sentenceOf("they are no longer offered %s", byVerdict["gone"]),
+		sentenceOf("they less often take %s", byVerdict["less"]),
+		sentenceOf("they are no longer offered %s", byVerdict["gone"]),
 	)
 	finding := "In " + variant.Rules + ", " + strings.Join(changes, "; ") + "."
 	if len(changes) == 0 {

@@ -35,7 +35,8 @@ func TestFiguresAreRoundedByTheirIntervals(t *testing.T) {
 }
 
 func TestShellQuotesWhatAShellWouldRead(t *testing.T) {
-	assert.Equal(t, `sim a=1 '' 'my game' 'it'"'"'s' '$(x)' '~'`, text.Shell("sim", "a=1", "", "my game", "it's", "$(x)", "~"))
+	assert.Equal(t, `sim a=1 '' 'my game' 'it'"'"'s' '$(x)' '~'`,
+		text.Shell("sim", "a=1", "", "my game", "it's", "$(x)", "~"))
 }
 
 func TestUsersTextStaysText(t *testing.T) {
@@ -48,8 +49,13 @@ func TestUsersTextStaysText(t *testing.T) {
 		return nil
 	}}
 	var spool, text, sheet bytes.Buffer
-	pool := sim.Pool{KeepRows: true, Advanced: func(result *sim.Result, rows []sim.Row) error { return SpoolRows(&spool, &result.Plan, rows) }}
-	result, err := pool.Run(t.Context(), &sim.Experiment{Arms: []sim.Arm{{Name: name, Game: game, Rules: sim.Rules{Title: name}}}, Games: 20, By: name})
+	pool := sim.Pool{
+		KeepRows: true,
+		Advanced: func(result *sim.Result, rows []sim.Row) error { return SpoolRows(&spool, &result.Plan, rows) },
+	}
+	result, err := pool.Run(t.Context(), &sim.Experiment{
+		Arms: []sim.Arm{{Name: name, Game: game, Rules: sim.Rules{Title: name}}}, Games: 20, By: name,
+	})
 	require.NoError(t, err)
 
 	shown, err := Sim([]*sim.Result{result})
@@ -75,7 +81,9 @@ func TestUsersTextStaysText(t *testing.T) {
 func TestAFairGameRarelyGetsASeatFinding(t *testing.T) {
 	accused := func(game match.Game, runs uint64) (count int) {
 		for seed := range runs {
-			result, err := sim.Pool{Jobs: 1}.Run(t.Context(), &sim.Experiment{Arms: []sim.Arm{{Game: game}}, Seed: seed, Games: 400})
+			result, err := sim.Pool{Jobs: 1}.Run(t.Context(), &sim.Experiment{
+				Arms: []sim.Arm{{Game: game}}, Seed: seed, Games: 400,
+			})
 			require.NoError(t, err)
 			if strings.HasPrefix(newSimRun(result).seatFinding().text, "The seat matters") {
 				count++

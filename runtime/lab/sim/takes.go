@@ -155,7 +155,9 @@ func (o *offerKinds) withCard(layout *table.Layout, card table.Card) *optionKind
 	return o.byFace[face]
 }
 
-func (o *offerKinds) with(kinds map[string]*optionKind, measure func(offer, text string) Measure, text string) *optionKind {
+func (o *offerKinds) with(
+	kinds map[string]*optionKind, measure func(offer, text string) Measure, text string,
+) *optionKind {
 	if text == "" {
 		return &o.optionKind
 	}

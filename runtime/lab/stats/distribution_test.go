@@ -66,9 +66,15 @@ func TestAMeanDecidedByHugeValuesHasNoFalseBound(t *testing.T) {
 		{"a pot doubled less often", doubling(0.4), 3 - 2*math.Pow(0.8, 20), true},
 		{"a debt doubled on heads", func() float64 { return -doubling(0.5)() }, -11, true},
 		{"a power law", func() float64 { return math.Pow(1-random.Float64(), -1/1.3) }, 1.3 / 0.3, true},
-		{"a product of many rolls", func() float64 { return math.Exp(2.5 * random.NormFloat64()) }, math.Exp(3.125), true},
+		{
+			"a product of many rolls",
+			func() float64 { return math.Exp(2.5 * random.NormFloat64()) }, math.Exp(3.125), true,
+		},
 		{"a waiting time", random.ExpFloat64, 1, false},
-		{"a count that is mostly 0", func() float64 { return math.Floor(random.ExpFloat64() / 2) }, 1 / (math.Exp(2) - 1), false},
+		{
+			"a count that is mostly 0", func() float64 { return math.Floor(random.ExpFloat64() / 2) },
+			1 / (math.Exp(2) - 1), false,
+		},
 		{"a sum of rolls", func() float64 { return math.Round(5 * random.NormFloat64()) }, 0, false},
 	} {
 		for _, size := range []int{300, 2000} {

@@ -57,12 +57,15 @@ func TestRulesThatPlayAlikeSeldomGetAFalseVerdict(t *testing.T) {
 	const runs = 400
 	falseRuns, uncorrected := 0, 0
 	for seed := range uint64(runs) {
-		comparison := compare(t, study.Compare{Arms: arms(race, restreamed(race, 1), restreamed(race, 2)), Seed: seed, Games: 200})
+		comparison := compare(t, study.Compare{
+			Arms: arms(race, restreamed(race, 1), restreamed(race, 2)), Seed: seed, Games: 200,
+		})
 		var moved, movedAlone bool
 		for _, candidate := range comparison.Candidates {
 			for _, metric := range candidate.Metrics {
 				moved = moved || metric.Verdict.Moved()
-				movedAlone = movedAlone || !comparison.Result.Difference(candidate.Arm, metric.Measure).Estimate().Covers(0)
+				alone := comparison.Result.Difference(candidate.Arm, metric.Measure).Estimate()
+				movedAlone = movedAlone || !alone.Covers(0)
 			}
 		}
 		falseRuns, uncorrected = falseRuns+count(moved), uncorrected+count(movedAlone)
@@ -81,10 +84,14 @@ func count(holds bool) int {
 
 func TestAPlantedEdgeOfThreePointsIsFound(t *testing.T) {
 	const runs = 20
-	for name, planted := range map[string]matchtest.Game{"on the same stream": matchtest.Coin(0.53), "on another": restreamed(matchtest.Coin(0.53), 1)} {
+	for name, planted := range map[string]matchtest.Game{
+		"on the same stream": matchtest.Coin(0.53), "on another": restreamed(matchtest.Coin(0.53), 1),
+	} {
 		found := 0
 		for seed := range uint64(runs) {
-			candidate := compare(t, study.Compare{Arms: arms(matchtest.Coin(0.5), planted), Seed: seed, Games: 10_000}).Candidates[0]
+			candidate := compare(t, study.Compare{
+				Arms: arms(matchtest.Coin(0.5), planted), Seed: seed, Games: 10_000,
+			}).Candidates[0]
 			found += count(candidate.Metric(sim.SeatWins(0)).Verdict == study.Higher)
 			assert.Equal(t, study.Same, candidate.Metric(sim.Turns).Verdict)
 		}
@@ -163,7 +170,8 @@ func TestConfirmationFlagsFindingsThatVanishOrReverse(t *testing.T) {
 	comparison := compare(t, c)
 	var fates []study.Fate
 	for i, candidate := range comparison.Candidates {
-		fates = append(fates, study.FateOf(candidate.Metric(sim.Score).Change, comparison.Confirmation.Candidates[i].Metric(sim.Score).Change))
+		second := comparison.Confirmation.Candidates[i].Metric(sim.Score)
+		fates = append(fates, study.FateOf(candidate.Metric(sim.Score).Change, second.Change))
 	}
 	assert.Equal(t, []study.Fate{study.Vanishes, study.Reverses, study.Holds, study.Appears}, fates)
 	assert.Equal(t, 2000, comparison.Confirmation.Result.Plan.FirstDeal, "fresh deals")

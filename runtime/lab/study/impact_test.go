@@ -29,7 +29,9 @@ var market = matchtest.Game{Players: 2, Turns: 6, Turn: func(m *match.Match) err
 	}
 	pick, err := matchtest.Choose(m, wares)
 	if m.Turns <= 4 {
-		matchtest.Gain(m, map[string]float64{"sword": 3, "curse": -3, "relic": 9}[wares[pick]]+float64(m.Table.Random(6)))
+		matchtest.Gain(
+			m, map[string]float64{"sword": 3, "curse": -3, "relic": 9}[wares[pick]]+float64(m.Table.Random(6)),
+		)
 	}
 	return err
 }}
@@ -52,7 +54,9 @@ func value(t *testing.T, impact study.Impact, subjects ...string) map[string]stu
 }
 
 func TestImpactTellsWorthFromCorrelation(t *testing.T) {
-	worths := value(t, study.Impact{Base: sim.Arm{Game: market}, Seed: 1, Games: 4000}, "sword", "curse", "crown", "relic", "tax")
+	worths := value(t, study.Impact{
+		Base: sim.Arm{Game: market}, Seed: 1, Games: 4000,
+	}, "sword", "curse", "crown", "relic", "tax")
 
 	assert.Equal(t, study.Lower, worths["sword"].Verdict)
 	assert.Equal(t, 2.0, worths["sword"].Offers.Mean)

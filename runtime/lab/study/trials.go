@@ -44,7 +44,9 @@ func tryLearners(ctx context.Context, trainer *lineup.Trainer, p *population, au
 	key := fmt.Sprintf("trials %t %d %d %q %s %s", auto, trainer.Seed, p.budget,
 		describe(p.base).Limits, fmt.Sprint(p.base.Fingerprint(), p.base.Definition().Players), digestOf(policies))
 	data, err := trainer.Cache.Remember(ctx, key, func() ([]byte, error) {
-		matches := &tournament{trainer: trainer, game: p.base, seed: table.Derive(trainer.Seed, table.NameKey("trials"))}
+		matches := &tournament{
+			trainer: trainer, game: p.base, seed: table.Derive(trainer.Seed, table.NameKey("trials")),
+		}
 		found, err := matches.run(ctx, learnersKind(lineup.Learned{Budget: p.budget}, policies), auto)
 		if err != nil {
 			return nil, err

@@ -61,9 +61,11 @@ func TestTuneFindsAPlantedOptimum(t *testing.T) {
 			require.NoError(t, err)
 			assert.Equal(t, []string{"length=8", "komi=8"}, tuned.Trials[0].Sets, "%s, seed %d", axes, seed)
 			assert.Equal(t, study.Met, tuned.Checks[0].Attainment)
-			assert.Greater(t, tuned.Trials[0].Games, 30*tuned.Trials[len(tuned.Trials)-1].Games, "games go to the promising settings")
+			assert.Greater(t, tuned.Trials[0].Games, 30*tuned.Trials[len(tuned.Trials)-1].Games,
+				"games go to the promising settings")
 			for _, round := range tuned.Rounds {
-				assert.LessOrEqual(t, round.Plan.FirstDeal+round.Plan.Deals, tuned.Confirmation.Plan.FirstDeal, "the confirmation's deals are fresh")
+				assert.LessOrEqual(t, round.Plan.FirstDeal+round.Plan.Deals, tuned.Confirmation.Plan.FirstDeal,
+					"the confirmation's deals are fresh")
 			}
 		}
 	}
@@ -79,7 +81,8 @@ func TestTuneAdmitsAMissedTarget(t *testing.T) {
 
 func TestAnInterruptedTuneConfirmsNothing(t *testing.T) {
 	ctx, stop := context.WithCancel(t.Context())
-	tuned, err := newTune(t, "length komi=0..24", "turns=9").Run(ctx, sim.Pool{Advanced: func(*sim.Result, []sim.Row) error {
+	tune := newTune(t, "length komi=0..24", "turns=9")
+	tuned, err := tune.Run(ctx, sim.Pool{Advanced: func(*sim.Result, []sim.Row) error {
 		stop()
 		return nil
 	}})
@@ -94,7 +97,8 @@ func TestWrongTargetsAreRefused(t *testing.T) {
 		assert.ErrorContains(t, err, "a target is like", text)
 	}
 	for text, message := range map[string]string{
-		"turn=3": `"turns"`, "turns=5%": "not a share", "shared_wins=5": "write a percentage", "turns=9..3": "lower number to a higher",
+		"turn=3": `"turns"`, "turns=5%": "not a share",
+		"shared_wins=5": "write a percentage", "turns=9..3": "lower number to a higher",
 	} {
 		_, err := newTune(t, "length=1,2 komi=1", text).Run(t.Context(), oneCore)
 		assert.ErrorContains(t, err, message)
@@ -104,7 +108,8 @@ func TestWrongTargetsAreRefused(t *testing.T) {
 func TestAxes(t *testing.T) {
 	for text, values := range map[string]string{
 		"length=3,5..7,5": "3 5 6 7", "length=1..10:4": "1 5 9", "komi=-0.3..0.1:0.1": "-0.3 -0.2 -0.1 0 0.1",
-		"open": "false true", "card.Old King.cost=1..2": "1 2", "komi=0.9..1.8:0.3": "0.9 1.2 1.5 1.8", "komi=-0.9..0:0.3": "-0.9 -0.6 -0.3 0",
+		"open": "false true", "card.Old King.cost=1..2": "1 2",
+		"komi=0.9..1.8:0.3": "0.9 1.2 1.5 1.8", "komi=-0.9..0:0.3": "-0.9 -0.6 -0.3 0",
 	} {
 		axes, err := study.ParseAxes([]string{text}, dials)
 		require.NoError(t, err)
@@ -132,7 +137,8 @@ func TestSweepPlaysEverySetting(t *testing.T) {
 
 	var rows []string
 	for i, setting := range swept.Candidates {
-		rows = append(rows, fmt.Sprint(swept.Values[i], setting.Metric(sim.Turns).Verdict, " ", setting.Metric(sim.SeatWins(0)).Verdict))
+		turns, seat := setting.Metric(sim.Turns), setting.Metric(sim.SeatWins(0))
+		rows = append(rows, fmt.Sprint(swept.Values[i], turns.Verdict, " ", seat.Verdict))
 	}
 	assert.Equal(t, []string{"[2 0]same same", "[2 9]same lower", "[6 0]higher higher", "[6 9]higher lower"}, rows)
 }

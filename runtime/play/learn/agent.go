@@ -29,7 +29,9 @@ const mostOptions = 2000
 
 // consider fills in the distinct options among two or more choices, and their logits if there are
 // several. A training game passes the seat's true lead, to have the secrets written for the critic.
-func (a *agent) consider(m *match.Match, d *match.Decision, choices []match.Choice, stream *table.Stream, lead *float32) {
+func (a *agent) consider(
+	m *match.Match, d *match.Decision, choices []match.Choice, stream *table.Stream, lead *float32,
+) {
 	if len(choices) > mostOptions {
 		choices = a.thin(d, choices, stream)
 	}

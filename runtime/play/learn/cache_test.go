@@ -91,7 +91,9 @@ func TestACacheDropsWhatWasLeastLatelyUsed(t *testing.T) {
 
 func TestThoseWhoShareACacheComputeOnceAndKeepNoError(t *testing.T) {
 	folder := t.TempDir()
-	_, err := NewCache(folder).Remember(context.Background(), "x", func() ([]byte, error) { return nil, errors.New("no") })
+	_, err := NewCache(folder).Remember(
+		context.Background(), "x", func() ([]byte, error) { return nil, errors.New("no") },
+	)
 	require.Error(t, err)
 	var computed atomic.Int32
 	var group sync.WaitGroup

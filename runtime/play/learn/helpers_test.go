@@ -24,7 +24,8 @@ func open(t testing.TB, game string, players int, sets ...string) *script.Game {
 	if !builtIn {
 		game = filepath.Join("testdata", game)
 	}
-	opened, err := script.Open(ruleset.Name{Game: game, Players: players, Sets: settings}, script.Options{BuiltIn: builtIn})
+	name := ruleset.Name{Game: game, Players: players, Sets: settings}
+	opened, err := script.Open(name, script.Options{BuiltIn: builtIn})
 	require.NoError(t, err)
 	return opened
 }
@@ -121,6 +122,9 @@ func kuhnExploitability(t testing.TB, game match.Game, kind bot.Kind) float64 {
 	// bold holds how often the bot bets or calls, by seat, whether it faces a bet, and card.
 	var bold, met [2][2][3]float64
 	watch := match.Observer{Chose: func(m *match.Match, d *match.Decision, choice match.Choice) {
+		if !m.Table.Watches(d.Seat) {
+			return
+		}
 		facing, card := 0, 0
 		if d.Name() == "answer" {
 			facing = 1
@@ -133,11 +137,7 @@ func kuhnExploitability(t testing.TB, game match.Game, kind bot.Kind) float64 {
 		met[d.Seat][facing][card]++
 		bold[d.Seat][facing][card] += (float64(choice) - bold[d.Seat][facing][card]) / met[d.Seat][facing][card]
 	}}
-	contest(t, game, kind, bot.Random, 24_000, match.Observer{Chose: func(m *match.Match, d *match.Decision, c match.Choice) {
-		if m.Table.Watches(d.Seat) {
-			watch.Chose(m, d, c)
-		}
-	}})
+	contest(t, game, kind, bot.Random, 24_000, watch)
 	var chips float64
 	for mine := range 3 {
 		// Each is the worth of a line of play, summed over the bot's two possible cards.

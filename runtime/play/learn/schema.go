@@ -109,7 +109,9 @@ func readFields(layout *table.Layout) []field {
 	}
 	common := func(f field) int { return min(2*f.bearers/max(len(layout.Faces), 1), 1) }
 	slices.SortFunc(fields, func(a, b field) int {
-		return cmp.Or(cmp.Compare(common(b), common(a)), cmp.Compare(b.distinct, a.distinct), cmp.Compare(a.name, b.name))
+		return cmp.Or(
+			cmp.Compare(common(b), common(a)), cmp.Compare(b.distinct, a.distinct), cmp.Compare(a.name, b.name),
+		)
 	})
 	return fields
 }

@@ -19,7 +19,8 @@ type sample struct {
 	lead, gain float32
 	// advantage says how much better the choice did than the critic expected, and target is what it should have.
 	advantage, target float32
-	// excessReturn is first the same as advantage for all the rest of the game, and then how hard to imitate the choice.
+	// excessReturn is at first the advantage over all the rest of the game. The rewarder then makes it
+	// the weight with which to imitate the choice.
 	excessReturn float32
 }
 
@@ -271,7 +272,8 @@ func (p *selfPlayer) record(s sample) {
 	s.probability, s.value = p.probabilities[s.chosen], p.network.value(&units, seen)
 	s.observation = observation{
 		features: keep(&e.features, seen.features), stateEnd: seen.stateEnd, secretsEnd: seen.secretsEnd,
-		blocks: keep(&e.spans, seen.blocks), options: keep(&e.spans, seen.options), lists: keep(&e.features, seen.lists),
+		blocks: keep(&e.spans, seen.blocks), options: keep(&e.spans, seen.options),
+		lists: keep(&e.features, seen.lists),
 	}
 	e.samples = append(e.samples, s)
 }

@@ -31,7 +31,8 @@ const (
 	trialChance = 0.06
 	// floorWeight keeps every option's chance above a floor, from which it can recover if the rules change.
 	floorWeight = 0.02
-	// leastPreference is the least that a seat's largest preference adds to a logit. It may be twice or four times that.
+	// leastPreference is the least that a seat's largest preference adds to a logit. It may be twice or four
+	// times that.
 	leastPreference = 4
 	// curiosity is added to the logit of an option that has never been taken, and half of it after curiousTries.
 	curiosity, curiousTries = 8, 20

@@ -58,7 +58,8 @@ func train(ctx context.Context, game match.Game, training Training, n network, s
 	}
 	t.blend()
 	return &Policy{t.mean.clone(), history{
-		Games: t.games, Decisions: t.budget.used, Curve: t.curve.points, TurnCutoff: t.turnCutoff(), Tolerance: t.tolerance(),
+		Games: t.games, Decisions: t.budget.used, Curve: t.curve.points,
+		TurnCutoff: t.turnCutoff(), Tolerance: t.tolerance(),
 		Failed: t.budget.failed, Failure: t.failure,
 	}}, nil
 }
