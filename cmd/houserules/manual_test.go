@@ -77,7 +77,7 @@ func withoutTraining(line, pattern string) (quickLine, quickPattern string) {
 	switch strings.Fields(line)[0] {
 	case "sim", "compare", "sweep", "tune", "impact":
 		return line + " --bots random -n 100", `(?s).+`
-	case "repl":
+	case "repl", "check":
 		return line + " --bots random", pattern
 	}
 	return line, pattern
