@@ -2,6 +2,7 @@ package web
 
 import (
 	"bytes"
+	"context"
 	"io"
 	"net/http"
 	"strings"
@@ -150,7 +151,12 @@ func TestALinksOldestPageGivesWay(t *testing.T) {
 	for range maxStreams {
 		table.connect(0)
 	}
-	_, _, err := oldest.socket.Read(t.Context())
+	ctx, cancel := context.WithTimeout(t.Context(), testTimeout)
+	defer cancel()
+	var err error
+	for err == nil {
+		_, _, err = oldest.socket.Read(ctx)
+	}
 	assert.Equal(t, statusReplaced, websocket.CloseStatus(err))
 }
 

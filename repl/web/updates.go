@@ -76,7 +76,8 @@ func (s *Server) sendNext(ctx context.Context, socket *websocket.Conn, feed *hos
 	if err != nil {
 		return err
 	}
-	writing, cancelWriting := context.WithTimeout(ctx, writeTimeout)
+	// Cancelling a write would drop the connection, and the page would not learn that it has been replaced.
+	writing, cancelWriting := context.WithTimeout(context.WithoutCancel(ctx), writeTimeout)
 	defer cancelWriting()
 	return socket.Write(writing, websocket.MessageText, data)
 }

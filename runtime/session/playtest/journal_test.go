@@ -69,8 +69,8 @@ func TestAJournalThatCannotBeReadSaysWhy(t *testing.T) {
 
 func TestABreakIsNoPartOfAGamesLength(t *testing.T) {
 	journal, began := &Journal{}, time.Date(2026, 1, 1, 20, 0, 0, 0, time.UTC)
-	for _, minutes := range []time.Duration{0, 2, 602, 605} {
-		journal.Add(Entry{Kind: Choice, At: began.Add(minutes * time.Minute)})
+	for _, minutes := range []int{0, 2, 602, 605} {
+		journal.Add(Entry{Kind: Choice, At: began.Add(time.Duration(minutes) * time.Minute)})
 	}
 	journal.Add(Entry{Kind: Rating, At: began.Add(609 * time.Minute)})
 	assert.Equal(t, 15*time.Minute, journal.Length())
