@@ -109,6 +109,30 @@ func TestABlindPickIsLeftToChance(t *testing.T) {
 	assert.Len(t, seen, 2, "it is not always the first card")
 }
 
+func TestAPositionInAHiddenHandIsLeftToChance(t *testing.T) {
+	inWorkshop(t)
+	writeFile(t, "pick.lua", `local game = require("game")
+		game.about { players = 2 }
+		game.endings { done = "A card is taken." }
+		local deck = game.deck("deck", { { name = "A" }, { name = "B" }, { name = "C" } }, { visible = "everyone" })
+		local hand = game.each_player(game.hand, "hand")
+		local rival = game.players[2]
+		function game.rules.setup() for _, name in ipairs { "B", "A", "C" } do hand[rival]:add(game.card(name)) end end
+		function game.rules.turn(player)
+		  game.finish("done", hand[rival][player:choose("take", game.range(1, 3))].name == "A" and player or rival)
+		end`)
+	winners := map[table.Seats]bool{}
+	for seed := range uint64(12) {
+		o := playing("pick.lua", 0)
+		o.Seed = seed
+		d := drive(t, o, &screen{})
+		d.do("take 2")
+		winners[d.timeline().Outcome().Winners] = true
+	}
+	assert.Len(t, winners, 2, "the order of arrival gives no edge")
+	assert.Contains(t, open(t, "pick.lua").says("take 2"), "P1 wins", "the designer gets the card that they name")
+}
+
 func TestAPersonIsNotStoppedForAForcedMove(t *testing.T) {
 	d := workshop(t, "masque")
 	d.do(`function rules.turn(player) player:choose("go", { 1, 2 }) player:choose("bow") end`)

@@ -125,8 +125,13 @@ func (s *Session) Choose(viewer int, label string) error {
 	if err != nil {
 		return err
 	}
-	if option, err := match.Find(pending.Options, label); err == nil {
-		label = s.pickAmongAlike(viewer, option).Label
+	option, err := match.Find(pending.Options, label)
+	if err == nil {
+		option, err = s.blind.pick(s.timeline, viewer, option)
+		if err != nil {
+			return s.safe(err)
+		}
+		label = option.Label
 	}
 	event := s.timeline.Len()
 	if err := s.timeline.Choose(label); err != nil {
@@ -137,23 +142,4 @@ func (s *Session) Choose(viewer int, label string) error {
 		s.OnChoice(pending.Seat, event, label)
 	}
 	return nil
-}
-
-// pickAmongAlike returns the option to take. Where the viewer cannot tell it from
-// others that do differ, such as the cards in a rival's hand, chance picks among them.
-func (s *Session) pickAmongAlike(viewer int, option match.Option) match.Option {
-	groupOf := func(viewer int) []match.Option {
-		for _, group := range s.timeline.Pending().Alike(viewer) {
-			if slices.Contains(match.Labels(group), option.Label) {
-				return group
-			}
-		}
-		return nil
-	}
-	alike := groupOf(viewer)
-	if len(alike) <= len(groupOf(table.Omniscient)) {
-		return option
-	}
-	stream := table.Stream(table.Derive(s.timeline.Seed(), table.NameKey("blind pick")+uint64(s.timeline.Len())))
-	return alike[stream.Below(len(alike))]
 }

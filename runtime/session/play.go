@@ -141,7 +141,7 @@ func (p *Play) onlyOption() (option match.Option, forced bool) {
 	if record.Empty(pending.Options) || len(pending.Alike(viewer)) > 1 {
 		return match.Option{}, false
 	}
-	return p.s.pickAmongAlike(viewer, pending.Options[0]), true
+	return pickAmongAlike(p.s.timeline, viewer, pending.Options[0]), true
 }
 
 // Span says how long bots should play for people. Its zero value is the rest of the game.

@@ -72,6 +72,7 @@ type Session struct {
 	loading      script.Options
 	scores       scoreCache
 	showProgress func(bar *progress.Bar) (erase func())
+	blind        blindPicks
 	learner      backgroundLearner
 
 	version, era, deals int
