@@ -101,8 +101,9 @@ function rules.picture()
     price_of(parts.follies, params.folly_cost),
   }
   for _, player in ipairs(game.players) do
-    local name = parts.title[player]:top().name .. " " .. (families[player.seat] or "")
-    table.insert(picture, { note = name, on = player, colour = "purple" })
+    local words = parts.title[player]:distinct("name")
+    table.insert(words, families[player.seat] or "family")
+    table.insert(picture, { note = table.concat(words, " "), on = player, colour = "purple" })
   end
   for _, corner in ipairs(game.marked(parts.feature)) do table.insert(picture, outline(corner)) end
   return picture
