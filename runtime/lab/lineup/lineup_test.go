@@ -154,7 +154,8 @@ func TestFaultsOfALuaBotNameItsLine(t *testing.T) {
 
 func TestStrategyBotsReallyBuild(t *testing.T) {
 	game, totals := load(t, "noblemen", 3), map[string][3]float64{}
-	for seed := range uint64(4) {
+	// A seat builds a Folly in only about half of its games.
+	for seed := range uint64(12) {
 		m, err := play(t, game, []string{"land", "cash", "prestige"}, seed, match.Observer{})
 		require.NoError(t, err)
 		for _, metric := range m.Table.Metrics() {

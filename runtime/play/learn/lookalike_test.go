@@ -78,3 +78,14 @@ func TestAGuidedSearchIsAsFair(t *testing.T) {
 		}
 	})
 }
+
+func TestTheOrderOfAHiddenHandCannotBeLearnt(t *testing.T) {
+	game := open(t, "position.lua", 2)
+	learner := trained(t, game, 5000).Bot()
+	assert.InDelta(t, 0.25, contest(t, game, learner, learner, 1000).score, 0.05)
+}
+
+func TestPointsGainedInSecretReachNoFeature(t *testing.T) {
+	game := open(t, "bribe.lua", 2)
+	assert.Positive(t, infosettest.RequireNoLeak(t, game, 30, featureProbe(untrained(), false)))
+}

@@ -175,7 +175,7 @@ func (e *encoder) writeRelations(name key, face int32) {
 
 func (e *encoder) writeSeat(name key, seat int) {
 	t := e.t
-	e.number(name+leadKey, float32(t.Points(seat)-t.Points(e.seat)))
+	e.number(name+leadKey, float32(t.SeenPoints(e.seat, seat)-t.SeenPoints(e.seat, e.seat)))
 	for pile := range table.Pile(t.PileCount()) {
 		if t.OwnerOf(pile) == seat {
 			e.tally(e.piles[e.pileKinds[t.SpecIndex(pile)]].key, float32(e.length(pile)))

@@ -2,8 +2,10 @@ package learn
 
 import (
 	"slices"
+	"sync"
 
 	"houserules/runtime/play/bot"
+	"houserules/runtime/play/infoset"
 	"houserules/runtime/play/match"
 	"houserules/runtime/play/table"
 )
@@ -57,9 +59,31 @@ func (p *Policy) Curve() []Point { return slices.Clone(p.history.Curve) }
 
 // Bot returns the policy as a kind of bot, which can play any rule set.
 func (p *Policy) Bot() bot.Kind {
-	return bot.Kind{Name: Name, Watches: true, New: func(match.Game) (bot.Bot, error) {
-		return &player{policy: p}, nil
+	var known lastPositions
+	return bot.Kind{Name: Name, Watches: true, New: func(game match.Game) (bot.Bot, error) {
+		positions, err := known.of(game)
+		return &player{policy: p, positions: positions}, err
 	}}
+}
+
+// lastPositions keeps the positions of the last game that was asked for, since every seat needs them.
+type lastPositions struct {
+	mutex      sync.Mutex
+	definition *match.Definition
+	positions  infoset.Positions
+}
+
+func (l *lastPositions) of(game match.Game) (infoset.Positions, error) {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	if l.definition != game.Definition() {
+		rules, err := game.NewRules()
+		if err != nil {
+			return nil, err
+		}
+		l.definition, l.positions = game.Definition(), infoset.FindPositions(rules)
+	}
+	return l.positions, nil
 }
 
 // player is a policy at a seat.
@@ -70,6 +94,8 @@ type player struct {
 	hooks  match.Observer
 	stream table.Stream
 	stall  stall
+	// positions are picked at random, as a habit could profit from the order of a hidden hand.
+	positions infoset.Positions
 }
 
 func (p *player) prepare(layout *table.Layout) {
@@ -108,7 +134,7 @@ func (p *player) DecideAmong(m *match.Match, d *match.Decision, choices []match.
 		}
 		chosen = a.draw(&p.stream)
 	}
-	return a.options.distinct[chosen].choice, nil
+	return p.positions.Blind(d, a.options.distinct[chosen].choice, &p.stream), nil
 }
 
 // sharpen makes the options that trail the best by more than a tolerance far less likely. Those within it

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 
+	"houserules/runtime/play/infoset"
 	"houserules/runtime/play/match"
 	"houserules/runtime/play/table"
 )
@@ -68,7 +69,8 @@ type batchSettings struct {
 // selfPlayer plays training games on one goroutine.
 type selfPlayer struct {
 	*agent
-	match *match.Match
+	match     *match.Match
+	positions infoset.Positions
 
 	batch   batchSettings
 	episode *episode
@@ -82,10 +84,10 @@ type selfPlayer struct {
 	weighed       int
 }
 
-func newSelfPlayer(rules match.Rules, n *network, s *schema) *selfPlayer {
+func newSelfPlayer(rules match.Rules, n *network, s *schema, positions infoset.Positions) *selfPlayer {
 	seats := rules.Definition().Players
 	p := &selfPlayer{
-		agent: newAgent(n, s), match: match.New(rules),
+		agent: newAgent(n, s), match: match.New(rules), positions: positions,
 		preferenceSeeds: make([]key, seats), teams: make([]int, seats), bonuses: make([]float64, seats),
 	}
 	p.match.Quiet = true
@@ -211,7 +213,7 @@ func (p *selfPlayer) Decide(m *match.Match, d *match.Decision) (match.Choice, er
 	if m.Decisions >= mostDecisions {
 		return match.NoOption, match.ErrStopped
 	}
-	choice := p.choose(m, d)
+	choice := p.positions.Blind(d, p.choose(m, d), &p.stream)
 	p.episode.choices = append(p.episode.choices, choice)
 	return choice, nil
 }

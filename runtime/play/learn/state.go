@@ -80,14 +80,14 @@ func (e *encoder) writeProgress(m *match.Match) {
 			e.put(outKey+e.distance(seat), 1)
 			continue
 		}
-		points := e.t.Points(seat)
+		points := e.t.SeenPoints(e.seat, seat)
 		e.number(pointsKey.with(e.distance(seat)), float32(points))
 		if seat != e.seat && points > best {
 			best = points
 		}
 	}
 	if !math.IsInf(best, -1) {
-		e.number(leadKey, float32(e.t.Points(e.seat)-best))
+		e.number(leadKey, float32(e.t.SeenPoints(e.seat, e.seat)-best))
 	}
 }
 

@@ -66,6 +66,10 @@ func train(ctx context.Context, game match.Game, training Training, n network, s
 
 func (t *trainer) seatPlayers(game match.Game) error {
 	const mostJobs = 16 // A batch has too few games for more.
+	positions, err := new(lastPositions).of(game)
+	if err != nil {
+		return err
+	}
 	var s *schema
 	for range min(max(t.Jobs, 1), mostJobs) {
 		rules, err := game.NewRules()
@@ -75,7 +79,7 @@ func (t *trainer) seatPlayers(game match.Game) error {
 		if s == nil {
 			s = newSchema(rules.Unplayed().Layout)
 		}
-		t.players = append(t.players, newSelfPlayer(rules, &t.network, s))
+		t.players = append(t.players, newSelfPlayer(rules, &t.network, s, positions))
 	}
 	return nil
 }
