@@ -93,7 +93,7 @@ function rules.offer_actions(player)
   if limit then seating:when(rules[limit]) end
 end
 
---- A seated guest may score. Then the Belle's power acts, if she has one, and the tokens move.
+--- Seat a guest beside any tile. They may score. Then the Belle's power acts, and the tokens move.
 ---@param player Player
 ---@param guest Card
 ---@param space Space

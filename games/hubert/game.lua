@@ -164,6 +164,7 @@ end
 function rules.seat_royal(player)
   local royal, guests = royals:reveal(), rules.guests_around(host:at())
   local function at_last_table(guest) return list.has(guests, guest) end
+  -- The new royal needs an empty space beside them.
   local space = player:choose_if_able("seat the royal", hall.frontier, function(space)
     return list.any(space:occupants_around(), at_last_table) and rules.has_room(space)
   end) or player:choose("seat the royal", hall.frontier, rules.has_room)

@@ -29,7 +29,7 @@ function rules.offer_land(player)
   player:offer("lay", hand[player]:distinct("name"), estate[player].frontier):does(rules.lay_land)
 end
 
---- A tile that is laid may complete a feature.
+--- Lay a tile beside your estate. It may complete a feature.
 ---@param player Player
 ---@param land string
 ---@param space Space

@@ -44,6 +44,7 @@ end
 function rules.offer_actions(player, guest)
   for _, row in ipairs(rows[player]) do
     if #row == 0 then
+      -- Put the guest alone in an empty row.
       player:offer("start a row"):does(function() rules.seat_guest(player, guest, row, "right") end)
       break
     end

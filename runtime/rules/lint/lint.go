@@ -65,11 +65,12 @@ var wordPattern = regexp.MustCompile(`[\pL\pN_*]+`)
 
 func wordsOf(text string) []string { return wordPattern.FindAllString(strings.ToLower(text), -1) }
 
-// UnknownWord returns the first word of a label that no option could have, with a suggestion, or
-// else "". Offers are named only as the rules run, so it accepts any word of the vocabulary, and
-// any with a digit or a *.
-func (v Vocabulary) UnknownWord(label string) (word, suggestion string) {
-	known := v.labelWords()
+// Words is the set of words that a label could have.
+type Words map[string]bool
+
+// Unknown returns the first word of a label that no option could have, with a suggestion, or
+// else "". It accepts any word with a digit or a *.
+func (known Words) Unknown(label string) (word, suggestion string) {
 	for _, word := range wordsOf(label) {
 		if !known[word] && !strings.ContainsAny(word, "*0123456789") {
 			return word, fault.Suggest(word, slices.Sorted(maps.Keys(known)))
@@ -78,8 +79,9 @@ func (v Vocabulary) UnknownWord(label string) (word, suggestion string) {
 	return "", ""
 }
 
-func (v Vocabulary) labelWords() map[string]bool {
-	words := map[string]bool{"true": true, "false": true}
+// LabelWords returns every word of the vocabulary, since offers are named only as the rules run.
+func (v Vocabulary) LabelWords() Words {
+	words := Words{"true": true, "false": true}
 	add := func(text string) {
 		for _, word := range wordsOf(strings.ReplaceAll(text, "*", " ")) {
 			words[word] = true

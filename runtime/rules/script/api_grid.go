@@ -297,7 +297,7 @@ var spaceMethods = []method{
 // checkPieceFits fails unless a player's piece may go on a space.
 func (c call) checkPieceFits(space table.Space) {
 	const hint = "Everyone sees which spaces are occupied. " +
-		"To hide a position, lay a card on every space, with blanks as decoys."
+		`To hide a position, use a mark with visible = "owner", or lay a card on every space, with blanks as decoys.`
 	if grid := &c.table.Layout.Grids[space.Grid()]; grid.Visible != table.Everyone {
 		c.Fail(hint, "a player's piece is always in plain sight, so it cannot go on the hidden grid %s", grid.Label())
 	}

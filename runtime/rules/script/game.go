@@ -11,12 +11,14 @@ package script
 import (
 	"errors"
 	"fmt"
+	"sync"
 
 	"houserules/runtime/play/limit"
 	"houserules/runtime/play/match"
 	"houserules/runtime/play/ruleset"
 	"houserules/runtime/play/table"
 	"houserules/runtime/rules/files"
+	"houserules/runtime/rules/lint"
 	"houserules/runtime/rules/source"
 	"houserules/runtime/text/fault"
 )
@@ -49,6 +51,8 @@ type Game struct {
 	settled bool
 	// first describes the game, and never plays.
 	first *Rules
+	// labelWords is worked out once, since each priority of each Lua bot is checked against it.
+	labelWords func() lint.Words
 }
 
 // errUnsettled restarts a load in which a variant has made an edit that the base game must see.
@@ -77,12 +81,14 @@ func newGame(name ruleset.Name, options Options) *Game {
 	if options.Limits == (limit.Set{}) {
 		options.Limits = limit.Defaults()
 	}
-	return &Game{
+	g := &Game{
 		name:     name,
 		options:  options,
 		sources:  source.NewCache(options.Limits, options.Cover),
 		cardSets: cardEditsOf(name.Sets),
 	}
+	g.labelWords = sync.OnceValue(func() lint.Words { return g.vocabulary().LabelWords() })
+	return g
 }
 
 // settle loads the scripts until no variant makes a new edit. A variant runs after the base game,

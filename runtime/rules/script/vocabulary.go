@@ -67,12 +67,12 @@ func (g *Game) misspellings() []string {
 // UnknownWord returns a word of a label that no option of the game or of any of its variants could
 // have, with a suggestion, or else "".
 func (g *Game) UnknownWord(label string) (word, suggestion string) {
-	vocabulary := g.vocabulary()
-	if word, _ := vocabulary.UnknownWord(label); word == "" {
+	if word, _ := g.labelWords().Unknown(label); word == "" {
 		return "", ""
 	}
+	vocabulary := g.vocabulary()
 	vocabulary.Scripts = append(vocabulary.Scripts, g.availableVariantTrees()...)
-	return vocabulary.UnknownWord(label)
+	return vocabulary.LabelWords().Unknown(label)
 }
 
 // availableVariantTrees skips a variant that cannot be read, which fails clearly when it is used.
