@@ -78,6 +78,7 @@ func firstGiven(command *cobra.Command, names ...string) string {
 
 // run plays a study, and writes its result.
 func (d *delivery) run(command *cobra.Command, spec study.Spec) error {
+	sim.TuneCollector()
 	ctx, stop := interruptible(command)
 	defer stop()
 	host := studyHost(command, d.Jobs)
@@ -93,7 +94,6 @@ func (d *delivery) run(command *cobra.Command, spec study.Spec) error {
 		return err
 	}
 	d.Rows, d.Progress = d.csv != "", host.Progress
-	sim.TuneCollector()
 	erase := showProgress(command, host.Progress)
 	played, err := cluster.Play(ctx, opened, d.Options)
 	erase()

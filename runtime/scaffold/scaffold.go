@@ -11,7 +11,6 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"text/template"
@@ -24,6 +23,7 @@ import (
 	"houserules/runtime/session/edits"
 	"houserules/runtime/text"
 	"houserules/runtime/text/fault"
+	"houserules/runtime/text/lazy"
 )
 
 //go:embed templates
@@ -32,10 +32,10 @@ var templates embed.FS
 // fileSet holds the text of files to write, by their paths with slashes.
 type fileSet map[string][]byte
 
-var isID = regexp.MustCompile(`^[\pL\pN][\pL\pN_-]*$`).MatchString
+var validID = lazy.Regexp(`^[\pL\pN][\pL\pN_-]*$`)
 
 func checkID(name string) error {
-	if !isID(name) || strings.HasSuffix(name, "_test") {
+	if !validID().MatchString(name) || strings.HasSuffix(name, "_test") {
 		return fault.Usagef("%q cannot be a name: use letters, digits, - and _, and do not end with _test", name)
 	}
 	return nil

@@ -1,10 +1,10 @@
 package rulebook
 
 import (
-	"regexp"
 	"strings"
 
 	"houserules/runtime/text"
+	"houserules/runtime/text/lazy"
 )
 
 // writer builds Markdown a block at a time. Its methods take text that is Markdown already.
@@ -40,20 +40,20 @@ func (w *writer) table(heading string, columns []string, rows [][]string) {
 
 var (
 	// markup matches what Markdown would read as other than text. An underscore inside a word is safe.
-	markup = regexp.MustCompile("[\\\\`*\\[\\]<>|&~#]|\\b_+|_+\\b")
+	markup = lazy.Regexp("[\\\\`*\\[\\]<>|&~#]|\\b_+|_+\\b")
 	// listMarker matches the start of a line that would begin a list or underline a heading.
-	listMarker = regexp.MustCompile(`^(\d+)([.)])( |$)|^()([-+=])()`)
-	codeSpan   = regexp.MustCompile("`[^`|]+`")
+	listMarker = lazy.Regexp(`^(\d+)([.)])( |$)|^()([-+=])()`)
+	codeSpan   = lazy.Regexp("`[^`|]+`")
 )
 
 // literal returns users' text as one line of Markdown that shows just that text.
 func literal(content string) string {
 	content = text.Line(strings.Join(strings.Fields(content), " "))
-	return listMarker.ReplaceAllString(escapeMarkup(content), `$1$4\$2$5$3`)
+	return listMarker().ReplaceAllString(escapeMarkup(content), `$1$4\$2$5$3`)
 }
 
 func escapeMarkup(content string) string {
-	return markup.ReplaceAllStringFunc(content, func(marks string) string {
+	return markup().ReplaceAllStringFunc(content, func(marks string) string {
 		return `\` + strings.Join(strings.Split(marks, ""), `\`)
 	})
 }
@@ -63,12 +63,12 @@ func prose(content string) string {
 	content = text.Line(strings.Join(strings.Fields(content), " "))
 	var result strings.Builder
 	copied := 0
-	for _, span := range codeSpan.FindAllStringIndex(content, -1) {
+	for _, span := range codeSpan().FindAllStringIndex(content, -1) {
 		result.WriteString(escapeMarkup(content[copied:span[0]]) + content[span[0]:span[1]])
 		copied = span[1]
 	}
 	result.WriteString(escapeMarkup(content[copied:]))
-	return listMarker.ReplaceAllString(result.String(), `$1$4\$2$5$3`)
+	return listMarker().ReplaceAllString(result.String(), `$1$4\$2$5$3`)
 }
 
 func each(items []string, convert func(string) string) []string {

@@ -3,19 +3,19 @@ package rulebook
 import (
 	"bytes"
 	"fmt"
-	"regexp"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
 
 	"houserules/runtime/rules/script"
 	"houserules/runtime/text"
+	"houserules/runtime/text/lazy"
 )
 
 const readmeFile = "README.md"
 
 // forPlayers matches the headings of the sections of a README that the rulebook takes.
-var forPlayers = regexp.MustCompile(`(?i)^(how (it plays|to play)|(the )?rules|(our )?rulings)$`)
+var forPlayers = lazy.Regexp(`(?i)^(how (it plays|to play)|(the )?rules|(our )?rulings)$`)
 
 // readmeSections returns the sections of the game's README that are for players, as Markdown.
 func readmeSections(game *script.Game) (string, error) {
@@ -41,7 +41,7 @@ func readmeSections(game *script.Game) (string, error) {
 			sections.Write(source[start:lineStart])
 		}
 		start = -1
-		if forPlayers.Match(bytes.TrimSpace(title.Value(source))) {
+		if forPlayers().Match(bytes.TrimSpace(title.Value(source))) {
 			start, level = lineStart, heading.Level
 		}
 	}

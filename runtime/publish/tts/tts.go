@@ -13,7 +13,6 @@ import (
 	"image/png"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -22,6 +21,7 @@ import (
 	"houserules/runtime/publish/kit"
 	"houserules/runtime/rules/files/atomicfile"
 	"houserules/runtime/text"
+	"houserules/runtime/text/lazy"
 )
 
 // The limits of a sheet.
@@ -156,11 +156,11 @@ func (e *exporter) writeBoard(board kit.Board) error {
 	return err
 }
 
-var unsafeInName = regexp.MustCompile(`[^\pL\pN]+`)
+var unsafeInName = lazy.Regexp(`[^\pL\pN]+`)
 
 // writeImage writes an image under a name that is safe and not yet taken, and returns that.
 func (e *exporter) writeImage(name string, picture image.Image) (string, error) {
-	name = strings.Trim(unsafeInName.ReplaceAllString(strings.ToLower(name), "-"), "-")
+	name = strings.Trim(unsafeInName().ReplaceAllString(strings.ToLower(name), "-"), "-")
 	file := name + ".png"
 	for number := 2; e.taken[file]; number++ {
 		file = fmt.Sprintf("%s_%d.png", name, number)

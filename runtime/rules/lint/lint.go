@@ -5,12 +5,12 @@ package lint
 import (
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
 	"houserules/runtime/rules/syntax"
 	"houserules/runtime/text/fault"
+	"houserules/runtime/text/lazy"
 )
 
 // Vocabulary is all the text that a rule set supplies.
@@ -61,9 +61,9 @@ func (v Vocabulary) supplied() []string {
 	return slices.Compact(supplied)
 }
 
-var wordPattern = regexp.MustCompile(`[\pL\pN_*]+`)
+var wordPattern = lazy.Regexp(`[\pL\pN_*]+`)
 
-func wordsOf(text string) []string { return wordPattern.FindAllString(strings.ToLower(text), -1) }
+func wordsOf(text string) []string { return wordPattern().FindAllString(strings.ToLower(text), -1) }
 
 // Words is the set of words that a label could have.
 type Words map[string]bool

@@ -2,8 +2,9 @@ package sheet
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
+
+	"houserules/runtime/text/lazy"
 )
 
 // codeFence surrounds a sheet that was pasted from a chat or from Markdown.
@@ -11,9 +12,9 @@ const codeFence = "```"
 
 var (
 	// formulaError matches a failed formula as a spreadsheet exports it, in any language.
-	formulaError = regexp.MustCompile(`^(#[\p{Lu}/_0¡¿]{3,}[!?]|#N/A|#NV|#GETTING_DATA|Err:5\d\d)$`)
-	divider      = regexp.MustCompile(`^[\p{Pd}−=_: ]+$`)
-	noValue      = regexp.MustCompile(`(?i)^([\p{Pd}−]+|n/?a|none|nil|null)$`)
+	formulaError = lazy.Regexp(`^(#[\p{Lu}/_0¡¿]{3,}[!?]|#N/A|#NV|#GETTING_DATA|Err:5\d\d)$`)
+	divider      = lazy.Regexp(`^[\p{Pd}−=_: ]+$`)
+	noValue      = lazy.Regexp(`(?i)^([\p{Pd}−]+|n/?a|none|nil|null)$`)
 )
 
 // cards turns the rows of a file into a sheet.
@@ -60,7 +61,7 @@ func (r *reader) cards(records []record) (*Sheet, error) {
 func (r *reader) withoutDividers(l layout, records []record) (rest []record) {
 	for _, rec := range records {
 		switch {
-		case rec.filled() > 1 && divider.MatchString(rec.words()):
+		case rec.filled() > 1 && divider().MatchString(rec.words()):
 			r.notef("Row %d was skipped: it holds only dashes.", rec.row)
 		case rec.filled() > 1 && strings.EqualFold(rec.words(), l.header.words()):
 			r.problemf(rec, heading{index: firstFilled(rec)}, "Delete the row.", "this row repeats the header in row %d", l.header.row)
@@ -74,7 +75,7 @@ func (r *reader) withoutDividers(l layout, records []record) (rest []record) {
 // failed reports whether a cell is a formula that gave no value.
 func (rec record) failed(column int) bool {
 	stored := rec.storedAs(column)
-	return stored == storedError || stored == storedWithoutResult || formulaError.MatchString(rec.cell(column))
+	return stored == storedError || stored == storedWithoutResult || formulaError().MatchString(rec.cell(column))
 }
 
 func (r *reader) checkFormulas(l layout, body []record) {
@@ -114,7 +115,7 @@ func (r *reader) value(rec record, h heading, t Type, decimals marks) any {
 	cell := rec.cell(h.index)
 	value, err := parse(cell, t, decimals)
 	switch {
-	case err == nil || rec.failed(h.index) || noValue.MatchString(cell):
+	case err == nil || rec.failed(h.index) || noValue().MatchString(cell):
 	case t == Number && isNumeral(cell):
 		r.problemf(rec, h, "Write it without a thousands separator, or with a fourth decimal.", "%v", err)
 	default:

@@ -16,7 +16,7 @@ func (rec record) suggests(column int) Type {
 	cell := rec.cell(column)
 	t := typeOf(cell)
 	switch {
-	case t == Text && (noValue.MatchString(cell) || rec.failed(column)):
+	case t == Text && (noValue().MatchString(cell) || rec.failed(column)):
 		return Auto
 	case t == Number && rec.storedAs(column) == storedText && strings.ContainsAny(cell, "eE"):
 		return Text // a code such as 1E2

@@ -2,22 +2,23 @@ package sheet
 
 import (
 	"errors"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/xuri/excelize/v2"
+
+	"houserules/runtime/text/lazy"
 )
 
 var (
 	errTooWide     = errors.New("the row has more cells than a spreadsheet can hold")
-	separatorLine  = regexp.MustCompile(`(?i)^"?sep=([\t -~])"?[,;\t ]*(\n|$)`)
+	separatorLine  = lazy.Regexp(`(?i)^"?sep=([\t -~])"?[,;\t ]*(\n|$)`)
 	separatorNames = map[byte]string{';': "semicolons", '\t': "tabs", '|': "bars"}
 )
 
 func (r *reader) delimitedRecords(text string, preferTabs bool) ([]record, error) {
 	s := splitter{rest: text, line: 1}
-	if match := separatorLine.FindStringSubmatch(text); match != nil {
+	if match := separatorLine().FindStringSubmatch(text); match != nil {
 		s = splitter{rest: text[len(match[0]):], line: 2, separator: match[1][0]}
 		r.notef("Line 1 sets the separator to %s.", quote(match[1]))
 	} else {

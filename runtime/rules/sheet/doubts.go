@@ -1,16 +1,17 @@
 package sheet
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
+
+	"houserules/runtime/text/lazy"
 )
 
-var likeName = regexp.MustCompile(`^(card|title|card_title|nom|nombre|naam|titre|titel|karte|carte|carta)$|_name$`)
+var likeName = lazy.Regexp(`^(card|title|card_title|nom|nombre|naam|titre|titel|karte|carte|carta)$|_name$`)
 
-var amountWithUnit = regexp.MustCompile(`^(\p{Sc} ?-?\d[\d.,]*|-?\d[\d.,]*\p{Zs}?[%\p{Sc}])$`)
+var amountWithUnit = lazy.Regexp(`^(\p{Sc} ?-?\d[\d.,]*|-?\d[\d.,]*\p{Zs}?[%\p{Sc}])$`)
 
 // noteDoubts points at cells that were read as written, but may not be what was meant.
 func (r *reader) noteDoubts(l layout, columns []Column, body []record) {
@@ -46,7 +47,7 @@ func (r *reader) noteNameMeant(l layout, columns []Column) {
 		return
 	}
 	for i, h := range l.fields {
-		if !r.isDeclared(h.name) && columns[i].Type == Text && likeName.MatchString(h.name) {
+		if !r.isDeclared(h.name) && columns[i].Type == Text && likeName().MatchString(h.name) {
 			r.doubtf("There is no name column, so a card is named by all its cells. "+
 				"If column %s holds the names, rename it to name; if not, %s.", h, declare(h, Text))
 			return
@@ -61,7 +62,7 @@ func (r *reader) noteSpellings(h heading, body []record) {
 	toldOfUnits := r.declared[h.name] == Text
 	for _, rec := range body {
 		cell := rec.cell(h.index)
-		if !toldOfUnits && amountWithUnit.MatchString(cell) {
+		if !toldOfUnits && amountWithUnit().MatchString(cell) {
 			r.doubtf("Column %s is text, not numbers, since %s in row %d has a unit.", h, quote(cell), rec.row)
 			toldOfUnits = true
 		}

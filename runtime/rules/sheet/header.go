@@ -3,7 +3,6 @@ package sheet
 import (
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,6 +12,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"houserules/runtime/text/fault"
+	"houserules/runtime/text/lazy"
 )
 
 const (
@@ -23,7 +23,7 @@ const (
 )
 
 // commonHeader matches the usual names of fields, which show that a row of words is a header.
-var commonHeader = regexp.MustCompile(`(^|_)(names?|cards?|titles?|id|types?|kind|class|category|suits?|ranks?|colou?rs?|` +
+var commonHeader = lazy.Regexp(`(^|_)(names?|cards?|titles?|id|types?|kind|class|category|suits?|ranks?|colou?rs?|` +
 	`family|faction|set|deck|tags?|words?|text|description|effects?|ability|power|action|costs?|values?|points?|` +
 	`level|rarity|image|icon|symbol|shape|notes?|front|back|question|answer|prompt|role|item|label)(_|$)`)
 
@@ -182,7 +182,7 @@ func (r *reader) checkIsHeader(header record, rows []record) bool {
 				quote(cell))
 			return false
 		case own != Text || recurs:
-		case commonHeader.MatchString(fieldName(cell)), len(stray) == 0 && (usual == Number || usual == Boolean):
+		case commonHeader().MatchString(fieldName(cell)), len(stray) == 0 && (usual == Number || usual == Boolean):
 			hasSign = true
 		}
 	}

@@ -2,9 +2,10 @@ package sheet
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strings"
+
+	"houserules/runtime/text/lazy"
 )
 
 // QuantityColumns are the names that a column of quantities can have, the usual one first.
@@ -12,15 +13,15 @@ var QuantityColumns = []string{"qty", "count", "copies", "quantity"}
 
 var (
 	// likeQuantity matches the headers that designers give to a column of quantities.
-	likeQuantity = regexp.MustCompile(`(^|_)(qty|copies|quantity)(_|$)|^(` +
+	likeQuantity = lazy.Regexp(`(^|_)(qty|copies|quantity)(_|$)|^(` +
 		`(card|deck|print|total)_?(count|amount|number|num)|((count|amount|total|number|num|no)_)?(in|per)_(the_)?deck|` +
 		`((number|num|no|amount)_)?of_cards|num_?cards|total_cards|how_many|amt|cnt|freq(uency)?|` +
 		`q(nt|nty|t|td|te|té)|quan\pL*|dup(e?s?|lic\pL*)|repe(ats?|titions?)|copy|instances|multiplicity|` +
 		`occurrences|times|total|anzahl|menge|stück|cantidad|copias|aantal|antal|ilość|liczba|nombre|nb)$`)
 	// likeNumbering matches the headers that may as well number the cards as count them.
-	likeNumbering = regexp.MustCompile(`^(#|×|x|n|nr|no|num|number|amount)$`)
+	likeNumbering = lazy.Regexp(`^(#|×|x|n|nr|no|num|number|amount)$`)
 	// timesSign is the x of a quantity written as "3x" or "x3".
-	timesSign = regexp.MustCompile(`(?i)^[x×] ?(\d+)$|^(\d+) ?[x×]$`)
+	timesSign = lazy.Regexp(`(?i)^[x×] ?(\d+)$|^(\d+) ?[x×]$`)
 )
 
 // countsCards reports whether a header names the column that holds the quantities.
@@ -67,7 +68,7 @@ func mayCountCards(l layout, h heading, body []record) bool {
 		if count == previous+1 {
 			steps++
 		}
-		if timesSign.MatchString(cell) {
+		if timesSign().MatchString(cell) {
 			signed++
 		}
 		previous = count
@@ -77,17 +78,17 @@ func mayCountCards(l layout, h heading, body []record) bool {
 	switch {
 	case several == 0:
 		return false
-	case likeNumbering.MatchString(h.name):
+	case likeNumbering().MatchString(h.name):
 		return signed > 0 || !numbersRows && !isCoordinate
 	}
-	return likeQuantity.MatchString(h.name)
+	return likeQuantity().MatchString(h.name)
 }
 
 func withoutTimesSign(cell string) string {
 	if !strings.ContainsAny(cell, "xX×") {
 		return cell
 	}
-	return timesSign.ReplaceAllString(cell, "$1$2")
+	return timesSign().ReplaceAllString(cell, "$1$2")
 }
 
 // quantity returns a row's number of cards, or 0 with a problem.
@@ -103,7 +104,7 @@ func (r *reader) quantity(l layout, rec record, decimals marks) int {
 	case rec.failed(l.quantity.index):
 	case cell == "" && rec.filled() == 1:
 		r.problemf(rec, l.quantity, hint+" If the row is a heading, delete it.", "the quantity is blank")
-	case cell == "" || noValue.MatchString(cell):
+	case cell == "" || noValue().MatchString(cell):
 		r.problemf(rec, l.quantity, hint, "the quantity is blank")
 	case err != nil:
 		r.problemf(rec, l.quantity, hint, "%v", err)

@@ -12,11 +12,11 @@ import (
 	"bytes"
 	"cmp"
 	"path"
-	"regexp"
 	"strings"
 	"unicode/utf8"
 
 	"houserules/runtime/text"
+	"houserules/runtime/text/lazy"
 )
 
 // Extensions are those of the files that spreadsheets save cards in.
@@ -131,7 +131,7 @@ func (r *reader) isDeclared(field string) bool {
 
 const saveAs = "Open it in a spreadsheet program and save it as XLSX or CSV."
 
-var markup = regexp.MustCompile(`(?i)^\s*<(\?xml|!doctype|html|table)`)
+var markup = lazy.Regexp(`(?i)^\s*<(\?xml|!doctype|html|table)`)
 
 func (r *reader) records(data []byte) ([]record, error) {
 	extension := strings.ToLower(path.Ext(r.file))
@@ -155,7 +155,7 @@ func (r *reader) records(data []byte) ([]record, error) {
 	case strings.ContainsRune(content, 0), strings.ContainsRune(content, utf8.RuneError) && !utf8.Valid(data):
 		return nil, r.failf(`Save the sheet as "CSV UTF-8" or XLSX.`,
 			"this is not text in UTF-8, UTF-16 or Windows-1252")
-	case markup.MatchString(content):
+	case markup().MatchString(content):
 		return nil, r.failf(saveAs, "this is a web page or XML, not a card sheet")
 	}
 	return r.delimitedRecords(newlines.Replace(content), extension == ".tsv" || extension == ".tab")

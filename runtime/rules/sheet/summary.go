@@ -2,19 +2,20 @@ package sheet
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strings"
+
+	"houserules/runtime/text/lazy"
 )
 
 var (
 	// totalLabel matches what a designer calls a row of sums or averages.
-	totalLabel = regexp.MustCompile(`(?i)^((grand |sub-? ?|deck )?totals?( (of |in )?(cards?|count|cost|deck|qty))?|` +
+	totalLabel = lazy.Regexp(`(?i)^((grand |sub-? ?|deck )?totals?( (of |in )?(cards?|count|cost|deck|qty))?|` +
 		`sums?|summe|gesamt|totaa?le?|somme|suma|averages?( \pL+)?|avg\.?|durchschnitt|mittelwert|moyenne|promedio|[Σ∑Ø]):?$`)
 	// statisticLabel matches the labels of other figures, which a card could well be called.
-	statisticLabel = regexp.MustCompile(`(?i)^(mean|median|min(imum)?|max(imum)?|count|std\.? ?dev\.?):?$`)
+	statisticLabel = lazy.Regexp(`(?i)^(mean|median|min(imum)?|max(imum)?|count|std\.? ?dev\.?):?$`)
 	// remark matches a line that is written to people.
-	remark = regexp.MustCompile("^[#*]|^//|^```$|:|^\\S+ \\S+ \\S")
+	remark = lazy.Regexp("^[#*]|^//|^```$|:|^\\S+ \\S+ \\S")
 )
 
 // columnTotal adds up one column of the cards so far.
@@ -93,7 +94,7 @@ func (t *totals) weigh(rec record) evidence {
 	for _, h := range t.layout.columns() {
 		cell, total := rec.cell(h.index), t.columns[h.index]
 		switch {
-		case cell == "" || noValue.MatchString(cell) && h.name != nameColumn:
+		case cell == "" || noValue().MatchString(cell) && h.name != nameColumn:
 			e.lacksText = e.lacksText || t.rows > 0 && total.texts == t.rows
 			continue
 		case isNumeral(cell) && h.name != nameColumn:
@@ -111,8 +112,8 @@ func (t *totals) weigh(rec record) evidence {
 			e.label = h
 		}
 		e.texts++
-		e.called = e.called && totalLabel.MatchString(cell)
-		e.statistic = e.statistic && statisticLabel.MatchString(cell)
+		e.called = e.called && totalLabel().MatchString(cell)
+		e.statistic = e.statistic && statisticLabel().MatchString(cell)
 	}
 	isOneCopy := e.numbers == 1 && rec.cell(t.layout.quantity.index) == "1"
 	e.addsUp = e.addsUp && e.numbers > 0 && !isOneCopy
@@ -164,7 +165,7 @@ func (r *reader) footerRow(l layout, rec record, e evidence, apart bool) string 
 	case !apart || r.isDeclared(e.label.name) && l.quantity.index < 0:
 	case (e.called || e.statistic) && (e.lacksText || e.numbers < len(l.columns())-1 || e.addsUp):
 		return "a figure about the rows above"
-	case rec.filled() == 1 && len(l.columns()) > 1 && remark.MatchString(rec.words()):
+	case rec.filled() == 1 && len(l.columns()) > 1 && remark().MatchString(rec.words()):
 		return "a note below the table"
 	}
 	return ""

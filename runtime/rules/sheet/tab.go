@@ -3,13 +3,14 @@ package sheet
 import (
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/xuri/excelize/v2"
+
+	"houserules/runtime/text/lazy"
 )
 
 var rawValues = excelize.Options{RawCellValue: true}
@@ -145,7 +146,7 @@ func (w *workbook) lacksResult(tab, name string, kind excelize.CellType, value s
 	return formula != ""
 }
 
-var clockTime = regexp.MustCompile(`^\d+:\d\d[\d:.]*( [AP]M)?$`)
+var clockTime = lazy.Regexp(`^\d+:\d\d[\d:.]*( [AP]M)?$`)
 
 // readNumber returns a number unrounded, a date as year, month and day, and a time as it is shown.
 func (w *workbook) readNumber(tab, name, value string) (string, storedType, error) {
@@ -162,14 +163,14 @@ func (w *workbook) readNumber(tab, name, value string) (string, storedType, erro
 	shown, err := w.book.GetCellValue(tab, name)
 	properties, _ := w.book.GetWorkbookProps()
 	date, notDate := excelize.ExcelDateToTime(number, properties.Date1904 != nil && *properties.Date1904)
-	if notDate == nil && !clockTime.MatchString(shown) {
+	if notDate == nil && !clockTime().MatchString(shown) {
 		shown = strings.TrimSuffix(date.Format(time.DateTime), " 00:00:00")
 	}
 	return shown, storedDate, err
 }
 
 var (
-	formatLiterals = regexp.MustCompile(`"[^"]*"|\[[^\]]*\]|[\\_*].`)
+	formatLiterals = lazy.Regexp(`"[^"]*"|\[[^\]]*\]|[\\_*].`)
 	// dateFormats are the ranges of built-in formats for dates and times, in all languages.
 	dateFormats = [][2]int{{14, 22}, {27, 36}, {45, 47}, {50, 58}, {71, 81}}
 )
@@ -183,7 +184,7 @@ func (w *workbook) isDateStyle(id int) bool {
 	switch {
 	case err != nil:
 	case style.CustomNumFmt != nil:
-		isDate = strings.ContainsAny(strings.ToLower(formatLiterals.ReplaceAllString(*style.CustomNumFmt, "")), "dmyhs")
+		isDate = strings.ContainsAny(strings.ToLower(formatLiterals().ReplaceAllString(*style.CustomNumFmt, "")), "dmyhs")
 	default:
 		isDate = slices.ContainsFunc(dateFormats, func(ids [2]int) bool {
 			return ids[0] <= style.NumFmt && style.NumFmt <= ids[1]
@@ -203,7 +204,7 @@ func (w *workbook) fillMerged(header record, body []record, merged cellRange) {
 	}
 	top := body[first]
 	if merged.right > merged.left {
-		isLastNote := first == len(body)-1 && top.filled() == 1 && remark.MatchString(top.words())
+		isLastNote := first == len(body)-1 && top.filled() == 1 && remark().MatchString(top.words())
 		if !isLastNote {
 			w.problemf(top, heading{index: column}, "Unmerge the cells, or delete the row if it is not a card.",
 				"%s is merged across columns", quote(top.cells[column]))

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"golang.org/x/text/width"
+
+	"houserules/runtime/text/lazy"
 )
 
 // exactDigits is the most digits of a whole number that a Lua number always keeps.
@@ -80,7 +82,7 @@ type marks struct{ point, comma bool }
 
 // notation is a way to write numbers.
 type notation struct {
-	pattern *regexp.Regexp
+	pattern func() *regexp.Regexp
 	toPlain *strings.Replacer
 }
 
@@ -93,7 +95,7 @@ func newNotation(decimal, thousands string) notation {
 	whole := `(\d+|[1-9]\d{0,2}([` + strings.Join(groups, "") + `]\d{3})+)`
 	fraction := `[` + decimal + `]\d+`
 	return notation{
-		regexp.MustCompile(`^[-+−–]?(` + whole + `(` + fraction + `)?|` + fraction + `)([eE][-+]?\d{1,3})?$`),
+		lazy.Regexp(`^[-+−–]?(` + whole + `(` + fraction + `)?|` + fraction + `)([eE][-+]?\d{1,3})?$`),
 		strings.NewReplacer(replace...),
 	}
 }
@@ -101,8 +103,11 @@ func newNotation(decimal, thousands string) notation {
 var withPoint, withComma = newNotation(".", ","), newNotation(",", ".")
 
 func (n notation) read(text string) (float64, bool) {
+	if whole, err := strconv.ParseUint(text, 10, 32); err == nil {
+		return float64(whole), true
+	}
 	text = width.Fold.String(text) // digits typed on an East Asian keyboard
-	if text == "" || text[len(text)-1] < '0' || text[len(text)-1] > '9' || !n.pattern.MatchString(text) {
+	if text == "" || text[len(text)-1] < '0' || text[len(text)-1] > '9' || !n.pattern().MatchString(text) {
 		return 0, false
 	}
 	value, err := strconv.ParseFloat(n.toPlain.Replace(text), 64)

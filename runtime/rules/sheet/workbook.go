@@ -3,7 +3,6 @@ package sheet
 import (
 	"bytes"
 	"errors"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -11,12 +10,13 @@ import (
 
 	"houserules/runtime/text"
 	"houserules/runtime/text/fault"
+	"houserules/runtime/text/lazy"
 )
 
 const maxTabs = 200
 
 // notesTab matches the names of tabs that are about the cards, and do not list them.
-var notesTab = regexp.MustCompile(`^(notes?|read_?me|about|info|instructions|rules|change_?log|changes|history|to_?do|` +
+var notesTab = lazy.Regexp(`^(notes?|read_?me|about|info|instructions|rules|change_?log|changes|history|to_?do|` +
 	`summary|totals|stats|statistics|analysis|legend|key|settings|meta(data)?|cover)$`)
 
 // workbook is an open XLSX file.
@@ -108,7 +108,7 @@ func (w *workbook) surveyTabs(all []string) (used, likely []string, err error) {
 			continue
 		}
 		visible = append(visible, tab)
-		if !notesTab.MatchString(fieldName(tab)) && w.looksLikeCards(top) {
+		if !notesTab().MatchString(fieldName(tab)) && w.looksLikeCards(top) {
 			likely = append(likely, tab)
 		}
 	}
