@@ -47,6 +47,9 @@ func openGame(r *repl, name ruleset.Name, auto bool) error {
 	if err != nil {
 		return err
 	}
+	if r.options.AnySeed {
+		r.options.Seed = session.FreshSeed()
+	}
 	announce(r, opened)
 	offerRecovery(r)
 	return startPlay(r, auto)

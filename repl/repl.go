@@ -27,6 +27,8 @@ type Options struct {
 	// Rules names the rule set. Its Game may also be a saved game, or empty.
 	Rules ruleset.Name
 	Seed  uint64
+	// AnySeed reports that nobody asked for this very seed, so that the next game may have another.
+	AnySeed bool
 	// Auto first lets the bots play the whole game, just as a simulation does with that seed.
 	Auto bool
 

@@ -2,6 +2,7 @@ package repl
 
 import (
 	"fmt"
+	"os"
 	"strings"
 	"testing"
 
@@ -128,6 +129,35 @@ func TestAnOpenGameNeedsNoHandover(t *testing.T) {
 	d := drive(t, playing("tictactoe", 0, 1), &screen{terminal: true})
 	assert.Contains(t, d.do("1"), "Turn 2: P2 to choose")
 	assert.False(t, d.awaitsHandover())
+}
+
+func TestAValueWrittenInSecretKeepsTheKeyboardGoingRound(t *testing.T) {
+	inWorkshop(t)
+	require.NoError(t, os.WriteFile("guess.lua", []byte(`local game = require("game")
+		game.about { title = "Guess", players = 2 }
+		local number = game.counter("number")
+		function game.rules.turn(player)
+			if game.turn() > 1 then return player:choose("say", { "high", "low" }) end
+			game.secretly(function() number:set(player:choose("pick", { 1, 2 })) end)
+		end`), 0o600))
+	d := drive(t, playing("guess.lua", 0, 1), &screen{terminal: true})
+	for range 2 {
+		d.do("1")
+		require.True(t, d.awaitsHandover())
+		d.do("")
+	}
+}
+
+func TestAnotherGameIsANewDealUnlessASeedWasGiven(t *testing.T) {
+	inWorkshop(t)
+	for _, anySeed := range []bool{false, true} {
+		o := playing("masque", 0)
+		o.Seed, o.AnySeed = 7, anySeed
+		d := drive(t, o, &screen{})
+		first := d.timeline().Seed()
+		d.do(":game masque")
+		assert.Equal(t, anySeed, d.timeline().Seed() != first)
+	}
 }
 
 func TestTheSeedIsSecretUntilTheEnd(t *testing.T) {

@@ -1,14 +1,14 @@
 package main
 
 import (
-	"bytes"
 	"fmt"
+	"io"
 
 	"github.com/spf13/cobra"
 
 	"houserules/runtime/publish/catalogue"
 	"houserules/runtime/publish/kit"
-	"houserules/runtime/rules/files/atomicfile"
+	"houserules/runtime/lab/study"
 	"houserules/runtime/rules/sheet"
 	"houserules/runtime/text"
 	"houserules/runtime/text/fault"
@@ -62,12 +62,11 @@ func newListCommand() *cobra.Command {
 }
 
 func exportCards(command *cobra.Command, box *kit.Kit, file string) error {
-	var content bytes.Buffer
-	err := sheet.Write(&content, catalogue.Sheet(box))
+	err := checkOutputs(study.InputsOf(box.Game), file)
 	if err != nil {
 		return err
 	}
-	err = atomicfile.Write(file, content.Bytes())
+	err = writeFile(file, func(out io.Writer) error { return sheet.Write(out, catalogue.Sheet(box)) })
 	if err != nil {
 		return err
 	}

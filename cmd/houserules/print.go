@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"io"
 	"maps"
 	"os"
 	"slices"
@@ -12,7 +13,7 @@ import (
 	"houserules/runtime/publish/kit"
 	"houserules/runtime/publish/paper"
 	"houserules/runtime/publish/tts"
-	"houserules/runtime/rules/files/atomicfile"
+	"houserules/runtime/lab/study"
 	"houserules/runtime/rules/wording"
 	"houserules/runtime/text"
 	"houserules/runtime/text/fault"
@@ -96,6 +97,10 @@ func (f *printFlags) run(command *cobra.Command, name string) error {
 	if err != nil {
 		return err
 	}
+	err = checkOutputs(study.InputsOf(box.Game), f.pdf)
+	if err != nil {
+		return err
+	}
 	update, err := f.update(box)
 	if err != nil {
 		return err
@@ -160,17 +165,12 @@ func (f *printFlags) earlierPrinting(box *kit.Kit) (kit.Manifest, error) {
 	return manifest, nil
 }
 
-func writePDF(path string, box *kit.Kit, options paper.Options) (paper.Result, error) {
-	file, err := atomicfile.Create(path)
-	if err != nil {
-		return paper.Result{}, err
-	}
-	defer file.Discard()
-	result, err := paper.Write(file, box, options)
-	if err != nil {
-		return paper.Result{}, err
-	}
-	return result, file.Commit()
+func writePDF(path string, box *kit.Kit, options paper.Options) (result paper.Result, err error) {
+	err = writeFile(path, func(out io.Writer) (err error) {
+		result, err = paper.Write(out, box, options)
+		return err
+	})
+	return result, err
 }
 
 func takeOutList(update *kit.Update) string {

@@ -62,7 +62,8 @@ func (f *sessionFlags) read(command *cobra.Command, args []string) (err error) {
 	if err != nil {
 		return err
 	}
-	if !command.Flags().Changed("seed") {
+	f.AnySeed = !command.Flags().Changed("seed")
+	if f.AnySeed {
 		f.Seed = session.FreshSeed()
 	}
 	if len(f.Bots) > 0 {

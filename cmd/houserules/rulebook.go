@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"houserules/runtime/lab/study"
 	"houserules/runtime/publish/rulebook"
 	"houserules/runtime/rules/files/atomicfile"
 )
@@ -23,6 +24,10 @@ func newRulebookCommand() *cobra.Command {
 	}
 	command.RunE = func(command *cobra.Command, args []string) error {
 		box, err := flags.loadKit(command, args[0])
+		if err != nil {
+			return err
+		}
+		err = checkOutputs(study.InputsOf(box.Game), html)
 		if err != nil {
 			return err
 		}

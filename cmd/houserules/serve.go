@@ -45,7 +45,7 @@ func (f *serveFlags) run(command *cobra.Command, args []string) error {
 	ctx, stop := interruptible(command)
 	defer stop()
 	say := linePrinter(command.ErrOrStderr())
-	opening := host.Opening{Rules: f.session.Rules, Seed: f.session.Seed, AnySeed: !command.Flags().Changed("seed")}
+	opening := host.Opening{Rules: f.session.Rules, Seed: f.session.Seed, AnySeed: f.session.AnySeed}
 	f.table.People, f.table.FollowFiles, f.table.Report = f.session.People, true, say
 
 	game := session.New(session.Options{Limits: f.session.Limits, Bots: f.session.Bots, Print: say})

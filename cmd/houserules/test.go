@@ -3,8 +3,6 @@ package main
 import (
 	"context"
 	"fmt"
-	"os"
-	"os/signal"
 	"regexp"
 
 	"github.com/spf13/cobra"
@@ -75,7 +73,7 @@ func (f *testFlags) run(command *cobra.Command, paths []string) error {
 	if len(paths) == 0 && !f.builtIn {
 		paths = []string{"."}
 	}
-	ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt)
+	ctx, stop := interruptible(command)
 	defer stop()
 	if !f.watch {
 		return f.runOnce(ctx, command, paths)

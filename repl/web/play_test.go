@@ -254,6 +254,23 @@ func TestASavedFileShowsInEveryPage(t *testing.T) {
 	designer.until(func(page *host.Page) bool { return page.Dashboard.Problem == "" })
 }
 
+func TestLinksOutlastANewComponentAndARestart(t *testing.T) {
+	useOwnState(t)
+	script := filepath.Join(t.TempDir(), "game.lua")
+	source := readFile(t, "testdata/duel/game.lua")
+	require.NoError(t, os.WriteFile(script, []byte(source), 0o600))
+	name := ruleset.Name{Game: filepath.Dir(script)}
+	first := serveGame(t, name, 1, keptFor(0, 1))
+	first.connect(0).choose("do plot")
+	token := first.host.Token(0)
+	first.close()
+
+	require.NoError(t, os.WriteFile(script, []byte(source+"game.counter('spare')"), 0o600))
+	again := serveGame(t, name, 1, Options{})
+	assert.Equal(t, token, again.host.Token(0))
+	assert.Contains(t, again.savedText(), "do plot")
+}
+
 // chooseInTurn makes some choices at a table where every seat has a client.
 func chooseInTurn(table *testTable, clients []*client, choices int) {
 	for made := range choices {

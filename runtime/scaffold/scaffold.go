@@ -1,4 +1,4 @@
-// Package scaffold starts a designer's own game or variant. It never overwrites a file.
+// Package scaffold starts a designer's own game or variant. It never overwrites a file of theirs.
 package scaffold
 
 import (
@@ -118,7 +118,7 @@ func Copy(id, dir string) (written []string, err error) {
 	}
 	made := fileSet{}
 	for prefix, folder := range map[string]files.Folder{"": game.Folder, "variants": files.BuiltInVariants(id)} {
-		for _, file := range slices.Concat(folder.Glob("*.*"), folder.Glob("*/*.*")) {
+		for _, file := range folder.AllFiles() {
 			if strings.HasSuffix(file, ".record") {
 				continue // A playthrough names the game that it was played in.
 			}

@@ -120,21 +120,8 @@ func (k *Keyboard) Route() {
 
 // holdsSecrets reports whether one person's screen could tell another anything.
 func (k *Keyboard) holdsSecrets() bool {
-	t, pending := k.s.timeline.Match().Table, k.s.timeline.Pending()
-	for card := range table.Card(len(t.Layout.CardFaces)) {
-		for seat := range k.s.Seats.people.All {
-			if t.Knows(seat, card) != t.Knows(k.viewer, card) {
-				return true
-			}
-		}
-	}
-	private := func(visible table.Visibility) bool { return visible == table.Owner || visible == table.Others }
-	return k.secretShown || pending != nil && pending.Secrecy != match.Open ||
-		slices.ContainsFunc(t.Layout.PileSpecs, func(spec table.PileSpec) bool { return private(spec.Visible) }) ||
-		slices.ContainsFunc(t.Layout.Grids, func(spec table.GridSpec) bool { return private(spec.Visible) }) ||
-		slices.ContainsFunc(t.Layout.Counters, func(spec table.CounterSpec) bool { return private(spec.Visible) }) ||
-		slices.ContainsFunc(t.Layout.Marks, func(spec table.MarkSpec) bool { return private(spec.Visible) }) ||
-		slices.ContainsFunc(t.Layout.Dice, func(spec table.DieSpec) bool { return private(spec.Visible) })
+	pending := k.s.timeline.Pending()
+	return pending != nil && pending.Secrecy != match.Open || k.secretShown || k.s.HasSecrets()
 }
 
 // pass also forgets the last person's Lua variables.

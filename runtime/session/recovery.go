@@ -34,12 +34,12 @@ func (r *Recovery) forget(baseline *script.Game) {
 	*r = Recovery{s: r.s, saved: map[string]bool{"": true, keyOf(baseline.RuleSet()): true}}
 }
 
-// handKey identifies the game's hand edits. It is empty if there are none.
+// handKey identifies the game's deal and hand edits. It is empty if there are none.
 func (r *Recovery) handKey() string {
 	var key strings.Builder
 	for _, event := range r.s.timeline.Line() {
 		if event.Kind == record.Edit {
-			key.WriteString(strconv.Quote(event.Text))
+			fmt.Fprintf(&key, "%d %q", r.s.timeline.Seed(), event.Text)
 		}
 	}
 	return key.String()

@@ -161,3 +161,14 @@ func (f Folder) Glob(pattern string) []string {
 	names, _ := fs.Glob(f.listing(), pattern) // Only a malformed pattern fails, and it matches nothing.
 	return names
 }
+
+// AllFiles returns the names of the files in the folder and in all folders below it, in order.
+func (f Folder) AllFiles() (names []string) {
+	_ = fs.WalkDir(f.listing(), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() { // A folder that cannot be listed has none.
+			names = append(names, name)
+		}
+		return nil
+	})
+	return names
+}

@@ -39,10 +39,14 @@ func Save(folder string, experiment *sim.Experiment, result *sim.Result) error {
 		return err
 	}
 	game := experiment.Arms[0].Game.(*script.Game)
+	prefix := game.Name()
+	if name := game.RuleSet(); len(name.Variants)+len(name.Sets)+len(name.Edits) > 0 {
+		prefix += fmt.Sprintf("-%.6s", game.Fingerprint())
+	}
 	for _, example := range examples {
 		played := recordGame(game, seated, example)
 		played.Notes = []string{text.Line(fmt.Sprintf("After turn %.0f: %s", example.Value, experiment.Find.Text))}
-		name := fmt.Sprintf("%s-%dp-%d-%d", game.Name(), played.Players, example.Seed, example.Rotation+1)
+		name := fmt.Sprintf("%s-%dp-%d-%d", prefix, played.Players, example.Seed, example.Rotation+1)
 		if err := savefile.Write(filepath.Join(folder, name+record.Extension), played); err != nil {
 			return err
 		}

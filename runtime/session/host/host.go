@@ -41,8 +41,8 @@ type Options struct {
 	// Report receives news for the designer, such as a fault in the rules. It may be nil.
 	Report func(news string)
 
-	// request is the key of the [Opening], if there was one.
-	request string
+	// request is the key of the [Opening], if there was one, and unfinished the saved game that it carried on.
+	request, unfinished string
 }
 
 // Host is one table. The session's lock guards its fields.

@@ -32,6 +32,7 @@ func (o Opening) Open(s *session.Session, options *Options) (notes []string, err
 	var opened session.Opened
 	switch {
 	case unfinished != "":
+		options.unfinished = unfinished
 		opened, err = s.Load(unfinished)
 		if err != nil {
 			return nil, fmt.Errorf("%w\nThat is the game which this command left unfinished. To deal another, add --new", err)

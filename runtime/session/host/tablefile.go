@@ -110,7 +110,8 @@ func openTableFile(s *session.Session, options Options) (*tableFile, error) {
 			continue
 		}
 		saved, err := savefile.Read(file.SavedGame)
-		if err != nil || !isSameGame(saved, game) {
+		// An unfinished game may have been played again from its start, if its files were edited meanwhile.
+		if err != nil || file.SavedGame != options.unfinished && !isSameGame(saved, game) {
 			continue
 		}
 		if !file.take() {
