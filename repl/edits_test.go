@@ -13,8 +13,8 @@ import (
 	"houserules/runtime/play/record"
 	"houserules/runtime/play/ruleset"
 	"houserules/runtime/rules/script"
-	"houserules/runtime/session"
 	"houserules/runtime/session/savefile"
+	"houserules/runtime/session/stale"
 	"houserules/runtime/session/timeline"
 )
 
@@ -325,7 +325,7 @@ func TestACopyOfARuleThatHasChangedIsPointedOut(t *testing.T) {
 	notes := func(variant string) string {
 		game, err := script.Open(ruleset.Name{Game: "masque", Variants: []string{variant}}, script.Options{})
 		require.NoError(t, err)
-		return strings.Join(append(game.Doubts(), session.StaleCopies(game)...), "\n")
+		return strings.Join(append(game.Doubts(), stale.Copies(game)...), "\n")
 	}
 	assert.Empty(t, notes("saved")+notes("written"))
 	rewrite(t, "masque/game.lua", "return card.rank + params.bonus", "return  card.rank+params.bonus -- as ever")

@@ -7,7 +7,7 @@ import (
 
 	"github.com/peterh/liner"
 
-	"houserules/runtime/session"
+	"houserules/runtime/session/statedir"
 	"houserules/runtime/text"
 )
 
@@ -24,7 +24,7 @@ type history struct {
 }
 
 func openHistory() *history {
-	h := &history{path: session.StateDir("history")}
+	h := &history{path: statedir.Path("history")}
 	data, _ := os.ReadFile(h.path)
 	lines := strings.FieldsFunc(string(data), func(r rune) bool { return r == '\n' || r == '\r' })
 	if len(lines) > 0 && lines[0] != historyHeader {
@@ -34,7 +34,7 @@ func openHistory() *history {
 		h.entries = append(h.entries, text.Line(line))
 	}
 	if len(lines) == 0 || len(lines) > 2*liner.HistoryLimit {
-		_ = session.WriteState(h.path, strings.Join(append([]string{historyHeader}, h.entries...), "\n")+"\n")
+		_ = statedir.Write(h.path, strings.Join(append([]string{historyHeader}, h.entries...), "\n")+"\n")
 	}
 	return h
 }

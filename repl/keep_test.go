@@ -15,8 +15,8 @@ import (
 	"houserules/runtime/play/record"
 	"houserules/runtime/play/table"
 	"houserules/runtime/rules/script"
-	"houserules/runtime/session"
 	"houserules/runtime/session/savefile"
+	"houserules/runtime/session/statedir"
 	"houserules/runtime/session/timeline"
 )
 
@@ -154,15 +154,15 @@ func TestOpeningAnotherGameKeepsUnsavedEdits(t *testing.T) {
 
 func TestHistoryLasts(t *testing.T) {
 	inWorkshop(t)
-	require.NoError(t, session.WriteState(session.StateDir("history"), read(t, filepath.Join(testdata, "history1"))))
+	require.NoError(t, statedir.Write(statedir.Path("history"), read(t, filepath.Join(testdata, "history1"))))
 	h := openHistory()
 	assert.Equal(t, "x = 1", h.add("x = 1"))
 	assert.Empty(t, h.add(strings.Repeat("x", longestEntry+1)))
 	assert.Equal(t, []string{":auto rest", "function rules.worth(card) return 1 end", "x = 1"}, openHistory().entries)
 
-	require.NoError(t, session.WriteState(session.StateDir("history"), "houserules history 2\nnew\n"))
+	require.NoError(t, statedir.Write(statedir.Path("history"), "houserules history 2\nnew\n"))
 	openHistory().add("x")
-	assert.Equal(t, "houserules history 2\nnew\n", read(t, session.StateDir("history")))
+	assert.Equal(t, "houserules history 2\nnew\n", read(t, statedir.Path("history")))
 
 	d := open(t, "masque")
 	d.do("if true then", "  x = 1", "end", "1")

@@ -12,7 +12,7 @@ import (
 	"houserules/runtime/lab/lineup"
 	"houserules/runtime/play/bot"
 	"houserules/runtime/rules/script"
-	"houserules/runtime/session"
+	"houserules/runtime/session/stale"
 	"houserules/runtime/spec/check"
 	"houserules/runtime/text/fault"
 	"houserules/runtime/text/progress"
@@ -65,7 +65,7 @@ func (f *checkFlags) run(command *cobra.Command, args []string) error {
 		return err
 	}
 	printNotes(command, game.HidingNotes()) // The doubts are among the findings.
-	printNotes(command, session.StaleCopies(game))
+	printNotes(command, stale.Copies(game))
 	f.Bots = func(game *script.Game) ([]bot.Kind, error) { return lineup.Parse(f.bots, game) }
 	f.Learn = len(f.bots) == 0
 	ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt)

@@ -5,9 +5,9 @@ import (
 
 	"houserules/runtime/lab/study"
 	"houserules/runtime/rules/script"
-	"houserules/runtime/session"
 	"houserules/runtime/session/host"
 	"houserules/runtime/session/playtest/summary"
+	"houserules/runtime/session/statedir"
 	"houserules/runtime/text"
 )
 
@@ -57,7 +57,7 @@ func (f *playtestsFlags) run(command *cobra.Command, args []string) error {
 
 	ctx, stop := interruptible(command)
 	defer stop()
-	found, err := summary.Read(ctx, game.Name(), host.PlaytestFolder(session.StateNameOf(game.Script())), options)
+	found, err := summary.Read(ctx, game.Name(), host.PlaytestFolder(statedir.GameName(game.Script())), options)
 	if err == nil && !f.noBots {
 		bots := studyHost(command, 0)
 		erase := showProgress(command, bots.Progress)

@@ -15,7 +15,7 @@ import (
 	"houserules/runtime/lab/study"
 	"houserules/runtime/play/learn"
 	"houserules/runtime/rules/script"
-	"houserules/runtime/session"
+	"houserules/runtime/session/stale"
 	"houserules/runtime/text"
 	"houserules/runtime/text/fault"
 	"houserules/runtime/text/progress"
@@ -123,7 +123,7 @@ func studyHost(command *cobra.Command, jobs int) study.Host {
 		Jobs: jobs, Progress: &progress.Bar{}, Cache: learn.UserCache(),
 		Print: linePrinter(command.ErrOrStderr()),
 		Loaded: func(game *script.Game) {
-			notes := slices.Concat(game.Notes(), session.StaleCopies(game))
+			notes := slices.Concat(game.Notes(), stale.Copies(game))
 			notes = slices.DeleteFunc(notes, func(note string) bool { return slices.Contains(noted, note) })
 			noted = append(noted, notes...)
 			printNotes(command, notes)

@@ -9,6 +9,7 @@ import (
 	"houserules/runtime/rules/script"
 	"houserules/runtime/rules/syntax"
 	"houserules/runtime/session/edits"
+	"houserules/runtime/session/stale"
 	"houserules/runtime/session/timeline"
 )
 
@@ -67,7 +68,7 @@ func (r *Rules) describeChange(summary string, old *script.Game, swapped timelin
 		return slices.Contains(known, doubt)
 	})
 	if !maps.EqualFunc(old.Snapshot().Files, s.Game().Snapshot().Files, bytes.Equal) {
-		change.Doubts = append(change.Doubts, StaleCopies(s.Game())...)
+		change.Doubts = append(change.Doubts, stale.Copies(s.Game())...)
 	}
 	return change
 }

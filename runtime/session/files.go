@@ -14,6 +14,7 @@ import (
 	"houserules/runtime/rules/sheet"
 	"houserules/runtime/rules/source"
 	"houserules/runtime/session/edits"
+	"houserules/runtime/session/statedir"
 	"houserules/runtime/text"
 	"houserules/runtime/text/fault"
 )
@@ -199,9 +200,9 @@ func (f *Files) workingCopy(rule *script.Rule) (fault.Place, error) {
 	game := f.s.Game()
 	index := slices.IndexFunc(f.copies, func(working *WorkingCopy) bool { return working.Rule == rule.Name })
 	if index < 0 {
-		name := fmt.Sprintf("%s-%s-%d.lua", fileSafe(game.Name()), fileSafe(rule.Name), os.Getpid())
+		name := fmt.Sprintf("%s-%s-%d.lua", statedir.SafeName(game.Name()), statedir.SafeName(rule.Name), os.Getpid())
 		index = len(f.copies)
-		f.copies = append(f.copies, &WorkingCopy{Rule: rule.Name, Path: StateDir("drafts", name)})
+		f.copies = append(f.copies, &WorkingCopy{Rule: rule.Name, Path: statedir.Path("drafts", name)})
 	}
 	working := f.copies[index]
 	if _, isNew := working.newText(); isNew || working.edit != "" && working.edit == edits.Typed(game, rule.Latest()) {
@@ -214,7 +215,7 @@ func (f *Files) workingCopy(rule *script.Rule) (fault.Place, error) {
 	if isTypedWrap {
 		working.edit = edit
 	}
-	err := WriteState(working.Path, working.text)
+	err := statedir.Write(working.Path, working.text)
 	f.watch()
 	f.watcher.Changed()
 	return fault.Place{File: working.Path, Line: line}, err

@@ -12,6 +12,7 @@ import (
 	"houserules/runtime/play/record"
 	"houserules/runtime/rules/script"
 	"houserules/runtime/session/savefile"
+	"houserules/runtime/session/statedir"
 )
 
 // mostRecoveries is how many sessions' work is kept for one game.
@@ -59,7 +60,9 @@ func (r *Recovery) HasUnsavedEdits() bool {
 	return r.s.IsOpen() && (!r.saved[keyOf(r.s.ruleSet())] || r.hasUnsavedHandEdits())
 }
 
-func (r *Recovery) folder() string { return StateDir("recovery", r.s.StateName()) }
+func (r *Recovery) folder() string {
+	return statedir.Path("recovery", statedir.GameName(r.s.Game().Script()))
+}
 
 // Keep writes the game where the next session will find it, if it has unsaved edits or, with
 // keepMoves, is under way. It reports only the first failure for each game.
@@ -79,7 +82,7 @@ func (r *Recovery) Keep(keepMoves bool) error {
 	}
 	saved := game.Whole()
 	saved.Notes = []string{r.describeWork()}
-	err := WriteState(r.path, savefile.Text(r.path, saved))
+	err := statedir.Write(r.path, savefile.Text(r.path, saved))
 	if err == nil {
 		r.written = r.s.version
 	} else if !r.warned {

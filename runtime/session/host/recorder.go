@@ -11,10 +11,11 @@ import (
 	"houserules/runtime/play/record"
 	"houserules/runtime/session"
 	"houserules/runtime/session/playtest"
+	"houserules/runtime/session/statedir"
 )
 
-// PlaytestFolder returns the folder of the playtests of the game with some [session.StateNameOf].
-func PlaytestFolder(stateName string) string { return session.StateDir("playtests", stateName) }
+// PlaytestFolder returns the folder of the playtests of the game with some [statedir.GameName].
+func PlaytestFolder(stateName string) string { return statedir.Path("playtests", stateName) }
 
 // recorder saves the session's game as a playtest. A finished playtest is never changed: if the game goes on
 // from an earlier point, that is another playtest.
@@ -48,7 +49,7 @@ func (k *recorder) begin() {
 	if k.journal != nil && len(k.journal.Entries) == 0 {
 		_ = os.Remove(k.file.SavedGame)
 	}
-	folder, _ := filepath.Abs(PlaytestFolder(k.session.StateName()))
+	folder, _ := filepath.Abs(PlaytestFolder(statedir.GameName(k.session.Game().Script())))
 	if k.journal != nil && filepath.Dir(k.file.SavedGame) != folder {
 		k.file.Request = "" // It asked for a different game.
 	}
@@ -72,7 +73,7 @@ func (k *recorder) save() {
 	k.follow()
 	var err error
 	if k.version != k.session.Version() && !k.file.Finished {
-		err = session.WriteState(k.file.SavedGame, k.session.Saves.Text(k.file.SavedGame))
+		err = statedir.Write(k.file.SavedGame, k.session.Saves.Text(k.file.SavedGame))
 	}
 	if err == nil {
 		k.version, k.file.Finished = k.session.Version(), k.session.Asking() == nil

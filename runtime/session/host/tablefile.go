@@ -18,6 +18,7 @@ import (
 	"houserules/runtime/session"
 	"houserules/runtime/session/playtest"
 	"houserules/runtime/session/savefile"
+	"houserules/runtime/session/statedir"
 	"houserules/runtime/text/fault"
 )
 
@@ -85,9 +86,9 @@ func findUnfinished(request string) string {
 
 // tableFiles reads every table's file that it can, newest first.
 func tableFiles() (files []*tableFile) {
-	entries, _ := os.ReadDir(session.StateDir("tables")) // Without the folder there are none.
+	entries, _ := os.ReadDir(statedir.Path("tables")) // Without the folder there are none.
 	for _, entry := range slices.Backward(entries) {
-		file := &tableFile{path: session.StateDir("tables", entry.Name())}
+		file := &tableFile{path: statedir.Path("tables", entry.Name())}
 		if filepath.Ext(file.path) != ".json" {
 			continue
 		}
@@ -121,13 +122,13 @@ func openTableFile(s *session.Session, options Options) (*tableFile, error) {
 		return file, nil
 	}
 
-	err := os.MkdirAll(session.StateDir("tables"), 0o700)
+	err := os.MkdirAll(statedir.Path("tables"), 0o700)
 	if err != nil {
 		return nil, cannotKeep(err)
 	}
 	file := &tableFile{
 		Format: tableFormat, Version: tableVersion, Secret: rand.Text(), Request: options.request, Bots: BotsWaiting,
-		path: session.StateDir("tables", fmt.Sprintf("%d-%d.json", time.Now().UnixNano(), os.Getpid())),
+		path: statedir.Path("tables", fmt.Sprintf("%d-%d.json", time.Now().UnixNano(), os.Getpid())),
 	}
 	if !file.take() {
 		return nil, cannotKeep(errors.New("its file cannot be locked"))
@@ -173,7 +174,7 @@ func (f *tableFile) write() error {
 		err = os.WriteFile(f.path, nil, 0o600) // Later writes keep this mode.
 	}
 	if err == nil {
-		err = session.WriteState(f.path, string(data))
+		err = statedir.Write(f.path, string(data))
 	}
 	if err == nil {
 		f.written = string(data)

@@ -13,6 +13,7 @@ import (
 
 	"houserules/runtime/play/ruleset"
 	"houserules/runtime/session"
+	"houserules/runtime/session/statedir"
 )
 
 // The tests in repl/web play at a host as its pages do.
@@ -43,7 +44,7 @@ func TestATableOfVersion1KeepsItsLinksAndSeats(t *testing.T) {
 	require.NoError(t, err)
 	path, _ := json.Marshal(saved)
 	text := strings.Replace(string(sample), `"game.record"`, string(path), 1)
-	require.NoError(t, session.WriteState(session.StateDir("tables", "sample.json"), text))
+	require.NoError(t, statedir.Write(statedir.Path("tables", "sample.json"), text))
 
 	h, port, err := open(t, saved)
 	require.NoError(t, err)

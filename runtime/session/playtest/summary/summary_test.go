@@ -19,6 +19,7 @@ import (
 	"houserules/runtime/rules/script"
 	"houserules/runtime/session"
 	"houserules/runtime/session/playtest"
+	"houserules/runtime/session/statedir"
 )
 
 // In purse, each of two players takes 1 or 3 points, twice.
@@ -77,7 +78,7 @@ func (a *archive) add(steps string, people []int, remarks ...playtest.Entry) {
 		journal.Add(remark)
 	}
 	require.NoError(a.t, journal.Flush())
-	require.NoError(a.t, session.WriteState(journal.SavedGame(), s.Saves.Text(journal.SavedGame())))
+	require.NoError(a.t, statedir.Write(journal.SavedGame(), s.Saves.Text(journal.SavedGame())))
 }
 
 func read(t *testing.T, folder string) *Summary {

@@ -1,4 +1,5 @@
-package session
+// Package stale finds the variants that replace a rule which the game has changed since.
+package stale
 
 import (
 	"crypto/sha256"
@@ -11,6 +12,7 @@ import (
 	"houserules/runtime/rules/script"
 	"houserules/runtime/rules/syntax"
 	"houserules/runtime/session/edits"
+	"houserules/runtime/session/statedir"
 )
 
 const copiesVersion = 1
@@ -29,11 +31,11 @@ type copiedRule struct {
 	Original string `json:"original"`
 }
 
-// StaleCopies points out each of the user's variants that replaces a rule which the game has
+// Copies points out each of the user's variants that replaces a rule which the game has
 // changed since. It is for variants that do not say, by variant.copied, which version they replace.
 // It remembers the game's version of a rule from when it first sees the variant's, so its notes
 // depend on the state folder, and must stay out of results.
-func StaleCopies(game *script.Game) (notes []string) {
+func Copies(game *script.Game) (notes []string) {
 	for _, variant := range edits.VariantsOf(game) {
 		if !variant.Folder.BuiltIn() {
 			notes = append(notes, staleCopiesIn(game, variant)...)
@@ -43,8 +45,8 @@ func StaleCopies(game *script.Game) (notes []string) {
 }
 
 func staleCopiesIn(game *script.Game, variant script.Variant) (notes []string) {
-	sum := sha256.Sum256([]byte(filepath.Join(variant.Folder.Dir, variant.File) + "\n" + StateNameOf(game.Script())))
-	path := StateDir("copies", fmt.Sprintf("%s-%x.json", fileSafe(variant.ID), sum[:4]))
+	sum := sha256.Sum256([]byte(filepath.Join(variant.Folder.Dir, variant.File) + "\n" + statedir.GameName(game.Script())))
+	path := statedir.Path("copies", fmt.Sprintf("%s-%x.json", statedir.SafeName(variant.ID), sum[:4]))
 	known := copiedRules{Version: copiesVersion}
 	data, err := os.ReadFile(path)
 	if err == nil && (json.Unmarshal(data, &known) != nil || known.Version != copiesVersion) {
@@ -68,7 +70,7 @@ func staleCopiesIn(game *script.Game, variant script.Variant) (notes []string) {
 	}
 	if !maps.Equal(seen, known.Rules) {
 		data, _ := json.Marshal(copiedRules{copiesVersion, seen})
-		_ = WriteState(path, string(data)+"\n") // Without a state folder there are only no notes.
+		_ = statedir.Write(path, string(data)+"\n") // Without a state folder there are only no notes.
 	}
 	return notes
 }

@@ -1,4 +1,5 @@
-package session
+// Package statedir is the folder for what lasts from one session to the next.
+package statedir
 
 import (
 	"crypto/sha256"
@@ -12,8 +13,8 @@ import (
 	"houserules/runtime/rules/files/atomicfile"
 )
 
-// StateDir returns a path, which may not exist yet, in the folder for what lasts from one session to the next.
-func StateDir(parts ...string) string {
+// Path returns a path, which may not exist yet, in the state folder.
+func Path(parts ...string) string {
 	top := os.Getenv("HOUSERULES_STATE")
 	if top == "" {
 		top = filepath.Join(userStateDir(), "houserules")
@@ -36,8 +37,8 @@ func userStateDir() string {
 	return os.TempDir()
 }
 
-// WriteState writes a file in the state folder, whole or not at all.
-func WriteState(path, text string) error {
+// Write writes a file in the state folder, whole or not at all.
+func Write(path, text string) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return err
 	}
@@ -46,14 +47,12 @@ func WriteState(path, text string) error {
 
 var unsafeInNames = regexp.MustCompile(`[^\w-]+`)
 
-func fileSafe(name string) string { return unsafeInNames.ReplaceAllString(name, "_") }
+// SafeName returns a name with no character that a file system might refuse.
+func SafeName(name string) string { return unsafeInNames.ReplaceAllString(name, "_") }
 
-// StateName returns the name of the open game's folders in the state folder. No other game has it,
+// GameName returns the name of the folders of the game with some main script. No other game has it,
 // even one with the same id.
-func (s *Session) StateName() string { return StateNameOf(s.Game().Script()) }
-
-// StateNameOf is [Session.StateName] for the game with some main script.
-func StateNameOf(main files.Script) string {
+func GameName(main files.Script) string {
 	sum := sha256.Sum256([]byte(filepath.Join(main.Folder.Dir, main.File)))
-	return fmt.Sprintf("%s-%x", fileSafe(main.ID), sum[:4])
+	return fmt.Sprintf("%s-%x", SafeName(main.ID), sum[:4])
 }
