@@ -13,7 +13,7 @@ import (
 
 	"houserules/runtime/play/bot"
 	"houserules/runtime/play/match"
-	"houserules/runtime/play/picture"
+	"houserules/runtime/play/picture/textview"
 	"houserules/runtime/play/record"
 	"houserules/runtime/play/ruleset"
 	"houserules/runtime/play/table"
@@ -219,8 +219,8 @@ func picturesFit(t *testing.T, rules *script.Rules, m *match.Match) {
 		content, err := rules.Picture(m, viewer)
 		require.NoError(t, err)
 		for line := range strings.Lines(content) {
-			if text.Width(strings.TrimSuffix(line, "\n")) > picture.Columns {
-				t.Fatalf("the picture is wider than %d columns:\n%s", picture.Columns, content)
+			if text.Width(strings.TrimSuffix(line, "\n")) > textview.Columns {
+				t.Fatalf("the picture is wider than %d columns:\n%s", textview.Columns, content)
 			}
 		}
 	}

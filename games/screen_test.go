@@ -7,7 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"houserules/runtime/play/match"
-	"houserules/runtime/play/picture"
+	"houserules/runtime/play/picture/textview"
 	"houserules/runtime/play/ruleset"
 	"houserules/runtime/play/table"
 )
@@ -21,7 +21,7 @@ func TestTheLargestBoardsFitOneScreen(t *testing.T) {
 		for !m.Over() {
 			content, err := rules.Picture(m, 0)
 			require.NoError(t, err)
-			require.LessOrEqual(t, strings.Count(content, "\n"), picture.Rows, content)
+			require.LessOrEqual(t, strings.Count(content, "\n"), textview.Rows, content)
 			require.NoError(t, m.PlayStep())
 		}
 	}

@@ -15,7 +15,7 @@ var advice = []struct {
 	hint  string
 }{
 	{session.ErrHidden, "To go on with everything face up, type :reveal."},
-	{session.ErrScreened, "The message could give away a secret. To see it, type :reveal and try again."},
+	{session.ErrRedacted, "The message could give away a secret. To see it, type :reveal and try again."},
 	{session.ErrGameOver, "Go back with :undo or :jump TURN, or deal again with :new."},
 	{session.ErrNotYours, ":auto lets a bot make it."},
 	{session.ErrMidTurnEdit, "Bots cannot follow such an edit. :undo it, and use :before."},

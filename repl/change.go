@@ -4,7 +4,7 @@ import (
 	"errors"
 	"slices"
 
-	"houserules/runtime/play/picture"
+	"houserules/runtime/play/picture/textview"
 	"houserules/runtime/session"
 	"houserules/runtime/text"
 )
@@ -23,7 +23,7 @@ func currentScreen(r *repl) (g screenState) {
 	}
 	var view session.View
 	r.capture(func() { view, _ = r.session.View(r.viewer()) }) // Drawing it shows any fault, and what it prints.
-	g.picture, g.when, g.over = view.Table.Draw(picture.Terminal{}), view.When, view.Outcome != nil
+	g.picture, g.when, g.over = textview.Terminal{}.Draw(view.Table), view.When, view.Outcome != nil
 	if view.Decision != nil {
 		g.seat, g.options = view.Decision.Seat, view.Decision.Labels()
 	}

@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"houserules/runtime/play/picture"
+	"houserules/runtime/play/picture/textview"
 	"houserules/runtime/text"
 )
 
@@ -38,7 +38,7 @@ func TestHelpFitsTheScreen(t *testing.T) {
 		content += d.do(":help " + command.Name)
 	}
 	for line := range strings.SplitSeq(content, "\n") {
-		assert.LessOrEqual(t, text.Width(line), picture.Columns, line)
+		assert.LessOrEqual(t, text.Width(line), textview.Columns, line)
 	}
 }
 

@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"houserules/runtime/play/match"
-	"houserules/runtime/play/picture"
+	"houserules/runtime/play/picture/textview"
 	"houserules/runtime/play/ruleset"
 	"houserules/runtime/play/table"
 	"houserules/runtime/rules/script"
@@ -125,8 +125,8 @@ func positionOf(game *timeline.Timeline) []any {
 	if game.Pending() != nil {
 		options = match.Labels(game.Pending().Options)
 	}
-	return []any{m.Table.Digest(), m.Progress, options, picture.Table(m.Table, 0),
-		picture.Table(m.Table, table.Omniscient)}
+	return []any{m.Table.Digest(), m.Progress, options, textview.Table(m.Table, 0),
+		textview.Table(m.Table, table.Omniscient)}
 }
 
 // timeline reaches behind the session for the true game, which no front end can.

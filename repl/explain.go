@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"houserules/runtime/play/match"
-	"houserules/runtime/play/picture"
+	"houserules/runtime/play/picture/textview"
 	"houserules/runtime/play/table"
 	"houserules/runtime/session/explain"
 	"houserules/runtime/text"
@@ -78,7 +78,7 @@ func showTopics(r *repl, words string) bool {
 			r.say("  %s", line)
 		}
 		for _, rule := range topic.Rules {
-			r.block(normal, text.Wrap("rules."+rule.Name+": "+rule.Doc, picture.Columns, "  ", "    "))
+			r.block(normal, text.Wrap("rules."+rule.Name+": "+rule.Doc, textview.Columns, "  ", "    "))
 		}
 		if len(topic.Lines)+len(topic.Rules) == 0 {
 			r.note("  The game's scripts have no comment on it.")

@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"houserules/runtime/lab/report"
-	"houserules/runtime/play/picture"
+	"houserules/runtime/play/picture/textview"
 	"houserules/runtime/session"
 	"houserules/runtime/text"
 	"houserules/runtime/text/fault"
@@ -96,7 +96,7 @@ func runStudy(r *repl, run study, options session.StudyOptions) error {
 	options.FirstLook = func(games int, findings []string) {
 		r.say("First look, from %s of random play. It is not the verdict:", text.Counted(games, "game"))
 		for _, finding := range findings {
-			r.block(normal, text.Wrap(finding, picture.Columns, "  ", "  "))
+			r.block(normal, text.Wrap(finding, textview.Columns, "  ", "  "))
 		}
 		r.say("Now for bots that try to win. Ctrl-C stops them.")
 		r.block(normal, "")
@@ -104,7 +104,7 @@ func runStudy(r *repl, run study, options session.StudyOptions) error {
 	document, err := run(r.ctx, options)
 	if document != nil {
 		var written strings.Builder
-		_ = document.WriteNarrowText(&written, picture.Columns) // A builder takes every write.
+		_ = document.WriteNarrowText(&written, textview.Columns) // A builder takes every write.
 		r.block(normal, written.String())
 		return err
 	}

@@ -57,7 +57,7 @@ func openGame(r *repl, name ruleset.Name, auto bool) error {
 
 // announce says which game has been opened.
 func announce(r *repl, opened session.Opened) {
-	r.reportLeftovers(opened.Left)
+	r.reportUnsavedWork(opened.Left)
 	info := r.session.Info()
 	title := info.Title + strings.TrimPrefix(info.RuleSet, info.Game)
 	title += ": " + text.Counted(info.Players, "player")

@@ -12,7 +12,7 @@ import (
 
 	"houserules/runtime/lab/lineup"
 	"houserules/runtime/lab/sim"
-	"houserules/runtime/play/picture"
+	"houserules/runtime/play/picture/textview"
 	"houserules/runtime/play/record"
 	"houserules/runtime/play/table"
 	"houserules/runtime/rules/files"
@@ -29,7 +29,7 @@ func TestEveryGamePlaysToItsEndByNumbers(t *testing.T) {
 				require.LessOrEqual(t, len(d.menu()), 100)
 				content = d.do(fmt.Sprint(1 + stream.Below(len(d.menu()))))
 				for line := range strings.SplitSeq(content, "\n") {
-					require.LessOrEqual(t, text.Width(line), picture.Columns, line)
+					require.LessOrEqual(t, text.Width(line), textview.Columns, line)
 				}
 			}
 			assert.Contains(t, content, "Game over after")

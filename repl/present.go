@@ -7,6 +7,7 @@ import (
 
 	"houserules/runtime/play/match"
 	"houserules/runtime/play/picture"
+	"houserules/runtime/play/picture/textview"
 	"houserules/runtime/play/table"
 	"houserules/runtime/session"
 	"houserules/runtime/text"
@@ -31,7 +32,7 @@ type presenter struct {
 
 func (p *presenter) viewer() int { return p.session.Keyboard.Viewer() }
 
-func (p *presenter) terminal() picture.Terminal { return picture.Terminal{Colour: p.colour} }
+func (p *presenter) terminal() textview.Terminal { return textview.Terminal{Colour: p.colour} }
 
 // decision returns the pending decision if the viewer may see it, or nil.
 func (p *presenter) decision() *session.Decision {
@@ -113,7 +114,7 @@ func (p *presenter) draw() error {
 	if view.Table == nil {
 		return errors.Join(newsErr, err)
 	}
-	drawn := view.Table.Draw(p.terminal())
+	drawn := p.terminal().Draw(view.Table)
 	if drawn != p.onScreen || view.Outcome != nil {
 		fmt.Fprint(p.out, "\n"+drawn)
 	}
@@ -182,7 +183,7 @@ func (p *presenter) drawOutcome(outcome *session.Outcome) {
 			winners = append(winners, table.SeatLabel(seat))
 		}
 		if len(score.Parts) > 0 {
-			sums = append(sums, text.Wrap(total+" = "+sumOf(score), picture.Columns, "  ", "      "))
+			sums = append(sums, text.Wrap(total+" = "+sumOf(score), textview.Columns, "  ", "      "))
 		}
 	}
 	verdict := text.List(winners) + " win."
@@ -239,7 +240,7 @@ func (p *presenter) describeSeats() {
 	}
 }
 
-func (p *presenter) reportLeftovers(left session.Leftovers) {
+func (p *presenter) reportUnsavedWork(left session.UnsavedWork) {
 	if left.Recoverable != "" {
 		p.aside("Your unsaved edits are kept: in %s, :recover brings them back.", left.Recoverable)
 	}

@@ -8,7 +8,7 @@ import (
 	"os"
 	"strings"
 
-	"houserules/runtime/play/picture"
+	"houserules/runtime/play/picture/textview"
 	"houserules/runtime/text"
 )
 
@@ -84,7 +84,7 @@ func (p *printer) drawColumns(cells []string) {
 	for _, cell := range cells {
 		width = max(width, text.Width(text.Line(cell))+2)
 	}
-	columns := max(min(picture.Columns/width, (len(cells)-1)/tallestSingleColumn+1), 1)
+	columns := max(min(textview.Columns/width, (len(cells)-1)/tallestSingleColumn+1), 1)
 	height := (len(cells) + columns - 1) / columns
 	for row := range height {
 		line := "  "
@@ -109,9 +109,9 @@ func (p *printer) capture(job func()) string {
 func wrap(content string) string {
 	var lines []string
 	for line := range strings.SplitSeq(content, "\n") {
-		if text.Width(line) > picture.Columns {
+		if text.Width(line) > textview.Columns {
 			indent := line[:len(line)-len(strings.TrimLeft(line, " "))]
-			line = strings.TrimSuffix(text.Wrap(line, picture.Columns, indent, indent), "\n")
+			line = strings.TrimSuffix(text.Wrap(line, textview.Columns, indent, indent), "\n")
 		}
 		lines = append(lines, line)
 	}

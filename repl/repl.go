@@ -91,7 +91,7 @@ func newREPL(ctx context.Context, options Options, console console) *repl {
 	options.Print = func(line string) { fmt.Fprintln(p.out, p.paint(normal, line)) }
 	options.ShowProgress = p.showProgress
 	p.session = session.New(options.Options)
-	r := &repl{presenter: p, options: options, life: ctx, ctx: ctx, saves: p.session.Files.Saves(ctx)}
+	r := &repl{presenter: p, options: options, life: ctx, ctx: ctx, saves: p.session.Files.Changes(ctx)}
 	console.setCompleter(func(before string) (string, []string) {
 		r.session.Lock()
 		defer r.session.Unlock()
@@ -106,7 +106,7 @@ func (r *repl) close() {
 	r.stopServing()
 	r.session.Lock()
 	defer r.session.Unlock()
-	r.reportLeftovers(r.session.Close(r.life.Err() == nil && !r.cutOff))
+	r.reportUnsavedWork(r.session.Close(r.life.Err() == nil && !r.cutOff))
 }
 
 // takeLine waits for a line and acts on it. Meanwhile it follows the files on disk, and the browser.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"houserules/runtime/play/picture"
+	"houserules/runtime/play/picture/textview"
 	"houserules/runtime/play/ruleset"
 	"houserules/runtime/session"
 	"houserules/runtime/text"
@@ -137,7 +137,7 @@ func listParams(r *repl) {
 		rows = append(rows, []string{"", param.Name, value, param.Doc})
 	}
 	for line := range strings.Lines(text.Columns(rows)) {
-		r.block(normal, text.Clip(strings.TrimRight(line, "\n"), picture.Columns))
+		r.block(normal, text.Clip(strings.TrimRight(line, "\n"), textview.Columns))
 	}
 	if len(rows) == 0 {
 		r.say("%s has no params.", r.session.Info().Game)

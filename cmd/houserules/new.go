@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"houserules/runtime/play/picture"
+	"houserules/runtime/play/picture/textview"
 	"houserules/runtime/play/ruleset"
 	"houserules/runtime/rules/script"
 	"houserules/runtime/scaffold"
@@ -87,7 +87,7 @@ func describeNew(written []string, remark string, next []string) string {
 	}
 	lines += annotations
 	if remark != "" {
-		lines += "\n" + text.Wrap(remark, picture.Columns, "", "")
+		lines += "\n" + text.Wrap(remark, textview.Columns, "", "")
 	}
 	if len(next) > 0 {
 		lines += "\nTry:\n  houserules " + strings.Join(next, "\n  houserules ") + "\n"

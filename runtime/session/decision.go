@@ -116,7 +116,7 @@ func (s *Session) Why(viewer int, text string) (explain.Answer, error) {
 			refusal.Calls[i] = explain.Call{Rule: call.Rule, Result: truth, Truthy: call.Truthy}
 		}
 	}
-	return answer, screened(err)
+	return answer, redacted(err)
 }
 
 // Choose makes the pending decision for a viewer who may see it. It lets no bot move: see [Play.UntilChoice].
@@ -129,13 +129,13 @@ func (s *Session) Choose(viewer int, label string) error {
 	if err == nil {
 		option, err = s.blind.pick(s.timeline, viewer, option)
 		if err != nil {
-			return s.safe(err)
+			return s.redactIfHidden(err)
 		}
 		label = option.Label
 	}
 	event := s.timeline.Len()
 	if err := s.timeline.Choose(label); err != nil {
-		return s.safe(err)
+		return s.redactIfHidden(err)
 	}
 	s.noteChange()
 	if s.OnChoice != nil {

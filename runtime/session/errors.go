@@ -13,8 +13,8 @@ import (
 var (
 	// ErrHidden refuses what could show a person more than their seat knows.
 	ErrHidden = errors.New("hidden from this seat")
-	// ErrScreened stands for a fault in the rules whose text could give a secret away.
-	ErrScreened = errors.New("the fault is hidden from this seat")
+	// ErrRedacted stands for a fault in the rules whose text could give a secret away.
+	ErrRedacted = errors.New("the fault is hidden from this seat")
 	// ErrGameOver refuses what needs a decision, when the game is over.
 	ErrGameOver = timeline.ErrNoDecision
 	// ErrOnlyLooking refuses Lua that changes the table through a seat's eyes.
@@ -52,19 +52,19 @@ func advised(err error, advice string) error {
 	return fmt.Errorf("%w\n%s", err, advice)
 }
 
-// screened cuts a fault in play down to its place, since its text may name a hidden card.
-func screened(err error) error {
+// redacted cuts a fault in play down to its place, since its text may name a hidden card.
+func redacted(err error) error {
 	var inPlay *fault.Error
 	if !errors.As(err, &inPlay) || inPlay.During == "" {
 		return err
 	}
-	return &fault.Error{Place: inPlay.Place, Message: "the rules failed here", Cause: ErrScreened}
+	return &fault.Error{Place: inPlay.Place, Message: "the rules failed here", Cause: ErrRedacted}
 }
 
-// safe is [screened] in a session that keeps secrets.
-func (s *Session) safe(err error) error {
+// redactIfHidden is [redacted] in a session that keeps secrets.
+func (s *Session) redactIfHidden(err error) error {
 	if s.Seats.hidden {
-		return screened(err)
+		return redacted(err)
 	}
 	return err
 }

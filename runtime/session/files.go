@@ -35,8 +35,8 @@ type WorkingCopy struct {
 	text, edit string
 }
 
-// Saves returns a channel that says when it is worth asking [Files.Changed]. It needs no lock.
-func (f *Files) Saves(ctx context.Context) <-chan struct{} { return f.watcher.Saves(ctx) }
+// Changes returns a channel that says when it is worth asking [Files.Changed]. It needs no lock.
+func (f *Files) Changes(ctx context.Context) <-chan struct{} { return f.watcher.Saves(ctx) }
 
 // Changed reports whether any file has been saved since it was last asked.
 func (f *Files) Changed() bool { return f.watcher.Changed() }

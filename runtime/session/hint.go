@@ -65,9 +65,9 @@ func (s *Session) Hint(ctx context.Context, viewer, games int) (Hints, error) {
 		return err
 	})
 	if err != nil && ctx.Err() == nil && s.timeline.EditedMidTurn() {
-		return Hints{}, errors.Join(s.safe(err), ErrMidTurnEdit)
+		return Hints{}, errors.Join(s.redactIfHidden(err), ErrMidTurnEdit)
 	} else if err != nil {
-		return Hints{}, s.safe(err)
+		return Hints{}, s.redactIfHidden(err)
 	}
 
 	hints := Hints{Seat: pending.Seat, Learned: trained != nil}

@@ -15,9 +15,9 @@ import (
 type Keyboard struct {
 	s      *Session
 	viewer int
-	// told holds, for each viewer, the number of events that it has been shown since [Session.Era] last rose.
-	told map[int]int
-	era  int
+	// told holds, for each viewer, the number of events that it has been shown since [Session.HistoryVersion] last rose.
+	told           map[int]int
+	historyVersion int
 	// handovers are the seats that must have the keyboard before play goes on. The last decides;
 	// the others were asked with no choice to make, which nobody else may be able to tell.
 	handovers []int
@@ -29,7 +29,7 @@ type Keyboard struct {
 
 // reset forgets what viewers were told, for a new game.
 func (k *Keyboard) reset() {
-	*k = Keyboard{s: k.s, viewer: table.Omniscient, told: map[int]int{}, era: k.s.era}
+	*k = Keyboard{s: k.s, viewer: table.Omniscient, told: map[int]int{}, historyVersion: k.s.historyVersion}
 	if k.s.Seats.hidden {
 		k.viewer = slices.Collect(k.s.Seats.people.All)[0]
 	}
@@ -59,7 +59,7 @@ func (k *Keyboard) Retell() {
 	for viewer := table.Omniscient; viewer < k.s.players(); viewer++ {
 		k.told[viewer] = k.s.timeline.TurnBegan()
 	}
-	k.era = k.s.era
+	k.historyVersion = k.s.historyVersion
 	k.skipHandovers()
 }
 
@@ -67,7 +67,7 @@ func (k *Keyboard) skipHandovers() { k.routed = k.s.timeline.Len() }
 
 // restartNewsIfRewritten starts the news again if the past is no longer what viewers were told.
 func (k *Keyboard) restartNewsIfRewritten() {
-	if k.era != k.s.era {
+	if k.historyVersion != k.s.historyVersion {
 		k.Retell()
 	}
 }

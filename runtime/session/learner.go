@@ -30,7 +30,7 @@ func (l *backgroundLearner) start(baseline *script.Game, players int) {
 		return
 	}
 	l.stop()
-	if players > timeline.MostRecallingSeats {
+	if players > timeline.LargeTableSeats {
 		return
 	}
 	// A copy of its own keeps what the rules print off the screen.

@@ -39,7 +39,7 @@ func (s *Session) loadSaved(saved *record.Record) (Opened, error) {
 func (s *Session) load(saved *record.Record) (Opened, error) {
 	saved, game, replay, err := replaySaved(s.loading, saved)
 	if err != nil {
-		return Opened{}, s.safe(err)
+		return Opened{}, s.redactIfHidden(err)
 	}
 	baseline, err := baselineOf(s.loading, saved.Rules)
 	if err == nil {
@@ -49,7 +49,7 @@ func (s *Session) load(saved *record.Record) (Opened, error) {
 		return Opened{}, err
 	}
 	opened := s.adopt(game, baseline)
-	opened.Notes, opened.Fault = s.replayNotes(replay), s.safe(replay.Fault)
+	opened.Notes, opened.Fault = s.replayNotes(replay), s.redactIfHidden(replay.Fault)
 	s.Keyboard.Retell()
 	limits := s.Game().Options().Limits
 	if limits != s.loading.Limits {

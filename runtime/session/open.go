@@ -12,7 +12,7 @@ import (
 // Opened says what a person should know of a game that has just been opened.
 type Opened struct {
 	// Left says what became of unsaved work in the game that was open before.
-	Left Leftovers
+	Left UnsavedWork
 	// Doubts are the rule set's own notes, and Notes say how a saved game replayed.
 	Doubts, Notes []string
 	// Fault is an error in the rules that a saved game met. The game stands just before it.
@@ -38,17 +38,17 @@ func (s *Session) Open(name ruleset.Name, seed uint64) (Opened, error) {
 }
 
 // Deal begins another game under the rules in force. If players is 0, their number stays.
-func (s *Session) Deal(seed uint64, players int) (Leftovers, error) {
+func (s *Session) Deal(seed uint64, players int) (UnsavedWork, error) {
 	return s.DealWith(seed, players, nil)
 }
 
 // DealWith is [Session.Deal] with other bots, if any are named.
-func (s *Session) DealWith(seed uint64, players int, bots []string) (Leftovers, error) {
+func (s *Session) DealWith(seed uint64, players int, bots []string) (UnsavedWork, error) {
 	name := s.ruleSet()
 	name.Players = cmp.Or(players, name.Players)
 	game, err := s.Game().With(name)
 	if err != nil {
-		return Leftovers{}, err
+		return UnsavedWork{}, err
 	}
 	before := s.Seats.bots
 	if len(bots) > 0 {
@@ -57,9 +57,9 @@ func (s *Session) DealWith(seed uint64, players int, bots []string) (Leftovers, 
 	started, err := s.start(game, seed)
 	if err != nil {
 		s.Seats.bots = before
-		return Leftovers{}, err
+		return UnsavedWork{}, err
 	}
-	var left Leftovers
+	var left UnsavedWork
 	if s.Recovery.hasUnsavedHandEdits() {
 		left.Recoverable = s.Recovery.release()
 	}
@@ -72,7 +72,7 @@ func (s *Session) start(game *script.Game, seed uint64) (*timeline.Timeline, err
 		return nil, err
 	}
 	started, err := timeline.Start(timeline.Loaded(game), timeline.HeaderOf(game, seed))
-	return started, s.safe(err)
+	return started, s.redactIfHidden(err)
 }
 
 // adopt makes a game of another rule set the open one. baseline is that rule set without its edits.
@@ -96,8 +96,8 @@ func (s *Session) switchTo(opened *timeline.Timeline) {
 	s.Keyboard.reset()
 }
 
-// Leftovers says where unsaved work has been kept.
-type Leftovers struct {
+// UnsavedWork says where unsaved work has been kept.
+type UnsavedWork struct {
 	// Recoverable is the id of a game for which [Recovery] holds unsaved edits, or "".
 	Recoverable string
 	// WorkingCopies lists those whose last save never worked.
@@ -106,7 +106,7 @@ type Leftovers struct {
 
 // Close lets go of the open game. Unless that is done cleanly, the game in progress stays
 // recoverable even without unsaved edits.
-func (s *Session) Close(cleanly bool) (left Leftovers) {
+func (s *Session) Close(cleanly bool) (left UnsavedWork) {
 	s.learner.stop()
 	left.WorkingCopies = s.Files.dropWorkingCopies()
 	if cleanly {

@@ -39,7 +39,7 @@ func (p *Play) Simulate(ctx context.Context) error {
 
 func (p *Play) withBots(ctx context.Context, play func(kinds []bot.Kind) error) error {
 	if err := p.makeKinds(ctx); err != nil {
-		return p.s.safe(err)
+		return p.s.redactIfHidden(err)
 	}
 	before := p.s.timeline.Revision()
 	p.seated = nil
@@ -52,7 +52,7 @@ func (p *Play) withBots(ctx context.Context, play func(kinds []bot.Kind) error) 
 	if p.s.timeline.Revision() != before {
 		p.s.noteChange()
 	}
-	return p.s.safe(err)
+	return p.s.redactIfHidden(err)
 }
 
 // makeKinds readies a kind for each seat that makes its bot only once.
@@ -123,7 +123,7 @@ func (p *Play) UntilChoice(ctx context.Context) (forced []*Decision, err error) 
 		err = p.s.timeline.TakeForced(ctx, take)
 		p.s.noteChange()
 		if err != nil {
-			return forced, p.s.safe(err)
+			return forced, p.s.redactIfHidden(err)
 		}
 	}
 	return forced, nil

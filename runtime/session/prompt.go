@@ -136,7 +136,7 @@ func (p *Prompt) runWithoutGame(code typed) (result Result, err error) {
 	if p.bare == nil {
 		p.bare = sandbox.NewState(sandbox.Options{Limits: p.s.loading.Limits, Print: p.print})
 	}
-	err = p.bare.Aside(func(L *lua.LState) {
+	err = p.bare.OnSpareThread(func(L *lua.LState) {
 		result.Values = p.showAll(sandbox.FrameOf(L).CallAll(p.bare.Load(code.chunk)))
 	})
 	return result, err

@@ -58,7 +58,7 @@ func (r *Rules) swap(summary string, game *script.Game) (Change, error) {
 	old := r.s.Game()
 	swapped, err := r.s.timeline.Swap(game)
 	if err != nil {
-		return Change{}, advised(r.s.safe(err),
+		return Change{}, advised(r.s.redactIfHidden(err),
 			"That went wrong in play, so the rules and the position are as they were.")
 	}
 	r.s.Files.watch()

@@ -58,7 +58,7 @@ func (v *Saves) Test(ctx context.Context, path string, overwrite Overwrite) (Sav
 	}
 	best, err := maker.find(ctx)
 	if err != nil {
-		return SavedTest{}, v.s.safe(err)
+		return SavedTest{}, v.s.redactIfHidden(err)
 	}
 	content := savefile.Text(path, best.record)
 	if filepath.Ext(path) == ".lua" {

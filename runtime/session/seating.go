@@ -164,7 +164,7 @@ func (g *Seating) playing() []string {
 		return g.bots
 	case len(g.named) == 0 && !g.hosted:
 		return []string{bot.Random.Name}
-	case g.hosted && g.s.players() > timeline.MostRecallingSeats:
+	case g.hosted && g.s.players() > timeline.LargeTableSeats:
 		return []string{quickOpponent}
 	case g.s.learner.ready() != nil:
 		return []string{g.s.learner.ready().Name}

@@ -75,8 +75,8 @@ type Session struct {
 	blind        blindPicks
 	learner      backgroundLearner
 
-	version, era, deals int
-	changed             chan struct{}
+	version, historyVersion, deals int
+	changed                        chan struct{}
 }
 
 // New returns a session in which no game is open.
@@ -139,8 +139,8 @@ func (s *Session) Info() Info {
 // Version rises whenever anything that a front end shows may have changed.
 func (s *Session) Version() int { return s.version }
 
-// Era rises whenever the past is no longer what it was, so that a log must be read afresh.
-func (s *Session) Era() int { return s.era }
+// HistoryVersion rises whenever the past is no longer what it was, so that a log must be read afresh.
+func (s *Session) HistoryVersion() int { return s.historyVersion }
 
 // Deals rises whenever another game begins or is opened.
 func (s *Session) Deals() int { return s.deals }
@@ -155,6 +155,6 @@ func (s *Session) noteChange() {
 }
 
 func (s *Session) noteRewrite() {
-	s.era++
+	s.historyVersion++
 	s.noteChange()
 }

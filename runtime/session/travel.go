@@ -147,7 +147,7 @@ func (t *Travel) goTo(viewer, count int) (TravelResult, error) {
 	before, here := game.Bookmark(), game.Here()
 	replay, err := game.GoTo(count)
 	if err != nil {
-		return TravelResult{}, t.s.safe(err)
+		return TravelResult{}, t.s.redactIfHidden(err)
 	}
 	if pending := game.Pending(); replay.Stopped != nil && pending != nil && !t.s.Seats.people.Has(pending.Seat) {
 		// A bot would choose at once, and leave the later moves behind.
@@ -158,7 +158,7 @@ func (t *Travel) goTo(viewer, count int) (TravelResult, error) {
 	result := t.replayOf(replay)
 	if count > here && replay.First == nil {
 		t.s.noteChange()
-		return result, t.s.safe(err)
+		return result, t.s.redactIfHidden(err)
 	}
 	t.s.noteRewrite()
 	if viewer != table.Omniscient && err == nil {
@@ -168,7 +168,7 @@ func (t *Travel) goTo(viewer, count int) (TravelResult, error) {
 		}
 		result.Seen, err = game.SeenBeyond(before, seats)
 	}
-	return result, t.s.safe(err)
+	return result, t.s.redactIfHidden(err)
 }
 
 func (t *Travel) replayOf(replay timeline.Replay) TravelResult {
@@ -206,7 +206,7 @@ func (t *Travel) Branches() (branches []Branch) {
 func (t *Travel) SwitchTo(branch int) (TravelResult, error) {
 	replay, err := t.s.timeline.SwitchTo(branch)
 	if err != nil {
-		return TravelResult{}, t.s.safe(err)
+		return TravelResult{}, t.s.redactIfHidden(err)
 	}
 	t.s.noteRewrite()
 	return t.replayOf(replay), nil

@@ -7,7 +7,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"houserules/runtime/play/picture"
+	"houserules/runtime/play/picture/textview"
 	"houserules/runtime/play/table"
 	"houserules/runtime/rules/printer"
 	"houserules/runtime/rules/sandbox"
@@ -17,7 +17,7 @@ import (
 // showAll puts the results of typed Lua into words: on one line, unless one needs several.
 func (p *Prompt) showAll(results []lua.LValue) []string {
 	values := &valuePrinter{s: p.s, viewer: p.s.Keyboard.viewer}
-	values.Printer = printer.Printer{Width: picture.Columns, Name: values.name}
+	values.Printer = printer.Printer{Width: textview.Columns, Name: values.name}
 	texts := make([]string, len(results))
 	for i, result := range results {
 		if text, isText := result.(lua.LString); isText {
@@ -65,7 +65,7 @@ func (v *valuePrinter) component(value table.Value, depth int) string {
 	if value.Kind == table.KindCard {
 		return v.card(table.Card(value.ID()))
 	}
-	drawn := strings.TrimRight(v.s.scene(v.viewer).Component(value, picture.Terminal{}), "\n")
+	drawn := strings.TrimRight(textview.Terminal{}.DrawDetail(v.s.scene(v.viewer).Detail(value)), "\n")
 	if depth == 0 && value.Kind == table.KindDie {
 		var faces []string
 		for _, face := range t.Layout.Dice[value.ID()].Faces {

@@ -7,6 +7,7 @@ import (
 
 	"houserules/runtime/play/match"
 	"houserules/runtime/play/picture"
+	"houserules/runtime/play/picture/textview"
 	"houserules/runtime/play/record"
 	"houserules/runtime/play/table"
 	"houserules/runtime/rules/wording"
@@ -73,7 +74,7 @@ func (s *Session) View(viewer int) (View, error) {
 		view.Decision.Options = view.Table.Options
 	}
 	if viewer != table.Omniscient {
-		err = screened(err)
+		err = redacted(err)
 	}
 	return view, err
 }
@@ -86,7 +87,7 @@ func (s *Session) ViewAt(viewer, count int) (view View, err error) {
 		return err
 	})
 	if viewer != table.Omniscient {
-		err = screened(err)
+		err = redacted(err)
 	}
 	return view, err
 }
@@ -154,7 +155,7 @@ func (s *Session) Log(viewer, count int) ([]picture.Line, error) {
 	}
 	narrator := picture.NewNarrator(viewer)
 	err := s.timeline.Retell(count, narrator.Observer(), func() { narrator.Lines() })
-	return narrator.Lines(), s.safe(err)
+	return narrator.Lines(), s.redactIfHidden(err)
 }
 
 // LogOfTurns is [Session.Log] for the last few turns.
@@ -187,7 +188,7 @@ func components(t *table.Table) (labels []string, values []table.Value) {
 }
 
 // DrawComponent draws one pile or board in full, as a viewer sees it.
-func (s *Session) DrawComponent(viewer int, label string, terminal picture.Terminal) (string, error) {
+func (s *Session) DrawComponent(viewer int, label string, terminal textview.Terminal) (string, error) {
 	if err := s.Seats.mayLook(viewer); err != nil {
 		return "", err
 	}
@@ -196,7 +197,7 @@ func (s *Session) DrawComponent(viewer int, label string, terminal picture.Termi
 	if index < 0 {
 		return "", noSuch("pile or grid", label, labels)
 	}
-	return s.scene(viewer).Component(values[index], terminal), nil
+	return terminal.DrawDetail(s.scene(viewer).Detail(values[index])), nil
 }
 
 func (s *Session) scene(viewer int) picture.Scene {

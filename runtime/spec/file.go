@@ -187,7 +187,7 @@ func (f *fileRun) it(c *sandbox.Frame) lua.LValue {
 
 // callAside calls a function on a thread of its own, so that its error ends nothing else.
 func (f *fileRun) callAside(function lua.LValue) (result lua.LValue, err error) {
-	err = f.state.Aside(func(thread *lua.LState) { result = sandbox.FrameOf(thread).Call(function) })
+	err = f.state.OnSpareThread(func(thread *lua.LState) { result = sandbox.FrameOf(thread).Call(function) })
 	return result, err
 }
 

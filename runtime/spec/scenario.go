@@ -10,7 +10,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"houserules/runtime/play/match"
-	"houserules/runtime/play/picture"
+	"houserules/runtime/play/picture/textview"
 	"houserules/runtime/play/record"
 	"houserules/runtime/play/table"
 	"houserules/runtime/rules/sandbox"
@@ -196,7 +196,7 @@ func (t *scenario) pictureForLua(c *sandbox.Frame) lua.LValue {
 
 // picture shows the whole table for a failure. It is the default picture, which hides nothing.
 func (t *scenario) picture() string {
-	text := picture.Table(t.table(), table.Omniscient) + t.status() + "\n"
+	text := textview.Table(t.table(), table.Omniscient) + t.status() + "\n"
 	if pending := t.Pending(); pending != nil {
 		text += "  " + strings.Join(firstLabels(pending.Options), "\n  ") + "\n"
 	}

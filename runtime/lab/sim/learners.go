@@ -5,7 +5,7 @@ import "houserules/runtime/lab/stats"
 // LearnerOf returns which of some learners plays the deal with a seed. That learner has every
 // seat of its kind of bot, in every arm.
 func LearnerOf(seed uint64, learners int) int {
-	// The lowest bit says which way round the table the bots sit.
+	// Skip the seed's lowest bit, which already picks the direction in which the bots sit.
 	return int(seed / 2 % uint64(max(learners, 1)))
 }
 

@@ -131,7 +131,7 @@ func (n *Narrator) recounted(subject string, event table.Event) {
 	c := change{it: subject, now: n.name(event.Value), before: n.name(event.Before)}
 	switch event.Subject.Kind {
 	case table.KindSeat:
-		n.tell(fmt.Sprintf("%s %s %s, and has %s.", subject, verb, points(size), c.now), event.Subject)
+		n.tell(fmt.Sprintf("%s %s %s, and has %s.", subject, verb, Points(size), c.now), event.Subject)
 	case table.KindToken:
 		c.component = n.sight.Layout.Tokens[event.Subject.ID()]
 		if event.Value.Kind == table.None {
@@ -149,4 +149,12 @@ func (n *Narrator) recounted(subject string, event table.Event) {
 			n.tell(fmt.Sprintf("%s %s %s.", c.it, verb, text.Number(size)), event.Subject)
 		}
 	}
+}
+
+// Points says a number of points in words.
+func Points(count float64) string {
+	if count == 1 {
+		return "1 point"
+	}
+	return text.Number(count) + " points"
 }

@@ -13,8 +13,8 @@ import (
 // Styled is rules that have hints. A [Narrator] speaks in their words.
 type Styled interface{ Style() *Style }
 
-// Narrator tells one viewer what happens in a match that watches that viewer's seat. To other
-// seats a pass, a decision with no option and one never asked sound the same: like nothing.
+// Narrator tells one viewer what happens in a match that watches that viewer's seat. It says
+// nothing of another seat's pass, or decision with no option, so the viewer cannot tell that it was asked.
 type Narrator struct {
 	sight sight
 	style *Style

@@ -1,4 +1,4 @@
-package picture
+package picture_test
 
 import (
 	"fmt"
@@ -9,6 +9,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"houserules/runtime/play/match"
+	"houserules/runtime/play/picture"
+	"houserules/runtime/play/picture/textview"
 	"houserules/runtime/play/table"
 	"houserules/runtime/text"
 )
@@ -35,7 +37,7 @@ func newParlour() *parlour {
 		p.hands[seat] = pile("hand", seat, table.Hand, table.Owner)
 	}
 	p.die = p.AddDie(shared("die"), []table.Value{table.TextValue("sun")})
-	p.Layout.FieldIndex(shortField)
+	p.Layout.FieldIndex("short")
 	for i := 1; i <= 12; i++ {
 		short := []table.Value{table.TextValue(fmt.Sprint("c", i))}
 		p.AddCard(p.Layout.AddFace(table.Face{Name: fmt.Sprint("card ", i), Values: short}), p.deck)
@@ -63,11 +65,11 @@ P1 (you): 1 point
   hand (1): card 12
 P2: 0 points
   hand: 2 cards
-`, Table(p.Table, 0))
-	open := Table(p.Table, table.Omniscient)
+`, textview.Table(p.Table, 0))
+	open := textview.Table(p.Table, table.Omniscient)
 	assert.Contains(t, open, "deck (8, top first): card 8, card 7, card 6, card 5, card 4, and 3 more\n")
 	assert.Contains(t, open, "  hand (2): card 10, card 11\n  gold 4\n")
-	assert.Contains(t, Component(p.Table, table.Omniscient, table.HandleValue(table.KindPile, p.deck)), "card 1\n")
+	assert.Contains(t, drawDetail(p.Table, table.Omniscient, table.HandleValue(table.KindPile, p.deck)), "card 1\n")
 }
 
 func TestMarksAndOrderInAHiddenHandLeakNothing(t *testing.T) {
@@ -84,7 +86,7 @@ func TestMarksAndOrderInAHiddenHandLeakNothing(t *testing.T) {
 			p.Draw(p.deck, p.hands[1], table.Top)
 		}
 		p.Move(11, p.hands[1], int(seed%5))
-		return Table(p.Table, 0)
+		return textview.Table(p.Table, 0)
 	}
 	require.Contains(t, picture(0), "hand (6): card 12, 5 hidden")
 	for seed := range uint64(30) {
@@ -130,24 +132,24 @@ func TestGrids(t *testing.T) {
 		p.Lay(11, table.SpaceAt(grid, 1, 1))
 		p.Occupy(table.SpaceAt(grid, 2, 1), 1)
 		p.PutToken(p.AddToken(shared("crown")), table.HandleValue(table.KindSpace, table.SpaceAt(grid, 2, 1)))
-		assert.Equal(t, test.want, Component(p.Table, 0, table.HandleValue(table.KindGrid, grid)), name)
+		assert.Equal(t, test.want, drawDetail(p.Table, 0, table.HandleValue(table.KindGrid, grid)), name)
 	}
 }
 
 func TestATallArrangedPictureIsDrawnCompactly(t *testing.T) {
 	picture := func(tiles int) string {
 		p := newParlour()
-		arrangement := Arrangement{Items: []Placement{{Thing: table.TextValue("Round 1.")}}}
+		arrangement := picture.Arrangement{Items: []picture.Placement{{Thing: table.TextValue("Round 1.")}}}
 		for seat := range 2 {
 			grid := p.AddGrid(table.GridSpec{Identity: table.Identity{Name: "estate", Owner: seat}})
 			for y := range tiles {
 				space := table.SpaceAt(grid, 0, y)
 				p.Lay(p.Next(p.deck), space)
-				badge := Badge{Text: fmt.Sprint("rent ", y), Symbol: fmt.Sprint(y)}
-				arrangement.Notes = append(arrangement.Notes, Note{table.HandleValue(table.KindSpace, space), badge})
+				badge := picture.Badge{Text: fmt.Sprint("rent ", y), Symbol: fmt.Sprint(y)}
+				arrangement.Notes = append(arrangement.Notes, picture.Note{table.HandleValue(table.KindSpace, space), badge})
 			}
 		}
-		return Scene{Table: p.Table, Arrangement: arrangement}.View().Draw(Terminal{})
+		return textview.Terminal{}.Draw(picture.Scene{Table: p.Table, Arrangement: arrangement}.View())
 	}
 	assert.Contains(t, picture(1), "Round 1.\ndeck: 10 cards\n")
 	assert.Equal(t, `Round 1. deck: 2 cards; empty: row, aside
@@ -172,7 +174,7 @@ func TestAPlayingCardDoesNotRepeatItsName(t *testing.T) {
 			table.TextValue("hearts"), table.NumberValue(10), table.TextValue("king"), table.NumberValue(2),
 		}
 		index := p.Layout.AddFace(table.Face{Name: name, Values: values})
-		for _, field := range NewStyle(p.Layout, Hints{}).Face(index).Fields {
+		for _, field := range picture.NewStyle(p.Layout, picture.Hints{}).Face(index).Fields {
 			texts = append(texts, field.Text)
 		}
 		return texts
@@ -193,10 +195,10 @@ func TestPicturesFitAndAreInert(t *testing.T) {
 			p.Lay(p.Next(p.deck), table.SpaceAt(grid, x-15, x%3))
 		}
 		p.MoveAll(p.deck, p.row, table.Top)
-		picture := Table(p.Table, 0)
+		picture := textview.Table(p.Table, 0)
 		assert.NotContains(t, picture, "\x1b")
 		for line := range strings.Lines(picture) {
-			assert.LessOrEqual(t, text.Width(line), Columns, line)
+			assert.LessOrEqual(t, text.Width(line), textview.Columns, line)
 		}
 	}
 }
@@ -231,7 +233,7 @@ func ask(m *match.Match, cards []table.Card, choice match.Choice) {
 func narrate(t *testing.T, viewer int, play func(m *match.Match, p *parlour)) []string {
 	p := newParlour()
 	m := match.New(scene{p, func(m *match.Match) { play(m, p) }})
-	narrator := NewNarrator(viewer)
+	narrator := picture.NewNarrator(viewer)
 	m.Observe(narrator.Observer())
 	m.Begin(1, table.AllSeats(2))
 	require.NoError(t, m.PlayStep())
@@ -304,3 +306,9 @@ func TestAKnownCardPlayedFaceDownIsNotNamed(t *testing.T) {
 	assert.Equal(t, playing(0), playing(1))
 	assert.Contains(t, playing(0), "P2 chooses: play a card.")
 }
+
+func drawDetail(t *table.Table, viewer int, value table.Value) string {
+	return textview.Terminal{}.DrawDetail(picture.Scene{Table: t, Viewer: viewer}.Detail(value))
+}
+
+func cardValue(card table.Card) table.Value { return table.HandleValue(table.KindCard, card) }

@@ -25,7 +25,7 @@ func NewQuestion(decision *match.Decision, options []match.Option) *Question {
 	return q
 }
 
-// options must come last, as it points only at what has been drawn.
+// options must be called after every item is built, as it links only to items that are in the view.
 func (b *builder) options() []Option {
 	if b.question == nil {
 		return nil

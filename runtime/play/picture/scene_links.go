@@ -56,7 +56,7 @@ func (b *builder) link(at table.Space) Link {
 		}
 		link.Badges = append(link.Badges, Badge{ID: space.Card.ID, Text: face.Brief, Colour: face.Colour})
 	}
-	link.Badges = append(link.Badges, allBadges(space)...)
+	link.Badges = append(link.Badges, space.AllBadges()...)
 	return link
 }
 

@@ -203,11 +203,11 @@ func (s *Style) newFace(name, template string, card Fields) Face {
 		face.Brief += " " + corner
 	}
 	face.Short = cmp.Or(FieldText(card.Get(shortField)), face.Brief)
-	if s.hints.ColourFields != nil && !mentions(name, face.Suit) {
+	if s.hints.ColourFields != nil && !Mentions(name, face.Suit) {
 		face.Brief += " (" + face.Suit + ")"
 	}
 	shown := []string{nameField, shortField, textField, suitField, cornerField}
-	if suitSymbols[suit] != "" && mentions(name, suit) {
+	if suitSymbols[suit] != "" && Mentions(name, suit) {
 		shown = append(shown, playingCardFields...)
 	}
 	face.Text = fill(template, func(word string) (string, bool) {
@@ -227,8 +227,8 @@ func (s *Style) newFace(name, template string, card Fields) Face {
 	return face
 }
 
-// mentions reports whether a name holds a word, in any letter case.
-func mentions(name, word string) bool {
+// Mentions reports whether a name holds a word, in any letter case.
+func Mentions(name, word string) bool {
 	return strings.Contains(strings.ToLower(name), strings.ToLower(word))
 }
 

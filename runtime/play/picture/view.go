@@ -227,3 +227,11 @@ func (l Line) Equal(other Line) bool {
 	return l.Text == other.Text && l.Turn == other.Turn &&
 		slices.Equal(l.Changed, other.Changed) && slices.Equal(l.Dice, other.Dice)
 }
+
+// AllBadges returns the badges of a space's card, and then its own.
+func (s Space) AllBadges() []Badge {
+	if s.Card == nil {
+		return s.Badges
+	}
+	return slices.Concat(s.Card.Badges, s.Badges)
+}

@@ -1,4 +1,4 @@
-package picture
+package picture_test
 
 import (
 	"encoding/json"
@@ -9,17 +9,19 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"houserules/runtime/play/match"
+	"houserules/runtime/play/picture"
+	"houserules/runtime/play/picture/textview"
 	"houserules/runtime/play/table"
 )
 
 // viewAt returns the second seat's view as it chooses among some cards.
-func viewAt(t *testing.T, viewer int, arrange func(p *parlour, live *table.Table) []table.Card) *View {
-	var view *View
+func viewAt(t *testing.T, viewer int, arrange func(p *parlour, live *table.Table) []table.Card) *picture.View {
+	var view *picture.View
 	p := newParlour()
 	m := match.New(scene{p, func(m *match.Match) {
 		cards := arrange(p, m.Table)
 		m.SeatAll(match.DeciderFunc(func(m *match.Match, decision *match.Decision) (match.Choice, error) {
-			view = Scene{Table: m.Table, Viewer: viewer, Question: NewQuestion(decision, decision.Labelled())}.View()
+			view = picture.Scene{Table: m.Table, Viewer: viewer, Question: picture.NewQuestion(decision, decision.Labelled())}.View()
 			return match.Pass, nil
 		}))
 		decision := m.Prepare(1, match.May, cardSource(cards))
@@ -40,8 +42,8 @@ func TestOptionsPointAtCardsAndReachOnlyTheirSeat(t *testing.T) {
 		return []table.Card{11, 10, 9}
 	}
 	view := viewAt(t, 1, deal)
-	names := map[ID]string{}
-	eachItem(append(view.Shared[1:], view.Seats[1].Items...), func(item Item) {
+	names := map[picture.ID]string{}
+	eachItem(append(view.Shared[1:], view.Seats[1].Items...), func(item picture.Item) {
 		for _, card := range item.Cards {
 			names[card.ID] = view.Faces[card.Face].Name
 		}
@@ -74,15 +76,15 @@ func TestABlindPickDoesNotPointAtAKnownCard(t *testing.T) {
 }
 
 func TestSecretMarksAndDiceAreSeenOnlyByTheirOwner(t *testing.T) {
-	viewWith := func(viewer int, face float64) *View {
+	viewWith := func(viewer int, face float64) *picture.View {
 		p := newParlour()
 		cup := p.AddMark(table.MarkSpec{Identity: table.Identity{Name: "cup", Owner: 0}, Visible: table.Owner})
 		p.Watch(table.AllSeats(2))
 		p.SetMark(cup, table.NumberValue(face), table.NumberValue(2))
 		p.SetMark(cup, table.NumberValue(1), table.NumberValue(1))
-		return Scene{Table: p.Table, Viewer: viewer, Style: NewStyle(p.Layout, Hints{Dice: []string{"cup"}})}.View()
+		return picture.Scene{Table: p.Table, Viewer: viewer, Style: picture.NewStyle(p.Layout, picture.Hints{Dice: []string{"cup"}})}.View()
 	}
-	assert.Contains(t, viewWith(0, 5).Draw(Terminal{}), "P1 (you)\n  empty: hand\n  cup: 1, 5, 5\n")
+	assert.Contains(t, textview.Terminal{}.Draw(viewWith(0, 5)), "P1 (you)\n  empty: hand\n  cup: 1, 5, 5\n")
 	assert.Equal(t, viewWith(1, 5), viewWith(1, 6))
 }
 
@@ -98,8 +100,8 @@ func TestALinkedBoardShowsItsPlacesAndLinks(t *testing.T) {
 	p.Occupy(table.NetworkSpace(places.Links, 0), 1)
 	p.Lay(11, table.NetworkSpace(board, 2))
 
-	view := Scene{Table: p.Table, Viewer: 0}.View()
-	assert.Contains(t, view.Draw(Terminal{}), `map:
+	view := picture.Scene{Table: p.Table, Viewer: 0}.View()
+	assert.Contains(t, textview.Terminal{}.Draw(view), `map:
   Ash (toll 2) -> Birch [red, P2]
   Birch -> Ash [red, P2], Cedar, Cedar
   Cedar: card 12 -> Birch, Birch
@@ -120,13 +122,13 @@ func TestColourAddsNothingToTheWords(t *testing.T) {
 	}
 	codes := regexp.MustCompile("\x1b\\[[0-9;]*m")
 
-	view := Scene{Table: p.Table, Viewer: 0}.View()
-	inColour := view.Draw(Terminal{Colour: true})
-	assert.Equal(t, view.Draw(Terminal{}), codes.ReplaceAllString(inColour, ""))
+	view := picture.Scene{Table: p.Table, Viewer: 0}.View()
+	inColour := textview.Terminal{Colour: true}.Draw(view)
+	assert.Equal(t, textview.Terminal{}.Draw(view), codes.ReplaceAllString(inColour, ""))
 	assert.Contains(t, inColour, "mred 1\x1b[39m")
 	assert.NotContains(t, inColour, "mPoet")
 
-	style := NewStyle(p.Layout, Hints{ColourFields: []string{"family"}})
-	assert.Contains(t, Scene{Table: p.Table, Viewer: 0, Style: style}.View().Draw(Terminal{Colour: true}),
+	style := picture.NewStyle(p.Layout, picture.Hints{ColourFields: []string{"family"}})
+	assert.Contains(t, textview.Terminal{Colour: true}.Draw(picture.Scene{Table: p.Table, Viewer: 0, Style: style}.View()),
 		"mPoet (blue)")
 }

@@ -70,8 +70,8 @@ func (c *carrier) matchPiles() {
 }
 
 // matchCards pairs cards of one name that began in the same deck. Where fewer copies are left,
-// those still in the deck go first. A card that is left over takes the part of one that was left
-// over in the same place of the deck, since that is how a renamed card looks.
+// those still in the deck go first. An old card and a new one that have no partner by name are
+// paired if they began at the same place in the deck, which handles a renamed card.
 func (c *carrier) matchCards(before *Table) {
 	c.cards = slices.Repeat([]Card{NoCard}, len(c.from.places))
 	taken := make([]bool, len(c.to.places))

@@ -55,7 +55,8 @@ type unit struct {
 	// slots counts those in use. Once they have run out, the code is wrong and must be thrown away.
 	slots      int
 	overflowed bool
-	// due is the payment that comes before the code being lowered, with no way out in between.
+	// due is the last charge of steps after which the code being lowered is sure to run. Inlined
+	// calls add their price to it.
 	due          *payment
 	hasTailCalls bool
 }
@@ -260,7 +261,7 @@ func (l *lowerer) heldArguments(sources []ast.Expr) (statements, arguments []nod
 	return statements, arguments
 }
 
-// paidFirst cuts an argument to one value, but pays as if all had been passed.
+// paidFirst keeps an argument's first value, but charges steps for all, as the interpreter does.
 func paidFirst(argument node, site *sandbox.Site) node {
 	results := resultsOf(argument)
 	return opaque(func(f *frame) lua.LValue {

@@ -6,7 +6,7 @@
 // immutable and can be shared between goroutines.
 //
 // A [State] runs chunks with this package's own libraries, and belongs to one goroutine.
-// [State.Enter], [State.Protect] and [State.Aside] are the only ways in. A function written in Go
+// [State.Enter], [State.Protect] and [State.OnSpareThread] are the only ways in. A function written in Go
 // is a [Code]: it reads its arguments from a [Frame], pays for its work with [Frame.Charge], and
 // calls Lua with [Frame.Call].
 //

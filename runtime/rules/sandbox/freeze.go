@@ -24,7 +24,7 @@ var madeAtLoad = &seal{hint: stateHint}
 // calls it what, and gives hint. The first seal on a table stays. The host may still change the
 // table's contents, but not its Metatable field.
 func (s *State) FreezeTable(t *lua.LTable, what, hint string) {
-	if found := notesOf(t); found.seal == nil {
+	if found := infoOf(t); found.seal == nil {
 		found.seal = &seal{what: what, hint: hint}
 	}
 }
@@ -67,7 +67,7 @@ func isFrozen(value lua.LValue) bool {
 func (s *State) freeze(value lua.LValue) {
 	switch value := value.(type) {
 	case *lua.LTable:
-		found := notesOf(value)
+		found := infoOf(value)
 		found.cache = &Cache{}
 		if found.seal == nil {
 			found.seal = madeAtLoad
@@ -207,7 +207,7 @@ func (f *Frame) MustCheck(cell *Cell) bool { return cell.frozen || f.state.guard
 
 // checkWritable fails if table is frozen or guarded. The key is nil if the change is not to one key.
 func checkWritable(f *Frame, table *lua.LTable, key lua.LValue) {
-	if found, hasNotes := table.Metatable.(*notes); hasNotes && found.seal != nil {
+	if found, hasInfo := table.Metatable.(*tableInfo); hasInfo && found.seal != nil {
 		failFrozenTable(f, table, key, found.seal)
 	}
 	if isGuarded(f, table) {

@@ -27,8 +27,8 @@ func checkUnequal(f *Frame, value, other lua.LValue, side int) {
 			hint = uncalledHint(f.site(), f.operand(side), value)
 		}
 	case *lua.LTable:
-		found, hasNotes := value.Metatable.(*notes)
-		if hasNotes && found.seal != nil && found.seal != madeAtLoad && is[lua.LNumber](other) {
+		found, hasInfo := value.Metatable.(*tableInfo)
+		if hasInfo && found.seal != nil && found.seal != madeAtLoad && is[lua.LNumber](other) {
 			hint = "Count a list with #, or pick one item from it, as in coins[player]."
 		}
 	}

@@ -76,7 +76,7 @@ func ItemsOf(value lua.LValue) *lua.LTable {
 
 // CacheOf returns the cache of a table that can never change, and nil for any other.
 func CacheOf(table *lua.LTable) *Cache {
-	if found, hasNotes := table.Metatable.(*notes); hasNotes {
+	if found, hasInfo := table.Metatable.(*tableInfo); hasInfo {
 		return found.cache
 	}
 	return nil

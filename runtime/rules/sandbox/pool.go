@@ -18,7 +18,8 @@ type pool struct {
 	PoolMark
 	listStock    []*pooledTable
 	closureStock []*Callable
-	// shapesUsed holds the shape of each record taken. Those past the mark are yet to be told that it is free.
+	// shapesUsed holds the shape of each record taken. The records past the mark have been released,
+	// but their shapes still count them as in use.
 	shapesUsed []*Shape
 }
 

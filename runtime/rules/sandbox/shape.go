@@ -63,7 +63,7 @@ func (s *Shape) take() *lua.LTable {
 }
 
 // fits reports whether a table that has been used has neither gained nor lost a key.
-// One that has lost a key has notes.
+// Clearing a key gives a table a tableInfo, in the place of its metatable.
 func (s *Shape) fits(table *lua.LTable) bool {
 	extra, _ := table.Next(s.last)
 	return IsNil(extra) && IsNil(table.Metatable)

@@ -180,9 +180,9 @@ func (s *State) Enter(body func(f *Frame)) (err error) {
 // values that body leaves on the stack are dropped.
 func (s *State) Protect(body func()) error { return s.protect(s.L, body) }
 
-// Aside is Protect on a separate thread with a full budget of steps. It is safe while s.L
+// OnSpareThread is Protect on a separate thread with a full budget of steps. It is safe while s.L
 // is in the middle of a call, and may nest.
-func (s *State) Aside(body func(L *lua.LState)) error {
+func (s *State) OnSpareThread(body func(L *lua.LState)) error {
 	var base *Frame
 	if last := len(s.spareThreads) - 1; last >= 0 {
 		base, s.spareThreads = s.spareThreads[last], s.spareThreads[:last]

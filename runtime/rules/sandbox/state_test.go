@@ -73,7 +73,7 @@ func TestAsideFailsWithoutHarmingTheWaitingTurn(t *testing.T) {
 	w := newWorld(Options{Limits: limit.Set{Steps: 10_000}})
 	w.L.SetGlobal("try", w.L.NewFunction(func(L *lua.LState) int {
 		function := L.Get(1)
-		err := w.Aside(func(L *lua.LState) { FrameOf(L).Call(function) })
+		err := w.OnSpareThread(func(L *lua.LState) { FrameOf(L).Call(function) })
 		L.Push(lua.LBool(err == nil))
 		return 1
 	}))

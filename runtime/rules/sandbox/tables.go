@@ -9,9 +9,9 @@ import (
 
 // No list ends in a nil slot, so its length is known at once.
 
-// notes is what the sandbox knows about a table. It takes the place of the table's metatable, so
+// tableInfo is what the sandbox knows about a table. It takes the place of the table's metatable, so
 // that it goes wherever the table goes, into another state too.
-type notes struct {
+type tableInfo struct {
 	hidden
 	metatable *lua.LTable
 	// seal is set if scripts cannot change the table.
@@ -24,11 +24,11 @@ type notes struct {
 	live    int
 }
 
-// notesOf returns a table's notes, which it starts if there are none.
-func notesOf(table *lua.LTable) *notes {
-	found, exists := table.Metatable.(*notes)
+// infoOf returns a table's tableInfo, which it makes if there is none.
+func infoOf(table *lua.LTable) *tableInfo {
+	found, exists := table.Metatable.(*tableInfo)
 	if !exists {
-		found = &notes{metatable: metatableOf(table)}
+		found = &tableInfo{metatable: metatableOf(table)}
 		table.Metatable = found
 	}
 	return found
@@ -45,7 +45,7 @@ func metatableOf(value lua.LValue) *lua.LTable {
 	switch held := held.(type) {
 	case *lua.LTable:
 		return held
-	case *notes:
+	case *tableInfo:
 		return held.metatable
 	}
 	return nil
@@ -53,9 +53,9 @@ func metatableOf(value lua.LValue) *lua.LTable {
 
 // SetMetatable gives a table a metatable, or none, and leaves it sealed if it was.
 func SetMetatable(table, metatable *lua.LTable) {
-	found, hasNotes := table.Metatable.(*notes)
+	found, hasInfo := table.Metatable.(*tableInfo)
 	switch {
-	case hasNotes:
+	case hasInfo:
 		found.metatable = metatable
 	case metatable == nil:
 		table.Metatable = lua.LNil
@@ -76,8 +76,8 @@ func metamethod(value lua.LValue, event string) lua.LValue {
 
 // IsPlain reports whether a table has no metatable.
 func IsPlain(table *lua.LTable) bool {
-	found, hasNotes := table.Metatable.(*notes)
-	return IsNil(table.Metatable) || hasNotes && found.metatable == nil
+	found, hasInfo := table.Metatable.(*tableInfo)
+	return IsNil(table.Metatable) || hasInfo && found.metatable == nil
 }
 
 func newTable(items, names int) *lua.LTable {
@@ -141,9 +141,9 @@ func rawStore(f *Frame, table *lua.LTable, key, value lua.LValue) {
 		return
 	}
 	Key(f, key)
-	found, hasNotes := table.Metatable.(*notes)
+	found, hasInfo := table.Metatable.(*tableInfo)
 	switch {
-	case hasNotes && found.cleared != nil || IsNil(value):
+	case hasInfo && found.cleared != nil || IsNil(value):
 		noteChange(f, table, key, value)
 	case is[lua.LString](key) && isEmpty(table):
 		// Left alone, gopher-lua would take room for 32 names.
@@ -169,7 +169,7 @@ func noteChange(f *Frame, table *lua.LTable, key, value lua.LValue) {
 	if IsNil(table.RawGetH(key)) == IsNil(value) {
 		return
 	}
-	found := notesOf(table)
+	found := infoOf(table)
 	if found.cleared == nil {
 		found.cleared = map[lua.LValue]bool{}
 		for key := range entries(table) {
@@ -267,13 +267,13 @@ func Next(f *Frame, table *lua.LTable, previous lua.LValue) (key, value lua.LVal
 	chargeForKey(f, previous)
 	key, value = rawNext(table, previous)
 	skipped := 0
-	found, hasNotes := table.Metatable.(*notes)
+	found, hasInfo := table.Metatable.(*tableInfo)
 	switch {
 	case listIndex(key) != 0:
 		skipped = listIndex(key) - listIndex(previous)
-	case hasNotes && (IsNil(previous) || listIndex(previous) != 0):
+	case hasInfo && (IsNil(previous) || listIndex(previous) != 0):
 		skipped = len(found.cleared)
-	case hasNotes:
+	case hasInfo:
 		skipped = len(found.cleared) / max(found.live, 1)
 	}
 	f.Charge(callSteps + skipped)

@@ -124,7 +124,7 @@ func (c call) settleParam(param *Param) {
 	c.noteFit(param.Name, misfit)
 }
 
-// noteFit records whether a setting has fitted one of the things that it names.
+// noteFit records whether a setting was valid for at least one param or card of its name.
 func (r *Rules) noteFit(setting string, misfit error) {
 	if earlier, noted := r.misfits[setting]; !noted || earlier != nil {
 		r.misfits[setting] = misfit

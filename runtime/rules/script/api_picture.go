@@ -8,6 +8,7 @@ import (
 
 	"houserules/runtime/play/match"
 	"houserules/runtime/play/picture"
+	"houserules/runtime/play/picture/textview"
 	"houserules/runtime/play/table"
 	"houserules/runtime/rules/sandbox"
 	"houserules/runtime/text/fault"
@@ -37,7 +38,7 @@ func (r *Rules) Picture(m *match.Match, viewer int) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return view.Draw(picture.Terminal{}), nil
+	return textview.Terminal{}.Draw(view), nil
 }
 
 // depict is game.depict.
@@ -45,9 +46,9 @@ func depict(c call) lua.LValue {
 	scene := picture.Scene{Table: c.table, Viewer: c.viewer, Style: c.Style()}
 	drawn := ""
 	if c.Count() == 0 {
-		drawn = scene.View().Draw(picture.Terminal{})
+		drawn = textview.Terminal{}.Draw(scene.View())
 	} else if value := c.storable(1); value.Kind != table.None {
-		drawn = scene.Component(value, picture.Terminal{})
+		drawn = textview.Terminal{}.DrawDetail(scene.Detail(value))
 	}
 	c.Charge(10 * len(drawn))
 	return lua.LString(strings.TrimRight(drawn, "\n"))

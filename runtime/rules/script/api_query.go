@@ -19,12 +19,15 @@ type key struct {
 	function *lua.LFunction
 	callback sandbox.Callback
 
-	// The rest serves a viewer. unused marks the key of a test that passes every card. readsUnknown
-	// lets it read the cards of a pile whose contents are known. possible holds the values that the
-	// field could have on a card of a class.
-	unused, readsUnknown bool
-	class                int32
-	possible             []table.Value
+	// The remaining fields matter only when the Lua looks through a seat's eyes.
+
+	// unused is set if the query has no key, and so reads no card.
+	unused bool
+	// readsUnknown lets the key read unseen cards, since the seat knows what the pile holds.
+	readsUnknown bool
+	// possible holds the values that the field could have on an unseen card of the given class.
+	class    int32
+	possible []table.Value
 }
 
 // read fills in a key from an argument.

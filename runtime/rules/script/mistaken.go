@@ -129,7 +129,7 @@ func (h *handle) blank() string {
 }
 
 // pick notes that the running step has offered a counter or a token, or has found one on a mark or
-// under a token. To compare it with another is then to ask which one it is, not what it holds.
+// under a token. For the rest of the step, == may compare it with another without an error.
 func (h *handle) pick() { h.pickedAt = h.rules.stepCount }
 
 func (h *handle) isPicked() bool { return h.pickedAt == h.rules.stepCount }

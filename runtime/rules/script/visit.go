@@ -41,7 +41,7 @@ func (r *Rules) runAside(within context, body func(L *lua.LState)) error {
 	outer := r.context
 	defer func() { r.context = outer }()
 	r.context = within
-	err := r.state.Aside(func(L *lua.LState) {
+	err := r.state.OnSpareThread(func(L *lua.LState) {
 		r.state.UsePool(within.advising) // A bot is frozen, so it can keep nothing that it makes.
 		body(L)
 	})

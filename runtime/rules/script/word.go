@@ -4,7 +4,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 )
 
-// word is what has been worked out about a short text.
+// word caches a short text's Lua value, the field that it names, and the checks of its spelling.
 type word struct {
 	text string
 	// value is the text as Lua has it, which would cost an allocation to make each time.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"houserules/runtime/play/picture"
+	"houserules/runtime/play/picture/textview"
 	"houserules/runtime/play/ruleset"
 	"houserules/runtime/play/table"
 	"houserules/runtime/rules/printer"
@@ -39,7 +39,7 @@ func settingStatements(rules *script.Rules, sets []ruleset.Setting) []string {
 }
 
 func tableLiteral(fields []string) string {
-	return printer.Printer{Width: picture.Columns}.Braced(fields, 2)
+	return printer.Printer{Width: textview.Columns}.Braced(fields, 2)
 }
 
 // ParamLiteral writes a param's value as Lua.

@@ -42,8 +42,8 @@ func (h *Host) beginWith(seat int) {
 	}
 }
 
-// isBots reports whether a bot is to make a seat's decisions.
-func (h *Host) isBots(seat int) bool {
+// botPlays reports whether a bot is to make a seat's decisions.
+func (h *Host) botPlays(seat int) bool {
 	return h.playingOut || h.file.Bots == BotsPlaying && !h.file.Seats[seat].Person
 }
 
@@ -53,7 +53,7 @@ func (h *Host) isAutomatic(asking *session.Asking) bool {
 		return false
 	}
 	alone := h.file.Seats[asking.Seat].Person && !h.watchedSeats().Has(asking.Seat)
-	return h.isBots(asking.Seat) || h.file.Bots == BotsPlaying && alone && asking.Forced && !asking.Together
+	return h.botPlays(asking.Seat) || h.file.Bots == BotsPlaying && alone && asking.Forced && !asking.Together
 }
 
 // AwaitsDesigner reports whether the game is at a decision that no bot or guest is going to make. The caller
@@ -68,7 +68,7 @@ func (h *Host) run(ctx context.Context) {
 	defer close(h.stopped)
 	var saves <-chan struct{}
 	if h.options.FollowFiles {
-		saves = h.session.Files.Saves(ctx)
+		saves = h.session.Files.Changes(ctx)
 	}
 	for ctx.Err() == nil {
 		var changed <-chan struct{}
@@ -118,7 +118,7 @@ func (h *Host) moveAutomatically(ctx context.Context, began time.Time) {
 	if !h.isAutomatic(asking) {
 		return
 	}
-	if !h.isBots(asking.Seat) {
+	if !h.botPlays(asking.Seat) {
 		decision, err := s.Decision(asking.Seat)
 		if err == nil {
 			_, _ = h.choose(asking.Seat, decision.Options[0].Label) // A failure has been reported.
@@ -133,7 +133,7 @@ func (h *Host) moveAutomatically(ctx context.Context, began time.Time) {
 			return false, nil
 		}
 		turnOver := s.Turn() != turn && !h.playingOut
-		return turnOver || !h.isBots(s.Deciding()) || h.waiting.Load() > 0 || time.Since(began) > maxBotRun, nil
+		return turnOver || !h.botPlays(s.Deciding()) || h.waiting.Load() > 0 || time.Since(began) > maxBotRun, nil
 	})
 	if err != nil && ctx.Err() == nil {
 		h.fail(err)

@@ -69,7 +69,7 @@ func (h *Host) heldLabels(seat int) (labels []string) {
 
 // questionID changes when the past does, so that a click meant for another line of play is refused.
 func (h *Host) questionID(asking *session.Asking) string {
-	return fmt.Sprintf("%.8x", sha256.Sum256(fmt.Appendf(nil, "%d %s", h.session.Era(), asking.Key)))
+	return fmt.Sprintf("%.8x", sha256.Sum256(fmt.Appendf(nil, "%d %s", h.session.HistoryVersion(), asking.Key)))
 }
 
 func (h *Host) checkOption(asking *session.Asking, answer heldAnswer) error {

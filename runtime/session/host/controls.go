@@ -174,7 +174,7 @@ type Advice struct {
 func (c Controls) Hint(ctx context.Context) (advice []Advice, err error) {
 	err = c.h.withLock(func() error {
 		games := 0
-		if c.h.players() > timeline.MostRecallingSeats {
+		if c.h.players() > timeline.LargeTableSeats {
 			games = largeTableHintGames
 		}
 		hints, err := c.h.session.Hint(ctx, Designer, games)

@@ -17,8 +17,8 @@ const (
 
 // logs keeps each viewer's log, so that only the present turn is told again after a move.
 type logs struct {
-	era      int
-	byViewer map[int]*viewerLog
+	historyVersion int
+	byViewer       map[int]*viewerLog
 }
 
 // viewerLog holds the lines before a turn, which began after some events.
@@ -29,8 +29,8 @@ type viewerLog struct {
 
 // of returns a viewer's log, in a new slice.
 func (l *logs) of(s *session.Session, viewer int) ([]picture.Line, error) {
-	if l.byViewer == nil || l.era != s.Era() {
-		l.era, l.byViewer = s.Era(), map[int]*viewerLog{}
+	if l.byViewer == nil || l.historyVersion != s.HistoryVersion() {
+		l.historyVersion, l.byViewer = s.HistoryVersion(), map[int]*viewerLog{}
 	}
 	present, err := s.Log(viewer, s.TurnBegan())
 	if err != nil {

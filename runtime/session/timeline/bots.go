@@ -25,7 +25,7 @@ func (t *Timeline) Auto(ctx context.Context, kinds []bot.Kind, stop func() (bool
 	}
 	r := t.again()
 	watches := slices.ContainsFunc(kinds, func(kind bot.Kind) bool { return kind.Watches })
-	if watches && len(kinds) <= MostRecallingSeats {
+	if watches && len(kinds) <= LargeTableSeats {
 		r = t.historyRun()
 	}
 	// The seeds depend on the length of the record so far, or each call would begin with the same draws.
@@ -87,9 +87,9 @@ func (t *Timeline) TakeForced(ctx context.Context, only func() (option match.Opt
 	return joined(err, stopErr)
 }
 
-// MostRecallingSeats is the largest table whose bots watch earlier turns again. At a larger one they start from
+// LargeTableSeats is the largest table whose bots watch earlier turns again. At a larger one they start from
 // what their seats now know, since each would take seconds to account for all that it had seen.
-const MostRecallingSeats = 8
+const LargeTableSeats = 8
 
 // turnsRecalled is how many turns are played again for bots to watch, before they decide.
 const turnsRecalled = 200

@@ -32,9 +32,9 @@ func (t *Timeline) EditBefore(source string) (replay Replay, err error) {
 	return replay, err
 }
 
-// EditEarly is [Timeline.Edit], for Lua that was seen to leave the game as in a position. If nothing
-// has been chosen in this turn, and running it before the turn comes to the same, it goes there:
-// the turn's own locals and lists then take it into account, and bots can follow it.
+// EditEarly is [Timeline.Edit] for a hand edit whose result is known. If nothing has been chosen in
+// this turn, and the edit gives the same result before the turn, it is recorded there. The
+// turn's own locals and lists then take it into account, and bots can follow it.
 func (t *Timeline) EditEarly(source string, result *match.Position) (early bool, err error) {
 	if t.pending != nil && t.Match().Step == match.Turn && !slices.ContainsFunc(t.sinceTurnEvent(), Event.IsMove) {
 		before, branches := t.Bookmark(), t.branches

@@ -13,7 +13,7 @@ import (
 
 	"houserules/runtime/play/bot"
 	"houserules/runtime/play/limit"
-	"houserules/runtime/play/picture"
+	"houserules/runtime/play/picture/textview"
 	"houserules/runtime/play/record"
 	"houserules/runtime/play/ruleset"
 	"houserules/runtime/rules/files"
@@ -85,7 +85,7 @@ func TestCarryingAPositionToTheSameRulesChangesNothing(t *testing.T) {
 		require.NoError(t, err)
 		assert.Equal(t, position.Digest(), carried.Digest(), game)
 		for seat := range kinds {
-			assert.Equal(t, picture.Table(position, seat), picture.Table(carried, seat), game)
+			assert.Equal(t, textview.Table(position, seat), textview.Table(carried, seat), game)
 		}
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"houserules/runtime/play/bot"
 	"houserules/runtime/play/match"
 	"houserules/runtime/play/picture"
+	"houserules/runtime/play/picture/textview"
 	"houserules/runtime/play/record"
 	"houserules/runtime/play/ruleset"
 	"houserules/runtime/play/table"
@@ -33,7 +34,7 @@ func atTurn(t *testing.T, turn int) *Timeline {
 // snapshot is all that says where a timeline stands.
 func snapshot(s *Timeline) []any {
 	return []any{s.Match().Table.Digest(), s.Match().Progress, s.Pending(), s.Record().String(),
-		picture.Table(s.Match().Table, 0)}
+		textview.Table(s.Match().Table, 0)}
 }
 
 func chooseFirst(t *testing.T, s *Timeline) {

@@ -8,6 +8,8 @@ import (
 	"houserules/runtime/rules/sandbox"
 )
 
+// This file lets Lua from outside the rules, such as a test or a hand edit, act on a match.
+
 // Lend lets Lua in another state, such as a test's, use these rules' handles and functions on a
 // match, until the rules next run. A decider that lends must call the result before it returns.
 func (r *Rules) Lend(m *match.Match) (takeBack func()) {

@@ -1,17 +1,18 @@
-package picture
+package textview
 
 import (
 	"fmt"
 	"slices"
 	"strings"
 
+	"houserules/runtime/play/picture"
 	"houserules/runtime/text"
 )
 
 // span is text in one colour. It is safe for a terminal.
 type span struct {
 	text   string
-	colour Colour
+	colour picture.Colour
 }
 
 // phrase is a line, or part of one. Its methods never change it.
@@ -19,7 +20,9 @@ type phrase []span
 
 func plain(content string) phrase { return coloured(content, "") }
 
-func coloured(content string, colour Colour) phrase { return phrase{{text.Line(content), colour}} }
+func coloured(content string, colour picture.Colour) phrase {
+	return phrase{{text.Line(content), colour}}
+}
 
 func spaces(count int) phrase { return plain(strings.Repeat(" ", max(count, 0))) }
 
@@ -244,7 +247,7 @@ func (t Terminal) write(lines []phrase) string {
 
 // ansiColour returns a colour's place in the cube of 256-colour terminals, brightened to show on
 // dark and light backgrounds alike. It returns 0 for blacks and greys, which are left as plain text.
-func ansiColour(colour Colour) int {
+func ansiColour(colour picture.Colour) int {
 	const (
 		minChroma = 40
 		cubeStart = 16

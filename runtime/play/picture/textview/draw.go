@@ -1,9 +1,11 @@
-package picture
+// Package textview draws a [picture.View] as text, for a terminal. It knows only what the view holds.
+package textview
 
 import (
 	"slices"
 	"strings"
 
+	"houserules/runtime/play/picture"
 	"houserules/runtime/play/table"
 	"houserules/runtime/text"
 )
@@ -14,8 +16,8 @@ const (
 	Rows    = 24
 )
 
-// Draw returns the view as lines for a terminal. Users' text in them is safe to print.
-func (v *View) Draw(terminal Terminal) string {
+// Draw returns a view as lines. Users' text in them is safe to print.
+func (t Terminal) Draw(v *picture.View) string {
 	if v.Text != "" {
 		return strings.TrimRight(text.Text(v.Text), "\n") + "\n"
 	}
@@ -23,7 +25,7 @@ func (v *View) Draw(terminal Terminal) string {
 	if v.Arranged && len(lines) > Rows {
 		lines = shortest(lines, drawer{View: v, compact: true}.table())
 	}
-	return terminal.write(lines)
+	return t.write(lines)
 }
 
 // shortest returns the first of the layouts that have the fewest lines.
@@ -31,32 +33,30 @@ func shortest(layouts ...[]phrase) []phrase {
 	return slices.MinFunc(layouts, func(a, b []phrase) int { return len(a) - len(b) })
 }
 
-// Component draws one pile or board in full for a terminal, or says how any other value stands.
-func (s Scene) Component(value table.Value, terminal Terminal) string {
-	b := s.newBuilder()
-	d := drawer{View: b.view}
+// DrawDetail draws one pile or board in full, or says how any other thing stands.
+func (t Terminal) DrawDetail(detail picture.Detail) string {
+	d, item := drawer{View: detail.View}, detail.Item
 	var lines []phrase
-	switch value.Kind {
+	switch detail.Kind {
 	case table.KindSeat:
-		for seat := range s.Table.Layout.Seats {
-			b.view.Seats = append(b.view.Seats, b.seat(seat))
-		}
-		lines = paragraph(d.seatHeading(value.ID()), Columns)
+		lines = paragraph(d.seatHeading(detail.Seat), Columns)
 	case table.KindCard:
-		lines = []phrase{d.card(b.show(b.entry(table.Card(value.ID()))), false)}
+		lines = []phrase{d.card(detail.Card, false)}
 	case table.KindSpace:
-		space := b.space(table.Space(value.ID()))
-		lines = []phrase{join(plain(b.label(value)+": "), d.occupant(space))}
+		lines = []phrase{join(plain(detail.Label+": "), d.occupant(detail.Space))}
 	case table.KindPile:
-		pile := b.item(value, table.NoSeat)
-		lines = d.pile(pile, pile.Count, Columns)
+		lines = d.pile(item, item.Count, Columns)
 	case table.KindCounter:
-		counter := b.item(value, table.NoSeat)
-		lines = []phrase{plain(counter.Label + ": " + counter.Value)}
+		lines = []phrase{plain(item.Label + ": " + item.Value)}
 	default:
-		lines = d.item(b.item(value, table.NoSeat), Columns)
+		lines = d.item(item, Columns)
 	}
-	return terminal.write(lines)
+	return t.write(lines)
+}
+
+// Table draws every component, with no hints and no colour.
+func Table(t *table.Table, viewer int) string {
+	return Terminal{}.Draw(picture.Scene{Table: t, Viewer: viewer}.View())
 }
 
 // maxAcross is the most equal columns that a page is divided into.
@@ -64,7 +64,7 @@ const maxAcross = 3
 
 // drawer lays out a view as lines.
 type drawer struct {
-	*View
+	*picture.View
 	// compact saves lines: small items share them, seats lie side by side, and boards lose their empty edges.
 	compact bool
 }
@@ -78,7 +78,7 @@ func (d drawer) seats() []phrase {
 	if !d.compact {
 		return lines
 	}
-	if slices.ContainsFunc(d.Seats, func(seat Seat) bool { return hasBoard(seat.Items) }) {
+	if slices.ContainsFunc(d.Seats, func(seat picture.Seat) bool { return hasBoard(seat.Items) }) {
 		return d.seatsAboveBoards() // A narrow column would cut a board into bands.
 	}
 	for across := 2; across <= min(maxAcross, len(d.Seats)); across++ {
@@ -106,9 +106,9 @@ func (d drawer) seatsAboveBoards() []phrase {
 	var lines []phrase
 	var boards [][]phrase
 	for index, seat := range d.Seats {
-		var others []Item
+		var others []picture.Item
 		for _, item := range seat.Items {
-			if item.Kind != BoardItem {
+			if item.Kind != picture.BoardItem {
 				others = append(others, item)
 				continue
 			}
@@ -121,7 +121,7 @@ func (d drawer) seatsAboveBoards() []phrase {
 }
 
 // seat draws a seat's items under its heading. In an arranged view it keeps them to one line if it can.
-func (d drawer) seat(seat int, items []Item, width int) []phrase {
+func (d drawer) seat(seat int, items []picture.Item, width int) []phrase {
 	heading, lines := d.seatHeading(seat), d.items(items, width-len(indent))
 	oneLine := join(heading, spaces(2), joinWith("; ", lines))
 	if d.Arranged && oneLine.width() <= width && !slices.ContainsFunc(lines, isIndented) {
@@ -151,15 +151,15 @@ func (d drawer) seatHeading(index int) phrase {
 		heading = join(heading, plain(" (out)"))
 	}
 	heading = withBadges(heading, seat.Badges)
-	if slices.ContainsFunc(d.Seats, func(seat Seat) bool { return seat.Points != 0 }) {
-		heading = join(heading, plain(": "+points(seat.Points)))
+	if slices.ContainsFunc(d.Seats, func(seat picture.Seat) bool { return seat.Points != 0 }) {
+		heading = join(heading, plain(": "+picture.Points(seat.Points)))
 	}
 	return heading
 }
 
 // items draws items one below another. Counters that follow one another share a line, as do
 // tokens, and the empty piles among neighbouring piles.
-func (d drawer) items(items []Item, width int) []phrase {
+func (d drawer) items(items []picture.Item, width int) []phrase {
 	var blocks [][]phrase
 	for len(items) > 0 {
 		kind := items[0].Kind
@@ -170,9 +170,9 @@ func (d drawer) items(items []Item, width int) []phrase {
 		run := items[:length]
 		items = items[length:]
 		switch kind {
-		case PileItem:
+		case picture.PileItem:
 			blocks = append(blocks, d.piles(run, width)...)
-		case CounterItem, TokenItem:
+		case picture.CounterItem, picture.TokenItem:
 			blocks = append(blocks, valueLines(run, width))
 		default:
 			for _, item := range run {
@@ -186,7 +186,7 @@ func (d drawer) items(items []Item, width int) []phrase {
 	return slices.Concat(blocks...)
 }
 
-func valueLines(items []Item, width int) []phrase {
+func valueLines(items []picture.Item, width int) []phrase {
 	var values []phrase
 	for _, item := range items {
 		values = append(values, withBadges(plain(item.Label+" "+item.Value), item.Badges))
@@ -194,21 +194,21 @@ func valueLines(items []Item, width int) []phrase {
 	return wrap(nil, ",", values, width)
 }
 
-func (d drawer) item(item Item, width int) []phrase {
+func (d drawer) item(item picture.Item, width int) []phrase {
 	switch item.Kind {
-	case GroupItem:
+	case picture.GroupItem:
 		return d.group(item, width)
-	case PileItem:
+	case picture.PileItem:
 		return d.pile(item, maxListed(item), width)
-	case CardsItem:
+	case picture.CardsItem:
 		return d.cardLines(nil, item, width)
-	case BoardItem:
+	case picture.BoardItem:
 		return d.board(item, width)
-	case CounterItem, TokenItem:
-		return valueLines([]Item{item}, width)
-	case MarkItem:
+	case picture.CounterItem, picture.TokenItem:
+		return valueLines([]picture.Item{item}, width)
+	case picture.MarkItem:
 		return wrap(beforeList(plain(item.Label)), ",", badgeTexts(item.Badges), width)
-	case DiceItem:
+	case picture.DiceItem:
 		return wrap(beforeList(title(item)), ",", badgeTexts(item.Dice), width)
 	}
 	var lines []phrase
@@ -218,15 +218,15 @@ func (d drawer) item(item Item, width int) []phrase {
 	return lines
 }
 
-func (d drawer) group(group Item, width int) []phrase {
+func (d drawer) group(group picture.Item, width int) []phrase {
 	if group.Label == "" {
 		return d.contents(group, width)
 	}
 	heading := title(group)
-	if len(group.Items) == 1 && group.Items[0].Kind == CardsItem {
+	if len(group.Items) == 1 && group.Items[0].Kind == picture.CardsItem {
 		return d.cardLines(beforeList(heading), group.Items[0], width)
 	}
-	if len(group.Items) == 1 && group.Items[0].Kind == MarkItem {
+	if len(group.Items) == 1 && group.Items[0].Kind == picture.MarkItem {
 		return wrap(beforeList(heading), ",", badgeTexts(group.Items[0].Badges), width)
 	}
 	contents := d.contents(group, width-len(indent))
@@ -236,21 +236,21 @@ func (d drawer) group(group Item, width int) []phrase {
 	return append(paragraph(heading, width), prefixed(indent, indent, contents)...)
 }
 
-func (d drawer) contents(group Item, width int) []phrase {
-	isNoPile := func(item Item) bool { return item.Kind != PileItem }
+func (d drawer) contents(group picture.Item, width int) []phrase {
+	isNoPile := func(item picture.Item) bool { return item.Kind != picture.PileItem }
 	switch {
-	case group.Layout == Across && d.compact && !slices.ContainsFunc(group.Items, isNoPile):
+	case group.Layout == picture.Across && d.compact && !slices.ContainsFunc(group.Items, isNoPile):
 		return shortest(d.items(group.Items, width), d.across(group.Items, width))
-	case group.Layout == Across:
+	case group.Layout == picture.Across:
 		return d.across(group.Items, width)
-	case group.Layout == Tree && len(group.Items) > 0:
+	case group.Layout == picture.Tree && len(group.Items) > 0:
 		return d.tree(group.Items, width)
 	}
 	return d.items(group.Items, width)
 }
 
 // across draws a few items in equal columns, so that groups line up, and more as they fit.
-func (d drawer) across(items []Item, width int) []phrase {
+func (d drawer) across(items []picture.Item, width int) []phrase {
 	column := (width+blockGap)/max(len(items), 1) - blockGap
 	equal := len(items) <= maxAcross && !hasBoard(items) && column >= 2*narrowest
 	if !equal {
@@ -267,7 +267,7 @@ func (d drawer) across(items []Item, width int) []phrase {
 }
 
 // tree draws a root and its branches. Where room runs out, deeper branches are no longer indented.
-func (d drawer) tree(items []Item, width int) []phrase {
+func (d drawer) tree(items []picture.Item, width int) []phrase {
 	const minRoom = 2 * narrowest
 	lines := d.item(items[0], width)
 	for i, branch := range items[1:] {
@@ -291,16 +291,16 @@ func beforeList(heading phrase) phrase {
 	return join(heading, plain(": "))
 }
 
-func title(item Item) phrase { return withBadges(plain(item.Label), item.Badges) }
+func title(item picture.Item) phrase { return withBadges(plain(item.Label), item.Badges) }
 
-func withBadges(p phrase, badges []Badge) phrase {
+func withBadges(p phrase, badges []picture.Badge) phrase {
 	if len(badges) == 0 {
 		return p
 	}
 	return join(p, plain(" ["), joinWith(", ", badgeTexts(badges)), plain("]"))
 }
 
-func badgeTexts(badges []Badge) []phrase {
+func badgeTexts(badges []picture.Badge) []phrase {
 	texts := make([]phrase, len(badges))
 	for i, badge := range badges {
 		texts[i] = coloured(badge.Text, badge.Colour)
@@ -309,20 +309,13 @@ func badgeTexts(badges []Badge) []phrase {
 }
 
 // eachItem visits items and all that is in their groups.
-func eachItem(items []Item, visit func(item Item)) {
+func eachItem(items []picture.Item, visit func(item picture.Item)) {
 	for _, item := range items {
 		visit(item)
 		eachItem(item.Items, visit)
 	}
 }
 
-func hasBoard(items []Item) bool {
-	return slices.ContainsFunc(items, func(item Item) bool { return item.Kind == BoardItem || hasBoard(item.Items) })
-}
-
-func points(count float64) string {
-	if count == 1 {
-		return "1 point"
-	}
-	return text.Number(count) + " points"
+func hasBoard(items []picture.Item) bool {
+	return slices.ContainsFunc(items, func(item picture.Item) bool { return item.Kind == picture.BoardItem || hasBoard(item.Items) })
 }

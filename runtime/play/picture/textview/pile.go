@@ -1,27 +1,28 @@
-package picture
+package textview
 
 import (
 	"fmt"
 	"slices"
 	"strings"
 
+	"houserules/runtime/play/picture"
 	"houserules/runtime/play/table"
 	"houserules/runtime/text"
 )
 
 // maxListed is how many of a pile's entries the picture of a whole table lists.
-func maxListed(pile Item) int {
+func maxListed(pile picture.Item) int {
 	switch pile.Layout {
-	case Stack:
+	case picture.Stack:
 		return 5
-	case Bag:
+	case picture.Bag:
 		return 12
 	}
 	return pile.Count
 }
 
 // piles returns a block of lines for each pile, and one that names the empty piles.
-func (d drawer) piles(piles []Item, width int) [][]phrase {
+func (d drawer) piles(piles []picture.Item, width int) [][]phrase {
 	var blocks [][]phrase
 	var empty []phrase
 	for _, pile := range piles {
@@ -34,19 +35,19 @@ func (d drawer) piles(piles []Item, width int) [][]phrase {
 	return append(blocks, wrap(plain("empty: "), ",", empty, width))
 }
 
-func (d drawer) pile(pile Item, most, width int) []phrase {
+func (d drawer) pile(pile picture.Item, most, width int) []phrase {
 	heading := title(pile)
-	tellsSomething := func(card Card) bool { return card.Face != FaceDown || len(card.Badges) > 0 }
+	tellsSomething := func(card picture.Card) bool { return card.Face != picture.FaceDown || len(card.Badges) > 0 }
 	switch {
 	case pile.Uncounted:
 		return wrap(beforeList(heading), ",", append(d.entries(pile, most), plain("? cards")), width)
 	case pile.Count == 0:
 		return paragraph(join(heading, plain(": empty")), width)
-	case pile.Layout == Row:
+	case pile.Layout == picture.Row:
 		return d.cardLines(beforeList(heading), pile, width)
 	case !slices.ContainsFunc(pile.Cards, tellsSomething):
 		return paragraph(join(heading, plain(": "+text.Counted(pile.Count, "card"))), width)
-	case pile.Layout == Stack && len(pile.Cards) > 1:
+	case pile.Layout == picture.Stack && len(pile.Cards) > 1:
 		heading = join(heading, plain(fmt.Sprintf(" (%d, top first): ", pile.Count)))
 	default:
 		heading = join(heading, plain(fmt.Sprintf(" (%d): ", pile.Count)))
@@ -55,8 +56,10 @@ func (d drawer) pile(pile Item, most, width int) []phrase {
 }
 
 // separator parts short names by a space alone, unless they have spaces of their own.
-func (d drawer) separator(item Item) string {
-	hasSpace := func(card Card) bool { return card.Count > 1 || strings.Contains(d.cardName(card, true).String(), " ") }
+func (d drawer) separator(item picture.Item) string {
+	hasSpace := func(card picture.Card) bool {
+		return card.Count > 1 || strings.Contains(d.cardName(card, true).String(), " ")
+	}
 	if item.Short && !slices.ContainsFunc(item.Cards, hasSpace) {
 		return ""
 	}
@@ -64,7 +67,7 @@ func (d drawer) separator(item Item) string {
 }
 
 // cardLines lists every card of an item.
-func (d drawer) cardLines(heading phrase, item Item, width int) []phrase {
+func (d drawer) cardLines(heading phrase, item picture.Item, width int) []phrase {
 	cards := make([]phrase, len(item.Cards))
 	for i, card := range item.Cards {
 		cards[i] = d.card(card, item.Short)
@@ -73,7 +76,7 @@ func (d drawer) cardLines(heading phrase, item Item, width int) []phrase {
 }
 
 // entries lists the first few entries of a pile, and counts the cards that follow.
-func (d drawer) entries(pile Item, most int) []phrase {
+func (d drawer) entries(pile picture.Item, most int) []phrase {
 	var entries []phrase
 	left := pile.Count
 	for _, card := range pile.Cards {
@@ -81,7 +84,7 @@ func (d drawer) entries(pile Item, most int) []phrase {
 		switch {
 		case len(entries) >= most && card.Count < left:
 			return append(entries, plain(fmt.Sprintf("and %d more", left)))
-		case card.Face == FaceDown && len(card.Badges) == 0:
+		case card.Face == picture.FaceDown && len(card.Badges) == 0:
 			entry = plain(fmt.Sprintf("%d hidden", card.Count))
 		case card.Count > 1:
 			entry = join(entry, plain(fmt.Sprintf(" x%d", card.Count)))
@@ -92,12 +95,12 @@ func (d drawer) entries(pile Item, most int) []phrase {
 	return entries
 }
 
-func (d drawer) cardName(card Card, short bool) phrase {
-	if card.Face == FaceDown {
+func (d drawer) cardName(card picture.Card, short bool) phrase {
+	if card.Face == picture.FaceDown {
 		return plain(table.HiddenLabel)
 	}
 	face := d.Faces[card.Face]
-	if !mentions(face.Brief, face.Suit) {
+	if !picture.Mentions(face.Brief, face.Suit) {
 		face.Colour = "" // It would be the only sign of the suit.
 	}
 	if short {
@@ -107,7 +110,7 @@ func (d drawer) cardName(card Card, short bool) phrase {
 }
 
 // card names a card with its badges. A short one has their symbols, where they have any.
-func (d drawer) card(card Card, short bool) phrase {
+func (d drawer) card(card picture.Card, short bool) phrase {
 	name := d.cardName(card, short)
 	if !short {
 		return withBadges(name, card.Badges)
@@ -124,7 +127,7 @@ func isWholeNumber(symbol string) bool {
 }
 
 // symbolOf raises a symbol that is a whole number, so that it is not read as part of a name.
-func symbolOf(badge Badge) phrase {
+func symbolOf(badge picture.Badge) phrase {
 	if isWholeNumber(badge.Symbol) {
 		return coloured(superscripts.Replace(badge.Symbol), badge.Colour)
 	}
@@ -132,7 +135,7 @@ func symbolOf(badge Badge) phrase {
 }
 
 // splitSymbols returns the symbols of the badges that have one, and the other badges.
-func splitSymbols(badges []Badge) (symbols phrase, others []Badge) {
+func splitSymbols(badges []picture.Badge) (symbols phrase, others []picture.Badge) {
 	for _, badge := range badges {
 		if badge.Symbol == "" {
 			others = append(others, badge)
@@ -148,8 +151,8 @@ func splitSymbols(badges []Badge) (symbols phrase, others []Badge) {
 func (d drawer) cardTexts() []phrase {
 	var texts []string
 	names := map[string][]phrase{}
-	told := map[int]bool{FaceDown: true}
-	tell := func(cards []Card) {
+	told := map[int]bool{picture.FaceDown: true}
+	tell := func(cards []picture.Card) {
 		for _, card := range cards {
 			if told[card.Face] || d.Faces[card.Face].Text == "" {
 				continue
@@ -162,14 +165,14 @@ func (d drawer) cardTexts() []phrase {
 			names[face.Text] = append(names[face.Text], plain(face.Name))
 		}
 	}
-	eachItem(d.Shared, func(item Item) {
-		if item.Kind == CardsItem && len(item.Cards) == 1 && !item.Short {
+	eachItem(d.Shared, func(item picture.Item) {
+		if item.Kind == picture.CardsItem && len(item.Cards) == 1 && !item.Short {
 			tell(item.Cards)
 		}
 	})
 	if d.Player != table.NoSeat {
-		eachItem(d.Seats[d.Player].Items, func(item Item) {
-			if item.Layout == Hand && !item.Short {
+		eachItem(d.Seats[d.Player].Items, func(item picture.Item) {
+			if item.Layout == picture.Hand && !item.Short {
 				tell(item.Cards)
 			}
 		})

@@ -1,9 +1,11 @@
-package picture
+package textview
 
 import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"houserules/runtime/play/picture"
 )
 
 const (
@@ -18,7 +20,7 @@ const (
 
 // cell is one space of a board, in words.
 type cell struct {
-	Space
+	picture.Space
 	// column counts whole cells on a square board, and half cells on a hex one.
 	column      int
 	short, full phrase
@@ -26,15 +28,8 @@ type cell struct {
 	annotated bool
 }
 
-func allBadges(space Space) []Badge {
-	if space.Card == nil {
-		return space.Badges
-	}
-	return slices.Concat(space.Card.Badges, space.Badges)
-}
-
 // withoutEmptyEdges leaves out the outer rows and columns that have nothing on them.
-func withoutEmptyEdges(spaces []Space) []Space {
+func withoutEmptyEdges(spaces []picture.Space) []picture.Space {
 	var columns, rows []int
 	for _, space := range spaces {
 		if space.Card != nil || space.Piece != nil || len(space.Badges) > 0 {
@@ -45,28 +40,28 @@ func withoutEmptyEdges(spaces []Space) []Space {
 		return spaces
 	}
 	left, right, bottom, top := slices.Min(columns), slices.Max(columns), slices.Min(rows), slices.Max(rows)
-	return slices.DeleteFunc(slices.Clone(spaces), func(space Space) bool {
+	return slices.DeleteFunc(slices.Clone(spaces), func(space picture.Space) bool {
 		return space.Column < left || space.Column > right || space.Row < bottom || space.Row > top
 	})
 }
 
 // occupant says in full what is on a space.
-func (d drawer) occupant(space Space) phrase {
+func (d drawer) occupant(space picture.Space) phrase {
 	name := plain("empty")
 	if space.Piece != nil {
 		name = coloured(space.Piece.Text, space.Piece.Colour)
 	} else if space.Card != nil {
 		name = d.cardName(*space.Card, false)
 	}
-	return withBadges(name, allBadges(space))
+	return withBadges(name, space.AllBadges())
 }
 
-func (d drawer) cell(space Space, board Item) cell {
+func (d drawer) cell(space picture.Space, board picture.Item) cell {
 	c := cell{Space: space, column: space.Column, short: plain(vacantText), full: d.occupant(space)}
-	if board.Layout == Hex {
+	if board.Layout == picture.Hex {
 		c.column = 2*space.Column + space.Row
 	}
-	if board.Layout == Hex && board.Unbounded {
+	if board.Layout == picture.Hex && board.Unbounded {
 		c.short = plain(strings.Trim(space.Name, "()"))
 	}
 	if space.Piece != nil {
@@ -74,9 +69,9 @@ func (d drawer) cell(space Space, board Item) cell {
 	} else if space.Card != nil {
 		c.short = d.cardName(*space.Card, true)
 	}
-	symbols, others := splitSymbols(allBadges(space))
+	symbols, others := splitSymbols(space.AllBadges())
 	c.short = join(c.short, symbols)
-	c.annotated = slices.ContainsFunc(others, func(badge Badge) bool { return !badge.Outline })
+	c.annotated = slices.ContainsFunc(others, func(badge picture.Badge) bool { return !badge.Outline })
 	if space.Outline != "" {
 		c.short = join(coloured("[", space.Outline), c.short, coloured("]", space.Outline))
 	}
@@ -87,7 +82,7 @@ func (d drawer) cell(space Space, board Item) cell {
 func (d drawer) symbolKey() []phrase {
 	var key []phrase
 	listed := map[string]bool{}
-	explain := func(badges []Badge) {
+	explain := func(badges []picture.Badge) {
 		for _, badge := range badges {
 			entry := join(symbolOf(badge), plain(" "+badge.Text))
 			if badge.Symbol == "" {
@@ -103,10 +98,10 @@ func (d drawer) symbolKey() []phrase {
 			}
 		}
 	}
-	visit := func(item Item) {
+	visit := func(item picture.Item) {
 		for _, space := range item.Spaces {
-			if item.Layout != Linked {
-				explain(allBadges(space))
+			if item.Layout != picture.Linked {
+				explain(space.AllBadges())
 			}
 		}
 		for _, card := range item.Cards {
@@ -133,14 +128,14 @@ type gridDrawing struct {
 	cellWidth, stride int
 }
 
-func (d drawer) board(board Item, width int) []phrase {
+func (d drawer) board(board picture.Item, width int) []phrase {
 	if len(board.Spaces) == 0 {
 		return paragraph(join(title(board), plain(": empty")), width)
 	}
-	if board.Layout == Linked {
+	if board.Layout == picture.Linked {
 		return d.linkedBoard(board, width)
 	}
-	g := gridDrawing{hex: board.Layout == Hex, unbounded: board.Unbounded, compact: d.compact}
+	g := gridDrawing{hex: board.Layout == picture.Hex, unbounded: board.Unbounded, compact: d.compact}
 	if d.compact && !g.hex && g.unbounded {
 		board.Spaces = withoutEmptyEdges(board.Spaces)
 	}
@@ -162,8 +157,8 @@ func (d drawer) board(board Item, width int) []phrase {
 }
 
 // linkedBoard gives each place a line: what is on it, and where its links lead.
-func (d drawer) linkedBoard(board Item, width int) []phrase {
-	names, leads := map[ID]string{}, map[ID][]phrase{}
+func (d drawer) linkedBoard(board picture.Item, width int) []phrase {
+	names, leads := map[picture.ID]string{}, map[picture.ID][]phrase{}
 	for _, space := range board.Spaces {
 		names[space.ID] = space.Name
 	}
