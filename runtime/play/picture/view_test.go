@@ -43,11 +43,11 @@ func TestOptionsPointAtCardsAndReachOnlyTheirSeat(t *testing.T) {
 	}
 	view := viewAt(t, 1, deal)
 	names := map[picture.ID]string{}
-	eachItem(append(view.Shared[1:], view.Seats[1].Items...), func(item picture.Item) {
+	for _, item := range append(view.Shared[1:], view.Seats[1].Items...) {
 		for _, card := range item.Cards {
 			names[card.ID] = view.Faces[card.Face].Name
 		}
-	})
+	}
 	require.Len(t, view.Options, 4)
 	for _, option := range view.Options[:3] {
 		assert.Equal(t, option.Parts[0].Text, names[option.Parts[0].ID])

@@ -247,6 +247,9 @@ func describe(change session.Change, err error) (string, error) {
 	if change.MissedSetup {
 		remark += " It affects setup, so deal again to see it."
 	}
+	for _, note := range slices.Concat(change.Doubts, change.Notes) {
+		remark += "\nNote: " + note
+	}
 	return remark, nil
 }
 
