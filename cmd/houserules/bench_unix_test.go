@@ -42,3 +42,18 @@ func BenchmarkPeakMemory(b *testing.B) {
 		b.ReportMetric(many, "peak")
 	}
 }
+
+// BenchmarkDefaultStudy prices the README's comparison with an empty cache, and then one more
+// variant, in the CPU time of that comparison with random players.
+func BenchmarkDefaultStudy(b *testing.B) {
+	compare := func(args ...string) float64 {
+		spent, _ := spend(b, append([]string{"compare", "ushers", "-p", "3"}, args...)...)
+		return spent.Seconds()
+	}
+	for b.Loop() {
+		b.Setenv("XDG_CACHE_HOME", b.TempDir())
+		random := compare("no-merge", "own-rows", "--bots", "random")
+		b.ReportMetric(compare("no-merge", "own-rows")/random, "x-random")
+		b.ReportMetric(compare("chain-merge")/random, "x-random-for-one-more")
+	}
+}
