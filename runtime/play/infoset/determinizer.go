@@ -60,7 +60,7 @@ func (d *Determinizer) Work() int { return d.history.work }
 func (d *Determinizer) CatchUp() error {
 	h, steps := &d.history, d.log.steps
 	current := len(steps) - 1
-	d.credit = 0
+	d.credit = min(d.credit, 0)
 	if steps[current].editedInside {
 		return ErrNoWorld
 	}
@@ -180,8 +180,12 @@ func (d *Determinizer) Sample(work int) *World {
 	return &d.world
 }
 
-// AllowSweep lets the next sample make at least one sweep, however much the earlier ones have cost.
-func (d *Determinizer) AllowSweep() { d.credit = max(d.credit, 0) }
+// AllowSweep lets the next sample make a sweep, although the earlier ones have overspent. It waives
+// only so much, or a game's cost would grow with the square of its length.
+func (d *Determinizer) AllowSweep() {
+	const mostWaived = 64
+	d.credit += min(max(-d.credit, 0), mostWaived)
+}
 
 // shuffleUnread makes the world shuffle the cards that nothing has read since they were last
 // shuffled. That needs no replay.

@@ -238,7 +238,7 @@ func (h *history) replayChanged(p proposal, first int, repairing bool) (extra su
 
 // commit takes in the replayed steps, leaving the old ones in their place, and relabels the others.
 func (h *history) commit(p proposal, first int) {
-	const relabelsPerReplay = 16
+	const relabelsPerReplay = 4
 	for index := first; index < len(h.steps); index++ {
 		s := h.steps[index]
 		if h.replayed[index] != nil {
