@@ -115,8 +115,7 @@ func shownTo(t *testing.T, m *match.Match, d *match.Decision, narrator *picture.
 	drawn, err := m.Rules.(*script.Rules).Picture(m, 0)
 	require.NoError(t, err)
 	var view table.View
-	seen := view.See(m.Table, 0)
-	view.Renumber()
+	seen := view.SeeRenumbered(m.Table, 0)
 	return fmt.Sprintln(strings.Join(narrator.Take(), "\n"), drawn, match.Labels(d.Labelled()), seen.Digest())
 }
 

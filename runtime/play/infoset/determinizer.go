@@ -131,9 +131,8 @@ func (d *Determinizer) restart(logged int) error {
 	}
 	h.clear()
 	actual := d.log.steps[logged].start
-	start := match.Position{Progress: actual.Progress, Table: d.view.See(actual.Table, d.log.seat)}
+	start := match.Position{Progress: actual.Progress, Table: d.view.SeeRenumbered(actual.Table, d.log.seat)}
 	start.Decisions = 0 // It counts the decisions that others declined unseen.
-	d.view.Renumber()
 	var err error
 	from.redealer, err = NewRedealer(d.rules, &start, start.Table.Classes())
 	if err != nil {

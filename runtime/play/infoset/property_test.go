@@ -296,8 +296,7 @@ func (e *enumerator) findLeak(set *informationSet, ranker *bot.Ranker, stream *t
 				ranking, err := ranker.Rank(context.Background(), m, d)
 				require.NoError(e.t, err)
 				var view table.View
-				seen := view.See(m.Table, 0)
-				view.Renumber()
+				seen := view.SeeRenumbered(m.Table, 0)
 				result = fmt.Sprintln(strings.Join(narrator.Take(), "\n"), drawn, seen.Digest(), ranking)
 			}
 		})

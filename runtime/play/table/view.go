@@ -23,7 +23,13 @@ type View struct {
 }
 
 // See returns the table as a seat sees it, good until the next call. Known cards keep their numbers.
-func (v *View) See(from *Table, seat int) *Table {
+func (v *View) See(from *Table, seat int) *Table { return v.see(from, seat, false) }
+
+// SeeRenumbered is [View.See], but gives out identical cards by position alone. So tables that the
+// seat cannot tell apart give equal views.
+func (v *View) SeeRenumbered(from *Table, seat int) *Table { return v.see(from, seat, true) }
+
+func (v *View) see(from *Table, seat int, renumber bool) *Table {
 	t := &v.table
 	if faces := from.Layout.CardFaces; t.Layout != from.Layout {
 		v.byFace = IdentityLabels(v.byFace, len(faces))
@@ -39,6 +45,10 @@ func (v *View) See(from *Table, seat int) *Table {
 	v.rankClasses()
 	v.sortHiddenOrders()
 	v.sortUnknownFaces()
+	if renumber {
+		v.renumber()
+	}
+	v.applyLabels()
 	v.sortMarks()
 	return t
 }
@@ -46,25 +56,20 @@ func (v *View) See(from *Table, seat int) *Table {
 // CardFor returns the card of the view that lies where a real card does.
 func (v *View) CardFor(card Card) Card { return v.cardFor[card] }
 
-// Renumber gives out identical cards again by position alone. After it, tables that the seat
-// cannot tell apart give equal views.
-func (v *View) Renumber() {
-	t := &v.table
-	faces := t.Layout.CardFaces
+// renumber changes the labels so that identical cards come in the order of their positions.
+func (v *View) renumber() {
+	layout := v.table.Layout
 	// unused gives, by face, the index in byFace of the next card to give out.
-	unused := slices.Grow(v.first[:0], len(t.Layout.Faces))[:len(t.Layout.Faces)]
+	unused := slices.Grow(v.first[:0], len(layout.Faces))[:len(layout.Faces)]
 	for index, card := range slices.Backward(v.byFace) {
-		unused[faces[card]] = Card(index)
+		unused[layout.CardFaces[card]] = Card(index)
 	}
-	for _, card := range v.order {
-		v.labels[card] = v.byFace[unused[faces[card]]]
-		unused[faces[card]]++
+	for _, slot := range v.order {
+		face := layout.CardFaces[v.labels[slot]]
+		v.labels[slot] = v.byFace[unused[face]]
+		unused[face]++
 	}
 	v.first = unused
-	t.Relabel(v.labels)
-	for card, stand := range v.cardFor {
-		v.cardFor[card] = v.labels[stand]
-	}
 }
 
 func (v *View) copyKnowledge(from *Table) {
@@ -161,8 +166,7 @@ func (v *View) splitClassesByBack() {
 // their numbers depend on hidden things.
 func (v *View) rankClasses() {
 	t := &v.table
-	v.order = IdentityLabels(v.order, len(t.places))
-	if !t.severalClasses(v.seat, v.order) {
+	if !v.mustOrderClasses() {
 		return
 	}
 	if v.ranks == nil {
@@ -187,6 +191,17 @@ func (v *View) rankClasses() {
 		sum += face + spot
 	}
 	v.ranks[last] += sum
+}
+
+// mustOrderClasses reports whether cards of different classes may lie in no order that the seat can follow.
+func (v *View) mustOrderClasses() bool {
+	t := &v.table
+	for pile := range Pile(len(t.piles)) {
+		if t.orderHidden(v.seat, pile) && t.severalClasses(v.seat, t.cards(pile)) {
+			return true
+		}
+	}
+	return len(t.knowledge.uncountedPiles) > 0 || t.knowledge.uncountedGrids != 0
 }
 
 // spotKey stands for what the seat knows of where a card lies, given its index in the order.
@@ -277,7 +292,8 @@ func (v *View) layOut() {
 	slices.SortFunc(v.order[held:], v.compareCards)
 }
 
-// sortUnknownFaces lays out each class in the order of its faces, and numbers the classes by position.
+// sortUnknownFaces makes labels that lay out each class in the order of its faces. It numbers the
+// classes by position.
 func (v *View) sortUnknownFaces() {
 	t := &v.table
 	v.layOut()
@@ -298,7 +314,10 @@ func (v *View) sortUnknownFaces() {
 	}
 	v.first, v.copies = first, next
 	t.knowledge.lastClass, t.knowledge.stepClass = count, count
-	t.Relabel(v.labels)
+}
+
+func (v *View) applyLabels() {
+	v.table.Relabel(v.labels)
 	v.cardFor = append(v.cardFor[:0], v.labels...)
 	for i, card := range v.order {
 		v.order[i] = v.labels[card]

@@ -109,8 +109,7 @@ func TestTablesThatLookedAlikeAllAlongHaveOneView(t *testing.T) {
 			table.Draw(0, theirHand, Top)
 			table.Draw(1, theirHand, Top)
 			seen := playScript(table, Stream(Derive(script, 1)), Stream(Derive(game, 2)), 9)
-			viewed := view.See(table, 0)
-			view.Renumber()
+			viewed := view.SeeRenumbered(table, 0)
 			described := fmt.Sprint(viewed.Digest(), viewed.Classes(), table.Look(0))
 			if earlier, met := views[seen]; met {
 				compared++

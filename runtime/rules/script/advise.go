@@ -35,11 +35,13 @@ func (a *Adviser) NeedsWorld(d *match.Decision) bool {
 // Its math.random draws from the stream.
 func (a *Adviser) Advise(m *match.Match, d *match.Decision, choices []match.Choice, stream *table.Stream) (int, error) {
 	labelled := d.Label(listingOrder(m.Table, d, choices))
-	within := a.seenBy(d.Seat, m, looking)
-	within.chance, within.advising = stream, true
-	if d.Source != &a.asking {
-		a.view.Renumber()
+	see := a.view.SeeRenumbered
+	if d.Source == &a.asking {
+		see = a.view.See // The world's own tables may hold its cards.
 	}
+	within := contextOf(m, looking)
+	within.viewer, within.table = d.Seat, see(m.Table, d.Seat)
+	within.chance, within.advising = stream, true
 	taken := -1
 	err := a.runAside(within, func(L *lua.LState) {
 		options := make([]lua.LValue, len(labelled))
