@@ -13,11 +13,14 @@ import (
 var ErrNoWorld = errors.New("no imagined game fits what the seat has seen this turn, " +
 	"as happens when the table is edited in the middle of one")
 
-// The replays that one repair may spend. Each repair that fails halves it for the rest of the game.
+// The replays that one repair may spend. Each history that is given up halves it for the rest of the game.
 const (
-	mostRepairWork  = 40_000
-	leastRepairWork = 1000
+	mostRepairWork  = 10_000
+	leastRepairWork = 500
 )
+
+// rewinds says how many steps are imagined afresh after a first, a second and a third repair has failed.
+var rewinds = [...]int{8, 32, 128}
 
 // Determinizer imagines games that agree with a log. It belongs to one goroutine.
 type Determinizer struct {
@@ -64,7 +67,7 @@ func (d *Determinizer) CatchUp() error {
 	if steps[current].editedInside {
 		return ErrNoWorld
 	}
-	err := d.resume()
+	failures, err := 0, d.resume()
 	for err == nil {
 		logged := h.last().logged
 		switch {
@@ -75,6 +78,9 @@ func (d *Determinizer) CatchUp() error {
 		case h.last().complete || steps[logged].editedInside:
 			err = d.restart(logged + 1)
 		case d.repair(d.repairWork):
+		case failures < len(rewinds):
+			h.rewind(rewinds[failures])
+			failures++
 		default:
 			err = d.giveUp(logged)
 		}

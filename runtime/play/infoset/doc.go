@@ -6,9 +6,11 @@
 // gone another way is a fork: a shuffle, a roll, a random pick or a choice.
 //
 // To catch up with the log, the determinizer replays each new step, and repairs the history
-// wherever the step shows something else. To give a search many worlds, it changes the history at
-// random, by the Metropolis rule. Both kinds of change are checked by replaying the steps that
-// read a changed card, so every [World] agrees with all that the seat has seen.
+// wherever the step shows something else. If a repair fails, it imagines the latest steps afresh.
+//
+// To give a search many worlds, the determinizer changes the history at random, by the Metropolis
+// rule. Both kinds of change are checked by replaying the steps that read a changed card, so every
+// [World] agrees with all that the seat has seen.
 //
 // The one exception is the order of a hidden hand, which a repair may change if nothing else will do.
 //

@@ -120,6 +120,19 @@ func (h *history) extend(logged int) {
 	h.version++
 }
 
+// rewind drops up to a count of the latest steps, and plays the first of them afresh.
+func (h *history) rewind(count int) {
+	kept := max(len(h.steps)-count, 0)
+	first := h.steps[kept]
+	logged := first.logged
+	h.load(first)
+	h.spare, h.steps = append(h.spare, h.steps[kept:]...), h.steps[:kept]
+	h.extend(logged)
+	if logged == dealStep {
+		h.extend(h.root.logged)
+	}
+}
+
 // replayLast replays the last step, and keeps the result even if it is incomplete.
 func (h *history) replayLast() {
 	h.try(proposal{}, true, func(*step, surprise) bool { return true })
