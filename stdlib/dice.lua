@@ -33,7 +33,7 @@ function Pool:count(face)
   return self.showing[self.face_named[face]]
 end
 
---- How many dice the pool has.
+--- How many dice the pool has, which `#pool` gives too.
 ---@return integer
 function Pool:size()
   local size = 0
@@ -108,6 +108,15 @@ function Pool:reveal()
   game.announce("%s shows %s.", tostring(self), #shown > 0 and table.concat(shown, ", ") or "no dice")
 end
 
+-- A pool is counted as a pile is, but its dice have no order in which to be listed.
+local function refuse_listing() error("a pool is not a list. To go through its dice, use pool:list()") end
+Pool.__len = Pool.size
+Pool["(no list)"] = refuse_listing
+setmetatable(Pool, {
+  __index = function(_, key)
+    if type(key) == "number" then refuse_listing() end
+  end,
+})
 Pool.__tostring = function(pool) return tostring(pool.showing) end
 
 --- Declares a pool, which starts empty. It is made of a die and a mark, and the mark has its name.

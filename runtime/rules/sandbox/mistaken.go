@@ -2,7 +2,6 @@ package sandbox
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
@@ -61,6 +60,10 @@ func objectMistake(f *Frame, data *lua.LUserData, other lua.LValue, side int) st
 		return "" // It asks whether there is an object at all.
 	case alike && (class.Picked(data) || class.Picked(otherData)) && (!f.isFixed(0) || !f.isFixed(1)):
 		return "" // It asks which object was picked.
+	case alike && (f.isWalkedObject(0) || f.isWalkedObject(1)):
+		return ""
+	case otherObject != nil && !class.HoldsValue && f.isFoundUnderToken(side):
+		return ""
 	}
 	return hint
 }
@@ -186,7 +189,10 @@ func checkTruth(f *Frame, site *Site, source ast.Expr, value lua.LValue) {
 		}
 	} else if f.state.IsNeverNil(site.Chunk, source) {
 		data, object := ObjectOf(value)
-		hint = object.Class.Blank(data)
+		isUnpickedHolder := object.Class.HoldsValue && !object.Class.Picked(data)
+		if isUnpickedHolder || f.state.isAlwaysThere(site.Chunk.tree, source) {
+			hint = object.Class.Blank(data)
+		}
 	}
 	if hint != "" {
 		f.Fail(hint, "attempt to test %s, and so always counts as true", culprit(source, value))
@@ -215,136 +221,4 @@ func (c *Chunk) FieldName(source ast.Expr) string {
 // NamesRule reports whether an expression is, or stands for, rules.NAME.
 func (c *Chunk) NamesRule(source ast.Expr) bool {
 	return syntax.RuleName(c.tree.Path(definition(c.tree, source))) != ""
-}
-
-// longestDefinition bounds how far a value is followed back through variables and fields.
-const longestDefinition = 16
-
-// definition follows a variable that is never reassigned back to the expression that it was given,
-// and a field of a table constructor back to the expression for that field.
-func definition(tree *syntax.Tree, source ast.Expr) ast.Expr {
-	return definitionWithin(tree, source, longestDefinition)
-}
-
-func definitionWithin(tree *syntax.Tree, source ast.Expr, links int) ast.Expr {
-	if links == 0 {
-		return source
-	}
-	switch e := source.(type) {
-	case *ast.IdentExpr:
-		if variable := tree.Variable(e); variable != nil && !variable.Reassigned && variable.Value != nil {
-			return definitionWithin(tree, variable.Value, links-1)
-		}
-	case *ast.AttrGetExpr:
-		name, isNamed := syntax.Literal(e.Key)
-		table, isTable := definitionWithin(tree, e.Object, links/2).(*ast.TableExpr)
-		if !isNamed || !isTable {
-			break
-		}
-		for _, field := range table.Fields {
-			if key, isText := syntax.Literal(field.Key); isText && key == name {
-				return definitionWithin(tree, field.Value, links/2)
-			}
-		}
-	}
-	return source
-}
-
-func (f *Frame) isNeverNil(side int) bool { return f.state.IsNeverNil(f.site().Chunk, f.operand(side)) }
-
-func (f *Frame) isFixed(side int) bool {
-	return f.operand(side) != nil && f.state.isFixed(f.site().Chunk.tree, f.operand(side))
-}
-
-// IsNeverNil reports whether a test of an expression cannot be meant to ask if it is nil.
-func (s *State) IsNeverNil(c *Chunk, source ast.Expr) bool {
-	if s.isFixed(c.tree, source) {
-		return true
-	}
-	name, isName := definition(c.tree, source).(*ast.IdentExpr)
-	if !isName || c.tree.Variable(name).Reassigned {
-		return false
-	}
-	variable := c.tree.Variable(name)
-	never, known := s.neverNil[variable]
-	if !known {
-		never = isLoopedOrOnlyTested(c.tree, variable)
-		s.neverNil[variable] = never
-	}
-	return never
-}
-
-// isLoopedOrOnlyTested reports whether a variable is that of a generic for, or is a parameter that
-// is only ever tested. One that may be nil is tested in order to be used.
-func isLoopedOrOnlyTested(tree *syntax.Tree, variable *syntax.Variable) bool {
-	isLooped, tests := false, 0
-	count := func(tested ast.Expr) {
-		if name, isName := tested.(*ast.IdentExpr); isName && tree.Variable(name) == variable {
-			tests++
-		}
-	}
-	syntax.Walk(variable.Function.Expr, func(node syntax.Node) bool {
-		switch node := node.(type) {
-		case *ast.GenericForStmt:
-			isLooped = isLooped || slices.Contains(tree.Declared(node), variable)
-		case *ast.IfStmt:
-			count(node.Condition)
-		case *ast.UnaryNotOpExpr:
-			count(node.Expr)
-		case *ast.LogicalOpExpr:
-			if node.Operator == "and" {
-				count(node.Lhs)
-			}
-		}
-		return true
-	})
-	return isLooped || variable.Index < len(variable.Function.Params) && tests == variable.Reads
-}
-
-// isFixed reports whether an expression names a component outright: a global, what a function of
-// the game module declared, or an item of a table in which a missing key is an error.
-func (s *State) isFixed(tree *syntax.Tree, source ast.Expr) bool {
-	switch e := definition(tree, source).(type) {
-	case *ast.IdentExpr:
-		return tree.Variable(e) == nil
-	case *ast.FuncCallExpr:
-		if e.Func == nil {
-			return false
-		}
-		name, isOfGame := strings.CutPrefix(tree.Path(e.Func), "game.")
-		return isOfGame && !strings.Contains(name, ".") && name != "secretly" // That gives what its function does.
-	case *ast.AttrGetExpr:
-		if strings.HasSuffix(tree.Path(e.Object), "game.each_player()") {
-			return true
-		}
-		return BindingOf(metamethod(s.frozenValue(tree, e.Object, longestDefinition), "__index")) != nil
-	}
-	return false
-}
-
-// frozenValue returns the value of a global, a frozen variable or a named field of one, or Go's nil.
-func (s *State) frozenValue(tree *syntax.Tree, source ast.Expr, links int) lua.LValue {
-	if links == 0 {
-		return nil
-	}
-	switch e := source.(type) {
-	case *ast.IdentExpr:
-		variable := tree.Variable(e)
-		switch {
-		case variable == nil && s.scope != nil && !IsNil(s.scope.RawGetString(e.Value)):
-			return s.scope.RawGetString(e.Value)
-		case variable == nil:
-			return s.globals.RawGetString(e.Value)
-		case s.frozenValues[variable] != nil:
-			return s.frozenValues[variable]
-		case !variable.Reassigned:
-			return s.frozenValue(tree, variable.Value, links-1)
-		}
-	case *ast.AttrGetExpr:
-		table, isTable := s.frozenValue(tree, e.Object, links-1).(*lua.LTable)
-		if name, isNamed := syntax.Literal(e.Key); isTable && isNamed {
-			return table.RawGetString(name)
-		}
-	}
-	return nil
 }

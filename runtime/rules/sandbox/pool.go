@@ -44,7 +44,13 @@ func (s *State) UsePool(open bool) PoolMark {
 }
 
 // Release undoes a [State.UsePool], and frees for reuse all that has been taken since.
-func (s *State) Release(mark PoolMark) { s.pool.PoolMark = mark }
+func (s *State) Release(mark PoolMark) {
+	p := &s.pool
+	p.open = mark.open
+	// Less may be in use than at the mark, if a step has begun since.
+	p.lists, p.closures = min(p.lists, mark.lists), min(p.closures, mark.closures)
+	p.records = min(p.records, mark.records)
+}
 
 // BeginStep frees the whole pool for reuse, and resets the steps. No Lua may be running.
 func (s *State) BeginStep() {

@@ -61,8 +61,8 @@ type State struct {
 	frozenUpvalues map[*lua.Upvalue]bool
 	// frozenValues holds the value of each variable that a frozen function has captured.
 	frozenValues map[*syntax.Variable]lua.LValue
-	// neverNil remembers what IsNeverNil has found out about parameters and loops' variables.
-	neverNil map[*syntax.Variable]bool
+	// uses remembers what useOf has found out.
+	uses map[*syntax.Variable]variableUse
 }
 
 const (
@@ -73,7 +73,7 @@ const (
 
 // NewState returns a state that holds only the safe parts of Lua's standard library.
 func NewState(o Options) *State {
-	s := &State{options: o, limits: o.Limits.WithDefaults(), neverNil: map[*syntax.Variable]bool{}}
+	s := &State{options: o, limits: o.Limits.WithDefaults(), uses: map[*syntax.Variable]variableUse{}}
 	s.L = lua.NewState(lua.Options{
 		SkipOpenLibs:     true,
 		CallStackSize:    s.limits.CallDepth + spareFrames,

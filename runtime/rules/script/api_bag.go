@@ -22,10 +22,13 @@ func (r *Rules) isClosedBag(h *handle) bool {
 // a random order, which changes with each decision and each draw. It is worked out from the seed,
 // and not drawn, so that to look in a bag changes nothing.
 func (r *Rules) jumbled(h *handle, cards []table.Card) []table.Card {
-	if r.match == nil || r.viewer != table.Omniscient || !r.isClosedBag(h) || r.areAlike(cards) {
+	if r.match == nil || r.viewer != table.Omniscient || !r.isClosedBag(h) {
 		return cards
 	}
 	r.state.Charge(len(cards))
+	if r.areAlike(cards) {
+		return cards
+	}
 	seed := r.table.Seed()
 	for _, key := range []int{int(h.id), r.table.Len(h.pile()), r.match.Round, r.match.Turns, r.match.Decisions} {
 		seed = table.Derive(seed, uint64(key))

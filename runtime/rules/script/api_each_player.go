@@ -50,7 +50,11 @@ func eachPlayer(c call) lua.LValue {
 		if len(arguments) == 0 {
 			arguments = []lua.LValue{player}
 		}
-		byPlayer.RawSetH(player, c.Call(maker, arguments...))
+		made := c.Call(maker, arguments...)
+		byPlayer.RawSetH(player, made)
+		if !lua.LVAsBool(made) {
+			sandbox.AllowLack(byPlayer)
+		}
 	}
 	c.owner = table.NoSeat
 	return byPlayer

@@ -60,7 +60,7 @@ func (r *Rules) offerHandle(index int) lua.LValue {
 
 func (c call) pendingOffer(h *handle) *offer {
 	if int(h.id) >= len(c.asking.offers) {
-		c.Fail("Write it in one go: player:offer(...):does(...)", "this offer has been decided already")
+		c.Fail("Write it in one go: player:offer(...):does(...)", "this offer has been decided already, or withdrawn")
 	}
 	return &c.asking.offers[h.id]
 }
@@ -72,14 +72,20 @@ func withdraw(c call, h *handle) lua.LValue {
 		return lua.LFalse
 	}
 	c.Charge(len(a.offers))
+	c.offerHandle(len(a.offers)) // Every offer must have a handle, to move with it.
 	kept := 0
 	for i := range a.offers {
 		if a.offers[i].name != name {
 			// Swapping leaves each offer a buffer of its own.
 			a.offers[kept], a.offers[i] = a.offers[i], a.offers[kept]
+			a.handles[kept] = a.handles[i]
+			handleIn(a.handles[kept]).id = int32(kept)
 			kept++
+		} else {
+			handleIn(a.handles[i]).id = math.MaxInt32
 		}
 	}
+	a.handles = a.handles[:kept]
 	found := kept < len(a.offers)
 	a.offers = a.offers[:kept]
 	return lua.LBool(found)

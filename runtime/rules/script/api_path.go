@@ -8,6 +8,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"houserules/runtime/play/table"
+	"houserules/runtime/rules/sandbox"
 )
 
 var pathMethods = []method{
@@ -119,8 +120,11 @@ func (s *pathSearch) stepCost(next table.Space, link lua.LValue) (cost float64, 
 	}
 	answer := s.callQuerying(s.cost, s.space(next), link)
 	price, isNumber := answer.(lua.LNumber)
+	if h := handleOf(answer); h != nil && h.class == &counterClass {
+		s.Fail(counterHint, "a step's cost must be a number, not the counter %s", h)
+	}
 	if !isNumber {
-		return 1, lua.LVAsBool(answer)
+		return 1, sandbox.Answer(s.Frame, s.cost, answer)
 	}
 	if price < 0 || math.IsNaN(float64(price)) {
 		s.Fail("", "a step cannot cost %s", describe(price))

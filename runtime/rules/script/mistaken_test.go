@@ -15,6 +15,13 @@ import (
 const pieces = `local list = require("list")
 local gold = game.each_player(game.counter, "gold", { start = 2 })
 local crown, note, PAY = game.token("crown"), game.mark("note"), { 10, 20, 30 }
+local pawn, pitch = game.each_player(game.token, "pawn"), game.grid("pitch", { width = 2, height = 1 })
+local loot = game.each_player(function(player) if player.seat == 1 then return game.pile("loot") end end)
+local pool = require("dice").pool("pool")
+market = false
+if params.size > 0 then market = game.pile("market") end
+stall = game.pile("stall")
+local function has(thing) return thing and "yes" or "no" end
 local function same(a, b) return a == b end
 function rules.first_empty(piles) for _, pile in ipairs(piles) do if #pile == 0 then return pile end end end
 `
@@ -47,24 +54,33 @@ func inBothTiers(t *testing.T, body string) (printed, failure string) {
 func TestAThingMistakenForItsValueIsAnError(t *testing.T) {
 	const compare, test, key = "attempt to compare", "attempt to test", "as a key"
 	for body, want := range map[string]string{
-		`print(gold[player] == gold[player:next()])`:                 compare,
-		`local purse, price = gold[player], 2 print(purse ~= price)`: compare,
-		`print(same(gold[player], 2))`:                               compare,
-		`print(list.has({ 1, 2 }, gold[player]))`:                    compare,
-		`print(deck:top() == deck:top().name)`:                       compare,
-		`crown:put(player) print(crown == player)`:                   compare,
-		`print(game.round == 1)`:                                     compare,
-		`print(player.points == 0)`:                                  compare,
-		`print(discard == 0)`:                                        compare,
-		`note[deck:top()] = 2 print(deck:count(note, gold[player]))`: compare,
-		`print(deck:count(function() return gold[player] end, 2))`:   compare,
-		`print(PAY[gold[player]] or 0)`:                              key,
-		`if coins then print("rich") end`:                            test,
-		`if not discard then print("empty") end`:                     test,
-		`if crown then print("crowned") end`:                         test,
-		`if player.is_out then print("out") end`:                     test,
-		`print(deck:count(function() return coins end))`:             test,
-		`player:track("gold", gold[player])`:                         "not what it holds",
+		`print(gold[player] == gold[player:next()])`:                                compare,
+		`local purse, price = gold[player], 2 print(purse ~= price)`:                compare,
+		`print(same(gold[player], 2))`:                                              compare,
+		`print(list.has({ 1, 2 }, gold[player]))`:                                   compare,
+		`print(deck:top() == deck:top().name)`:                                      compare,
+		`crown:put(player) print(crown == player)`:                                  compare,
+		`print(game.round == 1)`:                                                    compare,
+		`print(player.points == 0)`:                                                 compare,
+		`print(discard == 0)`:                                                       compare,
+		`note[deck:top()] = 2 print(deck:count(note, gold[player]))`:                compare,
+		`print(deck:count(function() return gold[player] end, 2))`:                  compare,
+		`print(PAY[gold[player]] or 0)`:                                             key,
+		`print(has(coins))`:                                                         test,
+		`local purse = { coins = coins } print(not purse.coins)`:                    test,
+		`if stall then print("stocked") end`:                                        test,
+		`if hand[player] then print("holding") end`:                                 test,
+		`for _, pile in pairs(hand) do if pile then print(pile) end end`:            test,
+		`for _, c in pairs(gold) do print(c == gold[player]) end`:                   compare,
+		`pitch:space(1, 1):path_to(pitch:space(2, 1), function() return coins end)`: "not the counter",
+		`pool:roll(2) print(list.sum(pool))`:                                        "pool:list()",
+		`pool:roll(2) print(pool[1])`:                                               "pool:list()",
+		`if coins then print("rich") end`:                                           test,
+		`if not discard then print("empty") end`:                                    test,
+		`if crown then print("crowned") end`:                                        test,
+		`if player.is_out then print("out") end`:                                    test,
+		`print(deck:count(function() return coins end))`:                            test,
+		`player:track("gold", gold[player])`:                                        "not what it holds",
 	} {
 		t.Run(body, func(t *testing.T) {
 			_, failure := inBothTiers(t, body)
@@ -75,13 +91,20 @@ func TestAThingMistakenForItsValueIsAnError(t *testing.T) {
 
 func TestSoundComparisonsOfThingsWork(t *testing.T) {
 	for body, want := range map[string]string{
-		`print(deck == discard, deck == deck, deck:top() == deck:bottom(), player ~= nil)`: "false\ttrue\tfalse\ttrue",
-		`local pile = rules.first_empty({ deck, discard }) if pile then print(pile) end`:   "discard",
-		`local pile = game.secretly(function() return discard end) print(pile and "yes")`:  "yes",
-		`local by_name = { a = coins } if by_name["a" .. ""] then print("found") end`:      "found",
-		`print(rawequal(gold[player], gold[player:next()]), coins == coins)`:               "false\ttrue",
-		`print(player:choose("pick", { gold[player] }) == gold[player:next()])`:            "false",
-		`player:track("picked", player:choose("pick", { coins })) print("tracked")`:        "tracked",
+		`print(deck == discard, deck == deck, deck:top() == deck:bottom(), player ~= nil)`:     "false\ttrue\tfalse\ttrue",
+		`local pile = rules.first_empty({ deck, discard }) if pile then print(pile) end`:       "discard",
+		`local pile = game.secretly(function() return discard end) print(pile and "yes")`:      "yes",
+		`local by_name = { a = coins } if by_name["a" .. ""] then print("found") end`:          "found",
+		`print(rawequal(gold[player], gold[player:next()]), coins == coins)`:                   "false\ttrue",
+		`print(player:choose("pick", { gold[player] }) == gold[player:next()])`:                "false",
+		`player:track("picked", player:choose("pick", { coins })) print("tracked")`:            "tracked",
+		`for _, pile in ipairs({ discard, false }) do print(not pile) end`:                     "false\ntrue",
+		`local aim = { at = discard } if #deck == 0 then aim.at = nil end print(not aim.at)`:   "false",
+		`print(has(discard), has(player:may("pay with", { coins })))`:                          "yes\tyes",
+		`print(not market, not loot[player])`:                                                  "false\tfalse",
+		`local s = pitch:space(1, 1) s:put(player) crown:put(s) print(crown:at() == player)`:   "false",
+		`for _, p in pairs(pawn) do if p ~= pawn[player] and not p:at() then print(p) end end`: "P2.pawn",
+		`pool:roll(3) print(#pool)`: "3",
 		`note[deck:top()] = player print(deck:count(note, player), deck:count(note, nil))`: "1\t3",
 	} {
 		t.Run(body, func(t *testing.T) {
@@ -105,4 +128,33 @@ func TestReusedTablesStartAfresh(t *testing.T) {
 		if turn == 8 then game.finish("done") end
 	end`}).play(asked{})
 	require.NoError(t, err)
+}
+
+func TestAnOffersHandleFollowsItWhenAnotherIsWithdrawn(t *testing.T) {
+	const offers = `local draw, rest = player:offer("draw"), player:offer("rest")
+		player:offer("fight") player:withdraw("draw") `
+	printed, failure := inBothTiers(t, offers+`rest:does(function() print("rested") end) player:choose()`)
+	assert.Equal(t, "rested\n", printed+failure)
+	_, failure = inBothTiers(t, offers+`player:offer("flee") draw:does(print)`)
+	assert.Contains(t, failure, "or withdrawn")
+}
+
+func TestAGameThatWasLeftEarlyDoesNotSpoilTheNext(t *testing.T) {
+	project := newProject(t, map[string]string{"g/game.lua": preamble + `function rules.turn()
+			if game.random(2) == 1 then
+				local a, b, c = { n = 1 }, { n = 2 }, { n = 3 }
+				deck:count(function() return a.n + b.n + c.n end)
+				game.secretly(function() game.finish("done") end)
+			end
+			local only = { n = 1 }
+			if only.n then game.finish("done") end
+		end
+		function rules.score() return ({ points = 1 }).points end`})
+	m, err := project.play(asked{})
+	require.NoError(t, err)
+	for seed := range uint64(20) {
+		m.Begin(seed, 0)
+		_, err = m.Play()
+		require.NoError(t, err)
+	}
 }

@@ -15,6 +15,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"sync"
 
 	"github.com/yuin/gopher-lua/ast"
 	"github.com/yuin/gopher-lua/parse"
@@ -46,6 +47,9 @@ type Tree struct {
 	variables  map[*ast.IdentExpr]*Variable
 	declared   map[ast.Stmt][]*Variable
 	functions  map[*ast.FunctionExpr]*Function
+
+	findAssigned sync.Once
+	assigned     assignments
 }
 
 // ErrIncomplete is the Cause of a syntax error that more lines could mend.
