@@ -94,6 +94,9 @@ func describeChange(r *repl, heading string, change session.Change) {
 	for _, doubt := range change.Doubts {
 		r.aside("note: %s", doubt)
 	}
+	if change.Differs != "" {
+		r.warn("the game first goes differently %s.", change.Differs)
+	}
 	if change.Stopped != "" {
 		r.warn("the replay stops %s.", change.Stopped)
 		r.note("The later moves are kept, and :revert brings back the game as it was.")

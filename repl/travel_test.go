@@ -121,3 +121,65 @@ func TestASeedKeepsTheBotsMovesAfterARuleEdit(t *testing.T) {
 	d.do(":auto 3", "function helper() end", ":auto rest")
 	assert.Equal(t, "goal_reached after 60 turns, scores 43 101, won by P2", d.timeline().Record().Outcome)
 }
+
+func TestABranchThatWasLeftUnderOtherRulesPlaysToItsEnd(t *testing.T) {
+	for _, c := range []struct {
+		game  string
+		lines []string
+	}{
+		{"divorce", []string{":new 23", `variant.remove_card("Leak")`, "draw"}},
+		{"ushers", []string{":new 3", `variant.remove_card("red 4")`, "P1:gain(1)"}},
+		{"ushers", []string{":new 3", `variant.remove_card("red 4")`, ":undo", "P1:gain(1)"}},
+	} {
+		d := workshop(t, c.game)
+		d.do(c.lines[0], ":auto rest", ":jump 4", ":jump end")
+		end := d.position()
+		d.do(":jump 4")
+		d.do(c.lines[1:]...)
+		d.do(":revert", ":save game.record")
+		for _, d := range []*driver{d, open(t, "game.record")} {
+			assert.NotContains(t, d.says(":branch 1"), "note:")
+			assert.Equal(t, end, d.position(), c.lines)
+		}
+	}
+}
+
+func TestABranchThatCannotBePlayedSaysWhereItStops(t *testing.T) {
+	d := workshop(t, "tictactoe")
+	d.do("a1", "b1", "a2", "b2", ":jump 2", "c3", ":save game.record")
+	rewrite(t, "game.record", "a2\n", "z9\n")
+	assert.Contains(t, open(t, "game.record").says(":branch 1"), "the replay stops")
+}
+
+func TestPassesThatOtherRulesDoNotAskForComeBack(t *testing.T) {
+	for _, c := range [][]string{
+		{":new 34", ":auto rest", ":jump 4", ":set rows 1", ":undo"},
+		{":new 77", ":auto 10 turns", ":show", ":set rows 2", ":undo 3"},
+	} {
+		d := workshop(t, "ushers")
+		d.do(c[:2]...)
+		end := d.timeline().Record().String()
+		assert.Contains(t, d.says(c[2:]...), "the game first goes differently")
+		d.do(":save game.record")
+		assert.NotContains(t, d.timeline().Record().String(), "of 0: pass", "a test does not hold them")
+		opened := open(t, "game.record")
+		assert.NotContains(t, opened.says(":load game.record"), "diverges")
+		for _, d := range []*driver{d, opened} {
+			assert.NotContains(t, d.says(":revert rows", ":jump end"), "the replay stops")
+			assert.True(t, strings.HasPrefix(d.timeline().Record().String(), end), d.timeline().Record().String())
+		}
+	}
+}
+
+func TestRedoingMoveByMoveUnderOtherRulesKeepsOneBranch(t *testing.T) {
+	d := workshop(t, "ushers")
+	d.do(":new 3", ":auto rest")
+	end := d.position()
+	d.do(":jump 2", `variant.add_cards("deck", { { name = "joker", family = "red", rank = 9 } })`)
+	for range 30 {
+		d.do(":redo")
+	}
+	assert.Len(t, d.session.Travel.Branches(), 1)
+	d.do(":revert", ":branch 1")
+	assert.Equal(t, end, d.position())
+}

@@ -20,6 +20,8 @@ type Change struct {
 	Effect  Effect
 	// Stopped says where the replay could go no further, or is empty. The later moves are kept.
 	Stopped string
+	// Differs says where a game that was played again from its start first went another way, or is empty.
+	Differs string
 	// Replaced names the earlier edits whose place it took, as in "wrap of rules.turn".
 	Replaced []string
 	// NewCards lists the cards that have joined the game in progress.
@@ -56,6 +58,9 @@ func (r *Rules) describeChange(summary string, old *script.Game, swapped timelin
 	switch {
 	case swapped.Restarted:
 		change.Effect = Restarted
+		if swapped.First != nil && (swapped.Stopped == nil || *swapped.First != *swapped.Stopped) {
+			change.Differs = s.describe(swapped.First)
+		}
 	case swapped.TableChanged || swapped.Stopped != nil:
 		change.Effect = Replayed
 	}

@@ -241,6 +241,9 @@ func describe(change session.Change, err error) (string, error) {
 	if change.Effect == session.Restarted {
 		remark += " The game was played again from its start."
 	}
+	if change.Differs != "" {
+		remark += " It first goes differently " + change.Differs + "."
+	}
 	if change.Stopped != "" {
 		remark += " The replay stops " + change.Stopped + "."
 	}

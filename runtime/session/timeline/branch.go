@@ -1,6 +1,7 @@
 package timeline
 
 import (
+	"cmp"
 	"slices"
 
 	"houserules/runtime/play/record"
@@ -28,12 +29,15 @@ func (t *Timeline) SwitchTo(branch int) (replay Replay, err error) {
 	left, present := t.Bookmark(), t.turn.engine
 	err = t.attempt(func() error {
 		t.state = t.branches[branch].state
+		var redone Replay
 		if t.CanRedo() {
-			if _, _, err := t.redo(len(t.undone.events), nil); err != nil {
+			redone, _, err = t.redo(len(t.undone.events), nil)
+			if err != nil {
 				return err
 			}
 		}
 		replay, err = t.replayUpTo(t.Here(), present)
+		replay.First, replay.Stopped = cmp.Or(replay.First, redone.Stopped), cmp.Or(replay.Stopped, redone.Stopped)
 		return err
 	})
 	if err == nil {
@@ -47,6 +51,9 @@ func (s *state) setupEngine() *engine {
 	if s.CanRedo() && s.undone.at == 0 && s.undone.setup != nil {
 		return s.undone.setup
 	}
+	if s.CanRedo() && s.turnAt(s.Here()).previous == nil {
+		return s.undone.events[0].engine
+	}
 	return s.turnAt(Beginning).engine
 }
 
@@ -57,7 +64,7 @@ func (t *Timeline) recordedBranches() (branches []record.Branch) {
 	}
 	present, presentSetup := t.Line(), t.turnAt(Beginning).engine
 	for _, mark := range t.branches {
-		line, rules := mark.state.Line(), mark.state.setupEngine()
+		line, rules := mark.state.asPlayed(0), mark.state.setupEngine()
 		var branch record.Branch
 		if rules.sameAs(presentSetup) {
 			branch.Shared = countShared(line, present)

@@ -19,7 +19,7 @@ type partialTurn struct {
 }
 
 func (t *Timeline) partialTurn() (*partialTurn, error) {
-	partial := &partialTurn{events: t.turn.events, dice: t.turn.dice}
+	partial := &partialTurn{events: slices.DeleteFunc(slices.Clone(t.turn.events), Event.isUnasked), dice: t.turn.dice}
 	r := t.again()
 	r.prepare = func(m *match.Match) error {
 		m.Save(&partial.start)

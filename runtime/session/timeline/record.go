@@ -52,6 +52,9 @@ func eventsOf(recorded []record.Event, rules *engine, load Loader) (events []Eve
 // that were taken back.
 func (t *Timeline) Record() *record.Record {
 	saved := t.recordOf(t.Len()).WithoutFiles()
+	saved.Events = slices.DeleteFunc(saved.Events, func(event record.Event) bool {
+		return Event{Event: event}.isUnasked()
+	})
 	saved.Outcome = t.outcomeText()
 	return saved
 }

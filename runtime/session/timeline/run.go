@@ -173,11 +173,25 @@ func (r *run) beforeTurn(first bool) error {
 	return nil
 }
 
-// skipUnasked drops the passes with which the script goes on after their turn has ended.
+// skipUnasked goes past the passes with which the script goes on after their turn has ended. It keeps
+// those that were chosen.
 func (r *run) skipUnasked() {
 	for r.nextIs(record.NoOption) || r.nextIs(record.Choice) && r.script[0].Text == match.PassLabel {
-		r.differ("a decision is no longer asked: " + describe(r.take()))
+		then := r.take()
+		if !then.isUnasked() {
+			r.differ("a decision is no longer asked: " + describe(then))
+		}
+		if then.Kind == record.Choice {
+			then.Options = 0
+			r.noteScripted(then)
+		}
 	}
+}
+
+// unaskedFollows reports whether the script's next choice in this turn is a pass that was no longer asked.
+func (r *run) unaskedFollows() bool {
+	next := slices.IndexFunc(r.script, func(event Event) bool { return event.Kind != record.NoOption })
+	return next >= 0 && r.script[next].isUnasked()
 }
 
 // Decide answers from the script while it lasts.
@@ -194,7 +208,10 @@ func (r *run) Decide(m *match.Match, decision *match.Decision) (match.Choice, er
 		if !r.nextIs(record.NoOption) {
 			return r.choose(m, decision, options)
 		}
-		r.differ(askedInstead(decision, r.take()))
+		then := r.take()
+		if !r.unaskedFollows() {
+			r.differ(askedInstead(decision, then))
+		}
 	}
 }
 
@@ -258,7 +275,7 @@ func (r *run) scripted(decision *match.Decision, options []match.Option) (match.
 		return match.NoOption, false
 	}
 	r.take()
-	if then.Options != len(options) {
+	if then.Options != len(options) && !then.isUnasked() {
 		r.differ(fmt.Sprintf("%s has %d options, but the record has %d", seat, len(options), then.Options))
 	}
 	then.Text, then.Options = options[index].Label, len(options)

@@ -16,6 +16,8 @@ type undone struct {
 	outcome string
 	// setup is the rule set under which the game was set up, which may have left no event to say so.
 	setup *engine
+	// inBranch reports that a branch holds these moves as they went before they were redone differently.
+	inBranch bool
 }
 
 // from returns the events as following the first count of the game.
@@ -32,7 +34,9 @@ func (u undone) from(count int) undone {
 func (u undone) after(choice Event) undone {
 	next := slices.IndexFunc(u.events, Event.IsMove)
 	if choice.Kind == record.NoOption {
-		next = slices.IndexFunc(u.events, func(event Event) bool { return event.Kind != record.Turn })
+		next = slices.IndexFunc(u.events, func(event Event) bool {
+			return event.Kind != record.Turn && !event.isUnasked()
+		})
 	}
 	if next < 0 || choice.Kind == record.Edit || choice.Kind == record.Dice {
 		return undone{}
@@ -57,6 +61,16 @@ func (s *state) Here() int {
 
 // Line returns the whole line of play: the events up to [Timeline.Here], and those taken back.
 func (s *state) Line() []Event { return append(s.Events(0)[:s.Here()], s.undone.events...) }
+
+// asPlayed returns [Timeline.Line] from an index on, each event under the rules that it had at first. A
+// change of rules replays the start of the present turn, so if the rest is taken back, that has its rules.
+func (s *state) asPlayed(from int) []Event {
+	events := s.Events(from)[:s.Here()-from]
+	if s.CanRedo() {
+		setEngine(events[max(s.turnAt(s.Here()).first-from, 0):], s.undone.events[0].engine)
+	}
+	return append(events, s.undone.events...)
+}
 
 // Undone returns the events that were taken back. Callers must not change them.
 func (s *state) Undone() []Event { return s.undone.events }
@@ -91,7 +105,7 @@ func (t *Timeline) undoneFrom(count int) undone {
 		later.outcome, later.setup = t.outcomeText(), t.turnAt(Beginning).engine
 	}
 	if count < t.Here() {
-		later.events = slices.Concat(t.Events(count)[:t.Here()-count], later.events)
+		later.events = t.asPlayed(count)
 	}
 	return later
 }
@@ -140,8 +154,12 @@ func (t *Timeline) Forward(count int) (replay Replay, err error) {
 		t.state = before.state
 		return t.redoUpTo(played, present)
 	})
-	if err == nil && replay.First != nil && t.Here() > before.state.Here() {
+	if err == nil && replay.First != nil && t.Here() > before.state.Here() && !before.state.undone.inBranch {
 		t.branches = append(t.branches, before)
+		t.undone.inBranch = t.CanRedo()
+	}
+	if !t.CanRedo() {
+		replay.Stopped = nil // Every move was played.
 	}
 	return replay, err
 }

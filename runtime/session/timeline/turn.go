@@ -24,7 +24,13 @@ type Event struct {
 
 // IsMove reports whether the event is a choice, a hand edit or a fixing of dice.
 func (e Event) IsMove() bool {
-	return e.Kind == record.Choice || e.Kind == record.Edit || e.Kind == record.Dice
+	return e.Kind == record.Choice && !e.isUnasked() || e.Kind == record.Edit || e.Kind == record.Dice
+}
+
+// isUnasked reports whether the event is a pass for which the rules no longer ask. It stays in the
+// line, as a choice among no options, in case other rules ask for it again.
+func (e Event) isUnasked() bool {
+	return e.Kind == record.Choice && e.Options == 0 && e.Text == match.PassLabel
 }
 
 // turn is setup or one turn, from the edits made before it to the start of the next turn. Only the
