@@ -77,6 +77,9 @@ func describeChange(r *repl, heading string, change session.Change) {
 		r.say("It replaces your earlier %s. To keep both, :revert, and type it after :also.",
 			text.List(change.Replaced))
 	}
+	for _, stacked := range change.Stacked {
+		r.say("Your wrap of rules.%s goes on top of the one in %s, so both apply.", stacked.Rule, stacked.Variant)
+	}
 	if cards := change.NewCards; len(cards) > 0 {
 		var places []string
 		for _, card := range cards {

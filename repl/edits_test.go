@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -100,7 +101,7 @@ func TestATunedNumberIsAParamTomorrow(t *testing.T) {
 	assert.Contains(t, d.says(":variant save! knob"), "Updated masque/variants/knob.lua")
 	assert.Equal(t, "12", d.value(worthOfCrow), "the edits do not apply twice")
 	assert.False(t, d.session.Recovery.HasUnsavedEdits())
-	assert.Contains(t, read(t, "masque/variants/knob.lua"), "game.params { extra = 9 }")
+	assert.Contains(t, read(t, "masque/variants/knob.lua"), "game.params { extra = { default = 9, decimal = true } }")
 	assert.Equal(t, "12", withVariant(t, "masque", "knob").value(worthOfCrow))
 }
 
@@ -235,7 +236,8 @@ func TestInventionsInMidGame(t *testing.T) {
 			d := workshop(t, game)
 			d.do(":auto 12 turns")
 			turn := d.value("game.turn()")
-			assert.NotContains(t, d.says(c.lines...), "note:")
+			said := d.says(c.lines...)
+			assert.Equal(t, strings.Count(said, "no such rule yet"), strings.Count(said, "note:"), said)
 			assert.Equal(t, turn, d.value("game.turn()"))
 			d.do(":auto rest", ":variant save mine")
 
@@ -379,4 +381,91 @@ func TestASavedGameKeepsItsCopyOfABuiltInGame(t *testing.T) {
 	assert.Equal(t, "77", d.value("rules.row_score(discard)"))
 	d.do(":reload")
 	assert.NotEqual(t, "77", d.value("rules.row_score(discard)"))
+}
+
+func TestAddingTheVariantThatTheEditsWereSavedAsDoesNotApplyThemTwice(t *testing.T) {
+	d := workshop(t, "masque")
+	d.do("extra = 10", adding("extra"), ":variant save dbl A summary.", ":save game.record")
+	for _, d := range []*driver{d, open(t, "game.record")} {
+		assert.Contains(t, d.says(":variant add dbl"), "in place of the edits that it holds")
+		assert.Equal(t, "13", d.value(worthOfCrow))
+		assert.Contains(t, d.fails(":variant save! dbl"), "no edits")
+		d.do(":revert", "extra = 20")
+		assert.Contains(t, d.fails(":variant add dbl"), "dbl holds your edit of rules.worth")
+		assert.Equal(t, "23", d.value(worthOfCrow))
+	}
+	d.do(adding("2 * extra"))
+	assert.Contains(t, d.fails(":variant add dbl"), "would then apply twice")
+	d.do(":variant save! dbl", ":variant add dbl")
+	assert.Equal(t, "43", d.value(worthOfCrow))
+
+	d = open(t, "masque")
+	assert.Contains(t, d.says(adding("100"), ":variant add dbl"), "goes on top of the one in dbl")
+	assert.Equal(t, "143", d.value(worthOfCrow))
+}
+
+func TestAWrapOverABuiltInVariantsWrapStacksAndSaysSo(t *testing.T) {
+	inWorkshop(t)
+	d := withVariant(t, "ushers", "own-rows")
+	assert.Contains(t, d.says(`variant.wrap("may_take", function(base, ...) return base(...) end)`),
+		"Your wrap of rules.may_take goes on top of the one in own-rows, so both apply.")
+	assert.NotContains(t, d.says(":set rows 5"), "on top of")
+}
+
+func TestAWorkingCopyNeverStacksOnItself(t *testing.T) {
+	d := workshop(t, "masque")
+	useEditor(t, "any", `echo "$1"`)
+	d.do(adding("1000"), ":also "+adding("1"))
+	path := regexp.MustCompile(`.*\.lua`).FindString(d.do(":edit worth"))
+	save := func(old, amount string) string {
+		rewrite(t, path, "+ "+old+" ", "+ "+amount+" ")
+		d.do("")
+		return d.value(worthOfCrow)
+	}
+	assert.Equal(t, "1013", save("1", "10"))
+	d.do(":revert")
+	assert.Equal(t, "1103", save("10", "100"))
+	d.do(adding("5"))
+	assert.Equal(t, "1203", save("100", "200"), "it replaces a wrap that was typed in its place")
+	d.do(":revert", ":revert", ":revert", ":revert")
+	assert.Equal(t, "1303", save("200", "300"), "the wrap under it stays")
+}
+
+func TestAHelperThatIsTypedAgainReachesTheEditsThatWereHandedIt(t *testing.T) {
+	plus := func(amount string) string { return "function plus(base, card) return base(card) + " + amount + " end" }
+	d := workshop(t, "masque")
+	d.do(plus("1"), `variant.wrap("worth", plus)`, plus("100"))
+	assert.Equal(t, "103", d.value(worthOfCrow))
+	d.do(plus("200") + " function other() end")
+	assert.Equal(t, "203", d.value(worthOfCrow))
+	d.do("extra = 7", plus("extra"))
+	assert.Equal(t, "10", d.value(worthOfCrow))
+
+	d = open(t, "masque")
+	d.do(`more = { { name = "Yak", rank = 1 } }`, `variant.add_cards("deck", more)`, `more = { { name = "Yak", rank = 2 } }`)
+	assert.Equal(t, "2", d.value(`game.card("Yak").rank`))
+	d.do(plus("1"), `variant.wrap("worth", plus)`, plus("100"), ":variant save mine")
+	d = withVariant(t, "masque", "mine")
+	assert.Equal(t, "103", d.value(worthOfCrow))
+	assert.Contains(t, d.says(plus("5")), "masque/variants/mine.lua keeps its own plus")
+}
+
+func TestASavedNumberCanBeTunedToAFraction(t *testing.T) {
+	d := workshop(t, "masque")
+	d.do("extra = 2", "game.params { tip = 0.5, fee = { default = 0.5 } }", adding("extra + params.tip + params.fee"))
+	d.do(":variant save mine")
+	withVariant(t, "masque", "mine").do("extra = 0.25", ":set tip 1", ":set fee 1", ":variant save! mine")
+	withVariant(t, "masque", "mine").do("extra = 1", ":variant save! mine")
+	d = withVariant(t, "masque", "mine")
+	d.do("extra = 1.5", ":set tip 1.5", ":set fee 1.5")
+	assert.Equal(t, "7.5", d.value(worthOfCrow))
+}
+
+func TestACardThatNamesNoRuleIsPointedOut(t *testing.T) {
+	d := workshop(t, "divorce")
+	d.do("function rules.snoop() end")
+	assert.Contains(t, d.says(`variant.add_cards("assets", { { name = "Diary", worth = 2, power = "snop" } })`),
+		`Diary has power = "snop", but there is no such rule yet. Did you mean "snoop"?`)
+	assert.NotContains(t, d.says("function other() end"), "note:")
+	assert.NotContains(t, d.says(`variant.add_cards("assets", { { name = "Diary", worth = 2, power = "snoop" } })`), "note:")
 }

@@ -42,7 +42,7 @@ local LOW = variant.locals().LOW
 local discard = game.components.discard
 local rules = game.rules
 
-game.params { step = 3 }
+game.params { step = { default = 3, decimal = true } }
 local step = params.step
 
 variant.add_rule("extra_for", function(card)

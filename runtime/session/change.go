@@ -24,6 +24,8 @@ type Change struct {
 	Differs string
 	// Replaced names the earlier edits whose place it took, as in "wrap of rules.turn".
 	Replaced []string
+	// Stacked lists the variants' wraps that a typed wrap now goes on top of.
+	Stacked []Stacked
 	// NewCards lists the cards that have joined the game in progress.
 	NewCards []NewCard
 	// MissedSetup reports that it affects setup, which is over.
@@ -52,6 +54,23 @@ const (
 // NewCard is a card that has joined a deck, at the bottom.
 type NewCard struct{ Name, Deck string }
 
+// Stacked is a variant's wrap of a rule, which a typed wrap calls as its base.
+type Stacked struct{ Rule, Variant string }
+
+func stackedWraps(game *script.Game) (stacked []Stacked) {
+	for _, rule := range game.RuleList() {
+		if edits.Typed(game, rule.Latest()) == "" {
+			continue
+		}
+		for _, change := range edits.InForce(rule) {
+			if change.How == script.Wraps && edits.Typed(game, change) == "" {
+				stacked = append(stacked, Stacked{rule.Name, change.Variant})
+			}
+		}
+	}
+	return slices.Compact(stacked)
+}
+
 func (r *Rules) describeChange(summary string, old *script.Game, swapped timeline.Swapped) Change {
 	s := r.s
 	change := Change{Summary: summary, Stopped: s.describe(swapped.Stopped)}
@@ -68,6 +87,9 @@ func (r *Rules) describeChange(summary string, old *script.Game, swapped timelin
 		change.NewCards = newCards(old.Unplayed(), s.Game().Unplayed())
 		change.MissedSetup = changesSetup(old, s.Game())
 	}
+	change.Stacked = slices.DeleteFunc(stackedWraps(s.Game()), func(stacked Stacked) bool {
+		return slices.Contains(stackedWraps(old), stacked)
+	})
 	known := old.Doubts()
 	change.Doubts = slices.DeleteFunc(s.Game().Doubts(), func(doubt string) bool {
 		return slices.Contains(known, doubt)

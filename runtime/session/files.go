@@ -31,8 +31,36 @@ type Files struct {
 // WorkingCopy is a variant's file that holds one rule. Its text counts among the session's edits.
 type WorkingCopy struct {
 	Rule, Path string
-	// text is the file as it was last taken in, or first written. edit is what that made of it.
-	text, edit string
+	// text is the file as it was last taken in, or first written.
+	text string
+	// edits holds each edit that it has stood for, since a revert can bring back any of them.
+	edits []string
+	// wrapsUnder counts the typed wraps of its rule that it goes on top of.
+	wrapsUnder int
+}
+
+// isLatest reports whether an edit is the last that the working copy stood for.
+func (w *WorkingCopy) isLatest(edit string) bool {
+	return edit != "" && len(w.edits) > 0 && w.edits[len(w.edits)-1] == edit
+}
+
+// putAmong returns a session's edits with the working copy's new text in place of its old one, or of
+// a wrap that was typed in place of that. It names what else it replaces, as [edits.Add] does.
+func (w *WorkingCopy) putAmong(present []string, edit string) (all, replaced []string) {
+	all = slices.Clone(present)
+	for index, source := range slices.Backward(present) {
+		if slices.Contains(w.edits, source) {
+			all = slices.Delete(all, index, index+1)
+			break
+		}
+	}
+	switch {
+	case strings.TrimSpace(edit) == "":
+		return all, nil
+	case len(all) == len(present) && edits.CountWraps(all, w.Rule) > w.wrapsUnder:
+		return edits.Add(all, edit)
+	}
+	return append(all, edit), nil
 }
 
 // Changes returns a channel that says when it is worth asking [Files.Changed]. It needs no lock.
@@ -154,14 +182,12 @@ func (f *Files) reread(names []string) (Change, error) {
 func (f *Files) applyWorkingCopy(working *WorkingCopy, saved string) (Change, error) {
 	old, name := f.s.Game(), f.s.ruleSet()
 	edit := edits.FromWorkingCopy(f.s.timeline.Rules(), saved)
-	name.Edits = slices.DeleteFunc(slices.Clone(name.Edits), func(source string) bool { return source == working.edit })
-	if strings.TrimSpace(edit) != "" {
-		name = name.WithEdit(edit)
-	}
+	var replaced []string
+	name.Edits, replaced = working.putAmong(name.Edits, edit)
 	change, err := f.s.Rules.changeTo("rules."+working.Rule+", from its working copy", name)
 	if err == nil {
-		working.text, working.edit = saved, edit
-		change.Notes = f.s.Prompt.likelyMistakes(old, edits.Of(edit))
+		working.text, working.edits = saved, append(working.edits, edit)
+		change.Replaced, change.Notes = replaced, f.s.Prompt.likelyMistakes(old, edits.Of(edit))
 	}
 	return change, err
 }
@@ -205,15 +231,15 @@ func (f *Files) workingCopy(rule *script.Rule) (fault.Place, error) {
 		f.copies = append(f.copies, &WorkingCopy{Rule: rule.Name, Path: statedir.Path("drafts", name)})
 	}
 	working := f.copies[index]
-	if _, isNew := working.newText(); isNew || working.edit != "" && working.edit == edits.Typed(game, rule.Latest()) {
+	if _, isNew := working.newText(); isNew || working.isLatest(edits.Typed(game, rule.Latest())) {
 		return fault.Place{File: working.Path, Line: rule.Latest().Line}, nil
 	}
 	edit, isTypedWrap := edits.Restatement(game, rule)
 	var line int
 	working.text, line = edits.WorkingCopy(f.s.timeline.Rules(), edit)
-	working.edit = ""
+	working.edits, working.wrapsUnder = nil, edits.CountWraps(game.RuleSet().Edits, rule.Name)
 	if isTypedWrap {
-		working.edit = edit
+		working.edits, working.wrapsUnder = []string{edit}, working.wrapsUnder-1
 	}
 	err := statedir.Write(working.Path, working.text)
 	f.watch()

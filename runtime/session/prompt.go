@@ -232,6 +232,11 @@ func (p *Prompt) likelyMistakes(old *script.Game, edit edits.Outline) (notes []s
 				"and this may not be the one you mean. Type %[1]s to see it.", name))
 		}
 	}
+	for _, slip := range edits.NewMissingRules(old, p.s.Game()) {
+		question := fault.Suggest(slip.Rule, edits.RuleNames(p.s.Game()))
+		notes = append(notes, strings.TrimSpace(
+			fmt.Sprintf("%s has %s = %q, but there is no such rule yet. %s", slip.Card, slip.Field, slip.Rule, question)))
+	}
 	for _, rule := range edit.Rules {
 		if !old.HasRule(rule) && !slices.Contains(script.HookNames, rule) && !edits.IsMentioned(p.s.Game(), rule) {
 			notes = append(notes, fmt.Sprintf("rules.%s is a new rule, so nothing calls it yet.", rule))

@@ -6,6 +6,7 @@ import (
 
 	"houserules/runtime/play/ruleset"
 	"houserules/runtime/rules/script"
+	"houserules/runtime/rules/syntax"
 	"houserules/runtime/session/edits"
 	"houserules/runtime/session/timeline"
 	"houserules/runtime/text/fault"
@@ -107,9 +108,29 @@ func variantIDs(game *script.Game) (ids []string) {
 	return ids
 }
 
-// AddVariant adds a variant, by its id or path, after the others.
+// AddVariant adds a variant, by its id or path, after the others. One that was saved from the session's
+// edits takes their place, and one that holds only some of them is refused, so that none applies twice.
 func (r *Rules) AddVariant(variant string) (Change, error) {
-	return r.changeTo("added the variant "+variant, r.s.ruleSet().WithVariants(variant))
+	name, summary := r.s.ruleSet(), "added the variant "+variant
+	if len(name.Edits)+len(name.Sets) == 0 {
+		return r.changeTo(summary, name.WithVariants(variant))
+	}
+	alone, err := r.s.Game().With(withoutEdits(name).WithVariants(variant))
+	if err != nil {
+		return r.changeTo(summary, name.WithVariants(variant)) // It may need a setting.
+	}
+	added := alone.Variants()[len(name.Variants)]
+	file := alone.Tree(added.Show())
+	saved := edits.VariantText(r.s.timeline.Rules(), added.ID, added.Summary)
+	if file.Spells(syntax.Range{End: len(file.Source)}, saved) {
+		return r.change(summary+", in place of the edits that it holds", alone)
+	}
+	repeated := edits.Repeated(file, name.Edits, r.s.Saves.wrote(added.Script))
+	if repeated != "" {
+		return Change{}, fault.Hintf("Save your edits to it first, or take them back.",
+			"%s holds your edit of %s, which would then apply twice", added.ID, repeated)
+	}
+	return r.changeTo(summary, name.WithVariants(variant))
 }
 
 // DropVariant takes a variant out of force.

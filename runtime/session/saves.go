@@ -126,6 +126,16 @@ func (v *Saves) Variant(name, summary string, overwrite Overwrite) (SavedVariant
 	return saved, nil
 }
 
+// wrote reports whether a variant was saved from this session's edits.
+func (v *Saves) wrote(variant files.Script) bool {
+	for _, path := range v.variantFiles {
+		if variant.Is(files.AtPath(path)) {
+			return true
+		}
+	}
+	return false
+}
+
 func isAt(file *source.File, path string) bool {
 	absolute, _ := filepath.Abs(path)
 	return file.Path() == absolute

@@ -95,6 +95,11 @@ func (p *Prompt) shadowNotes(names []string) (notes []string) {
 					fmt.Sprintf("the game's rules keep their own %s. Only rules and params can be changed from here.",
 						name))
 			}
+		case *lua.LNilType:
+			if variant := edits.VariantWithHelper(p.s.Game(), name); variant != "" {
+				notes = append(notes, fmt.Sprintf("%s keeps its own %s. Change it in that file, "+
+					"or type the rule that uses it again.", variant, name))
+			}
 		}
 	}
 	return notes

@@ -11,25 +11,26 @@ import (
 )
 
 // Add returns a session's edits with one more. A statement that restates an earlier one takes its
-// place: a wrap of the same rule, or the same new rule, cards, params, component or constant. Add
+// place: a wrap of the same rule, or the same new rule, cards, params, component, helper or value. Add
 // also says, in words such as "wrap of rules.turn", what was replaced. Any edits that the new one
 // needs go just before it.
 func Add(edits []string, source string, needed ...string) (all, replaced []string) {
 	all = slices.Clone(edits)
 	typed := Of(source)
 	statements := typed.tree.Statements()
-	for _, statement := range statements {
+	var moved []syntax.Replacement
+	for place, statement := range statements {
 		subject := typed.subject(statement)
 		edit, index := lastWith(all, subject)
 		if edit < 0 {
 			continue
 		}
-		if subject.constant == "" {
+		if subject.global == "" {
 			replaced = append(replaced, subject.words)
 		}
 		old := Of(all[edit])
 		at := old.tree.StatementRanges()[index]
-		if subject.wrapped == "" && len(statements) == 1 {
+		if subject.wrapped == "" && (len(statements) == 1 || subject.isHelper && typed.onlyDefines(subject.global)) {
 			// Later edits may use what it declares, so it keeps its place.
 			replacement := syntax.Replacement{Range: at, Text: source}
 			if typed.tree.Text(typed.tree.StatementRanges()[0]) != source { // Its own comments replace the old.
@@ -38,19 +39,51 @@ func Add(edits []string, source string, needed ...string) (all, replaced []strin
 			all[edit] = strings.TrimRight(old.tree.Rewrite(replacement), "\n")
 			return slices.Insert(all, edit, needed...), replaced
 		}
+		if subject.isHelper {
+			// Edits that were handed the old function need the new one, if it can stand alone.
+			if !slices.ContainsFunc(statements, isLocal) {
+				all[edit] = old.tree.Rewrite(syntax.Replacement{Range: at, Text: typed.textOf(statement)})
+				all = slices.Insert(all, edit, needed...)
+				needed, moved = nil, append(moved, syntax.Replacement{Range: typed.tree.StatementRanges()[place]})
+			}
+			continue
+		}
 		all[edit] = old.tree.Rewrite(syntax.Replacement{Range: old.tree.WholeLines(at)})
 		if !slices.ContainsFunc(Of(all[edit]).tree.Statements(), func(s ast.Stmt) bool { return !isLocal(s) }) {
 			all = slices.Delete(all, edit, edit+1)
 		}
 	}
-	return slices.Concat(all, needed, []string{source}), replaced
+	if len(moved) > 0 && len(moved) == len(statements) {
+		return all, replaced
+	}
+	return slices.Concat(all, needed, []string{typed.tree.Rewrite(moved...)}), replaced
 }
 
 // subject is what a statement states. Of two statements with one subject, only the later is meant.
 type subject struct {
 	words string
-	// wrapped names the rule if the statement is a wrap, and constant the global if it sets one.
-	wrapped, constant string
+	// wrapped names the rule if the statement is a wrap, and global the name to which it gives a value.
+	wrapped, global string
+	// isHelper marks a global that holds a function, a table or text.
+	isHelper bool
+}
+
+func (o Outline) textOf(statement ast.Stmt) string {
+	return o.tree.Text(o.tree.StatementRanges()[slices.Index(o.tree.Statements(), statement)])
+}
+
+// onlyDefines reports whether the Lua is one statement and the locals that it needs, none of which
+// reads the global's old value.
+func (o Outline) onlyDefines(global string) bool {
+	others := 0
+	for _, statement := range o.tree.Statements() {
+		if !isLocal(statement) {
+			others++
+		} else if slices.Contains(Of(o.textOf(statement)).Reads, global) {
+			return false
+		}
+	}
+	return others == 1
 }
 
 // subject returns the zero value for a statement that can only add to earlier ones.
@@ -68,11 +101,13 @@ func (o Outline) subject(statement ast.Stmt) subject {
 		return listed("addition of ", cardNames(arguments[1]))
 	}
 	if assigned := o.tree.AssignedBy(statement); len(assigned) == 1 && syntax.IsName(assigned[0].Path) {
-		one := Of(o.tree.Text(o.tree.StatementRanges()[slices.Index(o.tree.Statements(), statement)]))
-		if one.Constant() != "" {
-			return subject{words: "value of " + assigned[0].Path, constant: assigned[0].Path}
-		} else if one.Declares && one.Helper() == "" {
-			return subject{words: "declaration of " + assigned[0].Path}
+		switch one, name := Of(o.textOf(statement)), assigned[0].Path; {
+		case one.Constant() != "":
+			return subject{words: "value of " + name, global: name}
+		case one.Helper() != "" || len(one.Reads) == 0:
+			return subject{words: "value of " + name, global: name, isHelper: true}
+		case one.Declares:
+			return subject{words: "declaration of " + name}
 		}
 	}
 	return subject{}
@@ -134,11 +169,47 @@ func lastWith(edits []string, wanted subject) (edit, index int) {
 				return -1, 0
 			}
 		}
-		if slices.Contains(o.Writes, wanted.constant) {
+		if slices.Contains(o.Writes, wanted.global) {
 			break
 		}
 	}
 	return -1, 0
+}
+
+// Repeated names a wrap or new cards that some edits and a variant's file both hold, or returns "".
+// If the file was saved from earlier versions of the edits, their text need not be the same.
+func Repeated(file *syntax.Tree, edits []string, savedFromThem bool) string {
+	inFile := OfTree(file)
+	stacks := func(call syntax.Call) bool { return call.Path == string(wraps) || call.Path == "variant.add_cards" }
+	for _, source := range edits {
+		o := Of(source)
+		for _, statement := range o.tree.Statements() {
+			if !slices.ContainsFunc(o.tree.Calls(statement), stacks) {
+				continue
+			}
+			own, subject := o.textOf(statement), o.subject(statement)
+			for index, at := range file.StatementRanges() {
+				restated := savedFromThem && subject.words != "" && subject == inFile.subject(file.Statements()[index])
+				if restated || file.Spells(at, own) {
+					return Of(own).Summary()
+				}
+			}
+		}
+	}
+	return ""
+}
+
+// CountWraps counts the wraps of a rule at the top level of some edits.
+func CountWraps(edits []string, rule string) (count int) {
+	for _, source := range edits {
+		o := Of(source)
+		for _, statement := range o.tree.Statements() {
+			if changed, by := o.ruleChange(statement); changed == rule && by == wraps {
+				count++
+			}
+		}
+	}
+	return count
 }
 
 // Without returns some edits, less those that change a rule.

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/yuin/gopher-lua/ast"
+
 	"houserules/runtime/play/ruleset"
 	"houserules/runtime/play/table"
 	"houserules/runtime/rules/script"
@@ -93,6 +95,22 @@ func VariantsOf(game *script.Game) []script.Variant {
 	return game.Variants()[:len(game.RuleSet().Variants)]
 }
 
+// VariantWithHelper returns the file of a user's variant in force that has a local function of some name, or "".
+func VariantWithHelper(game *script.Game, name string) string {
+	for _, variant := range VariantsOf(game) {
+		for _, statement := range game.Tree(variant.Show()).Statements() {
+			local, isLocal := statement.(*ast.LocalAssignStmt)
+			if !isLocal || variant.Folder.BuiltIn() || local.Names[0] != name || len(local.Exprs) == 0 {
+				continue
+			}
+			if _, isFunction := local.Exprs[0].(*ast.FunctionExpr); isFunction {
+				return variant.Show()
+			}
+		}
+	}
+	return ""
+}
+
 // IsMentioned reports whether some script calls a rule, or a card's field names it.
 func IsMentioned(game *script.Game, rule string) bool {
 	namesRule := func(card script.DeckCard) bool { return slices.Contains(card.Fields.Values, table.TextValue(rule)) }
@@ -109,6 +127,39 @@ func IsMentioned(game *script.Game, rule string) bool {
 		}
 	}
 	return false
+}
+
+// MissingRule is a card's field that should name a rule, and does not.
+type MissingRule struct{ Card, Field, Rule string }
+
+// NewMissingRules lists the rules that cards name in a game, and that it lacks, but for those of an
+// older game. A field counts as naming rules if it does on most of the older game's cards that have it.
+func NewMissingRules(old, game *script.Game) (missing []MissingRule) {
+	known, votes := map[MissingRule]bool{}, map[string]int{}
+	for _, field := range textFields(old) {
+		known[field] = true
+		if old.HasRule(field.Rule) {
+			votes[field.Field]++
+		} else {
+			votes[field.Field]--
+		}
+	}
+	return slices.DeleteFunc(textFields(game), func(field MissingRule) bool {
+		return known[field] || votes[field.Field] <= 0 || game.HasRule(field.Rule)
+	})
+}
+
+// textFields lists the text in every card's fields, as if each named a rule.
+func textFields(game *script.Game) (fields []MissingRule) {
+	layout := game.Unplayed().Layout
+	for _, face := range layout.Faces {
+		for index, name := range layout.Fields {
+			if value := face.Field(index); value.Kind == table.KindText && value.Text != "" {
+				fields = append(fields, MissingRule{face.Name, name, value.Text})
+			}
+		}
+	}
+	return fields
 }
 
 // Trees lists the syntax trees of a rule set's own scripts and edits.

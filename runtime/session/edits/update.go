@@ -78,6 +78,12 @@ func (u *updater) setParam(game *script.Game, name string) (placed bool) {
 			return false
 		}
 	}
+	// A param that takes fractions only because its default is one must go on taking them.
+	if param.Type == script.DecimalParam && !isTable {
+		value = anyNumber(value)
+	} else if param.Type == script.DecimalParam && u.tree.Field(declaration, "decimal") == nil {
+		value += ", decimal = true"
+	}
 	u.replacements = append(u.replacements, syntax.Replacement{Range: at, Text: value})
 	return true
 }

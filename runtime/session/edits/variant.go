@@ -94,9 +94,16 @@ func (w *variantWriter) asParam(p piece) string {
 	for ParamNamed(w.game, param) != nil {
 		param = notInNames.ReplaceAllString(w.id, "_") + "_" + param
 	}
-	declaration := fmt.Sprintf("game.params { %s = %s }\nlocal %s = params.%[1]s", param, p.ValueText(), name)
+	value := p.ValueText()
+	if value != "true" && value != "false" {
+		value = anyNumber(value)
+	}
+	declaration := fmt.Sprintf("game.params { %s = %s }\nlocal %s = params.%[1]s", param, value, name)
 	return p.tree.Rewrite(syntax.Replacement{Range: p.tree.StatementRanges()[0], Text: declaration})
 }
+
+// anyNumber declares a param that takes fractions, even if its default is a whole number.
+func anyNumber(value string) string { return "{ default = " + value + ", decimal = true }" }
 
 // asInFile allows for a file being stricter than the prompt: it must add a new rule by name, and
 // wrap one that an earlier variant has changed.
