@@ -8,8 +8,11 @@ local params = require("game").params {
 
 local belle = { name = "The Gossip", text = "rewards each neighbour who shares a symbol." }
 local symbols = { "flirt", "eat", "dance", "snub" }
+
+--- The Gossip is the Belle, whoever `belle` names. She has no card, and favours no symbol.
 variant.replace("belle", function() return belle end)
 
+--- As you seat a guest, score `gossip_points` for each orthogonal neighbour who shares a symbol with them.
 variant.wrap("seating_points", function(base, guest, space)
   local listeners = list.count(space:occupants_around(), function(neighbour)
     return list.any(symbols, function(symbol) return guest[symbol] and neighbour[symbol] end)

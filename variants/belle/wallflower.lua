@@ -10,8 +10,11 @@ local params = require("game").params {
 }
 
 local belle = { name = "The Wallflower", text = "rewards a guest seated with no kin around them." }
+
+--- The Wallflower is the Belle, whoever `belle` names. She has no card, and favours no symbol.
 variant.replace("belle", function() return belle end)
 
+--- As you seat a guest, score `wallflower_points` if none of their family is in the 8 spaces around.
 variant.wrap("seating_points", function(base, guest, space)
   local alone = #space:group("family", 8) == 1
   return base(guest, space) + (alone and params.wallflower_points or 0)
