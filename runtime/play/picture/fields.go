@@ -1,7 +1,9 @@
 package picture
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 
 	"houserules/runtime/play/table"
 	"houserules/runtime/text"
@@ -29,6 +31,16 @@ func (f Fields) All(yield func(name string, value table.Value) bool) {
 			return
 		}
 	}
+}
+
+// Key is the same for cards whose fields are, in whatever order.
+func (f Fields) Key() string {
+	var parts []string
+	for name, value := range f.All {
+		parts = append(parts, fmt.Sprintf("%q=%q", name, FieldText(value)))
+	}
+	slices.Sort(parts)
+	return strings.Join(parts, " ")
 }
 
 func isSet(value table.Value) bool {

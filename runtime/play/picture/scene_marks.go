@@ -38,7 +38,7 @@ func (b *builder) addMarkBadges() {
 		case table.None, table.KindText, table.KindNumber, table.KindBool, table.KindDie:
 			b.loose[marking.Mark] = append(b.loose[marking.Mark], marking)
 		default:
-			badge := b.style.valueBadge(spec.Label(), marking.Value, b.label(marking.Value))
+			badge := b.style.valueBadge(spec.Label(), marking.Value, b.label(marking.Value), true)
 			b.badges[marking.On] = append(b.badges[marking.On], badge)
 		}
 	}

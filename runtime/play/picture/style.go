@@ -70,22 +70,76 @@ func NewStyle(layout *table.Layout, hints Hints) *Style {
 	cards := make([]Fields, len(layout.Faces))
 	for i, face := range layout.Faces {
 		cards[i] = Fields{layout.Fields, face.Values}
-		suit, _ := s.suitOf(cards[i])
-		if suit != "" && s.chosen[suit] == "" {
-			s.chosen[suit] = cmp.Or(s.Colour(suit), paletteColour(len(s.chosen)))
-		}
 	}
+	s.colourSuits(cards)
 	for seat := range layout.Seats {
 		s.chosen[table.SeatLabel(seat)] = paletteColour(seat)
 	}
+	set := s.survey(cards)
 	for i, face := range layout.Faces {
 		template, replaced := hints.Texts[i]
 		if !replaced {
 			template = FieldText(cards[i].Get(textField))
 		}
-		s.faces = append(s.faces, s.newFace(face.Name, template, cards[i]))
+		s.faces = append(s.faces, s.newFace(face.Name, template, cards[i], set))
 	}
 	return s
+}
+
+// colourSuits gives each suit that has no colour one that no other suit has, while the palette lasts.
+func (s *Style) colourSuits(cards []Fields) {
+	var plain []string
+	taken := map[Colour]bool{}
+	for _, card := range cards {
+		suit, _ := s.suitOf(card)
+		if _, met := s.chosen[suit]; met || suit == "" {
+			continue
+		}
+		s.chosen[suit] = s.Colour(suit)
+		taken[s.chosen[suit]] = true
+		if s.chosen[suit] == "" {
+			plain = append(plain, suit)
+		}
+	}
+	next := 0
+	for _, suit := range plain {
+		for next < len(palette) && taken[paletteColour(next)] {
+			next++
+		}
+		s.chosen[suit] = paletteColour(next)
+		next++
+	}
+}
+
+// cardSet is what a card's face depends on among the cards beside it.
+type cardSet struct {
+	// cornerFields are those that may give a card its main number, the first choice first.
+	cornerFields []string
+	// shared holds the words that are found in more than one field.
+	shared map[string]bool
+}
+
+// survey prefers the default corner field that most cards have, so that their corners mean the same.
+func (s *Style) survey(cards []Fields) cardSet {
+	set := cardSet{cornerFields: s.hints.CornerFields, shared: map[string]bool{}}
+	uses, fieldOf := map[string]int{}, map[string]string{}
+	for _, card := range cards {
+		for field, value := range card.All {
+			uses[field]++
+			if value.Kind != table.KindText {
+				continue
+			}
+			if earlier, met := fieldOf[value.Text]; met && earlier != field {
+				set.shared[value.Text] = true
+			}
+			fieldOf[value.Text] = field
+		}
+	}
+	if set.cornerFields == nil {
+		set.cornerFields = slices.Clone(defaultCornerFields)
+		slices.SortStableFunc(set.cornerFields, func(a, b string) int { return uses[b] - uses[a] })
+	}
+	return set
 }
 
 // Hints returns the hints that the style was made from. Callers must not change them.
@@ -94,14 +148,24 @@ func (s *Style) Hints() Hints { return s.hints }
 // Face returns what is printed on a card, by its index in the layout's faces.
 func (s *Style) Face(index int) Face { return s.faces[index] }
 
-// FaceOf returns what would be printed on a card that is not on the table, such as a sheet's row.
-func (s *Style) FaceOf(card Fields) Face {
-	return s.newFace(FieldText(card.Get(nameField)), FieldText(card.Get(textField)), card)
+// FacesOf returns what would be printed on cards that are not on the table, such as a sheet's rows.
+func (s *Style) FacesOf(labels []string, cards []Fields) []Face {
+	faces, set := make([]Face, len(cards)), s.survey(cards)
+	for i, card := range cards {
+		faces[i] = s.newFace(labels[i], FieldText(card.Get(textField)), card, set)
+	}
+	return faces
+}
+
+// lookUp finds a word as it is written, or else in lower case.
+func lookUp[T comparable](words map[string]T, word string) T {
+	return cmp.Or(words[word], words[strings.ToLower(word)])
 }
 
 // Colour returns a word's colour, if it has one.
 func (s *Style) Colour(word string) Colour {
-	return cmp.Or(s.hints.Colours[word], s.chosen[word], namedColours[suitColours[word]], namedColours[word])
+	named := cmp.Or(lookUp(suitColours, word), word)
+	return cmp.Or(lookUp(s.hints.Colours, word), s.chosen[word], lookUp(namedColours, named))
 }
 
 // SeatColour returns a seat's colour.
@@ -134,26 +198,32 @@ func (s *Style) Hides(name string) bool { return slices.Contains(s.hints.Hidden,
 
 func (s *Style) countsDice(mark string) bool { return slices.Contains(s.hints.Dice, mark) }
 
-func (s *Style) symbol(word string) string { return cmp.Or(s.hints.Symbols[word], suitSymbols[word]) }
+func (s *Style) symbol(word string) string {
+	return cmp.Or(lookUp(s.hints.Symbols, word), lookUp(suitSymbols, word))
+}
 
-// valueBadge shows a field or a mark with its value, which reads as label. A word that has a
-// symbol or a name of its own stands alone, unless the game has named the field too.
-func (s *Style) valueBadge(name string, value table.Value, label string) Badge {
+// valueBadge shows a field or a mark with its value, which reads as label. If mayStandAlone is set,
+// a word that has a symbol or a name of its own does so, unless the game has named the field too.
+func (s *Style) valueBadge(name string, value table.Value, label string, mayStandAlone bool) Badge {
 	badge := s.Badge(name)
+	isWord := value.Kind == table.KindText
 	switch {
 	case value == table.BoolValue(true):
 		return badge
-	case value.Kind == table.KindText && s.Name(name) == name && (s.symbol(label) != "" || s.Name(label) != label):
+	case isWord && mayStandAlone && s.Name(name) == name && (s.symbol(label) != "" || s.Name(label) != label):
 		return s.Badge(label)
-	case value.Kind == table.KindText || value.Kind == table.KindSeat:
+	case isWord || value.Kind == table.KindSeat:
 		badge.Colour = cmp.Or(s.Colour(label), badge.Colour)
 	}
-	badge.Text += " " + label
 	if badge.Symbol != "" {
 		badge.Symbol += label
-	} else if value.Kind == table.KindText {
+	} else if isWord {
 		badge.Symbol = s.symbol(label)
 	}
+	if isWord {
+		label = s.Name(label)
+	}
+	badge.Text += " " + label
 	return badge
 }
 
@@ -176,12 +246,8 @@ func (s *Style) suitOf(card Fields) (suit, field string) {
 }
 
 // cornerOf returns a card's main number, and its field.
-func (s *Style) cornerOf(card Fields) (corner, field string) {
-	fields := s.hints.CornerFields
-	if fields == nil {
-		fields = defaultCornerFields
-	}
-	for _, field := range fields {
+func (set cardSet) cornerOf(card Fields) (corner, field string) {
+	for _, field := range set.cornerFields {
 		if isSet(card.Get(field)) {
 			return FieldText(card.Get(field)), field
 		}
@@ -189,13 +255,14 @@ func (s *Style) cornerOf(card Fields) (corner, field string) {
 	return "", ""
 }
 
-func (s *Style) newFace(name, template string, card Fields) Face {
+func (s *Style) newFace(name, template string, card Fields, set cardSet) Face {
+	ownName := cmp.Or(FieldText(card.Get(nameField)), name)
 	suit, suitField := s.suitOf(card)
-	corner, cornerField := s.cornerOf(card)
+	corner, cornerField := set.cornerOf(card)
 	face := Face{
 		Name: name, Brief: name, Corner: s.Name(corner), CornerName: s.Name(cornerField),
-		Suit: s.Name(suit), Colour: cmp.Or(s.hints.Colours[name], s.Colour(suit)),
-		Symbol: cmp.Or(s.symbol(name), s.symbol(suit)),
+		Suit: s.Name(suit), Colour: cmp.Or(s.hints.Colours[name], lookUp(s.hints.Colours, ownName), s.Colour(suit)),
+		Symbol: cmp.Or(s.symbol(name), s.symbol(ownName), s.symbol(suit)),
 	}
 	// A number that has a name of its own, as 13 has K, is taken to be in the card's name.
 	inName := face.Corner != corner || slices.Contains(strings.Fields(name), corner)
@@ -207,7 +274,7 @@ func (s *Style) newFace(name, template string, card Fields) Face {
 		face.Brief += " (" + face.Suit + ")"
 	}
 	shown := []string{nameField, shortField, textField, suitField, cornerField}
-	if suitSymbols[suit] != "" && Mentions(name, suit) {
+	if lookUp(suitSymbols, suit) != "" && Mentions(ownName, suit) {
 		shown = append(shown, playingCardFields...)
 	}
 	face.Text = fill(template, func(word string) (string, bool) {
@@ -221,7 +288,9 @@ func (s *Style) newFace(name, template string, card Fields) Face {
 	})
 	for field, value := range card.All {
 		if isSet(value) && !slices.Contains(shown, field) && !slices.Contains(s.hints.HiddenFields, field) {
-			face.Fields = append(face.Fields, s.valueBadge(field, value, FieldText(value)))
+			// Only a word that describes the card, as one in its name does, is clear without its field.
+			describes := slices.Contains(strings.Fields(ownName), value.Text) && !set.shared[value.Text]
+			face.Fields = append(face.Fields, s.valueBadge(field, value, FieldText(value), describes))
 		}
 	}
 	return face

@@ -44,10 +44,13 @@ func layoutOf(shape kit.Shape, face picture.Face) cardLayout {
 		if face.Corner != "" {
 			l.corner, l.body = Box{3, 2.8, 30, 6.4}, Box{3.2, 9.2, 29.6, 21}
 		}
+		if face.CornerName != "" {
+			l.corner, l.body = Box{3, 2.6, 30, 8.6}, Box{3.2, 11.2, 29.6, 19}
+		}
 		return l
 	case kit.Hex:
 		return cardLayout{
-			corner: Box{16.5, 5, 12, 8}, body: Box{3.5, 13, 38, 26}, footer: Box{10, 40, 25, 2.6},
+			corner: Box{15, 5, 15, 10}, body: Box{3.5, 15, 38, 24.5}, footer: Box{10, 40, 25, 2.6},
 			cornerSize: 18, nameSize: 9, emblemSize: 17, textSize: 7.5,
 		}
 	}
@@ -66,7 +69,10 @@ func (a *Artist) Card(face picture.Face, shape kit.Shape, footer string) *Drawin
 	d, l := frame(shape, face.Colour), layoutOf(shape, face)
 	colour, where := cmp.Or(face.Colour, Black), "the card "+strconv.Quote(face.Name)
 	name := block{text: face.Name, font: Font{l.nameSize, true}, colour: colour}
-	corner := []block{{text: face.Corner, font: Font{l.cornerSize, true}, colour: colour}}
+	corner := []block{
+		{text: face.Corner, font: Font{l.cornerSize, true}, colour: colour},
+		{text: face.CornerName, font: Font{Size: 6.5}, colour: colour, close: true},
+	}
 	body := []block{
 		{text: emblemOf(face, shape), font: Font{Size: l.emblemSize}, colour: colour, ornament: true},
 		{text: captionOf(face), font: Font{Size: l.textSize}, colour: cmp.Or(face.Colour, Grey)},
@@ -75,7 +81,7 @@ func (a *Artist) Card(face picture.Face, shape kit.Shape, footer string) *Drawin
 	if shape == kit.Poker {
 		a.fit(d, l.name, where, name)
 		d.Add([]Point{{6, 21}, {57, 21}}, cmp.Or(face.Colour, Faint), 0.25)
-		corner = append(corner, block{text: face.Symbol, font: Font{Size: 15}, colour: colour})
+		corner = append(corner, block{text: face.Symbol, font: Font{Size: 15}, colour: colour, close: true})
 	} else {
 		body = slices.Insert(body, 0, name)
 	}
@@ -85,14 +91,16 @@ func (a *Artist) Card(face picture.Face, shape kit.Shape, footer string) *Drawin
 	return d
 }
 
-// emblemOf returns what to draw large: the card's symbols, or else the number of a full-size card.
+// emblemOf returns what to draw large: the card's symbols, or else the number of a full-size card
+// on which it cannot be taken for another.
 func emblemOf(face picture.Face, shape kit.Shape) string {
 	symbols := []string{face.Symbol}
 	for _, field := range face.Fields {
 		symbols = append(symbols, field.Symbol)
 	}
 	emblem := strings.TrimSpace(strings.Join(symbols, " "))
-	if emblem == "" && shape == kit.Poker {
+	isBare := face.Text == "" && len(face.Fields) == 0
+	if emblem == "" && shape == kit.Poker && (isBare || face.CornerName == "") {
 		return face.Corner
 	}
 	return emblem
@@ -149,16 +157,13 @@ func (a *Artist) Token(badge picture.Badge) *Drawing {
 func (a *Artist) Deck(box *kit.Kit, deck kit.Deck) []*Drawing {
 	var fronts []*Drawing
 	for _, card := range deck.Cards {
-		drawn := map[string]*Drawing{}
-		for copyIndex := range card.Copies {
+		for _, batch := range card.Batches {
 			footer := box.Game.Style().Name(deck.Name)
-			if users := box.Users(card, copyIndex); users != "" {
-				footer += " · " + users
+			if batch.Players != nil {
+				footer += " · " + batch.Users()
 			}
-			if drawn[footer] == nil {
-				drawn[footer] = a.Card(card.Face, deck.Shape, footer)
-			}
-			fronts = append(fronts, drawn[footer])
+			front := a.Card(card.Printed(), deck.Shape, footer)
+			fronts = append(fronts, slices.Repeat([]*Drawing{front}, batch.Copies)...)
 		}
 	}
 	return fronts

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"houserules/runtime/play/picture"
+	"houserules/runtime/publish/kit"
 )
 
 // smallestFont is the smallest size at which text can still be read.
@@ -17,6 +18,28 @@ type block struct {
 	colour picture.Colour
 	// ornament marks a block that says nothing new, and is left out where room is short.
 	ornament bool
+	// close marks a block that follows the one before with no gap.
+	close bool
+}
+
+// Cut is some text that did not fit its component.
+type Cut struct {
+	// Where names the component, as in `the card "Spy"`.
+	Where      string
+	Paragraphs []string
+}
+
+// Cuts lays out a kit, and returns in full each text that had to be cut short.
+func Cuts(box *kit.Kit) []Cut {
+	var a Artist
+	for _, deck := range box.Decks {
+		a.Deck(box, deck)
+	}
+	a.Tokens(box.Tokens)
+	for _, board := range box.Boards {
+		a.Board(board)
+	}
+	return a.cuts
 }
 
 // setLine is one line of a block, with the room to leave above it.
@@ -74,6 +97,9 @@ func (a *Artist) set(blocks []block, width, scale float64) (lines []setLine, bro
 			texts = a.balance(b, texts, width)
 		}
 		gap := min(float64(i), 1) * blockGap * scale
+		if b.close {
+			gap = 0
+		}
 		for _, b.text = range texts {
 			lines = append(lines, setLine{b, gap})
 			gap = 0
@@ -94,12 +120,17 @@ func heightOf(lines []setLine) float64 {
 // is cut short, and reported as being on what is named.
 func (a *Artist) fit(d *Drawing, box Box, where string, blocks ...block) {
 	blocks = slices.DeleteFunc(blocks, func(b block) bool { return strings.TrimSpace(b.text) == "" })
+	var whole []string
 	for i := range blocks {
+		if !blocks[i].ornament {
+			whole = append(whole, blocks[i].text)
+		}
 		blocks[i].text = a.Printable(blocks[i].text, blocks[i].font.Bold, where)
 	}
 	lines := a.shrink(blocks, box)
 	if heightOf(lines) > box.Height {
 		a.report("the text of %s does not fit even at %d points, and is cut short", where, smallestFont)
+		a.cuts = append(a.cuts, Cut{where, whole})
 		lines = a.cutShort(lines, box)
 	}
 	top := box.Top + (box.Height-heightOf(lines))/2

@@ -63,6 +63,7 @@ type glyph struct {
 
 // Artist draws components. The zero value is ready to use, by one goroutine.
 type Artist struct {
+	cuts   []Cut
 	buffer sfnt.Buffer
 	// advances holds the width of each glyph in ems, or -1 if the font lacks it.
 	advances map[glyph]float64

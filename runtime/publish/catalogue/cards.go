@@ -50,14 +50,13 @@ func deckRows(cards *kit.Kit, deck kit.Deck) [][]string {
 
 // playersNote says how a card's copies depend on the number of players.
 func playersNote(cards *kit.Kit, card kit.Card) string {
-	users := cards.Users(card, card.Copies-1)
 	switch {
-	case users == "":
-		return ""
-	case users == cards.Users(card, 0):
-		return "(only for " + users + ")"
+	case len(card.Batches) > 1:
+		return fmt.Sprintf("(%d for %s)", card.Needed[0], text.Counted(cards.Players[0], "player"))
+	case card.Batches[0].Players != nil:
+		return "(only for " + card.Batches[0].Users() + ")"
 	}
-	return fmt.Sprintf("(%d for %s)", card.Needed[0], text.Counted(cards.Players[0], "player"))
+	return ""
 }
 
 // Sheet joins all of a game's cards in one sheet. If there are several decks, a first column

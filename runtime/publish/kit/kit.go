@@ -7,7 +7,6 @@ package kit
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,6 +15,7 @@ import (
 	"houserules/runtime/play/picture"
 	"houserules/runtime/play/table"
 	"houserules/runtime/rules/script"
+	"houserules/runtime/rules/wording"
 	"houserules/runtime/text"
 )
 
@@ -63,6 +63,30 @@ type Card struct {
 	script.DeckCard
 	// Needed holds the copies that each of [Kit.Players] needs.
 	Needed []int
+	// Title is the name to print: the card's own, unless nothing else on it tells it from a namesake.
+	Title string
+	// Batches divides the copies by the numbers of players that need them.
+	Batches []Batch
+}
+
+// Batch is some copies of a card that bear the same mark.
+type Batch struct {
+	// Players lists the numbers of players that need the copies. It is nil if all do.
+	Players []int
+	Copies  int
+}
+
+// Users is the mark, as in "3 to 4 players". It is empty if every number of players needs the copies.
+func (b Batch) Users() string { return playersText(b.Players) }
+
+// Printed returns the card's face as it is printed. A rank needs no word to say what it is.
+func (c Card) Printed() picture.Face {
+	face := c.Face
+	face.Name = c.Title
+	if face.CornerName == "rank" {
+		face.CornerName = ""
+	}
+	return face
 }
 
 // Count returns the number of cards in the deck.
@@ -84,12 +108,15 @@ type Token struct {
 // number that it allows up to [MostPlayers].
 func New(game *script.Game, anyCount bool) *Kit {
 	k := Cards(game, anyCount)
+	pieces := 0
 	for i, counted := range slices.Backward(k.games) {
 		seen := observe(counted)
+		pieces = max(pieces, seen.pieces())
 		k.shapeDecks(counted, seen)
-		k.addTokens(counted, seen)
+		k.addTokens(counted)
 		k.addBoards(i, seen)
 	}
+	k.addSeatPieces(pieces)
 	return k
 }
 
@@ -111,16 +138,85 @@ func Cards(game *script.Game, anyCount bool) *Kit {
 		k.Players = append(k.Players, players)
 		k.games = append(k.games, counted)
 	}
+	// A sheet that is no cards for one number of players is none for any.
+	noCards := map[string]bool{}
 	for i, counted := range slices.Backward(k.games) {
-		for _, deck := range decksOf(counted) {
+		comments := ruleComments(counted)
+		for _, deck := range counted.Decks() {
+			explainPowers(deck.Cards, comments)
+			noCards[deck.Name] = noCards[deck.Name] || deck.NoCards
 			k.addDeck(deck, i)
+		}
+	}
+	k.Decks = slices.DeleteFunc(k.Decks, func(deck Deck) bool { return noCards[deck.Name] })
+	for _, deck := range k.Decks {
+		chooseTitles(deck.Cards)
+		for i, card := range deck.Cards {
+			deck.Cards[i].Batches = k.batchesOf(card)
 		}
 	}
 	return k
 }
 
-func decksOf(game *script.Game) []script.Deck {
-	return slices.DeleteFunc(game.Decks(), func(deck script.Deck) bool { return deck.NoCards })
+func ruleComments(game *script.Game) map[string]string {
+	comments := map[string]string{}
+	for _, rule := range wording.Rules(game) {
+		comments[rule.Name] = rule.Text
+	}
+	return comments
+}
+
+// explainPowers gives a card that has no text the comments of the rules that its fields name.
+func explainPowers(cards []script.DeckCard, comments map[string]string) {
+	for i, card := range cards {
+		var lines []string
+		for field, value := range card.Fields.All {
+			if field != "name" && comments[value.Text] != "" {
+				lines = append(lines, comments[value.Text])
+			}
+		}
+		cards[i].Face.Text = cmp.Or(card.Face.Text, strings.Join(lines, "\n"))
+	}
+}
+
+func chooseTitles(cards []Card) {
+	looks, alike := make([]string, len(cards)), map[string]int{}
+	for i := range cards {
+		cards[i].Title = cards[i].Name()
+		looks[i] = cardDigest("", cards[i])
+		alike[looks[i]]++
+	}
+	for i := range cards {
+		if alike[looks[i]] > 1 {
+			cards[i].Title = cards[i].Face.Name
+		}
+	}
+}
+
+func (k *Kit) batchesOf(card Card) []Batch {
+	var batches []Batch
+	for done := 0; done < card.Copies; {
+		var players []int
+		upTo := card.Copies
+		for i, needed := range card.Needed {
+			if needed > done {
+				players, upTo = append(players, k.Players[i]), min(upTo, needed)
+			}
+		}
+		if len(players) == len(k.Players) {
+			players = nil
+		}
+		batches = append(batches, Batch{players, upTo - done})
+		done = upTo
+	}
+	return batches
+}
+
+// decksOf returns those of a rule set's decks that are in the kit.
+func (k *Kit) decksOf(game *script.Game) []script.Deck {
+	return slices.DeleteFunc(game.Decks(), func(from script.Deck) bool {
+		return !slices.ContainsFunc(k.Decks, func(deck Deck) bool { return deck.Name == from.Name })
+	})
 }
 
 func withPlayers(game *script.Game, players int) (*script.Game, error) {
@@ -173,26 +269,15 @@ func (k *Kit) IsPartial() bool {
 	return len(k.Players) < about.MaxPlayers-about.MinPlayers+1
 }
 
-// Users says which numbers of players need one copy of a card, counted from 0. It is empty if all do.
-func (k *Kit) Users(card Card, copyIndex int) string {
-	var users []int
-	for i, needed := range card.Needed {
-		if needed > copyIndex {
-			users = append(users, k.Players[i])
-		}
-	}
-	if len(users) == len(k.Players) {
-		return ""
-	}
-	return playersText(users)
-}
-
 // Varies reports whether any of a deck's cards is left out for some number of players.
 func (k *Kit) Varies(deck Deck) bool {
 	return slices.ContainsFunc(deck.Cards, func(card Card) bool { return slices.Min(card.Needed) < card.Copies })
 }
 
 func playersText(counts []int) string {
+	if len(counts) == 0 {
+		return ""
+	}
 	last := len(counts) - 1
 	if counts[last]-counts[0] == last {
 		return script.About{MinPlayers: counts[0], MaxPlayers: counts[last]}.Players()
@@ -239,17 +324,12 @@ func (k *Kit) addDeck(from script.Deck, countIndex int) {
 
 // cardKey is the same for cards with the same fields and text.
 func cardKey(card script.DeckCard) string {
-	parts := []string{strconv.Quote(card.Face.Text)}
-	for name, value := range card.Fields.All {
-		parts = append(parts, fmt.Sprintf("%q=%q", name, picture.FieldText(value)))
-	}
-	slices.Sort(parts)
-	return strings.Join(parts, " ")
+	return strconv.Quote(card.Face.Text) + card.Fields.Key()
 }
 
 // shapeDecks gives a deck the shape that the game asks for, or else that of the board it is laid on.
 func (k *Kit) shapeDecks(game *script.Game, seen *usage) {
-	for _, from := range decksOf(game) {
+	for _, from := range k.decksOf(game) {
 		deck := k.deck(from.Name)
 		name := from.Name
 		if from.Pile != table.NoPile {

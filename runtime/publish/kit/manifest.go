@@ -26,17 +26,23 @@ type Entry struct {
 	// Group is the name of a deck, or "tokens" or "boards".
 	Group string `json:"group"`
 	Name  string `json:"name"`
-	// Digest stands for all that is printed on the component.
+	// Digest stands for all that is printed on the component, but for its mark.
 	Digest string `json:"digest"`
 	Copies int    `json:"copies"`
+	// Players lists the numbers of players that a card is marked for, if it has a mark.
+	Players []int `json:"players,omitempty"`
 }
 
 // String names the components, as in "deck: 2 x Leak".
 func (e Entry) String() string {
-	if e.Copies == 1 {
-		return e.Group + ": " + e.Name
+	name := e.Name
+	if len(e.Players) > 0 {
+		name += ", marked for " + playersText(e.Players)
 	}
-	return fmt.Sprintf("%s: %d x %s", e.Group, e.Copies, e.Name)
+	if e.Copies == 1 {
+		return e.Group + ": " + name
+	}
+	return fmt.Sprintf("%s: %d x %s", e.Group, e.Copies, name)
 }
 
 // ParseManifest reads a manifest from JSON.
@@ -61,23 +67,27 @@ func digest(parts ...any) string {
 	return hex.EncodeToString(hash.Sum(nil)[:8])
 }
 
-func cardEntry(deck *Deck, card Card) Entry {
-	face := card.Face
-	parts := []any{deck.Shape, face.Name, face.Corner, face.Colour, face.Suit, face.Symbol, face.Text}
+func cardDigest(shape Shape, card Card) string {
+	face := card.Printed()
+	parts := []any{shape, face.Name, face.Corner + face.CornerName, face.Colour, face.Suit, face.Symbol, face.Text}
 	for _, field := range face.Fields {
 		parts = append(parts, badgeDigest(field))
 	}
-	return Entry{deck.Name, face.Name, digest(parts...), card.Copies}
+	return digest(parts...)
+}
+
+func cardEntry(deck *Deck, card Card, batch Batch) Entry {
+	return Entry{deck.Name, card.Face.Name, cardDigest(deck.Shape, card), batch.Copies, batch.Players}
 }
 
 func badgeDigest(badge picture.Badge) string { return digest(badge.Text, badge.Symbol, badge.Colour) }
 
 func tokenEntry(token Token) Entry {
-	return Entry{"tokens", token.Text, badgeDigest(token.Badge), token.Copies}
+	return Entry{"tokens", token.Text, badgeDigest(token.Badge), token.Copies, nil}
 }
 
 func boardEntry(board Board) Entry {
-	return Entry{"boards", board.Label, digest(boardKey(board.Item), board.Holds), 1}
+	return Entry{"boards", board.Label, digest(boardKey(board.Item), board.Holds), 1, nil}
 }
 
 // Manifest lists the kit's cards, tokens and boards.
@@ -85,7 +95,9 @@ func (k *Kit) Manifest() Manifest {
 	manifest := Manifest{Version: manifestVersion, Title: k.Title()}
 	for i := range k.Decks {
 		for _, card := range k.Decks[i].Cards {
-			manifest.Entries = append(manifest.Entries, cardEntry(&k.Decks[i], card))
+			for _, batch := range card.Batches {
+				manifest.Entries = append(manifest.Entries, cardEntry(&k.Decks[i], card, batch))
+			}
 		}
 	}
 	for _, token := range k.Tokens {
@@ -109,22 +121,30 @@ type Update struct {
 
 // Since compares the kit with an earlier printing.
 func (k *Kit) Since(earlier Manifest) Update {
-	type key struct{ group, digest string }
-	spare := map[key]int{}
+	spare := map[entryKey]int{}
 	for _, entry := range earlier.Entries {
-		spare[key{entry.Group, entry.Digest}] += entry.Copies
+		spare[k.keyOf(entry)] += entry.Copies
 	}
 	// take uses up the earlier printing's copies of an entry, and returns how many it had.
 	take := func(entry Entry) int {
-		taken := min(entry.Copies, spare[key{entry.Group, entry.Digest}])
-		spare[key{entry.Group, entry.Digest}] -= taken
+		key := k.keyOf(entry)
+		taken := min(entry.Copies, spare[key])
+		spare[key] -= taken
 		return taken
 	}
 	lacking := &Kit{Game: k.Game, Players: k.Players, games: k.games}
 	for i, deck := range k.Decks {
 		deck.Cards = nil
 		for _, card := range k.Decks[i].Cards {
-			card = card.without(take(cardEntry(&deck, card)))
+			batches := card.Batches
+			card.Batches, card.Copies = nil, 0
+			for _, batch := range batches {
+				batch.Copies -= take(cardEntry(&deck, card, batch))
+				if batch.Copies > 0 {
+					card.Batches = append(card.Batches, batch)
+					card.Copies += batch.Copies
+				}
+			}
 			if card.Copies > 0 {
 				deck.Cards = append(deck.Cards, card)
 			}
@@ -151,12 +171,13 @@ func (k *Kit) Since(earlier Manifest) Update {
 	return update
 }
 
-// without returns the card less its first few copies.
-func (c Card) without(copies int) Card {
-	c.Copies -= copies
-	c.Needed = slices.Clone(c.Needed)
-	for i := range c.Needed {
-		c.Needed[i] -= copies
-	}
-	return c
+// entryKey is the same for components that can stand in for each other.
+type entryKey struct{ group, digest, players string }
+
+// keyOf reads a mark only for the kit's numbers of players, so a card marked for 3 to 4 serves a kit for 4.
+func (k *Kit) keyOf(entry Entry) entryKey {
+	players := slices.DeleteFunc(slices.Clone(k.Players), func(count int) bool {
+		return len(entry.Players) > 0 && !slices.Contains(entry.Players, count)
+	})
+	return entryKey{entry.Group, entry.Digest, playersText(players)}
 }

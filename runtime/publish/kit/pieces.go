@@ -22,8 +22,8 @@ type Board struct {
 	players []int
 }
 
-// addTokens adds the declared tokens, the pieces that the game asks for, and the seats' own.
-func (k *Kit) addTokens(game *script.Game, seen *usage) {
+// addTokens adds the declared tokens, and the pieces that the game asks for.
+func (k *Kit) addTokens(game *script.Game) {
 	style, layout := game.Style(), game.Unplayed().Layout
 	for _, identity := range layout.Tokens {
 		k.addToken(style.OwnedBadge(identity), 1)
@@ -32,10 +32,15 @@ func (k *Kit) addTokens(game *script.Game, seen *usage) {
 	for _, name := range slices.Sorted(maps.Keys(pieces)) {
 		k.addToken(style.OwnedBadge(identityOf(name, layout.Seats)), pieces[name])
 	}
-	for seat := range layout.Seats {
-		_, counted := pieces[table.SeatLabel(seat)]
+}
+
+// addSeatPieces gives every seat a set of one size, unless the game has counted that seat's pieces.
+func (k *Kit) addSeatPieces(copies int) {
+	style := k.Largest().Style()
+	for seat := range k.Largest().Unplayed().Layout.Seats {
+		_, counted := style.Hints().Pieces[table.SeatLabel(seat)]
 		if !counted {
-			k.addToken(style.Badge(table.SeatLabel(seat)), seen.pieces())
+			k.addToken(style.Badge(table.SeatLabel(seat)), copies)
 		}
 	}
 }
@@ -77,7 +82,7 @@ func (k *Kit) addBoards(countIndex int, seen *usage) {
 
 // largestOn returns the largest shape that is laid on a grid, or a shape that is known already.
 func (k *Kit) largestOn(game *script.Game, grid table.Grid, seen *usage, largest Shape) Shape {
-	for _, deck := range decksOf(game) {
+	for _, deck := range k.decksOf(game) {
 		if seen.laid[laying{deck.Pile, grid}] && largest != Poker {
 			largest = k.deck(deck.Name).Shape
 		}

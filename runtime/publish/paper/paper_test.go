@@ -28,9 +28,12 @@ func open(t testing.TB, name ruleset.Name) *kit.Kit {
 	return kit.New(game, name.Players == 0)
 }
 
-func written(t testing.TB, declarations string) *kit.Kit {
+func written(t testing.TB, declarations string) *kit.Kit { return writtenFor(t, "2", declarations) }
+
+func writtenFor(t testing.TB, players, declarations string) *kit.Kit {
 	file := filepath.Join(t.TempDir(), "game.lua")
-	source := `local game = require("game"); game.about { title = "Test", players = 2 }; function game.rules.turn() end `
+	source := `local game = require("game"); game.about { title = "Test", players = ` + players + ` }
+		function game.rules.turn() end `
 	require.NoError(t, os.WriteFile(file, []byte(source+declarations), 0o600))
 	return open(t, ruleset.Name{Game: file})
 }
@@ -83,12 +86,12 @@ func TestEveryCardOfEveryGameIsPrinted(t *testing.T) {
 			box := open(t, ruleset.Name{Game: id, Variants: variants, Players: min(game.About().MaxPlayers, 3)})
 			wanted, layout := map[string]int{}, box.Game.Unplayed().Layout
 			for card := range table.Card(len(layout.CardFaces)) {
-				wanted[squeeze(layout.FaceOf(card).Name)]++
+				wanted[squeeze(layout.FaceOf(card).Field(layout.FieldIndex("name")).Text)]++
 			}
 			for _, deck := range box.Game.Decks() {
 				for _, card := range deck.Cards {
 					if deck.Pile == table.NoPile {
-						wanted[squeeze(card.Face.Name)] += card.Copies
+						wanted[squeeze(card.Name())] += card.Copies
 					}
 				}
 			}

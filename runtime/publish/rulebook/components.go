@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"houserules/runtime/play/picture"
 	"houserules/runtime/play/table"
+	"houserules/runtime/publish/art"
 	"houserules/runtime/publish/kit"
 	"houserules/runtime/text"
 )
@@ -108,26 +108,33 @@ func counterItems(box *kit.Kit) []string {
 // cardTexts lists what the cards say, for players to look up. Cards with the same text share a row.
 func (w *writer) cardTexts(box *kit.Kit) {
 	var texts []string
-	faces := map[string][]picture.Face{}
+	names := map[string][]string{}
 	for _, deck := range box.Decks {
 		for _, card := range deck.Cards {
 			cardText := card.Face.Text
 			if strings.TrimSpace(cardText) == "" {
 				continue
 			}
-			if faces[cardText] == nil {
+			if names[cardText] == nil {
 				texts = append(texts, cardText)
 			}
-			faces[cardText] = append(faces[cardText], card.Face)
+			names[cardText] = append(names[cardText], card.Title)
 		}
 	}
 	var rows [][]string
 	for _, cardText := range texts {
-		var names []string
-		for _, face := range faces[cardText] {
-			names = append(names, face.Name)
-		}
-		rows = append(rows, []string{literal(text.ListSome(names, mostNamed)), literal(cardText)})
+		cards := text.ListSome(slices.Compact(names[cardText]), mostNamed)
+		rows = append(rows, []string{literal(cards), literal(cardText)})
 	}
 	w.table("## What the cards say", []string{"card", "text"}, rows)
+}
+
+// cutTexts gives in full whatever is too long for the component that it is printed on.
+func (w *writer) cutTexts(box *kit.Kit) {
+	var items []string
+	for _, cut := range art.Cuts(box) {
+		whole := strings.ReplaceAll(strings.Join(cut.Paragraphs, "\n"), "\n", " / ")
+		items = append(items, literal("On "+cut.Where+": "+whole))
+	}
+	w.list("## Text that is cut short in print", slices.Compact(items))
 }

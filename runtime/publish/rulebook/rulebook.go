@@ -36,6 +36,7 @@ func New(box *kit.Kit) (*Book, error) {
 	w.list("## How the game ends", endingItems(game))
 	w.params(game)
 	w.cardTexts(box)
+	w.cutTexts(box)
 	return &Book{title: box.Title(), markdown: strings.TrimSpace(w.String()) + "\n"}, nil
 }
 

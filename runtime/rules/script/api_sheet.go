@@ -12,22 +12,37 @@ import (
 	"houserules/runtime/text/fault"
 )
 
+// sheetRow is a row of a sheet that is not a deck's.
+type sheetRow struct {
+	sheet string
+	row   cardRow
+}
+
 // declareSheet is game.sheet.
 func declareSheet(c call) lua.LValue {
-	rows := c.editedSheet(c.Text(1), c.sheetOptions("", c.Named(2, sheetOptionNames...)))
-	return listOf(c.Rules, rows, c.rowToLua)
+	file, options := c.Text(1), c.sheetOptions("", c.Named(2, sheetOptionNames...))
+	return listOf(c.Rules, c.editedSheet(file, options), func(row cardRow) lua.LValue {
+		fields := c.rowToLua(row)
+		c.sheetTables[fields.(*lua.LTable)] = sheetRow{sheetName(file, options.Tab), row}
+		return fields
+	})
+}
+
+// sheetName is how edits name a sheet: by its file, and any tab after a colon.
+func sheetName(file, tab string) string {
+	if tab == "" {
+		return path.Clean(file)
+	}
+	return path.Clean(file) + ":" + tab
 }
 
 // editedSheet reads a sheet that is not a deck's, with the edits of the variants and of --set.
-// They name it by its file, and any tab after a colon. A row that an edit has removed is left out.
+// A row that an edit has removed is left out.
 func (c call) editedSheet(file string, options sheet.Options) []cardRow {
 	rows, _ := c.sheetRows(file, options)
-	name := path.Clean(file)
-	if options.Tab != "" {
-		name += ":" + options.Tab
-	}
+	name := sheetName(file, options.Tab)
 	rows = c.editCards(name, rows)
-	c.plainSheets[name] = slices.Concat(c.plainSheets[name], rows)
+	c.plainSheets[name] = slices.Clone(rows)
 	c.noteEdits(rows)
 	return slices.DeleteFunc(rows, func(row cardRow) bool { return row.copies == 0 && len(row.edits) > 0 })
 }
@@ -60,7 +75,8 @@ func (r *Rules) editableNames() []string {
 func (c call) checkSheetFields(rows []cardRow, fields []cardField) {
 	columns := fieldNames(rows)
 	for _, field := range fields {
-		if near := fault.Suggest(field.name, columns); near != "" && !slices.Contains(columns, field.name) {
+		near := fault.Suggest(field.name, columns)
+		if near != "" && !slices.Contains(columns, field.name) && !meansCopies(field.name, nil) {
 			c.Fail(near, "the sheet has no column %q", field.name)
 		}
 		var held kinds

@@ -9,7 +9,6 @@ import (
 	"houserules/runtime/play/table"
 	"houserules/runtime/rules/files"
 	"houserules/runtime/rules/sandbox"
-	"houserules/runtime/rules/sheet"
 	"houserules/runtime/text/fault"
 )
 
@@ -53,11 +52,11 @@ var variantFunctions = []function{
 	{"set", declares, 1, variantSet},
 	{"add_cards", declares, 3, variantAddCards},
 	{"change_card", declares, 2, func(c call) lua.LValue {
-		changes := c.fieldsOfTable(c.luaTable(2))
+		changes := c.fieldsOfTable(c.luaTable(2), c.allQuantityLike()...)
 		return c.changeCard(summariseChanges(c.Text(1), changes), changes)
 	}},
 	{"remove_card", declares, 1, func(c call) lua.LValue {
-		return c.changeCard("removes "+c.Text(1), []cardField{{sheet.QuantityColumns[0], table.NumberValue(0)}})
+		return c.changeCard("removes "+c.Text(1), []cardField{{copiesField, table.NumberValue(0)}})
 	}},
 	{"replace", declares, 2, func(c call) lua.LValue {
 		c.Check(c.replaceRule(c.running.variant, c.Text(1), c.Function(2)))
@@ -193,7 +192,7 @@ func (c call) recordCardEdit(edit cardEdit) {
 }
 
 func variantAddCards(c call) lua.LValue {
-	rows, _ := c.cardRows(2, "", c.Named(3, sheetOptionNames...))
+	rows, _ := c.cardRows(2, "", c.Named(3, sheetOptionNames...), c.quantityLike[c.Text(1)]...)
 	if !c.newCardEdit() {
 		return nil
 	}
@@ -240,7 +239,7 @@ func (c call) checkFields(fields []cardField) {
 		index, exists := c.fields[field.name]
 		if !exists {
 			near := fault.Suggest(field.name, layout.Fields)
-			if near != "" && !slices.Contains(sheet.QuantityColumns, field.name) {
+			if near != "" && !meansCopies(field.name, nil) {
 				c.Fail(near, "no card has the field %q", field.name)
 			}
 			continue

@@ -2,6 +2,7 @@ package script
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -38,6 +39,7 @@ func cardEditsOf(sets []ruleset.Setting) []cardEdit {
 
 // editCards applies the variants' edits in order, and then those of --set.
 func (c call) editCards(pile string, rows []cardRow) []cardRow {
+	c.quantityLike[pile] = quantityLikeFields(rows...)
 	for _, v := range c.game.variants {
 		for _, edit := range v.cardEdits {
 			if edit.pile == pile {
@@ -57,7 +59,7 @@ func (c call) changeRows(rows []cardRow, edit cardEdit) {
 	if len(edit.changes) == 0 || !slices.ContainsFunc(rows, isTarget) {
 		return
 	}
-	changes := edit.changes
+	changes, fields := edit.changes, quantityLikeFields(rows...)
 	if edit.typed {
 		value, err := readAsField(rows, changes[0])
 		c.noteFit(edit.summary, err)
@@ -74,7 +76,12 @@ func (c call) changeRows(rows []cardRow, edit cardEdit) {
 		row.edits = append(slices.Clip(row.edits), edit.summary)
 		row.set("name", table.TextValue(row.name()))
 		for _, change := range changes {
-			row.set(change.name, change.value)
+			if meansCopies(change.name, fields) {
+				c.checkCopies(change.name, c.ToLua(change.value))
+				row.copies = change.value.ID()
+			} else {
+				row.set(change.name, change.value)
+			}
 		}
 	}
 }
@@ -98,7 +105,7 @@ func readAsField(rows []cardRow, change cardField) (table.Value, error) {
 			}
 		}
 	}
-	if slices.Contains(sheet.QuantityColumns, change.name) {
+	if meansCopies(change.name, quantityLikeFields(rows...)) {
 		copies, err := (&Param{Name: change.name, Type: WholeParam, Max: 1e9}).Parse(change.value.Text)
 		if err != nil {
 			return table.Value{}, fault.Usagef("a card's %s must be a whole number, 0 or more, not %q", change.name,
@@ -127,12 +134,17 @@ func (r *Rules) checkCardSets() error {
 	return nil
 }
 
+// allQuantityLike lists the fields, of any deck or sheet, that have one of the quantity's names.
+func (r *Rules) allQuantityLike() []string {
+	return slices.Concat(slices.Collect(maps.Values(r.quantityLike))...)
+}
+
 // idleEdits says which edits change only cards that are not in the game.
 func (r *Rules) idleEdits() (notes []string) {
 	note := func(by string, edits []cardEdit) {
 		for _, edit := range edits {
 			removes := slices.ContainsFunc(edit.changes, func(change cardField) bool {
-				return slices.Contains(sheet.QuantityColumns, change.name) && FormatParam(cellOf(change.value)) == "0"
+				return meansCopies(change.name, r.allQuantityLike()) && FormatParam(cellOf(change.value)) == "0"
 			})
 			if len(edit.changes) > 0 && !removes && !r.appliedEdits[edit.summary] {
 				notes = append(notes,

@@ -34,11 +34,27 @@ func (row *cardRow) get(name string) table.Value {
 	return table.Value{}
 }
 
-func (row *cardRow) set(name string, value table.Value) {
-	if slices.Contains(sheet.QuantityColumns, name) {
-		row.copies = value.ID()
-		return
+// copiesField stands for the number of copies in an edit, whatever fields the cards have.
+const copiesField = "number of copies"
+
+// quantityLikeFields lists the fields of some rows that have one of the quantity's names, such as count.
+func quantityLikeFields(rows ...cardRow) (names []string) {
+	for _, row := range rows {
+		for _, field := range row.fields {
+			if slices.Contains(sheet.QuantityColumns, field.name) && !slices.Contains(names, field.name) {
+				names = append(names, field.name)
+			}
+		}
 	}
+	return names
+}
+
+// meansCopies reports whether a name stands for the number of copies, and for none of some fields.
+func meansCopies(name string, fields []string) bool {
+	return name == copiesField || slices.Contains(sheet.QuantityColumns, name) && !slices.Contains(fields, name)
+}
+
+func (row *cardRow) set(name string, value table.Value) {
 	row.fields = slices.Clone(row.fields)
 	if index := slices.IndexFunc(row.fields, func(f cardField) bool { return f.name == name }); index >= 0 {
 		row.fields[index].value = value
@@ -125,7 +141,8 @@ func sheetType(value table.Value) sheet.Type {
 }
 
 // cardRows reads an argument that is a sheet's file name or a list of cards. The deck's name may be empty.
-func (c call) cardRows(index int, deck string, o sandbox.Named) (rows []cardRow, notes []string) {
+// In a list, the known names are fields even if they could name the quantity.
+func (c call) cardRows(index int, deck string, o sandbox.Named, known ...string) (rows []cardRow, notes []string) {
 	switch cards := c.Arg(index).(type) {
 	case lua.LString:
 		return c.sheetRows(string(cards), c.sheetOptions(deck, o))
@@ -140,7 +157,10 @@ func (c call) cardRows(index int, deck string, o sandbox.Named) (rows []cardRow,
 				c.Fail(`Write each card as a table: { { name = "Ace", rank = 1, qty = 4 }, ... }`,
 					"%s needs a list of cards, and found %s in it", c.Name(), describe(card))
 			}
-			rows = append(rows, c.rowOfTable(fields))
+			rows = append(rows, c.rowOfTable(fields, known...))
+			if origin, fromSheet := c.sheetTables[fields]; fromSheet {
+				c.usedSheets[origin.sheet] = true
+			}
 		}
 	case *lua.LNilType:
 	default:
@@ -206,15 +226,30 @@ func rowsOfSheet(read *sheet.Sheet) []cardRow {
 	return rows
 }
 
-func (c call) rowOfTable(fields *lua.LTable) cardRow {
+// rowOfTable reads one card of a list. A name such as count is a field if it is known as one, if it
+// was one in the sheet that the table came from, or if the card has a qty too.
+func (c call) rowOfTable(fields *lua.LTable, known ...string) cardRow {
 	row := cardRow{copies: 1}
-	for _, field := range c.fieldsOfTable(fields) {
-		row.set(field.name, field.value)
+	if origin, fromSheet := c.sheetTables[fields]; fromSheet {
+		known = slices.Concat(known, quantityLikeFields(origin.row))
+		if slices.Contains(known, "qty") {
+			row.copies = origin.row.copies
+		}
+	}
+	if fields.RawGetString("qty") != lua.LNil && !slices.Contains(known, "qty") {
+		known = sheet.QuantityColumns[1:]
+	}
+	for _, field := range c.fieldsOfTable(fields, known...) {
+		if meansCopies(field.name, known) {
+			row.copies = field.value.ID()
+		} else {
+			row.fields = append(row.fields, field)
+		}
 	}
 	return row
 }
 
-func (c call) fieldsOfTable(fields *lua.LTable) (read []cardField) {
+func (c call) fieldsOfTable(fields *lua.LTable, known ...string) (read []cardField) {
 	for key, item := range pairs(fields) {
 		name, isText := key.(lua.LString)
 		value, ok := FromLua(item)
@@ -223,9 +258,8 @@ func (c call) fieldsOfTable(fields *lua.LTable) (read []cardField) {
 				"Name a rule in a field to give a card a power.",
 				"a card cannot have the field %s = %s", sandbox.ToString(key), describe(item))
 		}
-		copies, isWhole := sandbox.WholeNumber(item)
-		if slices.Contains(sheet.QuantityColumns, string(name)) && (!isWhole || copies < 0) {
-			c.Fail("", "a card's %s must be a whole number, 0 or more, not %s", name, describe(item))
+		if meansCopies(string(name), known) {
+			c.checkCopies(string(name), item)
 		}
 		lower := strings.ToLower(string(name))
 		if lower != string(name) && slices.Contains(sheet.QuantityColumns, lower) {
@@ -236,13 +270,22 @@ func (c call) fieldsOfTable(fields *lua.LTable) (read []cardField) {
 	return read
 }
 
-// rowToLua returns a row as a plain table. Its qty is left out if it is 1.
+func (c call) checkCopies(name string, value lua.LValue) {
+	copies, isWhole := sandbox.WholeNumber(value)
+	if !isWhole || copies < 0 {
+		c.Fail("", "a card's %s must be a whole number, 0 or more, not %s", name, describe(value))
+	}
+}
+
+// rowToLua returns a row as a plain table. Its qty is left out if it is 1, unless a field such as
+// count would then be taken for it.
 func (r *Rules) rowToLua(row cardRow) lua.LValue {
 	fields := r.state.L.CreateTable(0, len(row.fields)+1)
 	for _, field := range row.fields {
 		fields.RawSetString(field.name, r.ToLua(field.value))
 	}
-	if row.copies != 1 {
+	alike := quantityLikeFields(row)
+	if (row.copies != 1 || len(alike) > 0) && meansCopies("qty", alike) {
 		fields.RawSetString("qty", integer(row.copies))
 	}
 	return fields
@@ -252,25 +295,14 @@ func (r *Rules) rowToLua(row cardRow) lua.LValue {
 func (c call) fill(pile table.Pile, rows []cardRow) {
 	total, limit := len(c.cards), c.game.options.Limits.Cards
 	c.noteEdits(rows)
-	faces, namesakes := make([]int, len(rows)), map[string][]*cardRow{}
-	for i := range rows {
-		total += rows[i].copies
+	for _, row := range rows {
+		total += row.copies
 		if total > limit {
 			c.Fail("Raise the limit with --max-cards.", "the game has more than the limit of %d cards", limit)
 		}
-		name := rows[i].name()
-		namesakes[name] = append(namesakes[name], &rows[i])
 	}
-	telling := map[string]map[string]bool{}
-	for name, group := range namesakes {
-		telling[name] = fieldsThatDiffer(group)
-	}
-	for i := range rows {
-		label := rows[i].name()
-		differs := telling[label]
-		if words := rows[i].words(func(f cardField) bool { return differs[f.name] }); words != "" {
-			label += " (" + words + ")"
-		}
+	faces := make([]int, len(rows))
+	for i, label := range labelsOf(rows) {
 		faces[i] = c.face(label, &rows[i])
 	}
 	for i, row := range slices.Backward(rows) {
@@ -279,6 +311,26 @@ func (c call) fill(pile table.Pile, rows []cardRow) {
 			c.cards = append(c.cards, c.newHandle(&cardClass, int(card), c.faceFields[faces[i]]))
 		}
 	}
+}
+
+// labelsOf returns each row's name, followed by what tells it from other rows of that name.
+func labelsOf(rows []cardRow) []string {
+	labels, namesakes := make([]string, len(rows)), map[string][]*cardRow{}
+	for i := range rows {
+		labels[i] = rows[i].name()
+		namesakes[labels[i]] = append(namesakes[labels[i]], &rows[i])
+	}
+	telling := map[string]map[string]bool{}
+	for name, group := range namesakes {
+		telling[name] = fieldsThatDiffer(group)
+	}
+	for i := range rows {
+		differs := telling[labels[i]]
+		if words := rows[i].words(func(f cardField) bool { return differs[f.name] }); words != "" {
+			labels[i] += " (" + words + ")"
+		}
+	}
+	return labels
 }
 
 // fieldsThatDiffer finds what tells cards of one name apart, so that their labels can say it.

@@ -60,6 +60,12 @@ type declarations struct {
 	// plainSheets holds the rows of each sheet that is not a deck's, and spaceRows those of each board.
 	plainSheets map[string][]cardRow
 	spaceRows   map[table.Grid][]cardRow
+	// sheetTables holds the origin of each table that game.sheet returned, and usedSheets the sheets
+	// of those that have since been made into cards.
+	sheetTables map[*lua.LTable]sheetRow
+	usedSheets  map[string]bool
+	// quantityLike holds, for each deck or sheet, its fields that have one of the quantity's names.
+	quantityLike map[string][]string
 	// doubts say what in the sheets may not have been meant, and additions what each variant declared.
 	doubts    []string
 	additions [][]string
@@ -96,6 +102,8 @@ func newRules(game *Game) *Rules {
 	r.owner, r.labels, r.appliedEdits = table.NoSeat, map[string]bool{}, map[string]bool{}
 	r.faces, r.fields, r.sheetNotes, r.rulesByName = map[string]int{}, map[string]int{}, map[table.Pile][]string{}, map[string]*Rule{}
 	r.plainSheets, r.spaceRows, r.misfits = map[string][]cardRow{}, map[table.Grid][]cardRow{}, map[string]error{}
+	r.sheetTables, r.usedSheets = map[*lua.LTable]sheetRow{}, map[string]bool{}
+	r.quantityLike = map[string][]string{}
 	limits := game.options.Limits
 	r.definition.MaxTurns, r.definition.MaxCandidates = limits.Turns, limits.Candidates
 	r.state = sandbox.NewState(sandbox.Options{

@@ -14,18 +14,19 @@ import (
 // mostNamed is the most cards that one sentence names.
 const mostNamed = 12
 
-// cardChanges compares the decks of two rule sets. Cards are the same if their names are.
+// cardChanges compares the decks of two rule sets.
 func cardChanges(base, game *script.Game) []string {
 	before := map[string][]script.DeckCard{}
-	for _, deck := range base.Decks() {
+	baseDecks := cardDecks(base)
+	for _, deck := range baseDecks {
 		before[deck.Name] = deck.Cards
 	}
 	var changes []string
-	for _, deck := range game.Decks() {
+	for _, deck := range cardDecks(game) {
 		changes = append(changes, deckChanges(deck.Name, before[deck.Name], deck.Cards)...)
 		delete(before, deck.Name)
 	}
-	for _, deck := range base.Decks() {
+	for _, deck := range baseDecks {
 		changes = append(changes, deckChanges(deck.Name, before[deck.Name], nil)...)
 	}
 	players := base.Definition().Players
@@ -36,24 +37,52 @@ func cardChanges(base, game *script.Game) []string {
 	return changes
 }
 
-func deckChanges(deck string, before, after []script.DeckCard) []string {
-	old := map[string]script.DeckCard{}
-	for _, card := range before {
-		old[card.Face.Name] = card
-	}
-	var added, removed cardTally
-	var edits editList
-	for _, card := range after {
-		was, existed := old[card.Face.Name]
-		delete(old, card.Face.Name)
-		added.add(card.Face.Name, card.Copies-was.Copies)
-		removed.add(card.Face.Name, was.Copies-card.Copies)
-		if existed {
-			edits.add(card.Face.Name, fieldChanges(was.Fields, card.Fields, card.Face.Text))
+// cardDecks leaves out the sheets that decks are made from, whose changes are told with those decks.
+func cardDecks(game *script.Game) []script.Deck {
+	return slices.DeleteFunc(game.Decks(), func(deck script.Deck) bool { return deck.Copied })
+}
+
+// pairCards returns the index in before of each card of after, or -1 for a new one. Cards that are
+// alike in every field are paired first, and then those of one name, in order.
+func pairCards(before, after []script.DeckCard) []int {
+	pairs, paired := slices.Repeat([]int{-1}, len(after)), make([]bool, len(before))
+	byFields := func(card script.DeckCard) string { return card.Fields.Key() }
+	for _, keyOf := range []func(script.DeckCard) string{byFields, script.DeckCard.Name} {
+		waiting := map[string][]int{}
+		for i, card := range before {
+			if !paired[i] {
+				key := keyOf(card)
+				waiting[key] = append(waiting[key], i)
+			}
+		}
+		for i, card := range after {
+			key := keyOf(card)
+			if pairs[i] < 0 && len(waiting[key]) > 0 {
+				pairs[i], waiting[key] = waiting[key][0], waiting[key][1:]
+				paired[pairs[i]] = true
+			}
 		}
 	}
-	for _, card := range before {
-		removed.add(card.Face.Name, old[card.Face.Name].Copies)
+	return pairs
+}
+
+func deckChanges(deck string, before, after []script.DeckCard) []string {
+	var added, removed cardTally
+	var edits editList
+	kept := make([]int, len(before))
+	for i, index := range pairCards(before, after) {
+		card := after[i]
+		if index < 0 {
+			added.add(card.Face.Name, card.Copies)
+			continue
+		}
+		was := before[index]
+		kept[index] = card.Copies
+		added.add(card.Face.Name, card.Copies-was.Copies)
+		edits.add(was.Face.Name, fieldChanges(was.Fields, card.Fields, card.Face.Text))
+	}
+	for i, card := range before {
+		removed.add(card.Face.Name, card.Copies-kept[i])
 	}
 	return slices.Concat(added.sentences("Add %s to %s: %s.", deck),
 		removed.sentences("Take %s out of %s: %s.", deck), edits.sentences())
