@@ -23,9 +23,15 @@ const (
 )
 
 // commonHeader matches the usual names of fields, which show that a row of words is a header.
-var commonHeader = lazy.Regexp(`(^|_)(names?|cards?|titles?|id|types?|kind|class|category|suits?|ranks?|colou?rs?|` +
-	`family|faction|set|deck|tags?|words?|text|description|effects?|ability|power|action|costs?|values?|points?|` +
-	`level|rarity|image|icon|symbol|shape|notes?|front|back|question|answer|prompt|role|item|label)(_|$)`)
+var commonHeader = lazy.Regexp(`(^|_)(names?|cards?|titles?|id|types?|kind|class|category|suits?|ranks?|` +
+	`colou?rs?|family|faction|set|deck|tags?|words?|text|description|effects?|ability|power|action|costs?|values?|` +
+	`points?|level|rarity|image|icon|symbol|shape|notes?|front|back|question|answer|prompt|role|item|label)(_|$)`)
+
+// isCommonHeader reports whether a cell of at most so many words has the usual name of a field.
+func isCommonHeader(cell string, mostWords int) bool {
+	name := fieldName(cell)
+	return strings.Count(name, "_") < mostWords && commonHeader().MatchString(name)
+}
 
 // heading is a column of the file.
 type heading struct {
@@ -76,7 +82,8 @@ func (r *reader) findHeader(records []record) int {
 		// A card may be called Count, so one known name is not enough to displace a full row.
 		known, wider := r.knownNames(top[i]), top[i].filled() > top[header].filled()
 		apart := top[i].row > top[i-1].row+1
-		onlyNames := top[header].filled() == 1 && fieldName(top[i].cells[0]) == nameColumn
+		onlyNames := top[header].filled() == 1 && fieldName(top[i].cells[0]) == nameColumn &&
+			!isCommonHeader(top[header].words(), 1)
 		likelier := known > r.knownNames(top[header]) && (known > 1 || wider || apart || onlyNames)
 		if likelier && !slices.ContainsFunc(top[i].cells, isNumeral) {
 			header = i
@@ -94,7 +101,7 @@ func (r *reader) skipTitles(top []record) int {
 	}
 	for i, rec := range top[:len(top)-1] {
 		next, known := top[i+1], r.knownNames(rec)
-		comment := strings.HasPrefix(rec.cells[0], "# ") && known == 0
+		comment := strings.HasPrefix(rec.cells[0], "# ") && known == 0 && (rec.filled() < widest || widest == 1)
 		lone := rec.filled() == 1 && widest > 1 && known == 0
 		apart := next.row > rec.row+1 && next.filled() > rec.filled() && r.knownNames(next) >= known &&
 			!slices.ContainsFunc(next.cells, isNumeral)
@@ -133,8 +140,7 @@ func (r *reader) readHeader(header record, rows []record) (l layout, isHeader bo
 	if !r.checkIsHeader(header, rows) {
 		return l, false
 	}
-	keepsLongName := r.isDeclared(longNameColumn) ||
-		slices.ContainsFunc(header.cells, func(cell string) bool { return fieldName(cell) == nameColumn })
+	keepsLongName := r.isDeclared(longNameColumn) || header.hasField(nameColumn)
 	seen := map[string]heading{}
 	for i, cell := range header.cells {
 		h := heading{i, fieldName(cell)}
@@ -182,7 +188,7 @@ func (r *reader) checkIsHeader(header record, rows []record) bool {
 				quote(cell))
 			return false
 		case own != Text || recurs:
-		case commonHeader().MatchString(fieldName(cell)), len(stray) == 0 && (usual == Number || usual == Boolean):
+		case isCommonHeader(cell, 2), len(stray) == 0 && (usual == Number || usual == Boolean):
 			hasSign = true
 		}
 	}

@@ -51,32 +51,70 @@ func (r *reader) weight(header record, b block) int {
 	return min(r.knownNames(record{cells: header.cells[b.from:b.to]}), 1)
 }
 
+// filling is how a block's rows lie beside those of the main block.
+type filling struct {
+	// cards counts the main block's rows, beside those of them that the block fills, and below its other rows.
+	cards, beside, below int
+	// hasGap is set if it fills a card's row after one that it leaves blank.
+	hasGap bool
+}
+
+func (b block) fillingOf(rows []record, main block) (f filling) {
+	for _, rec := range rows {
+		switch isCard, isFilled := main.filledIn(rec), b.filledIn(rec); {
+		case isCard && isFilled:
+			f.hasGap = f.hasGap || f.beside < f.cards
+			f.cards++
+			f.beside++
+		case isCard:
+			f.cards++
+		case isFilled:
+			f.below++
+		}
+	}
+	return f
+}
+
 // standsBeside reports whether a block is notes or a small table of its own, and not more fields
-// of the main block's cards.
+// of the main block's cards. A small table fills the top rows, with no gap.
 func (r *reader) standsBeside(table []record, b, main block) bool {
 	header, rows := table[0], table[1:]
-	besideEveryCard := !slices.ContainsFunc(rows, func(rec record) bool {
-		return main.filledIn(rec) && !b.filledIn(rec)
-	})
-	unlikeFields := slices.ContainsFunc(rows, func(rec record) bool { return b.filledIn(rec) && !main.filledIn(rec) })
-	mainCounts := slices.ContainsFunc(header.cells[main.from:main.to], func(cell string) bool {
-		return r.countsCards(fieldName(cell))
-	})
+	filled := b.fillingOf(rows, main)
+	if filled.beside == filled.cards {
+		return false
+	}
+	var mainNames []string
+	for _, cell := range header.cells[main.from:main.to] {
+		mainNames = append(mainNames, fieldName(cell))
+	}
+	var isOwnTable, isMixed, isQuantity bool
 	for column := b.from; column < b.to; column++ {
 		name := fieldName(header.cells[column])
-		isRepeat := slices.ContainsFunc(header.cells[main.from:main.to], func(cell string) bool {
-			return fieldName(cell) == name
-		})
-		if r.isDeclared(name) && !isRepeat || r.countsCards(name) && !mainCounts {
+		isRepeat := slices.Contains(mainNames, name)
+		if r.isDeclared(name) && !isRepeat {
 			return false
 		}
-		if isNumeral(name) && !besideEveryCard {
-			return true
-		}
+		counts := r.countsCards(name)
+		isSecondQuantity := counts && slices.ContainsFunc(mainNames, r.countsCards)
 		_, stray := usualType(column, rows)
-		unlikeFields = unlikeFields || isRepeat || r.countsCards(name) || len(stray) > 0
+		isOwnTable = isOwnTable || isRepeat || isSecondQuantity || isNumeral(name)
+		isMixed = isMixed || len(stray) > 0
+		isQuantity = isQuantity || counts
 	}
-	return unlikeFields && !besideEveryCard
+	if isOwnTable {
+		return true
+	}
+	if isQuantity || filled.hasGap && 2*filled.beside > filled.cards {
+		return false
+	}
+	if isMixed || filled.below > 0 {
+		return true
+	}
+	if !filled.hasGap && b.to-b.from > 1 && filled.beside > 0 {
+		r.doubtf("Column %s and those after it were read as fields, but may be a table of their own. "+
+			"If they are fields, delete the empty column before them.", heading{index: b.from})
+	}
+	return false
 }
 
 // checkUnheaded looks at the cells that have no header. Most are notes. But a column that most

@@ -13,11 +13,13 @@ var QuantityColumns = []string{"qty", "count", "copies", "quantity"}
 
 var (
 	// likeQuantity matches the headers that designers give to a column of quantities.
-	likeQuantity = lazy.Regexp(`(^|_)(qty|copies|quantity)(_|$)|^(` +
-		`(card|deck|print|total)_?(count|amount|number|num)|((count|amount|total|number|num|no)_)?(in|per)_(the_)?deck|` +
-		`((number|num|no|amount)_)?of_cards|num_?cards|total_cards|how_many|amt|cnt|freq(uency)?|` +
+	likeQuantity = lazy.Regexp(`(^|_)(qty|copies|quantity)(_|$)|^counts?(_|$)|^(` +
+		`(card|deck|print|total)_?(count|amount|number|num)|` +
+		`((count|amount|total|number|num|no|cards)_)?(in|per)_(the_)?(deck|game|box|set)|` +
+		`((number|num|no|nr|n|amount|total)_?)?(of_)?cards|how_many|amt|cnt|freq(uency)?|pcs|pieces|` +
 		`q(nt|nty|t|td|te|té)|quan\pL*|dup(e?s?|lic\pL*)|repe(ats?|titions?)|copy|instances|multiplicity|` +
-		`occurrences|times|total|anzahl|menge|stück|cantidad|copias|aantal|antal|ilość|liczba|nombre|nb)$`)
+		`occurrences|times|total|anzahl|menge|stück|cantidad|copias|aantal|antal|ilość|liczba|nombre|nb|` +
+		`exempla\pL+|ejemplares)$`)
 	// likeNumbering matches the headers that may as well number the cards as count them.
 	likeNumbering = lazy.Regexp(`^(#|×|x|n|nr|no|num|number|amount)$`)
 	// timesSign is the x of a quantity written as "3x" or "x3".
@@ -42,9 +44,11 @@ func (r *reader) checkNoQuantityMeant(l layout, body []record) {
 		if r.isDeclared(h.name) || !mayCountCards(l, h, body) {
 			continue
 		}
-		hint := "If so, rename it to qty, or write { quantity = " + quote(l.header.cell(h.index)) + " } in the game. " +
+		written := l.header.cell(h.index)
+		hint := "If so, rename it to qty, or write { quantity = " + quote(written) + " } in the game. " +
 			"If it is a field, " + declare(h, Number) + "."
-		if h.name == "amount" || h.name == "number" { // these are more often a card's own figure
+		// These words are more often a card's own figure.
+		if slices.Contains([]string{"amount", "number", "cards", "pieces"}, h.name) && !strings.Contains(written, "#") {
 			r.doubtf("Column %s was read as a field, but may be meant as the number of copies. %s", h, hint)
 		} else {
 			r.problemf(l.header, h, hint, "this column may be meant as the number of copies")
@@ -73,7 +77,9 @@ func mayCountCards(l layout, h heading, body []record) bool {
 		}
 		previous = count
 	}
-	numbersRows := len(body) > 2 && 3*steps >= 2*len(body)
+	const longRun = 6
+	startsLow := len(body) > 2 && numberIn(body[0].cell(h.index)) <= 1
+	numbersRows := (startsLow || len(body) >= longRun) && 3*steps >= 2*len(body)
 	isCoordinate := h.name == "x" && l.has("y")
 	switch {
 	case several == 0:

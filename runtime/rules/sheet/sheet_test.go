@@ -173,7 +173,8 @@ func TestADashAmongNumbersIsBlank(t *testing.T) {
 }
 
 func TestAColumnThatLooksLikeTheQuantityIsNeverIgnored(t *testing.T) {
-	for _, header := range []string{"Num", "Duplication", "Duplicates", "Qnt", "#", "x", "Frequency", "# of cards", "No.", "Quantiy"} {
+	for _, header := range []string{"Num", "Duplication", "Duplicates", "Qnt", "#", "x", "Frequency", "# of cards", "No.", "Quantiy",
+		"Count (base)", "Counts", "# Cards", "No. cards", "Number in game", "Pcs", "Exemplaires"} {
 		data := []byte("Name,Cost," + header + "\nMill,2,8\nWell,3,4\n")
 		_, err := Read("c.csv", data, Options{})
 		require.ErrorContains(t, err, `write { quantity = "`+header+`" } in the game`)

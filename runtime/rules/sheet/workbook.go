@@ -94,6 +94,7 @@ func (w *workbook) cardsTab() (string, error) {
 // surveyTabs lists the tabs that are not empty, and those of them that could well hold the cards.
 func (w *workbook) surveyTabs(all []string) (used, likely []string, err error) {
 	var visible []string
+	headers := map[string]record{}
 	for _, tab := range all {
 		top, err := w.tabText(tab, maxTitleRows+2)
 		if err != nil {
@@ -108,10 +109,12 @@ func (w *workbook) surveyTabs(all []string) (used, likely []string, err error) {
 			continue
 		}
 		visible = append(visible, tab)
-		if !notesTab().MatchString(fieldName(tab)) && w.looksLikeCards(top) {
-			likely = append(likely, tab)
+		table := top[w.findHeader(top):]
+		if !notesTab().MatchString(fieldName(tab)) && w.isTable(table) {
+			headers[tab] = table[0]
 		}
 	}
+	likely = w.likelyTabs(visible, headers)
 	if cards := tabCalled(visible, "cards"); cards != "" {
 		likely = []string{cards}
 	}
@@ -121,21 +124,45 @@ func (w *workbook) surveyTabs(all []string) (used, likely []string, err error) {
 	return used, likely, nil
 }
 
-// looksLikeCards reports whether the top of a tab is a table with every column that the game names.
-func (w *workbook) looksLikeCards(top []record) bool {
-	table := top[w.findHeader(top):]
+// isTable reports whether the top of a tab, from its header down, is a table and not prose.
+func (w *workbook) isTable(table []record) bool {
 	header := table[0]
-	for name := range w.declared {
-		if name != nameColumn && !slices.ContainsFunc(header.cells, func(cell string) bool {
-			return fieldName(cell) == name
-		}) {
-			return false
-		}
-	}
 	isProse := header.filled() == 1 && slices.ContainsFunc(table, func(rec record) bool {
 		return strings.HasSuffix(rec.words(), ".")
 	})
-	return len(table) > 1 && (!isProse || w.knownNames(header) > 0)
+	isCardField := isCommonHeader(header.words(), 1) && !notesTab().MatchString(fieldName(header.words()))
+	return len(table) > 1 && (!isProse || w.knownNames(header) > 0 || isCardField)
+}
+
+// likelyTabs lists the tables that have every column that the game declares. It also lists any
+// that has names as one of those does, and is as wide, since a column of it may just have been renamed.
+func (w *workbook) likelyTabs(tabs []string, headers map[string]record) (likely []string) {
+	narrowest := maxColumns
+	for _, header := range headers {
+		if w.hasDeclared(header) && header.hasField(nameColumn) {
+			narrowest = min(narrowest, header.filled())
+		}
+	}
+	for _, tab := range tabs {
+		header, isTable := headers[tab]
+		if isTable && (w.hasDeclared(header) || header.filled() >= narrowest && header.hasField(nameColumn)) {
+			likely = append(likely, tab)
+		}
+	}
+	return likely
+}
+
+func (w *workbook) hasDeclared(header record) bool {
+	for name := range w.declared {
+		if name != nameColumn && !header.hasField(name) {
+			return false
+		}
+	}
+	return true
+}
+
+func (rec record) hasField(name string) bool {
+	return slices.ContainsFunc(rec.cells, func(cell string) bool { return fieldName(cell) == name })
 }
 
 func tabCalled(tabs []string, name string) string {

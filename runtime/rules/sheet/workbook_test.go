@@ -142,6 +142,18 @@ func TestNoDeckComesFromAWrongTab(t *testing.T) {
 	assert.Contains(t, first(Options{Deck: "components"}), `the tabs "Cards" and "Components" could each hold the cards`)
 }
 
+func TestARenamedColumnOrALineOfProseDoesNotSwitchTabs(t *testing.T) {
+	book := newBook(t, []any{"Name", "Gold cost"}, []any{"Mill", 2})
+	setRows(t, book, "Old", []any{"Name", "Cost"}, []any{"Mill", 3})
+	_, err := Read("c.xlsx", saved(t, book), Options{Types: map[string]Type{"cost": Number}})
+	require.ErrorContains(t, err, `the tabs "Sheet1" and "Old" could each hold the cards`)
+
+	book = newBook(t, []any{"Text"}, []any{"Sing a song."})
+	setRows(t, book, "Playtests", []any{"Day", "Players"}, []any{"Monday", 3})
+	_, err = Read("c.xlsx", saved(t, book), Options{})
+	require.ErrorContains(t, err, `the tabs "Sheet1" and "Playtests" could each hold the cards`)
+}
+
 func TestStoredTypesAreRespected(t *testing.T) {
 	book := newBook(t,
 		[]any{"name", "code", "lot", "trade", "born"},
