@@ -77,14 +77,16 @@ func (r *reader) footerRow(l layout, row candidateRow) string {
 	isNameless := row.texts == 0 && row.lacksText && l.has(nameColumn)
 	isNoChance := row.inFooter || row.fractional || row.isBareSum() && row.longSums > 0
 	isUnlabelled := row.texts == 0 && (row.lacksText || row.lacksNumber || row.inFooter)
+	isCalledTotal := row.called || row.sums > 0 && totalLabel().MatchString(row.cell(row.label.index))
 	switch {
-	case row.addsUp && (row.called || isNameless || isNoChance && (isUnlabelled || row.statistic)):
+	case row.addsUp && (isCalledTotal || isNameless || isNoChance && (isUnlabelled || row.statistic)):
 		return "the total or the average of the rows above"
 	case row.words() == codeFence:
 		return "the end of a block of code"
+	case row.statistic && row.inFooter:
+		return "a figure about the rows above"
 	case !row.apart && !row.inFooter || r.isDeclared(row.label.name) && l.quantity.index < 0:
-	case row.statistic && (row.inFooter || row.lacksText),
-		row.called && (row.lacksText || row.numbers < len(l.columns())-1):
+	case row.statistic && row.lacksText, row.called && (row.lacksText || row.numbers < len(l.columns())-1):
 		return "a figure about the rows above"
 	case !row.unlikeCards:
 	case remark().MatchString(row.words()), l.quantity.index >= 0 && phrase().MatchString(row.words()):
@@ -94,9 +96,10 @@ func (r *reader) footerRow(l layout, row candidateRow) string {
 }
 
 // mayBeCard reports a problem with a row that looks as much like a summary or a note as like a
-// card. Declaring the column of its label says that it is a card.
+// card. Declaring the column of its label says that it is a card, unless it is plainly a sum.
 func (r *reader) mayBeCard(l layout, row candidateRow) bool {
-	if row.label.name == "" || r.isDeclared(row.label.name) {
+	isPlainlySum := row.isBareSum() && totalWord().MatchString(row.cell(row.label.index))
+	if row.label.name == "" || r.isDeclared(row.label.name) && !isPlainlySum {
 		return true
 	}
 	kind := Text
@@ -104,6 +107,9 @@ func (r *reader) mayBeCard(l layout, row candidateRow) bool {
 		kind = Number
 	}
 	hint := "Delete the row. If it is a card, " + declare(row.label, kind) + "."
+	if isPlainlySum {
+		hint = "Delete the row. If it is a card, move it to the top."
+	}
 	switch {
 	case row.mayBeTotal():
 		r.problemf(row.record, row.label, hint, "%s looks like a row of totals, not a card",

@@ -64,3 +64,20 @@ func TestARowThatMayBeACardOrNotIsRefused(t *testing.T) {
 		assert.ErrorContains(t, err, want, rows)
 	}
 }
+
+func TestDeclaringAColumnDoesNotMakeATotalACard(t *testing.T) {
+	types := map[string]Type{"name": Text}
+	assert.Len(t, mustRead(t, "name,kind,qty\na,x,10\nb,y,6\nTotal,2 kinds,16", types).Rows, 2)
+	assert.Len(t, mustRead(t, "name,cost\na,1\nb,2\nc,4\n\nTotal,7\nMax,4", types).Rows, 3)
+	_, err := Read("c.csv", []byte("name,cost,qty\na,1,10\nb,2,6\nDeck size,,16"), Options{Types: types})
+	assert.ErrorContains(t, err, "looks like a row of totals")
+}
+
+func TestAFieldNamedLikeTheQuantityReadsBack(t *testing.T) {
+	for _, field := range []string{"count", "qty"} {
+		s := &Sheet{Columns: []Column{{"name", Text}, {field, Number}}, Rows: []Row{{Quantity: 6, Cells: []any{"Pair", 2.0}}}}
+		var out strings.Builder
+		assert.NoError(t, Write(&out, s))
+		assert.Equal(t, s, cardsOnly(mustRead(t, out.String(), map[string]Type{field: Number})))
+	}
+}

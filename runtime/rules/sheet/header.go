@@ -154,7 +154,7 @@ func (r *reader) readHeader(header record, rows []record) (l layout, isHeader bo
 			continue
 		case repeated:
 			r.problemf(header, h, "Rename or delete one of them.", "this header repeats that of column %s", earlier)
-		case !r.countsCards(h.name):
+		case !r.countsCards(h.name), r.isDeclared(h.name) && r.hasUndeclaredQuantity(header):
 			l.fields = append(l.fields, h)
 		case l.quantity.index >= 0:
 			r.problemf(header, h, "Rename one of them, or write { quantity = "+quote(cell)+" } in the game to choose.",
@@ -168,6 +168,13 @@ func (r *reader) readHeader(header record, rows []record) (l layout, isHeader bo
 	}
 	r.checkDeclared(l)
 	return l, true
+}
+
+// hasUndeclaredQuantity reports whether a column gives the quantity that the game has not declared as a field.
+func (r *reader) hasUndeclaredQuantity(header record) bool {
+	return slices.ContainsFunc(header.cells, func(cell string) bool {
+		return r.countsCards(fieldName(cell)) && !r.isDeclared(fieldName(cell))
+	})
 }
 
 // checkIsHeader asks for some sign that the first row names the columns: a usual name, or words

@@ -6,20 +6,24 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"slices"
 	"strconv"
 	"unicode"
 
 	"houserules/runtime/text"
 )
 
-// Write saves s as CSV in UTF-8, with the quantities in a last column called qty, and with
-// no cell that a spreadsheet would run. [Read], told the same types, gives the same cards.
+// Write saves s as CSV in UTF-8, with the quantities in a last column (qty, unless a field has that
+// name), and with no cell that a spreadsheet would run. [Read], told the same types, gives the
+// same cards.
 func Write(w io.Writer, s *Sheet) error {
 	header := make([]string, 0, len(s.Columns)+1)
 	for _, column := range s.Columns {
 		header = append(header, text.Cell(column.Name))
 	}
-	rows := [][]string{append(header, QuantityColumns[0])}
+	isFree := func(name string) bool { return !slices.Contains(header, name) }
+	quantity := QuantityColumns[max(slices.IndexFunc(QuantityColumns, isFree), 0)]
+	rows := [][]string{append(header, quantity)}
 	for _, row := range s.Rows {
 		cells := make([]string, 0, len(row.Cells)+1)
 		for _, cell := range row.Cells {
