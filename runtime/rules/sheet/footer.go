@@ -98,7 +98,8 @@ func (r *reader) footerRow(l layout, row candidateRow) string {
 // mayBeCard reports a problem with a row that looks as much like a summary or a note as like a
 // card. Declaring the column of its label says that it is a card, unless it is plainly a sum.
 func (r *reader) mayBeCard(l layout, row candidateRow) bool {
-	isPlainlySum := row.isBareSum() && totalWord().MatchString(row.cell(row.label.index))
+	isBareSum := row.isBareSum() || row.section.isBareSum()
+	isPlainlySum := isBareSum && totalWord().MatchString(row.cell(row.label.index))
 	if row.label.name == "" || r.isDeclared(row.label.name) && !isPlainlySum {
 		return true
 	}
