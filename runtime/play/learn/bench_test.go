@@ -4,7 +4,10 @@ import (
 	"testing"
 	"time"
 
+	"github.com/stretchr/testify/require"
+
 	"houserules/runtime/play/bot"
+	"houserules/runtime/play/match"
 	"houserules/runtime/rules/files"
 )
 
@@ -28,4 +31,26 @@ func BenchmarkGameCost(b *testing.B) {
 			b.ReportMetric(0, "ns/op")
 		})
 	}
+}
+
+// BenchmarkKnownAnswers trains a learner with a new seed in each round. It reports the mean wins
+// against holding at 20 in Pig, and the mean and the most that a best reply gains in Kuhn poker.
+func BenchmarkKnownAnswers(b *testing.B) {
+	pig, kuhn := open(b, "pig", 2), open(b, "kuhn.lua", 2)
+	var rounds, wins, chips, mostChips float64
+	learner := func(game match.Game) bot.Kind {
+		policy, err := Train(b.Context(), game, Training{Seed: 100 + uint64(rounds), Decisions: TrainDecisions})
+		require.NoError(b, err)
+		return adapted(b, policy, game).Bot()
+	}
+	for b.Loop() {
+		rounds++
+		wins += contest(b, pig, learner(pig), holdAt20, 10_000).wins
+		gain := kuhnExploitability(b, kuhn, learner(kuhn))
+		chips, mostChips = chips+gain, max(mostChips, gain)
+	}
+	b.ReportMetric(100*wins/rounds, "%pig-wins")
+	b.ReportMetric(chips/rounds, "kuhn-chips")
+	b.ReportMetric(mostChips, "kuhn-most-chips")
+	b.ReportMetric(0, "ns/op")
 }
