@@ -21,10 +21,9 @@ func TestTheReferenceListsEveryCommand(t *testing.T) {
 	for _, command := range Commands() {
 		table += "| `" + strings.ReplaceAll(command.Usage(), "|", `\|`) + "` | " + command.Description() + " |\n"
 	}
-	before, rest, _ := strings.Cut(read(t, path), heading)
-	listed, after, _ := strings.Cut(rest, "\n## ")
+	before, listed, _ := strings.Cut(read(t, path), heading)
 	if *update {
-		require.NoError(t, os.WriteFile(path, []byte(before+heading+table+"\n## "+after), 0o600))
+		require.NoError(t, os.WriteFile(path, []byte(before+heading+table), 0o600))
 		return
 	}
 	assert.Equal(t, table, listed, "run: go test ./repl -run Reference -update")

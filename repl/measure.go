@@ -26,7 +26,8 @@ func measureCommands() []Command {
 				"`here --keep-order` shuffles nothing, for a deck that you have stacked.",
 		},
 		{
-			Name: "compare", Args: "[N]", Summary: "your changes against the rules as loaded", run: compareCommand,
+			Name: "compare", Args: "[N]", Summary: "compare the rules now with those loaded",
+			run:    compareCommand,
 			words:  fixedWords("--bots", "--seed", "--effort"),
 			Detail: "Both play the same N deals, 2,000 unless given. " + whoPlays,
 		},

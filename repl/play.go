@@ -22,8 +22,8 @@ func playCommands() []Command {
 		{
 			Name: "auto", Args: "[N|turn|rest|until LUA]", Summary: "let bots play", run: autoCommand,
 			words: fixedWords("turn", "round", "rest", "until"),
-			Detail: "They play one decision, or N; `turn`, `3 turns` or `round`; the `rest`; or `until #deck < 5`, " +
-				"which is tested at each decision.",
+			Detail: "`:auto` plays one decision, and `:auto 5` plays five. `:auto turn`, `:auto 3 turns`, " +
+				"`:auto round` and `:auto rest` play further. `:auto until #deck < 5` tests its Lua at each decision.",
 		},
 		{
 			Name: "view", Args: "[SEAT|all]", Summary: "see only what one seat knows", run: viewCommand,
@@ -37,8 +37,8 @@ func playCommands() []Command {
 		{
 			Name: "bots", Args: "[A,B,...]", Summary: "say which bots play", run: botsCommand,
 			words: fixedWords("random", "greedy", session.Opponent),
-			Detail: "One for each seat, as after --bots; the last fills the other seats. They also play :sim and " +
-				":compare.",
+			Detail: "Name one bot for each seat. The last also fills any seats that are left. They play :sim and " +
+				":compare too.",
 		},
 		{
 			Name: "new", Args: "[SEED] [-p N] [--auto]", Summary: "deal a new game, under the present rules",
@@ -49,8 +49,8 @@ func playCommands() []Command {
 		{
 			Name: "bring", Args: "CARD [to PLACE]", Summary: "bring a card to hand, or into play", run: bringCommand,
 			words: cardWords, takesPhrase: true,
-			Detail: "PLACE is a pile or an empty space. Without one, the card goes to the hand or row to which its " +
-				"deck is dealt, or else on top of its deck before this turn. It is a hand edit.",
+			Detail: "PLACE is a pile or an empty space. Without one, the card goes where such cards are dealt. " +
+				"If there is no such place, it goes on top of its deck, and the turn starts again. It is a hand edit.",
 		},
 		{
 			Name: "before", Args: "LUA", Summary: "rearrange the table before this turn", takesLua: true,

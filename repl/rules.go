@@ -35,7 +35,7 @@ func ruleCommands() []Command {
 			Detail: "`:set card.NAME.FIELD VALUE` changes a card. `params.NAME = VALUE` in Lua works too.",
 		},
 		{
-			Name: "variant", Args: "[add|drop|save NAME]", Summary: "add or drop one; save your edits as one",
+			Name: "variant", Args: "[add|drop|save NAME]", Summary: "add a variant, drop one, or save your edits",
 			run: variantCommand, words: variantWords,
 			Detail: "With no arguments it lists the variants. `save` writes the session's rule edits and settings " +
 				"to a .lua file, or with a bare name to the game's variants folder. A summary may follow the " +
