@@ -81,6 +81,7 @@ func (c *studyCommand) readSpec(args []string) (study.Spec, error) {
 	if spec.Effort < 1 {
 		return spec, fault.Usagef("--effort must be from 1 to %d, not %d", study.MostEffort, spec.Effort)
 	}
+	spec.Apart = c.Flags().Changed("together") && !spec.Together
 	if len(c.bots) > 0 {
 		spec.Bots = strings.Split(strings.Join(c.bots, ","), ",")
 	}

@@ -1,12 +1,15 @@
 package cluster
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -121,6 +124,9 @@ func onlyBuildDiffers(stored, wanted *Manifest) bool {
 	if stored.Line == wanted.Line {
 		return sameFiles(stored.Experiments, wanted.Experiments)
 	}
+	if judgedOtherwise(stored, wanted) {
+		return true
+	}
 	// The same study may be spelled in several ways.
 	unprobed := *stored
 	unprobed.Experiments = slices.Clone(stored.Experiments)
@@ -128,6 +134,28 @@ func onlyBuildDiffers(stored, wanted *Manifest) bool {
 		unprobed.Experiments[i].Probe = wanted.Experiments[i].Probe
 	}
 	return unprobed.Differs(wanted) == ""
+}
+
+// judgedOtherwise reports whether two studies differ only because this build has the seats play
+// together unasked, which version 1 never did.
+func judgedOtherwise(stored, wanted *Manifest) bool {
+	var before, now study.SkillSettings // The settings of impact are these, without the names.
+	err := errors.Join(json.Unmarshal(stored.Settings, &before), json.Unmarshal(wanted.Settings, &now))
+	unasked := now.Together && !before.Together && !slices.Contains(strings.Fields(wanted.Line), "--together")
+	if err != nil || !unasked || stored.Kind != wanted.Kind || len(stored.Experiments) == 0 {
+		return false
+	}
+	before.Together = true
+	a, b := &stored.Experiments[0].Plan, &wanted.Experiments[0].Plan
+	sameName := func(a, b sim.ArmPlan) bool { return a.Name == b.Name }
+	sameSubjects := stored.Kind == study.KindSkill || slices.EqualFunc(a.Arms, b.Arms, sameName)
+	first, rotations := b.Arms[0], a.Arms[len(a.Arms)-1].Rotations()
+	if stored.Kind == study.KindSkill { // The settings name its bots.
+		first.Bots, first.BotScripts = a.Arms[0].Bots, a.Arms[0].BotScripts
+		first.LineUp = a.Arms[0].LineUp
+	}
+	return reflect.DeepEqual(before, now) && sameSubjects && a.Arms[0].Players() == b.Arms[0].Players() &&
+		armDiffers(&a.Arms[0], &first) == "" && a.Seed == b.Seed && a.Deals == (b.Deals+rotations-1)/rotations
 }
 
 // sameFiles reports whether the arms that two studies have in common were read from the same files.

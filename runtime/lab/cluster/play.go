@@ -141,7 +141,7 @@ func (p *Played) Stuck() error {
 	}
 	return &fault.Error{
 		Message: fmt.Sprintf("the checkpoint in %s holds %s, and cannot go on: another build of houserules began it, "+
-			"and this one plays the same seeds differently", p.Checkpoint.folder, text.Counted(games, "game")),
+			"and this one would play other games", p.Checkpoint.folder, text.Counted(games, "game")),
 		Hint: "Finish it with that build, or name another folder to start again.",
 	}
 }

@@ -215,18 +215,21 @@ func TestKeptSamplesStillOpen(t *testing.T) {
 	}
 	merged, err := Merge(parts)
 	require.NoError(t, err)
-	assert.Equal(t, withoutHistograms(whole(t).results), encoded(t, merged.Results))
+	assert.Equal(t, asVersion1(whole(t).results), encoded(t, merged.Results))
+	assert.True(t, merged.Results[0].Outdated())
 
 	folder := t.TempDir()
 	require.NoError(t, os.CopyFS(folder, os.DirFS(checkpoint)))
 	runner, resumed := play(t.Context(), t, Whole, folder, func() {})
 	want, resumed := whole(t), resumed
 	assert.Equal(t, want.rows, resumed.rows)
-	assert.Equal(t, withoutHistograms(want.results), withoutHistograms(resumed.results))
+	assert.Equal(t, asVersion1(want.results), asVersion1(resumed.results))
+	assert.True(t, runner.Results[0].Outdated())
 	assert.Less(t, runner.Progress.Played(), 103)
 }
 
-// withoutHistograms drops from encoded results what version 1 did not store.
-func withoutHistograms(results string) string {
-	return regexp.MustCompile(`,"values":\{([^{}]|\{[^{}]*\})*\}`).ReplaceAllString(results, "")
+// asVersion1 drops from encoded results what version 1 did not store.
+func asVersion1(results string) string {
+	added := regexp.MustCompile(`,"values":\{[^{}]*\}|,\{"kind":"(games_won|(seat|order)%d_win_rate)"[^{}]*\}`)
+	return added.ReplaceAllString(results, "")
 }

@@ -22,10 +22,27 @@ func (c compared) findings() []string {
 	}
 	findings := nonEmpty(c.unmetFinding(), c.rulingFinding())
 	for index, candidate := range c.Candidates {
-		sentences := nonEmpty(c.candidateFinding(c.withoutRepeats(candidate)), c.confirmationFinding(index))
+		sentences := nonEmpty(c.breakageFinding(&candidate), c.candidateFinding(c.withoutRepeats(candidate)),
+			c.confirmationFinding(index))
 		findings = append(findings, nonEmpty(strings.Join(sentences, " "))...)
 	}
 	return findings
+}
+
+// breakageFinding tells of failed or unfinished games that only the candidate has, if they are too
+// few for a verdict. Even one shows a fault.
+func (c compared) breakageFinding(candidate *study.Candidate) string {
+	var counts []string
+	for _, metric := range candidate.Metrics {
+		if metric.Breaks() && metric.Base.Mean == 0 && metric.Candidate.Mean > 0 && !metric.Verdict.Moved() {
+			games := c.Result.Count(candidate.Arm, metric.Measure)
+			counts = append(counts, text.Counted(games, metric.Measure.Kind+" game"))
+		}
+	}
+	if len(counts) == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%s has %s, and the base has none.", candidate.Name, text.List(counts))
 }
 
 func neverMet(candidate *study.Candidate) bool {
@@ -63,8 +80,7 @@ func (c compared) unmetFinding() string {
 // withoutRepeats drops the seats' wins from a game that they win or lose together, where those
 // only repeat the games with no winner.
 func (c compared) withoutRepeats(candidate study.Candidate) *study.Candidate {
-	together := c.Result.Winning(0) == sim.Together && c.Result.Winning(candidate.Arm) == sim.Together
-	if together && c.base.Players() > 1 && candidate.Metric(sim.NoWinner) != nil {
+	if c.Result.Winning() == sim.Together && c.base.Players() > 1 && candidate.Metric(sim.NoWinner) != nil {
 		candidate.Metrics = slices.DeleteFunc(slices.Clone(candidate.Metrics), func(metric study.Metric) bool {
 			return ofSeat(metric) || metric.Measure == sim.SharedWins || metric.Measure.Like(sim.BotWins(0))
 		})
@@ -89,6 +105,9 @@ func (c compared) candidateFinding(candidate *study.Candidate) string {
 		return fmt.Sprintf("%s has the very same rules as the base.", candidate.Name)
 	case neverMet(candidate):
 		return ""
+	case candidate.Identical && candidate.Met.Mean > 0:
+		return fmt.Sprintf("%s came into play in %s of games, but gave the very same figures as the base in "+
+			"every deal.", candidate.Name, roughPercent(candidate.Met))
 	case candidate.Identical:
 		return fmt.Sprintf("%s gave the very same figures as the base in every deal: either it changes nothing, "+
 			"or these bots never met the change.", candidate.Name)
@@ -133,9 +152,10 @@ func (c compared) changeWords(moved []study.Metric) string {
 	return strings.Join(verbs, ", and ")
 }
 
-func ofSeat(metric study.Metric) bool {
-	return metric.Measure.Like(sim.SeatWins(0)) || metric.Measure.Like(sim.OrderWins(0))
-}
+// seatFamilies are the measures of winning by seat, and by place in the turn order.
+var seatFamilies = []sim.Measure{sim.SeatWins(0), sim.SeatWinRate(0), sim.OrderWins(0), sim.OrderWinRate(0)}
+
+func ofSeat(metric study.Metric) bool { return slices.ContainsFunc(seatFamilies, metric.Measure.Like) }
 
 // phrases names some metrics, and several seats as one.
 func (c compared) phrases(metrics []study.Metric) []string {
@@ -161,10 +181,10 @@ func (c compared) steadySentence(candidate *study.Candidate) string {
 			return m.Verdict != study.Same
 		})
 	}
-	seats := c.base.Players() > 1 && candidate.Metric(sim.SeatWins(c.base.Players()-1)) != nil &&
-		candidate.Metric(sim.SeatWins(0)) != nil
+	wins, _ := c.Result.WinMeasures()
+	seats := c.base.Players() > 1 && candidate.Metric(wins(c.base.Players()-1)) != nil && candidate.Metric(wins(0)) != nil
 	length := steady(sim.Turns) && steady(sim.Turns, sim.Unfinished)
-	balance := seats && steady(sim.SeatWins(0), sim.OrderWins(0))
+	balance := seats && steady(seatFamilies...)
 	switch {
 	case length && balance:
 		return "Game length and the seats' chances stay the same."

@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"houserules/runtime/lab/sim"
+	"houserules/runtime/lab/stats"
 	"houserules/runtime/lab/study"
 	"houserules/runtime/play/bot"
 	"houserules/runtime/play/match"
@@ -119,6 +120,36 @@ func TestAHeavyTailGetsItsMedianAndNoVerdict(t *testing.T) {
 	candidate, findings := comparedGames(t, 5000, doubling(0), doubling(30))
 	assert.Equal(t, study.HugeValues, candidate.Metric(sim.Score).Doubt)
 	assert.Contains(t, findings, "A few huge values decide the mean score")
+}
+
+// jackpot is the pot of doubling, times a factor, on top of a start.
+func jackpot(start, factor float64) matchtest.Game {
+	game := doubling(0)
+	turn := game.Turn
+	game.Turn = func(m *match.Match) error {
+		err := turn(m)
+		m.Table.SetPoints(0, start+factor*m.Table.Points(0))
+		return err
+	}
+	return game
+}
+
+func TestHugeValuesThatCancelLeaveAVerdict(t *testing.T) {
+	data, _ := simulated(t, &sim.Experiment{Arms: []sim.Arm{{Game: jackpot(1500, 1)}}, Seed: 1, Games: 5000})
+	require.Len(t, data.Tails, 1)
+	assert.InDelta(t, 1501.5, data.Tails[0].Median, 0.5)
+
+	candidate, _ := comparedGames(t, 5000, jackpot(0, 1), jackpot(20, 1))
+	assert.Equal(t, stats.Estimate{Mean: 20, Low: 20, High: 20}, candidate.Metric(sim.Score).Difference)
+
+	candidate, _ = comparedGames(t, 5000, jackpot(0, 1), jackpot(0, 1.01))
+	assert.True(t, math.IsInf(candidate.Metric(sim.Score).Difference.High, 1), "a hundredth of the pot has its tail")
+}
+
+func TestARareEventThatAppearsIsNotTheSame(t *testing.T) {
+	candidate, findings := comparedGames(t, 10000, sudden(0), sudden(0.0007))
+	assert.NotEqual(t, study.Same, candidate.Metric(sim.Ending("sudden")).Verdict)
+	assert.NotContains(t, findings, "no difference that matters")
 }
 
 // roles has one traitor among four seats, and each side wins half the games.

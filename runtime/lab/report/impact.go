@@ -136,7 +136,7 @@ func (v valued) worthSection() Section {
 		method = "No seat may take it, and the same deals are played with no ban. "
 	}
 	if v.Together && v.Criterion.ByWins() {
-		method += "The shares are of games that anyone won. "
+		method += "The shares are of games that anyone won." + unwonNote(v.Result) + " "
 	}
 	title := "Win share of a seat that must do without"
 	if v.Criterion.Winning != sim.Rivalry || !v.Criterion.ByWins() {
@@ -201,9 +201,13 @@ func (v valued) useSection() Section {
 		{"others win", true},
 	}}
 	for _, worth := range v.Worths {
+		users, others := worth.Correlation.Users, worth.Correlation.Others
+		if v.Result.WinsInFull() {
+			users, others = worth.Correlation.UsersRate, worth.Correlation.OthersRate
+		}
 		table.Add(subjectWords(worth), []string{
 			Number(worth.Offers.Mean), Number(worth.Uses.Mean), Number(worth.Forced.Mean),
-			Percent(worth.Users.Mean), Percent(worth.Correlation.Users.Mean), Percent(worth.Correlation.Others.Mean),
+			Percent(worth.Users.Mean), Percent(users.Mean), Percent(others.Mean),
 		})
 	}
 	return Section{

@@ -87,6 +87,11 @@ func Weakness(results ...*sim.Result) (findings []string) {
 			if match.Against != bot.Random.Name || match.Stronger || match.Games == 0 {
 				continue
 			}
+			if match.LeftOut {
+				findings = appendNew(findings, "So many games against random play were unfinished or failed "+
+					"that the strength of these bots is unknown.")
+				continue
+			}
 			findings = appendNew(findings, "These bots played no better than random, so read the figures as those of "+
 				"players who do not try. Either choices hardly matter in this game, or the bots failed to learn it. "+
 				"To train them for longer, add --bots learned:4.")

@@ -66,6 +66,11 @@ func Warnings(results ...*sim.Result) []string {
 			onlyRandom = onlyRandom && slices.Equal(arm.Bots, []string{bot.Random.Name})
 		}
 	}
+	if slices.ContainsFunc(results, (*sim.Result).Outdated) {
+		warnings = append(warnings, "An earlier release stored some of these games, and tallied less. "+
+			"So seats that win as a side divide the win, and a mean that a few huge values decide "+
+			"may have too narrow an interval. If either applies to this game, run the study afresh.")
+	}
 	if played < planned {
 		warnings = slices.Insert(warnings, 0, fmt.Sprintf("This result is partial: "+
 			"the run was interrupted after %s of %s.", text.Count(played), text.Counted(planned, "game")))

@@ -68,7 +68,7 @@ func playerCounts(runs []*simRun, results []*sim.Result) Report {
 	for _, run := range runs {
 		data = append(data, run.simData)
 		summary.Add(text.Count(run.Players), Cells(stats.Mean, run.Turns),
-			Cells(stats.Share, run.TurnOrder[0].WinShare), Cells(stats.Share, run.SharedWins))
+			Cells(stats.Share, run.placeWins(0)), Cells(stats.Share, run.SharedWins))
 		heading := text.Counted(run.Players, "player")
 		document.Findings = append(document.Findings, heading+". "+run.Findings[0])
 		document.Sections = append(document.Sections, Section{Title: heading, Text: run.Findings})
@@ -111,6 +111,15 @@ func (r *simRun) shareSection(title, across string, estimates ...string) *Sectio
 	}
 }
 
+// seatsSection is shareSection for seats, which shows the games won where a win counts in full.
+func (r *simRun) seatsSection(title, across string, estimates ...string) *Section {
+	section := r.shareSection(title, across, estimates...)
+	if r.result.WinsInFull() {
+		section.Table.Columns[1].Title, section.Chart.Measure, section.Chart.Reference = "games won", "games won", nil
+	}
+	return section
+}
+
 func (s *Section) addShare(label string, share stats.Estimate, rest ...[]string) {
 	s.Table.Add(label, append([][]string{Cells(stats.Share, share)}, rest...)...)
 	s.Chart.Series[0].Points = append(s.Chart.Series[0].Points, Point{Label: label, Estimate: share})
@@ -134,16 +143,12 @@ func (r *simRun) botSection() *Section {
 }
 
 func (r *simRun) seatSection() *Section {
-	section := r.shareSection("Seats", "seat", "score")
+	section := r.seatsSection("Seats", "seat", "score")
 	for seat, data := range r.Seats {
-		section.addShare(table.SeatLabel(seat), data.WinShare, Cells(stats.Mean, data.Score))
+		section.addShare(table.SeatLabel(seat), r.seatWins(seat), Cells(stats.Mean, data.Score))
 	}
 	if r.Players > 1 && !r.result.StarterVaries(0) {
 		section.Title = "Seats, in turn order"
-	}
-	if r.Players > 1 && r.result.Count(0, sim.SideWins) > 0 && r.winning != sim.Rivalry {
-		section.Notes = []string{"Seats that win together divide the win, " +
-			"so a seat wins more games than its win share."}
 	}
 	return section
 }
@@ -152,9 +157,9 @@ func (r *simRun) orderSection() *Section {
 	if !r.result.StarterVaries(0) {
 		return nil
 	}
-	section := r.shareSection("Turn order", "plays")
-	for place, data := range r.TurnOrder {
-		section.addShare(text.Ordinal(place+1), data.WinShare)
+	section := r.seatsSection("Turn order", "plays")
+	for place := range r.TurnOrder {
+		section.addShare(text.Ordinal(place+1), r.placeWins(place))
 	}
 	return section
 }
@@ -163,11 +168,10 @@ func (r *simRun) splitSection() *Section {
 	if r.By == nil {
 		return nil
 	}
-	section := r.shareSection("Win share by "+r.By.Metric, r.By.Metric)
+	section := r.seatsSection("Win share by "+r.By.Metric, r.By.Metric)
 	section.Table.Columns = append(section.Table.Columns, Column{"times", true})
-	if r.winning != sim.Rivalry && r.Players > 1 {
-		section.Title, section.Table.Columns[1].Title = "Games won by "+r.By.Metric, "games won"
-		section.Chart.Measure, section.Chart.Reference = "games won", nil
+	if r.result.WinsInFull() {
+		section.Title = "Games won by " + r.By.Metric
 	}
 	for _, group := range shorten(section, r.By.Groups, 3*listedRows) {
 		label := group.Value

@@ -50,12 +50,14 @@ type simData struct {
 type playerData struct {
 	Name     string                    `json:"name,omitempty"`
 	WinShare stats.Estimate            `json:"win_share"`
+	WinRate  *stats.Estimate           `json:"win_rate,omitempty"`
 	Score    stats.Estimate            `json:"score"`
 	Metrics  map[string]stats.Estimate `json:"metrics,omitempty"`
 }
 
 type orderData struct {
-	WinShare stats.Estimate `json:"win_share"`
+	WinShare stats.Estimate  `json:"win_share"`
+	WinRate  *stats.Estimate `json:"win_rate,omitempty"`
 }
 
 type lengthData struct {
@@ -153,7 +155,7 @@ type simRun struct {
 }
 
 func newSimRun(result *sim.Result) *simRun {
-	r := &simRun{result: result, arm: &result.Plan.Arms[0], tally: result.Tallies[0], winning: result.Winning(0)}
+	r := &simRun{result: result, arm: &result.Plan.Arms[0], tally: result.Tallies[0], winning: result.Winning()}
 	r.simData = simData{
 		Rules: r.arm.Rules.Title, Fingerprint: r.arm.Rules.Fingerprint,
 		Games: result.Games(0), Deals: result.Played, Players: r.arm.Players(), Seed: result.Plan.Seed,
@@ -179,6 +181,18 @@ func (r *simRun) estimate(measure sim.Measure) stats.Estimate {
 	return r.result.Figure(0, measure).Estimate()
 }
 
+// seatWins returns how often a seat wins, in the way that suits the game.
+func (r *simRun) seatWins(seat int) stats.Estimate {
+	wins, _ := r.result.WinMeasures()
+	return r.estimate(wins(seat))
+}
+
+// placeWins is seatWins for a place in the turn order.
+func (r *simRun) placeWins(place int) stats.Estimate {
+	_, wins := r.result.WinMeasures()
+	return r.estimate(wins(place))
+}
+
 // byName returns the estimates of some families of measures, at one index.
 func (r *simRun) byName(index int, like ...sim.Measure) map[string]stats.Estimate {
 	estimates := map[string]stats.Estimate{}
@@ -201,7 +215,9 @@ func freeName[T any](taken map[string]T, measure sim.Measure) string {
 func (r *simRun) addPlayers() {
 	metrics := r.result.Measures(0, sim.PlayerMetric(""))
 	player := func(name string, wins, score sim.Measure, metric func(string) sim.Measure) playerData {
-		data := playerData{name, r.estimate(wins), r.estimate(score), map[string]stats.Estimate{}}
+		data := playerData{
+			Name: name, WinShare: r.estimate(wins), Score: r.estimate(score), Metrics: map[string]stats.Estimate{},
+		}
 		for _, tracked := range metrics {
 			data.Metrics[tracked.Name] = r.estimate(metric(tracked.Name))
 		}
@@ -210,7 +226,11 @@ func (r *simRun) addPlayers() {
 	for seat := range r.Players {
 		metric := func(name string) sim.Measure { return sim.SeatMetric(seat, name) }
 		r.Seats = append(r.Seats, player("", sim.SeatWins(seat), sim.SeatScore(seat), metric))
-		r.TurnOrder = append(r.TurnOrder, orderData{r.estimate(sim.OrderWins(seat))})
+		r.TurnOrder = append(r.TurnOrder, orderData{WinShare: r.estimate(sim.OrderWins(seat))})
+		if r.result.WinsInFull() {
+			r.Seats[seat].WinRate = new(r.estimate(sim.SeatWinRate(seat)))
+			r.TurnOrder[seat].WinRate = new(r.estimate(sim.OrderWinRate(seat)))
+		}
 	}
 	for bot, name := range r.arm.Bots {
 		metric := sim.PlayerMetric

@@ -67,16 +67,18 @@ func (r *simRun) rank(count, rankings int, each func(index int) (string, sim.Mea
 }
 
 // contrast says whether what is ranked matters in any of some rankings, or how much it still might.
-// The format words two names and their shares.
-func contrast(subject, format string, rankings ...[]namedShare) finding {
-	sentence, widest := "", -1.0
+func (r *simRun) contrast(subject string, rankings ...[]namedShare) finding {
+	sentence, widest, compared := "", -1.0, "win shares"
+	if r.result.WinsInFull() {
+		compared = "the games won"
+	}
 	for _, ranked := range rankings {
 		highest, lowest := 0.0, 1.0
 		for _, high := range ranked {
 			highest, lowest = max(highest, high.High), min(lowest, high.Low)
 			for _, low := range slices.Backward(ranked) {
 				if high.Low > low.High {
-					figures := fmt.Sprintf(format, high.name, roughPercent(high.Estimate), low.name,
+					figures := fmt.Sprintf(r.shareFormat(), high.name, roughPercent(high.Estimate), low.name,
 						roughPercent(low.Estimate))
 					return finding{"The " + subject + " matters: " + figures + ".", problem}
 				}
@@ -84,9 +86,10 @@ func contrast(subject, format string, rankings ...[]namedShare) finding {
 		}
 		if highest-lowest > widest {
 			widest = highest - lowest
-			sentence = fmt.Sprintf("No %s is clearly better: win shares run from %s to %s, "+
+			sentence = fmt.Sprintf("No %s is clearly better: %s run from %s to %s, "+
 				"and the true gap could be up to %s.",
-				subject, roughPercent(ranked[len(ranked)-1].Estimate), roughPercent(ranked[0].Estimate), points(widest))
+				subject, compared, roughPercent(ranked[len(ranked)-1].Estimate),
+				roughPercent(ranked[0].Estimate), points(widest))
 		}
 	}
 	return finding{sentence, basic}
@@ -97,9 +100,10 @@ const (
 	sharesFormat = "%s has a win share of %s, and %s has %s"
 )
 
-// shareFormat words win shares. Where sides win, a share is far less than the games that a seat wins.
+// shareFormat words how often seats win. An outdated result has only win shares, which are far less
+// than the games won if the seats win as sides.
 func (r *simRun) shareFormat() string {
-	if r.winning == sim.Sides {
+	if r.result.Outdated() && r.SharedWins.Mean > 0 {
 		return sharesFormat
 	}
 	return gamesFormat
@@ -117,8 +121,9 @@ func (r *simRun) seatFinding() finding {
 	case r.NoWinner.Mean == 1:
 		return finding{}
 	}
-	return contrast("seat", r.shareFormat(), r.rank(r.Players, 1, func(seat int) (string, sim.Measure) {
-		return fmt.Sprint("seat ", seat+1), sim.SeatWins(seat)
+	wins, _ := r.result.WinMeasures()
+	return r.contrast("seat", r.rank(r.Players, 1, func(seat int) (string, sim.Measure) {
+		return fmt.Sprint("seat ", seat+1), wins(seat)
 	}))
 }
 
@@ -134,10 +139,11 @@ func (r *simRun) orderFinding() finding {
 	if !r.result.StarterVaries(0) {
 		return finding{}
 	}
+	_, wins := r.result.WinMeasures()
 	ranked := r.rank(r.Players, 1, func(place int) (string, sim.Measure) {
-		return "the " + text.Ordinal(place+1) + " to play", sim.OrderWins(place)
+		return "the " + text.Ordinal(place+1) + " to play", wins(place)
 	})
-	return contrast("place in the turn order", r.shareFormat(), ranked)
+	return r.contrast("place in the turn order", ranked)
 }
 
 // botEdge returns one bot's win share minus a later one's, corrected for all pairs of bots.
@@ -204,7 +210,7 @@ func (r *simRun) splitFinding() string {
 			return fmt.Sprintf("%s with %s %s", who, r.By.Metric, groups[index].Value), groups[index].measure
 		}))
 	}
-	return contrast("value of "+r.By.Metric, gamesFormat, rankings...).text +
+	return r.contrast("value of "+r.By.Metric, rankings...).text +
 		" That is a correlation, and a cause only if chance alone sets the value."
 }
 
@@ -225,6 +231,11 @@ func (r *simRun) tieFinding() finding {
 	}
 	switch {
 	case r.winning == sim.Together:
+	case r.winning == sim.Sides && r.NoWinner.Mean > 0:
+		ties.text = "Several seats win together in " + shared + " of games, and " + none + " have no winner."
+		if r.NoWinner.Mean <= manyTies {
+			ties.weight = background
+		}
 	case r.winning == sim.Sides:
 		return finding{"Several seats win together in " + shared + " of games.", background}
 	case r.SharedWins.Mean > 0 && r.NoWinner.Mean > 0:

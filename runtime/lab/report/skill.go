@@ -37,6 +37,9 @@ func Skill(ranking *study.Ranking) Report {
 	} else if r.Inseparable {
 		document.Findings = []string{"The seats won or lost together in every game, so no bot could beat another. " +
 			"Use --together."}
+	} else if r.NeverWon {
+		document.Findings = []string{"No game had a winner, so wins cannot rank these bots. " +
+			"If the game is co-operative, use --together. Otherwise, name a --metric."}
 	} else if r.Unwon > r.Margin && r.Criterion.ByWins() {
 		document.Warnings = append(document.Warnings,
 			"Up to "+Percent(r.Unwon)+" of games have no winner. An edge shows who beats whom, "+
@@ -66,7 +69,7 @@ func (r ladder) spanFinding() string {
 	}
 	if r.Together {
 		return fmt.Sprintf("With every seat, %s wins %s of games, and %s wins %s.",
-			first, roughPercent(span.OtherMean), last, roughPercent(span.Mean))
+			first, roughPercent(span.OtherMean), last, roughPercent(span.Mean)) + unwonNote(r.Results...)
 	}
 	judgement := map[study.Verdict]string{
 		study.Higher: "is clearly better", study.Lower: "is clearly worse",
@@ -74,6 +77,18 @@ func (r ladder) spanFinding() string {
 	}[span.Verdict]
 	return fmt.Sprintf("Against %s, %s %s: its seat wins %s of games, and a seat of %s wins %s.",
 		first, last, judgement, roughPercent(span.Mean), first, roughPercent(span.OtherMean))
+}
+
+// unwonNote says how a share of games won counts those that did not finish, if there were any.
+func unwonNote(results ...*sim.Result) string {
+	for _, result := range results {
+		for arm := range result.Tallies {
+			if result.Finished(arm) < result.Games(arm) && !result.Outdated() {
+				return " Games that did not finish count here as not won."
+			}
+		}
+	}
+	return ""
 }
 
 func (r ladder) stepFinding() string {

@@ -125,9 +125,9 @@ func measureWords(arm *sim.ArmPlan, measure sim.Measure) (label, phrase string) 
 		return "options", "options per decision"
 	case measure == sim.Unfinished, measure == sim.Failed:
 		return measure.Kind, measure.Kind + " games"
-	case measure.Like(sim.SeatWins(0)):
+	case measure.Like(sim.SeatWins(0)), measure.Like(sim.SeatWinRate(0)):
 		return fmt.Sprintf("seat %d wins", measure.Index+1), fmt.Sprintf("seat %d's wins", measure.Index+1)
-	case measure.Like(sim.OrderWins(0)):
+	case measure.Like(sim.OrderWins(0)), measure.Like(sim.OrderWinRate(0)):
 		place := text.Ordinal(measure.Index + 1)
 		return place + " to play wins", "the " + place + " player's wins"
 	case measure.Like(sim.BotWins(0)) && measure.Index < len(arm.Bots):

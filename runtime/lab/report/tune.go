@@ -125,7 +125,7 @@ func (t tuning) findings() []string {
 	clauses := nonEmpty(
 		sentenceOf("meets %s", with(study.Met)),
 		sentenceOf("misses %s", with(study.Missed)),
-		sentenceOf("may or may not meet %s, which a larger "+t.remedy()+" would tell", with(study.Undecided)))
+		sentenceOf("may or may not meet %s, "+t.remedy(), with(study.Undecided)))
 	findings := []string{fmt.Sprintf("The best setting found is %s. On %s that the search never saw, it %s.",
 		best, text.Counted(t.Confirmation.Games(1), "game"), strings.Join(clauses, ", and "))}
 	if len(with(study.Missed)) > 0 {
@@ -139,14 +139,17 @@ func (t tuning) findings() []string {
 	return findings
 }
 
-// remedy names the flag that would settle the targets that are undecided.
+// remedy says what would settle the targets that are undecided, or why nothing would.
 func (t tuning) remedy() string {
+	if slices.ContainsFunc(t.Checks, func(check study.Check) bool { return check.LeftOut }) {
+		return "since too many of those games are unfinished or failed"
+	}
 	for _, check := range t.Checks {
 		if check.Attainment == study.Undecided && t.Confirmation.Figure(1, check.Measure).LearnersDiffer() {
-			return "--effort"
+			return "which a larger --effort would tell"
 		}
 	}
-	return "-n"
+	return "which a larger -n would tell"
 }
 
 func (t tuning) checkSection() Section {

@@ -9,7 +9,8 @@ import (
 
 // Met is the share of games in which the difference between an arm's rules and the first arm's
 // came into play. Each game of either is played again, choice for choice, under the other's rules.
-// It counts if a choice is then missing or extra, or if the game comes out differently.
+// It counts if a choice is then missing or extra, if a seat sees or has heard something else when
+// it decides, or if the game comes out differently.
 var Met = share("met_change").perChance()
 
 // transcript is a game's choices, and how it came out.
@@ -68,16 +69,30 @@ func endingOf(m *match.Match, outcome *match.Outcome) (ending table.Digest) {
 	return ending
 }
 
-// repeatsOn reports whether the game can be played again on another match, to the same ending.
-func (t *transcript) repeatsOn(m *match.Match, seed uint64) bool {
+// goesAlike reports whether the game, which was played on one match, goes the same way on another.
+func (t *transcript) goesAlike(own, other *match.Match, seed uint64) bool {
+	otherViews, repeated := t.replay(other, seed)
+	if !repeated {
+		return false
+	}
+	views, _ := t.replay(own, seed)
+	return views == otherViews
+}
+
+// replay plays the game again. It sums up what each seat had seen and heard at its decisions, and
+// reports whether the same choices led to the same ending.
+func (t *transcript) replay(m *match.Match, seed uint64) (views table.Digest, repeated bool) {
 	left, strayed := t.moves, false
+	heard := make([]table.Digest, m.Definition().Players)
 	m.DropObservers()
-	m.Begin(seed, 0)
+	m.Begin(seed, table.AllSeats(len(heard)))
+	m.Observe(listener(heard))
 	m.SeatAll(match.DeciderFunc(func(_ *match.Match, decision *match.Decision) (match.Choice, error) {
 		options := decision.Options()
 		if len(options) == 0 {
 			return match.NoOption, nil
 		}
+		views.Add(uint64(m.Table.Look(decision.Seat) + heard[decision.Seat]))
 		choice, found := match.NoOption, false
 		if len(left) > 0 {
 			choice, found = left[0].among(decision, options)
@@ -93,7 +108,22 @@ func (t *transcript) repeatsOn(m *match.Match, seed uint64) bool {
 	if failure != nil {
 		outcome = nil
 	}
-	return !strayed && len(left) == 0 && endingOf(m, outcome) == t.ending
+	return views, !strayed && len(left) == 0 && endingOf(m, outcome) == t.ending
+}
+
+// listener returns an observer that sums up, for each seat, the announcements that it hears.
+func listener(heard []table.Digest) match.Observer {
+	return match.Observer{Announced: func(m *match.Match, format string, values []table.Value) {
+		for seat := range heard {
+			if !m.Table.Hears(seat) {
+				continue
+			}
+			heard[seat].AddText(format)
+			for _, value := range values {
+				heard[seat].AddValue(m.Table.LookOfValue(seat, value))
+			}
+		}
+	}}
 }
 
 // among finds the move in a decision's options.
@@ -112,9 +142,9 @@ func (m move) among(decision *match.Decision, options []match.Choice) (match.Cho
 // crossPlay tallies [Met] for a deal that an arm and the first arm have both played.
 func crossPlay(arm, base *armWorker, seed uint64) {
 	for i := range arm.transcripts {
-		arm.sheet.AddIf(Met, !arm.transcripts[i].repeatsOn(base.Match, seed))
+		arm.sheet.AddIf(Met, !arm.transcripts[i].goesAlike(arm.Match, base.Match, seed))
 	}
 	for i := range base.transcripts {
-		arm.sheet.AddIf(Met, !base.transcripts[i].repeatsOn(arm.Match, seed))
+		arm.sheet.AddIf(Met, !base.transcripts[i].goesAlike(base.Match, arm.Match, seed))
 	}
 }

@@ -177,7 +177,9 @@ func (d *detail) End(m *match.Match, outcome *match.Outcome, sheet *Sheet) {
 		if percent == halfway && outcome.Winners != 0 {
 			sheet.AddIf(Comebacks, then.seats&outcome.Winners == 0)
 		}
-		if then.alone {
+		if then.alone && wonBySide(outcome) {
+			sheet.AddIf(LeaderWins(stage), outcome.Winners.Has(then.first()))
+		} else if then.alone {
 			sheet.Add(LeaderWins(stage), outcome.Shares[then.first()])
 		}
 	}

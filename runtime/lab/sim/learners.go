@@ -23,6 +23,8 @@ type Strength struct {
 	OtherMean float64     `json:"other_mean"`
 	// Stronger reports that Bot did clearly better.
 	Stronger bool `json:"stronger"`
+	// LeftOut reports that unfinished or failed games kept the match from telling.
+	LeftOut bool `json:"left_out,omitempty"`
 }
 
 // learners returns how many learners take turns in the arm, or 0 if it has no bot that learnt.

@@ -29,6 +29,8 @@ type sums struct {
 	Deals int       `json:"deals,omitempty"`
 	// Values counts x/w over those Deals.
 	Values stats.Histogram `json:"values,omitzero"`
+	// Differences counts x/w minus the base arm's, in the deals where either had an amount.
+	Differences stats.Histogram `json:"differences,omitzero"`
 
 	// ByLearner splits X by the learner that played. It ends at the last one with an amount.
 	ByLearner []stats.Sum `json:"by_learner,omitempty"`
@@ -52,7 +54,7 @@ func (s *sums) part(learner int) *stats.Sum {
 
 func (s *sums) empty() bool {
 	return s.Deals == 0 && s.X.IsZero() && s.XX.IsZero() && s.Each.IsZero() && s.WBaseX.IsZero() &&
-		len(s.ByLearner) == 0
+		len(s.ByLearner) == 0 && len(s.Differences.Counts) == 0
 }
 
 func (s *sums) cover(least, most float64, deals int) {
@@ -75,6 +77,7 @@ func (s *sums) merge(other *sums) {
 	s.WBaseX.Merge(&other.WBaseX)
 	s.Each.Merge(&other.Each)
 	s.Values.Merge(&other.Values)
+	s.Differences.Merge(&other.Differences)
 	for learner := range other.ByLearner {
 		s.ofLearner(learner).Merge(&other.ByLearner[learner])
 	}
@@ -128,7 +131,7 @@ func (l ledger) ratio(measure Measure, learners int) stats.Ratio {
 // distribution returns a mean's values deal by deal. Tallies in version 1 of the formats have none.
 func (l ledger) distribution(measure Measure) stats.Distribution {
 	amount := l.of(measure)
-	if amount.Values.Distribution(0).Count() < amount.Deals {
+	if amount.Values.Count() < amount.Deals {
 		return nil
 	}
 	return amount.Values.Distribution(l.of(measure.divisor()).Deals - amount.Deals)

@@ -36,6 +36,8 @@ const (
 var (
 	Unfinished = Measure{Kind: "unfinished", Scale: stats.Share, Per: PerGame}
 	Failed     = Measure{Kind: "failed", Scale: stats.Share, Per: PerGame}
+	// Won is the share of all games that anyone won. One that did not finish was not won.
+	Won = Measure{Kind: "games_won", Scale: stats.Share, Per: PerGame}
 	// Found is the share of games in which [Experiment.Find] held.
 	Found = Measure{Kind: "found", Scale: stats.Share, Per: PerGame}
 
@@ -43,8 +45,8 @@ var (
 	Decisions  = mean("decisions")
 	SharedWins = share("shared_wins")
 	NoWinner   = share("no_winner")
-	// SideWins are the games in which the rules named several winners, and AllWin those that
-	// every seat won as one team or side.
+	// SideWins are the games in which the rules named several winners but not all, and AllWin
+	// those that every seat won as one team or side.
 	SideWins = share("side_wins")
 	AllWin   = share("all_win")
 	// Score is the mean over seats, and Spread the highest score minus the lowest.
@@ -65,6 +67,12 @@ func (m Measure) perChance() Measure { m.Per = PerChance; return m }
 
 // SeatWins is a seat's win share. A win shared by k counts 1/k.
 func SeatWins(seat int) Measure { return share("seat%d_win_share").at(seat) }
+
+// SeatWinRate is the share of games in which a seat is among the winners.
+func SeatWinRate(seat int) Measure { return share("seat%d_win_rate").at(seat) }
+
+// OrderWinRate is [SeatWinRate] for the seat with a [match.Outcome.Place].
+func OrderWinRate(place int) Measure { return share("order%d_win_rate").at(place) }
 
 // SeatScore is a seat's score.
 func SeatScore(seat int) Measure { return mean("seat%d_score").at(seat) }

@@ -102,7 +102,7 @@ func (r *Result) Deviation(arm int, measure Measure) float64 {
 	return stats.Deviation(&sums.of(measure.divisor()).X, &sums.of(measure).X, &sums.of(measure).Each)
 }
 
-// Distribution returns the values that a mean took, deal by deal, to within about 3%.
+// Distribution returns the values that a mean took, deal by deal. If they were many, like ones are joined.
 func (r *Result) Distribution(arm int, measure Measure) stats.Distribution {
 	return r.Tallies[arm].Sums.distribution(measure)
 }
@@ -123,6 +123,10 @@ func (r *Result) Difference(arm int, measure Measure) stats.Figure {
 	amount := sums.of(measure)
 	cross := stats.Cross{
 		XX: &amount.XBaseX, XW: &amount.XBaseW, WX: &amount.WBaseX, WW: &sums.of(measure.divisor()).XBaseX,
+	}
+	if counted := amount.Differences.Count(); counted > 0 {
+		deals := min(sums.of(measure.divisor()).Deals, r.Tallies[0].Sums.of(measure.divisor()).Deals)
+		cross.Differences = amount.Differences.Distribution(deals - counted)
 	}
 	return stats.Difference(r.ratio(arm, measure), r.ratio(0, measure), cross)
 }

@@ -17,7 +17,7 @@ type scorer struct {
 	keptFound int
 
 	games, finished, unfinished, failed, found column
-	turns, decisions, shared, noWinner         column
+	turns, decisions, shared, won, noWinner    column
 	meanScore, spread, margin                  column
 	endings                                    []column
 	seats                                      []seatColumns
@@ -29,7 +29,7 @@ type scorer struct {
 	totals  []metricTotal
 }
 
-type seatColumns struct{ wins, score, orderWins column }
+type seatColumns struct{ wins, winRate, score, orderWins, orderWinRate column }
 
 type botColumns struct {
 	wins, score column
@@ -44,7 +44,7 @@ func newScorer(sheet *Sheet, plan *Plan, index int) *scorer {
 	s := &scorer{
 		sheet: sheet, by: plan.By, keptFound: plan.Keep, metrics: map[string][]metricColumns{},
 		games: declare(gamesPlayed), finished: declare(gamesFinished),
-		unfinished: declare(Unfinished), failed: declare(Failed),
+		unfinished: declare(Unfinished), failed: declare(Failed), won: declare(Won),
 		turns: declare(Turns), decisions: declare(Decisions), shared: declare(SharedWins), noWinner: declare(NoWinner),
 		meanScore: declare(Score), spread: declare(Spread), margin: declare(Margin),
 	}
@@ -63,7 +63,8 @@ func newScorer(sheet *Sheet, plan *Plan, index int) *scorer {
 	}
 	for seat, bot := range arm.LineUp {
 		s.seats = append(s.seats, seatColumns{
-			declare(SeatWins(seat)), declare(SeatScore(seat)), declare(OrderWins(seat)),
+			declare(SeatWins(seat)), declare(SeatWinRate(seat)), declare(SeatScore(seat)),
+			declare(OrderWins(seat)), declare(OrderWinRate(seat)),
 		})
 		s.bots[bot].seats++
 	}
@@ -156,12 +157,18 @@ func (s *scorer) scoreSeats(played *game) {
 	for seat, score := range outcome.Scores {
 		total, lowest, highest = total+score, min(lowest, score), max(highest, score)
 		s.sheet.add(s.seats[seat].score, score)
-		s.sheet.add(s.seats[seat].wins, outcome.Shares[seat])
-		s.sheet.add(s.seats[outcome.Place(seat)].orderWins, outcome.Shares[seat])
 	}
+	for seat := range outcome.Winners.All {
+		own, place := &s.seats[seat], &s.seats[outcome.Place(seat)]
+		s.sheet.add(own.wins, outcome.Shares[seat])
+		s.sheet.add(own.winRate, 1)
+		s.sheet.add(place.orderWins, outcome.Shares[seat])
+		s.sheet.add(place.orderWinRate, 1)
+	}
+	s.sheet.add(s.won, oneIf(outcome.Winners != 0))
 	s.sheet.add(s.meanScore, total/float64(players))
 	s.sheet.add(s.spread, highest-lowest)
-	if outcome.Named && outcome.Shared {
+	if wonBySide(outcome) {
 		s.sheet.Add(SideWins, 1)
 	}
 	if outcome.Winners.Count() == players && players > 1 && (outcome.Named || !outcome.Shared) {

@@ -167,10 +167,23 @@ func (s *Sheet) pair(base *Sheet) {
 		entry := &s.entries[number]
 		entry.sums.XBaseX.AddProduct(entry.amount, base.entries[number].amount)
 		entry.sums.XBaseW.AddProduct(entry.amount, base.entries[s.columns.specs[number].divisor].amount)
+		s.countDifference(number, base)
 	}
 	for _, number := range base.touched {
 		w := s.entries[s.columns.specs[number].divisor].amount
 		s.entries[number].sums.WBaseX.AddProduct(w, base.entries[number].amount)
+		if !s.entries[number].touched {
+			s.countDifference(number, base)
+		}
+	}
+}
+
+// countDifference counts by how much a mean differs from the base arm's in this deal.
+func (s *Sheet) countDifference(number column, base *Sheet) {
+	entry, spec := &s.entries[number], &s.columns.specs[number]
+	w, baseW := s.entries[spec.divisor].amount, base.entries[spec.divisor].amount
+	if spec.isMean && spec.divisor != number && w > 0 && baseW > 0 {
+		entry.sums.Differences.Add(entry.amount/w - base.entries[number].amount/baseW)
 	}
 }
 

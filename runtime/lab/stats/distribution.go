@@ -58,6 +58,26 @@ func (d Distribution) tail(sign float64) (distances Distribution) {
 	return distances
 }
 
+// jump returns the most that one gap after any of a tail's first bins adds to Hill's sum, if that gap
+// only sets a cluster apart, as a fixed bonus does. Such a gap is wider than all that lies beyond
+// it and twice the next gap together, which is rare in a power law.
+func (d Distribution) jump(bins int) (most float64) {
+	width := func(from, to int) float64 { return math.Log(d[from].Value / d[min(to, len(d)-1)].Value) }
+	beyond := 0
+	for bin := range min(bins, len(d)-1) {
+		beyond += d[bin].Count
+		gap := width(bin, bin+1)
+		if gap <= width(0, bin)+2*width(bin+1, bin+2) {
+			continue
+		}
+		if bin == bins-1 {
+			gap /= 2 // The threshold lies midway across this gap.
+		}
+		most = max(most, float64(beyond)*gap)
+	}
+	return most
+}
+
 // heavyTailed reports whether one side thins out so slowly that values beyond all those seen
 // could still move the mean. It takes Hill's estimate of the tail index from the farthest values,
 // and asks that it be clearly above what an exponential tail gives in a sample of that size.
@@ -76,7 +96,7 @@ func (d Distribution) heavyTailed(sign float64) bool {
 	}
 	// The threshold lies midway to the next bin, so that ties do not bias the estimate.
 	last, next := tail[used-1].Value, tail[min(used, len(tail)-1)].Value
-	index := logs/count - math.Log(last*next)/2
+	index := (logs-tail.jump(used))/count - math.Log(last*next)/2
 	exponential := 1 / (math.Log(size/count) + math.Ln2)
 	return index > max(heavyIndex, exponential*(1+2/math.Sqrt(count)))
 }

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -25,6 +26,29 @@ func TestAHistogramGivesQuantilesHoweverItWasMerged(t *testing.T) {
 
 	values := whole.Distribution(0)
 	assert.Equal(t, []float64{-20, 20, 60}, []float64{values.Quantile(0), values.Quantile(0.5), values.Quantile(1)})
+}
+
+func TestAFullHistogramStaysFineAndMergesExactly(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	for _, offset := range []float64{0, -1500, 1e9} {
+		var whole, merged Histogram
+		var parts [3]Histogram
+		var values []float64
+		for index := range 5001 {
+			value := offset + random.ExpFloat64()
+			values = append(values, value)
+			whole.Add(value)
+			parts[min(index/100, 2)].Add(value)
+		}
+		for _, part := range []int{1, 2, 0} {
+			merged.Merge(&parts[part])
+		}
+		assert.Equal(t, whole, merged)
+		assert.LessOrEqual(t, len(whole.Counts), mostBins)
+		slices.Sort(values)
+		assert.Equal(t, values[0], whole.Distribution(0).Quantile(0))
+		assert.InDelta(t, values[2500], whole.Distribution(0).Quantile(0.5), 0.03)
+	}
 }
 
 func sampleMean(size int, draw func() float64) Figure {
@@ -63,6 +87,15 @@ func TestAMeanDecidedByHugeValuesHasNoFalseBound(t *testing.T) {
 		heavy bool
 	}{
 		{"a pot doubled on heads", doubling(0.5), 11, true},
+		{"a pot on top of savings", func() float64 { return 1500 + doubling(0.5)() }, 1511, true},
+		{
+			"a power law far from 0",
+			func() float64 { return 1e6 + math.Pow(1-random.Float64(), -1/1.3) }, 1e6 + 1.3/0.3, true,
+		},
+		{
+			"a roll with a rare bonus",
+			func() float64 { return float64(1 + random.IntN(6) + 50*(random.IntN(50)/49)) }, 4.5, false,
+		},
 		{"a pot doubled less often", doubling(0.4), 3 - 2*math.Pow(0.8, 20), true},
 		{"a debt doubled on heads", func() float64 { return -doubling(0.5)() }, -11, true},
 		{"a power law", func() float64 { return math.Pow(1-random.Float64(), -1/1.3) }, 1.3 / 0.3, true},

@@ -5,94 +5,94 @@ import (
 	"slices"
 )
 
-const (
-	// binShift keeps five bits of a float's fraction. A bin is then at most 3% wide, and each whole
-	// number up to 64 has one to itself.
-	binShift = 52 - 5
-	// smallestBinned keeps rounding errors near 0 from needing thousands of bins.
-	smallestBinned = 1.0 / (1 << 20)
-)
+// mostBins bounds the size of a histogram.
+const mostBins = 512
 
-// Histogram counts numbers by their size. Histograms merge in any order to the same
-// value. The zero Histogram is empty.
+// Histogram counts each distinct number. Once there are too many, it drops as few of their last
+// binary digits as it must, so a narrow range stays finely divided however far from 0 it lies.
+// Histograms merge in any order to the same value. The zero Histogram is empty.
 type Histogram struct {
-	Positive binCounts `json:"positive,omitzero"`
-	Negative binCounts `json:"negative,omitzero"`
-	Zeros    int       `json:"zeros,omitempty"`
-}
-
-// binCounts holds the counts of a run of neighbouring bins.
-type binCounts struct {
-	First  int   `json:"first"`
-	Counts []int `json:"counts"`
+	// Dropped is how many binary digits the numbers in one bin may differ in.
+	Dropped uint `json:"dropped,omitempty"`
+	// Least holds the least number in each bin, in rising order.
+	Least  []float64 `json:"least"`
+	Counts []int     `json:"counts"`
 }
 
 // Add counts a number.
 func (h *Histogram) Add(x float64) {
-	switch {
-	case x > 0:
-		h.Positive.add(binOf(x), 1)
-	case x < 0:
-		h.Negative.add(binOf(-x), 1)
-	default:
-		h.Zeros++
+	if x == 0 {
+		x = 0 // Negative zero would be stored differently.
 	}
+	h.add(x, 1)
 }
 
 // Merge adds another histogram's counts.
 func (h *Histogram) Merge(other *Histogram) {
-	h.Positive.merge(&other.Positive)
-	h.Negative.merge(&other.Negative)
-	h.Zeros += other.Zeros
+	if other.Dropped > h.Dropped {
+		h.coarsen(other.Dropped)
+	}
+	for bin, least := range other.Least {
+		h.add(least, other.Counts[bin])
+	}
+}
+
+// Count returns how many numbers were counted.
+func (h *Histogram) Count() (total int) {
+	for _, count := range h.Counts {
+		total += count
+	}
+	return total
 }
 
 // Distribution returns the numbers that were counted, together with some more zeros.
-func (h *Histogram) Distribution(zeros int) Distribution {
-	bins := h.Negative.list(-1)
-	slices.Reverse(bins)
-	if zeros+h.Zeros > 0 {
-		bins = append(bins, Bin{0, zeros + h.Zeros})
+func (h *Histogram) Distribution(zeros int) (bins Distribution) {
+	for bin, least := range h.Least {
+		bins = append(bins, Bin{least, h.Counts[bin]})
 	}
-	return append(bins, h.Positive.list(1)...)
-}
-
-func binOf(size float64) int {
-	if size < smallestBinned {
-		size = smallestBinned
-	}
-	return int(math.Float64bits(size) >> binShift)
-}
-
-func (b *binCounts) add(bin, count int) {
-	if uint(bin-b.First) >= uint(len(b.Counts)) {
-		b.extend(bin)
-	}
-	b.Counts[bin-b.First] += count
-}
-
-func (b *binCounts) extend(bin int) {
-	if len(b.Counts) == 0 {
-		b.First = bin
-	}
-	if bin < b.First {
-		b.Counts = slices.Insert(b.Counts, 0, make([]int, b.First-bin)...)
-		b.First = bin
-		return
-	}
-	b.Counts = append(b.Counts, make([]int, bin-b.First+1-len(b.Counts))...)
-}
-
-func (b *binCounts) merge(other *binCounts) {
-	for index, count := range other.Counts {
-		b.add(other.First+index, count)
-	}
-}
-
-func (b *binCounts) list(sign float64) (bins []Bin) {
-	for index, count := range b.Counts {
-		if count > 0 {
-			bins = append(bins, Bin{sign * math.Float64frombits(uint64(b.First+index)<<binShift), count})
-		}
+	at, found := slices.BinarySearch(h.Least, 0)
+	switch {
+	case zeros <= 0:
+	case found:
+		bins[at].Count += zeros
+	default:
+		bins = slices.Insert(bins, at, Bin{0, zeros})
 	}
 	return bins
+}
+
+func (h *Histogram) sameBin(a, b float64) bool {
+	return (math.Float64bits(a)^math.Float64bits(b))>>h.Dropped == 0
+}
+
+func (h *Histogram) add(x float64, count int) {
+	at, _ := slices.BinarySearch(h.Least, x)
+	switch {
+	case at < len(h.Least) && h.sameBin(h.Least[at], x):
+		h.Least[at] = x
+		h.Counts[at] += count
+	case at > 0 && h.sameBin(h.Least[at-1], x):
+		h.Counts[at-1] += count
+	default:
+		h.Least = slices.Insert(h.Least, at, x)
+		h.Counts = slices.Insert(h.Counts, at, count)
+		for len(h.Least) > mostBins {
+			h.coarsen(h.Dropped + 1)
+		}
+	}
+}
+
+// coarsen joins the bins that are one when more digits are dropped.
+func (h *Histogram) coarsen(dropped uint) {
+	h.Dropped = dropped
+	kept := 0
+	for bin, least := range h.Least {
+		if kept > 0 && h.sameBin(h.Least[kept-1], least) {
+			h.Counts[kept-1] += h.Counts[bin]
+			continue
+		}
+		h.Least[kept], h.Counts[kept] = least, h.Counts[bin]
+		kept++
+	}
+	h.Least, h.Counts = h.Least[:kept], h.Counts[:kept]
 }

@@ -19,7 +19,11 @@ type Ratio struct {
 }
 
 // Cross holds the sums of products, deal by deal, of one ratio's x and w with another's.
-type Cross struct{ XX, XW, WX, WW *Sum }
+type Cross struct {
+	XX, XW, WX, WW *Sum
+	// Differences is the distribution of one x/w minus the other, if it is known. Only a [Mean] needs it.
+	Differences Distribution
+}
 
 // Figure returns the ratio with its error, by the delta method.
 func (r Ratio) Figure() Figure {
@@ -52,8 +56,12 @@ const decisiveShare = 0.04
 // decidedBy reports whether an extreme value is huge, and is the end of a heavy tail.
 func (r Ratio) decidedBy(extreme float64, figure Figure) bool {
 	distance := extreme - figure.Mean
-	squares := figure.Error * figure.Error * figure.Deals * figure.Deals
-	return distance*distance > decisiveShare*squares && r.Values.heavyTailed(math.Copysign(1, distance))
+	return figure.isHuge(distance) && r.Values.heavyTailed(math.Copysign(1, distance))
+}
+
+// isHuge reports whether one value at a distance from the mean would hold much of the variance.
+func (f Figure) isHuge(distance float64) bool {
+	return distance*distance > decisiveShare*f.Error*f.Error*f.Deals*f.Deals
 }
 
 // Difference returns a minus b, which were observed on the same deals.
@@ -82,7 +90,28 @@ func Difference(a, b Ratio, cross Cross) Figure {
 	} else {
 		figure.below, figure.above = max(first.below, second.above), max(first.above, second.below)
 	}
+	if figure.HeavyTailed() && len(cross.Differences) > 0 {
+		figure.cancelHugeValues(cross.Differences, first, second)
+	}
 	return figure
+}
+
+// cancelHugeValues bounds a difference of two heavy-tailed means, if their huge values came in the
+// same deals and left no trace in the differences.
+func (f *Figure) cancelHugeValues(differences Distribution, first, second Figure) {
+	const rounding = 1e-9
+	least, most := differences.Quantile(0)-f.Mean, differences.Quantile(1)-f.Mean
+	for _, distance := range []float64{least, most} {
+		if math.Abs(distance) <= rounding*first.Error*first.Deals {
+			continue
+		}
+		uncancelled := first.HeavyTailed() && first.isHuge(distance) || second.HeavyTailed() && second.isHuge(distance)
+		if uncancelled || f.isHuge(distance) && differences.heavyTailed(math.Copysign(1, distance)) {
+			return
+		}
+	}
+	lean := most + least
+	f.below, f.above = max(-lean, 0), max(lean, 0)
 }
 
 // Deviation returns the standard deviation of count values from their sum and sum of squares.
@@ -97,7 +126,9 @@ func Deviation(count, sum, squares *Sum) float64 {
 
 func (r Ratio) mean() *big.Rat { return over(r.X.exact(), r.W.exact()) }
 
-func (r Ratio) variance() *big.Rat { return covariance(r, r, Cross{r.XX, r.XW, r.XW, r.WW}) }
+func (r Ratio) variance() *big.Rat {
+	return covariance(r, r, Cross{XX: r.XX, XW: r.XW, WX: r.XW, WW: r.WW})
+}
 
 // covariance sums the products of the two ratios' residuals, (x - mean*w) / W.
 func covariance(a, b Ratio, cross Cross) *big.Rat {

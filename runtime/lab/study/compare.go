@@ -254,11 +254,14 @@ var secondary = []sim.Measure{sim.Margin, sim.Spread, sim.Decisions}
 // Secondary reports whether the metric mostly follows from others.
 func (m Metric) Secondary() bool { return slices.Contains(secondary, m.Measure) }
 
+// Breaks reports whether the metric counts games that do not come to an ending.
+func (m Metric) Breaks() bool { return m.Measure == sim.Failed || m.Measure == sim.Unfinished }
+
 // Headlines lists the clear changes from the largest. Games that break come first, and the
 // secondary measures last.
 func (c *Candidate) Headlines() []Metric {
 	rank := func(metric Metric) int {
-		if metric.Measure.Per == sim.PerGame {
+		if metric.Breaks() {
 			return -2
 		}
 		return slices.Index(secondary, metric.Measure)

@@ -26,6 +26,9 @@ type EdgeSettings struct {
 	Measure sim.Measure `json:"measure,omitzero"`
 	// MeanMargin is the margin of a metric that is no share. With 0 it is a tenth of a standard deviation.
 	MeanMargin float64 `json:"mean_margin,omitempty"`
+
+	// apart reports that the user refused Together, and percentGiven that the user set Margin.
+	apart, percentGiven bool
 }
 
 // ParseEdge reads the settings as a user gave them. An empty margin means the default.
@@ -35,7 +38,7 @@ func ParseEdge(margin, metric string, together bool, defaultMargin float64) (Edg
 	switch {
 	case margin == "":
 	case ok && amount.Percent && amount.Value > 0 && amount.Value < 100:
-		settings.Margin = amount.Value / 100
+		settings.Margin, settings.percentGiven = amount.Value/100, true
 	case ok && !amount.Percent && amount.Value > 0 && metric != "" && metric != winsMetric:
 		settings.MeanMargin = amount.Value
 	default:
@@ -45,36 +48,35 @@ func ParseEdge(margin, metric string, together bool, defaultMargin float64) (Edg
 	return settings, nil
 }
 
-// Survey plays a few games at random, before the study is planned. It checks the metric, and sets
-// Together if the seats win or lose together, or if the metric belongs to the whole game.
+// Survey plays a few games, before the study is planned. It checks the metric, and sets Together if
+// the seats win or lose together, or if the metric belongs to the whole game. The bots of the base
+// play only if random play cannot show how the game is won.
 func (s *EdgeSettings) Survey(ctx context.Context, base sim.Arm, seed uint64) error {
-	base.Bots = nil
-	var result *sim.Result
-	// Only a game that nobody has won yet needs the longer look.
-	for _, games := range []int{dryRunGames, 10 * dryRunGames} {
-		var err error
-		result, err = sim.Pool{Jobs: 1}.Run(ctx, &sim.Experiment{Arms: []sim.Arm{base}, Seed: seed, Games: games})
-		err = cmp.Or(err, ctx.Err())
-		if err != nil {
-			return err
-		}
-		if result.Count(0, sim.NoWinner) < games {
-			break
-		}
-	}
-	s.Together = s.Together || result.Winning(0) == sim.Together
-	if s.Metric == "" || s.Metric == winsMetric {
-		return nil
-	}
-	measure, err := findMeasure(result, s.Metric)
+	games := &survey{base: base, seed: seed}
+	err := games.play(ctx, dryRunGames, nil)
 	if err != nil {
 		return err
 	}
-	if measure.Scale != stats.Mean && s.MeanMargin > 0 {
-		return fault.Usagef("%s is a share, so write its --margin as a percentage, such as 5%%", measure)
+	if !s.Together && !s.apart {
+		s.Together, err = games.winTogether(ctx)
 	}
-	s.Measure = measure
-	s.Together = s.Together || measure != sim.Score && !measure.Like(sim.PlayerMetric(""))
+	if err != nil || s.Metric == "" || s.Metric == winsMetric {
+		return err
+	}
+	s.Measure, err = findMeasure(&games.played, s.Metric)
+	if err != nil {
+		return err
+	}
+	ofGame := s.Measure != sim.Score && !s.Measure.Like(sim.PlayerMetric(""))
+	switch {
+	case s.Measure.Scale != stats.Mean && s.MeanMargin > 0:
+		return fault.Usagef("%s is a share, so write its --margin as a percentage, such as 5%%", s.Measure)
+	case s.Measure.Scale == stats.Mean && s.percentGiven:
+		return fault.Usagef("%s is not a share, so write its --margin as a plain number, such as 0.5", s.Measure)
+	case ofGame && s.apart:
+		return fault.Usagef("%s belongs to the whole game, so it needs --together", s.Measure)
+	}
+	s.Together = s.Together || ofGame
 	return nil
 }
 
@@ -112,16 +114,16 @@ func (c Criterion) String() string {
 
 func (s EdgeSettings) criterion(result *sim.Result) Criterion {
 	criterion := Criterion{Margin: s.Margin}
-	switch last := len(result.Plan.Arms) - 1; {
+	switch {
 	case s.Together:
 		criterion.Winning = sim.Together
-	case result.Winning(last) == sim.Sides:
+	case result.Winning() == sim.Sides:
 		criterion.Winning = sim.Sides
 	}
 	switch {
 	case s.Metric != "" && s.Metric != winsMetric:
 		criterion.Measure = s.Measure
-	case s.Metric == "" && s.Together && winsSayLittle(result) && scoresVary(result):
+	case s.Metric == "" && s.winsSayLittle(result) && scoresVary(result):
 		criterion.Measure, criterion.Unasked = sim.Score, true
 	}
 	if criterion.IsMean() {
@@ -140,9 +142,13 @@ func largestDeviation(result *sim.Result, measure sim.Measure) (largest float64)
 	return largest
 }
 
-// winsSayLittle reports whether two arms hardly ever win, or all of them hardly ever lose.
-func winsSayLittle(result *sim.Result) bool {
+// winsSayLittle reports whether rivals never win. If the seats play alike, it reports whether two
+// arms hardly ever win, or all of them hardly ever lose.
+func (s EdgeSettings) winsSayLittle(result *sim.Result) bool {
 	const seldom = 0.05
+	if !s.Together {
+		return neverWon(result) && !result.Outdated()
+	}
 	losing, winning := 0, 0
 	for _, arm := range allArms(result) {
 		switch won := gamesWon(result, arm).Mean; {
@@ -153,6 +159,12 @@ func winsSayLittle(result *sim.Result) bool {
 		}
 	}
 	return losing > 1 && gamesWon(result, 0).Mean < seldom || winning == len(result.Plan.Arms)
+}
+
+func neverWon(result *sim.Result) bool {
+	return !slices.ContainsFunc(allArms(result), func(arm int) bool {
+		return result.Count(arm, sim.NoWinner) < result.Finished(arm)
+	})
 }
 
 func scoresVary(result *sim.Result) bool {
@@ -188,10 +200,17 @@ func (c Criterion) figures(result *sim.Result, arm int) (own, other, difference 
 }
 
 // gamesWon is the share of games that anyone won, which is what seats that play together can change.
+// An outdated result knows it only for the games that finished.
 func gamesWon(result *sim.Result, arm int) stats.Figure {
-	return result.Figure(arm, sim.NoWinner).From(1)
+	if result.Outdated() {
+		return result.Figure(arm, sim.NoWinner).From(1)
+	}
+	return result.Figure(arm, sim.Won)
 }
 
 func gainInGamesWon(result *sim.Result, arm int) stats.Figure {
-	return result.Contrast(arm, sim.NoWinner).From(0)
+	if result.Outdated() {
+		return result.Contrast(arm, sim.NoWinner).From(0)
+	}
+	return result.Difference(arm, sim.Won)
 }

@@ -85,22 +85,35 @@ type Worth struct {
 type Correlation struct {
 	Users  stats.Estimate `json:"win_share_of_users"`
 	Others stats.Estimate `json:"win_share_of_others"`
+	// UsersRate and OthersRate count a win in full, however many seats have it.
+	UsersRate  stats.Estimate `json:"win_rate_of_users"`
+	OthersRate stats.Estimate `json:"win_rate_of_others"`
 }
 
-// Experiment plans an unrestricted arm, and then an arm for each subject.
-func (i *Impact) Experiment() *sim.Experiment {
+// bots returns the unrestricted bot, and then its twin without each subject.
+func (i *Impact) bots() []bot.Kind {
 	free := bot.Random
 	if len(i.Base.Bots) > 0 {
 		free = i.Base.Bots[0]
 	}
+	bots := []bot.Kind{free}
+	for _, subject := range i.Subjects {
+		bots = append(bots, subject.forbid(free))
+	}
+	return bots
+}
+
+// Experiment plans an unrestricted arm, and then an arm for each subject.
+func (i *Impact) Experiment() *sim.Experiment {
+	bots := i.bots()
 	experiment := &sim.Experiment{
 		Arms: []sim.Arm{i.Base}, Seed: i.Seed, Games: i.Games, Paired: i.Together, Sample: countedDeals,
 	}
-	for _, subject := range i.Subjects {
+	for index, subject := range i.Subjects {
 		arm := i.Base
-		arm.Name, arm.Bots = subject.String(), []bot.Kind{subject.forbid(free)}
+		arm.Name, arm.Bots = subject.String(), []bot.Kind{bots[index+1]}
 		if !i.Together {
-			arm.Bots = append(arm.Bots, free)
+			arm.Bots = append(arm.Bots, bots[0])
 		}
 		experiment.Arms = append(experiment.Arms, arm)
 	}
@@ -150,7 +163,7 @@ func (v *Valuation) worth(arm int) Worth {
 		Name: name, Games: result.Games(arm), Without: without.Estimate(), With: with.Estimate(),
 		Score: intervalOf(score, level), Forced: result.Figure(arm, forcedUses).Estimate(),
 		Offers: free(offersOf), Uses: free(usesOf), Users: free(usersOf),
-		Correlation: Correlation{free(winsOfUsers), free(winsOfOthers)},
+		Correlation: Correlation{free(winsOfUsers), free(winsOfOthers), free(rateOfUsers), free(rateOfOthers)},
 	}
 	worth.Levels, worth.Change = v.Criterion.judge(result, arm, level)
 	changesWinsOfAll := verdictOn(intervalOf(gainInGamesWon(result, arm), level), v.Margin).Moved()

@@ -288,10 +288,6 @@ func (s *Study) layOutImpact(ctx context.Context) (*Plan, error) {
 		return nil, err
 	}
 	impact := Impact{Base: base, Seed: s.spec.Seed, Games: s.games(base)}
-	impact.EdgeSettings, err = s.edgeSettings(ctx, base, ShareMargin)
-	if err != nil {
-		return nil, err
-	}
 	impact.Subjects, err = ParseSubjects(s.spec.Subjects, game)
 	if err != nil {
 		return nil, err
@@ -307,6 +303,11 @@ func (s *Study) layOutImpact(ctx context.Context) (*Plan, error) {
 	if len(impact.Subjects) == 0 {
 		return nil, fault.Usagef("no finished game of %s offered a choice between kinds of option or between cards. "+
 			"Name what to forbid, as its options are labelled", game.Name())
+	}
+	base.Bots = impact.bots()
+	impact.EdgeSettings, err = s.edgeSettings(ctx, base, ShareMargin)
+	if err != nil {
+		return nil, err
 	}
 	return newPlan(impact.ImpactSettings, impact.Experiment())
 }
@@ -362,6 +363,7 @@ func (s *Study) edgeSettings(ctx context.Context, base sim.Arm, usualMargin floa
 	if err != nil {
 		return settings, err
 	}
+	settings.apart = s.spec.Apart
 	err = settings.Survey(ctx, base, s.spec.Seed)
 	return settings, err
 }

@@ -91,8 +91,9 @@ func (m Margins) resolve(result *sim.Result) (marginFunc, error) {
 	}, nil
 }
 
-// defaultMargin is a tenth of the base's standard deviation, within bounds for a share. A clear
-// change in a rare event must also stay below a doubling or a halving to count as none.
+// defaultMargin is a tenth of the base's standard deviation, within bounds for a share. A change
+// in a rare event that is clear, or that looks like a doubling or a halving, counts as none only if
+// it is shown to be less than that.
 func defaultMargin(result *sim.Result, arm int, measure sim.Measure, difference stats.Estimate) float64 {
 	base, candidate := result.Figure(0, measure).Mean, result.Figure(arm, measure).Mean
 	margin := ShareMargin
@@ -106,7 +107,8 @@ func defaultMargin(result *sim.Result, arm int, measure sim.Measure, difference 
 		margin = min(max(deviationMargin*math.Sqrt(base*(1-base)), rareMargin), ShareMargin)
 	}
 	least, _ := result.Range(0, measure)
-	if least >= 0 && difference.Known() && !difference.Covers(0) {
+	doubled := max(base, candidate) > 2*min(base, candidate)
+	if least >= 0 && difference.Known() && (doubled || !difference.Covers(0)) {
 		margin = min(margin, max(base, candidate)/2)
 	}
 	return margin

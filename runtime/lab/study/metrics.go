@@ -24,8 +24,9 @@ func usualMeasures(result *sim.Result, arms ...int) []sim.Measure {
 	}
 	base := &result.Plan.Arms[0]
 	add(happened(sim.NoWinner), sim.NoWinner)
-	add(true, sim.SeatWins(0))
-	add(slices.ContainsFunc(arms, result.StarterVaries), sim.OrderWins(0))
+	ofSeat, ofPlace := result.WinMeasures()
+	add(true, ofSeat(0))
+	add(slices.ContainsFunc(arms, result.StarterVaries), ofPlace(0))
 	add(len(base.Bots) > 1, sim.BotWins(0))
 	add(len(measuresOf(result, arms, sim.Ending(""))) > 1, sim.Ending(""))
 	add(true, sim.Metric(""), sim.PlayerMetric(""))

@@ -45,7 +45,7 @@ func TrainOpponent(ctx context.Context, trainer *lineup.Trainer, game *script.Ga
 	key := fmt.Sprintf("opponent %s %s", game.Fingerprint(), policy.Digest())
 	winner, err := trainer.Cache.Remember(ctx, key, func() ([]byte, error) {
 		matches.edge = EdgeSettings{Margin: ShareMargin}
-		err := matches.edge.Survey(ctx, sim.Arm{Game: game}, matches.seed)
+		err := matches.edge.Survey(ctx, sim.Arm{Game: game, Bots: []bot.Kind{learner, search}}, matches.seed)
 		if err != nil {
 			return nil, err
 		}

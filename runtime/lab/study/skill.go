@@ -44,6 +44,8 @@ type Ranking struct {
 	Comparisons int
 	// Inseparable reports that the seats always won and lost together, so no bot could beat another.
 	Inseparable bool
+	// NeverWon reports that the bots were judged by wins against each other, and no game had a winner.
+	NeverWon bool
 	// Unwon is the largest share of games with no winner in any match-up of unlike bots.
 	Unwon float64
 }
@@ -129,6 +131,7 @@ func (r *Ranking) readTeams() {
 
 func (r *Ranking) readDuels(result *sim.Result) {
 	r.Comparisons, r.Inseparable = len(result.Plan.Arms), !r.Criterion.IsMean()
+	r.NeverWon = r.Criterion.ByWins() && neverWon(result)
 	for index, arm := range result.Plan.Arms {
 		r.Inseparable = r.Inseparable && inseparable(result, index)
 		unwon := result.Figure(index, sim.NoWinner).Mean
@@ -145,6 +148,9 @@ func (r *Ranking) readDuels(result *sim.Result) {
 
 // inseparable reports whether some games were won, and none had both a winner and a loser or a tie.
 func inseparable(result *sim.Result, arm int) bool {
+	if result.Winning() == sim.Together {
+		return true
+	}
 	return result.Figure(arm, sim.SeatWins(0)).Mean > 0 && result.Chances(arm, sim.Margin) == 0
 }
 

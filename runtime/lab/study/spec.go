@@ -103,6 +103,8 @@ type Spec struct {
 	Metric   string   `json:"metric,omitempty"`
 	Margin   string   `json:"margin,omitempty"`
 	Together bool     `json:"together,omitempty"`
+	// Apart keeps a game from being judged Together unasked.
+	Apart bool `json:"apart,omitempty"`
 }
 
 // CandidateSpec is a rule set to compare with the base.
@@ -191,6 +193,7 @@ func (s *Spec) flags() []string {
 	addEach("--target", s.Targets...)
 	add(s.Cards, "--cards")
 	add(s.Together, "--together")
+	add(s.Apart, "--together=false")
 	addEach("--budgets", s.Budgets)
 	return words
 }

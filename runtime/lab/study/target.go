@@ -69,16 +69,17 @@ func (t Target) goals(result, judged *sim.Result, arm int) ([]Goal, error) {
 		return []Goal{goal}, err
 	}
 	players, even := result.Plan.Arms[0].Players(), 0.0
+	ofSeat, ofPlace := judged.WinMeasures()
 	var goals []Goal
 	for seat := range players {
-		even += judged.Figure(arm, sim.SeatWins(seat)).Mean / float64(players)
+		even += judged.Figure(arm, ofSeat(seat)).Mean / float64(players)
 	}
 	for seat := range players {
-		goals = append(goals, Goal{sim.SeatWins(seat), even - ShareMargin, even + ShareMargin, ShareMargin})
+		goals = append(goals, Goal{ofSeat(seat), even - ShareMargin, even + ShareMargin, ShareMargin})
 	}
 	if judged.StarterVaries(arm) {
 		for place := range players {
-			goals = append(goals, Goal{sim.OrderWins(place), even - ShareMargin, even + ShareMargin, ShareMargin})
+			goals = append(goals, Goal{ofPlace(place), even - ShareMargin, even + ShareMargin, ShareMargin})
 		}
 	}
 	return goals, nil

@@ -70,7 +70,7 @@ type tournament struct {
 
 func (t *tournament) run(ctx context.Context, learners bot.Kind, withChallengers bool) (*trials, error) {
 	t.edge = EdgeSettings{Margin: ShareMargin}
-	err := t.edge.Survey(ctx, sim.Arm{Game: t.game}, t.seed)
+	err := t.edge.Survey(ctx, sim.Arm{Game: t.game, Bots: []bot.Kind{learners}}, t.seed)
 	if err != nil {
 		return nil, err
 	}
@@ -124,6 +124,7 @@ func (t *tournament) match(
 			break
 		}
 		strength.Games, strength.Stronger = result.Finished(last), change.Difference.Low > 0
+		strength.LeftOut = change.Doubt == LeftOutGames
 		strength.Mean, strength.OtherMean = levels.Mean.Mean, levels.OtherMean.Mean
 		// A slight skill can hide in a short match against random play, which is cheap to lengthen.
 		behind := change.Difference.Mean <= 0 && (round > 0 || other.kind.Name != bot.Random.Name)

@@ -75,6 +75,8 @@ type Check struct {
 	Goal
 	Base, Winner stats.Estimate
 	Attainment   Attainment
+	// LeftOut reports that unfinished or failed games leave it undecided, however many more are played.
+	LeftOut bool
 }
 
 // search is a running [Tune].
@@ -312,11 +314,21 @@ func (t *Tune) check(result *sim.Result, winner int) ([]Check, error) {
 		}
 	}
 	for i := range checks {
-		check := &checks[i]
-		check.Winner = intervalOf(result.Figure(winner, check.Measure), stats.Corrected(len(checks)))
-		check.Attainment = check.attainment(check.Winner)
+		checks[i].judge(result.Guarded(winner, checks[i].Measure), stats.Corrected(len(checks)))
 	}
 	return checks, nil
+}
+
+// judge says whether the winner reaches the goal, whatever its left-out games would have given.
+func (c *Check) judge(winner stats.Figure, level float64) {
+	c.Winner = intervalOf(winner, level)
+	c.Attainment = c.attainment(c.Winner)
+	if c.Attainment == Met && manyLeftOut(winner) {
+		c.Attainment = Undecided
+	}
+	mean, leftOut := winner.Mean, winner.LeftOut
+	atBest := stats.Estimate{Mean: mean, Low: mean - leftOut.Below, High: mean + leftOut.Above}
+	c.LeftOut = c.Attainment == Undecided && (manyLeftOut(winner) || c.attainment(atBest) == Undecided)
 }
 
 func (s *search) ranking(winner *Trial) []*Trial {

@@ -21,6 +21,8 @@ var (
 	usersOf      = perSeat("users", stats.Share)
 	winsOfUsers  = perSeat("wins_of_users", stats.Share)
 	winsOfOthers = perSeat("wins_of_others", stats.Share)
+	rateOfUsers  = perSeat("win_rate_of_users", stats.Share)
+	rateOfOthers = perSeat("win_rate_of_others", stats.Share)
 	forcedUses   = perSeat("forced_uses", stats.Mean)("")
 	scoreEdge    = perSeat("score_edge", stats.Mean)("")
 )
@@ -56,14 +58,16 @@ func (g *useGauge) count(m *match.Match, decision *match.Decision, choice match.
 
 func (g *useGauge) End(_ *match.Match, outcome *match.Outcome, sheet *sim.Sheet) {
 	for at, count := range g.counts {
-		name, wins := g.subjects[at%len(g.subjects)].String(), winsOfOthers
+		seat, name := at/len(g.subjects), g.subjects[at%len(g.subjects)].String()
+		wins, rate := winsOfOthers, rateOfOthers
 		if count.uses > 0 {
-			wins = winsOfUsers
+			wins, rate = winsOfUsers, rateOfUsers
 		}
 		sheet.Add(offersOf(name), float64(count.offers))
 		sheet.Add(usesOf(name), float64(count.uses))
 		sheet.AddIf(usersOf(name), count.uses > 0)
-		sheet.Add(wins(name), outcome.Shares[at/len(g.subjects)])
+		sheet.Add(wins(name), outcome.Shares[seat])
+		sheet.AddIf(rate(name), outcome.Winners.Has(seat))
 	}
 }
 

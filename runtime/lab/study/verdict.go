@@ -86,8 +86,7 @@ func judge(difference stats.Figure, margin, level float64, games int) Change {
 	change := Change{Difference: estimate, Margin: stats.Number(margin), Scale: difference.Scale}
 	change.Verdict = verdictOn(estimate, margin)
 	leftOut := difference.LeftOut
-	manyLeftOut := leftOut.Share > ShareMargin && difference.Scale == stats.Mean
-	if change.Verdict == Same && manyLeftOut { // their values need not lie in the range that was seen
+	if change.Verdict == Same && manyLeftOut(difference) {
 		change.Verdict = Unclear
 	}
 	needed := difference.DealsFor(margin/2, level) / difference.Deals * float64(games)
@@ -95,7 +94,7 @@ func judge(difference stats.Figure, margin, level float64, games int) Change {
 	case change.Verdict != Unclear:
 	case difference.HeavyTailed():
 		change.Doubt = HugeValues
-	case manyLeftOut || leftOut.Below+leftOut.Above > margin:
+	case manyLeftOut(difference) || leftOut.Below+leftOut.Above > margin:
 		change.Doubt = LeftOutGames
 	case difference.LearnersDiffer():
 		change.Doubt, change.EffortNeeded = LearnersDiffer, effortNeeded(difference, margin, level)
@@ -103,6 +102,12 @@ func judge(difference stats.Figure, margin, level float64, games int) Change {
 		change.GamesNeeded = roundUp(needed)
 	}
 	return change
+}
+
+// manyLeftOut reports whether a mean leaves out too many games to be held within any bounds: their
+// values need not lie in the range that was seen.
+func manyLeftOut(figure stats.Figure) bool {
+	return figure.LeftOut.Share > ShareMargin && figure.Scale == stats.Mean
 }
 
 // effortNeeded returns the least effort at which an interval would be as narrow as the margin, or
