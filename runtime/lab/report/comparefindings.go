@@ -182,7 +182,8 @@ func (c compared) steadySentence(candidate *study.Candidate) string {
 		})
 	}
 	wins, _ := c.Result.WinMeasures()
-	seats := c.base.Players() > 1 && candidate.Metric(wins(c.base.Players()-1)) != nil && candidate.Metric(wins(0)) != nil
+	seats := c.base.Players() > 1 && candidate.Metric(wins(c.base.Players()-1)) != nil &&
+		candidate.Metric(wins(0)) != nil
 	length := steady(sim.Turns) && steady(sim.Turns, sim.Unfinished)
 	balance := seats && steady(seatFamilies...)
 	switch {
