@@ -32,7 +32,7 @@ func newCompareCommand() *studyCommand {
 	flags.BoolVar(&c.spec.Leads, "leads", false,
 		"also compare lead changes, comebacks and options per decision; slower")
 	flags.StringVar(&c.spec.Confirm, "confirm", "",
-		"repeat the comparison with a stronger `BOT`, and flag findings that vanish or reverse")
+		"repeat the comparison with another `BOT`, and flag findings that vanish or reverse")
 	flags.IntVar(&c.spec.ConfirmGames, "confirm-games", study.DefaultConfirmGames,
 		"the number of games of each rule set for --confirm")
 

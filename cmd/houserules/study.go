@@ -103,7 +103,7 @@ func (c *studyCommand) addMetricFlags(usual string) {
 		"look only at this `METRIC`, such as turns or shared_wins; repeatable (default: "+usual+")")
 	c.Flags().StringArrayVar(&c.spec.Margins, "margin", nil,
 		"the largest difference that counts as none, as `METRIC=AMOUNT`; repeatable "+
-			"(default: 2% for a share, a tenth of a standard deviation for a mean)")
+			"(default: a tenth of a standard deviation, and at most 2% for a share)")
 }
 
 // addEdgeFlags declares the flags that say how one way of playing is set against another.

@@ -21,7 +21,7 @@ func newSweepCommand() *studyCommand {
 		Args: cobra.MinimumNArgs(2),
 	})
 	c.game.addPlayers(c.Command)
-	c.addMetricFlags("length, score, ties, the first player's wins, endings and the game's own numbers")
+	c.addMetricFlags("length, score, ties, each seat's wins, endings and the game's own numbers")
 	c.complete = addAxes
 	return c
 }

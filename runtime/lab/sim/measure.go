@@ -49,6 +49,10 @@ var (
 	// those that every seat won as one team or side.
 	SideWins = share("side_wins")
 	AllWin   = share("all_win")
+	// namedTies are those of SideWins in which the winners alone had the top score. rankedLosers are
+	// the games with named winners in which the losers' scores differed.
+	namedTies    = share("named_ties")
+	rankedLosers = share("ranked_losers")
 	// Score is the mean over seats, and Spread the highest score minus the lowest.
 	Score  = mean("score")
 	Spread = mean("score_spread")

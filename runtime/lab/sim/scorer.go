@@ -168,8 +168,8 @@ func (s *scorer) scoreSeats(played *game) {
 	s.sheet.add(s.won, oneIf(outcome.Winners != 0))
 	s.sheet.add(s.meanScore, total/float64(players))
 	s.sheet.add(s.spread, highest-lowest)
-	if wonBySide(outcome) {
-		s.sheet.Add(SideWins, 1)
+	if outcome.Named {
+		s.scoreNamedWinners(outcome)
 	}
 	if outcome.Winners.Count() == players && players > 1 && (outcome.Named || !outcome.Shared) {
 		s.sheet.Add(AllWin, 1)

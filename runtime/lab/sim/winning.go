@@ -1,6 +1,11 @@
 package sim
 
-import "houserules/runtime/play/match"
+import (
+	"math"
+
+	"houserules/runtime/play/match"
+	"houserules/runtime/play/table"
+)
 
 // Winning says how the seats of a game win, which decides the right measure of doing well.
 type Winning int
@@ -18,18 +23,22 @@ const (
 // Winning tells how the seats win, from the finished games of all arms. Games that nobody won show
 // nothing: they may be draws between rivals.
 func (r *Result) Winning() Winning {
-	var won, allWon, sidesWon int
+	var won, allWon, sidesWon, tied, ranked int
 	for arm := range r.Tallies {
 		won += r.Count(arm, Won)
 		allWon += r.Count(arm, AllWin)
 		sidesWon += r.Count(arm, SideWins)
+		tied += r.Count(arm, namedTies)
+		ranked += r.Count(arm, rankedLosers)
 	}
+	// Scores that only ever tell winners from losers may be a side's prize, and so prove no tie.
+	areTies := tied == sidesWon && ranked > 0
 	switch {
 	case r.Plan.Arms[0].Players() == 1:
 		return Together
 	case r.Outdated():
 		return Rivalry
-	case sidesWon > 0:
+	case sidesWon > 0 && !areTies:
 		return Sides
 	case won > 0 && allWon == won:
 		return Together
@@ -58,6 +67,34 @@ func (r *Result) Outdated() bool {
 		}
 	}
 	return false
+}
+
+// scoreNamedWinners notes what tells a side's win from a tie, in a game whose rules named the winners.
+func (s *scorer) scoreNamedWinners(outcome *match.Outcome) {
+	losers := table.AllSeats(len(outcome.Scores)) &^ outcome.Winners
+	if losers == 0 {
+		return
+	}
+	worstLoser, bestLoser := scoreRange(outcome, losers)
+	if !match.Level(worstLoser, bestLoser) {
+		s.sheet.Add(rankedLosers, 1)
+	}
+	if !wonBySide(outcome) {
+		return
+	}
+	s.sheet.Add(SideWins, 1)
+	worstWinner, bestWinner := scoreRange(outcome, outcome.Winners)
+	if match.Level(worstWinner, bestWinner) && worstWinner > bestLoser {
+		s.sheet.Add(namedTies, 1)
+	}
+}
+
+func scoreRange(outcome *match.Outcome, seats table.Seats) (lowest, highest float64) {
+	lowest, highest = math.Inf(1), math.Inf(-1)
+	for seat := range seats.All {
+		lowest, highest = min(lowest, outcome.Scores[seat]), max(highest, outcome.Scores[seat])
+	}
+	return lowest, highest
 }
 
 // wonBySide reports whether the rules named several winners, but not all.
