@@ -469,3 +469,35 @@ func TestACardThatNamesNoRuleIsPointedOut(t *testing.T) {
 	assert.NotContains(t, d.says("function other() end"), "note:")
 	assert.NotContains(t, d.says(`variant.add_cards("assets", { { name = "Diary", worth = 2, power = "snoop" } })`), "note:")
 }
+
+func TestATypedWrapCorrectsTheOneInYourOwnVariant(t *testing.T) {
+	const path = "masque/variants/mine.lua"
+	d := workshop(t, "masque")
+	d.do("extra = 1", adding("extra"), ":variant save mine")
+
+	d = withVariant(t, "masque", "mine")
+	assert.Contains(t, d.says(adding("10 * extra")), "It replaces your earlier wrap of rules.worth in mine.")
+	assert.Equal(t, "13", d.value(worthOfCrow))
+	d.do(adding("20 * extra"), "extra = 2", ":save game.record")
+	assert.Equal(t, "43", d.value(worthOfCrow))
+	assert.Equal(t, "43", open(t, "game.record").value(worthOfCrow))
+	d.do(":revert worth")
+	assert.Equal(t, "5", d.value(worthOfCrow))
+	d.do(":revert", ":variant save over", ":test save over", ":variant save! mine")
+	assert.Equal(t, 1, strings.Count(read(t, path), "variant.wrap"))
+	assert.NotContains(t, read(t, path), "replacing")
+	assert.Equal(t, "43", withVariant(t, "masque", "mine").value(worthOfCrow))
+
+	assert.Contains(t, d.says(":also "+adding("100")), "goes on top of the one in mine")
+	d.do(adding("200"), ":variant save! mine")
+	assert.Equal(t, "243", d.value(worthOfCrow), "a second wrap stays a second one")
+
+	d = withVariant(t, "masque", "mine")
+	d.do(":variant add over", adding("1000"), ":variant save! over")
+	assert.Equal(t, "1043", d.value(worthOfCrow), "over goes on correcting mine")
+
+	writeFile(t, "masque/variants/other.lua", `require("variant").about { of = "masque" }`)
+	d = withVariant(t, "masque", "mine")
+	assert.Contains(t, d.says(":variant add other", adding("1000")), "goes on top of the one in mine")
+	assert.Equal(t, "1243", d.value(worthOfCrow))
+}

@@ -196,7 +196,9 @@ func (p *Prompt) editRules(code typed, also bool) (Result, error) {
 	if also {
 		name.Edits = slices.Concat(name.Edits, globals, []string{source})
 	} else {
-		name.Edits, replaced = edits.Add(name.Edits, source, globals...)
+		marked, corrected := edits.Correcting(old, source)
+		name.Edits, replaced = edits.Add(name.Edits, marked, globals...)
+		replaced = append(replaced, corrected...)
 	}
 	change, err := p.s.Rules.changeTo(code.Summary(), name)
 	if err != nil {

@@ -47,7 +47,8 @@ function variant.remove_card(name) end
 --- ```
 ---@param rule string
 ---@param wrapper fun(base: function, ...: any): ...
-function variant.wrap(rule, wrapper) end
+---@param options? { replacing: string } With `replacing`, it takes the place of that variant's last wrap of the rule.
+function variant.wrap(rule, wrapper, options) end
 
 --- Replaces a rule. It is an error if an earlier variant has changed the same rule.
 ---@param rule string

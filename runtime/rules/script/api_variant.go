@@ -62,9 +62,10 @@ var variantFunctions = []function{
 		c.Check(c.replaceRule(c.running.variant, c.Text(1), c.Function(2)))
 		return nil
 	}},
-	{"wrap", declares, 2, func(c call) lua.LValue {
+	{"wrap", declares, 3, func(c call) lua.LValue {
 		c.Check(c.adoptRules(c.running.variant))
-		c.Check(c.wrapRule(c.running.variant, c.Text(1), c.Function(2)))
+		replacing := c.Named(3, "replacing").Text("replacing")
+		c.Check(c.wrapRule(c.running.variant, c.Text(1), c.Function(2), replacing))
 		return nil
 	}},
 	{"add_rule", declares, 2, func(c call) lua.LValue {

@@ -31,6 +31,9 @@ type Change struct {
 	How     How
 	fault.Place
 	LastLine int
+
+	// wrapper is where a variant.wrap keeps its function, so that another can take its place.
+	wrapper **lua.LFunction
 }
 
 // How is the way in which a change makes a rule, as a verb for messages.
@@ -189,14 +192,28 @@ func (r *Rules) replaceRule(v *variant, name string, function *lua.LFunction) er
 	return nil
 }
 
-// wrapRule makes a rule call a wrapper, with the rule as it was before the other arguments.
-func (r *Rules) wrapRule(v *variant, name string, wrapper *lua.LFunction) error {
+// wrapRule makes a rule call a wrapper, with the rule as it was before the other arguments. If
+// replacing names a variant that has wrapped the rule, the wrapper takes the place of its last wrap.
+func (r *Rules) wrapRule(v *variant, name string, wrapper *lua.LFunction, replacing string) error {
 	rule, err := r.changeable(name)
 	if err != nil {
 		return err
 	}
+	change := changeBy(v, Wraps, wrapper)
+	for index, old := range slices.Backward(rule.Changes) {
+		if old.How != Wraps {
+			break
+		}
+		if old.Variant == replacing && old.wrapper != nil {
+			change.wrapper = old.wrapper
+			*change.wrapper = wrapper
+			rule.Changes[index], rule.layers = change, append(rule.layers, wrapper)
+			return nil
+		}
+	}
 	previous := *rule.function
-	rule.Changes = append(rule.Changes, changeBy(v, Wraps, wrapper))
+	change.wrapper = &wrapper
+	rule.Changes = append(rule.Changes, change)
 	rule.layers = append(rule.layers, &previous, wrapper)
 	*rule.function = *r.newFunction("rules."+name, func(c call) lua.LValue {
 		var buffer [8]lua.LValue

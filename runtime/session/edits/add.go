@@ -90,7 +90,7 @@ func (o Outline) onlyDefines(global string) bool {
 func (o Outline) subject(statement ast.Stmt) subject {
 	switch rule, by := o.ruleChange(statement); {
 	case rule != "" && by == wraps:
-		return subject{words: "wrap of rules." + rule, wrapped: rule}
+		return wrapOf(rule)
 	case rule != "" && by == adds:
 		return subject{words: "definition of rules." + rule}
 	}
@@ -112,6 +112,8 @@ func (o Outline) subject(statement ast.Stmt) subject {
 	}
 	return subject{}
 }
+
+func wrapOf(rule string) subject { return subject{words: "wrap of rules." + rule, wrapped: rule} }
 
 func listed(prefix string, names []string) subject {
 	if len(names) == 0 {

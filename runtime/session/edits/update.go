@@ -37,8 +37,9 @@ func UpdatedText(rules *script.Rules, variant script.Variant, summary string) st
 		}
 	}
 
-	updated := u.tree.Rewrite(u.replacements...)
 	added := strings.Join(append(w.statements(), settingStatements(rules, unplaced)...), "\n\n")
+	added = u.dropCorrected(w, added)
+	updated := u.tree.Rewrite(u.replacements...)
 	if added == "" {
 		return updated
 	}
