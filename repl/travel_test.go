@@ -183,3 +183,12 @@ func TestRedoingMoveByMoveUnderOtherRulesKeepsOneBranch(t *testing.T) {
 	d.do(":revert", ":branch 1")
 	assert.Equal(t, end, d.position())
 }
+
+func TestATurnThatOtherRulesEndedEarlyGoesOnAfterARevert(t *testing.T) {
+	d := workshop(t, "divorce")
+	d.do(":new 23", ":auto 10 turns")
+	end := d.position()
+	d.do(":jump 8", `variant.remove_card("Leak")`, ":redo", ":revert")
+	assert.NotContains(t, d.says(":jump end"), "the replay stops")
+	assert.Equal(t, end, d.position())
+}

@@ -51,7 +51,7 @@ func (s *state) setupEngine() *engine {
 	if s.CanRedo() && s.undone.at == 0 && s.undone.setup != nil {
 		return s.undone.setup
 	}
-	if s.CanRedo() && s.turnAt(s.Here()).previous == nil {
+	if s.CanRedo() && s.undoneTurn().previous == nil {
 		return s.undone.events[0].engine
 	}
 	return s.turnAt(Beginning).engine

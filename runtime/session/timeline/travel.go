@@ -62,12 +62,25 @@ func (s *state) Here() int {
 // Line returns the whole line of play: the events up to [Timeline.Here], and those taken back.
 func (s *state) Line() []Event { return append(s.Events(0)[:s.Here()], s.undone.events...) }
 
+// undoneTurn returns the turn with which the undone events go on. Other rules may have ended it before
+// all its choices were made.
+func (s *state) undoneTurn() *turn {
+	last := s.turnAt(s.Here())
+	next := slices.IndexFunc(s.undone.events, func(event Event) bool {
+		return event.Kind == record.Turn || event.Kind == record.Choice && event.IsMove()
+	})
+	if last.previous != nil && last.first == s.Here() && next >= 0 && s.undone.events[next].Kind == record.Choice {
+		return last.previous
+	}
+	return last
+}
+
 // asPlayed returns [Timeline.Line] from an index on, each event under the rules that it had at first. A
 // change of rules replays the start of the present turn, so if the rest is taken back, that has its rules.
 func (s *state) asPlayed(from int) []Event {
 	events := s.Events(from)[:s.Here()-from]
 	if s.CanRedo() {
-		setEngine(events[max(s.turnAt(s.Here()).first-from, 0):], s.undone.events[0].engine)
+		setEngine(events[max(s.undoneTurn().first-from, 0):], s.undone.events[0].engine)
 	}
 	return append(events, s.undone.events...)
 }
@@ -172,10 +185,10 @@ func (t *Timeline) redo(count int, rules *engine) (replay Replay, played int, er
 	later.events = later.events[count:]
 	var r *run
 	if rules != nil {
-		r = t.upTo(later.at, rules)
+		r = t.upToIn(t.undoneTurn(), later.at, rules)
 		setEngine(redone, rules)
 	} else {
-		r = t.upTo(later.at, t.undone.events[0].engine)
+		r = t.upToIn(t.undoneTurn(), later.at, t.undone.events[0].engine)
 		if later.at == 0 && r.from.previous == nil && later.setup != nil {
 			r.from.engine = later.setup
 		}

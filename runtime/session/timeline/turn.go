@@ -128,8 +128,10 @@ func (s *state) runFrom(from *turn, count int) *run {
 func (s *state) again() *run { return s.runFrom(s.turn, s.Len()) }
 
 // upTo returns the run that plays the first count events, and their last turn under some rules.
-func (s *state) upTo(count int, rules *engine) *run {
-	last := s.turnAt(count)
+func (s *state) upTo(count int, rules *engine) *run { return s.upToIn(s.turnAt(count), count, rules) }
+
+// upToIn is upTo, given the last turn.
+func (s *state) upToIn(last *turn, count int, rules *engine) *run {
 	r := s.runFrom(last, count)
 	setEngine(r.script[last.first-r.from.first:], rules)
 	if r.from.previous == last.previous {
