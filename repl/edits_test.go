@@ -442,7 +442,8 @@ func TestAHelperThatIsTypedAgainReachesTheEditsThatWereHandedIt(t *testing.T) {
 	assert.Equal(t, "10", d.value(worthOfCrow))
 
 	d = open(t, "masque")
-	d.do(`more = { { name = "Yak", rank = 1 } }`, `variant.add_cards("deck", more)`, `more = { { name = "Yak", rank = 2 } }`)
+	d.do(`more = { { name = "Yak", rank = 1 } }`, `variant.add_cards("deck", more)`)
+	d.do(`more = { { name = "Yak", rank = 2 } }`)
 	assert.Equal(t, "2", d.value(`game.card("Yak").rank`))
 	d.do(plus("1"), `variant.wrap("worth", plus)`, plus("100"), ":variant save mine")
 	d = withVariant(t, "masque", "mine")
@@ -467,7 +468,8 @@ func TestACardThatNamesNoRuleIsPointedOut(t *testing.T) {
 	assert.Contains(t, d.says(`variant.add_cards("assets", { { name = "Diary", worth = 2, power = "snop" } })`),
 		`Diary has power = "snop", but there is no such rule yet. Did you mean "snoop"?`)
 	assert.NotContains(t, d.says("function other() end"), "note:")
-	assert.NotContains(t, d.says(`variant.add_cards("assets", { { name = "Diary", worth = 2, power = "snoop" } })`), "note:")
+	assert.NotContains(t, d.says(`variant.add_cards("assets", { { name = "Diary", worth = 2, power = "snoop" } })`),
+		"note:")
 }
 
 func TestATypedWrapCorrectsTheOneInYourOwnVariant(t *testing.T) {

@@ -236,8 +236,8 @@ func (p *Prompt) likelyMistakes(old *script.Game, edit edits.Outline) (notes []s
 	}
 	for _, slip := range edits.NewMissingRules(old, p.s.Game()) {
 		question := fault.Suggest(slip.Rule, edits.RuleNames(p.s.Game()))
-		notes = append(notes, strings.TrimSpace(
-			fmt.Sprintf("%s has %s = %q, but there is no such rule yet. %s", slip.Card, slip.Field, slip.Rule, question)))
+		note := fmt.Sprintf("%s has %s = %q, but there is no such rule yet.", slip.Card, slip.Field, slip.Rule)
+		notes = append(notes, strings.TrimSpace(note+" "+question))
 	}
 	for _, rule := range edit.Rules {
 		if !old.HasRule(rule) && !slices.Contains(script.HookNames, rule) && !edits.IsMentioned(p.s.Game(), rule) {
