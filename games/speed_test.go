@@ -46,7 +46,7 @@ func (p *pace) measure() {
 }
 
 func race(b *testing.B, paces ...*pace) {
-	sim.TuneCollector()
+	sim.ConfigureGC()
 	for b.Loop() {
 		for _, p := range paces {
 			p.measure()

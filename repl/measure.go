@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"houserules/runtime/lab/report"
+	"houserules/runtime/lab/document"
 	"houserules/runtime/play/picture/textview"
 	"houserules/runtime/session"
 	"houserules/runtime/text"
@@ -90,7 +90,7 @@ func studyOptions(r *repl, a args) (session.StudyOptions, error) {
 }
 
 // study is a method of [session.Studies].
-type study func(context.Context, session.StudyOptions) (*report.Document, error)
+type study func(context.Context, session.StudyOptions) (*document.Document, error)
 
 // runStudy shows a study's first look, its progress and its report.
 func runStudy(r *repl, run study, options session.StudyOptions) error {
@@ -102,10 +102,10 @@ func runStudy(r *repl, run study, options session.StudyOptions) error {
 		r.say("Now for bots that try to win. Ctrl-C stops them.")
 		r.block(normal, "")
 	}
-	document, err := run(r.ctx, options)
-	if document != nil {
+	doc, err := run(r.ctx, options)
+	if doc != nil {
 		var written strings.Builder
-		_ = document.WriteNarrowText(&written, textview.Columns) // A builder takes every write.
+		_ = doc.WriteNarrowText(&written, textview.Columns) // A builder takes every write.
 		r.block(normal, written.String())
 		return err
 	}

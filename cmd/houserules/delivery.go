@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"houserules/runtime/lab/cluster"
-	"houserules/runtime/lab/report"
+	"houserules/runtime/lab/document"
 	"houserules/runtime/lab/sim"
 	"houserules/runtime/lab/study"
 	"houserules/runtime/play/learn"
@@ -78,7 +78,7 @@ func firstGiven(command *cobra.Command, names ...string) string {
 
 // run plays a study, and writes its result.
 func (d *delivery) run(command *cobra.Command, spec study.Spec) error {
-	sim.TuneCollector()
+	sim.ConfigureGC()
 	ctx, stop := interruptible(command)
 	defer stop()
 	host := studyHost(command, d.Jobs)
@@ -123,7 +123,7 @@ func printSpeed(command *cobra.Command, bar *progress.Bar) {
 	games, seconds := bar.Played(), bar.PlayingTime().Seconds()
 	if games > 0 && seconds > 0 {
 		command.PrintErrf("Played %s in %s s (%s a second).\n",
-			text.Counted(games, "game"), report.Number(seconds), report.Number(float64(games)/seconds))
+			text.Counted(games, "game"), document.Number(seconds), document.Number(float64(games)/seconds))
 	}
 }
 

@@ -53,7 +53,7 @@ func (c *learnCommand) run(command *cobra.Command, args []string) error {
 	}
 	ctx, stop := interruptible(command)
 	defer stop()
-	sim.TuneCollector()
+	sim.ConfigureGC()
 	host := studyHost(command, c.jobs)
 	erase := showProgress(command, host.Progress)
 	result, err := learning.Run(ctx, c.spec, host)

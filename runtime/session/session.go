@@ -23,10 +23,10 @@ import (
 	"math/rand/v2"
 	"sync"
 
-	"houserules/runtime/lab/study"
 	"houserules/runtime/play/limit"
 	"houserules/runtime/play/ruleset"
 	"houserules/runtime/rules/script"
+	"houserules/runtime/rules/wording"
 	"houserules/runtime/session/timeline"
 	"houserules/runtime/text/progress"
 )
@@ -126,7 +126,7 @@ type Info struct {
 func (s *Session) Info() Info {
 	game := s.Game()
 	info := Info{
-		Game: game.Name(), Title: cmp.Or(game.About().Title, game.Name()), RuleSet: study.Title(game),
+		Game: game.Name(), Title: cmp.Or(game.About().Title, game.Name()), RuleSet: wording.Title(game),
 		Fingerprint: game.Fingerprint(), Players: s.players(),
 		SeedHidden: s.Seats.hidden && s.timeline.Outcome() == nil,
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"houserules/runtime/lab/document"
 	"houserules/runtime/lab/report"
 	"houserules/runtime/lab/sim"
 	"houserules/runtime/lab/study"
@@ -49,7 +50,7 @@ func (m *Studies) Defaults() StudyOptions {
 
 // Sim plays many games under the rules in force. If games fail, or the context ends once some
 // have been played, it returns both a report and an error.
-func (m *Studies) Sim(ctx context.Context, options StudyOptions) (*report.Document, error) {
+func (m *Studies) Sim(ctx context.Context, options StudyOptions) (*document.Document, error) {
 	run := m.newRun(study.KindSim, m.s.Game(), simGames, options)
 	// Learners that start from the rules as loaded need only adapt to each change.
 	run.spec.Origin = new(candidateOf("the rules as loaded", m.s.Rules.baseline))
@@ -64,7 +65,7 @@ func (m *Studies) Sim(ctx context.Context, options StudyOptions) (*report.Docume
 }
 
 // Compare is [Studies.Sim] for the rules in force against the rules as they were loaded.
-func (m *Studies) Compare(ctx context.Context, options StudyOptions) (*report.Document, error) {
+func (m *Studies) Compare(ctx context.Context, options StudyOptions) (*document.Document, error) {
 	game, baseline := m.s.Game(), m.s.Rules.baseline
 	if game.Fingerprint() == baseline.Fingerprint() {
 		return nil, faultOf(ErrNoChanges, "%v, so there is nothing to compare", ErrNoChanges)
@@ -136,7 +137,7 @@ func (m *Studies) startHere(run *studyRun) error {
 	return nil
 }
 
-func (r *studyRun) report(ctx context.Context) (*report.Document, error) {
+func (r *studyRun) report(ctx context.Context) (*document.Document, error) {
 	outcome, err := r.play(ctx)
 	if err != nil {
 		return nil, err
@@ -148,18 +149,18 @@ func (r *studyRun) report(ctx context.Context) (*report.Document, error) {
 	if err != nil {
 		return nil, err
 	}
-	document := found.Document
+	doc := found.Document
 	if r.start != "" {
-		document.Title += ", from " + r.start
+		doc.Title += ", from " + r.start
 		// The usual findings judge whether the game is fair, which a position cannot tell.
-		document.Findings = append(report.Weakness(outcome.Results...), r.method)
+		doc.Findings = append(report.Weakness(outcome.Results...), r.method)
 	}
-	onlyChart := func(section report.Section) bool { return section.Table == nil && section.Chart != nil }
-	document.Sections = slices.DeleteFunc(document.Sections, onlyChart)
+	onlyChart := func(section document.Section) bool { return section.Table == nil && section.Chart != nil }
+	doc.Sections = slices.DeleteFunc(doc.Sections, onlyChart)
 	if ctx.Err() == nil && outcome.Fault() != nil {
-		return document, faultOf(nil, "some games failed, as shown above")
+		return doc, faultOf(nil, "some games failed, as shown above")
 	}
-	return document, ctx.Err()
+	return doc, ctx.Err()
 }
 
 // play gives a first look if the bots must train. If games fail in the first look, that is the

@@ -5,7 +5,7 @@ import (
 	"math"
 	"strings"
 
-	"houserules/runtime/lab/report"
+	"houserules/runtime/lab/document"
 	"houserules/runtime/text"
 )
 
@@ -14,16 +14,16 @@ func (r *Report) Text(every bool) string { return r.Document(every).String() }
 
 // Document returns the report as people read it: a line for each file, each failure in full, any
 // coverage, and a total.
-func (r *Report) Document(every bool) *report.Document {
+func (r *Report) Document(every bool) *document.Document {
 	var results strings.Builder
 	for _, file := range r.Files {
 		file.write(&results, every)
 	}
-	sections := []report.Section{{Details: results.String()}}
+	sections := []document.Section{{Details: results.String()}}
 	if len(r.Coverage) > 0 {
-		sections = append(sections, report.Section{Details: r.coverageText()})
+		sections = append(sections, document.Section{Details: r.coverageText()})
 	}
-	return &report.Document{Sections: append(sections, report.Section{Title: r.total()})}
+	return &document.Document{Sections: append(sections, document.Section{Title: r.total()})}
 }
 
 func (r *Report) total() string {

@@ -93,15 +93,15 @@ func mismatch(a, b *Part) string {
 		return reason
 	case a.Shard.Count != b.Shard.Count:
 		return change("the number of shards", a.Shard.Count, b.Shard.Count)
-	case a.thoughtInVersion1() != b.thoughtInVersion1():
+	case a.hasVersion1SearchBots() != b.hasVersion1SearchBots():
 		return otherBuild
 	}
 	return ""
 }
 
-// thoughtInVersion1 reports whether bots other than random played the part, in the release that
+// hasVersion1SearchBots reports whether bots other than random played the part, in the release that
 // wrote version 1. They have changed since, in ways that a probe may be too short to show.
-func (p *Part) thoughtInVersion1() bool {
+func (p *Part) hasVersion1SearchBots() bool {
 	return slices.ContainsFunc(p.Manifest.Experiments, func(experiment Experiment) bool {
 		arm := &experiment.Plan.Arms[0]
 		return arm.Rules.OwnFiles == "" && !playsAtRandom(arm)

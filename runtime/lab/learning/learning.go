@@ -20,6 +20,7 @@ import (
 	"houserules/runtime/play/heap"
 	"houserules/runtime/play/learn"
 	"houserules/runtime/rules/script"
+	"houserules/runtime/rules/wording"
 	"houserules/runtime/text"
 	"houserules/runtime/text/fault"
 )
@@ -231,7 +232,7 @@ func (s *Spec) watch(ctx context.Context, game *script.Game, learners []*learn.P
 
 func newPlay(game *script.Game, all []*watched) *Play {
 	play := &Play{
-		Rules: study.Title(game), Fingerprint: game.Fingerprint(), Together: true, watched: all, Habits: habits(all),
+		Rules: wording.Title(game), Fingerprint: game.Fingerprint(), Together: true, watched: all, Habits: habits(all),
 	}
 	for _, w := range all {
 		play.Games += w.games

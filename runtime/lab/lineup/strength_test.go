@@ -40,7 +40,7 @@ const usualMatches = `
 // BenchmarkStrength seats one bot at a table of another. It reports the win share of a seat of each,
 // and the learners' edge with its 95% interval over the deals.
 func BenchmarkStrength(b *testing.B) {
-	sim.TuneCollector()
+	sim.ConfigureGC()
 	matches, folder := usualMatches, *cacheFolder
 	if *ownMatches != "" {
 		matches = *ownMatches

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"houserules/runtime/lab/document"
 	"houserules/runtime/lab/sim"
 	"houserules/runtime/lab/stats"
 	"houserules/runtime/lab/study"
@@ -60,40 +61,40 @@ func Compare(comparison *study.Comparison) Report {
 	if c.Confirmation != nil {
 		results = append(results, c.Confirmation.Result)
 	}
-	document := c.describe(text.Counted(len(c.Candidates), "candidate")+" against the base", results...)
-	document.Findings, document.Gallery = c.findings(), c.gallery()
+	doc := c.describe(text.Counted(len(c.Candidates), "candidate")+" against the base", results...)
+	doc.Findings, doc.Gallery = c.findings(), c.gallery()
 	atRandom := slices.Equal(c.base.Bots, []string{bot.Random.Name})
 	if atRandom && c.Confirmation != nil && c.confirmingBots() != bot.Random.Name {
-		document.Warnings = append(document.Warnings,
+		doc.Warnings = append(doc.Warnings,
 			"Random play may mislead, since people try to win. Trust what holds with "+c.confirmingBots()+".")
 	}
 	data := compareData{Comparisons: c.Comparisons}
 	if len(c.Rulings) > 0 {
-		document.Sections = append(document.Sections, c.rulingSection())
+		doc.Sections = append(doc.Sections, c.rulingSection())
 	}
 	for _, ruling := range c.Rulings {
 		data.Rulings = append(data.Rulings, ruling.Name)
 	}
 	for index := range c.Candidates {
 		data.Candidates = append(data.Candidates, c.candidateData(index))
-		document.Sections = append(document.Sections, c.candidateSection(index))
+		doc.Sections = append(doc.Sections, c.candidateSection(index))
 		if c.Confirmation != nil {
-			document.Sections = append(document.Sections, c.confirmationSection(index))
+			doc.Sections = append(doc.Sections, c.confirmationSection(index))
 		}
 	}
-	document.Sections = append(document.Sections, Section{Title: "How to read this", Notes: c.notes()})
-	data.studyData = conclude(document, results...)
-	return Report{data, document}
+	doc.Sections = append(doc.Sections, document.Section{Title: "How to read this", Notes: c.notes()})
+	data.studyData = conclude(doc, results...)
+	return Report{data, doc}
 }
 
-func (c compared) describe(subject string, results ...*sim.Result) *Document {
-	document := Describe(studyTitle(c.Result, subject), results...)
+func (c compared) describe(subject string, results ...*sim.Result) *document.Document {
+	doc := Describe(studyTitle(c.Result, subject), results...)
 	var measures []sim.Measure
 	for _, metric := range c.Candidates[0].Metrics {
 		measures = append(measures, metric.Measure)
 	}
-	document.Warnings = append(document.Warnings, untrackedWarnings(c.Result, measures)...)
-	return document
+	doc.Warnings = append(doc.Warnings, untrackedWarnings(c.Result, measures)...)
+	return doc
 }
 
 func (c compared) notes() []string {
@@ -134,46 +135,46 @@ func (c compared) confirmed(index int, measure sim.Measure) *study.Metric {
 	return c.Confirmation.Candidates[index].Metric(measure)
 }
 
-func (c compared) candidateSection(index int) Section {
+func (c compared) candidateSection(index int) document.Section {
 	candidate := &c.Candidates[index]
-	section := Section{Title: candidate.Name, Table: &Table{Columns: metricColumns()}}
-	shares := Series{Name: candidate.Name}
+	section := document.Section{Title: candidate.Name, Table: &document.Table{Columns: metricColumns()}}
+	shares := document.Series{Name: candidate.Name}
 	for _, metric := range candidate.Metrics {
 		label := measureLabel(c.base, metric.Measure)
 		section.Table.Add(label, levelCells(metric), changeCells(metric.Change))
 		if metric.Scale != stats.Mean {
-			shares.Points = append(shares.Points, Point{Label: label, Estimate: metric.Difference})
+			shares.Points = append(shares.Points, document.Point{Label: label, Estimate: metric.Difference})
 		}
 	}
 	if len(shares.Points) > 0 {
-		section.Chart = &Chart{
-			Measure: "difference from the base", Scale: stats.Edge, Reference: new(0.0), Series: []Series{shares},
+		section.Chart = &document.Chart{
+			Measure: "difference from the base", Scale: stats.Edge, Reference: new(0.0), Series: []document.Series{shares},
 		}
 	}
 	return section
 }
 
-func metricColumns() []Column {
-	return append([]Column{{Title: "metric"}, {"base", true}, {"candidate", true}}, changeColumns("difference")...)
+func metricColumns() []document.Column {
+	return append([]document.Column{{Title: "metric"}, {Title: "base", Numeric: true}, {Title: "candidate", Numeric: true}}, changeColumns("difference")...)
 }
 
 // levelCells writes the base's and the candidate's means, to the places of their difference.
 func levelCells(metric study.Metric) []string {
 	cells := make([]string, 2)
 	for i, level := range []stats.Estimate{metric.Base, metric.Candidate} {
-		cells[i] = Value(metric.Measure.Scale, level)
+		cells[i] = document.Value(metric.Measure.Scale, level)
 		varied := level.Low < level.High && metric.Difference.Low < metric.Difference.High
 		if metric.Scale == stats.Mean && varied && metric.Doubt == "" {
-			cells[i] = scaled(stats.Mean, level.Mean, decimals(stats.Mean, metric.Difference))
+			cells[i] = document.Scaled(stats.Mean, level.Mean, document.Decimals(stats.Mean, metric.Difference))
 		}
 	}
 	return cells
 }
 
-func (c compared) confirmationSection(index int) Section {
+func (c compared) confirmationSection(index int) document.Section {
 	first, second := &c.Candidates[index], &c.Confirmation.Candidates[index]
-	section := Section{
-		Title: fmt.Sprintf("%s, played by %s", first.Name, c.confirmingBots()), Table: &Table{Columns: metricColumns()},
+	section := document.Section{
+		Title: fmt.Sprintf("%s, played by %s", first.Name, c.confirmingBots()), Table: &document.Table{Columns: metricColumns()},
 	}
 	for _, metric := range second.Metrics {
 		verdict := verdictWords(metric.Change)
@@ -189,12 +190,12 @@ func (c compared) confirmationSection(index int) Section {
 
 func (c compared) confirmingBots() string { return text.List(c.Confirmation.Result.Plan.Arms[0].Bots) }
 
-func (c compared) rulingSection() Section {
-	section := Section{
+func (c compared) rulingSection() document.Section {
+	section := document.Section{
 		Title: "Rulings, from the one that matters most",
-		Table: &Table{Columns: []Column{
-			{Title: "other reading"}, {"changed", true}, {"unclear", true}, {Title: "largest change"}, {"from", true},
-			{"to", true},
+		Table: &document.Table{Columns: []document.Column{
+			{Title: "other reading"}, {Title: "changed", Numeric: true}, {Title: "unclear", Numeric: true}, {Title: "largest change"}, {Title: "from", Numeric: true},
+			{Title: "to", Numeric: true},
 		}},
 		Notes: []string{"A reading ranks by the least that its largest change can be, counted in margins."},
 	}
@@ -226,23 +227,23 @@ func (c compared) headlines() (metrics []study.Metric) {
 }
 
 // gallery charts every rule set's level of the metrics that moved most, or else of the first few.
-func (c compared) gallery() []Chart {
+func (c compared) gallery() []document.Chart {
 	const mostCharts = 4
 	var measures []sim.Measure
 	for _, metric := range slices.Concat(c.headlines(), c.Candidates[0].Metrics) {
 		measures = appendNew(measures, metric.Measure)
 	}
-	var charts []Chart
+	var charts []document.Chart
 	for _, measure := range measures[:min(len(measures), mostCharts)] {
-		var series Series
+		var series document.Series
 		for index, arm := range c.Result.Plan.Arms {
-			series.Points = append(series.Points, Point{
+			series.Points = append(series.Points, document.Point{
 				Label: arm.Name, Estimate: c.Result.Figure(index, measure).Estimate(),
 			})
 		}
-		charts = append(charts, Chart{
+		charts = append(charts, document.Chart{
 			Measure: measureLabel(c.base, measure), Scale: measure.Scale, Reference: new(series.Points[0].Mean),
-			Series: []Series{series},
+			Series: []document.Series{series},
 		})
 	}
 	return charts

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"houserules/runtime/lab/document"
 	"houserules/runtime/lab/sim"
 	"houserules/runtime/lab/study"
 	"houserules/runtime/text"
@@ -59,7 +60,7 @@ func (c compared) unmetFinding() string {
 		case neverMet(&candidate):
 			never, checked = append(never, candidate.Name), c.Result.Chances(candidate.Arm, sim.Met)
 		case candidate.HardlyMet():
-			seldom = append(seldom, fmt.Sprintf("%s (%s of games)", candidate.Name, roughPercent(candidate.Met)))
+			seldom = append(seldom, fmt.Sprintf("%s (%s of games)", candidate.Name, document.RoughPercent(candidate.Met)))
 		}
 	}
 	var sentences []string
@@ -107,7 +108,7 @@ func (c compared) candidateFinding(candidate *study.Candidate) string {
 		return ""
 	case candidate.Identical && candidate.Met.Mean > 0:
 		return fmt.Sprintf("%s came into play in %s of games, but gave the very same figures as the base in "+
-			"every deal.", candidate.Name, roughPercent(candidate.Met))
+			"every deal.", candidate.Name, document.RoughPercent(candidate.Met))
 	case candidate.Identical:
 		return fmt.Sprintf("%s gave the very same figures as the base in every deal: either it changes nothing, "+
 			"or these bots never met the change.", candidate.Name)

@@ -17,6 +17,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"houserules/runtime/lab/document"
 	"houserules/runtime/lab/report"
 	"houserules/runtime/lab/sim"
 	"houserules/runtime/lab/stats"
@@ -38,26 +39,26 @@ func comparisonPage(t *testing.T) string {
 	}
 	comparison, err := compare.Run(t.Context(), sim.Pool{})
 	require.NoError(t, err)
-	document := report.Compare(comparison).Document
-	document.Command = "houserules compare " + text.Shell(markupName)
-	document.Gallery = append(document.Gallery, chartOf(report.Bars, 1, 4, 2), chartOf(report.Lines, 1, 4, 2))
-	return pageOf(t, document)
+	doc := report.Compare(comparison).Document
+	doc.Command = "houserules compare " + text.Shell(markupName)
+	doc.Gallery = append(doc.Gallery, chartOf(document.Bars, 1, 4, 2), chartOf(document.Lines, 1, 4, 2))
+	return pageOf(t, doc)
 }
 
-func pageOf(t *testing.T, document *report.Document) string {
+func pageOf(t *testing.T, doc *document.Document) string {
 	t.Helper()
 	var page strings.Builder
-	require.NoError(t, document.WriteHTML(&page))
+	require.NoError(t, doc.WriteHTML(&page))
 	return page.String()
 }
 
-func chartOf(kind report.ChartKind, means ...float64) report.Chart {
-	chart := report.Chart{
+func chartOf(kind document.ChartKind, means ...float64) document.Chart {
+	chart := document.Chart{
 		Kind: kind, Across: markupName[:20], Measure: markupName[:20],
-		Scale: stats.Mean, Series: []report.Series{{Name: markupName}, {}},
+		Scale: stats.Mean, Series: []document.Series{{Name: markupName}, {}},
 	}
 	for i, mean := range means {
-		point := report.Point{
+		point := document.Point{
 			Label: fmt.Sprint("<b>", i), X: float64(i),
 			Estimate: stats.Estimate{Mean: mean, Low: mean, High: math.Inf(1)},
 		}
@@ -76,16 +77,16 @@ func TestAPageKeepsNamesAsTextAndNeedsNothingElse(t *testing.T) {
 }
 
 func TestChartsTakeAnyNumbers(t *testing.T) {
-	for _, kind := range []report.ChartKind{report.Intervals, report.Bars, report.Lines} {
+	for _, kind := range []document.ChartKind{document.Intervals, document.Bars, document.Lines} {
 		for _, means := range [][]float64{
 			{0}, {48, 48}, {math.NaN(), 1}, {1e100, -1e100}, {1e15, 1e15 + 1}, {1e-12, 2e-12},
 		} {
-			page := pageOf(t, &report.Document{Gallery: []report.Chart{chartOf(kind, means...)}})
+			page := pageOf(t, &document.Document{Gallery: []document.Chart{chartOf(kind, means...)}})
 			assert.Contains(t, page, "<svg", "%v %v", kind, means)
 			assert.NotRegexp(t, `NaN|Inf|>-0<`, page, "%v %v", kind, means)
 		}
 		assert.NotContains(t,
-			pageOf(t, &report.Document{Gallery: []report.Chart{chartOf(kind, math.NaN()), chartOf(kind)}}), "<svg")
+			pageOf(t, &document.Document{Gallery: []document.Chart{chartOf(kind, math.NaN()), chartOf(kind)}}), "<svg")
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"houserules/runtime/lab/document"
 	"houserules/runtime/lab/sim"
 	"houserules/runtime/lab/stats"
 	"houserules/runtime/lab/study"
@@ -33,15 +34,15 @@ func Impact(valuation *study.Valuation) Report {
 	base := &valuation.Result.Plan.Arms[0]
 	v := valued{valuation, base.Bots[0], criterionWords(base, valuation.Criterion)}
 	subject := "what " + text.Counted(len(v.Worths), "ban") + " would cost " + v.bot
-	document := Describe(studyTitle(v.Result, subject), v.Result)
-	document.Findings, document.Warnings = v.findings(), append(document.Warnings, v.warnings()...)
-	document.Sections = []Section{v.worthSection(), v.scoreSection(), v.useSection()}
-	document.Sections = slices.DeleteFunc(document.Sections, func(section Section) bool {
+	doc := Describe(studyTitle(v.Result, subject), v.Result)
+	doc.Findings, doc.Warnings = v.findings(), append(doc.Warnings, v.warnings()...)
+	doc.Sections = []document.Section{v.worthSection(), v.scoreSection(), v.useSection()}
+	doc.Sections = slices.DeleteFunc(doc.Sections, func(section document.Section) bool {
 		return len(section.Table.Rows) == 0
 	})
-	data := impactData{conclude(document, v.Result), v.Criterion.String(), len(v.Worths), v.Worths}
-	document.Subtitle = strings.Replace(document.Subtitle, text.List(data.Bots), v.bot+", free and restricted", 1)
-	return Report{data, document}
+	data := impactData{conclude(doc, v.Result), v.Criterion.String(), len(v.Worths), v.Worths}
+	doc.Subtitle = strings.Replace(doc.Subtitle, text.List(data.Bots), v.bot+", free and restricted", 1)
+	return Report{data, doc}
 }
 
 // subjectWords writes a subject's patterns as words: "draw", "card Joker", "guess Priest".
@@ -130,7 +131,7 @@ func (v valued) warnings() []string {
 	return warnings
 }
 
-func (v valued) worthSection() Section {
+func (v valued) worthSection() document.Section {
 	method := "One bot may not take it, and plays its unrestricted twins from every seat. "
 	if v.Together {
 		method = "No seat may take it, and the same deals are played with no ban. "
@@ -142,24 +143,24 @@ func (v valued) worthSection() Section {
 	if v.Criterion.Winning != sim.Rivalry || !v.Criterion.ByWins() {
 		title = "What doing without does to " + v.judgedBy
 	}
-	section := Section{
+	section := document.Section{
 		Title: title,
-		Table: &Table{Columns: append([]Column{{Title: "banned"}, {"without", true}, {"with", true}},
+		Table: &document.Table{Columns: append([]document.Column{{Title: "banned"}, {Title: "without", Numeric: true}, {Title: "with", Numeric: true}},
 			changeColumns("difference")...)},
-		Chart: &Chart{
+		Chart: &document.Chart{
 			Measure: v.judgedBy + " without it, minus with it", Scale: v.Worths[0].Scale, Reference: new(0.0),
-			Series: []Series{{}},
+			Series: []document.Series{{}},
 		},
 		Notes: nonEmpty(method+correctionNote(len(v.Worths)), learnersNote(v.Result), v.unadaptedNote()),
 	}
 	for _, worth := range v.Worths {
 		if !worth.Measured() {
-			section.Table.Add(subjectWords(worth), []string{unknown, unknown, unknown, unknown, string(worth.Verdict)})
+			section.Table.Add(subjectWords(worth), []string{document.Unknown, document.Unknown, document.Unknown, document.Unknown, string(worth.Verdict)})
 			continue
 		}
 		levels := []string{levelWords(v.Criterion, worth.Mean), levelWords(v.Criterion, worth.OtherMean)}
 		section.Table.Add(subjectWords(worth), levels, changeCells(worth.Change))
-		section.Chart.Series[0].Points = append(section.Chart.Series[0].Points, Point{
+		section.Chart.Series[0].Points = append(section.Chart.Series[0].Points, document.Point{
 			Label: subjectWords(worth), Estimate: worth.Difference,
 		})
 	}
@@ -174,10 +175,10 @@ func (v valued) unadaptedNote() string {
 		"To see how players would get round the loss, make the ban a variant and use compare."
 }
 
-func (v valued) scoreSection() Section {
-	section := Section{
+func (v valued) scoreSection() document.Section {
+	section := document.Section{
 		Title: "Its score, minus an unrestricted seat's",
-		Table: &Table{Columns: []Column{{Title: "banned"}, {"difference", true}, {"interval", true}}},
+		Table: &document.Table{Columns: []document.Column{{Title: "banned"}, {Title: "difference", Numeric: true}, {Title: "interval", Numeric: true}}},
 	}
 	if !v.Together {
 		section.Title += ", in the first " + v.countedDeals()
@@ -195,10 +196,10 @@ func (v valued) countedDeals() string {
 	return text.Counted(min(v.Result.Plan.Sample, v.Result.Played), "deal")
 }
 
-func (v valued) useSection() Section {
-	table := &Table{Columns: []Column{
-		{}, {"offers", true}, {"uses", true}, {"forced", true}, {"seats that use it", true}, {"users win", true},
-		{"others win", true},
+func (v valued) useSection() document.Section {
+	table := &document.Table{Columns: []document.Column{
+		{}, {Title: "offers", Numeric: true}, {Title: "uses", Numeric: true}, {Title: "forced", Numeric: true}, {Title: "seats that use it", Numeric: true}, {Title: "users win", Numeric: true},
+		{Title: "others win", Numeric: true},
 	}}
 	for _, worth := range v.Worths {
 		users, others := worth.Correlation.Users, worth.Correlation.Others
@@ -206,11 +207,11 @@ func (v valued) useSection() Section {
 			users, others = worth.Correlation.UsersRate, worth.Correlation.OthersRate
 		}
 		table.Add(subjectWords(worth), []string{
-			Number(worth.Offers.Mean), Number(worth.Uses.Mean), Number(worth.Forced.Mean),
-			Percent(worth.Users.Mean), Percent(users.Mean), Percent(others.Mean),
+			document.Number(worth.Offers.Mean), document.Number(worth.Uses.Mean), document.Number(worth.Forced.Mean),
+			document.Percent(worth.Users.Mean), document.Percent(users.Mean), document.Percent(others.Mean),
 		})
 	}
-	return Section{
+	return document.Section{
 		Title: "Use, for one seat in one game, in the first " + v.countedDeals(), Table: table,
 		Notes: []string{"Offers and uses count the decisions in which an unrestricted seat could take it or leave " +
 			"it. Forced counts the times that the restricted bot had nothing else. The last two columns are a mere " +

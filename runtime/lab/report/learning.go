@@ -5,9 +5,10 @@ import (
 	"strconv"
 	"strings"
 
+	"houserules/runtime/lab/document"
 	"houserules/runtime/lab/learning"
 	"houserules/runtime/lab/stats"
-	"houserules/runtime/lab/study"
+	"houserules/runtime/rules/wording"
 	"houserules/runtime/text"
 )
 
@@ -29,8 +30,8 @@ const mostHabitRows = 25
 // Learning reports how the bots came to play a game.
 func Learning(l *learning.Result) Report {
 	players, base := l.Game.Definition().Players, l.Base
-	document := &Document{
-		Title: fmt.Sprintf("%s, %s: how the bots came to play", study.Title(l.Game), text.Counted(players, "player")),
+	doc := &document.Document{
+		Title: fmt.Sprintf("%s, %s: how the bots came to play", wording.Title(l.Game), text.Counted(players, "player")),
 		Subtitle: fmt.Sprintf("%s, each trained for about %s, then watched for %s in all; seed %d",
 			text.Counted(len(base.Learners), "learner"), text.Counted(l.Curve[len(l.Curve)-1].Games, "game"),
 			text.Counted(base.Games, "game"), l.Seed),
@@ -38,26 +39,26 @@ func Learning(l *learning.Result) Report {
 	}
 	for _, play := range []*learning.Play{base, l.Variant} {
 		if play != nil {
-			document.Rules = append(document.Rules, RuleSet{Title: play.Rules, Fingerprint: play.Fingerprint})
-			document.Warnings = append(document.Warnings, playWarnings(play)...)
+			doc.Rules = append(doc.Rules, document.RuleSet{Title: play.Rules, Fingerprint: play.Fingerprint})
+			doc.Warnings = append(doc.Warnings, playWarnings(play)...)
 		}
 	}
-	document.Sections = append(document.Sections, curveSection(l))
+	doc.Sections = append(doc.Sections, curveSection(l))
 	if l.Variant != nil && len(l.Shifts) > 0 {
-		document.Sections = append(document.Sections, shiftSection(l))
+		doc.Sections = append(doc.Sections, shiftSection(l))
 	}
 	if len(base.Habits) > 0 {
-		document.Sections = append(document.Sections, habitSection(base, l.Variant != nil))
+		doc.Sections = append(doc.Sections, habitSection(base, l.Variant != nil))
 	}
-	document.Sections = append(document.Sections, learnerSection(base, l.Variant != nil))
+	doc.Sections = append(doc.Sections, learnerSection(base, l.Variant != nil))
 	for _, play := range []*learning.Play{base, l.Variant} {
 		if play != nil && play.Fault != "" {
-			listing := Listing{play.Rules + ":", play.Fault}
-			document.Sections = append(document.Sections, Section{Title: "Failed games", Listings: []Listing{listing}})
+			listing := document.Listing{Caption: play.Rules + ":", Text: play.Fault}
+			doc.Sections = append(doc.Sections, document.Section{Title: "Failed games", Listings: []document.Listing{listing}})
 		}
 	}
-	data := learningData{players, l.Seed, document.Findings, document.Warnings, l.Curve, base, l.Variant, l.Shifts}
-	return Report{data, document}
+	data := learningData{players, l.Seed, doc.Findings, doc.Warnings, l.Curve, base, l.Variant, l.Shifts}
+	return Report{data, doc}
 }
 
 func playWarnings(play *learning.Play) []string {
@@ -79,26 +80,26 @@ func judgedByScore(play *learning.Play) bool {
 	return play.Together && !(play.Strength.Wins.Low > play.Strength.RandomWins.High)
 }
 
-func curveSection(l *learning.Result) Section {
-	table := &Table{Columns: []Column{{"games played", true}, {"score", true}, {"turns", true}}}
-	chart := &Chart{Kind: Lines, Across: "games played", Measure: "score", Scale: stats.Mean, Series: []Series{{}}}
+func curveSection(l *learning.Result) document.Section {
+	table := &document.Table{Columns: []document.Column{{Title: "games played", Numeric: true}, {Title: "score", Numeric: true}, {Title: "turns", Numeric: true}}}
+	chart := &document.Chart{Kind: document.Lines, Across: "games played", Measure: "score", Scale: stats.Mean, Series: []document.Series{{}}}
 	note := "Score and turns are those of games among learners. "
 	if !l.Base.Together {
-		table.Columns = append(table.Columns, Column{"wins against random", true}, Column{"95% interval", true})
+		table.Columns = append(table.Columns, document.Column{Title: "wins against random", Numeric: true}, document.Column{Title: "95% interval", Numeric: true})
 		chart.Measure, chart.Scale = "wins against random players", stats.Share
 	}
 	for _, point := range l.Curve {
-		cells, drawn := []string{Number(point.Score.Mean), Number(point.Turns.Mean)}, point.Score
+		cells, drawn := []string{document.Number(point.Score.Mean), document.Number(point.Turns.Mean)}, point.Score
 		if !l.Base.Together {
-			cells, drawn = append(cells, Cells(stats.Share, point.Share)...), point.Share
+			cells, drawn = append(cells, document.Cells(stats.Share, point.Share)...), point.Share
 		}
 		table.Add(text.Count(point.Games), cells)
-		chart.Series[0].Points = append(chart.Series[0].Points, Point{
-			text.Count(point.Games), float64(point.Games), drawn,
+		chart.Series[0].Points = append(chart.Series[0].Points, document.Point{
+			Label: text.Count(point.Games), X: float64(point.Games), Estimate: drawn,
 		})
 	}
 	note += "A learner tries out other options as it trains, so it plays better afterwards than its last row shows."
-	return Section{Title: "Learning curve", Chart: chart, Table: table, Notes: []string{note}}
+	return document.Section{Title: "Learning curve", Chart: chart, Table: table, Notes: []string{note}}
 }
 
 func under(title string, play *learning.Play, named bool) string {
@@ -108,7 +109,7 @@ func under(title string, play *learning.Play, named bool) string {
 	return title
 }
 
-func wholePercent(share float64) string { return scaled(stats.Share, share, 0) }
+func wholePercent(share float64) string { return document.Scaled(stats.Share, share, 0) }
 
 func moreRows(count int) string {
 	if count <= mostHabitRows {
@@ -117,38 +118,38 @@ func moreRows(count int) string {
 	return fmt.Sprintf(" There are %s more, which --json lists.", text.Count(count-mostHabitRows))
 }
 
-func habitSection(play *learning.Play, named bool) Section {
-	table := &Table{Columns: []Column{
-		{Title: "option"}, {"a game", true}, {"taken", true}, {"95% interval", true}, {"by chance", true},
-		{"early", true}, {"late", true}, {Title: "verdict"},
+func habitSection(play *learning.Play, named bool) document.Section {
+	table := &document.Table{Columns: []document.Column{
+		{Title: "option"}, {Title: "a game", Numeric: true}, {Title: "taken", Numeric: true}, {Title: "95% interval", Numeric: true}, {Title: "by chance", Numeric: true},
+		{Title: "early", Numeric: true}, {Title: "late", Numeric: true}, {Title: "verdict"},
 	}}
 	for _, h := range play.Habits[:min(len(play.Habits), mostHabitRows)] {
 		table.Add(h.String(), []string{
-			significant(h.Used, 2), wholePercent(h.Taken.Mean),
+			document.Significant(h.Used, 2), wholePercent(h.Taken.Mean),
 			wholePercent(h.Taken.Low) + " to " + wholePercent(h.Taken.High), wholePercent(h.Chance),
 			wholePercent(h.Early.Mean), wholePercent(h.Late.Mean),
 			strings.Join(nonEmpty(string(h.Leaning), string(h.Timing)), ", "),
 		})
 	}
-	return Section{Title: under("What they take", play, named), Table: table, Notes: []string{
+	return document.Section{Title: under("What they take", play, named), Table: table, Notes: []string{
 		"Taken is the share of the decisions that offered the option in which it was chosen, and by chance is " +
 			"the same for random play. Early and late are the first and the last third of a game. " +
 			"The intervals include the luck of training." + moreRows(len(play.Habits)),
 	}}
 }
 
-func shiftSection(l *learning.Result) Section {
-	table := &Table{Columns: []Column{
-		{Title: "option"}, {"base", true}, {"variant", true}, {"interval", true},
-		{"a game, base", true}, {"variant", true}, {Title: "verdict"},
+func shiftSection(l *learning.Result) document.Section {
+	table := &document.Table{Columns: []document.Column{
+		{Title: "option"}, {Title: "base", Numeric: true}, {Title: "variant", Numeric: true}, {Title: "interval", Numeric: true},
+		{Title: "a game, base", Numeric: true}, {Title: "variant", Numeric: true}, {Title: "verdict"},
 	}}
 	for _, s := range l.Shifts[:min(len(l.Shifts), mostHabitRows)] {
 		table.Add(s.String(), []string{
-			wholePercent(s.Base.Mean), wholePercent(s.Variant.Mean), Interval(stats.Edge, s.Difference),
-			significant(s.BaseUsed, 2), significant(s.VariantUsed, 2), shiftVerdict(s),
+			wholePercent(s.Base.Mean), wholePercent(s.Variant.Mean), document.Interval(stats.Edge, s.Difference),
+			document.Significant(s.BaseUsed, 2), document.Significant(s.VariantUsed, 2), shiftVerdict(s),
 		})
 	}
-	return Section{Title: "How their play changed", Table: table, Notes: []string{
+	return document.Section{Title: "How their play changed", Table: table, Notes: []string{
 		"Each share is of the decisions that offered the option. Each learner is compared with itself, and the " +
 			"intervals hold together with 95% confidence." + moreRows(len(l.Shifts)),
 	}}
@@ -168,19 +169,19 @@ func shiftVerdict(s learning.Shift) string {
 	return "less"
 }
 
-func learnerSection(play *learning.Play, named bool) Section {
-	table := &Table{Columns: []Column{{Title: "learner"}, {"plan", true}, {"score", true}, {"turns", true}}}
+func learnerSection(play *learning.Play, named bool) document.Section {
+	table := &document.Table{Columns: []document.Column{{Title: "learner"}, {Title: "plan", Numeric: true}, {Title: "score", Numeric: true}, {Title: "turns", Numeric: true}}}
 	if !play.Together {
-		table.Columns = append(table.Columns, Column{"wins against the others", true})
+		table.Columns = append(table.Columns, document.Column{Title: "wins against the others", Numeric: true})
 	}
 	for i, record := range play.Learners {
-		cells := []string{strconv.Itoa(record.Plan), Number(float64(record.Score)), Number(float64(record.Turns))}
+		cells := []string{strconv.Itoa(record.Plan), document.Number(float64(record.Score)), document.Number(float64(record.Turns))}
 		if !play.Together {
 			cells = append(cells, wholePercent(float64(record.Wins)))
 		}
 		table.Add(strconv.Itoa(i+1), cells)
 	}
-	return Section{Title: under("Each learner", play, named), Table: table, Notes: []string{
+	return document.Section{Title: under("Each learner", play, named), Table: table, Notes: []string{
 		"Learners have different plans if about a fifth or more of what they take differs.",
 	}}
 }

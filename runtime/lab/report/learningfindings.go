@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"houserules/runtime/lab/document"
 	"houserules/runtime/lab/learning"
 	"houserules/runtime/text"
 )
@@ -36,15 +37,15 @@ func strengthFinding(play *learning.Play) string {
 	switch {
 	case judgedByScore(play):
 		return verdict + fmt.Sprintf(
-			"they score %s, where random play scores %s.", Number(s.Score.Mean), Number(s.RandomScore.Mean),
+			"they score %s, where random play scores %s.", document.Number(s.Score.Mean), document.Number(s.RandomScore.Mean),
 		)
 	case play.Together:
 		return verdict + fmt.Sprintf(
-			"they win %s of games, where random play wins %s.", roughPercent(s.Wins), roughPercent(s.RandomWins),
+			"they win %s of games, where random play wins %s.", document.RoughPercent(s.Wins), document.RoughPercent(s.RandomWins),
 		)
 	}
 	return verdict + fmt.Sprintf("one of them among random players wins %s of games, and a random player %s.",
-		roughPercent(s.Wins), roughPercent(s.RandomWins))
+		document.RoughPercent(s.Wins), document.RoughPercent(s.RandomWins))
 }
 
 // mostNamedOptions bounds the options in one sentence.
@@ -96,16 +97,16 @@ func planFindings(play *learning.Play) []string {
 		var marks []string
 		for _, mark := range plan.Marks {
 			marks = append(marks, fmt.Sprintf("%q (%s times a game, against %s)",
-				mark.String(), significant(mark.Used, 2), significant(mark.OthersUsed, 2)))
+				mark.String(), document.Significant(mark.Used, 2), document.Significant(mark.OthersUsed, 2)))
 		}
 		finding := fmt.Sprintf("Plan %d, of %s, ", i+1, text.Counted(len(plan.Learners), "learner"))
 		switch {
 		case judgedByScore(play):
-			finding += "scores " + Number(float64(plan.Score)) + "."
+			finding += "scores " + document.Number(float64(plan.Score)) + "."
 		case play.Together:
-			finding += "wins " + roughPercent(plan.Wins) + " of games."
+			finding += "wins " + document.RoughPercent(plan.Wins) + " of games."
 		default:
-			finding += "wins " + roughPercent(plan.Wins) + " against the other plans."
+			finding += "wins " + document.RoughPercent(plan.Wins) + " against the other plans."
 		}
 		findings = append(findings, finding+sentenceOf(" It differs from them in %s.", marks))
 	}
@@ -161,7 +162,7 @@ func variantFindings(l *learning.Result) []string {
 	}
 	findings := []string{finding, fmt.Sprintf("Their mean score goes from %s to %s, and a game from %s to %s turns. "+
 		"The compare command says whether such a change is clear.",
-		Number(base.Score.Mean), Number(variant.Score.Mean), Number(base.Turns.Mean), Number(variant.Turns.Mean))}
+		document.Number(base.Score.Mean), document.Number(variant.Score.Mean), document.Number(base.Turns.Mean), document.Number(variant.Turns.Mean))}
 	if len(variant.Plans) != len(base.Plans) {
 		findings = append(findings, fmt.Sprintf("They came to %s with the variant, and %s without it.",
 			text.Counted(len(variant.Plans), "plan"), text.Counted(len(base.Plans), "plan")))

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"houserules/runtime/lab/document"
 	"houserules/runtime/lab/sim"
 	"houserules/runtime/lab/stats"
 	"houserules/runtime/play/bot"
@@ -70,7 +71,7 @@ func strengthSentences(plan *sim.Plan) (sentences []string) {
 func matchWords(match sim.Strength) string {
 	if match.Scale == stats.Mean {
 		return fmt.Sprintf("%s scores %s, and %s scores %s",
-			match.Bot, Number(match.Mean), match.Against, Number(match.OtherMean))
+			match.Bot, document.Number(match.Mean), match.Against, document.Number(match.OtherMean))
 	}
 	who := "a seat"
 	if match.Metric == "games_won" {

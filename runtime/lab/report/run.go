@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"houserules/runtime/lab/document"
 	"houserules/runtime/lab/sim"
 	"houserules/runtime/play/bot"
 	"houserules/runtime/text"
@@ -14,8 +15,8 @@ import (
 
 // Describe starts the document of some results with what every result must say: its games, bots
 // and seed, the rules' fingerprints, and a warning of each thing that may mislead.
-func Describe(title string, results ...*sim.Result) *Document {
-	document := &Document{Title: title, Players: playersWords(results...)}
+func Describe(title string, results ...*sim.Result) *document.Document {
+	doc := &document.Document{Title: title, Players: playersWords(results...)}
 	var games, unfinished, failed int
 	var bots []string
 	for _, result := range results {
@@ -24,19 +25,19 @@ func Describe(title string, results ...*sim.Result) *Document {
 			unfinished += result.Count(index, sim.Unfinished)
 			failed += result.Count(index, sim.Failed)
 			bots = appendNew(bots, arm.Bots...)
-			document.addRuleSet(RuleSet{arm.Rules.Title, arm.Rules.Fingerprint, arm.Rules.Differences})
+			doc.AddRuleSet(document.RuleSet{Title: arm.Rules.Title, Fingerprint: arm.Rules.Fingerprint, Differences: arm.Rules.Differences})
 		}
 	}
-	document.Subtitle = fmt.Sprintf("%s (%s unfinished, %s failed); bots: %s", text.Counted(games, "game"),
+	doc.Subtitle = fmt.Sprintf("%s (%s unfinished, %s failed); bots: %s", text.Counted(games, "game"),
 		text.Count(unfinished), text.Count(failed), text.List(bots))
 	if len(results) > 0 {
-		document.Subtitle += fmt.Sprintf("; seed %d", results[0].Plan.Seed)
+		doc.Subtitle += fmt.Sprintf("; seed %d", results[0].Plan.Seed)
 	}
 	if slices.ContainsFunc(results, (*sim.Result).Partial) {
-		document.Title += " (partial)"
+		doc.Title += " (partial)"
 	}
-	document.Warnings = Warnings(results...)
-	return document
+	doc.Warnings = Warnings(results...)
+	return doc
 }
 
 func appendNew[T comparable](list []T, items ...T) []T {
@@ -141,21 +142,21 @@ func botsOf(arm *sim.ArmPlan, game sim.Example) []string {
 	return bots
 }
 
-// Troubles returns sections that name the failed and unfinished games of some results, if any.
-func Troubles(results ...*sim.Result) []Section {
-	failed, unfinished := Section{Title: "Failed games"}, Section{Title: "Unfinished games"}
+// FailedGameSections returns sections that name the failed and unfinished games of some results, if any.
+func FailedGameSections(results ...*sim.Result) []document.Section {
+	failed, unfinished := document.Section{Title: "Failed games"}, document.Section{Title: "Unfinished games"}
 	for _, result := range results {
 		for index, tally := range result.Tallies {
 			arm := &result.Plan.Arms[index]
-			failed.list(arm, tally.Failed, result.Count(index, sim.Failed))
-			unfinished.list(arm, tally.Unfinished, result.Count(index, sim.Unfinished))
+			listIn(&failed, arm, tally.Failed, result.Count(index, sim.Failed))
+			listIn(&unfinished, arm, tally.Unfinished, result.Count(index, sim.Unfinished))
 		}
 	}
-	return slices.DeleteFunc([]Section{failed, unfinished}, func(s Section) bool { return len(s.Listings) == 0 })
+	return slices.DeleteFunc([]document.Section{failed, unfinished}, func(s document.Section) bool { return len(s.Listings) == 0 })
 }
 
-// list adds the commands that open some games. Those with one fault share a listing.
-func (s *Section) list(arm *sim.ArmPlan, games []sim.Example, total int) {
+// listIn adds the commands that open some games. Those with one fault share a listing.
+func listIn(s *document.Section, arm *sim.ArmPlan, games []sim.Example, total int) {
 	listed := map[string]int{}
 	for _, game := range games {
 		headline, _, _ := strings.Cut(game.Fault, "\n")
@@ -165,7 +166,7 @@ func (s *Section) list(arm *sim.ArmPlan, games []sim.Example, total int) {
 			continue
 		}
 		listed[headline] = len(s.Listings)
-		s.Listings = append(s.Listings, Listing{arm.Name + ":", strings.TrimSpace(game.Fault + "\n" + opening)})
+		s.Listings = append(s.Listings, document.Listing{Caption: arm.Name + ":", Text: strings.TrimSpace(game.Fault + "\n" + opening)})
 	}
 	if total > len(games) {
 		s.Notes = append(s.Notes, fmt.Sprintf("%s has %s more; --csv lists them all.", arm.Name,

@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"houserules/runtime/lab/document"
 	"houserules/runtime/lab/sim"
 	"houserules/runtime/lab/stats"
 	"houserules/runtime/play/match"
@@ -20,17 +21,17 @@ import (
 
 func TestFiguresAreRoundedByTheirIntervals(t *testing.T) {
 	for want, cells := range map[string][]string{
-		"58.5% 57.5% to 59.5%":       Cells(stats.Share, stats.Estimate{Mean: 0.5849, Low: 0.5752, High: 0.5946}),
-		"0.003% 0.000% to 0.009%":    Cells(stats.Share, stats.Estimate{Mean: 0.00003, High: 0.00009}),
-		"+2.0 -0.5 to +4.5":          Cells(stats.Edge, stats.Estimate{Mean: 0.02, Low: -0.005, High: 0.045}),
-		"21.31 21.17 to 21.46":       Cells(stats.Mean, stats.Estimate{Mean: 21.3123, Low: 21.168, High: 21.457}),
-		"1234568 1234000 to 1235000": Cells(stats.Mean, stats.Estimate{Mean: 1234567.8, Low: 1234000, High: 1235000}),
-		"48 never varied":            Cells(stats.Mean, stats.Estimate{Mean: 48, Low: 48, High: 48}),
-		"12.25 never varied":         Cells(stats.Mean, stats.Estimate{Mean: 12.25, Low: 12.25, High: 12.25}),
+		"58.5% 57.5% to 59.5%":       document.Cells(stats.Share, stats.Estimate{Mean: 0.5849, Low: 0.5752, High: 0.5946}),
+		"0.003% 0.000% to 0.009%":    document.Cells(stats.Share, stats.Estimate{Mean: 0.00003, High: 0.00009}),
+		"+2.0 -0.5 to +4.5":          document.Cells(stats.Edge, stats.Estimate{Mean: 0.02, Low: -0.005, High: 0.045}),
+		"21.31 21.17 to 21.46":       document.Cells(stats.Mean, stats.Estimate{Mean: 21.3123, Low: 21.168, High: 21.457}),
+		"1234568 1234000 to 1235000": document.Cells(stats.Mean, stats.Estimate{Mean: 1234567.8, Low: 1234000, High: 1235000}),
+		"48 never varied":            document.Cells(stats.Mean, stats.Estimate{Mean: 48, Low: 48, High: 48}),
+		"12.25 never varied":         document.Cells(stats.Mean, stats.Estimate{Mean: 12.25, Low: 12.25, High: 12.25}),
 	} {
 		assert.Equal(t, want, strings.Join(cells, " "))
 	}
-	assert.Equal(t, "99.99%", Percent(0.9999))
+	assert.Equal(t, "99.99%", document.Percent(0.9999))
 	assert.Equal(t, "-123,456", text.Count(-123456))
 }
 

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"houserules/runtime/lab/document"
 	"houserules/runtime/lab/sim"
 	"houserules/runtime/lab/stats"
 	"houserules/runtime/play/table"
@@ -33,14 +34,14 @@ func Sim(results []*sim.Result) (Report, error) {
 		return playerCounts(runs, results), err
 	}
 	run := runs[0]
-	document := Describe(run.Rules+", "+text.Counted(run.Players, "player"), results...)
+	doc := Describe(run.Rules+", "+text.Counted(run.Players, "player"), results...)
 	leading := min(len(run.Findings), leadingFindings)
-	document.Findings = run.Findings[:leading]
+	doc.Findings = run.Findings[:leading]
 	if rest := run.Findings[leading:]; len(rest) > 0 {
-		document.Sections = []Section{{Title: "Other findings", Text: rest}}
+		doc.Sections = []document.Section{{Title: "Other findings", Text: rest}}
 	}
-	document.Sections = slices.Concat(document.Sections, run.sections(), Troubles(results...))
-	return Report{run.simData, document}, err
+	doc.Sections = slices.Concat(doc.Sections, run.sections(), FailedGameSections(results...))
+	return Report{run.simData, doc}, err
 }
 
 // checkSplit refuses --by with a metric that no finished game tracked.
@@ -60,33 +61,33 @@ func checkSplit(runs []*simRun) error {
 }
 
 func playerCounts(runs []*simRun, results []*sim.Result) Report {
-	document := Describe(fmt.Sprintf("%s, %d to %d players", runs[0].Rules, runs[0].Players, runs[len(runs)-1].Players),
+	doc := Describe(fmt.Sprintf("%s, %d to %d players", runs[0].Rules, runs[0].Players, runs[len(runs)-1].Players),
 		results...)
-	summary := &Table{Columns: Heads("players", "turns", "first to play wins", "shared wins")}
-	document.Sections = []Section{{Title: "By player count", Table: summary}}
+	summary := &document.Table{Columns: document.Heads("players", "turns", "first to play wins", "shared wins")}
+	doc.Sections = []document.Section{{Title: "By player count", Table: summary}}
 	var data []simData
 	for _, run := range runs {
 		data = append(data, run.simData)
-		summary.Add(text.Count(run.Players), Cells(stats.Mean, run.Turns),
-			Cells(stats.Share, run.placeWins(0)), Cells(stats.Share, run.SharedWins))
+		summary.Add(text.Count(run.Players), document.Cells(stats.Mean, run.Turns),
+			document.Cells(stats.Share, run.placeWins(0)), document.Cells(stats.Share, run.SharedWins))
 		heading := text.Counted(run.Players, "player")
-		document.Findings = append(document.Findings, heading+". "+run.Findings[0])
-		document.Sections = append(document.Sections, Section{Title: heading, Text: run.Findings})
+		doc.Findings = append(doc.Findings, heading+". "+run.Findings[0])
+		doc.Sections = append(doc.Sections, document.Section{Title: heading, Text: run.Findings})
 		for _, section := range run.sections() {
 			section.Title += ", " + heading
-			document.Sections = append(document.Sections, section)
+			doc.Sections = append(doc.Sections, section)
 		}
 	}
-	document.Sections = append(document.Sections, Troubles(results...)...)
-	return Report{map[string]any{"player_counts": data}, document}
+	doc.Sections = append(doc.Sections, FailedGameSections(results...)...)
+	return Report{map[string]any{"player_counts": data}, doc}
 }
 
-func (r *simRun) sections() []Section {
+func (r *simRun) sections() []document.Section {
 	if r.result.Finished(0) == 0 {
 		return nil
 	}
-	var sections []Section
-	for _, build := range []func() *Section{
+	var sections []document.Section
+	for _, build := range []func() *document.Section{
 		r.botSection, r.seatSection, r.orderSection, r.splitSection, r.gameSection, r.lengthSection, r.metricSection,
 		r.tailSection,
 		r.leadSection, r.decisionSection, r.offerSection, r.wordSection, r.cardSection, r.odditySection,
@@ -100,19 +101,19 @@ func (r *simRun) sections() []Section {
 }
 
 // shareSection starts a section that charts and lists win shares.
-func (r *simRun) shareSection(title, across string, estimates ...string) *Section {
+func (r *simRun) shareSection(title, across string, estimates ...string) *document.Section {
 	even := 0.0
 	for _, seat := range r.Seats {
 		even += seat.WinShare.Mean / float64(r.Players)
 	}
-	return &Section{
-		Title: title, Table: &Table{Columns: Heads(across, append([]string{"win share"}, estimates...)...)},
-		Chart: &Chart{Across: across, Measure: "win share", Scale: stats.Share, Reference: &even, Series: []Series{{}}},
+	return &document.Section{
+		Title: title, Table: &document.Table{Columns: document.Heads(across, append([]string{"win share"}, estimates...)...)},
+		Chart: &document.Chart{Across: across, Measure: "win share", Scale: stats.Share, Reference: &even, Series: []document.Series{{}}},
 	}
 }
 
 // seatsSection is shareSection for seats, which shows the games won where a win counts in full.
-func (r *simRun) seatsSection(title, across string, estimates ...string) *Section {
+func (r *simRun) seatsSection(title, across string, estimates ...string) *document.Section {
 	section := r.shareSection(title, across, estimates...)
 	if r.result.WinsInFull() {
 		section.Table.Columns[1].Title, section.Chart.Measure, section.Chart.Reference = "games won", "games won", nil
@@ -120,18 +121,18 @@ func (r *simRun) seatsSection(title, across string, estimates ...string) *Sectio
 	return section
 }
 
-func (s *Section) addShare(label string, share stats.Estimate, rest ...[]string) {
-	s.Table.Add(label, append([][]string{Cells(stats.Share, share)}, rest...)...)
-	s.Chart.Series[0].Points = append(s.Chart.Series[0].Points, Point{Label: label, Estimate: share})
+func addShare(s *document.Section, label string, share stats.Estimate, rest ...[]string) {
+	s.Table.Add(label, append([][]string{document.Cells(stats.Share, share)}, rest...)...)
+	s.Chart.Series[0].Points = append(s.Chart.Series[0].Points, document.Point{Label: label, Estimate: share})
 }
 
-func (r *simRun) botSection() *Section {
+func (r *simRun) botSection() *document.Section {
 	if len(r.Bots) < 2 {
 		return nil
 	}
 	section := r.shareSection("Bots", "bot", "score")
 	for _, bot := range r.Bots {
-		section.addShare(bot.Name, bot.WinShare, Cells(stats.Mean, bot.Score))
+		addShare(section, bot.Name, bot.WinShare, document.Cells(stats.Mean, bot.Score))
 	}
 	section.Notes = []string{fmt.Sprintf("Figures are for one seat of the bot. The bots took turns in the seats: "+
 		"%s, each played %d ways.",
@@ -142,10 +143,10 @@ func (r *simRun) botSection() *Section {
 	return section
 }
 
-func (r *simRun) seatSection() *Section {
+func (r *simRun) seatSection() *document.Section {
 	section := r.seatsSection("Seats", "seat", "score")
 	for seat, data := range r.Seats {
-		section.addShare(table.SeatLabel(seat), r.seatWins(seat), Cells(stats.Mean, data.Score))
+		addShare(section, table.SeatLabel(seat), r.seatWins(seat), document.Cells(stats.Mean, data.Score))
 	}
 	if r.Players > 1 && !r.result.StarterVaries(0) {
 		section.Title = "Seats, in turn order"
@@ -153,23 +154,23 @@ func (r *simRun) seatSection() *Section {
 	return section
 }
 
-func (r *simRun) orderSection() *Section {
+func (r *simRun) orderSection() *document.Section {
 	if !r.result.StarterVaries(0) {
 		return nil
 	}
 	section := r.seatsSection("Turn order", "plays")
 	for place := range r.TurnOrder {
-		section.addShare(text.Ordinal(place+1), r.placeWins(place))
+		addShare(section, text.Ordinal(place+1), r.placeWins(place))
 	}
 	return section
 }
 
-func (r *simRun) splitSection() *Section {
+func (r *simRun) splitSection() *document.Section {
 	if r.By == nil {
 		return nil
 	}
 	section := r.seatsSection("Win share by "+r.By.Metric, r.By.Metric)
-	section.Table.Columns = append(section.Table.Columns, Column{"times", true})
+	section.Table.Columns = append(section.Table.Columns, document.Column{Title: "times", Numeric: true})
 	if r.result.WinsInFull() {
 		section.Title = "Games won by " + r.By.Metric
 	}
@@ -178,13 +179,13 @@ func (r *simRun) splitSection() *Section {
 		if group.Seat > 0 {
 			label += ", " + table.SeatLabel(group.Seat-1)
 		}
-		section.addShare(label, r.estimate(group.measure), []string{text.Count(group.Count)})
+		addShare(section, label, r.estimate(group.measure), []string{text.Count(group.Count)})
 	}
 	return section
 }
 
 // shorten returns the two ends of a long list, and notes in the section what it left out.
-func shorten[T any](section *Section, list []T, most int) []T {
+func shorten[T any](section *document.Section, list []T, most int) []T {
 	if len(list) <= most {
 		return list
 	}
@@ -193,26 +194,26 @@ func shorten[T any](section *Section, list []T, most int) []T {
 	return slices.Concat(list[:most/2], list[len(list)-most/2:])
 }
 
-func (r *simRun) gameSection() *Section {
-	figures := &Table{Columns: Heads("", "mean")}
-	figures.Add("turns", Cells(stats.Mean, r.Turns))
-	figures.Add("decisions", Cells(stats.Mean, r.Decisions))
-	figures.Add("score", Cells(stats.Mean, r.Score))
+func (r *simRun) gameSection() *document.Section {
+	figures := &document.Table{Columns: document.Heads("", "mean")}
+	figures.Add("turns", document.Cells(stats.Mean, r.Turns))
+	figures.Add("decisions", document.Cells(stats.Mean, r.Decisions))
+	figures.Add("score", document.Cells(stats.Mean, r.Score))
 	if r.Players > 1 {
-		figures.Add("score spread", Cells(stats.Mean, r.ScoreSpread))
-		figures.Add("winning margin", Cells(stats.Mean, r.WinningMargin))
-		figures.Add("shared wins", Cells(stats.Share, r.SharedWins))
+		figures.Add("score spread", document.Cells(stats.Mean, r.ScoreSpread))
+		figures.Add("winning margin", document.Cells(stats.Mean, r.WinningMargin))
+		figures.Add("shared wins", document.Cells(stats.Share, r.SharedWins))
 	}
 	if r.NoWinner.Mean > 0 {
-		figures.Add("no winner", Cells(stats.Share, r.NoWinner))
+		figures.Add("no winner", document.Cells(stats.Share, r.NoWinner))
 	}
 	for _, ending := range r.arm.Endings {
-		figures.Add("ending: "+ending.Name, Cells(stats.Share, r.estimate(sim.Ending(ending.Name))))
+		figures.Add("ending: "+ending.Name, document.Cells(stats.Share, r.estimate(sim.Ending(ending.Name))))
 	}
-	return &Section{Title: "Games", Table: figures}
+	return &document.Section{Title: "Games", Table: figures}
 }
 
-func (r *simRun) lengthSection() *Section {
+func (r *simRun) lengthSection() *document.Section {
 	counts := r.Length.Histogram
 	if len(counts) < 2 {
 		return nil
@@ -224,7 +225,7 @@ func (r *simRun) lengthSection() *Section {
 	for _, count := range counts {
 		games[min((count.Turns-first)/width, len(games)-1)] += count.Games
 	}
-	var bars []Point
+	var bars []document.Point
 	for bar, count := range games {
 		from, to := first+bar*width, first+(bar+1)*width-1
 		if bar == len(games)-1 {
@@ -234,36 +235,36 @@ func (r *simRun) lengthSection() *Section {
 		if to > from {
 			label += "-" + text.Count(to)
 		}
-		bars = append(bars, Point{label, float64(from), stats.Estimate{Mean: share, Low: share, High: share}})
+		bars = append(bars, document.Point{Label: label, X: float64(from), Estimate: stats.Estimate{Mean: share, Low: share, High: share}})
 	}
 	var marks []string
 	for _, percent := range []int{5, 25, 50, 75, 95, 99} {
 		marks = append(marks, fmt.Sprintf("%d%% by %s", percent, text.Count(r.tally.Percentile(percent))))
 	}
-	return &Section{
+	return &document.Section{
 		Title: "Length", Text: []string{"Games over, by turn: " + text.List(marks) + "."},
-		Chart: &Chart{
-			Kind: Bars, Across: "turns", Measure: "games", Scale: stats.Share, Series: []Series{{Points: bars}},
+		Chart: &document.Chart{
+			Kind: document.Bars, Across: "turns", Measure: "games", Scale: stats.Share, Series: []document.Series{{Points: bars}},
 		},
 	}
 }
 
-func (r *simRun) metricSection() *Section {
-	section := &Section{Title: "The game's metrics", Table: &Table{Columns: Heads("metric", "mean")}}
+func (r *simRun) metricSection() *document.Section {
+	section := &document.Section{Title: "The game's metrics", Table: &document.Table{Columns: document.Heads("metric", "mean")}}
 	for _, measure := range r.result.Measures(0, sim.Metric("")) {
-		section.Table.Add(measure.Name, Cells(stats.Mean, r.estimate(measure)))
+		section.Table.Add(measure.Name, document.Cells(stats.Mean, r.estimate(measure)))
 	}
 	for _, measure := range r.result.Measures(0, sim.PlayerMetric("")) {
-		section.Table.Add(measure.Name+", per seat", Cells(stats.Mean, r.estimate(measure)))
+		section.Table.Add(measure.Name+", per seat", document.Cells(stats.Mean, r.estimate(measure)))
 		for _, bot := range r.Bots {
 			if len(r.Bots) > 1 {
-				section.Table.Add(measure.Name+", "+bot.Name, Cells(stats.Mean, bot.Metrics[measure.Name]))
+				section.Table.Add(measure.Name+", "+bot.Name, document.Cells(stats.Mean, bot.Metrics[measure.Name]))
 			}
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(r.Categories)) {
 		for _, value := range shorten(section, slices.Sorted(maps.Keys(r.Categories[name])), listedRows) {
-			section.Table.Add(name+": "+value, Cells(stats.Share, r.Categories[name][value]))
+			section.Table.Add(name+": "+value, document.Cells(stats.Share, r.Categories[name][value]))
 		}
 	}
 	if len(section.Table.Rows) == 0 {
@@ -272,84 +273,84 @@ func (r *simRun) metricSection() *Section {
 	return section
 }
 
-func (r *simRun) sampled(title string, columns []Column) *Section {
-	return &Section{
+func (r *simRun) sampled(title string, columns []document.Column) *document.Section {
+	return &document.Section{
 		Title: fmt.Sprintf("%s, in the first %s", title, text.Counted(r.Detail.Deals, "deal")),
-		Table: &Table{Columns: columns},
+		Table: &document.Table{Columns: columns},
 	}
 }
 
-func (r *simRun) leadSection() *Section {
+func (r *simRun) leadSection() *document.Section {
 	hadLeader := func(stage leaderData) bool { return stage.Games > 0 }
 	if r.Detail == nil || !slices.ContainsFunc(r.Detail.Leaders, hadLeader) {
 		return nil
 	}
-	section := r.sampled("The lead", append(Heads("", "mean"), Column{"games", true}))
+	section := r.sampled("The lead", append(document.Heads("", "mean"), document.Column{Title: "games", Numeric: true}))
 	games := func(measure sim.Measure) []string { return []string{text.Count(r.result.Chances(0, measure))} }
-	section.Table.Add("lead changes", Cells(stats.Mean, r.Detail.LeadChanges), games(sim.LeadChanges))
-	section.Table.Add("winner trailed halfway", Cells(stats.Share, r.Detail.Comebacks), games(sim.Comebacks))
+	section.Table.Add("lead changes", document.Cells(stats.Mean, r.Detail.LeadChanges), games(sim.LeadChanges))
+	section.Table.Add("winner trailed halfway", document.Cells(stats.Share, r.Detail.Comebacks), games(sim.Comebacks))
 	for _, stage := range r.Detail.Leaders {
-		section.Table.Add(fmt.Sprintf("sole leader at %d%% wins", stage.Percent), Cells(stats.Share, stage.WinShare),
+		section.Table.Add(fmt.Sprintf("sole leader at %d%% wins", stage.Percent), document.Cells(stats.Share, stage.WinShare),
 			[]string{text.Count(stage.Games)})
 	}
 	return section
 }
 
-func (r *simRun) decisionSection() *Section {
+func (r *simRun) decisionSection() *document.Section {
 	if r.Detail == nil || len(r.Detail.Decisions) == 0 {
 		return nil
 	}
-	section := r.sampled("Decisions", append(Heads("decision", "options"), Column{"times", true}))
+	section := r.sampled("Decisions", append(document.Heads("decision", "options"), document.Column{Title: "times", Numeric: true}))
 	for _, decision := range shorten(section, r.Detail.Decisions, listedRows) {
-		section.Table.Add(decision.Name, Cells(stats.Mean, decision.Options), []string{text.Count(decision.Count)})
+		section.Table.Add(decision.Name, document.Cells(stats.Mean, decision.Options), []string{text.Count(decision.Count)})
 	}
 	return section
 }
 
-func (r *simRun) offerSection() *Section {
+func (r *simRun) offerSection() *document.Section {
 	if r.Detail == nil || len(r.Detail.Offers) < 2 {
 		return nil
 	}
 	return r.takenSection("Options taken when offered", r.Detail.Offers, 2*listedRows)
 }
 
-func (r *simRun) wordSection() *Section {
+func (r *simRun) wordSection() *document.Section {
 	if r.Detail == nil || len(r.Detail.Words) == 0 {
 		return nil
 	}
 	return r.takenSection("Words taken when offered", r.Detail.Words, listedRows)
 }
 
-func (r *simRun) cardSection() *Section {
+func (r *simRun) cardSection() *document.Section {
 	if r.Detail == nil || len(r.Detail.Cards) == 0 {
 		return nil
 	}
 	return r.takenSection("Cards taken when offered", r.Detail.Cards, listedRows)
 }
 
-func (r *simRun) takenSection(title string, options []takenData, most int) *Section {
-	section := r.sampled(title, append(Heads("option", "taken"), Column{"offered", true}))
+func (r *simRun) takenSection(title string, options []takenData, most int) *document.Section {
+	section := r.sampled(title, append(document.Heads("option", "taken"), document.Column{Title: "offered", Numeric: true}))
 	for _, bot := range options[0].Bots {
-		section.Table.Columns = append(section.Table.Columns, Column{"by " + bot.Name, true})
+		section.Table.Columns = append(section.Table.Columns, document.Column{Title: "by " + bot.Name, Numeric: true})
 	}
 	for _, option := range shorten(section, options, most) {
-		cells := append(Cells(stats.Share, option.Taken), text.Count(option.Offered))
+		cells := append(document.Cells(stats.Share, option.Taken), text.Count(option.Offered))
 		for _, bot := range option.Bots {
-			cells = append(cells, Percent(bot.Taken.Mean))
+			cells = append(cells, document.Percent(bot.Taken.Mean))
 		}
 		section.Table.Add(option.Name+" "+option.Card+option.Word, cells)
 	}
 	return section
 }
 
-func (r *simRun) odditySection() *Section {
+func (r *simRun) odditySection() *document.Section {
 	if r.arm.Rules.Opener == sim.NoOpener {
 		return nil
 	}
-	section := &Section{Title: "Games to look at"}
+	section := &document.Section{Title: "Games to look at"}
 	add := func(caption string, game *sim.Example) {
-		section.Listings = append(section.Listings, Listing{
-			fmt.Sprintf(caption, Number(game.Value)), Replay(r.arm, *game),
+		section.Listings = append(section.Listings, document.Listing{
+			Caption: fmt.Sprintf(caption, document.Number(game.Value)), Text: Replay(r.arm, *game),
 		})
 	}
 	if len(r.Length.Histogram) > 1 {

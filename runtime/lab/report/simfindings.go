@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"houserules/runtime/lab/document"
 	"houserules/runtime/lab/sim"
 	"houserules/runtime/lab/stats"
 	"houserules/runtime/text"
@@ -78,8 +79,8 @@ func (r *simRun) contrast(subject string, rankings ...[]namedShare) finding {
 			highest, lowest = max(highest, high.High), min(lowest, high.Low)
 			for _, low := range slices.Backward(ranked) {
 				if high.Low > low.High {
-					figures := fmt.Sprintf(r.shareFormat(), high.name, roughPercent(high.Estimate), low.name,
-						roughPercent(low.Estimate))
+					figures := fmt.Sprintf(r.shareFormat(), high.name, document.RoughPercent(high.Estimate), low.name,
+						document.RoughPercent(low.Estimate))
 					return finding{"The " + subject + " matters: " + figures + ".", problem}
 				}
 			}
@@ -88,8 +89,8 @@ func (r *simRun) contrast(subject string, rankings ...[]namedShare) finding {
 			widest = highest - lowest
 			sentence = fmt.Sprintf("No %s is clearly better: %s run from %s to %s, "+
 				"and the true gap could be up to %s.",
-				subject, compared, roughPercent(ranked[len(ranked)-1].Estimate),
-				roughPercent(ranked[0].Estimate), points(widest))
+				subject, compared, document.RoughPercent(ranked[len(ranked)-1].Estimate),
+				document.RoughPercent(ranked[0].Estimate), points(widest))
 		}
 	}
 	return finding{sentence, basic}
@@ -110,10 +111,10 @@ func (r *simRun) shareFormat() string {
 }
 
 func (r *simRun) seatFinding() finding {
-	won := roughPercent(r.result.Figure(0, sim.NoWinner).From(1).Estimate())
+	won := document.RoughPercent(r.result.Figure(0, sim.NoWinner).From(1).Estimate())
 	switch {
 	case r.Players == 1 && r.NoWinner.Mean == 0:
-		return finding{"The player scores " + Value(stats.Mean, r.Score) + " on average, and never lost a game.", basic}
+		return finding{"The player scores " + document.Value(stats.Mean, r.Score) + " on average, and never lost a game.", basic}
 	case r.Players == 1:
 		return finding{"The player wins " + won + " of games" + r.scoreClause() + ".", basic}
 	case r.winning == sim.Together:
@@ -132,7 +133,7 @@ func (r *simRun) scoreClause() string {
 	if r.Score.Low == r.Score.High {
 		return ""
 	}
-	return ", with a mean score of " + Value(stats.Mean, r.Score)
+	return ", with a mean score of " + document.Value(stats.Mean, r.Score)
 }
 
 func (r *simRun) orderFinding() finding {
@@ -166,7 +167,7 @@ func (r *simRun) botFinding() string {
 	}
 	var beaten, level []string
 	for bot, other := range r.Bots {
-		described := fmt.Sprintf("%s (%s)", other.Name, roughPercent(other.WinShare))
+		described := fmt.Sprintf("%s (%s)", other.Name, document.RoughPercent(other.WinShare))
 		switch {
 		case bot == best:
 		case r.botEdge(min(bot, best), max(bot, best)).Covers(0):
@@ -179,7 +180,7 @@ func (r *simRun) botFinding() string {
 	if r.winning == sim.Sides {
 		format = "A seat played by %s has a win share of %s"
 	}
-	finding := fmt.Sprintf(format, r.Bots[best].Name, roughPercent(r.Bots[best].WinShare))
+	finding := fmt.Sprintf(format, r.Bots[best].Name, document.RoughPercent(r.Bots[best].WinShare))
 	if len(beaten) > 0 {
 		finding += ", clearly more than " + text.List(beaten)
 	}
@@ -219,12 +220,12 @@ func (r *simRun) lengthFinding() string {
 		return fmt.Sprintf("Every finished game lasted %s.", text.Counted(int(r.tally.Longest.Value), "turn"))
 	}
 	return fmt.Sprintf("A game lasts %s turns on average, and at least 8 in 10 last from %s to %s.",
-		Number(r.Turns.Mean), text.Count(r.tally.Percentile(10)), text.Count(r.tally.Percentile(90)))
+		document.Number(r.Turns.Mean), text.Count(r.tally.Percentile(10)), text.Count(r.tally.Percentile(90)))
 }
 
 func (r *simRun) tieFinding() finding {
 	const manyTies = 0.1
-	shared, none := roughPercent(r.SharedWins), roughPercent(r.NoWinner)
+	shared, none := document.RoughPercent(r.SharedWins), document.RoughPercent(r.NoWinner)
 	ties := finding{weight: background}
 	if r.SharedWins.Mean+r.NoWinner.Mean > manyTies {
 		ties.weight = problem
@@ -270,8 +271,8 @@ func (r *simRun) leadFinding() string {
 	if middle.Games < fewestGames {
 		return ""
 	}
-	return fmt.Sprintf("Whoever leads halfway goes on to win %s of the time (%s).", roughPercent(middle.WinShare),
-		Interval(stats.Share, middle.WinShare))
+	return fmt.Sprintf("Whoever leads halfway goes on to win %s of the time (%s).", document.RoughPercent(middle.WinShare),
+		document.Interval(stats.Share, middle.WinShare))
 }
 
 func (r *simRun) foundFinding() string {
@@ -279,6 +280,6 @@ func (r *simRun) foundFinding() string {
 		return ""
 	}
 	return fmt.Sprintf("The condition %s held in %s, or %s (%s).",
-		r.Found.Condition, text.Counted(r.Found.Games, "game"), Percent(r.Found.Share.Mean),
-		Interval(stats.Share, r.Found.Share))
+		r.Found.Condition, text.Counted(r.Found.Games, "game"), document.Percent(r.Found.Share.Mean),
+		document.Interval(stats.Share, r.Found.Share))
 }

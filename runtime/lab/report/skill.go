@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"houserules/runtime/lab/document"
 	"houserules/runtime/lab/sim"
 	"houserules/runtime/lab/stats"
 	"houserules/runtime/lab/study"
@@ -30,31 +31,31 @@ type ladder struct {
 // Skill reports a ranking of bots.
 func Skill(ranking *study.Ranking) Report {
 	r := ladder{ranking, criterionWords(&ranking.Results[0].Plan.Arms[0], ranking.Criterion)}
-	document := Describe(studyTitle(r.Results[0], "skill of "+text.Counted(len(r.Names), "bot")), r.Results...)
-	document.Findings = nonEmpty(r.spanFinding(), r.stepFinding(), criterionNote(r.Criterion))
+	doc := Describe(studyTitle(r.Results[0], "skill of "+text.Counted(len(r.Names), "bot")), r.Results...)
+	doc.Findings = nonEmpty(r.spanFinding(), r.stepFinding(), criterionNote(r.Criterion))
 	if !slices.ContainsFunc(r.Steps, func(step study.MatchUp) bool { return step.Difference.Known() }) {
-		document.Findings = []string{"No game finished, so there is nothing to measure."}
+		doc.Findings = []string{"No game finished, so there is nothing to measure."}
 	} else if r.Inseparable {
-		document.Findings = []string{"The seats won or lost together in every game, so no bot could beat another. " +
+		doc.Findings = []string{"The seats won or lost together in every game, so no bot could beat another. " +
 			"Use --together."}
 	} else if r.NeverWon {
-		document.Findings = []string{"No game had a winner, so wins cannot rank these bots. " +
+		doc.Findings = []string{"No game had a winner, so wins cannot rank these bots. " +
 			"If the game is co-operative, use --together. Otherwise, name a --metric."}
 	} else if r.Unwon > r.Margin && r.Criterion.ByWins() {
-		document.Warnings = append(document.Warnings,
-			"Up to "+Percent(r.Unwon)+" of games have no winner. An edge shows who beats whom, "+
+		doc.Warnings = append(doc.Warnings,
+			"Up to "+document.Percent(r.Unwon)+" of games have no winner. An edge shows who beats whom, "+
 				"but not whether better play gets more games won: --together measures that.")
 	}
 	if !r.Together {
-		document.Sections = append(document.Sections, r.matchUpSection())
+		doc.Sections = append(doc.Sections, r.matchUpSection())
 	}
-	document.Sections = append(document.Sections, r.stepSection())
+	doc.Sections = append(doc.Sections, r.stepSection())
 	data := skillData{
-		studyData: conclude(document, r.Results...), Comparisons: r.Comparisons, MatchUps: r.MatchUps, Steps: r.Steps,
+		studyData: conclude(doc, r.Results...), Comparisons: r.Comparisons, MatchUps: r.MatchUps, Steps: r.Steps,
 	}
 	data.Plateau, _ = r.Plateau()
 	data.Bots, data.Metric = r.Names, r.Criterion.String()
-	return Report{data, document}
+	return Report{data, doc}
 }
 
 func (r ladder) spanFinding() string {
@@ -69,14 +70,14 @@ func (r ladder) spanFinding() string {
 	}
 	if r.Together {
 		return fmt.Sprintf("With every seat, %s wins %s of games, and %s wins %s.",
-			first, roughPercent(span.OtherMean), last, roughPercent(span.Mean)) + unwonNote(r.Results...)
+			first, document.RoughPercent(span.OtherMean), last, document.RoughPercent(span.Mean)) + unwonNote(r.Results...)
 	}
 	judgement := map[study.Verdict]string{
 		study.Higher: "is clearly better", study.Lower: "is clearly worse",
 		study.Same: "is about as good", study.Unclear: "is not clearly better or worse",
 	}[span.Verdict]
 	return fmt.Sprintf("Against %s, %s %s: its seat wins %s of games, and a seat of %s wins %s.",
-		first, last, judgement, roughPercent(span.Mean), first, roughPercent(span.OtherMean))
+		first, last, judgement, document.RoughPercent(span.Mean), first, document.RoughPercent(span.OtherMean))
 }
 
 // unwonNote says how a share of games won counts those that did not finish, if there were any.
@@ -129,10 +130,10 @@ func (r ladder) plateauFinding() string {
 		"A far larger one still might.", plateau, gain)
 }
 
-func (r ladder) matchUpSection() Section {
-	table := &Table{Columns: []Column{{Title: "bot"}}}
+func (r ladder) matchUpSection() document.Section {
+	table := &document.Table{Columns: []document.Column{{Title: "bot"}}}
 	for _, name := range r.Names {
-		table.Columns = append(table.Columns, Column{name, true})
+		table.Columns = append(table.Columns, document.Column{Title: name, Numeric: true})
 	}
 	for _, name := range r.Names {
 		var cells []string
@@ -148,7 +149,7 @@ func (r ladder) matchUpSection() Section {
 		}
 		table.Add(name, cells)
 	}
-	return Section{Title: "Match-ups", Table: table, Notes: []string{fmt.Sprintf(
+	return document.Section{Title: "Match-ups", Table: table, Notes: []string{fmt.Sprintf(
 		"Each cell gives %s for one seat of the row's bot, when the column's bot has the other seats; %s each. "+
 			"A star marks a clear edge either way.",
 		r.judgedBy, text.Counted(r.MatchUps[0].Games, "game"))}}
@@ -161,7 +162,7 @@ func (r ladder) marked(level stats.Estimate, verdict study.Verdict) string {
 	return levelWords(r.Criterion, level)
 }
 
-func (r ladder) stepSection() Section {
+func (r ladder) stepSection() document.Section {
 	heading, method := "wins", "The edge is the first figure minus the second, each for one seat. "
 	if r.Together {
 		method = "Each bot has every seat, and wins are the games that anyone won. "
@@ -172,12 +173,12 @@ func (r ladder) stepSection() Section {
 	if r.Together && !r.Criterion.ByWins() {
 		method = "Each bot has every seat, and all play the same deals. "
 	}
-	columns := []Column{{Title: "bot"}, {Title: "against"}, {heading, true}, {"other " + heading, true}}
-	section := Section{
+	columns := []document.Column{{Title: "bot"}, {Title: "against"}, {Title: heading, Numeric: true}, {Title: "other " + heading, Numeric: true}}
+	section := document.Section{
 		Title: "Each bot against the one before it",
-		Table: &Table{Columns: append(columns, changeColumns("edge")...)},
-		Chart: &Chart{
-			Measure: "edge over the bot before", Scale: r.Steps[0].Scale, Reference: new(0.0), Series: []Series{{}},
+		Table: &document.Table{Columns: append(columns, changeColumns("edge")...)},
+		Chart: &document.Chart{
+			Measure: "edge over the bot before", Scale: r.Steps[0].Scale, Reference: new(0.0), Series: []document.Series{{}},
 		},
 		Notes: []string{method + correctionNote(r.Comparisons)},
 	}
@@ -185,7 +186,7 @@ func (r ladder) stepSection() Section {
 		levels := []string{step.Against, levelWords(r.Criterion, step.Mean), levelWords(r.Criterion, step.OtherMean)}
 		section.Table.Add(step.Bot, levels, changeCells(step.Change))
 		section.Chart.Series[0].Points = append(section.Chart.Series[0].Points,
-			Point{Label: step.Bot, Estimate: step.Difference})
+			document.Point{Label: step.Bot, Estimate: step.Difference})
 	}
 	return section
 }

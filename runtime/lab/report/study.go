@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"houserules/runtime/lab/document"
 	"houserules/runtime/lab/sim"
 	"houserules/runtime/lab/stats"
 	"houserules/runtime/lab/study"
@@ -52,24 +53,24 @@ const (
 )
 
 // conclude ends a study's document with its troubled games, and returns the head of its JSON.
-func conclude(document *Document, results ...*sim.Result) studyData {
-	for _, section := range Troubles(results...) {
+func conclude(doc *document.Document, results ...*sim.Result) studyData {
+	for _, section := range FailedGameSections(results...) {
 		if len(section.Listings) > mostListings {
 			section.Listings = section.Listings[:mostListings]
 			section.Notes = []string{"There are more; --csv lists them all."}
 		}
-		document.Sections = append(document.Sections, section)
+		doc.Sections = append(doc.Sections, section)
 	}
-	document.Findings = append(Weakness(results...), document.Findings...)
+	doc.Findings = append(Weakness(results...), doc.Findings...)
 	base := &results[0].Plan.Arms[0]
 	data := studyData{
 		Rules: base.Rules.Title, Fingerprint: base.Rules.Fingerprint, Players: base.Players(),
 		Seed: results[0].Plan.Seed, Games: results[0].Games(0), playersData: newPlayersData(results...),
-		Findings: document.Findings, Warnings: document.Warnings,
+		Findings: doc.Findings, Warnings: doc.Warnings,
 	}
 	if all, kept := data.Warnings, mostWarnings/2; len(all) > mostWarnings+1 {
 		rest := text.Counted(len(all)-mostWarnings, "more warning") + " are left out here; --json has them all."
-		document.Warnings = slices.Concat(all[:kept], []string{rest}, all[len(all)-kept:])
+		doc.Warnings = slices.Concat(all[:kept], []string{rest}, all[len(all)-kept:])
 	}
 	for _, result := range results {
 		data.Partial = data.Partial || result.Partial()
@@ -156,12 +157,9 @@ func measurePhrase(arm *sim.ArmPlan, measure sim.Measure) string {
 	return phrase
 }
 
-// verdictTitle heads a column of verdicts, which a page tints.
-const verdictTitle = "verdict"
-
 // changeColumns are the heads of [changeCells].
-func changeColumns(title string) []Column {
-	return []Column{{title, true}, {"interval", true}, {Title: verdictTitle}}
+func changeColumns(title string) []document.Column {
+	return []document.Column{{Title: title, Numeric: true}, {Title: "interval", Numeric: true}, {Title: document.VerdictTitle}}
 }
 
 // changeCells writes a difference, its interval and its verdict.
@@ -172,9 +170,9 @@ func changeCells(change study.Change) []string {
 func differenceCells(change study.Change) []string {
 	difference := change.Difference
 	if change.Scale != stats.Mean || !difference.Known() {
-		return Cells(change.Scale, difference)
+		return document.Cells(change.Scale, difference)
 	}
-	cells := Cells(change.Scale, difference)
+	cells := document.Cells(change.Scale, difference)
 	if difference.Mean > 0 {
 		cells[0] = "+" + cells[0]
 	}
@@ -208,15 +206,15 @@ func verdictWords(change study.Change) string {
 
 func marginWords(change study.Change) string {
 	if change.Scale == stats.Mean {
-		return scaled(stats.Mean, float64(change.Margin), decimalsFor(float64(change.Margin), 2))
+		return document.Scaled(stats.Mean, float64(change.Margin), document.DecimalsFor(float64(change.Margin), 2))
 	}
-	return significant(100*float64(change.Margin), 2)
+	return document.Significant(100*float64(change.Margin), 2)
 }
 
 // sizeWords writes the size of a difference on a scale.
 func sizeWords(scale stats.Scale, difference float64) string {
 	if scale == stats.Mean {
-		return Number(math.Abs(difference))
+		return document.Number(math.Abs(difference))
 	}
 	return points(difference)
 }
@@ -244,9 +242,9 @@ func criterionNote(criterion study.Criterion) string {
 // levelWords writes one of the figures that a criterion compared.
 func levelWords(criterion study.Criterion, level stats.Estimate) string {
 	if criterion.IsMean() {
-		return Value(stats.Mean, level)
+		return document.Value(stats.Mean, level)
 	}
-	return Percent(level.Mean)
+	return document.Percent(level.Mean)
 }
 
 // points writes the size of a difference of shares.

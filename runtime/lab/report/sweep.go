@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"houserules/runtime/lab/document"
 	"houserules/runtime/lab/sim"
 	"houserules/runtime/lab/study"
 	"houserules/runtime/text"
@@ -38,7 +39,7 @@ func Sweep(sweep *study.Swept) Report {
 	for _, axis := range s.axes {
 		names = append(names, axis.Name)
 	}
-	document := s.describe(text.Counted(len(s.Candidates), "setting")+" of "+text.List(names), s.Result)
+	doc := s.describe(text.Counted(len(s.Candidates), "setting")+" of "+text.List(names), s.Result)
 	var steady, unclear []string
 	findings := map[sim.Measure]string{}
 	for index, metric := range s.Candidates[0].Metrics {
@@ -58,18 +59,18 @@ func Sweep(sweep *study.Swept) Report {
 			steady = append(steady, phrase)
 		}
 		if moved || varied && metric.Measure.Index == 0 { // Later seats would mostly repeat the first.
-			document.Sections = append(document.Sections, s.section(index))
+			doc.Sections = append(doc.Sections, s.section(index))
 		}
 	}
-	document.Findings = slices.Concat(nonEmpty(s.unmetFinding()), s.leadingFindings(findings), nonEmpty(
+	doc.Findings = slices.Concat(nonEmpty(s.unmetFinding()), s.leadingFindings(findings), nonEmpty(
 		sentenceOf("Every setting is the same as the base in %s.", steady),
 		sentenceOf("No setting clearly changes %s, but these games cannot rule that out.", unclear),
 		s.screenedFinding()))
 	if s.Result.Finished(0) == 0 {
-		document.Findings = []string{noBaseFinding}
+		doc.Findings = []string{noBaseFinding}
 	}
-	document.Sections = append(document.Sections, Section{Title: "How to read this", Notes: s.notes()})
-	data := sweepData{studyData: conclude(document, s.Result), Comparisons: s.Comparisons, Axes: s.axes}
+	doc.Sections = append(doc.Sections, document.Section{Title: "How to read this", Notes: s.notes()})
+	data := sweepData{studyData: conclude(doc, s.Result), Comparisons: s.Comparisons, Axes: s.axes}
 	for index, values := range s.values {
 		setting := settingData{map[string]string{}, s.candidateData(index)}
 		for axis, value := range values {
@@ -77,7 +78,7 @@ func Sweep(sweep *study.Swept) Report {
 		}
 		data.Settings = append(data.Settings, setting)
 	}
-	return Report{data, document}
+	return Report{data, doc}
 }
 
 // screenedFinding says so if the learners adapted to only some of the settings.
@@ -125,13 +126,13 @@ func (s swept) finding(index int, verdicts map[study.Verdict]int) string {
 		low[1], least.Name, high[1], most.Name, high[0], text.List(counts))
 }
 
-func (s swept) section(index int) Section {
+func (s swept) section(index int) document.Section {
 	first := s.Candidates[0].Metrics[index]
-	label, table := measureLabel(s.base, first.Measure), &Table{}
+	label, table := measureLabel(s.base, first.Measure), &document.Table{}
 	for _, axis := range s.axes {
-		table.Columns = append(table.Columns, Column{Title: axis.Name})
+		table.Columns = append(table.Columns, document.Column{Title: axis.Name})
 	}
-	table.Columns = slices.Concat(table.Columns, []Column{{"mean", true}}, changeColumns("against the base"))
+	table.Columns = slices.Concat(table.Columns, []document.Column{{Title: "mean", Numeric: true}}, changeColumns("against the base"))
 	for row, candidate := range s.Candidates {
 		metric := candidate.Metrics[index]
 		change := changeCells(metric.Change)
@@ -140,17 +141,17 @@ func (s swept) section(index int) Section {
 		}
 		table.Add(s.values[row][0], s.values[row][1:], levelCells(metric)[1:], change)
 	}
-	return Section{
-		Title: fmt.Sprintf("%s (base: %s)", label, Value(first.Measure.Scale, first.Base)), Table: table,
+	return document.Section{
+		Title: fmt.Sprintf("%s (base: %s)", label, document.Value(first.Measure.Scale, first.Base)), Table: table,
 		Chart: s.chart(index, label),
 	}
 }
 
 // chart draws a line along the longest axis for each setting of the others, if they are few and
 // it is numeric, and otherwise a row for each setting.
-func (s swept) chart(index int, label string) *Chart {
+func (s swept) chart(index int, label string) *document.Chart {
 	first := s.Candidates[0].Metrics[index]
-	chart := &Chart{Measure: label, Scale: first.Measure.Scale, Reference: &first.Base.Mean}
+	chart := &document.Chart{Measure: label, Scale: first.Measure.Scale, Reference: &first.Base.Mean}
 	along := 0
 	for axis := range s.axes {
 		if len(s.axes[axis].Values) > len(s.axes[along].Values) {
@@ -158,23 +159,23 @@ func (s swept) chart(index int, label string) *Chart {
 		}
 	}
 	values := s.axes[along].Values
-	if len(s.Candidates)/len(values) <= len(chartColours) && !slices.ContainsFunc(values, notNumber) {
-		chart.Kind, chart.Across = Lines, s.axes[along].Name
+	if len(s.Candidates)/len(values) <= document.MostSeries() && !slices.ContainsFunc(values, notNumber) {
+		chart.Kind, chart.Across = document.Lines, s.axes[along].Name
 	}
 	for row, candidate := range s.Candidates {
-		name, point := "", Point{Label: strings.Join(s.values[row], ", "), Estimate: candidate.Metrics[index].Candidate}
-		if chart.Kind == Lines {
+		name, point := "", document.Point{Label: strings.Join(s.values[row], ", "), Estimate: candidate.Metrics[index].Candidate}
+		if chart.Kind == document.Lines {
 			x, _ := study.ParseAmount(s.values[row][along])
 			name, point.Label, point.X = s.others(row, along), s.values[row][along], x.Value
 		}
-		at := slices.IndexFunc(chart.Series, func(series Series) bool { return series.Name == name })
+		at := slices.IndexFunc(chart.Series, func(series document.Series) bool { return series.Name == name })
 		if at < 0 {
-			at, chart.Series = len(chart.Series), append(chart.Series, Series{Name: name})
+			at, chart.Series = len(chart.Series), append(chart.Series, document.Series{Name: name})
 		}
 		chart.Series[at].Points = append(chart.Series[at].Points, point)
 	}
 	for _, series := range chart.Series {
-		slices.SortStableFunc(series.Points, func(a, b Point) int { return cmp.Compare(a.X, b.X) })
+		slices.SortStableFunc(series.Points, func(a, b document.Point) int { return cmp.Compare(a.X, b.X) })
 	}
 	return chart
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 
+	"houserules/runtime/lab/document"
 	"houserules/runtime/lab/sim"
 	"houserules/runtime/lab/stats"
 	"houserules/runtime/text"
@@ -60,25 +61,25 @@ func tailWarning(result *sim.Result, arm int) string {
 	first := tails[0]
 	warning := fmt.Sprintf("A few huge values decide %s, so the true mean may be far beyond this one. "+
 		"The median is about %s, one deal in 100 reaches about %s, and the most extreme reached %s.",
-		phrases[0], Number(first.Median), Number(first.OneIn100), Number(first.Extreme))
+		phrases[0], document.Number(first.Median), document.Number(first.OneIn100), document.Number(first.Extreme))
 	if len(tails) > 1 {
 		warning += " The same is true of " + text.ListSome(phrases[1:], 3) + "."
 	}
 	return warning
 }
 
-func (r *simRun) tailSection() *Section {
+func (r *simRun) tailSection() *document.Section {
 	if len(r.Tails) == 0 {
 		return nil
 	}
-	table := &Table{Columns: []Column{
-		{}, {"mean", true}, {"median", true}, {"1 deal in 10", true}, {"1 in 100", true}, {"most extreme", true},
+	table := &document.Table{Columns: []document.Column{
+		{}, {Title: "mean", Numeric: true}, {Title: "median", Numeric: true}, {Title: "1 deal in 10", Numeric: true}, {Title: "1 in 100", Numeric: true}, {Title: "most extreme", Numeric: true},
 	}}
 	for _, tail := range r.Tails {
 		table.Add(measureLabel(r.arm, tail.measure), []string{
-			Value(stats.Mean, r.estimate(tail.measure)),
-			Number(tail.Median), Number(tail.OneIn10), Number(tail.OneIn100), Number(tail.Extreme),
+			document.Value(stats.Mean, r.estimate(tail.measure)),
+			document.Number(tail.Median), document.Number(tail.OneIn10), document.Number(tail.OneIn100), document.Number(tail.Extreme),
 		})
 	}
-	return &Section{Title: "Means that a few huge values decide", Table: table}
+	return &document.Section{Title: "Means that a few huge values decide", Table: table}
 }

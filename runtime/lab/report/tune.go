@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"houserules/runtime/lab/document"
 	"houserules/runtime/lab/sim"
 	"houserules/runtime/lab/stats"
 	"houserules/runtime/lab/study"
@@ -51,19 +52,19 @@ type tuning struct {
 func Tune(tuned *study.Tuned) Report {
 	t := tuning{tuned, &tuned.Confirmation.Plan.Arms[0]}
 	results := append([]*sim.Result{tuned.Confirmation}, tuned.Rounds...)
-	document := Describe(studyTitle(t.Confirmation, fmt.Sprintf("the best of %s settings", Number(t.Grid))), results...)
+	doc := Describe(studyTitle(t.Confirmation, fmt.Sprintf("the best of %s settings", document.Number(t.Grid))), results...)
 	confirmation := Describe("", t.Confirmation)
 	if t.Confirmation.Partial() {
 		confirmation.Warnings[0] = "This result is partial: the run was interrupted."
 	}
-	document.Players = confirmation.Players
-	document.Rules, document.Warnings = confirmation.Rules, append(confirmation.Warnings, t.searchWarnings()...)
-	document.Findings = t.findings()
+	doc.Players = confirmation.Players
+	doc.Rules, doc.Warnings = confirmation.Rules, append(confirmation.Warnings, t.searchWarnings()...)
+	doc.Findings = t.findings()
 	if len(t.Checks) > 0 {
-		document.Sections, document.Gallery = []Section{t.checkSection(), t.trialSection()}, t.gallery()
+		doc.Sections, doc.Gallery = []document.Section{t.checkSection(), t.trialSection()}, t.gallery()
 	}
 	data := tuneData{
-		studyData: conclude(document, results...), Best: t.Trials[0].Sets, Grid: t.Grid, Targets: []checkData{},
+		studyData: conclude(doc, results...), Best: t.Trials[0].Sets, Grid: t.Grid, Targets: []checkData{},
 	}
 	for _, check := range t.Checks {
 		data.Targets = append(data.Targets, checkData{
@@ -78,7 +79,7 @@ func Tune(tuned *study.Tuned) Report {
 		}
 		data.Trials = append(data.Trials, trialData{trial.Sets, trial.Games, stats.Number(trial.Loss), means})
 	}
-	return Report{data, document}
+	return Report{data, doc}
 }
 
 func (t tuning) searchWarnings() []string {
@@ -134,7 +135,7 @@ func (t tuning) findings() []string {
 	}
 	if tried := len(t.Trials); float64(tried) < t.Grid {
 		findings = append(findings, fmt.Sprintf("Only %s of the %s settings were played, so a better one may exist.",
-			text.Count(tried), Number(t.Grid)))
+			text.Count(tried), document.Number(t.Grid)))
 	}
 	return findings
 }
@@ -152,22 +153,22 @@ func (t tuning) remedy() string {
 	return "which a larger -n would tell"
 }
 
-func (t tuning) checkSection() Section {
-	table := &Table{Columns: []Column{
-		{Title: "metric"}, {"wanted", true}, {"base", true}, {"best", true}, {"interval", true}, {Title: verdictTitle},
+func (t tuning) checkSection() document.Section {
+	table := &document.Table{Columns: []document.Column{
+		{Title: "metric"}, {Title: "wanted", Numeric: true}, {Title: "base", Numeric: true}, {Title: "best", Numeric: true}, {Title: "interval", Numeric: true}, {Title: document.VerdictTitle},
 	}}
 	for _, check := range t.Checks {
 		scale := check.Measure.Scale
-		table.Add(measureLabel(t.base, check.Measure), []string{goalWords(check.Goal), Value(scale, check.Base)},
-			Cells(scale, check.Winner), []string{string(check.Attainment)})
+		table.Add(measureLabel(t.base, check.Measure), []string{goalWords(check.Goal), document.Value(scale, check.Base)},
+			document.Cells(scale, check.Winner), []string{string(check.Attainment)})
 	}
 	var command []string
 	for _, set := range t.Trials[0].Sets {
 		command = append(command, "--set", set)
 	}
-	return Section{
+	return document.Section{
 		Title: "The best setting, on fresh deals", Table: table,
-		Listings: []Listing{{"To use it, add:", text.Shell(command...)}},
+		Listings: []document.Listing{{Caption: "To use it, add:", Text: text.Shell(command...)}},
 		Notes: []string{"A target is met or missed only if the whole interval is inside or outside it. " +
 			"The intervals hold together in 95% of runs."},
 	}
@@ -187,26 +188,26 @@ func goalWords(goal study.Goal) string {
 // plainValue writes a number that has no interval.
 func plainValue(scale stats.Scale, value float64) string {
 	if scale == stats.Mean {
-		return Number(value)
+		return document.Number(value)
 	}
-	return Percent(value)
+	return document.Percent(value)
 }
 
-func (t tuning) trialSection() Section {
+func (t tuning) trialSection() document.Section {
 	const mostColumns = 4
 	shown := t.Checks[:min(len(t.Checks), mostColumns)]
-	table := &Table{Columns: []Column{{Title: "setting"}, {"games", true}, {"loss", true}}}
+	table := &document.Table{Columns: []document.Column{{Title: "setting"}, {Title: "games", Numeric: true}, {Title: "loss", Numeric: true}}}
 	for _, check := range shown {
-		table.Columns = append(table.Columns, Column{measureLabel(t.base, check.Measure), true})
+		table.Columns = append(table.Columns, document.Column{Title: measureLabel(t.base, check.Measure), Numeric: true})
 	}
 	for _, trial := range t.Trials[:min(len(t.Trials), listedTrials)] {
-		cells := []string{text.Count(trial.Games), Number(trial.Loss)}
+		cells := []string{text.Count(trial.Games), document.Number(trial.Loss)}
 		for _, check := range shown {
 			cells = append(cells, plainValue(check.Measure.Scale, trial.Mean(check.Measure)))
 		}
 		table.Add(strings.Join(trial.Sets, "+"), cells)
 	}
-	return Section{
+	return document.Section{
 		Title: fmt.Sprintf("The search: %s in %s", text.Counted(len(t.Trials), "setting"),
 			text.Counted(len(t.Rounds), "round")), Table: table,
 		Notes: []string{"These settings lasted longest. Their figures are flattered by having been picked, " +
@@ -215,8 +216,8 @@ func (t tuning) trialSection() Section {
 	}
 }
 
-func (t tuning) gallery() []Chart {
-	var charts []Chart
+func (t tuning) gallery() []document.Chart {
+	var charts []document.Chart
 	for _, check := range t.Checks {
 		aim := (check.Low + check.High) / 2
 		if math.IsInf(check.Low, 0) {
@@ -224,10 +225,10 @@ func (t tuning) gallery() []Chart {
 		} else if math.IsInf(check.High, 0) {
 			aim = check.Low
 		}
-		charts = append(charts, Chart{
+		charts = append(charts, document.Chart{
 			Measure: fmt.Sprintf("%s (wanted: %s)", measureLabel(t.base, check.Measure), goalWords(check.Goal)),
 			Scale:   check.Measure.Scale, Reference: &aim,
-			Series: []Series{{Points: []Point{
+			Series: []document.Series{{Points: []document.Point{
 				{Label: "base", Estimate: check.Base}, {Label: "best", Estimate: check.Winner},
 			}}},
 		})

@@ -15,6 +15,7 @@ import (
 	"houserules/runtime/play/ruleset"
 	"houserules/runtime/play/table"
 	"houserules/runtime/rules/script"
+	"houserules/runtime/rules/wording"
 	"houserules/runtime/text"
 	"houserules/runtime/text/fault"
 )
@@ -59,7 +60,7 @@ func (s *Study) layOutSim(ctx context.Context) (*Plan, error) {
 	}
 	var experiments []*sim.Experiment
 	for _, game := range games {
-		title := Title(game)
+		title := wording.Title(game)
 		if len(games) > 1 {
 			title += ", " + text.Counted(game.Definition().Players, "player")
 		}

@@ -11,7 +11,6 @@ import (
 	"houserules/runtime/play/table"
 	"houserules/runtime/rules/script"
 	"houserules/runtime/rules/wording"
-	"houserules/runtime/text"
 )
 
 // ruleSets loads a study's rule sets, each once, and remembers the files that they read.
@@ -124,7 +123,7 @@ func (r *ruleSets) pin(spec Spec) Spec {
 func describe(game *script.Game) sim.Rules {
 	limits := game.Options().Limits.Args()
 	return sim.Rules{
-		Title: Title(game), Fingerprint: game.Fingerprint(), OwnFiles: ownFingerprint(game),
+		Title: wording.Title(game), Fingerprint: game.Fingerprint(), OwnFiles: ownFingerprint(game),
 		Args: slices.Concat(game.RuleSet().Args(), limits), Limits: strings.Join(limits, " "),
 		Differences: wording.Differences(game),
 	}
@@ -142,23 +141,4 @@ func ownFingerprint(game *script.Game) string {
 		return sim.NoOwnFiles
 	}
 	return fmt.Sprintf("%016x", uint64(digest))
-}
-
-// Title names a rule set in words, as in "ushers with no-merge and rows=4".
-func Title(game *script.Game) string {
-	name := game.RuleSet()
-	var changes []string
-	for _, variant := range game.Variants()[:len(name.Variants)] {
-		changes = append(changes, variant.ID)
-	}
-	for _, set := range name.Sets {
-		changes = append(changes, set.String())
-	}
-	if len(name.Edits) > 0 {
-		changes = append(changes, text.Counted(len(name.Edits), "edit"))
-	}
-	if len(changes) == 0 {
-		return game.Name()
-	}
-	return game.Name() + " with " + text.List(changes)
 }

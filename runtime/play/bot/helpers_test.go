@@ -53,7 +53,7 @@ func scripted(t testing.TB, game *script.Game, name string) Kind {
 // begin starts a game with every seat watched, and played at random.
 func begin(m *match.Match, seed uint64) {
 	m.DropObservers()
-	m.Table.Director = nil
+	m.Table.ChanceOverride = nil
 	m.Begin(seed, table.AllSeats(len(m.Deciders)))
 	for seat := range m.Deciders {
 		m.Deciders[seat] = &random{table.Stream(Seed(seed, seat))}

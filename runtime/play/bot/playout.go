@@ -191,7 +191,7 @@ func (p *playout) takeOption(m *match.Match, d *match.Decision) match.Choice {
 	}
 	p.stage = rollingOut
 	if p.learning {
-		p.stage, m.Table.Director = inTree, &p.tree
+		p.stage, m.Table.ChanceOverride = inTree, &p.tree
 		p.tree.begin(p.certain)
 		p.tree.follow(d, choice, p.keys[p.option])
 	}

@@ -153,7 +153,7 @@ func (o *observer) seeShowing(t *table.Table, showing table.Event) {
 		o.see(sawChange, table.Digest(showing.Audience), int(place))
 	case showing.Subject.Kind == table.KindCard:
 		o.note(observation{kind: sawCard, source: place, face: t.Layout.CardFaces[card]}, card)
-	case t.Jumbled(o.seat, table.Pile(place)):
+	case t.HidesOrder(o.seat, table.Pile(place)):
 		o.seeCards(t, table.Pile(place), o.spread(t, t.Cards(table.Pile(place))))
 	default:
 		o.seeCards(t, table.Pile(place), t.Cards(table.Pile(place)))

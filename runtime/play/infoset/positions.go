@@ -111,7 +111,7 @@ func (f *positionFinder) Decide(_ *match.Match, d *match.Decision) (match.Choice
 		}
 	}
 	for pile := range table.Pile(t.PileCount()) {
-		if f.numbers != nil && t.Spec(pile).Shape == table.Hand && t.Jumbled(d.Seat, pile) {
+		if f.numbers != nil && t.Spec(pile).Shape == table.Hand && t.HidesOrder(d.Seat, pile) {
 			f.hands = append(f.hands, slices.Clone(t.Cards(pile)))
 		}
 	}

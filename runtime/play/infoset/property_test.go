@@ -214,7 +214,7 @@ func (e *enumerator) play(path []int, prepare func(m *match.Match) func(d *match
 	e.path, e.widths, e.seen = slices.Clone(path), e.widths[:0], ""
 	m.DropObservers()
 	m.Begin(1, table.AllSeats(len(m.Deciders)))
-	m.Table.Director = e
+	m.Table.ChanceOverride = e
 	m.Observe(match.Observer{Changed: e.shuffle})
 	atGuess := prepare(m)
 	m.SeatAll(match.DeciderFunc(func(_ *match.Match, d *match.Decision) (match.Choice, error) {

@@ -10,7 +10,7 @@ import (
 
 // replayer plays one step of an imagined game, and compares what the seat sees with the log. It
 // follows a plan, which is the forks of an earlier replay, and draws afresh where that has none.
-// It is the decider of every seat, and the table's director and reader.
+// It is the decider of every seat, and the table's chance override and reader.
 type replayer struct {
 	observer
 	match  *match.Match
@@ -62,7 +62,7 @@ func newReplayer(rules match.Rules, stream *table.Stream) *replayer {
 	r.readIndex = make([]int32, len(m.Table.Layout.CardFaces))
 	m.Quiet = true
 	m.SeatAll(r)
-	m.Table.Director, m.Table.Reader = r, r
+	m.Table.ChanceOverride, m.Table.Reader = r, r
 	m.Observe(match.Observer{
 		StepEnded: r.stepEnded, Asked: r.asked, Changed: r.changed, Announced: r.announced,
 		Disclosed: func(*match.Match) { r.see(sawDisclosure, 0, 0) },
@@ -207,7 +207,7 @@ func (r *replayer) noteDeparture(move table.Event) {
 		return
 	}
 	r.mixedBags &^= bagBit(move.From) // Which card the rules found may depend on the order.
-	if !inPile || move.Index == table.NoIndex || move.From == move.To || !r.table.Jumbled(r.seat, pile) {
+	if !inPile || move.Index == table.NoIndex || move.From == move.To || !r.table.HidesOrder(r.seat, pile) {
 		return
 	}
 	if r.table.Len(pile) >= largest {

@@ -47,7 +47,7 @@ func (r *replayer) mixBags() {
 	t := r.table
 	for pile := range table.Pile(min(t.PileCount(), 64)) {
 		bit := bagBit(table.InPile(pile))
-		if r.mixedBags&bit == 0 && t.Len(pile) > 1 && t.Spec(pile).Shape == table.Bag && t.Jumbled(r.seat, pile) {
+		if r.mixedBags&bit == 0 && t.Len(pile) > 1 && t.Spec(pile).Shape == table.Bag && t.HidesOrder(r.seat, pile) {
 			r.shuffle(bagFork, pile)
 			r.mixedBags |= bit
 		}
@@ -58,7 +58,7 @@ func (r *replayer) mixBags() {
 func (r *replayer) orderLooseHands() {
 	t := r.table
 	for pile := range table.Pile(t.PileCount()) {
-		if t.Spec(pile).Shape != table.Hand || t.Len(pile) < 2 || !t.Jumbled(r.seat, pile) {
+		if t.Spec(pile).Shape != table.Hand || t.Len(pile) < 2 || !t.HidesOrder(r.seat, pile) {
 			continue
 		}
 		planned, _ := r.plan.take(bagFork, uint64(pile))
@@ -125,7 +125,7 @@ func (r *replayer) reorder(pile table.Pile, planned []table.Card) {
 // arrange gives hands and bags the orders that were planned for a pick or a choice.
 func (r *replayer) arrange(arrangements []fork) {
 	for _, planned := range arrangements {
-		if pile := table.Pile(planned.id); int(pile) < r.table.PileCount() && r.table.Jumbled(r.seat, pile) {
+		if pile := table.Pile(planned.id); int(pile) < r.table.PileCount() && r.table.HidesOrder(r.seat, pile) {
 			r.reorder(pile, planned.cards)
 			r.addOrder(arrangementFork, pile)
 		}
@@ -199,7 +199,7 @@ func (r *replayer) Pick(pile table.Pile, card table.Card) table.Card {
 		planned, arrangements = nil, nil
 	}
 	switch {
-	case !r.table.Jumbled(r.seat, pile):
+	case !r.table.HidesOrder(r.seat, pile):
 		r.pickIndex(&made, planned, pile)
 	case r.table.Spec(pile).Shape == table.Bag:
 		r.pickFromBag(&made, arrangements, pile)

@@ -95,7 +95,7 @@ func (r *replayer) addChoice(d *match.Decision, made fork, choice match.Choice) 
 }
 
 func (r *replayer) jumbledPileOf(card table.Card) table.Pile {
-	if pile, inPile := r.table.PlaceOf(card).Pile(); inPile && r.table.Jumbled(r.seat, pile) {
+	if pile, inPile := r.table.PlaceOf(card).Pile(); inPile && r.table.HidesOrder(r.seat, pile) {
 		return pile
 	}
 	return table.NoPile

@@ -54,7 +54,7 @@ type Rerun struct {
 // Begin puts a match at the start of the world's last step, which the caller must then play,
 // asking [Rerun.Next] at each decision. With watched, the table goes on tracking the seat's knowledge.
 func (r *Rerun) Begin(m *match.Match, w *World, watched bool) {
-	if r.table != nil && r.table.Director == r {
+	if r.table != nil && r.table.ChanceOverride == r {
 		r.release()
 	}
 	m.Restore(&w.step.start)
@@ -71,7 +71,7 @@ func (r *Rerun) direct(t *table.Table, s *step) {
 	}
 	r.table, r.listener = t, t.Listener
 	r.step, r.forks, r.hands = s, s.forks, s.handSeed
-	t.Director = r
+	t.ChanceOverride = r
 	if s.handSeed != 0 {
 		t.Listener = r.reorder
 	}
@@ -84,7 +84,7 @@ func (r *Rerun) direct(t *table.Table, s *step) {
 	r.order(bagFork)
 }
 
-func (r *Rerun) release() { r.table.Director, r.table.Listener = nil, r.listener }
+func (r *Rerun) release() { r.table.ChanceOverride, r.table.Listener = nil, r.listener }
 
 // order applies the coming forks of a kind that orders cards.
 func (r *Rerun) order(kind forkKind) {
@@ -172,7 +172,7 @@ func shuffleHands(t *table.Table, seat int, stream *table.Stream) {
 
 // shuffleHand shuffles a pile if it is a hand that a seat cannot see.
 func shuffleHand(t *table.Table, seat int, pile table.Pile, stream *table.Stream) {
-	if t.Spec(pile).Shape == table.Hand && t.Len(pile) > 1 && t.Jumbled(seat, pile) {
+	if t.Spec(pile).Shape == table.Hand && t.Len(pile) > 1 && t.HidesOrder(seat, pile) {
 		table.Shuffle(t.Cards(pile), stream)
 	}
 }

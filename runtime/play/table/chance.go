@@ -54,8 +54,8 @@ func Shuffle[T any](items []T, stream *Stream) {
 	}
 }
 
-// Director overrules chance, as a test does to fix the dice and a bot to repeat what it saw.
-type Director interface {
+// ChanceOverride overrules chance, as a test does to fix the dice and a bot to repeat what it saw.
+type ChanceOverride interface {
 	// Roll returns the outcome to use, from 0 to sides-1, in place of the one rolled.
 	Roll(die Die, sides, rolled int) int
 	// Pick returns the card of the pile to take in place of the one that chance gave.
@@ -122,8 +122,8 @@ func (t *Table) Random(bound int) int { return t.roll(NoDie, 0, bound) }
 
 func (t *Table) roll(die Die, stream, sides int) int {
 	rolled := t.stream(stream).Below(sides)
-	if t.Director != nil {
-		rolled = t.Director.Roll(die, sides, rolled)
+	if t.ChanceOverride != nil {
+		rolled = t.ChanceOverride.Roll(die, sides, rolled)
 	}
 	if t.observed() {
 		t.tellRoll(die, rolled)
@@ -167,9 +167,9 @@ func (t *Table) RandomCard(pile Pile) Card {
 		return NoCard
 	}
 	card := cards[t.stream(t.Spec(pile).stream).Below(len(cards))]
-	if t.Director != nil {
+	if t.ChanceOverride != nil {
 		was := t.NoteReads(false)
-		card = t.Director.Pick(pile, card)
+		card = t.ChanceOverride.Pick(pile, card)
 		t.NoteReads(was)
 	}
 	if t.Watched() {

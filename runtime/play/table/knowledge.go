@@ -163,7 +163,7 @@ func (t *Table) learn(seat int, card Card) {
 
 func (t *Table) learnPile(seat int, pile Pile) {
 	cards := t.cards(pile)
-	if t.Jumbled(seat, pile) || !t.Spec(pile).Shape.Ordered() {
+	if t.HidesOrder(seat, pile) || !t.Spec(pile).Shape.Ordered() {
 		t.mergeIfAnyAmbiguous(seat, cards)
 	}
 	t.setUncounted(seat, pile, false)

@@ -39,8 +39,8 @@ func (v Visibility) Audience(owner int) Seats {
 	return [...]Seats{Everyone: everySeat, Owner: owners, Others: ^owners, Nobody: 0}[v]
 }
 
-// Jumbled reports whether a pile is a hand or a bag that a seat cannot see.
-func (t *Table) Jumbled(seat int, pile Pile) bool {
+// HidesOrder reports whether a pile is a hand or a bag that a seat cannot see.
+func (t *Table) HidesOrder(seat int, pile Pile) bool {
 	return !t.Spec(pile).Shape.Ordered() && !t.VisibleTo(seat, InPile(pile))
 }
 
@@ -362,7 +362,7 @@ func (t *Table) HidesAnything(seat int) bool {
 		}
 	}
 	for pile := range Pile(len(t.piles)) {
-		if t.Jumbled(seat, pile) && !t.identical(t.cards(pile)) {
+		if t.HidesOrder(seat, pile) && !t.identical(t.cards(pile)) {
 			return true
 		}
 	}

@@ -15,8 +15,8 @@ type Table struct {
 	Layout *Layout
 	// Listener, if set, hears every change. CopyFrom leaves it alone.
 	Listener func(Event)
-	// Director, if set, may overrule chance. CopyFrom leaves it alone.
-	Director Director
+	// ChanceOverride, if set, may overrule chance. CopyFrom leaves it alone.
+	ChanceOverride ChanceOverride
 	// Reader, if set, hears what the rules read of a watched table. CopyFrom leaves it alone.
 	Reader Reader
 
@@ -73,7 +73,7 @@ func (t *Table) CopyFrom(from *Table) {
 	t.knowledge.copyFrom(&from.knowledge)
 }
 
-// Clone returns a copy with no listener or director.
+// Clone returns a copy with no listener or chance override.
 func (t *Table) Clone() *Table {
 	clone := &Table{Layout: t.Layout}
 	clone.CopyFrom(t)

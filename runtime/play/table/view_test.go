@@ -49,7 +49,7 @@ func playScript(t *Table, script, chance Stream, moves int) (seen string) {
 			continue
 		}
 		index := script.Below(1<<20) % len(cards)
-		if t.Jumbled(0, from) {
+		if t.HidesOrder(0, from) {
 			index = chance.Below(len(cards))
 		} else if t.Spec(from).Shape == Stack && index > 0 && index < len(cards)-1 {
 			index = 1 + chance.Below(len(cards)-2)
@@ -73,13 +73,13 @@ func playScript(t *Table, script, chance Stream, moves int) (seen string) {
 			for _, card := range cards {
 				names = append(names, face(card))
 			}
-			if t.Jumbled(0, from) {
+			if t.HidesOrder(0, from) {
 				slices.Sort(names)
 			}
 			seen += fmt.Sprint(names)
 		default:
 			t.Show(card, Only(0))
-			if seen += face(card); !t.Jumbled(0, from) {
+			if seen += face(card); !t.HidesOrder(0, from) {
 				seen += fmt.Sprint(index)
 			}
 		}

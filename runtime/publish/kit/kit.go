@@ -11,7 +11,6 @@ import (
 	"strconv"
 	"strings"
 
-	"houserules/runtime/lab/study"
 	"houserules/runtime/play/picture"
 	"houserules/runtime/play/table"
 	"houserules/runtime/rules/script"
@@ -232,7 +231,7 @@ func withPlayers(game *script.Game, players int) (*script.Game, error) {
 func (k *Kit) Largest() *script.Game { return k.games[len(k.games)-1] }
 
 // Title names the rule set, as in "ushers with no-merge".
-func (k *Kit) Title() string { return study.Title(k.Game) }
+func (k *Kit) Title() string { return wording.Title(k.Game) }
 
 // Scope says which numbers of players the kit serves, as in "2 to 4 players".
 func (k *Kit) Scope() string { return playersText(k.Players) }

@@ -72,7 +72,7 @@ func listingOrder(t *table.Table, d *match.Decision, choices []match.Choice) []m
 		}
 		for part := range d.Offers[d.Candidate(choice).Offer].Parts {
 			if card := d.CardIn(choice, part); card != table.NoCard {
-				if pile, inPile := t.PlaceOf(card).Pile(); inPile && t.Jumbled(d.Seat, pile) {
+				if pile, inPile := t.PlaceOf(card).Pile(); inPile && t.HidesOrder(d.Seat, pile) {
 					return true
 				}
 			}

@@ -39,7 +39,7 @@ func (s *partialTurn) force(m *match.Match, then func(*match.Match, *match.Decis
 	r := &run{Timeline: &Timeline{}, script: s.events}
 	r.turn = &turn{engine: &engine{rules: m.Rules.(*script.Rules), match: m}}
 	r.dice, r.begun = s.dice, true
-	m.Table.Director = r
+	m.Table.ChanceOverride = r
 	failure := r.applyEdits()
 	if r.nextIs(record.Turn) {
 		r.take()
@@ -48,7 +48,7 @@ func (s *partialTurn) force(m *match.Match, then func(*match.Match, *match.Decis
 		if failure == nil && r.Stopped != nil {
 			failure = errTurnDiffers
 		}
-		m.Table.Director = nil
+		m.Table.ChanceOverride = nil
 		return then(m, decision, failure)
 	}
 	m.SeatAll(r)

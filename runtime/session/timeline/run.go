@@ -75,7 +75,7 @@ func (r *run) attach() error {
 		return err
 	}
 	m.SeatAll(r)
-	m.Table.Director = r
+	m.Table.ChanceOverride = r
 	m.Quiet = !r.printing || len(r.script) > 0
 	if r.prepare != nil {
 		return r.prepare(m)

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"houserules/runtime/lab/report"
+	"houserules/runtime/lab/document"
 	"houserules/runtime/play/match"
 	"houserules/runtime/play/record"
 	"houserules/runtime/play/table"
@@ -181,18 +181,18 @@ func (r *Report) Count() (errors, warnings int) {
 func (r *Report) Text() string { return r.Document().String() }
 
 // Document returns the report as people read it: a section for each finding, and then a total.
-func (r *Report) Document() *report.Document {
+func (r *Report) Document() *document.Document {
 	rules := strings.Join(slices.Concat([]string{r.Game}, r.Variants), " + ")
-	document := &report.Document{Title: fmt.Sprintf("%s: %s in %s, seed %d, bots %s",
+	doc := &document.Document{Title: fmt.Sprintf("%s: %s in %s, seed %d, bots %s",
 		rules, text.Counted(r.Games, "game"), text.Counted(r.RuleSets, "rule set"), r.Seed, strings.Join(r.Bots, ","))}
 	if r.Learned {
-		document.Title += ", then learned"
+		doc.Title += ", then learned"
 	}
 	for _, finding := range r.Findings {
-		document.Sections = append(document.Sections, r.section(finding))
+		doc.Sections = append(doc.Sections, r.section(finding))
 	}
 	errors, warnings := r.Count()
-	total := report.Section{
+	total := document.Section{
 		Title:   text.Counted(errors, "error") + ", " + text.Counted(warnings, "warning") + ".",
 		Details: "These bots may never reach what good play would. More games (-n) or other --bots look further.",
 	}
@@ -202,18 +202,18 @@ func (r *Report) Document() *report.Document {
 	if len(r.Unplayed) > 0 {
 		total.Details += "\nAdd --rulings to play " + text.List(r.Unplayed) + " too."
 	}
-	document.Sections = append(document.Sections, total)
-	return document
+	doc.Sections = append(doc.Sections, total)
+	return doc
 }
 
-func (r *Report) section(finding Finding) report.Section {
+func (r *Report) section(finding Finding) document.Section {
 	const mostNamed = 6
 	severity := "error: "
 	if finding.Warning {
 		severity = "warning: "
 	}
 	headline, details, _ := strings.Cut(finding.Message, "\n")
-	section := report.Section{Title: severity + headline, Details: details}
+	section := document.Section{Title: severity + headline, Details: details}
 	sets := "with " + strings.Join(finding.RuleSets[:min(len(finding.RuleSets), mostNamed)], "; ")
 	if extra := len(finding.RuleSets) - mostNamed; extra > 0 {
 		sets += fmt.Sprintf("; and %d more", extra)

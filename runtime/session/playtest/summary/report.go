@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"houserules/runtime/lab/document"
 	"houserules/runtime/lab/report"
 	"houserules/runtime/lab/stats"
 	"houserules/runtime/play/table"
@@ -24,29 +25,29 @@ const (
 
 // Report words the summary.
 func (s *Summary) Report() report.Report {
-	document := &report.Document{Title: "Playtests of " + s.Game, Warnings: slices.Clone(s.Problems)}
+	doc := &document.Document{Title: "Playtests of " + s.Game, Warnings: slices.Clone(s.Problems)}
 	games := 0
 	for _, set := range s.RuleSets {
 		games += len(set.Games)
 		name := s.nameOf(set)
-		document.Findings = append(document.Findings, name+": "+set.describe())
-		document.Sections = append(document.Sections, set.figures(name))
-		document.Sections = append(document.Sections, set.takes()...)
-		document.Sections = append(document.Sections, set.listGames())
-		document.Sections = append(document.Sections, set.notes()...)
+		doc.Findings = append(doc.Findings, name+": "+set.describe())
+		doc.Sections = append(doc.Sections, set.figures(name))
+		doc.Sections = append(doc.Sections, set.takes()...)
+		doc.Sections = append(doc.Sections, set.listGames())
+		doc.Sections = append(doc.Sections, set.notes()...)
 	}
-	document.Subtitle = fmt.Sprintf("%s, kept in %s", text.Counted(games, "game"), s.Folder)
+	doc.Subtitle = fmt.Sprintf("%s, kept in %s", text.Counted(games, "game"), s.Folder)
 	if games == 0 {
-		document.Findings = []string{
+		doc.Findings = []string{
 			"Nobody has played it yet. Games are kept here when you host them with houserules serve.",
 		}
 	}
 	if slices.ContainsFunc(s.RuleSets, func(set *RuleSet) bool { return set.Turns.Games < fewGames }) {
-		document.Warnings = append(document.Warnings, fmt.Sprintf(
+		doc.Warnings = append(doc.Warnings, fmt.Sprintf(
 			"Fewer than %d finished games are a small sample. They tell you what happened, but a difference "+
 				"from the bots or between rule sets may be luck, or the people who played.", fewGames))
 	}
-	return report.Report{Data: s, Document: document}
+	return report.Report{Data: s, Document: doc}
 }
 
 // nameOf tells a rule set from the others. Rule sets whose files differ can have one title.
@@ -83,30 +84,30 @@ func (r *RuleSet) describe() string {
 
 func formatMinutes(minutes float64) string { return strconv.FormatFloat(minutes, 'f', 1, 64) }
 
-func (r *RuleSet) heads(labels string, counts ...string) []report.Column {
-	columns := report.Heads(labels, "people")
+func (r *RuleSet) heads(labels string, counts ...string) []document.Column {
+	columns := document.Heads(labels, "people")
 	if r.BotGames > 0 {
-		columns = report.Heads(labels, "people", "bots")
+		columns = document.Heads(labels, "people", "bots")
 	}
 	for i, title := range counts {
-		columns = slices.Insert(columns, 1+i, report.Column{Title: title, Numeric: true})
+		columns = slices.Insert(columns, 1+i, document.Column{Title: title, Numeric: true})
 	}
 	return columns
 }
 
 func (r *RuleSet) cells(scale stats.Scale, figure Figure) []string {
-	cells := report.Cells(scale, figure.People)
+	cells := document.Cells(scale, figure.People)
 	switch {
 	case figure.Bots != nil:
-		return append(cells, report.Cells(scale, *figure.Bots)...)
+		return append(cells, document.Cells(scale, *figure.Bots)...)
 	case r.BotGames > 0:
 		return append(cells, missing, missing)
 	}
 	return cells
 }
 
-func (r *RuleSet) figures(name string) report.Section {
-	section := report.Section{Title: name, Table: &report.Table{Columns: r.heads("", "games")}}
+func (r *RuleSet) figures(name string) document.Section {
+	section := document.Section{Title: name, Table: &document.Table{Columns: r.heads("", "games")}}
 	add := func(label string, scale stats.Scale, figure Figure) {
 		if figure.Games > 0 || figure.Bots != nil {
 			section.Table.Add(label, []string{text.Count(figure.Games)}, r.cells(scale, figure))
@@ -135,12 +136,12 @@ func (r *RuleSet) figures(name string) report.Section {
 	return section
 }
 
-func (r *RuleSet) takes() []report.Section {
+func (r *RuleSet) takes() []document.Section {
 	narrow := slices.DeleteFunc(slices.Clone(r.Taken), func(take Take) bool { return take.With == "" })
 	slices.SortStableFunc(narrow, func(a, b Take) int { return cmp.Compare(b.Taken, a.Taken) })
 	shown := narrow[:min(len(narrow), maxNarrowTakes)]
 
-	section := report.Section{Title: "What was taken, when on offer", Table: &report.Table{Columns: r.heads("", "times")}}
+	section := document.Section{Title: "What was taken, when on offer", Table: &document.Table{Columns: r.heads("", "times")}}
 	for _, take := range r.Taken {
 		if take.With == "" || slices.Contains(shown, take) {
 			times := fmt.Sprintf("%s of %s", text.Count(take.Taken), text.Count(take.Offered))
@@ -155,11 +156,11 @@ func (r *RuleSet) takes() []report.Section {
 	if len(r.Taken) == 0 {
 		return nil
 	}
-	return []report.Section{section}
+	return []document.Section{section}
 }
 
-func (r *RuleSet) listGames() report.Section {
-	section := report.Section{Title: "Games", Table: &report.Table{Columns: []report.Column{
+func (r *RuleSet) listGames() document.Section {
+	section := document.Section{Title: "Games", Table: &document.Table{Columns: []document.Column{
 		{Title: "saved game"}, {Title: "people"}, {Title: "minutes", Numeric: true}, {Title: "turns", Numeric: true},
 		{Title: "scores"}, {Title: "ratings"},
 	}}}
@@ -177,14 +178,14 @@ func (r *RuleSet) listGames() report.Section {
 		}
 		section.Table.Add(filepath.Base(game.File), []string{
 			people, minutes, text.Count(game.Turns),
-			cmp.Or(join(game.Scores, report.Number), "unfinished"), cmp.Or(join(game.Ratings, strconv.Itoa), missing),
+			cmp.Or(join(game.Scores, document.Number), "unfinished"), cmp.Or(join(game.Ratings, strconv.Itoa), missing),
 		})
 	}
 	return section
 }
 
-func (r *RuleSet) notes() []report.Section {
-	section := report.Section{Title: "Notes"}
+func (r *RuleSet) notes() []document.Section {
+	section := document.Section{Title: "Notes"}
 	for _, game := range r.Games {
 		for _, note := range game.Notes {
 			oneLine := strings.Join(strings.Fields(note.Text), " ")
@@ -195,7 +196,7 @@ func (r *RuleSet) notes() []report.Section {
 	if len(section.Text) == 0 {
 		return nil
 	}
-	return []report.Section{section}
+	return []document.Section{section}
 }
 
 func join[T any](values []T, format func(T) string) string {

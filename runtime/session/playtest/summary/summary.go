@@ -18,6 +18,7 @@ import (
 	"houserules/runtime/lab/stats"
 	"houserules/runtime/lab/study"
 	"houserules/runtime/rules/script"
+	"houserules/runtime/rules/wording"
 	"houserules/runtime/session/playtest"
 	"houserules/runtime/text/fault"
 )
@@ -107,7 +108,7 @@ func (s *Summary) add(game *Game) {
 		}
 	}
 	s.RuleSets = append(s.RuleSets, &RuleSet{
-		Title: study.Title(game.rules), Players: players, Fingerprint: fingerprint,
+		Title: wording.Title(game.rules), Players: players, Fingerprint: fingerprint,
 		Changed: game.changed, Games: []*Game{game},
 	})
 }

@@ -1,35 +1,15 @@
-// Package report shows results: as text for a terminal, as JSON, as CSV and as a page.
+// Package document shows a result to people, as text for a terminal or as a page.
 //
-// A command's result is a [Report]: a value for JSON, and a [Document] for people. A document is
-// the same for every format: a few plain findings, warnings, and then sections of tables and
-// charts. Put users' text into it as it is, since each renderer makes it safe in its own way.
-//
-// [Describe] starts a document with what every result must say, and [Percent], [Number] and
-// [Cells] format figures alike everywhere.
-package report
+// A [Document] is the same for both: a few plain findings, warnings, and then sections of tables
+// and charts. Put users' text into it as it is, since each renderer makes it safe in its own way.
+// [Percent], [Number] and [Cells] format figures alike everywhere.
+package document
 
 import (
-	"encoding/json"
-	"io"
 	"slices"
 
 	"houserules/runtime/lab/stats"
 )
-
-// Report is one command's result.
-type Report struct {
-	// Data is what --json prints.
-	Data     any
-	Document *Document
-}
-
-// WriteJSON writes the report's data.
-func (r Report) WriteJSON(out io.Writer) error {
-	encoder := json.NewEncoder(out)
-	encoder.SetIndent("", "  ")
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(r.Data)
-}
 
 // Document is a result as people read it.
 type Document struct {
@@ -59,7 +39,8 @@ func (d *Document) Varied() []RuleSet {
 	return slices.DeleteFunc(slices.Clone(d.Rules), func(rules RuleSet) bool { return len(rules.Differences) == 0 })
 }
 
-func (d *Document) addRuleSet(rules RuleSet) {
+// AddRuleSet lists a rule set, unless it is listed already.
+func (d *Document) AddRuleSet(rules RuleSet) {
 	same := func(other RuleSet) bool { return other.Title == rules.Title && other.Fingerprint == rules.Fingerprint }
 	if !slices.ContainsFunc(d.Rules, same) {
 		d.Rules = append(d.Rules, rules)
@@ -143,3 +124,6 @@ type Point struct {
 	X     float64
 	stats.Estimate
 }
+
+// VerdictTitle heads a column of verdicts, which a page tints.
+const VerdictTitle = "verdict"

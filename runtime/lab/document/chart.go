@@ -1,4 +1,4 @@
-package report
+package document
 
 import (
 	"cmp"
@@ -184,7 +184,10 @@ func (d *drawing) lines() vg.Length {
 		var path []plotter.XY
 		for _, point := range series.Points {
 			d.whisker(index, point.Estimate, func(value float64) plotter.XY { return plotter.XY{X: point.X, Y: value} })
-			ticks = appendNew(ticks, plot.Tick{Value: point.X, Label: shortLabel(point.Label)})
+			tick := plot.Tick{Value: point.X, Label: shortLabel(point.Label)}
+			if !slices.Contains(ticks, tick) {
+				ticks = append(ticks, tick)
+			}
 			if point.Known() {
 				path = append(path, plotter.XY{X: point.X, Y: point.Mean})
 			}
@@ -275,3 +278,6 @@ func shortLabel(label string) string {
 	}
 	return string(letters[:longestLabel/2]) + "…" + string(letters[len(letters)-longestLabel/2+1:])
 }
+
+// MostSeries returns how many series of a chart can be told apart.
+func MostSeries() int { return len(chartColours) }

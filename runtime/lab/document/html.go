@@ -1,4 +1,4 @@
-package report
+package document
 
 import (
 	_ "embed" // for the page's template
@@ -28,7 +28,7 @@ func cellClass(column Column, cell string) string {
 	if column.Numeric {
 		return "number"
 	}
-	if column.Title != verdictTitle {
+	if column.Title != VerdictTitle {
 		return ""
 	}
 	for _, verdict := range []string{"higher", "lower", "met", "missed"} {
