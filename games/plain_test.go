@@ -35,7 +35,8 @@ func plainConnect4(random *table.Stream) (decisions, firstScore int) {
 			line := 1
 			for _, sign := range [2]int{1, -1} {
 				dx, dy := sign*step[0], sign*step[1]
-				for x, y := column+dx, row+dy; x >= 0 && x < columns && y >= 0 && y < rows && board[x][y] == player; x, y = x+dx, y+dy {
+				for x, y := column+dx, row+dy; x >= 0 && x < columns && y >= 0 && y < rows &&
+					board[x][y] == player; x, y = x+dx, y+dy {
 					line++
 				}
 			}

@@ -84,7 +84,8 @@ func newSimulation(b *testing.B, game *script.Game, jobs int) *simulation {
 	s.work = func(games int) {
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
-		result, err := sim.Pool{Jobs: jobs}.Run(b.Context(), &sim.Experiment{Arms: []sim.Arm{{Game: game}}, Seed: 1, Games: games})
+		result, err := sim.Pool{Jobs: jobs}.Run(b.Context(),
+			&sim.Experiment{Arms: []sim.Arm{{Game: game}}, Seed: 1, Games: games})
 		require.NoError(b, err)
 		runtime.ReadMemStats(&after)
 		s.decisionsPerGame = result.Figure(0, sim.Decisions).Estimate().Mean

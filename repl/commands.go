@@ -49,8 +49,8 @@ type args struct {
 func Commands() []Command {
 	return slices.Concat(
 		inGroup("Play", playCommands()), inGroup("Understand", explainCommands()), inGroup("Rules", ruleCommands()),
-		inGroup("Time travel", travelCommands()), inGroup("Measure", measureCommands()), inGroup("Keep", keepCommands()),
-		inGroup("Share", serveCommands()), inGroup("Session", sessionCommands()))
+		inGroup("Time travel", travelCommands()), inGroup("Measure", measureCommands()),
+		inGroup("Keep", keepCommands()), inGroup("Share", serveCommands()), inGroup("Session", sessionCommands()))
 }
 
 func inGroup(group string, commands []Command) []Command {

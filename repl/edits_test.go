@@ -301,7 +301,8 @@ func TestASavedTestOpensAsItsGameAndCanBeSavedAgain(t *testing.T) {
 	d := workshop(t, "masque")
 	d.do("extra = 1", adding("extra"), ":new 7", ":auto 3 turns", ":variant save mine")
 	assert.Contains(t, d.says(":test save mine"), "Without your edits it fails at decision")
-	assert.Contains(t, withVariant(t, "masque", "mine").says(":set extra 2", ":variant save! mine"), "its tests may expect")
+	assert.Contains(t, withVariant(t, "masque", "mine").says(":set extra 2", ":variant save! mine"),
+		"its tests may expect")
 	assert.NotNil(t, divergence(t, path))
 
 	assert.NotContains(t, open(t, path).says(":test save! "+path), "random game")

@@ -54,7 +54,8 @@ func TestSimFromAPositionKeepsAStackedDeckStacked(t *testing.T) {
 	        if side == "bride" and #deck > params.packet then error("the Bride has left her packet") end
 	        return base(side)
 	      end)`, ":auto 5 turns")
-	for _, step := range []string{":show", "P1:gain(game.current_player().seat) deck:top():show_to(P1)", ":before P1:gain(1)"} {
+	for _, step := range []string{":show", "P1:gain(game.current_player().seat) deck:top():show_to(P1)",
+		":before P1:gain(1)"} {
 		assert.Contains(t, d.says(step, ":sim 20 here --bots random"), "as far as rules.narrow_deal allows")
 	}
 	assert.Contains(t, d.fails("function rules.narrow_deal() end", ":sim 20 here --bots random"), "left her packet")
@@ -77,7 +78,8 @@ func TestAListedGameOpensAtThePrompt(t *testing.T) {
 	require.NotNil(t, found)
 	d.do(found[2])
 	scores := d.timeline().Outcome().Scores
-	assert.Equal(t, found[1], d.value(strings.NewReplacer("[", "math.abs(", " ", "-", "]", ")").Replace(fmt.Sprint(scores))))
+	assert.Equal(t, found[1], d.value(strings.NewReplacer("[", "math.abs(", " ", "-", "]",
+		")").Replace(fmt.Sprint(scores))))
 }
 
 func TestCompareMeasuresTheSessionsChanges(t *testing.T) {

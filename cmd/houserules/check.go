@@ -39,7 +39,8 @@ func newCheckCommand() *cobra.Command {
 	f.add(command)
 	flags := command.Flags()
 	flags.IntVarP(&f.players, "players", "p", 0, "the number of players (default: each that the game allows)")
-	flags.IntVarP(&f.Games, "games", "n", 0, fmt.Sprintf("the games for each rule set (default: %d, shared among the player counts)", check.DefaultGames))
+	flags.IntVarP(&f.Games, "games", "n", 0,
+		fmt.Sprintf("the games for each rule set (default: %d, shared among the player counts)", check.DefaultGames))
 	flags.Uint64Var(&f.Seed, "seed", 1, "the seed of the games")
 	flags.StringSliceVar(&f.bots, "bots", nil, "the `BOTS` that play, from seat 1 (default: random, then a learner)")
 	flags.IntVarP(&f.Jobs, "jobs", "j", 0, "the number of workers (default: all cores)")

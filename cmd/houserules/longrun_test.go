@@ -120,7 +120,8 @@ func TestAClosedPipeLosesNoFile(t *testing.T) {
 	require.NoError(t, err)
 	require.NoError(t, reader.Close())
 	defer writer.Close()
-	command := programIn(folder, "sim", "tictactoe", "--bots", "random", "-n", "50", "--csv", "p.csv", "--html", "p.html")
+	command := programIn(folder, "sim", "tictactoe", "--bots", "random", "-n", "50", "--csv", "p.csv", "--html",
+		"p.html")
 	command.Stdout, command.Stderr = writer, writer
 	require.NoError(t, command.Run())
 	assert.Equal(t, 51, strings.Count(contentOf(folder, "p.csv"), "\n"))
@@ -136,12 +137,14 @@ func TestSlurmResubmitsOnlyACancelledTask(t *testing.T) {
 	const variant = `local variant = require("variant"); variant.about { of = "pig", summary = "Short." }; `
 	relative, absolute := "it's `short`.lua", filepath.Join(folder, "$(die).lua")
 	writeVariants := func(goal string) {
-		require.NoError(t, os.WriteFile(filepath.Join(folder, relative), []byte(variant+"variant.set { goal = "+goal+" }"), 0o666))
+		require.NoError(t, os.WriteFile(filepath.Join(folder, relative),
+			[]byte(variant+"variant.set { goal = "+goal+" }"), 0o666))
 		require.NoError(t, os.WriteFile(absolute, []byte(variant+"variant.set { sides = "+goal[:1]+" }"), 0o666))
 	}
 	writeVariants("40")
 	study := []string{"sim", "pig", "--bots", "random", "-n", "900", "-v", relative, "-v", absolute}
-	want, wantJSON := outputOf(t, programIn(folder, study...)), outputOf(t, programIn(folder, append(study, "--json")...))
+	want, wantJSON := outputOf(t, programIn(folder, study...)), outputOf(t,
+		programIn(folder, append(study, "--json")...))
 
 	// Holding the tasks, by an option that passes through, lets one be cancelled before it can finish.
 	submit := append([]string{"slurm", "the job", "--shards", "3", "--rows", "--sbatch=--hold", "--"}, study...)
@@ -165,10 +168,12 @@ func TestSlurmResubmitsOnlyACancelledTask(t *testing.T) {
 	assert.Contains(t, contentOf(job, "logs", "merge.log"), "shard 2 of 3 is missing")
 	assert.NoFileExists(t, filepath.Join(job, "result.txt"))
 
-	assert.Contains(t, outputOf(t, programIn(folder, "slurm", "the job", "--sbatch=--time=5")), "2 finished and 0 already in the queue.\nSubmitted shards 2 as job")
+	assert.Contains(t, outputOf(t, programIn(folder, "slurm", "the job", "--sbatch=--time=5")),
+		"2 finished and 0 already in the queue.\nSubmitted shards 2 as job")
 	waitFor(t, "the second merge", idle)
 	assert.Equal(t, want, contentOf(job, "result.txt"), contentOf(job, "logs", "merge.log"))
 	assert.Equal(t, wantJSON, contentOf(job, "result.json"))
 	assert.Equal(t, 301, strings.Count(contentOf(job, "rows", "2.csv"), "\n"))
-	assert.Contains(t, outputOf(t, programIn(folder, "slurm", "the job")), "3 finished and 0 already in the queue.\nThe result is in")
+	assert.Contains(t, outputOf(t, programIn(folder, "slurm", "the job")),
+		"3 finished and 0 already in the queue.\nThe result is in")
 }

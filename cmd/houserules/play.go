@@ -14,6 +14,7 @@ func newPlayCommand() *cobra.Command {
   houserules play regent -p 4 --seat 1,2 --bots greedy`,
 		Args: cobra.ExactArgs(1),
 	}
-	addSessionFlags(command, "1", session.Opponent+", and at a terminal a stronger bot once it is trained").Hidden = true
+	addSessionFlags(command, "1",
+		session.Opponent+", and at a terminal a stronger bot once it is trained").Hidden = true
 	return command
 }

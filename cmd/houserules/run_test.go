@@ -12,7 +12,10 @@ import (
 
 // runSamples runs each of the sandbox's sample scripts in a folder, and hands check the
 // rest of each line that starts with the marker.
-func runSamples(t *testing.T, folder, marker string, flags []string, check func(t *testing.T, marked string, code int, stdout, stderr string)) {
+func runSamples(
+	t *testing.T, folder, marker string, flags []string, check func(t *testing.T, marked string, code int, stdout,
+		stderr string),
+) {
 	paths, err := filepath.Glob("../../runtime/rules/sandbox/testdata/" + folder + "/*.lua")
 	require.NoError(t, err)
 	require.NotEmpty(t, paths)
@@ -41,9 +44,10 @@ func TestRunPrintsWhatLua51Prints(t *testing.T) {
 }
 
 func TestRunStopsEveryRunaway(t *testing.T) {
-	runSamples(t, "runaways", "-- stopped by: ", []string{"--max-steps", "1e6"}, func(t *testing.T, limit string, code int, _, stderr string) {
-		assert.Equal(t, exitFailed, code)
-		assert.Regexp(t, `^error: \S+\.lua:\d+: `, stderr)
-		assert.Contains(t, stderr, strings.TrimSpace(limit))
-	})
+	runSamples(t, "runaways", "-- stopped by: ", []string{"--max-steps", "1e6"},
+		func(t *testing.T, limit string, code int, _, stderr string) {
+			assert.Equal(t, exitFailed, code)
+			assert.Regexp(t, `^error: \S+\.lua:\d+: `, stderr)
+			assert.Contains(t, stderr, strings.TrimSpace(limit))
+		})
 }

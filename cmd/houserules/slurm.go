@@ -45,7 +45,8 @@ func newSlurmCommand() *cobra.Command {
 	}
 	command.Flags().IntVar(&flags.shards, "shards", 0, "split the study into `N` array tasks")
 	command.Flags().BoolVar(&flags.rows, "rows", false, "make each shard write its games as CSV, in DIR/rows")
-	command.Flags().StringArrayVar(&flags.options, "sbatch", nil, "pass an `OPTION` to sbatch; repeatable, and remembered")
+	command.Flags().StringArrayVar(&flags.options, "sbatch", nil,
+		"pass an `OPTION` to sbatch; repeatable, and remembered")
 	return command
 }
 

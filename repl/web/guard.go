@@ -56,7 +56,8 @@ func (g *guard) protect(next http.Handler) http.Handler {
 		header["Date"] = nil // The same game then sends the same bytes.
 		switch {
 		case !g.knowsHost(r):
-			http.Error(w, "This table does not answer to that name. For a tunnel, serve it with --url.", http.StatusForbidden)
+			http.Error(w, "This table does not answer to that name. For a tunnel, serve it with --url.",
+				http.StatusForbidden)
 		case !g.knowsOrigin(r):
 			http.Error(w, "This request comes from another site.", http.StatusForbidden)
 		default:

@@ -124,7 +124,8 @@ func (s *Server) Links(players int) []string {
 func (s *Server) Advice() []string {
 	kept := "Every move is saved in " + s.host.SavedGame()
 	if s.host.Resumed() {
-		kept = "This carries on with the game in " + s.host.SavedGame() + ". For new links and another playtest, add --new."
+		kept = "This carries on with the game in " + s.host.SavedGame() +
+			". For new links and another playtest, add --new."
 	}
 	return []string{s.reach(), kept}
 }

@@ -106,6 +106,8 @@ func (s *streams) admit(ctx context.Context, seat int) (context.Context, func())
 		cancel(nil)
 		s.mutex.Lock()
 		defer s.mutex.Unlock()
-		s.open[seat] = slices.DeleteFunc(s.open[seat], func(each *context.CancelCauseFunc) bool { return each == &cancel })
+		s.open[seat] = slices.DeleteFunc(s.open[seat], func(each *context.CancelCauseFunc) bool {
+			return each == &cancel
+		})
 	}
 }

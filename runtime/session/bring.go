@@ -123,7 +123,8 @@ func (f cardFinder) whereDealt(deck table.Pile) (table.Value, error) {
 	for pile := range table.Pile(t.PileCount()) {
 		spec, owner := t.Spec(pile), t.OwnerOf(pile)
 		holds := (spec.Shape == table.Hand || spec.Shape == table.Row) && spec.Number == 0 && !spec.Series
-		if holds && (owner == table.NoSeat || owner == f.timeline.Pending().Seat) && deals[spec.Name] > deals[t.Spec(best).Name] {
+		if holds && (owner == table.NoSeat || owner == f.timeline.Pending().Seat) &&
+			deals[spec.Name] > deals[t.Spec(best).Name] {
 			best = pile
 		}
 	}

@@ -15,7 +15,8 @@ import (
 type Keyboard struct {
 	s      *Session
 	viewer int
-	// told holds, for each viewer, the number of events that it has been shown since [Session.HistoryVersion] last rose.
+	// told holds, for each viewer, the number of events that it has been shown since
+	// [Session.HistoryVersion] last rose.
 	told           map[int]int
 	historyVersion int
 	// handovers are the seats that must have the keyboard before play goes on. The last decides;

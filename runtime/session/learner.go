@@ -42,7 +42,8 @@ func (l *backgroundLearner) start(baseline *script.Game, players int) {
 	trained := make(chan *study.Opponent, 1)
 	l.game, l.cancel, l.trained = game, cancel, trained
 	// It leaves a core for play. The learner is a study's first, so the cache serves both.
-	trainer := &lineup.Trainer{Seed: lineup.DefaultSeed, Jobs: max(runtime.GOMAXPROCS(0)-1, 1), Cache: learn.UserCache()}
+	trainer := &lineup.Trainer{Seed: lineup.DefaultSeed, Jobs: max(runtime.GOMAXPROCS(0)-1, 1),
+		Cache: learn.UserCache()}
 	go func() {
 		opponent, err := study.TrainOpponent(ctx, trainer, game)
 		if err != nil {

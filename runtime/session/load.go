@@ -81,7 +81,9 @@ func (s *Session) load(saved *record.Record) (Opened, error) {
 // replaySaved plays a saved game again, and also returns the record that it used. One of version 1 holds
 // only some of its files, which may not fit with today's others. They are left out if the game
 // then gets further.
-func replaySaved(options script.Options, saved *record.Record) (*record.Record, *timeline.Timeline, timeline.Replay, error) {
+func replaySaved(
+	options script.Options, saved *record.Record,
+) (*record.Record, *timeline.Timeline, timeline.Replay, error) {
 	load := timeline.Loading(options)
 	game, replay, err := timeline.Open(load, saved)
 	if saved.SelfContained() || err == nil && replay.Fault == nil && replay.Stopped == nil {

@@ -67,7 +67,8 @@ func (v *Saves) Test(ctx context.Context, path string, overwrite Overwrite) (Sav
 	if err := write(path, content, overwrite); err != nil {
 		return SavedTest{}, err
 	}
-	saved := SavedTest{Path: path, Run: append([]string{"test", path}, v.s.Game().Options().Limits.Args()...), Seed: best.seed}
+	saved := SavedTest{Path: path, Run: append([]string{"test", path}, v.s.Game().Options().Limits.Args()...),
+		Seed: best.seed}
 	saved.Guards = best.guards
 	if best.seed == 0 {
 		v.s.Recovery.markSaved()

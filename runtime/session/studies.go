@@ -129,7 +129,8 @@ func (m *Studies) startHere(run *studyRun) error {
 			bounds = "as far as rules.narrow_deal allows"
 		}
 		cards = fmt.Sprintf("All that any seat has seen stays as it is, hands included. The %s that nobody has seen "+
-			"are shuffled for each game, %s, and dice fall afresh.", text.Counted(resumption.Shuffled(), "card"), bounds)
+			"are shuffled for each game, %s, and dice fall afresh.", text.Counted(resumption.Shuffled(),
+			"card"), bounds)
 	}
 	run.host.Resume, run.start = resumption.Resume, strings.ToLower(s.When())
 	run.method = fmt.Sprintf("Each game goes on from %s's decision; turns and scores count from the start. %s",

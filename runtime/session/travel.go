@@ -172,7 +172,8 @@ func (t *Travel) goTo(viewer, count int) (TravelResult, error) {
 }
 
 func (t *Travel) replayOf(replay timeline.Replay) TravelResult {
-	return TravelResult{Differs: t.s.describe(replay.First), Stopped: t.s.describe(replay.Stopped), AsPlayed: replay.AsPlayed}
+	return TravelResult{Differs: t.s.describe(replay.First), Stopped: t.s.describe(replay.Stopped),
+		AsPlayed: replay.AsPlayed}
 }
 
 // Branch is a line of play that was left for another.

@@ -60,7 +60,8 @@ func (f *fileRun) simulate(c *sandbox.Frame) lua.LValue {
 		against := c.NamedIn("against", given.Table("against"), ruleSetOptions...)
 		bare := ruleset.Name{Game: header.Game, Players: tested.Definition().Players}
 		base := f.ruleSet(c, readHeader(c, against, record.Header{Rules: record.Rules{Name: bare}}))
-		spec.Candidates = []study.CandidateSpec{{Name: wording.Title(tested), Rules: new(spec.Rules), Files: spec.Files}}
+		spec.Candidates = []study.CandidateSpec{{Name: wording.Title(tested), Rules: new(spec.Rules),
+			Files: spec.Files}}
 		spec.Kind, spec.Rules, spec.Files = study.KindCompare, base.RuleSet(), base.Snapshot()
 	}
 	outcome, err := study.Run(f.ctx, spec, study.Host{Jobs: f.options.Jobs, Cache: learn.UserCache()})

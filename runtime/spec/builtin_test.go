@@ -20,7 +20,8 @@ func TestBuiltInGamesPassTheirLuaTests(t *testing.T) {
 			assert.True(t, report.Passed(), report.Text(false))
 			for _, script := range suite.scripts {
 				playthrough := strings.TrimSuffix(script.name, ".lua") + playthroughSuffix
-				assert.True(t, script.folder.Has(playthrough), "%s has no playthrough: run houserules test --update", script.show())
+				assert.True(t, script.folder.Has(playthrough), "%s has no playthrough: run houserules test --update",
+					script.show())
 			}
 		})
 	}

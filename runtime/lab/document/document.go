@@ -78,6 +78,9 @@ type Column struct {
 	Numeric bool
 }
 
+// Numeric returns a numeric column.
+func Numeric(title string) Column { return Column{Title: title, Numeric: true} }
+
 // Add adds a row, from runs of cells.
 func (t *Table) Add(first string, rest ...[]string) {
 	row := []string{first}

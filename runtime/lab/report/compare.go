@@ -155,7 +155,8 @@ func (c compared) candidateSection(index int) document.Section {
 }
 
 func metricColumns() []document.Column {
-	return append([]document.Column{{Title: "metric"}, {Title: "base", Numeric: true}, {Title: "candidate", Numeric: true}}, changeColumns("difference")...)
+	return append([]document.Column{{Title: "metric"}, document.Numeric("base"), document.Numeric("candidate")},
+		changeColumns("difference")...)
 }
 
 // levelCells writes the base's and the candidate's means, to the places of their difference.
@@ -174,7 +175,8 @@ func levelCells(metric study.Metric) []string {
 func (c compared) confirmationSection(index int) document.Section {
 	first, second := &c.Candidates[index], &c.Confirmation.Candidates[index]
 	section := document.Section{
-		Title: fmt.Sprintf("%s, played by %s", first.Name, c.confirmingBots()), Table: &document.Table{Columns: metricColumns()},
+		Title: fmt.Sprintf("%s, played by %s", first.Name,
+			c.confirmingBots()), Table: &document.Table{Columns: metricColumns()},
 	}
 	for _, metric := range second.Metrics {
 		verdict := verdictWords(metric.Change)
@@ -194,8 +196,8 @@ func (c compared) rulingSection() document.Section {
 	section := document.Section{
 		Title: "Rulings, from the one that matters most",
 		Table: &document.Table{Columns: []document.Column{
-			{Title: "other reading"}, {Title: "changed", Numeric: true}, {Title: "unclear", Numeric: true}, {Title: "largest change"}, {Title: "from", Numeric: true},
-			{Title: "to", Numeric: true},
+			{Title: "other reading"}, document.Numeric("changed"), document.Numeric("unclear"), {Title: "largest change"}, document.Numeric("from"),
+			document.Numeric("to"),
 		}},
 		Notes: []string{"A reading ranks by the least that its largest change can be, counted in margins."},
 	}

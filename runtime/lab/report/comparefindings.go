@@ -60,7 +60,8 @@ func (c compared) unmetFinding() string {
 		case neverMet(&candidate):
 			never, checked = append(never, candidate.Name), c.Result.Chances(candidate.Arm, sim.Met)
 		case candidate.HardlyMet():
-			seldom = append(seldom, fmt.Sprintf("%s (%s of games)", candidate.Name, document.RoughPercent(candidate.Met)))
+			seldom = append(seldom,
+				fmt.Sprintf("%s (%s of games)", candidate.Name, document.RoughPercent(candidate.Met)))
 		}
 	}
 	var sentences []string

@@ -145,7 +145,8 @@ func (v valued) worthSection() document.Section {
 	}
 	section := document.Section{
 		Title: title,
-		Table: &document.Table{Columns: append([]document.Column{{Title: "banned"}, {Title: "without", Numeric: true}, {Title: "with", Numeric: true}},
+		Table: &document.Table{Columns: append([]document.Column{{Title: "banned"}, document.Numeric("without"),
+			document.Numeric("with")},
 			changeColumns("difference")...)},
 		Chart: &document.Chart{
 			Measure: v.judgedBy + " without it, minus with it", Scale: v.Worths[0].Scale, Reference: new(0.0),
@@ -155,7 +156,8 @@ func (v valued) worthSection() document.Section {
 	}
 	for _, worth := range v.Worths {
 		if !worth.Measured() {
-			section.Table.Add(subjectWords(worth), []string{document.Unknown, document.Unknown, document.Unknown, document.Unknown, string(worth.Verdict)})
+			section.Table.Add(subjectWords(worth),
+				[]string{document.Unknown, document.Unknown, document.Unknown, document.Unknown, string(worth.Verdict)})
 			continue
 		}
 		levels := []string{levelWords(v.Criterion, worth.Mean), levelWords(v.Criterion, worth.OtherMean)}
@@ -178,7 +180,8 @@ func (v valued) unadaptedNote() string {
 func (v valued) scoreSection() document.Section {
 	section := document.Section{
 		Title: "Its score, minus an unrestricted seat's",
-		Table: &document.Table{Columns: []document.Column{{Title: "banned"}, {Title: "difference", Numeric: true}, {Title: "interval", Numeric: true}}},
+		Table: &document.Table{Columns: []document.Column{{Title: "banned"}, document.Numeric("difference"),
+			document.Numeric("interval")}},
 	}
 	if !v.Together {
 		section.Title += ", in the first " + v.countedDeals()
@@ -198,8 +201,8 @@ func (v valued) countedDeals() string {
 
 func (v valued) useSection() document.Section {
 	table := &document.Table{Columns: []document.Column{
-		{}, {Title: "offers", Numeric: true}, {Title: "uses", Numeric: true}, {Title: "forced", Numeric: true}, {Title: "seats that use it", Numeric: true}, {Title: "users win", Numeric: true},
-		{Title: "others win", Numeric: true},
+		{}, document.Numeric("offers"), document.Numeric("uses"), document.Numeric("forced"), document.Numeric("seats that use it"), document.Numeric("users win"),
+		document.Numeric("others win"),
 	}}
 	for _, worth := range v.Worths {
 		users, others := worth.Correlation.Users, worth.Correlation.Others

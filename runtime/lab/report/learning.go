@@ -54,7 +54,8 @@ func Learning(l *learning.Result) Report {
 	for _, play := range []*learning.Play{base, l.Variant} {
 		if play != nil && play.Fault != "" {
 			listing := document.Listing{Caption: play.Rules + ":", Text: play.Fault}
-			doc.Sections = append(doc.Sections, document.Section{Title: "Failed games", Listings: []document.Listing{listing}})
+			doc.Sections = append(doc.Sections,
+				document.Section{Title: "Failed games", Listings: []document.Listing{listing}})
 		}
 	}
 	data := learningData{players, l.Seed, doc.Findings, doc.Warnings, l.Curve, base, l.Variant, l.Shifts}
@@ -81,11 +82,13 @@ func judgedByScore(play *learning.Play) bool {
 }
 
 func curveSection(l *learning.Result) document.Section {
-	table := &document.Table{Columns: []document.Column{{Title: "games played", Numeric: true}, {Title: "score", Numeric: true}, {Title: "turns", Numeric: true}}}
-	chart := &document.Chart{Kind: document.Lines, Across: "games played", Measure: "score", Scale: stats.Mean, Series: []document.Series{{}}}
+	table := &document.Table{Columns: []document.Column{document.Numeric("games played"), document.Numeric("score"),
+		document.Numeric("turns")}}
+	chart := &document.Chart{Kind: document.Lines, Across: "games played", Measure: "score", Scale: stats.Mean,
+		Series: []document.Series{{}}}
 	note := "Score and turns are those of games among learners. "
 	if !l.Base.Together {
-		table.Columns = append(table.Columns, document.Column{Title: "wins against random", Numeric: true}, document.Column{Title: "95% interval", Numeric: true})
+		table.Columns = append(table.Columns, document.Numeric("wins against random"), document.Numeric("95% interval"))
 		chart.Measure, chart.Scale = "wins against random players", stats.Share
 	}
 	for _, point := range l.Curve {
@@ -120,8 +123,8 @@ func moreRows(count int) string {
 
 func habitSection(play *learning.Play, named bool) document.Section {
 	table := &document.Table{Columns: []document.Column{
-		{Title: "option"}, {Title: "a game", Numeric: true}, {Title: "taken", Numeric: true}, {Title: "95% interval", Numeric: true}, {Title: "by chance", Numeric: true},
-		{Title: "early", Numeric: true}, {Title: "late", Numeric: true}, {Title: "verdict"},
+		{Title: "option"}, document.Numeric("a game"), document.Numeric("taken"), document.Numeric("95% interval"), document.Numeric("by chance"),
+		document.Numeric("early"), document.Numeric("late"), {Title: "verdict"},
 	}}
 	for _, h := range play.Habits[:min(len(play.Habits), mostHabitRows)] {
 		table.Add(h.String(), []string{
@@ -140,8 +143,8 @@ func habitSection(play *learning.Play, named bool) document.Section {
 
 func shiftSection(l *learning.Result) document.Section {
 	table := &document.Table{Columns: []document.Column{
-		{Title: "option"}, {Title: "base", Numeric: true}, {Title: "variant", Numeric: true}, {Title: "interval", Numeric: true},
-		{Title: "a game, base", Numeric: true}, {Title: "variant", Numeric: true}, {Title: "verdict"},
+		{Title: "option"}, document.Numeric("base"), document.Numeric("variant"), document.Numeric("interval"),
+		document.Numeric("a game, base"), document.Numeric("variant"), {Title: "verdict"},
 	}}
 	for _, s := range l.Shifts[:min(len(l.Shifts), mostHabitRows)] {
 		table.Add(s.String(), []string{
@@ -170,12 +173,14 @@ func shiftVerdict(s learning.Shift) string {
 }
 
 func learnerSection(play *learning.Play, named bool) document.Section {
-	table := &document.Table{Columns: []document.Column{{Title: "learner"}, {Title: "plan", Numeric: true}, {Title: "score", Numeric: true}, {Title: "turns", Numeric: true}}}
+	table := &document.Table{Columns: []document.Column{{Title: "learner"}, document.Numeric("plan"),
+		document.Numeric("score"), document.Numeric("turns")}}
 	if !play.Together {
-		table.Columns = append(table.Columns, document.Column{Title: "wins against the others", Numeric: true})
+		table.Columns = append(table.Columns, document.Numeric("wins against the others"))
 	}
 	for i, record := range play.Learners {
-		cells := []string{strconv.Itoa(record.Plan), document.Number(float64(record.Score)), document.Number(float64(record.Turns))}
+		cells := []string{strconv.Itoa(record.Plan), document.Number(float64(record.Score)),
+			document.Number(float64(record.Turns))}
 		if !play.Together {
 			cells = append(cells, wholePercent(float64(record.Wins)))
 		}

@@ -25,7 +25,8 @@ func Describe(title string, results ...*sim.Result) *document.Document {
 			unfinished += result.Count(index, sim.Unfinished)
 			failed += result.Count(index, sim.Failed)
 			bots = appendNew(bots, arm.Bots...)
-			doc.AddRuleSet(document.RuleSet{Title: arm.Rules.Title, Fingerprint: arm.Rules.Fingerprint, Differences: arm.Rules.Differences})
+			doc.AddRuleSet(document.RuleSet{Title: arm.Rules.Title, Fingerprint: arm.Rules.Fingerprint,
+				Differences: arm.Rules.Differences})
 		}
 	}
 	doc.Subtitle = fmt.Sprintf("%s (%s unfinished, %s failed); bots: %s", text.Counted(games, "game"),
@@ -152,7 +153,9 @@ func FailedGameSections(results ...*sim.Result) []document.Section {
 			listIn(&unfinished, arm, tally.Unfinished, result.Count(index, sim.Unfinished))
 		}
 	}
-	return slices.DeleteFunc([]document.Section{failed, unfinished}, func(s document.Section) bool { return len(s.Listings) == 0 })
+	return slices.DeleteFunc([]document.Section{failed, unfinished}, func(s document.Section) bool {
+		return len(s.Listings) == 0
+	})
 }
 
 // listIn adds the commands that open some games. Those with one fault share a listing.
@@ -166,7 +169,8 @@ func listIn(s *document.Section, arm *sim.ArmPlan, games []sim.Example, total in
 			continue
 		}
 		listed[headline] = len(s.Listings)
-		s.Listings = append(s.Listings, document.Listing{Caption: arm.Name + ":", Text: strings.TrimSpace(game.Fault + "\n" + opening)})
+		s.Listings = append(s.Listings,
+			document.Listing{Caption: arm.Name + ":", Text: strings.TrimSpace(game.Fault + "\n" + opening)})
 	}
 	if total > len(games) {
 		s.Notes = append(s.Notes, fmt.Sprintf("%s has %s more; --csv lists them all.", arm.Name,

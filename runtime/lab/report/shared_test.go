@@ -21,13 +21,16 @@ import (
 
 func TestFiguresAreRoundedByTheirIntervals(t *testing.T) {
 	for want, cells := range map[string][]string{
-		"58.5% 57.5% to 59.5%":       document.Cells(stats.Share, stats.Estimate{Mean: 0.5849, Low: 0.5752, High: 0.5946}),
-		"0.003% 0.000% to 0.009%":    document.Cells(stats.Share, stats.Estimate{Mean: 0.00003, High: 0.00009}),
-		"+2.0 -0.5 to +4.5":          document.Cells(stats.Edge, stats.Estimate{Mean: 0.02, Low: -0.005, High: 0.045}),
-		"21.31 21.17 to 21.46":       document.Cells(stats.Mean, stats.Estimate{Mean: 21.3123, Low: 21.168, High: 21.457}),
-		"1234568 1234000 to 1235000": document.Cells(stats.Mean, stats.Estimate{Mean: 1234567.8, Low: 1234000, High: 1235000}),
-		"48 never varied":            document.Cells(stats.Mean, stats.Estimate{Mean: 48, Low: 48, High: 48}),
-		"12.25 never varied":         document.Cells(stats.Mean, stats.Estimate{Mean: 12.25, Low: 12.25, High: 12.25}),
+		"58.5% 57.5% to 59.5%": document.Cells(stats.Share,
+			stats.Estimate{Mean: 0.5849, Low: 0.5752, High: 0.5946}),
+		"0.003% 0.000% to 0.009%": document.Cells(stats.Share, stats.Estimate{Mean: 0.00003, High: 0.00009}),
+		"+2.0 -0.5 to +4.5":       document.Cells(stats.Edge, stats.Estimate{Mean: 0.02, Low: -0.005, High: 0.045}),
+		"21.31 21.17 to 21.46": document.Cells(stats.Mean,
+			stats.Estimate{Mean: 21.3123, Low: 21.168, High: 21.457}),
+		"1234568 1234000 to 1235000": document.Cells(stats.Mean,
+			stats.Estimate{Mean: 1234567.8, Low: 1234000, High: 1235000}),
+		"48 never varied":    document.Cells(stats.Mean, stats.Estimate{Mean: 48, Low: 48, High: 48}),
+		"12.25 never varied": document.Cells(stats.Mean, stats.Estimate{Mean: 12.25, Low: 12.25, High: 12.25}),
 	} {
 		assert.Equal(t, want, strings.Join(cells, " "))
 	}
@@ -42,13 +45,14 @@ func TestShellQuotesWhatAShellWouldRead(t *testing.T) {
 
 func TestUsersTextStaysText(t *testing.T) {
 	const name = "=SUM(A1)\x1b[2J\n,\""
-	game := matchtest.Game{Players: 2, Turns: 1, Endings: []match.Ending{{Name: name}}, Turn: func(m *match.Match) error {
-		if matchtest.Chance(m, 0.5) {
-			m.Table.Track(name, 1, table.TextValue(name))
-			m.Table.Track("debt", table.NoSeat, table.NumberValue(-2))
-		}
-		return nil
-	}}
+	game := matchtest.Game{Players: 2, Turns: 1, Endings: []match.Ending{{Name: name}},
+		Turn: func(m *match.Match) error {
+			if matchtest.Chance(m, 0.5) {
+				m.Table.Track(name, 1, table.TextValue(name))
+				m.Table.Track("debt", table.NoSeat, table.NumberValue(-2))
+			}
+			return nil
+		}}
 	var spool, text, sheet bytes.Buffer
 	pool := sim.Pool{
 		KeepRows: true,

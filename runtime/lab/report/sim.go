@@ -107,8 +107,10 @@ func (r *simRun) shareSection(title, across string, estimates ...string) *docume
 		even += seat.WinShare.Mean / float64(r.Players)
 	}
 	return &document.Section{
-		Title: title, Table: &document.Table{Columns: document.Heads(across, append([]string{"win share"}, estimates...)...)},
-		Chart: &document.Chart{Across: across, Measure: "win share", Scale: stats.Share, Reference: &even, Series: []document.Series{{}}},
+		Title: title, Table: &document.Table{Columns: document.Heads(across,
+			append([]string{"win share"}, estimates...)...)},
+		Chart: &document.Chart{Across: across, Measure: "win share", Scale: stats.Share, Reference: &even,
+			Series: []document.Series{{}}},
 	}
 }
 
@@ -170,7 +172,7 @@ func (r *simRun) splitSection() *document.Section {
 		return nil
 	}
 	section := r.seatsSection("Win share by "+r.By.Metric, r.By.Metric)
-	section.Table.Columns = append(section.Table.Columns, document.Column{Title: "times", Numeric: true})
+	section.Table.Columns = append(section.Table.Columns, document.Numeric("times"))
 	if r.result.WinsInFull() {
 		section.Title = "Games won by " + r.By.Metric
 	}
@@ -235,7 +237,8 @@ func (r *simRun) lengthSection() *document.Section {
 		if to > from {
 			label += "-" + text.Count(to)
 		}
-		bars = append(bars, document.Point{Label: label, X: float64(from), Estimate: stats.Estimate{Mean: share, Low: share, High: share}})
+		bars = append(bars, document.Point{Label: label, X: float64(from),
+			Estimate: stats.Estimate{Mean: share, Low: share, High: share}})
 	}
 	var marks []string
 	for _, percent := range []int{5, 25, 50, 75, 95, 99} {
@@ -250,7 +253,8 @@ func (r *simRun) lengthSection() *document.Section {
 }
 
 func (r *simRun) metricSection() *document.Section {
-	section := &document.Section{Title: "The game's metrics", Table: &document.Table{Columns: document.Heads("metric", "mean")}}
+	section := &document.Section{Title: "The game's metrics",
+		Table: &document.Table{Columns: document.Heads("metric", "mean")}}
 	for _, measure := range r.result.Measures(0, sim.Metric("")) {
 		section.Table.Add(measure.Name, document.Cells(stats.Mean, r.estimate(measure)))
 	}
@@ -285,12 +289,13 @@ func (r *simRun) leadSection() *document.Section {
 	if r.Detail == nil || !slices.ContainsFunc(r.Detail.Leaders, hadLeader) {
 		return nil
 	}
-	section := r.sampled("The lead", append(document.Heads("", "mean"), document.Column{Title: "games", Numeric: true}))
+	section := r.sampled("The lead", append(document.Heads("", "mean"), document.Numeric("games")))
 	games := func(measure sim.Measure) []string { return []string{text.Count(r.result.Chances(0, measure))} }
 	section.Table.Add("lead changes", document.Cells(stats.Mean, r.Detail.LeadChanges), games(sim.LeadChanges))
 	section.Table.Add("winner trailed halfway", document.Cells(stats.Share, r.Detail.Comebacks), games(sim.Comebacks))
 	for _, stage := range r.Detail.Leaders {
-		section.Table.Add(fmt.Sprintf("sole leader at %d%% wins", stage.Percent), document.Cells(stats.Share, stage.WinShare),
+		section.Table.Add(fmt.Sprintf("sole leader at %d%% wins", stage.Percent),
+			document.Cells(stats.Share, stage.WinShare),
 			[]string{text.Count(stage.Games)})
 	}
 	return section
@@ -300,9 +305,10 @@ func (r *simRun) decisionSection() *document.Section {
 	if r.Detail == nil || len(r.Detail.Decisions) == 0 {
 		return nil
 	}
-	section := r.sampled("Decisions", append(document.Heads("decision", "options"), document.Column{Title: "times", Numeric: true}))
+	section := r.sampled("Decisions", append(document.Heads("decision", "options"), document.Numeric("times")))
 	for _, decision := range shorten(section, r.Detail.Decisions, listedRows) {
-		section.Table.Add(decision.Name, document.Cells(stats.Mean, decision.Options), []string{text.Count(decision.Count)})
+		section.Table.Add(decision.Name, document.Cells(stats.Mean, decision.Options),
+			[]string{text.Count(decision.Count)})
 	}
 	return section
 }
@@ -329,9 +335,9 @@ func (r *simRun) cardSection() *document.Section {
 }
 
 func (r *simRun) takenSection(title string, options []takenData, most int) *document.Section {
-	section := r.sampled(title, append(document.Heads("option", "taken"), document.Column{Title: "offered", Numeric: true}))
+	section := r.sampled(title, append(document.Heads("option", "taken"), document.Numeric("offered")))
 	for _, bot := range options[0].Bots {
-		section.Table.Columns = append(section.Table.Columns, document.Column{Title: "by " + bot.Name, Numeric: true})
+		section.Table.Columns = append(section.Table.Columns, document.Numeric("by "+bot.Name))
 	}
 	for _, option := range shorten(section, options, most) {
 		cells := append(document.Cells(stats.Share, option.Taken), text.Count(option.Offered))

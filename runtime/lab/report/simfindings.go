@@ -114,7 +114,8 @@ func (r *simRun) seatFinding() finding {
 	won := document.RoughPercent(r.result.Figure(0, sim.NoWinner).From(1).Estimate())
 	switch {
 	case r.Players == 1 && r.NoWinner.Mean == 0:
-		return finding{"The player scores " + document.Value(stats.Mean, r.Score) + " on average, and never lost a game.", basic}
+		return finding{"The player scores " + document.Value(stats.Mean, r.Score) +
+			" on average, and never lost a game.", basic}
 	case r.Players == 1:
 		return finding{"The player wins " + won + " of games" + r.scoreClause() + ".", basic}
 	case r.winning == sim.Together:
@@ -271,7 +272,8 @@ func (r *simRun) leadFinding() string {
 	if middle.Games < fewestGames {
 		return ""
 	}
-	return fmt.Sprintf("Whoever leads halfway goes on to win %s of the time (%s).", document.RoughPercent(middle.WinShare),
+	return fmt.Sprintf("Whoever leads halfway goes on to win %s of the time (%s).",
+		document.RoughPercent(middle.WinShare),
 		document.Interval(stats.Share, middle.WinShare))
 }
 

@@ -70,7 +70,8 @@ func (r ladder) spanFinding() string {
 	}
 	if r.Together {
 		return fmt.Sprintf("With every seat, %s wins %s of games, and %s wins %s.",
-			first, document.RoughPercent(span.OtherMean), last, document.RoughPercent(span.Mean)) + unwonNote(r.Results...)
+			first, document.RoughPercent(span.OtherMean), last, document.RoughPercent(span.Mean)) +
+			unwonNote(r.Results...)
 	}
 	judgement := map[study.Verdict]string{
 		study.Higher: "is clearly better", study.Lower: "is clearly worse",
@@ -133,7 +134,7 @@ func (r ladder) plateauFinding() string {
 func (r ladder) matchUpSection() document.Section {
 	table := &document.Table{Columns: []document.Column{{Title: "bot"}}}
 	for _, name := range r.Names {
-		table.Columns = append(table.Columns, document.Column{Title: name, Numeric: true})
+		table.Columns = append(table.Columns, document.Numeric(name))
 	}
 	for _, name := range r.Names {
 		var cells []string
@@ -173,7 +174,8 @@ func (r ladder) stepSection() document.Section {
 	if r.Together && !r.Criterion.ByWins() {
 		method = "Each bot has every seat, and all play the same deals. "
 	}
-	columns := []document.Column{{Title: "bot"}, {Title: "against"}, {Title: heading, Numeric: true}, {Title: "other " + heading, Numeric: true}}
+	columns := []document.Column{{Title: "bot"}, {Title: "against"}, document.Numeric(heading),
+		document.Numeric("other " + heading)}
 	section := document.Section{
 		Title: "Each bot against the one before it",
 		Table: &document.Table{Columns: append(columns, changeColumns("edge")...)},

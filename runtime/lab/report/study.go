@@ -159,7 +159,7 @@ func measurePhrase(arm *sim.ArmPlan, measure sim.Measure) string {
 
 // changeColumns are the heads of [changeCells].
 func changeColumns(title string) []document.Column {
-	return []document.Column{{Title: title, Numeric: true}, {Title: "interval", Numeric: true}, {Title: document.VerdictTitle}}
+	return []document.Column{document.Numeric(title), document.Numeric("interval"), {Title: document.VerdictTitle}}
 }
 
 // changeCells writes a difference, its interval and its verdict.

@@ -132,7 +132,8 @@ func (s swept) section(index int) document.Section {
 	for _, axis := range s.axes {
 		table.Columns = append(table.Columns, document.Column{Title: axis.Name})
 	}
-	table.Columns = slices.Concat(table.Columns, []document.Column{{Title: "mean", Numeric: true}}, changeColumns("against the base"))
+	table.Columns = slices.Concat(table.Columns, []document.Column{document.Numeric("mean")},
+		changeColumns("against the base"))
 	for row, candidate := range s.Candidates {
 		metric := candidate.Metrics[index]
 		change := changeCells(metric.Change)
@@ -163,7 +164,8 @@ func (s swept) chart(index int, label string) *document.Chart {
 		chart.Kind, chart.Across = document.Lines, s.axes[along].Name
 	}
 	for row, candidate := range s.Candidates {
-		name, point := "", document.Point{Label: strings.Join(s.values[row], ", "), Estimate: candidate.Metrics[index].Candidate}
+		name, point := "", document.Point{Label: strings.Join(s.values[row], ", "),
+			Estimate: candidate.Metrics[index].Candidate}
 		if chart.Kind == document.Lines {
 			x, _ := study.ParseAmount(s.values[row][along])
 			name, point.Label, point.X = s.others(row, along), s.values[row][along], x.Value

@@ -73,7 +73,7 @@ func (r *simRun) tailSection() *document.Section {
 		return nil
 	}
 	table := &document.Table{Columns: []document.Column{
-		{}, {Title: "mean", Numeric: true}, {Title: "median", Numeric: true}, {Title: "1 deal in 10", Numeric: true}, {Title: "1 in 100", Numeric: true}, {Title: "most extreme", Numeric: true},
+		{}, document.Numeric("mean"), document.Numeric("median"), document.Numeric("1 deal in 10"), document.Numeric("1 in 100"), document.Numeric("most extreme"),
 	}}
 	for _, tail := range r.Tails {
 		table.Add(measureLabel(r.arm, tail.measure), []string{

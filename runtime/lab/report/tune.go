@@ -52,7 +52,8 @@ type tuning struct {
 func Tune(tuned *study.Tuned) Report {
 	t := tuning{tuned, &tuned.Confirmation.Plan.Arms[0]}
 	results := append([]*sim.Result{tuned.Confirmation}, tuned.Rounds...)
-	doc := Describe(studyTitle(t.Confirmation, fmt.Sprintf("the best of %s settings", document.Number(t.Grid))), results...)
+	doc := Describe(studyTitle(t.Confirmation, fmt.Sprintf("the best of %s settings", document.Number(t.Grid))),
+		results...)
 	confirmation := Describe("", t.Confirmation)
 	if t.Confirmation.Partial() {
 		confirmation.Warnings[0] = "This result is partial: the run was interrupted."
@@ -155,11 +156,12 @@ func (t tuning) remedy() string {
 
 func (t tuning) checkSection() document.Section {
 	table := &document.Table{Columns: []document.Column{
-		{Title: "metric"}, {Title: "wanted", Numeric: true}, {Title: "base", Numeric: true}, {Title: "best", Numeric: true}, {Title: "interval", Numeric: true}, {Title: document.VerdictTitle},
+		{Title: "metric"}, document.Numeric("wanted"), document.Numeric("base"), document.Numeric("best"), document.Numeric("interval"), {Title: document.VerdictTitle},
 	}}
 	for _, check := range t.Checks {
 		scale := check.Measure.Scale
-		table.Add(measureLabel(t.base, check.Measure), []string{goalWords(check.Goal), document.Value(scale, check.Base)},
+		table.Add(measureLabel(t.base, check.Measure),
+			[]string{goalWords(check.Goal), document.Value(scale, check.Base)},
 			document.Cells(scale, check.Winner), []string{string(check.Attainment)})
 	}
 	var command []string
@@ -196,9 +198,11 @@ func plainValue(scale stats.Scale, value float64) string {
 func (t tuning) trialSection() document.Section {
 	const mostColumns = 4
 	shown := t.Checks[:min(len(t.Checks), mostColumns)]
-	table := &document.Table{Columns: []document.Column{{Title: "setting"}, {Title: "games", Numeric: true}, {Title: "loss", Numeric: true}}}
+	table := &document.Table{Columns: []document.Column{{Title: "setting"}, document.Numeric("games"),
+		document.Numeric("loss")}}
 	for _, check := range shown {
-		table.Columns = append(table.Columns, document.Column{Title: measureLabel(t.base, check.Measure), Numeric: true})
+		table.Columns = append(table.Columns,
+			document.Column{Title: measureLabel(t.base, check.Measure), Numeric: true})
 	}
 	for _, trial := range t.Trials[:min(len(t.Trials), listedTrials)] {
 		cells := []string{text.Count(trial.Games), document.Number(trial.Loss)}

@@ -134,7 +134,8 @@ func (d *detail) countOptions(m *match.Match, decision *match.Decision, choice m
 		taken := oneIf(d.took(kind))
 		d.amounts = append(d.amounts, amount{&kind.counted, taken})
 		if d.bots != nil {
-			d.amounts = append(d.amounts, amount{&counted{measure: TakenBy(d.bots[decision.Seat], kind.measure)}, taken})
+			d.amounts = append(d.amounts,
+				amount{&counted{measure: TakenBy(d.bots[decision.Seat], kind.measure)}, taken})
 		}
 	}
 }

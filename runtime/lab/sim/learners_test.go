@@ -78,7 +78,8 @@ func TestLearnersThatAreAlikeInBothArmsCancelOut(t *testing.T) {
 		matchtest.Gain(m, 1)
 		return skillAndDie.Turn(m)
 	}
-	experiment := &Experiment{Arms: []Arm{{Game: skillAndDie, Bots: bots}, {Game: richer, Bots: bots}}, Games: 300, Paired: true}
+	experiment := &Experiment{Arms: []Arm{{Game: skillAndDie, Bots: bots}, {Game: richer, Bots: bots}}, Games: 300,
+		Paired: true}
 	var encoded []string
 	for _, jobs := range []int{1, 5} {
 		result, err := Pool{Jobs: jobs}.Run(t.Context(), experiment)

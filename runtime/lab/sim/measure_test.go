@@ -91,7 +91,9 @@ func TestAMetricThatAGameLacksIsZero(t *testing.T) {
 type fussy struct{}
 
 func (fussy) Begin(m *match.Match, _ []int) {
-	m.SeatAll(match.DeciderFunc(func(*match.Match, *match.Decision) (match.Choice, error) { return 0, errors.New("fuss") }))
+	m.SeatAll(match.DeciderFunc(func(*match.Match, *match.Decision) (match.Choice, error) {
+		return 0, errors.New("fuss")
+	}))
 }
 
 func (fussy) End(*match.Match, *match.Outcome, *sim.Sheet) {}
@@ -111,7 +113,11 @@ func TestAGaugeChangesNoGame(t *testing.T) {
 
 func TestRunsThatCannotBeTalliedAreRefused(t *testing.T) {
 	for want, turn := range map[string]func(m *match.Match) error{
-		"seat 1's score is +Inf":              func(m *match.Match) error { matchtest.Gain(m, math.Inf(1)); return nil },
+		"seat 1's score is +Inf": func(m *match.Match) error {
+			matchtest.Gain(m,
+				math.Inf(1))
+			return nil
+		},
 		"Every game of the first 20 deals":    func(*match.Match) error { return errors.New("broken") },
 		"a fault in Houserules itself, in de": func(*match.Match) error { panic("bug") },
 		"too many different names or values": func(m *match.Match) error {
@@ -127,12 +133,14 @@ func TestRunsThatCannotBeTalliedAreRefused(t *testing.T) {
 
 // Saved games and printed commands depend on these.
 func TestDealSeedsArePinned(t *testing.T) {
-	require.Equal(t, []uint64{3316356330981164, 8232782446381918, 3532771828038384}, []uint64{sim.DealSeed(1, 0), sim.DealSeed(1, 1), sim.DealSeed(2, 0)})
+	require.Equal(t, []uint64{3316356330981164, 8232782446381918, 3532771828038384},
+		[]uint64{sim.DealSeed(1, 0), sim.DealSeed(1, 1), sim.DealSeed(2, 0)})
 }
 
 func TestAProbeTellsApartWhatPlaysDifferently(t *testing.T) {
 	probes := map[string]bool{}
-	for _, arm := range []sim.Arm{{Game: untidy(1)}, {Game: untidy(1)}, {Game: untidy(2)}, {Game: untidy(1), Bots: []bot.Kind{{Name: "random", New: highest.New}}}} {
+	for _, arm := range []sim.Arm{{Game: untidy(1)}, {Game: untidy(1)}, {Game: untidy(2)},
+		{Game: untidy(1), Bots: []bot.Kind{{Name: "random", New: highest.New}}}} {
 		probe, err := (&sim.Experiment{Arms: []sim.Arm{arm}}).Probe()
 		require.NoError(t, err)
 		probes[probe] = true

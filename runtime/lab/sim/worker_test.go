@@ -20,7 +20,8 @@ func TestAWarmWorkerAllocatesNothingForADeal(t *testing.T) {
 		m.Table.Track("picks", m.Seat, table.NumberValue(0.1))
 		return err
 	}}
-	experiment := &Experiment{Arms: []Arm{{Game: game}, {Game: game}}, Games: 2000, Paired: true, Gauge: NewDetail, Sample: 2000}
+	experiment := &Experiment{Arms: []Arm{{Game: game}, {Game: game}}, Games: 2000, Paired: true, Gauge: NewDetail,
+		Sample: 2000}
 	plan := experiment.Plan()
 	w := &worker{experiment: experiment, plan: &plan, stopped: &atomic.Bool{}}
 	require.NoError(t, w.seat())

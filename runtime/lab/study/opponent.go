@@ -49,7 +49,8 @@ func TrainOpponent(ctx context.Context, trainer *lineup.Trainer, game *script.Ga
 		if err != nil {
 			return nil, err
 		}
-		result, err := matches.match(ctx, entrant{kind: search}, entrant{kind: learner}, []int{opponentGames}, stats.Level)
+		result, err := matches.match(ctx, entrant{kind: search}, entrant{kind: learner}, []int{opponentGames},
+			stats.Level)
 		if result.Mean < result.OtherMean {
 			return []byte(learner.Name), err
 		}

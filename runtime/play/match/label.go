@@ -53,7 +53,8 @@ func (d *Decision) label(choices []Choice, partLabel func(table.Value) string) [
 			option.Name = offer.Name
 			for part, index := range candidate.Picks[:offer.Parts] {
 				if len(domains[candidate.Offer]) == part {
-					domains[candidate.Offer] = append(domains[candidate.Offer], d.domainLabels(candidate.Offer, part, partLabel))
+					domains[candidate.Offer] = append(domains[candidate.Offer],
+						d.domainLabels(candidate.Offer, part, partLabel))
 				}
 				option.Parts = append(option.Parts, domains[candidate.Offer][part][index])
 			}
@@ -207,11 +208,13 @@ func Find(options []Option, text string) (Option, error) {
 	}
 	switch len(whole) {
 	case 0:
-		return Option{}, &fault.Error{Message: fmt.Sprintf("%q is not an option", text), Hint: listOptions(options, text)}
+		return Option{}, &fault.Error{Message: fmt.Sprintf("%q is not an option", text),
+			Hint: listOptions(options, text)}
 	case 1:
 		return whole[0], nil
 	}
-	return Option{}, &fault.Error{Message: fmt.Sprintf("%q names more than one option", text), Hint: listOptions(whole, "")}
+	return Option{}, &fault.Error{Message: fmt.Sprintf("%q names more than one option", text),
+		Hint: listOptions(whole, "")}
 }
 
 func sameWords(a, b string) bool {

@@ -34,8 +34,9 @@ func (r *stepRules) Stand(_ *Match, standings []Standing) error {
 
 func newStepRules(players, maxTurns int, run func(m *Match) error) *stepRules {
 	return &stepRules{
-		definition: Definition{Players: players, Endings: []Ending{{Name: "end"}}, MaxTurns: maxTurns, MaxCandidates: 1000},
-		unplayed:   table.New(players), run: run,
+		definition: Definition{Players: players, Endings: []Ending{{Name: "end"}}, MaxTurns: maxTurns,
+			MaxCandidates: 1000},
+		unplayed: table.New(players), run: run,
 	}
 }
 
@@ -54,16 +55,19 @@ func TestTurnOrder(t *testing.T) {
 		open   bool
 		want   string
 	}{
-		"laps":        {want: "1 2 3 | 1 2 3 | 1"},
-		"a starter":   {onTurn: map[int]func(*Match){0: func(m *Match) { m.GiveTurn(2) }}, want: "3 1 2 | 3 1 2 | 3"},
-		"extra turns": {onTurn: map[int]func(*Match){1: func(m *Match) { m.GrantExtraTurn(2) }, 4: func(m *Match) { m.GrantExtraTurn(2) }}, want: "1 3 2 3 3 | 1 2"},
-		"elimination": {onTurn: map[int]func(*Match){1: func(m *Match) { m.Eliminate(1) }}, want: "1 3 | 1 3 | 1 3 | 1"},
-		"reversal":    {onTurn: map[int]func(*Match){2: (*Match).ReverseOrder}, open: true, want: "1 2 1 3 2 1 3"},
+		"laps":      {want: "1 2 3 | 1 2 3 | 1"},
+		"a starter": {onTurn: map[int]func(*Match){0: func(m *Match) { m.GiveTurn(2) }}, want: "3 1 2 | 3 1 2 | 3"},
+		"extra turns": {onTurn: map[int]func(*Match){1: func(m *Match) { m.GrantExtraTurn(2) },
+			4: func(m *Match) { m.GrantExtraTurn(2) }}, want: "1 3 2 3 3 | 1 2"},
+		"elimination": {onTurn: map[int]func(*Match){1: func(m *Match) { m.Eliminate(1) }},
+			want: "1 3 | 1 3 | 1 3 | 1"},
+		"reversal": {onTurn: map[int]func(*Match){2: (*Match).ReverseOrder}, open: true, want: "1 2 1 3 2 1 3"},
 		"an extra turn lost with its round": {
 			onTurn: map[int]func(*Match){2: func(m *Match) { m.GrantExtraTurn(1); m.EndRound() }}, open: true, want: "1 2 | 3 1 2 3 1",
 		},
-		"phases":           {phases: []string{"a", "b"}, want: "1a 2a 3a 1b 2b 3b | 1a"},
-		"phases cut short": {phases: []string{"a", "b"}, onTurn: map[int]func(*Match){1: (*Match).EndRound, 2: (*Match).EndPhase}, want: "1a | 2a 3b 1b 2b | 3a 1a"},
+		"phases": {phases: []string{"a", "b"}, want: "1a 2a 3a 1b 2b 3b | 1a"},
+		"phases cut short": {phases: []string{"a", "b"},
+			onTurn: map[int]func(*Match){1: (*Match).EndRound, 2: (*Match).EndPhase}, want: "1a | 2a 3b 1b 2b | 3a 1a"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			var trace []string
@@ -107,14 +111,18 @@ func TestWhoWins(t *testing.T) {
 		shares            []float64
 		shared            bool
 	}{
-		"the best score":    {scores: []float64{-3, -1, -2, -4}, shares: []float64{0, 1, 0, 0}},
-		"a shared win":      {scores: []float64{2, 1, 2, 0}, shares: []float64{0.5, 0, 0.5, 0}, shared: true},
-		"a tie-break":       {scores: []float64{2, 1, 2, 0}, tieBreaks: []float64{0, 9, 1, 9}, shares: []float64{0, 0, 1, 0}},
-		"teams":             {scores: []float64{5, 3, 0, 3}, teams: []int{0, 1, 0, 1}, shares: []float64{0, 1, 0, 1}},
-		"teams' tie-breaks": {scores: []float64{1, 1, 1, 1}, tieBreaks: []float64{5, 3, 0, 3}, teams: []int{0, 1, 0, 1}, shares: []float64{0, 1, 0, 1}},
-		"co-operation":      {scores: []float64{1, 0, 0, 0}, teams: []int{0, 0, 0, 0}, shares: []float64{1, 1, 1, 1}},
-		"nobody":            {scores: []float64{1, 0, 0, 0}, act: func(m *Match) { m.NameWinners(0) }, shares: []float64{0, 0, 0, 0}},
-		"not the out":       {scores: []float64{9, 1, 0, 0}, act: func(m *Match) { m.Eliminate(0) }, shares: []float64{0, 1, 0, 0}},
+		"the best score": {scores: []float64{-3, -1, -2, -4}, shares: []float64{0, 1, 0, 0}},
+		"a shared win":   {scores: []float64{2, 1, 2, 0}, shares: []float64{0.5, 0, 0.5, 0}, shared: true},
+		"a tie-break": {scores: []float64{2, 1, 2, 0}, tieBreaks: []float64{0, 9, 1, 9},
+			shares: []float64{0, 0, 1, 0}},
+		"teams": {scores: []float64{5, 3, 0, 3}, teams: []int{0, 1, 0, 1}, shares: []float64{0, 1, 0, 1}},
+		"teams' tie-breaks": {scores: []float64{1, 1, 1, 1}, tieBreaks: []float64{5, 3, 0, 3}, teams: []int{0, 1, 0, 1},
+			shares: []float64{0, 1, 0, 1}},
+		"co-operation": {scores: []float64{1, 0, 0, 0}, teams: []int{0, 0, 0, 0}, shares: []float64{1, 1, 1, 1}},
+		"nobody": {scores: []float64{1, 0, 0, 0}, act: func(m *Match) { m.NameWinners(0) },
+			shares: []float64{0, 0, 0, 0}},
+		"not the out": {scores: []float64{9, 1, 0, 0}, act: func(m *Match) { m.Eliminate(0) },
+			shares: []float64{0, 1, 0, 0}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			rules := newStepRules(4, 1, func(m *Match) error {
@@ -178,7 +186,8 @@ func TestLazyChoiceIsUniformOverTheOptionsAndThePass(t *testing.T) {
 	assert.Less(t, source.asked, draws*24/5, "far fewer candidates are tried than listing them would")
 
 	options := m.decision.Options()
-	assert.Equal(t, []string{"rest", "pair 0, 4", "pair 1, 3", "pair 2, 2", "pair 3, 1", "pass"}, Labels(m.decision.Labelled()))
+	assert.Equal(t, []string{"rest", "pair 0, 4", "pair 1, 3", "pair 2, 2", "pair 3, 1", "pass"},
+		Labels(m.decision.Labelled()))
 	require.Len(t, counts, len(options))
 	share := 1 / float64(len(options))
 	for _, option := range options {
@@ -207,7 +216,8 @@ func TestFindingAnOptionByItsWords(t *testing.T) {
 	_, err := askOnce(m, May, &sumSource{divisor: 9}, pairOffer, other, bareOffer, bareOffer)
 	require.NoError(t, err)
 	options := m.decision.Labelled()
-	for text, want := range map[string]string{"SWAP 3 5": "swap 3, 5", "rest": "rest", "rest #2": "rest #2", "Pass": "pass"} {
+	for text, want := range map[string]string{"SWAP 3 5": "swap 3, 5", "rest": "rest", "rest #2": "rest #2",
+		"Pass": "pass"} {
 		option, err := Find(options, text)
 		require.NoError(t, err)
 		assert.Equal(t, want, option.Label)

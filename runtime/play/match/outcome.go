@@ -55,7 +55,8 @@ func (o *Outcome) Finished() bool { return o.Ending >= 0 }
 // Standings returns how each seat stands now, in the match's own slice. Call it between steps.
 func (m *Match) Standings() ([]Standing, error) {
 	for seat := range m.standings {
-		m.standings[seat] = Standing{Score: m.Table.Points(seat), Team: seat, TieBreaks: m.standings[seat].TieBreaks[:0]}
+		m.standings[seat] = Standing{Score: m.Table.Points(seat), Team: seat,
+			TieBreaks: m.standings[seat].TieBreaks[:0]}
 	}
 	if err := m.Rules.Stand(m, m.standings); err != nil {
 		return nil, m.Locate(err)
@@ -70,7 +71,8 @@ func (m *Match) Outcome() (*Outcome, error) {
 		return nil, err
 	}
 	outcome := &m.outcome
-	outcome.Ending, outcome.Turns, outcome.Decisions, outcome.Starter = m.Ending, m.Turns, m.Decisions, max(m.Starter, 0)
+	outcome.Ending, outcome.Turns, outcome.Decisions, outcome.Starter = m.Ending, m.Turns, m.Decisions, max(m.Starter,
+		0)
 	outcome.Named = m.winnersNamed
 	var winners table.Seats
 	switch {

@@ -146,7 +146,8 @@ func TestATallArrangedPictureIsDrawnCompactly(t *testing.T) {
 				space := table.SpaceAt(grid, 0, y)
 				p.Lay(p.Next(p.deck), space)
 				badge := picture.Badge{Text: fmt.Sprint("rent ", y), Symbol: fmt.Sprint(y)}
-				arrangement.Notes = append(arrangement.Notes, picture.Note{table.HandleValue(table.KindSpace, space), badge})
+				arrangement.Notes = append(arrangement.Notes,
+					picture.Note{table.HandleValue(table.KindSpace, space), badge})
 			}
 		}
 		return textview.Terminal{}.Draw(picture.Scene{Table: p.Table, Arrangement: arrangement}.View())

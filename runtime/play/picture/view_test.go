@@ -21,7 +21,8 @@ func viewAt(t *testing.T, viewer int, arrange func(p *parlour, live *table.Table
 	m := match.New(scene{p, func(m *match.Match) {
 		cards := arrange(p, m.Table)
 		m.SeatAll(match.DeciderFunc(func(m *match.Match, decision *match.Decision) (match.Choice, error) {
-			view = picture.Scene{Table: m.Table, Viewer: viewer, Question: picture.NewQuestion(decision, decision.Labelled())}.View()
+			view = picture.Scene{Table: m.Table, Viewer: viewer,
+				Question: picture.NewQuestion(decision, decision.Labelled())}.View()
 			return match.Pass, nil
 		}))
 		decision := m.Prepare(1, match.May, cardSource(cards))
@@ -82,7 +83,8 @@ func TestSecretMarksAndDiceAreSeenOnlyByTheirOwner(t *testing.T) {
 		p.Watch(table.AllSeats(2))
 		p.SetMark(cup, table.NumberValue(face), table.NumberValue(2))
 		p.SetMark(cup, table.NumberValue(1), table.NumberValue(1))
-		return picture.Scene{Table: p.Table, Viewer: viewer, Style: picture.NewStyle(p.Layout, picture.Hints{Dice: []string{"cup"}})}.View()
+		return picture.Scene{Table: p.Table, Viewer: viewer,
+			Style: picture.NewStyle(p.Layout, picture.Hints{Dice: []string{"cup"}})}.View()
 	}
 	assert.Contains(t, textview.Terminal{}.Draw(viewWith(0, 5)), "P1 (you)\n  empty: hand\n  cup: 1, 5, 5\n")
 	assert.Equal(t, viewWith(1, 5), viewWith(1, 6))
@@ -129,6 +131,7 @@ func TestColourAddsNothingToTheWords(t *testing.T) {
 	assert.NotContains(t, inColour, "mPoet")
 
 	style := picture.NewStyle(p.Layout, picture.Hints{ColourFields: []string{"family"}})
-	assert.Contains(t, textview.Terminal{Colour: true}.Draw(picture.Scene{Table: p.Table, Viewer: 0, Style: style}.View()),
+	assert.Contains(t, textview.Terminal{Colour: true}.Draw(picture.Scene{Table: p.Table, Viewer: 0,
+		Style: style}.View()),
 		"mPoet (blue)")
 }

@@ -72,7 +72,8 @@ func (l *Layout) tellingFields(group []*Face) (telling []int) {
 		for _, face := range group {
 			keys[valuesKey(face, append(telling, field))] = true
 			unnamed := !slices.ContainsFunc(telling, func(used int) bool { return face.Field(used).Kind != None })
-			namesAnother = namesAnother || len(telling) > 0 && unnamed && face.Field(field).Kind != None && longest[field] == 0
+			namesAnother = namesAnother || len(telling) > 0 && unnamed && face.Field(field).Kind != None &&
+				longest[field] == 0
 		}
 		if len(keys) > kinds || namesAnother {
 			telling, kinds = append(telling, field), len(keys)

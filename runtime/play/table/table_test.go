@@ -10,7 +10,8 @@ import (
 )
 
 func declarePile(t *Table, name string, shape Shape, cards int) Pile {
-	pile := t.CreatePile(t.AddPileSpec(PileSpec{Identity: Identity{name, NoSeat}, Shape: shape, Refill: NoPile}), NoSeat)
+	pile := t.CreatePile(t.AddPileSpec(PileSpec{Identity: Identity{name, NoSeat}, Shape: shape, Refill: NoPile}),
+		NoSeat)
 	for i := range cards {
 		t.AddCard(t.Layout.AddFace(Face{Name: fmt.Sprint(name, i), Values: []Value{NumberValue(float64(i % 2))}}), pile)
 	}
@@ -27,7 +28,8 @@ func TestSeedsKeepTheirShufflesAndRolls(t *testing.T) {
 	die := table.AddDie(Identity{"die", 1}, make([]Value, 6))
 	table.Reseed(2026)
 	table.Shuffle(deck)
-	assert.Equal(t, "[0 6 2 7 4 5 1 3] 14 10 4 2 2 301", fmt.Sprint(table.Cards(deck), table.Next(bag), table.Next(bag), table.Roll(die), table.Roll(die), table.Roll(die), table.Random(1000)))
+	assert.Equal(t, "[0 6 2 7 4 5 1 3] 14 10 4 2 2 301", fmt.Sprint(table.Cards(deck), table.Next(bag), table.Next(bag),
+		table.Roll(die), table.Roll(die), table.Roll(die), table.Random(1000)))
 }
 
 func TestEachComponentHasItsOwnStream(t *testing.T) {
@@ -62,7 +64,8 @@ func TestShufflesAreUniform(t *testing.T) {
 
 func TestPilesAgreeWithPlainSlicesUnderRandomMoves(t *testing.T) {
 	table := New(1)
-	piles := []Pile{declarePile(table, "a", Stack, 40), declarePile(table, "b", Row, 0), declarePile(table, "c", Stack, 3)}
+	piles := []Pile{declarePile(table, "a", Stack, 40), declarePile(table, "b", Row, 0),
+		declarePile(table, "c", Stack, 3)}
 	var model [][]Card
 	for _, pile := range piles {
 		model = append(model, slices.Clone(table.Cards(pile)))
@@ -93,7 +96,8 @@ func TestPilesAgreeWithPlainSlicesUnderRandomMoves(t *testing.T) {
 
 func TestAnEmptyDeckIsRefilledOnlyWhenDrawnFrom(t *testing.T) {
 	table := New(1)
-	discard, deck, hand := declarePile(table, "discard", Stack, 2), declarePile(table, "deck", Stack, 1), declarePile(table, "hand", Hand, 0)
+	discard, deck, hand := declarePile(table, "discard", Stack, 2), declarePile(table, "deck", Stack,
+		1), declarePile(table, "hand", Hand, 0)
 	table.Spec(deck).Refill = discard
 	table.Draw(deck, hand, Top)
 	assert.Equal(t, 2, table.Len(discard))

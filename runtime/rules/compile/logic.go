@@ -42,7 +42,8 @@ func (n *equality) test() testFunc {
 		a := read(f, left, left.run)
 		b := read(f, right, right.run)
 		if x, object := sandbox.ObjectOf(a); object != nil {
-			if y, other := sandbox.ObjectOf(b); other != nil && other.Class == object.Class && !object.Class.HoldsValue {
+			if y, other := sandbox.ObjectOf(b); other != nil && other.Class == object.Class &&
+				!object.Class.HoldsValue {
 				return (x == y) == want
 			}
 		} else if x, isText := a.(lua.LString); isText && len(x) < sandbox.ShortText {

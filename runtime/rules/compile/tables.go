@@ -146,7 +146,9 @@ func (n *index) value() valueFunc {
 }
 
 // inObject reads a field of one of the host's objects, whose name is the key as a text.
-func (n *index) inObject(f *frame, data *lua.LUserData, host *sandbox.Object, text lua.LString, key lua.LValue) lua.LValue {
+func (n *index) inObject(
+	f *frame, data *lua.LUserData, host *sandbox.Object, text lua.LString, key lua.LValue,
+) lua.LValue {
 	if found := cachedText(&host.Cache, text); found != nil {
 		return found
 	}

@@ -48,7 +48,8 @@ func TestReadsStayInsideTheFolder(t *testing.T) {
 	link(t, "g/mine.lua", "other/mine.lua")
 	link(t, "g/other", "other")
 	folder := OnDisk("g")
-	for _, name := range []string{"../other/notes.txt", "/other/notes.txt", "notes.lua", "mine.lua", "other/notes.txt"} {
+	for _, name := range []string{"../other/notes.txt", "/other/notes.txt", "notes.lua", "mine.lua",
+		"other/notes.txt"} {
 		_, err := folder.Read(name, 100)
 		assert.ErrorIs(t, err, ErrOutside, name)
 	}

@@ -96,7 +96,8 @@ func BenchmarkLoad(b *testing.B) {
 }
 
 func BenchmarkFillingATable(b *testing.B) {
-	for name, body := range map[string]string{"names": "t.a, t.b = 1, 2", "items": "for i = 1, 5 do t[#t + 1] = i end"} {
+	for name, body := range map[string]string{"names": "t.a, t.b = 1, 2",
+		"items": "for i = 1, 5 do t[#t + 1] = i end"} {
 		b.Run(name, func(b *testing.B) {
 			w := newWorld(Options{})
 			fill, err := w.load("return function() local t = {} " + body + " end")

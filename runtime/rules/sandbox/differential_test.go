@@ -31,7 +31,8 @@ func inRealLua(t *testing.T, sources []string) []string {
 	var script strings.Builder
 	script.WriteString(thingsInLua)
 	for _, source := range sources {
-		script.WriteString("if not pcall(function() assert(loadstring([=====[" + source + "]=====]))()() end) then io.write(" +
+		script.WriteString("if not pcall(function() assert(loadstring([=====[" + source +
+			"]=====]))()() end) then io.write(" +
 			strconv.Quote(failed) + ") end io.write(" + strconv.Quote(separator) + ")\n")
 	}
 	command := exec.CommandContext(t.Context(), path, "-")

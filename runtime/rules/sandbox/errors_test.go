@@ -136,7 +136,8 @@ func TestRuntimeErrorsNameTheCulprit(t *testing.T) {
 }
 
 func TestEngineFramesAreHidden(t *testing.T) {
-	engine, err := Compile("engine.lua", []byte("function best(list)\n  return list.first.rank\nend"), CompileOptions{Engine: true})
+	engine, err := Compile("engine.lua", []byte("function best(list)\n  return list.first.rank\nend"),
+		CompileOptions{Engine: true})
 	require.NoError(t, err)
 	w := newWorld(Options{})
 	_, err = w.call(w.Load(engine))

@@ -223,7 +223,8 @@ func failFrozenTable(f *Frame, table *lua.LTable, key lua.LValue, reason *seal) 
 	if reason != madeAtLoad {
 		f.Fail(reason.hint, "attempt to change %s, but %s cannot be changed", subject, reason.what)
 	}
-	f.Fail(reason.hint, "attempt to change %s, but a table made while the game loaded cannot change during play", subject)
+	f.Fail(reason.hint, "attempt to change %s, but a table made while the game loaded cannot change during play",
+		subject)
 }
 
 // changedTable names what the running operation changes.

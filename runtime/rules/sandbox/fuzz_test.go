@@ -77,7 +77,8 @@ func FuzzFormat(f *testing.F) {
 		fuzzCall(t, "local format, text, number = ... format:format(text, number, number)",
 			lua.LString(format), lua.LString(text), lua.LNumber(number))
 
-		quoted, err := newWorld(Options{}).call(builtin("string.format", stringFormat), lua.LString("return %q"), lua.LString(text))
+		quoted, err := newWorld(Options{}).call(builtin("string.format", stringFormat), lua.LString("return %q"),
+			lua.LString(text))
 		require.NoError(t, err)
 		read, err := newWorld(Options{}).load(quoted.String())
 		require.NoError(t, err)

@@ -34,7 +34,8 @@ func (s *State) openLibraries() {
 	}.fill(s.globals)
 	s.globals.Metatable = lockedMetatable(undefinedGlobalFunction)
 	s.stringMetatable = library{{"__index", s.strings}}.table()
-	s.FreezeTable(s.stringMetatable, "the metatable of strings", "To give strings a method, add it to the string table.")
+	s.FreezeTable(s.stringMetatable, "the metatable of strings",
+		"To give strings a method, add it to the string table.")
 }
 
 // arguments reads arguments as Lua's own library does, which takes a number for text and the reverse.

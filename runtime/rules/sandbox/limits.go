@@ -79,7 +79,8 @@ func (s *State) reserveString(size int) {
 
 func (s *State) checkStringSize(size int) {
 	if size > s.limits.StringBytes {
-		s.top.Fail(limit.RaisedBy("--max-string-bytes"), "a string grew past the limit of %d bytes", s.limits.StringBytes)
+		s.top.Fail(limit.RaisedBy("--max-string-bytes"), "a string grew past the limit of %d bytes",
+			s.limits.StringBytes)
 	}
 }
 

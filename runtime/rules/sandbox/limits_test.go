@@ -40,7 +40,8 @@ func TestWorkOnLargeValuesIsChargedInFull(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			for _, compiled := range []bool{false, true} {
-				err := newWorld(Options{Limits: limit.Set{Steps: 1_000_000}}).play("return function() "+source+" end", compiled)
+				err := newWorld(Options{Limits: limit.Set{Steps: 1_000_000}}).play("return function() "+source+" end",
+					compiled)
 				assert.ErrorContains(t, err, "--max-steps")
 			}
 		})

@@ -103,7 +103,8 @@ func uncalledHint(site *Site, source ast.Expr, function *lua.LFunction) string {
 func checkMissingKey(f *Frame, table *lua.LTable, key lua.LValue) {
 	if binding := BindingOf(key); binding != nil && binding.Hint != nil && table.MaxN() > 0 {
 		_, source := operands(f.node())
-		f.Fail(uncalledHint(f.site(), source, key.(*lua.LFunction)), "attempt to use %s, as a key", culprit(source, key))
+		f.Fail(uncalledHint(f.site(), source, key.(*lua.LFunction)), "attempt to use %s, as a key",
+			culprit(source, key))
 	}
 	data, object := ObjectOf(key)
 	if object == nil || object.Class.Meaning == nil {

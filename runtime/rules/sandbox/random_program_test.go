@@ -62,7 +62,8 @@ func randomProgram(seed uint64) string {
 	a.frozen = len(a.names)
 	a.names = append(a.names, "n1", "v1", "v2", "t1", "t2")
 	a.varargs = true
-	return text + "return function(...)\nlocal n1, v1, v2, t1, t2 = 1, 2, false, {}, {4, 5, 6}\n" + a.block(12, false) + "dump(t1) dump(t2) end"
+	return text + "return function(...)\nlocal n1, v1, v2, t1, t2 = 1, 2, false, {}, {4, 5, 6}\n" + a.block(12, false) +
+		"dump(t1) dump(t2) end"
 }
 
 func (a *author) name(kinds string, writable bool) string {
@@ -112,10 +113,12 @@ func (a *author) shallow() bool { return a.IntN(7) < a.depth-1 }
 
 func (a *author) number() string {
 	if a.shallow() {
-		return a.pick(a.name("n", false), a.name("n", false), "1", "2", "0.5", "010", "limit", "fixed.n", "fixed.inner.n", "fixed.inherited",
+		return a.pick(a.name("n", false), a.name("n", false), "1", "2", "0.5", "010", "limit", "fixed.n",
+			"fixed.inner.n", "fixed.inherited",
 			"one.rank", "#two", "worth[two]")
 	}
-	return a.expand("N + N", "N - N", "N * N", "(N) % 3", "N / 4", "- N", "(N)", "(V and N or N)", "math.abs(N)", "math.max(N, N)",
+	return a.expand("N + N", "N - N", "N * N", "(N) % 3", "N / 4", "- N", "(N)", "(V and N or N)", "math.abs(N)",
+		"math.max(N, N)",
 		`select("#", L)`, "#text(V)", `("12" + N)`, "(N) ^ 2 % 5", "(show(N, V))", "fixed.first(N)",
 		"(add3(V))", "(add4(L))", "worth[V and one or two]", "(V and one or two).rank", "#(V and one or two)", "thing(2)[1]")
 }
@@ -148,7 +151,8 @@ func (a *author) function() string {
 	if a.varargs {
 		header = "(v1, v2, ...)"
 	}
-	text := header + " local n1, t1 = 2, {}\n" + a.block(3, false) + a.expand("return L", "return F(L)", "return", "") + " end"
+	text := header + " local n1, t1 = 2, {}\n" + a.block(3, false) + a.expand("return L", "return F(L)", "return", "") +
+		" end"
 	*a = outer
 	return text
 }
@@ -205,7 +209,8 @@ func (a *author) statement() string {
 		body := a.function()
 		return "local " + a.declare("f") + " = function" + body
 	case 11, 12:
-		return a.expand("if V then B end", "if V then B else B end", "if V then B elseif V then B else B end", "do B end", "if false then B end")
+		return a.expand("if V then B end", "if V then B else B end", "if V then B elseif V then B else B end",
+			"do B end", "if false then B end")
 	}
 	return a.loop()
 }
@@ -224,7 +229,8 @@ func (a *author) loop() string {
 	case 2:
 		head, tail = "for "+a.declare("v")+` in ("ab"):gmatch(".") do `, "end"
 	case 3:
-		head, tail = a.expand("do local i = 0 while (V) and i < 2 do i = i + 1 ", "do local i = 0 while i < 2 do i = i + 1 "), "end end"
+		head, tail = a.expand("do local i = 0 while (V) and i < 2 do i = i + 1 ",
+			"do local i = 0 while i < 2 do i = i + 1 "), "end end"
 	default:
 		head, tail = "do local i = 0 repeat i = i + 1 local done = i > 1 ", "until done end"
 	}
@@ -251,24 +257,29 @@ func randomLibraryCall(seed uint64) string {
 	list := a.pick("{}", "{3}", "{3, 1, 2}", `{"b", "a", "C", "ab"}`, "{5, 4, 4, 1, 9, 2.5}")
 	switch a.IntN(10) {
 	case 0, 1:
-		return fmt.Sprintf("print(string.%s(%s, %s, %s, %s))", a.pick("find", "match"), subject, pattern, place(), a.pick("nil", "nil", "true"))
+		return fmt.Sprintf("print(string.%s(%s, %s, %s, %s))", a.pick("find", "match"), subject, pattern, place(),
+			a.pick("nil", "nil", "true"))
 	case 2:
 		return fmt.Sprintf("for a, b in string.gmatch(%s, %s) do print(a, b) end", subject, pattern)
 	case 3, 4:
 		replacement := a.pick(`"x"`, `"%0%0"`, `"<%1>"`, `"%2"`, `"%%"`, `""`, "7", "{a = 1, b = false}", "string.upper", "function(a, b) return b end")
-		return fmt.Sprintf("print(string.gsub(%s, %s, %s, %s))", subject, pattern, replacement, a.pick("nil", "nil", "0", "1", "2"))
+		return fmt.Sprintf("print(string.gsub(%s, %s, %s, %s))", subject, pattern, replacement,
+			a.pick("nil", "nil", "0", "1", "2"))
 	case 5, 6:
-		format := "%" + a.joined(2, "-", "+", " ", "#", "0") + a.pick("", "", "1", "8", "100") + a.pick("", "", ".", ".0", ".3", ".12")
+		format := "%" + a.joined(2, "-", "+", " ", "#", "0") + a.pick("", "", "1", "8", "100") +
+			a.pick("", "", ".", ".0", ".3", ".12")
 		if a.IntN(4) == 0 {
 			return fmt.Sprintf(`print(string.format("<%s%s>%%%%", %s))`, format, a.pick("s", "q"), a.pick(subject, number, "nil", "{}"))
 		}
 		return fmt.Sprintf(`print(string.format("<%s%s>", %s))`, format, a.pick("d", "i", "u", "o", "x", "X", "e", "E", "f", "g", "G", "y"), number)
 	case 7:
-		return fmt.Sprintf("print(string.%s(%s, %s, %s))", a.pick("sub", "byte", "rep", "upper", "lower", "reverse", "len"), subject, place(), place())
+		return fmt.Sprintf("print(string.%s(%s, %s, %s))",
+			a.pick("sub", "byte", "rep", "upper", "lower", "reverse", "len"), subject, place(), place())
 	case 8:
 		return fmt.Sprintf("print(%s%s, %s))", a.pick("unpack("+list+", ", "table.concat("+list+`, "-", `), place(), place())
 	}
-	change := a.pick("table.sort(t)", "table.sort(t, function(a, b) return a > b end)", "table.insert(t, 7)", "table.insert(t, 1, 7)",
+	change := a.pick("table.sort(t)", "table.sort(t, function(a, b) return a > b end)", "table.insert(t, 7)",
+		"table.insert(t, 1, 7)",
 		"table.insert(t, #t + 1, 7)", "table.remove(t)", "table.remove(t, "+place()+")", "table.maxn(t)")
 	return fmt.Sprintf("local t = %s %s print(%s) print(#t, unpack(t))", list, a.pick("", "t[#t] = nil"), change)
 }

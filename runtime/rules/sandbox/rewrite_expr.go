@@ -217,7 +217,8 @@ func (r *rewriter) call(source *ast.FuncCallExpr) *ast.FuncCallExpr {
 	if source.Func != nil {
 		call.Func = r.operator(source, "(callee)", r.chained(source.Func))
 	} else {
-		call.Func = r.operator(source, "(method)", r.chained(source.Receiver), r.literal(source, lua.LString(source.Method)))
+		call.Func = r.operator(source, "(method)", r.chained(source.Receiver),
+			r.literal(source, lua.LString(source.Method)))
 		call.Args = []ast.Expr{r.operator(source, "(held)")}
 	}
 	call.Args = append(call.Args, r.list(source.Args)...)

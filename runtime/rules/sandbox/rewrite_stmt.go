@@ -49,7 +49,8 @@ func (r *rewriter) statement(source ast.Stmt) ast.Stmt {
 	case *ast.DoBlockStmt:
 		return r.do(s, r.block(s.Stmts)...)
 	case *ast.IfStmt:
-		return from(r, s, &ast.IfStmt{Condition: r.condition(s.Condition), Then: r.block(s.Then), Else: r.block(s.Else)})
+		return from(r, s, &ast.IfStmt{Condition: r.condition(s.Condition), Then: r.block(s.Then),
+			Else: r.block(s.Else)})
 	case *ast.ReturnStmt:
 		return from(r, s, &ast.ReturnStmt{Exprs: r.returned(s.Exprs)})
 	case *ast.BreakStmt:

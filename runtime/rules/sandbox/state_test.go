@@ -135,8 +135,10 @@ func TestHandlesPrintLoopAndTakeAssignments(t *testing.T) {
 				print(extra, 1 + #deck * #held, deck.name, #deck.name, deck.blank)
 				deck.each(print)
 			end`, compiled)
-		assert.Equal(t, "the deck\tin the deck\tthe deck\tthe deck+1\tace\ttwo\n6\t4\t-5\n2\t3\tdeck\t4\tnil\n", w.output.String())
-		assert.Equal(t, []string{"ace=1", "two=2", "ace=-1", "two=-2"}, w.L.GetGlobal("deck").(*lua.LUserData).Value.(*thing).marks)
+		assert.Equal(t, "the deck\tin the deck\tthe deck\tthe deck+1\tace\ttwo\n6\t4\t-5\n2\t3\tdeck\t4\tnil\n",
+			w.output.String())
+		assert.Equal(t, []string{"ace=1", "two=2", "ace=-1", "two=-2"},
+			w.L.GetGlobal("deck").(*lua.LUserData).Value.(*thing).marks)
 		assert.Equal(t, `Write "deck:each(...)", with a colon.`, asFault(t, err).Hint)
 		assert.Equal(t, "a pile", TypeName(w.L.GetGlobal("deck")))
 	}
@@ -152,7 +154,8 @@ func TestAHandleIsNeverTakenForANumber(t *testing.T) {
 		"deck + 1":             `attempt to do arithmetic on "deck", which is a pile`,
 		"math.max(deck, 1)":    `math.max needs a number as argument 1, but got "deck", which is a pile`,
 	} {
-		_, err := playOnBothTiers(t, "local piles, params = { deck }, { n = 2 } return function() local n = 1 return "+source+" end")
+		_, err := playOnBothTiers(t,
+			"local piles, params = { deck }, { n = 2 } return function() local n = 1 return "+source+" end")
 		assert.Equal(t, message, asFault(t, err).Message)
 		assert.Equal(t, "Write #pile.", asFault(t, err).Hint)
 	}

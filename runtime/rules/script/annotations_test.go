@@ -63,7 +63,8 @@ func readAnnotations(t *testing.T, file string) (blocks []annotated) {
 		}
 		if function := functionLine.FindStringSubmatch(line); function != nil {
 			block.heading, block.parameters, block.isFunction = function[1], function[2], true
-		} else if module := moduleLine.FindStringSubmatch(line); module != nil && block.heading == "" && len(blocks) == 0 {
+		} else if module := moduleLine.FindStringSubmatch(line); module != nil && block.heading == "" &&
+			len(blocks) == 0 {
 			block.heading = module[1]
 		}
 		if block.heading != "" {
@@ -77,7 +78,8 @@ func readAnnotations(t *testing.T, file string) (blocks []annotated) {
 }
 
 func annotationFiles(t *testing.T) []string {
-	files := []string{"types/game.lua", "types/player.lua", "types/cards.lua", "types/grid.lua", "types/pieces.lua", "types/variant.lua"}
+	files := []string{"types/game.lua", "types/player.lua", "types/cards.lua", "types/grid.lua", "types/pieces.lua",
+		"types/variant.lua"}
 	for _, pattern := range []string{"types/*.lua", "*.lua"} {
 		found, err := fs.Glob(stdlib.Files, pattern)
 		require.NoError(t, err)
@@ -107,7 +109,8 @@ func TestTheAnnotationsNameJustWhatIsBound(t *testing.T) {
 	}
 
 	r := newRules(&Game{})
-	for module, table := range map[string][]string{"game": append(keysOf(r.gameTable), "players"), "variant": keysOf(r.variantModule()), "list": keysOf(r.state.Lists())} {
+	for module, table := range map[string][]string{"game": append(keysOf(r.gameTable), "players"),
+		"variant": keysOf(r.variantModule()), "list": keysOf(r.state.Lists())} {
 		assert.ElementsMatch(t, table, documented[module], module)
 	}
 	assert.ElementsMatch(t, HookNames, documented["rules"])
@@ -128,7 +131,8 @@ func TestTheAnnotationsNameJustWhatIsBound(t *testing.T) {
 
 func TestEachFunctionRefusesMoreArgumentsThanItsAnnotationHas(t *testing.T) {
 	bound := map[string]int{}
-	for module, functions := range map[string][]function{"game": slices.Concat(structureFunctions, componentFunctions, playFunctions), "variant": variantFunctions} {
+	for module, functions := range map[string][]function{"game": slices.Concat(structureFunctions, componentFunctions,
+		playFunctions), "variant": variantFunctions} {
 		for _, f := range functions {
 			bound[module+"."+f.name] = f.arguments
 		}
@@ -210,7 +214,9 @@ func TestTheAPIReferenceIsGeneratedFromTheAnnotations(t *testing.T) {
 					}
 				}
 			} else {
-				hasMethods := slices.ContainsFunc(blocks, func(other annotated) bool { return strings.HasPrefix(other.heading, block.heading+":") })
+				hasMethods := slices.ContainsFunc(blocks, func(other annotated) bool {
+					return strings.HasPrefix(other.heading, block.heading+":")
+				})
 				level := map[bool]string{true: "##", false: "###"}[index == 0 || hasMethods]
 				fmt.Fprintf(&text, "\n%s %s\n", level, block.heading)
 			}

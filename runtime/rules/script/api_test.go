@@ -134,7 +134,8 @@ func TestLuaSeesOnlyWhatItsViewerKnows(t *testing.T) {
 	require.NoError(t, err)
 	rules := m.Rules.(*script.Rules)
 	see := func(viewer int, expression string) (string, error) {
-		chunk, err := sandbox.Compile("probe", []byte("return table.concat({"+expression+"}, ' ')"), sandbox.CompileOptions{Limits: limit.Defaults()})
+		chunk, err := sandbox.Compile("probe", []byte("return table.concat({"+expression+"}, ' ')"),
+			sandbox.CompileOptions{Limits: limit.Defaults()})
 		require.NoError(t, err)
 		seen := ""
 		err = rules.Visit(m, script.Visit{Viewer: viewer}, func(L *lua.LState) {

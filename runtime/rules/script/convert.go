@@ -119,7 +119,8 @@ func listOf[T any](r *Rules, items []T, convert func(T) lua.LValue) *lua.LTable 
 
 // shared makes a list that is handed out more than once read-only.
 func (r *Rules) shared(list *lua.LTable) *lua.LTable {
-	r.state.FreezeTable(list, "this list", "The engine hands out the same list each time. Copy it first: { unpack(list) }")
+	r.state.FreezeTable(list, "this list",
+		"The engine hands out the same list each time. Copy it first: { unpack(list) }")
 	return list
 }
 

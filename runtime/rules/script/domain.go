@@ -47,7 +47,8 @@ func (d *domain) namesakes(index int) (count int) {
 	item := d.at(index).(*lua.LTable)
 	name := item.RawGetString("name")
 	for earlier := max(index-farthest, 0); earlier < index; earlier++ {
-		if other, isTable := d.at(earlier).(*lua.LTable); isTable && other != item && other.RawGetString("name") == name {
+		if other, isTable := d.at(earlier).(*lua.LTable); isTable && other != item &&
+			other.RawGetString("name") == name {
 			count++
 		}
 	}

@@ -100,7 +100,8 @@ func newRules(game *Game) *Rules {
 	r := &Rules{game: game, conditions: map[*Condition]*lua.LFunction{}}
 	r.context = context{access: loading, viewer: table.Omniscient}
 	r.owner, r.labels, r.appliedEdits = table.NoSeat, map[string]bool{}, map[string]bool{}
-	r.faces, r.fields, r.sheetNotes, r.rulesByName = map[string]int{}, map[string]int{}, map[table.Pile][]string{}, map[string]*Rule{}
+	r.faces, r.fields = map[string]int{}, map[string]int{}
+	r.sheetNotes, r.rulesByName = map[table.Pile][]string{}, map[string]*Rule{}
 	r.plainSheets, r.spaceRows, r.misfits = map[string][]cardRow{}, map[table.Grid][]cardRow{}, map[string]error{}
 	r.sheetTables, r.usedSheets = map[*lua.LTable]sheetRow{}, map[string]bool{}
 	r.quantityLike = map[string][]string{}

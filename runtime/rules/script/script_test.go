@@ -53,7 +53,8 @@ func (p *project) load(request asked) (*script.Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	name := ruleset.Name{Game: "g", Variants: request.Variants, Edits: request.Edits, Sets: sets, Players: request.Players}
+	name := ruleset.Name{Game: "g", Variants: request.Variants, Edits: request.Edits, Sets: sets,
+		Players: request.Players}
 	return script.Open(name, script.Options{Print: func(line string) { p.printed = append(p.printed, line) }})
 }
 
@@ -89,5 +90,6 @@ func (p *project) output() string { return strings.Join(p.printed, "\n") }
 
 // oneTurn is a game that ends after one turn, whose body is on line 11 if there is no top.
 func oneTurn(top, body string) map[string]string {
-	return map[string]string{"g/game.lua": preamble + top + "function rules.turn(player)\n" + body + "\ngame.finish('done')\nend\n"}
+	return map[string]string{"g/game.lua": preamble + top + "function rules.turn(player)\n" + body +
+		"\ngame.finish('done')\nend\n"}
 }

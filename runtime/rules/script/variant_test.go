@@ -92,19 +92,25 @@ func TestVariantsThatAreRefused(t *testing.T) {
 		variants []string
 		usage    bool
 	}{
-		"seven cannot replace rules.worth, because double wraps it earlier":       {variants: []string{"double", "seven"}},
-		"assigned cannot replace rules.worth, because seven replaces it earlier":  {variants: []string{"seven", "assigned"}},
-		"six cannot be used with five: one sets size to 6, and the other to 5":    {variants: []string{"five", "six"}, usage: true},
-		"rival cannot be used with double: they disagree":                         {variants: []string{"rival", "double"}, usage: true},
-		"still making new edits after 200 loads":                                  {variants: []string{"endless"}},
-		"nilled.lua:2: rules.worth cannot be removed":                             {variants: []string{"nilled"}},
-		`poke.lua:2: (.|\n)*variant.set`:                                          {variants: []string{"poke"}},
-		`badAdd.lua:2: no card has the field "rnak"`:                              {variants: []string{"badAdd"}},
-		`quoted.lua:2: the field rank holds numbers, not the text "12"`:           {variants: []string{"quoted"}},
-		"zeroed.lua:2: the field royal holds true or false, not 0":                {variants: []string{"zeroed"}},
-		"listed.lua:2: conflicts needs a reason":                                  {variants: []string{"listed"}},
-		"the variant six is named twice":                                          {variants: []string{"six", "six"}, usage: true},
-		"variants/g/alien.lua is a variant of chess, not of g":                    {variants: []string{"alien"}, usage: true},
+		"seven cannot replace rules.worth, because double wraps it earlier": {variants: []string{"double",
+			"seven"}},
+		"assigned cannot replace rules.worth, because seven replaces it earlier": {variants: []string{"seven",
+			"assigned"}},
+		"six cannot be used with five: one sets size to 6, and the other to 5": {variants: []string{"five", "six"},
+			usage: true},
+		"rival cannot be used with double: they disagree": {variants: []string{"rival",
+			"double"}, usage: true},
+		"still making new edits after 200 loads":                        {variants: []string{"endless"}},
+		"nilled.lua:2: rules.worth cannot be removed":                   {variants: []string{"nilled"}},
+		`poke.lua:2: (.|\n)*variant.set`:                                {variants: []string{"poke"}},
+		`badAdd.lua:2: no card has the field "rnak"`:                    {variants: []string{"badAdd"}},
+		`quoted.lua:2: the field rank holds numbers, not the text "12"`: {variants: []string{"quoted"}},
+		"zeroed.lua:2: the field royal holds true or false, not 0":      {variants: []string{"zeroed"}},
+		"listed.lua:2: conflicts needs a reason":                        {variants: []string{"listed"}},
+		"the variant six is named twice": {variants: []string{"six", "six"},
+			usage: true},
+		"variants/g/alien.lua is a variant of chess, not of g": {variants: []string{"alien"},
+			usage: true},
 		`typo.lua:2: g has no rule "wroth"(.|\n)*Did you mean "worth"`:            {variants: []string{"typo"}},
 		`slip.lua:2: g has no rule "wroth"(.|\n)*Did you mean "worth"`:            {variants: []string{"slip"}},
 		"tooBig.lua:2: the param size must be a whole number from 1 to 9":         {variants: []string{"tooBig"}},
@@ -123,14 +129,16 @@ func TestVariantsThatAreRefused(t *testing.T) {
 func TestAVariantIsDescribedWithWhatItDeclares(t *testing.T) {
 	game, err := withVariants(t, testVariants).load(asked{Variants: []string{"tolls", "solo"}})
 	require.NoError(t, err)
-	assert.Equal(t, []string{"adds the param toll", "adds the component gate", "adds the ending broke", "adds to deck: 1 Toll"}, game.Variants()[0].Changes)
+	assert.Equal(t, []string{"adds the param toll", "adds the component gate", "adds the ending broke",
+		"adds to deck: 1 Toll"}, game.Variants()[0].Changes)
 	assert.Equal(t, []string{"is for 1 player"}, game.Variants()[1].Changes)
 }
 
 func TestNotesTellOfDoubtfulSheetsAndIdleEdits(t *testing.T) {
 	project := withVariants(t, testVariants)
 	for want, request := range map[string]asked{
-		"^$": {Variants: []string{"queens", "republic", "emperor"}, Sets: []string{"card.King.qty=1", "card.Ace.qty=0"}},
+		"^$": {Variants: []string{"queens", "republic", "emperor"},
+			Sets: []string{"card.King.qty=1", "card.Ace.qty=0"}},
 		"^emperor changes King: rank to 20, to no effect: this rule set has no King$":         {Variants: []string{"republic", "emperor"}},
 		"^--set card.King.rank=2, to no effect":                                               {Variants: []string{"republic"}, Sets: []string{"card.King.rank=2"}},
 		"^variants/g/tolls.csv: Column .*amount.* may be meant as the number of copies[^|]*$": {Variants: []string{"tolls"}},

@@ -119,7 +119,8 @@ func (r *reader) decimalMarks(l layout, columns []Column, body []record) marks {
 			if m := notations(cell); m.point != m.comma {
 				seen = marks{seen.point || m.point, seen.comma || m.comma}
 			} else if m.point {
-				unclear = marks{unclear.point || strings.Contains(cell, "."), unclear.comma || strings.Contains(cell, ",")}
+				unclear = marks{unclear.point || strings.Contains(cell, "."), unclear.comma ||
+					strings.Contains(cell, ",")}
 			}
 		}
 	}

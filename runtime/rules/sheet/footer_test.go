@@ -75,7 +75,8 @@ func TestDeclaringAColumnDoesNotMakeATotalACard(t *testing.T) {
 
 func TestAFieldNamedLikeTheQuantityReadsBack(t *testing.T) {
 	for _, field := range []string{"count", "qty"} {
-		s := &Sheet{Columns: []Column{{"name", Text}, {field, Number}}, Rows: []Row{{Quantity: 6, Cells: []any{"Pair", 2.0}}}}
+		s := &Sheet{Columns: []Column{{"name", Text}, {field, Number}},
+			Rows: []Row{{Quantity: 6, Cells: []any{"Pair", 2.0}}}}
 		var out strings.Builder
 		assert.NoError(t, Write(&out, s))
 		assert.Equal(t, s, cardsOnly(mustRead(t, out.String(), map[string]Type{field: Number})))

@@ -95,7 +95,8 @@ func (p *problem) described() *fault.Error {
 		if len(p.repeats) == 1 {
 			rows = "row"
 		}
-		err.Hint = strings.TrimSpace(fmt.Sprintf("%s See also %s %s.", err.Hint, rows, text.ListSome(p.repeats, maxRepeats)))
+		err.Hint = strings.TrimSpace(fmt.Sprintf("%s See also %s %s.", err.Hint, rows,
+			text.ListSome(p.repeats, maxRepeats)))
 	}
 	return &err
 }

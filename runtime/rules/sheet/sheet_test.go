@@ -71,28 +71,29 @@ var savedForms = map[string]struct{ text, note string }{
 	"titles, semicolon": {"Guests, draft 3, May\n" + semicolons, "Row 1, above"},
 	"preamble":          {"Name,Guests\nVersion,3\n\n" + clean, "Row 2, above"},
 	"empty rows":        {"\n,,\n" + replaced("2\n", "2\n\n , ,\n") + ",,,,,\n", ""},
-	"empty columns":     {replaced("name,", ",name,,", "Zoë,", ",Zoë,,", "Count,", ",Count,,", "Éloi,", ",Éloi,,", "qty", "qty,,"), ""},
-	"headers":           {replaced("name", " NAME\u00a0", "hit_points", "Hit  Points", "qty", "Copies "), ""},
-	"card name":         {replaced("name,", "Card Name,"), `The header "Card Name" gives the field "name"`},
-	"punctuation":       {replaced("weight", "Weight:"), `The header "Weight:" gives the field "weight"`},
-	"spaces":            {replaced(", ", ", ", ",", " , "), ""},
-	"split accents":     {replaced("ë", "e\u0308"), ""},
-	"truth words":       {replaced("1.5,true", "1.5,TRUE", "false", "No", "true", "yes"), ""},
-	"German truth":      {replaced("true", "WAHR", "false", "FALSCH"), ""},
-	"number forms":      {replaced(",3", ",3.0", "-1", "−1", "12", "1.2E+01", "0.25", ".25"), ""},
-	"code fence":        {"```csv\n" + clean + "```\n", "Row 6 was skipped"},
-	"wide digits":       {replaced("1.5", "１．５"), ""},
-	"times signs":       {replaced(",2\n", ",x2\n", ",3\n", ",3x\n"), ""},
-	"nameless total":    {clean + ",,\n,14,3.75,,,5\n", "Row 6 was skipped"},
-	"weighted total":    {clean + "Total,42,9,,,5\n", "Row 5 was skipped"},
-	"averages":          {clean + "Sum,14,3.75,,,5\nAverage,4.67,1.25,,,\nMax,12,2,,,\n", "Row 7 was skipped"},
-	"row of dashes":     {replaced("qty\n", "qty\n-,-,---,-,-,-\n"), "only dashes"},
-	"footnote":          {clean + "\nNote: ask the printer\n", "Row 6 was skipped"},
-	"margin notes":      {replaced("qty", "qty,", ",0\n", ",0,too weak?\n"), "Column G has no header"},
-	"far notes":         {replaced(",0\n", ",0,,too weak?\n") + ",,,,,,,ask Ann\n", "Column H has no header"},
-	"side table":        {replaced("qty", "qty,,Suit,Count", ",2\n", ",2,,cups,4\n"), "stands beside the table"},
-	"side figure":       {replaced("qty", "qty,,Cards in all,5"), "stands beside the table"},
-	"total":             {clean + "Total,14,,,,5\n", "Row 5 was skipped"},
+	"empty columns": {replaced("name,", ",name,,", "Zoë,", ",Zoë,,", "Count,", ",Count,,", "Éloi,", ",Éloi,,",
+		"qty", "qty,,"), ""},
+	"headers":        {replaced("name", " NAME\u00a0", "hit_points", "Hit  Points", "qty", "Copies "), ""},
+	"card name":      {replaced("name,", "Card Name,"), `The header "Card Name" gives the field "name"`},
+	"punctuation":    {replaced("weight", "Weight:"), `The header "Weight:" gives the field "weight"`},
+	"spaces":         {replaced(", ", ", ", ",", " , "), ""},
+	"split accents":  {replaced("ë", "e\u0308"), ""},
+	"truth words":    {replaced("1.5,true", "1.5,TRUE", "false", "No", "true", "yes"), ""},
+	"German truth":   {replaced("true", "WAHR", "false", "FALSCH"), ""},
+	"number forms":   {replaced(",3", ",3.0", "-1", "−1", "12", "1.2E+01", "0.25", ".25"), ""},
+	"code fence":     {"```csv\n" + clean + "```\n", "Row 6 was skipped"},
+	"wide digits":    {replaced("1.5", "１．５"), ""},
+	"times signs":    {replaced(",2\n", ",x2\n", ",3\n", ",3x\n"), ""},
+	"nameless total": {clean + ",,\n,14,3.75,,,5\n", "Row 6 was skipped"},
+	"weighted total": {clean + "Total,42,9,,,5\n", "Row 5 was skipped"},
+	"averages":       {clean + "Sum,14,3.75,,,5\nAverage,4.67,1.25,,,\nMax,12,2,,,\n", "Row 7 was skipped"},
+	"row of dashes":  {replaced("qty\n", "qty\n-,-,---,-,-,-\n"), "only dashes"},
+	"footnote":       {clean + "\nNote: ask the printer\n", "Row 6 was skipped"},
+	"margin notes":   {replaced("qty", "qty,", ",0\n", ",0,too weak?\n"), "Column G has no header"},
+	"far notes":      {replaced(",0\n", ",0,,too weak?\n") + ",,,,,,,ask Ann\n", "Column H has no header"},
+	"side table":     {replaced("qty", "qty,,Suit,Count", ",2\n", ",2,,cups,4\n"), "stands beside the table"},
+	"side figure":    {replaced("qty", "qty,,Cards in all,5"), "stands beside the table"},
+	"total":          {clean + "Total,14,,,,5\n", "Row 5 was skipped"},
 }
 
 func TestSavedFormsGiveTheSameCards(t *testing.T) {
@@ -155,7 +156,8 @@ func TestDoubtsAreNoted(t *testing.T) {
 
 func TestAColumnThatMayHoldTheNamesIsADoubt(t *testing.T) {
 	for _, header := range []string{"Card", "Title", "Unit name"} {
-		assert.Contains(t, strings.Join(mustRead(t, header+",cost\nSilk,3", nil).Doubts, "\n"), "rename it to name", header)
+		assert.Contains(t, strings.Join(mustRead(t, header+",cost\nSilk,3", nil).Doubts, "\n"), "rename it to name",
+			header)
 	}
 	assert.Empty(t, mustRead(t, "Card #,suit\n1,cups", nil).Doubts)
 	assert.Empty(t, mustRead(t, "title,cost\nDuke,3", map[string]Type{"title": Text}).Doubts)
@@ -173,7 +175,8 @@ func TestADashAmongNumbersIsBlank(t *testing.T) {
 }
 
 func TestAColumnThatLooksLikeTheQuantityIsNeverIgnored(t *testing.T) {
-	for _, header := range []string{"Num", "Duplication", "Duplicates", "Qnt", "#", "x", "Frequency", "# of cards", "No.", "Quantiy",
+	for _, header := range []string{"Num", "Duplication", "Duplicates", "Qnt", "#", "x", "Frequency", "# of cards",
+		"No.", "Quantiy",
 		"Count (base)", "Counts", "# Cards", "No. cards", "Number in game", "Pcs", "Exemplaires"} {
 		data := []byte("Name,Cost," + header + "\nMill,2,8\nWell,3,4\n")
 		_, err := Read("c.csv", data, Options{})
@@ -205,14 +208,16 @@ func TestOneRunReportsEveryProblem(t *testing.T) {
 func TestDeclaredTypes(t *testing.T) {
 	types := map[string]Type{"Rank": Text, "id": Number, "cost": Number, "wild": Boolean, "spare": Number}
 	s := mustRead(t, "rank,id,cost,wild,spare,blank\n2,007,\"1,5\",x,,\n\nK,8,2,0,,", types)
-	assert.Equal(t, []Row{{2, 1, []any{"2", 7.0, 1.5, true, nil, nil}}, {4, 1, []any{"K", 8.0, 2.0, false, nil, nil}}}, s.Rows)
+	assert.Equal(t, []Row{{2, 1, []any{"2", 7.0, 1.5, true, nil, nil}}, {4, 1, []any{"K", 8.0, 2.0, false, nil, nil}}},
+		s.Rows)
 	assert.Equal(t, []Column{{"spare", Number}, {"blank", Auto}}, s.Columns[4:])
 
 	assert.Equal(t, 1, mustRead(t, "name,gold qty\na,2", map[string]Type{"gold_qty": Number}).Rows[0].Quantity)
 	assert.Len(t, mustRead(t, "op,qty\nhalve,1\nsum,2", map[string]Type{"op": Text}).Rows, 2)
 
 	_, err := Read("c.csv", []byte("name,rank\na,K"), Options{Types: map[string]Type{"rnak": Number}})
-	require.ErrorContains(t, err, "c.csv:1: row 1: the game declares a column \"rnak\", which this header lacks\n  Did you mean \"rank\"?")
+	require.ErrorContains(t, err,
+		"c.csv:1: row 1: the game declares a column \"rnak\", which this header lacks\n  Did you mean \"rank\"?")
 	_, err = Read("c.csv", []byte("name,rank\na,K"), Options{Types: map[string]Type{"rank": Number}})
 	require.ErrorContains(t, err, `c.csv:2: row 2, column B (rank): expected a number, but found "K"`)
 }

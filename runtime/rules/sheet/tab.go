@@ -184,7 +184,8 @@ func (w *workbook) isDateStyle(id int) bool {
 	switch {
 	case err != nil:
 	case style.CustomNumFmt != nil:
-		isDate = strings.ContainsAny(strings.ToLower(formatLiterals().ReplaceAllString(*style.CustomNumFmt, "")), "dmyhs")
+		isDate = strings.ContainsAny(strings.ToLower(formatLiterals().ReplaceAllString(*style.CustomNumFmt, "")),
+			"dmyhs")
 	default:
 		isDate = slices.ContainsFunc(dateFormats, func(ids [2]int) bool {
 			return ids[0] <= style.NumFmt && style.NumFmt <= ids[1]

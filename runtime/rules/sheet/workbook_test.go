@@ -69,7 +69,8 @@ func withPart(t testing.TB, book *excelize.File, name string, edit func(string) 
 
 // withRows returns book with rows of XML, as other programs write them, added to its tab.
 func withRows(t testing.TB, book *excelize.File, rows string) []byte {
-	return withPart(t, book, "xl/worksheets/sheet1.xml", strings.NewReplacer("</sheetData>", rows+"</sheetData>").Replace)
+	return withPart(t, book, "xl/worksheets/sheet1.xml",
+		strings.NewReplacer("</sheetData>", rows+"</sheetData>").Replace)
 }
 
 func cleanBook(t testing.TB) *excelize.File {
@@ -104,7 +105,8 @@ func TestTheTabOfCardsIsFound(t *testing.T) {
 	require.NoError(t, book.SetSheetVisible("Old", false))
 	setRows(t, book, "Guests", []any{"name", "qty"}, []any{"new", 1})
 	setRows(t, book, "Empty")
-	require.NoError(t, book.AddChartSheet("Chart", &excelize.Chart{Series: []excelize.ChartSeries{{Values: "Guests!$B$2"}}}))
+	require.NoError(t, book.AddChartSheet("Chart",
+		&excelize.Chart{Series: []excelize.ChartSeries{{Values: "Guests!$B$2"}}}))
 	s, err := Read("c.xlsx", saved(t, book), Options{})
 	require.NoError(t, err)
 	assert.Equal(t, []any{"new"}, s.Rows[0].Cells)
@@ -215,7 +217,8 @@ func TestFormulasNeedTheirResults(t *testing.T) {
 	require.NoError(t, book.SetCalcProps(&excelize.CalcPropsOptions{FullCalcOnLoad: new(true)}))
 	for _, cell := range []string{`<c><f>1+2</f></c>`, `<c><f>1+2</f><v/></c>`, `<c t="str"><f>1+2</f></c>`, `<c><f>1+2</f><v>0</v></c>`} {
 		_, err := read(cell)
-		assert.ErrorContains(t, err, "c.xlsx:2: row 2, column B (cost): this formula was saved without its result", cell)
+		assert.ErrorContains(t, err, "c.xlsx:2: row 2, column B (cost): this formula was saved without its result",
+			cell)
 	}
 }
 

@@ -100,7 +100,8 @@ function b() end
 --[[ Long
   form. ]]
 function c() end`)
-	assert.Equal(t, []string{"Each guest scores one.", "", "Long form."}, []string{tree.Doc(6), tree.Doc(7), tree.Doc(10)})
+	assert.Equal(t, []string{"Each guest scores one.", "", "Long form."},
+		[]string{tree.Doc(6), tree.Doc(7), tree.Doc(10)})
 	assert.Equal(t, []int{3, 7, 8}, []int{tree.DocLine(6), tree.DocLine(7), tree.DocLine(10)})
 }
 

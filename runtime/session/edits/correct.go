@@ -37,7 +37,8 @@ func Correcting(game *script.Game, source string) (marked string, replaced []str
 			replaced = append(replaced, subject.words+" in "+variant)
 		}
 		end := at.Start + strings.LastIndex(typed.tree.Text(at), ")")
-		marks = append(marks, syntax.Replacement{Range: syntax.Range{Start: end, End: end}, Text: correctionOf(variant)})
+		marks = append(marks, syntax.Replacement{Range: syntax.Range{Start: end, End: end},
+			Text: correctionOf(variant)})
 	}
 	return typed.tree.Rewrite(marks...), replaced
 }

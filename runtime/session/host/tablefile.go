@@ -116,7 +116,8 @@ func openTableFile(s *session.Session, options Options) (*tableFile, error) {
 			continue
 		}
 		if !file.take() {
-			return nil, fault.Hintf("Use its links, or stop it first.", "this game is being served by another Houserules")
+			return nil, fault.Hintf("Use its links, or stop it first.",
+				"this game is being served by another Houserules")
 		}
 		file.resumed, file.events = true, len(playtest.Events(saved))
 		return file, nil

@@ -45,7 +45,8 @@ func Copies(game *script.Game) (notes []string) {
 }
 
 func staleCopiesIn(game *script.Game, variant script.Variant) (notes []string) {
-	sum := sha256.Sum256([]byte(filepath.Join(variant.Folder.Dir, variant.File) + "\n" + statedir.GameName(game.Script())))
+	sum := sha256.Sum256([]byte(filepath.Join(variant.Folder.Dir, variant.File) + "\n" +
+		statedir.GameName(game.Script())))
 	path := statedir.Path("copies", fmt.Sprintf("%s-%x.json", statedir.SafeName(variant.ID), sum[:4]))
 	known := copiedRules{Version: copiesVersion}
 	data, err := os.ReadFile(path)

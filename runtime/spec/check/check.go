@@ -131,12 +131,14 @@ func loadRuleSets(base *script.Game, counts []int, options Options, all *tally) 
 				name = name.WithSets(setting)
 				set.name += " --set " + reading
 			}
-			if set.game, err = base.With(name); err != nil {
+			set.game, err = base.With(name)
+			if err != nil {
 				all.add(errorOccurrence(err, set, nil))
 				continue
 			}
 			if options.Bots != nil {
-				if set.bots, err = options.Bots(set.game); err != nil {
+				set.bots, err = options.Bots(set.game)
+				if err != nil {
 					return nil, err
 				}
 			}
@@ -152,7 +154,8 @@ func playBlocks(ctx context.Context, sets []*ruleSet, options Options, all *tall
 	for _, set := range sets {
 		options.Progress.Expect(set.games)
 		for first := 0; first < set.games; first += blockGames {
-			blocks = append(blocks, &block{set: set, seed: options.Seed, first: first, last: min(first+blockGames, set.games)})
+			blocks = append(blocks,
+				&block{set: set, seed: options.Seed, first: first, last: min(first+blockGames, set.games)})
 		}
 	}
 	tallies := make([]*tally, len(blocks))

@@ -57,7 +57,8 @@ func TestSecretGoalsNeedOnlyBeDealt(t *testing.T) {
 
 func TestLargerCountsGetFewerGames(t *testing.T) {
 	counts := []int{2, 4, 64}
-	assert.Equal(t, []int{799, 200, 5}, []int{shareOfGames(2, counts), shareOfGames(4, counts), shareOfGames(64, counts)})
+	assert.Equal(t, []int{799, 200, 5},
+		[]int{shareOfGames(2, counts), shareOfGames(4, counts), shareOfGames(64, counts)})
 }
 
 func TestPlantedFaults(t *testing.T) {
@@ -84,7 +85,8 @@ func TestPlantedFaults(t *testing.T) {
 			declarations, `game.endings { too_long = { limit = true } }`,
 			turn, `if game.turn() == 8 and card.rank == 9 then game.finish("too_long") end`,
 		}, Limit, `only by the limit "too_long"`},
-		"a dead card":      {[]string{"card.rank > 0", "card.rank > 1", "#discard == 12", "game.turn() == 12", "[player] > 3", "[player] > 12"}, DeadCard, "1 card never played: ace\n"},
+		"a dead card": {[]string{"card.rank > 0", "card.rank > 1", "#discard == 12", "game.turn() == 12",
+			"[player] > 3", "[player] > 12"}, DeadCard, "1 card never played: ace\n"},
 		"a dead deck":      {[]string{declarations, `game.deck("events", { { name = "flood" } })`}, DeadCard, "1 card never played: flood\n"},
 		"a dead decision":  {[]string{turn, `if #deck > 99 then player:may("boast") end`}, DeadDecision, `1 decision never asked: "boast" (`},
 		"a useless option": {[]string{turn, `player:may("boast", hand[player], function(c) return c.rank > 9 end)`}, DeadDecision, `never with an option that was taken: "boast"`},

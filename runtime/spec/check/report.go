@@ -220,7 +220,8 @@ func (r *Report) section(finding Finding) document.Section {
 	}
 	switch {
 	case finding.Games > 0:
-		section.Text = []string{fmt.Sprintf("seen in %s of %s, %s", text.Count(finding.Games), text.Counted(r.Games, "game"), sets)}
+		section.Text = []string{fmt.Sprintf("seen in %s of %s, %s", text.Count(finding.Games),
+			text.Counted(r.Games, "game"), sets)}
 	case len(finding.RuleSets) > 0:
 		section.Text = []string{"the game does not load " + sets}
 	}

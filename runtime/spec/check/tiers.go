@@ -104,5 +104,6 @@ func tiersDiffer(compiled, interpreted tierStep) error {
 	if compiled.failure != interpreted.failure {
 		message += fmt.Sprintf(": one gives %q, and the other %q", compiled.failure, interpreted.failure)
 	}
-	return fault.Hintf("This is a fault in Houserules, not in your files. Please report it, with the game.", "%s", message)
+	return fault.Hintf("This is a fault in Houserules, not in your files. Please report it, with the game.", "%s",
+		message)
 }

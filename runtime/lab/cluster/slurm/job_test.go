@@ -13,7 +13,8 @@ import (
 )
 
 func sampleJob(folder string) *Job {
-	manifest := cluster.Manifest{Kind: "sim", Line: "houserules sim pig", Settings: json.RawMessage("{}"), Experiments: []cluster.Experiment{{Probe: "1"}}}
+	manifest := cluster.Manifest{Kind: "sim", Line: "houserules sim pig", Settings: json.RawMessage("{}"),
+		Experiments: []cluster.Experiment{{Probe: "1"}}}
 	return &Job{Folder: folder, Manifest: manifest, Shards: 4, Rows: true, Options: []string{"--time=5"}}
 }
 

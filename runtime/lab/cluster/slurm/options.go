@@ -27,7 +27,8 @@ var (
 		{"--gpus-per-task", ""}, {"--cpus-per-gpu", ""}, {"--mem-per-gpu", ""},
 	}
 	// shardVariables set the same options through the environment.
-	shardVariables = []string{"SBATCH_ARRAY_INX", "SBATCH_EXCLUSIVE", "SBATCH_GRES", "SBATCH_GPUS", "SBATCH_CPUS_PER_GPU"}
+	shardVariables = []string{"SBATCH_ARRAY_INX", "SBATCH_EXCLUSIVE", "SBATCH_GRES", "SBATCH_GPUS",
+		"SBATCH_CPUS_PER_GPU"}
 
 	throttled = regexp.MustCompile(`^[\d,:-]*(%[1-9]\d*)$`)
 )

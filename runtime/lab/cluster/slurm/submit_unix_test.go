@@ -53,7 +53,8 @@ func TestTheMergeGetsNeitherTheArrayNorAShardsResources(t *testing.T) {
 	made := calls()
 	require.Len(t, made, 2)
 	assert.Contains(t, made[0], "--excl -c8 --time=9:00:00 --account=games --array=1-4%2 ")
-	assert.Contains(t, made[1], "--open-mode=append --account=games --output=logs/merge.log --ntasks=1 --time=10 --dependency=afterany:7 ")
+	assert.Contains(t, made[1],
+		"--open-mode=append --account=games --output=logs/merge.log --ntasks=1 --time=10 --dependency=afterany:7 ")
 	assert.NotContains(t, made[1], "INHERITED")
 
 	assert.ErrorContains(t, Check([]string{"--array=1-9"}), "--sbatch=--array=%10")

@@ -72,7 +72,8 @@ func Choose(m *match.Match, names []string) (int, error) {
 	source := m.Rules.(*rules)
 	source.names = names
 	decision := m.Prepare(m.Seat, match.Must, source)
-	decision.Offers = append(decision.Offers, match.Offer{Name: "take", Parts: 1, Sizes: [match.MaxParts]int{len(names)}})
+	decision.Offers = append(decision.Offers,
+		match.Offer{Name: "take", Parts: 1, Sizes: [match.MaxParts]int{len(names)}})
 	choice, err := m.Ask()
 	return int(choice), err
 }

@@ -317,5 +317,7 @@ func eachItem(items []picture.Item, visit func(item picture.Item)) {
 }
 
 func hasBoard(items []picture.Item) bool {
-	return slices.ContainsFunc(items, func(item picture.Item) bool { return item.Kind == picture.BoardItem || hasBoard(item.Items) })
+	return slices.ContainsFunc(items, func(item picture.Item) bool {
+		return item.Kind == picture.BoardItem || hasBoard(item.Items)
+	})
 }

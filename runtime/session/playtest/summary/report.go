@@ -90,7 +90,7 @@ func (r *RuleSet) heads(labels string, counts ...string) []document.Column {
 		columns = document.Heads(labels, "people", "bots")
 	}
 	for i, title := range counts {
-		columns = slices.Insert(columns, 1+i, document.Column{Title: title, Numeric: true})
+		columns = slices.Insert(columns, 1+i, document.Numeric(title))
 	}
 	return columns
 }
@@ -141,7 +141,8 @@ func (r *RuleSet) takes() []document.Section {
 	slices.SortStableFunc(narrow, func(a, b Take) int { return cmp.Compare(b.Taken, a.Taken) })
 	shown := narrow[:min(len(narrow), maxNarrowTakes)]
 
-	section := document.Section{Title: "What was taken, when on offer", Table: &document.Table{Columns: r.heads("", "times")}}
+	section := document.Section{Title: "What was taken, when on offer",
+		Table: &document.Table{Columns: r.heads("", "times")}}
 	for _, take := range r.Taken {
 		if take.With == "" || slices.Contains(shown, take) {
 			times := fmt.Sprintf("%s of %s", text.Count(take.Taken), text.Count(take.Offered))
@@ -161,7 +162,7 @@ func (r *RuleSet) takes() []document.Section {
 
 func (r *RuleSet) listGames() document.Section {
 	section := document.Section{Title: "Games", Table: &document.Table{Columns: []document.Column{
-		{Title: "saved game"}, {Title: "people"}, {Title: "minutes", Numeric: true}, {Title: "turns", Numeric: true},
+		{Title: "saved game"}, {Title: "people"}, document.Numeric("minutes"), document.Numeric("turns"),
 		{Title: "scores"}, {Title: "ratings"},
 	}}}
 	for _, game := range r.Games {

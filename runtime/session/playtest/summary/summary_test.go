@@ -116,7 +116,8 @@ func TestFiguresCountOnlyWhatPeopleDid(t *testing.T) {
 		games  int
 		mean   float64
 	}{
-		"minutes": {set.Minutes, 2, (1 + 3) / 2.0}, "turns": {set.Turns, 2, 4}, "score": {set.Score, 2, (6 + 4 + 2) / 3.0},
+		"minutes": {set.Minutes, 2, (1 + 3) / 2.0}, "turns": {set.Turns, 2, 4}, "score": {set.Score, 2,
+			(6 + 4 + 2) / 3.0},
 		"wins": {set.WinShare, 1, 1}, "rating": {set.Rating, 2, (5 + 2 + 2) / 3.0},
 		"gold": {set.Taken[1].Figure, 3, 4 / 7.0},
 	} {
@@ -155,7 +156,8 @@ func TestEachRuleSetStandsApartAndOutlivesItsFiles(t *testing.T) {
 	require.NoError(t, os.Remove(a.game))
 
 	summary := read(t, a.folder)
-	require.NoError(t, summary.AddBots(t.Context(), study.Spec{Bots: []string{"greedy"}, Games: 4}, study.Host{Jobs: 1}))
+	require.NoError(t, summary.AddBots(t.Context(), study.Spec{Bots: []string{"greedy"}, Games: 4},
+		study.Host{Jobs: 1}))
 	require.Empty(t, summary.Problems)
 	var found []string
 	names := map[string]bool{}
