@@ -125,3 +125,36 @@ func (b bitboard) longestLine(through bitboard, hex bool) int {
 }
 
 func (b bitboard) count() int { return bits.OnesCount64(uint64(b)) }
+
+// Groups is the connected groups of some spaces of a small grid, which [Groups.Next] takes in turn.
+type Groups struct {
+	grid      Grid
+	spec      *GridSpec
+	diagonals bool
+	left      bitboard
+}
+
+// GroupsAmong returns the groups of the cards on a grid that have a 1 in a slice by card. It
+// reports false if the grid is too large for that.
+func (t *Table) GroupsAmong(grid Grid, wanted []uint8, diagonals bool) (Groups, bool) {
+	w := &t.grids[grid]
+	groups := Groups{grid: grid, spec: &t.Layout.Grids[grid], diagonals: diagonals}
+	for taken := w.taken; taken != 0; taken &= taken - 1 {
+		index := bits.TrailingZeros64(uint64(taken))
+		if card, isCard := t.cells[w.start+index/bitboardSide*w.width+index%bitboardSide].Card(); isCard {
+			groups.left |= bitboard(wanted[card]) << index
+		}
+	}
+	return groups, w.whole != 0
+}
+
+// Next appends the spaces of the next group, or none if none is left.
+func (g *Groups) Next(into []Space) []Space {
+	group := g.left & -g.left
+	for before := bitboard(0); group != before; {
+		before = group
+		group |= group.spread(g.spec, g.diagonals) & g.left
+	}
+	g.left &^= group
+	return group.appendTo(into, g.grid)
+}

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"bytes"
 	"strings"
 	"testing"
 
@@ -119,5 +120,30 @@ func TestSmallGridsFindTheSameLinesAsLargeOnes(t *testing.T) {
 			table.Occupy(SpaceAt(large, x, y), seat)
 			assert.Equal(t, table.Line(SpaceAt(large, x, y), AnyField), table.Line(SpaceAt(small, x, y), AnyField))
 		}
+	}
+}
+
+func TestGroupsAmongCardsAreTheGroupsOfEach(t *testing.T) {
+	random := Stream(1)
+	for round := range 200 {
+		table, diagonals := New(1), round%2 == 0
+		declarePile(table, "deck", Stack, 20)
+		grid := table.AddGrid(GridSpec{Hex: round%3 == 0, Width: 1 + random.Below(8), Height: 1 + random.Below(8)})
+		spaces, wanted := table.Select(nil, grid, AllSpaces), make([]uint8, 20)
+		Shuffle(spaces, &random)
+		for card, space := range spaces[:min(len(spaces), 20)] {
+			table.Lay(Card(card), space)
+			if table.Field(Card(card), 0) == table.Field(0, 0) {
+				wanted[card] = 1
+			}
+		}
+		groups, fits := table.GroupsAmong(grid, wanted, diagonals)
+		assert.True(t, fits)
+		grouped := 0
+		for group := groups.Next(nil); len(group) > 0; group = groups.Next(nil) {
+			assert.Equal(t, table.Group(nil, group[0], 0, diagonals), group)
+			grouped += len(group)
+		}
+		assert.Equal(t, bytes.Count(wanted, []byte{1}), grouped)
 	}
 }

@@ -105,6 +105,32 @@ func (t *Table) MarkOnCard(mark Mark, card Card) *Value {
 	return &store.entries[index-1].Value
 }
 
+// CardsMarked appends those of some cards on which a mark has a value that is not text. It also
+// returns a bit for each kind of value that it met.
+func (t *Table) CardsMarked(into, cards []Card, mark Mark, kind Kind, number float64) (found []Card, kinds uint) {
+	kept := len(into)
+	into = slices.Grow(into, len(cards))[:kept+len(cards)]
+	store, unmarked := &t.marks, &t.Layout.Marks[mark].Default
+	var byCard []int32
+	if first := int(mark) * store.cards; first < len(store.byCard) {
+		byCard = store.byCard[first : first+store.cards]
+	}
+	for _, card := range cards {
+		value := unmarked
+		if int(card) >= len(byCard) {
+			value = t.MarkOnCard(mark, card)
+		} else if index := byCard[card]; index != 0 {
+			value = &store.entries[index-1].Value
+		}
+		into[kept] = card
+		kinds |= 1 << (value.Kind % 16)
+		if value.Number == number && value.Kind == kind {
+			kept++
+		}
+	}
+	return into[:kept], kinds
+}
+
 // Is is == for values. It is faster, since most that differ do so before their text.
 func (v *Value) Is(other *Value) bool {
 	return v.Number == other.Number && v.Kind == other.Kind && len(v.Text) == len(other.Text) &&
@@ -159,7 +185,10 @@ func (t *Table) Marked(into []Value, mark Mark, value Value) []Value {
 	unmarked := &t.Layout.Marks[mark].Default
 	for i := range t.marks.entries {
 		entry := &t.marks.entries[i]
-		if entry.Mark == mark && (value.Kind == None || entry.Value.Is(&value)) && !entry.Value.Is(unmarked) {
+		if value.Kind != None && entry.Value.Number != value.Number || entry.Mark != mark {
+			continue
+		}
+		if (value.Kind == None || entry.Value.Is(&value)) && !entry.Value.Is(unmarked) {
 			into = append(into, entry.On)
 		}
 	}

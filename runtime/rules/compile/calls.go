@@ -126,6 +126,11 @@ func callWith1(c *caller) valueFunc {
 		if c.open && !isOne(a) {
 			return c.spreading(f, callee, target, a)
 		}
+		if callee.With != nil && c.first == 1 && c.remembered(target) == callee {
+			if result := callee.With(target.(*lua.LUserData), a); result != nil {
+				return result
+			}
+		}
 		next := f.Next(c.site)
 		next.Slots[0] = target
 		next.Slots[c.first] = a

@@ -29,6 +29,8 @@ type Code struct {
 	// Get, if set, is a quicker way to a method's one result when it has no arguments. It cannot
 	// fail or cost steps, and returns Go's nil if the call must be made after all.
 	Get func(receiver *lua.LUserData) lua.LValue
+	// With is the same for a method that is given one argument.
+	With func(receiver *lua.LUserData, argument lua.LValue) lua.LValue
 	// Unary or Binary is set if all that the binding does with so many numbers is to return this.
 	Unary  func(x float64) float64
 	Binary func(x, y float64) float64

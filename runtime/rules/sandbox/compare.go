@@ -7,6 +7,11 @@ import (
 // Equal is a == b. It fails where the answer would be no only because one side is an object, or a
 // function, that was taken for the value that it gives.
 func Equal(f *Frame, a, b lua.LValue) bool {
+	if x, object := ObjectOf(a); object != nil && !object.Class.HoldsValue {
+		if y, other := ObjectOf(b); other != nil && other.Class == object.Class {
+			return x == y
+		}
+	}
 	if text, isText := a.(lua.LString); isText {
 		if other, isText := b.(lua.LString); isText {
 			if len(text) == len(other) {

@@ -161,10 +161,17 @@ var gridMethods = []method{
 // listGroups is grid:groups.
 func listGroups(c call, h *handle) lua.LValue {
 	k, wanted, diagonals := key{field: c.field(2)}, c.storable(3), c.diagonals(4)
+	c.Charge(c.table.Size(table.Grid(h.id), table.OccupiedSpaces))
 	var buffers [2][64]table.Space
+	if small, fits := c.smallGroups(h, k, wanted, diagonals); fits {
+		groups := c.state.NewList(4)
+		for group := small.Next(buffers[0][:0]); len(group) > 0; group = small.Next(group[:0]) {
+			groups.Append(listOf(c.Rules, group, c.space))
+		}
+		return groups
+	}
 	occupied := c.table.Select(buffers[0][:0], table.Grid(h.id), table.OccupiedSpaces)
 	groups, grouped := c.state.NewList(4), buffers[1][:0]
-	c.Charge(len(occupied))
 	for _, space := range occupied {
 		card, isCard := c.table.At(space).Card()
 		if !isCard {
@@ -178,7 +185,7 @@ func listGroups(c call, h *handle) lua.LValue {
 		if value.Kind == table.None || wanted.Kind != table.None && !value.Is(&wanted) {
 			continue
 		}
-		c.Charge(len(grouped) / 16)
+		c.Charge(len(grouped) / len(buffers[1]) * 4)
 		if !slices.Contains(grouped, space) {
 			first := len(grouped)
 			grouped = c.visible(space).Group(grouped, space, k.field, diagonals)
@@ -186,6 +193,23 @@ func listGroups(c call, h *handle) lua.LValue {
 		}
 	}
 	return groups
+}
+
+// smallGroups is a quicker way to the groups that have one value, which serves most grids in play.
+func (c call) smallGroups(h *handle, k key, wanted table.Value, diagonals bool) (table.Groups, bool) {
+	if wanted.Kind == table.None || !c.isStored(&k) || c.access == loading {
+		return table.Groups{}, false
+	}
+	t := test{key: k, compares: true, wanted: wanted}
+	passing := c.groupTests.find(&t)
+	if passing == nil {
+		c.groupTests.add(c, &t)
+		passing = c.groupTests.find(&t)
+	}
+	if passing == nil {
+		return table.Groups{}, false
+	}
+	return c.table.GroupsAmong(table.Grid(h.id), passing, diagonals)
 }
 
 // spacesAlong lists the spaces of a bounded grid that have one coordinate in common.

@@ -12,25 +12,52 @@ import (
 
 func init() {
 	offerClass.name = "offer"
+	offerClass.setters = map[string]setter{"when": setFilter, "does": setEffect}
 	offerClass.methods = []method{
 		{"when", asks, 1, func(c call, h *handle) lua.LValue {
-			o := c.pendingOffer(h)
-			if o.filter != nil {
-				c.Fail("Put both tests in one function.", "the offer %q has a filter already", sandbox.ToString(o.name))
+			if o := c.pendingOffer(h); o.filter != nil {
+				c.Fail("Put both tests in one function.",
+					"the offer %q has a filter already", sandbox.ToString(o.name))
 			}
-			o.filter, o.filterTakesPlayer = c.Function(2), true
-			return h.data
+			return setFilter(h.data, c.Function(2))
 		}},
 		{"does", asks, 1, func(c call, h *handle) lua.LValue {
-			o := c.pendingOffer(h)
-			if o.effect != nil {
+			if o := c.pendingOffer(h); o.effect != nil {
 				c.Fail("Do both things in one function.",
 					"the offer %q has an effect already", sandbox.ToString(o.name))
 			}
-			o.effect = c.Function(2)
-			return h.data
+			return setEffect(h.data, c.Function(2))
 		}},
 	}
+}
+
+// setFilter is offer:when, and setEffect is offer:does. Each returns Go's nil in place of failing.
+func setFilter(data *lua.LUserData, argument lua.LValue) lua.LValue {
+	filter, isFunction := argument.(*lua.LFunction)
+	o := handleIn(data).openOffer()
+	if !isFunction || o == nil || o.filter != nil {
+		return nil
+	}
+	o.filter, o.filterTakesPlayer = filter, true
+	return data
+}
+
+func setEffect(data *lua.LUserData, argument lua.LValue) lua.LValue {
+	effect, isFunction := argument.(*lua.LFunction)
+	o := handleIn(data).openOffer()
+	if !isFunction || o == nil || o.effect != nil {
+		return nil
+	}
+	o.effect = effect
+	return data
+}
+
+// openOffer returns a handle's offer if the running Lua may still change it, and otherwise nil.
+func (h *handle) openOffer() *offer {
+	if r := h.rules; r.access.allowed&asks != 0 && int(h.id) < len(r.asking.offers) {
+		return &r.asking.offers[h.id]
+	}
+	return nil
 }
 
 // offerMethods are the player's methods that build on offers.

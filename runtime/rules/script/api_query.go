@@ -232,6 +232,12 @@ func (c call) passing(cards []table.Card, t *test, buffer []table.Card) []table.
 		}
 		return buffer[:kept]
 	default:
+		if kind := t.wanted.Kind; t.mark != nil && t.compares && kind != table.KindText && kind <= table.KindSpace {
+			found, met := c.table.CardsMarked(buffer, cards, table.Mark(t.mark.id), kind, t.wanted.Number)
+			if met&^(1<<kind|1<<table.None) == 0 { // No value could have been mistaken for another.
+				return found
+			}
+		}
 		for _, card := range cards {
 			if c.acceptsStored(t, card) {
 				buffer = append(buffer, card)

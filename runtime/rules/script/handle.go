@@ -24,6 +24,8 @@ type class struct {
 	length func(data *lua.LUserData) int
 	// getters holds, for some methods that only read, the [sandbox.Code].Get of each.
 	getters map[string]getter
+	// setters does the same for [sandbox.Code].With.
+	setters map[string]setter
 	// get and set, for a class that reads and writes as a table does, take every key.
 	get func(c call, h *handle, key lua.LValue) lua.LValue
 	set func(c call, h *handle, key, value lua.LValue)
@@ -33,7 +35,10 @@ type class struct {
 	behaviour *sandbox.Class
 }
 
-type getter = func(data *lua.LUserData) lua.LValue
+type (
+	getter = func(data *lua.LUserData) lua.LValue
+	setter = func(data *lua.LUserData, argument lua.LValue) lua.LValue
+)
 
 type method struct {
 	name   string

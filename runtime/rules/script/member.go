@@ -129,7 +129,8 @@ func (r *Rules) bindMethod(class *class, method *method) *lua.LFunction {
 		}
 		return run(call{r, f}, h)
 	})
-	sandbox.BindingOf(bound).Get = class.getters[method.name]
+	code := sandbox.BindingOf(bound)
+	code.Get, code.With = class.getters[method.name], class.setters[method.name]
 	return bound
 }
 

@@ -40,8 +40,9 @@ type Rules struct {
 	spaceBuffer          []table.Space
 	valueBuffer          []table.Value
 	words                words
-	fieldTests           fieldTests
-	conditions           map[*Condition]*lua.LFunction
+	// groupTests are kept apart from fieldTests, which have been checked for slips.
+	fieldTests, groupTests fieldTests
+	conditions             map[*Condition]*lua.LFunction
 }
 
 // declarations is what the scripts declared as they loaded.
