@@ -6,9 +6,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"houserules/runtime/lab/study"
 	"houserules/runtime/publish/catalogue"
 	"houserules/runtime/publish/kit"
-	"houserules/runtime/lab/study"
 	"houserules/runtime/rules/sheet"
 	"houserules/runtime/text"
 	"houserules/runtime/text/fault"

@@ -10,10 +10,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"houserules/runtime/lab/study"
 	"houserules/runtime/publish/kit"
 	"houserules/runtime/publish/paper"
 	"houserules/runtime/publish/tts"
-	"houserules/runtime/lab/study"
 	"houserules/runtime/rules/wording"
 	"houserules/runtime/text"
 	"houserules/runtime/text/fault"
