@@ -26,7 +26,7 @@ func (b *budget) part() float32 {
 // smaller batches, so that it still makes enough updates.
 func (b *budget) batchSize() int {
 	decisions := min(max(b.total/leastUpdates, batchDecisions/8), batchDecisions)
-	return min(max(decisions*b.games/b.decisions, leastBatch), mostBatch)
+	return min(max(decisions*b.games/max(b.decisions, 1), leastBatch), mostBatch)
 }
 
 // charge counts a batch. A long game is charged less for each decision, since what decides how well

@@ -153,3 +153,10 @@ func TestTrainingReportsProgressAndStopsWithItsContext(t *testing.T) {
 	require.ErrorIs(t, err, context.Canceled)
 	assert.Equal(t, 1, calls)
 }
+
+func TestTrainingCanBeCancelledBeforeItsFirstGame(t *testing.T) {
+	ctx, cancel := context.WithCancel(context.Background())
+	cancel()
+	_, err := Train(ctx, open(t, "pig", 2), Training{Seed: 1, Decisions: TrainDecisions})
+	assert.ErrorIs(t, err, context.Canceled)
+}
