@@ -142,7 +142,7 @@ func conform(t *testing.T, game *script.Game) {
 
 	parsed, err := record.Parse("saved", saved.String())
 	require.NoError(t, err)
-	opened, replay, err := timeline.Open(func(record.Rules) (*script.Rules, error) { return rules, nil }, parsed)
+	opened, replay, err := timeline.Open(func(record.RuleSet) (*script.Rules, error) { return rules, nil }, parsed)
 	require.NoError(t, err)
 	require.Equal(t, timeline.Replay{}, replay)
 	require.Equal(t, saved.String(), opened.Whole().String())

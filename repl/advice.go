@@ -70,7 +70,7 @@ func withWayBack(err error, s *session.Session) error {
 }
 
 func wayBack(s *session.Session) string {
-	if _, changes := s.Rules.History(); len(changes) > 0 {
+	if _, changes := s.RuleEditor.History(); len(changes) > 0 {
 		return fmt.Sprintf("Mend the rule, or :revert the last change (%s).", changes[len(changes)-1])
 	}
 	return "Mend the rule, and play on."

@@ -126,7 +126,7 @@ func paramWords(r *repl, arguments []string) (words []string) {
 }
 
 func variantWords(r *repl, arguments []string) []string {
-	inForce, others := r.session.Rules.Variants()
+	inForce, others := r.session.RuleEditor.Variants()
 	switch {
 	case len(arguments) < 2:
 		return []string{"add ", "drop ", "save "}

@@ -368,7 +368,7 @@ func TestASavedGameOpensWhateverHasBeenEditedOrDeleted(t *testing.T) {
 func TestASavedGameKeepsItsCopyOfABuiltInGame(t *testing.T) {
 	d := workshop(t, "ushers")
 	d.do(":auto 5 turns")
-	earlier := d.session.Saves.Record().MapRules(func(rules record.Rules) record.Rules {
+	earlier := d.session.Saves.Record().MapRules(func(rules record.RuleSet) record.RuleSet {
 		rules.Files.Files["game.lua"] = append(rules.Files.Files["game.lua"],
 			"function rules.row_score() return 77 end"...)
 		rules.Fingerprint = ""

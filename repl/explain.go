@@ -163,7 +163,7 @@ func whyCommand(r *repl, a args) error {
 }
 
 func showRefusal(r *repl, refusal explain.Refusal) {
-	r.block(bold, wrap(fmt.Sprintf("%q is forbidden by %s, at %s", refusal.Label, refusal.By, refusal.Place)))
+	r.block(bold, wrap(fmt.Sprintf("%q is forbidden by %s, at %s", refusal.Label, refusal.By, refusal.Location)))
 	for offset, line := range refusal.Lines {
 		r.say("  %d | %s", refusal.Line+offset, strings.TrimSpace(line))
 	}

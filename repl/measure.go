@@ -109,7 +109,7 @@ func runStudy(r *repl, run study, options session.StudyOptions) error {
 		r.block(normal, written.String())
 		return err
 	}
-	_, changes := r.session.Rules.History()
+	_, changes := r.session.RuleEditor.History()
 	if r.ctx.Err() == nil && len(changes) > 0 && adviceFor(err) == "" {
 		return advised(err, wayBack(r.session))
 	}

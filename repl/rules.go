@@ -49,7 +49,7 @@ func ruleCommands() []Command {
 		{Name: "changes", Summary: "list this session's changes of rules", run: changesCommand},
 		{
 			Name: "revert", Args: "[NAME|all]", Summary: "take back the last change of rules", run: revertCommand,
-			words: func(r *repl, _ []string) []string { return append(r.session.Rules.Revertible(), "all") },
+			words: func(r *repl, _ []string) []string { return append(r.session.RuleEditor.Revertible(), "all") },
 			Detail: "With the name of a rule or a param, it takes back the session's changes to that. Files on disk " +
 				"are left as they are.",
 		},
@@ -107,7 +107,7 @@ func setCommand(r *repl, a args) error {
 	}
 	name, value = strings.TrimSpace(name), strings.Trim(value, ` "`)
 	if value != "" || assigns {
-		return changeRules(r, "Changed", func() (session.Change, error) { return r.session.Rules.Set(name, value) })
+		return changeRules(r, "Changed", func() (session.Change, error) { return r.session.RuleEditor.Set(name, value) })
 	}
 	for _, param := range r.session.Reference.Params() {
 		if param.Name == name {
@@ -145,7 +145,7 @@ func listParams(r *repl) {
 }
 
 func variantCommand(r *repl, a args) error {
-	verb, rules := a.verb(), &r.session.Rules
+	verb, rules := a.verb(), &r.session.RuleEditor
 	switch name := pathIn(a.text); {
 	case verb == "" || verb == "list":
 		listVariants(r)
@@ -162,7 +162,7 @@ func variantCommand(r *repl, a args) error {
 }
 
 func listVariants(r *repl) {
-	inForce, others := r.session.Rules.Variants()
+	inForce, others := r.session.RuleEditor.Variants()
 	for _, variant := range inForce {
 		r.say("In force: %s. %s", variant.ID, variant.Summary)
 	}
@@ -174,7 +174,7 @@ func listVariants(r *repl) {
 }
 
 func changesCommand(r *repl, _ args) error {
-	saved, since := r.session.Rules.History()
+	saved, since := r.session.RuleEditor.History()
 	for _, change := range saved {
 		r.say("     %s, from the saved game", change)
 	}
@@ -188,7 +188,7 @@ func changesCommand(r *repl, _ args) error {
 }
 
 func revertCommand(r *repl, a args) (err error) {
-	rules := &r.session.Rules
+	rules := &r.session.RuleEditor
 	switch a.text {
 	case "":
 		err = changeRules(r, "Reverted", rules.Revert)

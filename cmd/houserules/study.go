@@ -118,9 +118,9 @@ func (c *studyCommand) addEdgeFlags(usualMargin float64) {
 }
 
 // studyHost returns a host that writes each note once, and what scripts print, to standard error.
-func studyHost(command *cobra.Command, jobs int) study.Host {
+func studyHost(command *cobra.Command, jobs int) study.Environment {
 	var noted []string
-	return study.Host{
+	return study.Environment{
 		Jobs: jobs, Progress: &progress.Bar{}, Cache: learn.UserCache(),
 		Print: linePrinter(command.ErrOrStderr()),
 		Loaded: func(game *script.Game) {
@@ -133,14 +133,14 @@ func studyHost(command *cobra.Command, jobs int) study.Host {
 }
 
 // planStudy opens and plans a study that this process will not play as a whole.
-func planStudy(command *cobra.Command, spec study.Spec, host study.Host) (*study.Study, *study.Plan, error) {
+func planStudy(command *cobra.Command, spec study.Spec, env study.Environment) (*study.Study, *study.Plan, error) {
 	ctx, stop := interruptible(command)
 	defer stop()
-	opened, err := study.Open(ctx, spec, host)
+	opened, err := study.Open(ctx, spec, env)
 	if err != nil {
 		return nil, nil, err
 	}
-	erase := showProgress(command, host.Progress)
+	erase := showProgress(command, env.Progress)
 	defer erase()
 	plan, err := opened.Plan(ctx)
 	return opened, plan, err

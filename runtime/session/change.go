@@ -71,7 +71,7 @@ func stackedWraps(game *script.Game) (stacked []Stacked) {
 	return slices.Compact(stacked)
 }
 
-func (r *Rules) describeChange(summary string, old *script.Game, swapped timeline.Swapped) Change {
+func (r *RuleEditor) describeChange(summary string, old *script.Game, swapped timeline.Swapped) Change {
 	s := r.s
 	change := Change{Summary: summary, Stopped: s.describe(swapped.Stopped)}
 	switch {

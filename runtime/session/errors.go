@@ -58,7 +58,7 @@ func redacted(err error) error {
 	if !errors.As(err, &inPlay) || inPlay.During == "" {
 		return err
 	}
-	return &fault.Error{Place: inPlay.Place, Message: "the rules failed here", Cause: ErrRedacted}
+	return &fault.Error{Location: inPlay.Location, Message: "the rules failed here", Cause: ErrRedacted}
 }
 
 // redactIfHidden is [redacted] in a session that keeps secrets.

@@ -172,7 +172,7 @@ func (f *Files) reread(names []string) (Change, error) {
 	if err != nil {
 		return Change{}, notLoaded(err)
 	}
-	change, err := f.s.Rules.change("reloaded "+text.List(names), game)
+	change, err := f.s.RuleEditor.change("reloaded "+text.List(names), game)
 	if err == nil {
 		change.Overruled = overruled(old, game)
 	}
@@ -184,7 +184,7 @@ func (f *Files) applyWorkingCopy(working *WorkingCopy, saved string) (Change, er
 	edit := edits.FromWorkingCopy(f.s.timeline.Rules(), saved)
 	var replaced []string
 	name.Edits, replaced = working.putAmong(name.Edits, edit)
-	change, err := f.s.Rules.changeTo("rules."+working.Rule+", from its working copy", name)
+	change, err := f.s.RuleEditor.changeTo("rules."+working.Rule+", from its working copy", name)
 	if err == nil {
 		working.text, working.edits = saved, append(working.edits, edit)
 		change.Replaced, change.Notes = replaced, f.s.Prompt.likelyMistakes(old, edits.Of(edit))
@@ -199,22 +199,22 @@ func (w *WorkingCopy) newText() (text string, changed bool) {
 
 // PlaceToEdit returns a file of the user's that holds a rule, or else makes a working copy of it.
 // With no name, it returns the game's own script.
-func (f *Files) PlaceToEdit(name string) (fault.Place, error) {
+func (f *Files) PlaceToEdit(name string) (fault.Location, error) {
 	game, main := f.s.Game(), f.s.Game().Script()
 	if name == "" && main.Folder.BuiltIn() {
 		hint := "The rules are: " + strings.Join(edits.RuleNames(game), ", ") + "."
-		return fault.Place{}, fault.Hintf(hint, "%s is built in, so name a rule to work on", main.ID)
+		return fault.Location{}, fault.Hintf(hint, "%s is built in, so name a rule to work on", main.ID)
 	}
 	if name == "" {
-		return fault.Place{File: filepath.Join(main.Folder.Dir, main.File), Line: 1}, nil
+		return fault.Location{File: filepath.Join(main.Folder.Dir, main.File), Line: 1}, nil
 	}
 	rule, err := findRule(game, name)
 	if err != nil {
-		return fault.Place{}, err
+		return fault.Location{}, err
 	}
 	for _, file := range usersFiles(game) {
 		if file.Show() == rule.Latest().File {
-			return fault.Place{File: file.Path(), Line: rule.Latest().Line}, nil
+			return fault.Location{File: file.Path(), Line: rule.Latest().Line}, nil
 		}
 	}
 	return f.workingCopy(rule)
@@ -222,7 +222,7 @@ func (f *Files) PlaceToEdit(name string) (fault.Place, error) {
 
 // workingCopy writes a rule's working copy afresh, unless it is the version in force, or holds a
 // change that has not worked yet.
-func (f *Files) workingCopy(rule *script.Rule) (fault.Place, error) {
+func (f *Files) workingCopy(rule *script.Rule) (fault.Location, error) {
 	game := f.s.Game()
 	index := slices.IndexFunc(f.copies, func(working *WorkingCopy) bool { return working.Rule == rule.Name })
 	if index < 0 {
@@ -232,7 +232,7 @@ func (f *Files) workingCopy(rule *script.Rule) (fault.Place, error) {
 	}
 	working := f.copies[index]
 	if _, isNew := working.newText(); isNew || working.isLatest(edits.Typed(game, rule.Latest())) {
-		return fault.Place{File: working.Path, Line: rule.Latest().Line}, nil
+		return fault.Location{File: working.Path, Line: rule.Latest().Line}, nil
 	}
 	edit, isTypedWrap := edits.Restatement(game, rule)
 	var line int
@@ -244,7 +244,7 @@ func (f *Files) workingCopy(rule *script.Rule) (fault.Place, error) {
 	err := statedir.Write(working.Path, working.text)
 	f.watch()
 	f.watcher.Changed()
-	return fault.Place{File: working.Path, Line: line}, err
+	return fault.Location{File: working.Path, Line: line}, err
 }
 
 // dropWorkingCopies removes the working copies, but for those whose last save never worked.

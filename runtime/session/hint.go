@@ -45,7 +45,7 @@ func (s *Session) Hint(ctx context.Context, viewer, games int) (Hints, error) {
 	if games == 0 {
 		games = max(hintGames, fewestGamesEach*len(pending.Options))
 	}
-	s.learner.start(s.Rules.baseline, s.players())
+	s.learner.start(s.RuleEditor.baseline, s.players())
 	var guidance bot.Guidance
 	trained := s.learner.ready()
 	if trained != nil {

@@ -41,7 +41,7 @@ func (s *Session) load(saved *record.Record) (Opened, error) {
 	if err != nil {
 		return Opened{}, s.redactIfHidden(err)
 	}
-	baseline, err := baselineOf(s.loading, saved.Rules)
+	baseline, err := baselineOf(s.loading, saved.RuleSet)
 	if err == nil {
 		err = s.Seats.check(baseline)
 	}
@@ -61,7 +61,7 @@ func (s *Session) load(saved *record.Record) (Opened, error) {
 	last, cutShort := saved.LastRules(), replay.Stopped != nil || replay.Fault != nil
 	if cutShort && keyOf(last.Name) != keyOf(s.ruleSet()) {
 		var change Change
-		change, updateErr = s.Rules.changeTo("the edits from later in the saved game", last.Name)
+		change, updateErr = s.RuleEditor.changeTo("the edits from later in the saved game", last.Name)
 		if updateErr == nil {
 			opened.Changes = append(opened.Changes, change)
 		}
@@ -98,7 +98,7 @@ func replaySaved(
 }
 
 // baselineOf loads the rule set with which a saved game began, without its edits if it can do without.
-func baselineOf(options script.Options, rules record.Rules) (*script.Game, error) {
+func baselineOf(options script.Options, rules record.RuleSet) (*script.Game, error) {
 	bare := rules.Name
 	bare.Edits = nil
 	options.Files, options.Limits = rules.Files, rules.Limits.Under(options.Limits)

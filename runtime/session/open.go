@@ -78,7 +78,7 @@ func (s *Session) start(game *script.Game, seed uint64) (*timeline.Timeline, err
 // adopt makes a game of another rule set the open one. baseline is that rule set without its edits.
 func (s *Session) adopt(opened *timeline.Timeline, baseline *script.Game) Opened {
 	left := s.Close(true)
-	s.Rules = Rules{s: s, baseline: baseline}
+	s.RuleEditor = RuleEditor{s: s, baseline: baseline}
 	s.Saves = Saves{s: s}
 	s.Recovery.forget(baseline)
 	s.switchTo(opened)

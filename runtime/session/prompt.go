@@ -172,7 +172,7 @@ func (p *Prompt) assignParam(name, source string) (Result, error) {
 			words = append(words, sandbox.ToString(list.RawGetInt(index+1)))
 		}
 	}
-	change, err := p.s.Rules.Set(name, strings.Join(words, "/"))
+	change, err := p.s.RuleEditor.Set(name, strings.Join(words, "/"))
 	if err != nil {
 		return Result{}, err
 	}
@@ -200,7 +200,7 @@ func (p *Prompt) editRules(code typed, also bool) (Result, error) {
 		name.Edits, replaced = edits.Add(name.Edits, marked, globals...)
 		replaced = append(replaced, corrected...)
 	}
-	change, err := p.s.Rules.changeTo(code.Summary(), name)
+	change, err := p.s.RuleEditor.changeTo(code.Summary(), name)
 	if err != nil {
 		return Result{}, err
 	}

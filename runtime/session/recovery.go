@@ -175,7 +175,7 @@ func (r *Recovery) Recover(index int) (Opened, error) {
 		return Opened{}, err
 	}
 	game := r.s.ruleSet().Game
-	opened, err := r.s.load(saved.MapRules(func(rules record.Rules) record.Rules {
+	opened, err := r.s.load(saved.MapRules(func(rules record.RuleSet) record.RuleSet {
 		rules.Game = game
 		return rules
 	}))

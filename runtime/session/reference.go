@@ -17,7 +17,7 @@ type Reference struct{ s *Session }
 type RuleVersion struct {
 	Rule string
 	// Place has no File if the rule is a function of Houserules itself.
-	Place fault.Place
+	Place fault.Location
 	// How is "defines", "wraps" or "replaces".
 	How string
 	// ByVariant reports that a variant or an edit made it.
@@ -38,7 +38,7 @@ func (r *Reference) Rule(name string) (versions []RuleVersion, err error) {
 	}
 	for _, change := range edits.InForce(rule) {
 		versions = append(versions, RuleVersion{
-			Rule: rule.Name, Place: change.Place, How: string(change.How), ByVariant: change.Variant != "",
+			Rule: rule.Name, Place: change.Location, How: string(change.How), ByVariant: change.Variant != "",
 			Lua: edits.SourceOf(game, change),
 		})
 	}

@@ -185,7 +185,7 @@ func (v *Saves) variantNotes(written files.Script) (notes []string) {
 		notes = append(notes,
 			fmt.Sprintf("%s is also the name of a built-in variant, which yours may hide.", written.ID))
 	}
-	for _, old := range usersFiles(v.s.Rules.baseline) {
+	for _, old := range usersFiles(v.s.RuleEditor.baseline) {
 		changed := func(now *source.File) bool {
 			return now.Path() == old.Path() && string(now.Data) != string(old.Data)
 		}
@@ -226,7 +226,7 @@ func (v *Saves) update(index int, path, summary string, overwrite Overwrite) (Sa
 	if err != nil {
 		return SavedVariant{}, err
 	}
-	_, err = v.s.Rules.change("saved the edits in "+variant.ID, updated)
+	_, err = v.s.RuleEditor.change("saved the edits in "+variant.ID, updated)
 	if err != nil {
 		return SavedVariant{}, err
 	}

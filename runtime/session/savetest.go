@@ -44,7 +44,7 @@ func (v *Saves) Test(ctx context.Context, path string, overwrite Overwrite) (Sav
 	path = v.testPath(path)
 	stem := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
 	maker := &testMaker{s: v.s, files: v.variantFiles, loaded: map[string]*script.Game{}}
-	_, err := maker.load(record.Rules{Name: maker.inFiles(v.s.ruleSet())})
+	_, err := maker.load(record.RuleSet{Name: maker.inFiles(v.s.ruleSet())})
 	if err != nil {
 		maker.files = nil // The variant's file has gone, or no longer loads.
 	}
@@ -133,7 +133,7 @@ func (t *testMaker) contrastEdits() {
 		}})
 	}
 	add("your edits", withoutEdits(present))
-	for _, changed := range distinct(t.s.Rules.Revertible()) {
+	for _, changed := range distinct(t.s.RuleEditor.Revertible()) {
 		rule := edits.RuleNamed(t.s.Game(), changed)
 		if rule != nil && edits.IsNew(t.s.Game(), rule) {
 			add(changed, present.WithEdit(edits.Emptying(changed)))
@@ -164,13 +164,13 @@ func (t *testMaker) contrastVariant(index int) {
 func distinct(words []string) []string { return slices.Compact(slices.Sorted(slices.Values(words))) }
 
 // load is the loader of today's files.
-func (t *testMaker) load(rules record.Rules) (*script.Rules, error) {
+func (t *testMaker) load(rules record.RuleSet) (*script.Rules, error) {
 	return t.loader(contrast{})(rules)
 }
 
 // loader returns the loader of today's files as a contrast has them. It opens each rule set once.
 func (t *testMaker) loader(c contrast) timeline.Loader {
-	return func(rules record.Rules) (*script.Rules, error) {
+	return func(rules record.RuleSet) (*script.Rules, error) {
 		key := c.of + rules.Key()
 		if t.loaded[key] == nil {
 			game, err := script.Open(rules.Name, script.Options{Limits: t.s.Game().Options().Limits})
@@ -195,7 +195,7 @@ func (t *testMaker) inFiles(name ruleset.Name) ruleset.Name {
 }
 
 func renamed(saved *record.Record, rename func(ruleset.Name) ruleset.Name) *record.Record {
-	return saved.MapRules(func(rules record.Rules) record.Rules { return record.Rules{Name: rename(rules.Name)} })
+	return saved.MapRules(func(rules record.RuleSet) record.RuleSet { return record.RuleSet{Name: rename(rules.Name)} })
 }
 
 // candidate is a game as a test would hold it.
@@ -246,12 +246,12 @@ func (t *testMaker) find(ctx context.Context) (*candidate, error) {
 	if len(t.contrasts) == 0 || best != nil && len(best.unmet) == 0 {
 		return best, err
 	}
-	rules, err := t.load(record.Rules{Name: t.inFiles(t.s.ruleSet())})
+	rules, err := t.load(record.RuleSet{Name: t.inFiles(t.s.ruleSet())})
 	if err != nil {
 		return nil, advised(err, "The test would fail, so it was not written.")
 	}
 	m := match.New(rules)
-	recorder := record.NewRecorder(record.Header{Rules: record.Rules{Name: t.s.ruleSet()}})
+	recorder := record.NewRecorder(record.Header{RuleSet: record.RuleSet{Name: t.s.ruleSet()}})
 	m.Observe(recorder.Observer())
 	games := 0
 	for events := 0; games < mostGamesSearched && events < mostEventsSearched; events += len(recorder.Events) {

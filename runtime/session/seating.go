@@ -80,7 +80,7 @@ func (g *Seating) reseat() {
 	g.s.timeline.AlwaysAsked = g.alwaysAsked
 	hasOpponent := len(g.bots) == 0 && g.people != table.AllSeats(g.s.players())
 	if hasOpponent || g.s.learner.game != nil {
-		g.s.learner.start(g.s.Rules.baseline, g.s.players())
+		g.s.learner.start(g.s.RuleEditor.baseline, g.s.players())
 	}
 }
 

@@ -10,7 +10,7 @@
 //
 //   - [Seating] says who is a person and who a bot, and [Play] lets the bots move.
 //   - [Travel] takes moves back and plays them again.
-//   - [Rules] changes the rules, and takes changes back. [Files] follows them on disk.
+//   - [RuleEditor] changes the rules, and takes changes back. [Files] follows them on disk.
 //   - [Prompt] runs typed Lua, and [Keyboard] passes one screen from seat to seat.
 //   - [Reference] describes the rules, and [Studies] measures them.
 //   - [Saves] writes games, variants and tests, and [Recovery] keeps what is not yet saved.
@@ -53,17 +53,17 @@ type Options struct {
 // Session is one designer's live game. It lasts while other games are opened in it.
 type Session struct {
 	sync.Mutex
-	Seats     Seating
-	Play      Play
-	Travel    Travel
-	Rules     Rules
-	Files     Files
-	Prompt    Prompt
-	Keyboard  Keyboard
-	Saves     Saves
-	Recovery  Recovery
-	Reference Reference
-	Studies   Studies
+	Seats      Seating
+	Play       Play
+	Travel     Travel
+	RuleEditor RuleEditor
+	Files      Files
+	Prompt     Prompt
+	Keyboard   Keyboard
+	Saves      Saves
+	Recovery   Recovery
+	Reference  Reference
+	Studies    Studies
 	// OnChoice, if set, is called after each [Session.Choose], with the index of the choice's event.
 	OnChoice func(seat, event int, label string)
 
@@ -88,7 +88,7 @@ func New(options Options) *Session {
 	}
 	s.Seats = Seating{s: s, bots: options.Bots, named: options.People, hidden: options.Hidden}
 	s.Prompt = Prompt{s: s, print: options.Print}
-	s.Play.s, s.Travel.s, s.Rules.s, s.Files.s, s.Keyboard.s, s.Saves.s, s.Recovery.s = s, s, s, s, s, s, s
+	s.Play.s, s.Travel.s, s.RuleEditor.s, s.Files.s, s.Keyboard.s, s.Saves.s, s.Recovery.s = s, s, s, s, s, s, s
 	s.Reference.s, s.Studies.s = s, s
 	s.loading = script.Options{Limits: options.Limits.WithDefaults(), Print: s.Prompt.printed}
 	return s

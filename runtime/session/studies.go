@@ -53,7 +53,7 @@ func (m *Studies) Defaults() StudyOptions {
 func (m *Studies) Sim(ctx context.Context, options StudyOptions) (*document.Document, error) {
 	run := m.newRun(study.KindSim, m.s.Game(), simGames, options)
 	// Learners that start from the rules as loaded need only adapt to each change.
-	run.spec.Origin = new(candidateOf("the rules as loaded", m.s.Rules.baseline))
+	run.spec.Origin = new(candidateOf("the rules as loaded", m.s.RuleEditor.baseline))
 	run.spec.Origin.Rules.Players = m.s.players()
 	if options.Here {
 		err := m.startHere(run)
@@ -66,7 +66,7 @@ func (m *Studies) Sim(ctx context.Context, options StudyOptions) (*document.Docu
 
 // Compare is [Studies.Sim] for the rules in force against the rules as they were loaded.
 func (m *Studies) Compare(ctx context.Context, options StudyOptions) (*document.Document, error) {
-	game, baseline := m.s.Game(), m.s.Rules.baseline
+	game, baseline := m.s.Game(), m.s.RuleEditor.baseline
 	if game.Fingerprint() == baseline.Fingerprint() {
 		return nil, faultOf(ErrNoChanges, "%v, so there is nothing to compare", ErrNoChanges)
 	}
@@ -84,7 +84,7 @@ type studyRun struct {
 	s       *Session
 	options StudyOptions
 	spec    study.Spec
-	host    study.Host
+	host    study.Environment
 	// start names the point at which the games begin, and method says how, unless that is setup.
 	start, method string
 }
@@ -100,7 +100,7 @@ func (m *Studies) newRun(kind study.Kind, base *script.Game, defaultGames int, o
 	if spec.Games == 0 && len(spec.Bots) > 0 {
 		spec.Games = defaultGames * spec.Effort
 	}
-	host := study.Host{Cache: learn.UserCache(), Opener: sim.AtPrompt, Progress: &progress.Bar{}}
+	host := study.Environment{Cache: learn.UserCache(), Opener: sim.AtPrompt, Progress: &progress.Bar{}}
 	return &studyRun{s: m.s, options: options, spec: spec, host: host}
 }
 

@@ -47,7 +47,7 @@ type Score struct {
 	Total float64 `json:"total"`
 	Won   bool    `json:"won,omitempty"`
 	// Parts add up to Total, if there are any.
-	Parts []explain.Part `json:"parts,omitempty"`
+	Parts []explain.Contribution `json:"parts,omitempty"`
 }
 
 // View returns the game as a viewer sees it. If the game's own picture fails, the error comes with
@@ -118,7 +118,7 @@ func (s *Session) When() string {
 // scoreCache holds the parts of the scores of one finished game, which take a replay to find.
 type scoreCache struct {
 	version, events int
-	parts           [][]explain.Part
+	parts           [][]explain.Contribution
 }
 
 func (s *Session) outcome() *Outcome {

@@ -59,12 +59,12 @@ func (f *fileRun) simulate(c *sandbox.Frame) lua.LValue {
 	if given.Has("against") {
 		against := c.NamedIn("against", given.Table("against"), ruleSetOptions...)
 		bare := ruleset.Name{Game: header.Game, Players: tested.Definition().Players}
-		base := f.ruleSet(c, readHeader(c, against, record.Header{Rules: record.Rules{Name: bare}}))
+		base := f.ruleSet(c, readHeader(c, against, record.Header{RuleSet: record.RuleSet{Name: bare}}))
 		spec.Candidates = []study.CandidateSpec{{Name: wording.Title(tested), Rules: new(spec.Rules),
 			Files: spec.Files}}
 		spec.Kind, spec.Rules, spec.Files = study.KindCompare, base.RuleSet(), base.Snapshot()
 	}
-	outcome, err := study.Run(f.ctx, spec, study.Host{Jobs: f.options.Jobs, Cache: learn.UserCache()})
+	outcome, err := study.Run(f.ctx, spec, study.Environment{Jobs: f.options.Jobs, Cache: learn.UserCache()})
 	c.Check(err)
 	c.Check(f.ctx.Err())
 	c.Check(outcome.Fault())

@@ -26,9 +26,9 @@ func (*expectation) TypeName() string { return "expectation" }
 // matcher fails the test unless the expectation holds. Its arguments begin at 1.
 type matcher func(e *expectation, c *sandbox.Frame)
 
-func unfinishedExpect(place fault.Place) error {
+func unfinishedExpect(place fault.Location) error {
 	return &fault.Error{
-		Place: place, Message: "this expect checks nothing",
+		Location: place, Message: "this expect checks nothing",
 		Hint: "Say what the value should be: expect(value):is(8)",
 	}
 }

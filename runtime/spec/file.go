@@ -42,7 +42,7 @@ type test struct {
 	Result
 	expectations int
 	// unfinished is the place of an expect that has not been told what to expect.
-	unfinished *fault.Place
+	unfinished *fault.Location
 	// scenario is the one last used.
 	scenario *scenario
 }
@@ -94,7 +94,7 @@ func (f *fileRun) reasonToSkip() string {
 		return "skipped: it tests a variant, not the base game"
 	}
 	var usage *fault.Usage
-	_, err := f.load(record.Rules{Name: ruleset.Name{Game: f.file.game}})
+	_, err := f.load(record.RuleSet{Name: ruleset.Name{Game: f.file.game}})
 	if errors.As(err, &usage) {
 		return "skipped: " + usage.Message
 	}
@@ -165,9 +165,9 @@ func (f *fileRun) it(c *sandbox.Frame) lua.LValue {
 		switch {
 		case errors.Is(err, sandbox.ErrUnwound):
 			return &fault.Error{
-				Place:   sandbox.Caller(c.Thread()),
-				Message: "this test called a rule that finishes the game",
-				Hint:    "Reach that rule by playing: t:choose(...)",
+				Location: sandbox.Caller(c.Thread()),
+				Message:  "this test called a rule that finishes the game",
+				Hint:     "Reach that rule by playing: t:choose(...)",
 			}
 		case err != nil:
 			return err
@@ -175,9 +175,9 @@ func (f *fileRun) it(c *sandbox.Frame) lua.LValue {
 			return unfinishedExpect(*f.test.unfinished)
 		case f.test.expectations == 0:
 			return &fault.Error{
-				Place:   sandbox.Caller(c.Thread()),
-				Message: "this test expects nothing",
-				Hint:    `Add an expectation, such as expect(t):score("P1", 8).`,
+				Location: sandbox.Caller(c.Thread()),
+				Message:  "this test expects nothing",
+				Hint:     `Add an expectation, such as expect(t):score("P1", 8).`,
 			}
 		}
 		return nil
@@ -240,7 +240,7 @@ func (f *fileRun) locate(name ruleset.Name) ruleset.Name {
 
 // load opens a rule set under today's files, whatever copies of them a saved game holds. A record
 // of version 1 holds only texts that were replaced during its game, and those are used.
-func (f *fileRun) load(rules record.Rules) (*script.Game, error) {
+func (f *fileRun) load(rules record.RuleSet) (*script.Game, error) {
 	name := f.locate(rules.Name)
 	options := script.Options{
 		Interpret: f.options.Interpret,
@@ -265,7 +265,7 @@ func (f *fileRun) load(rules record.Rules) (*script.Game, error) {
 }
 
 // loadRules is a timeline's way of loading a game beside this file.
-func (f *fileRun) loadRules(spec record.Rules) (*script.Rules, error) {
+func (f *fileRun) loadRules(spec record.RuleSet) (*script.Rules, error) {
 	loaded, err := f.load(spec)
 	if err != nil {
 		return nil, err

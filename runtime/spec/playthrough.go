@@ -47,7 +47,7 @@ func (f *fileRun) replay(saved *record.Record) error {
 		return nil
 	case !f.options.Update:
 		return &fault.Error{
-			Place: fault.Place{File: f.File}, Message: "today's rules diverge " + replay.First.String(),
+			Location: fault.Location{File: f.File}, Message: "today's rules diverge " + replay.First.String(),
 			Hint: "If that is intended, record it again with --update.",
 		}
 	}

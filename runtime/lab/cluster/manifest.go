@@ -1,7 +1,7 @@
 // Package cluster splits a study over processes and over time, and joins it again to the same bytes.
 //
 // [Play] plays one [Shard] of a study, and keeps a checkpoint if asked. A [Manifest] describes all
-// that the study plays, and is stored with every result. A [Part] is the stored result of a shard.
+// that the study plays, and is stored with every result. A [ShardResult] is the stored result of a shard.
 // [Merge] checks that parts belong together and gives the results of the whole.
 package cluster
 
@@ -143,7 +143,7 @@ func armDiffers(a, b *sim.ArmPlan) string {
 
 // sameRules reports whether two rule sets were read from the same files. Built-in files may have
 // been rewritten, as they belong to the build, which the probe tells apart by how it plays.
-func sameRules(a, b *sim.Rules) bool {
+func sameRules(a, b *sim.RuleSet) bool {
 	if a.Fingerprint == b.Fingerprint {
 		return true
 	}

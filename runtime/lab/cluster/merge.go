@@ -9,11 +9,11 @@ import (
 	"houserules/runtime/play/bot"
 )
 
-// PartFormat is the format of a [Part].
+// PartFormat is the format of a [ShardResult].
 const PartFormat Format = "shard"
 
-// Part is the result of one shard.
-type Part struct {
+// ShardResult is the result of one shard.
+type ShardResult struct {
 	Manifest Manifest `json:"study"`
 	Shard    Shard    `json:"shard"`
 	// Tallies holds, for each experiment, those of its arms.
@@ -21,8 +21,8 @@ type Part struct {
 }
 
 // NewPart returns the part for a shard's results, which must be complete.
-func NewPart(manifest Manifest, shard Shard, results []*sim.Result) *Part {
-	part := &Part{Manifest: manifest, Shard: shard}
+func NewPart(manifest Manifest, shard Shard, results []*sim.Result) *ShardResult {
+	part := &ShardResult{Manifest: manifest, Shard: shard}
 	for _, result := range results {
 		part.Tallies = append(part.Tallies, result.Tallies)
 	}
@@ -30,8 +30,8 @@ func NewPart(manifest Manifest, shard Shard, results []*sim.Result) *Part {
 }
 
 // ReadPart loads a shard's file.
-func ReadPart(path string) (*Part, error) {
-	part := &Part{}
+func ReadPart(path string) (*ShardResult, error) {
+	part := &ShardResult{}
 	err := PartFormat.Read(path, part)
 	if err != nil {
 		return nil, err
@@ -60,7 +60,7 @@ type Merged struct {
 // Merge joins the shards in some files, in any order. It holds one file in memory at a time.
 func Merge(paths []string) (*Merged, error) {
 	merged := &Merged{}
-	var first *Part
+	var first *ShardResult
 	counted := map[int]string{}
 	for _, path := range paths {
 		part, err := ReadPart(path)
@@ -86,7 +86,7 @@ func Merge(paths []string) (*Merged, error) {
 	return merged, checkComplete(counted, first.Shard.Count)
 }
 
-func mismatch(a, b *Part) string {
+func mismatch(a, b *ShardResult) string {
 	reason := a.Manifest.Differs(&b.Manifest)
 	switch {
 	case reason != "":
@@ -101,7 +101,7 @@ func mismatch(a, b *Part) string {
 
 // hasVersion1SearchBots reports whether bots other than random played the part, in the release that
 // wrote version 1. They have changed since, in ways that a probe may be too short to show.
-func (p *Part) hasVersion1SearchBots() bool {
+func (p *ShardResult) hasVersion1SearchBots() bool {
 	return slices.ContainsFunc(p.Manifest.Experiments, func(experiment Experiment) bool {
 		arm := &experiment.Plan.Arms[0]
 		return arm.Rules.OwnFiles == "" && !playsAtRandom(arm)
@@ -110,7 +110,7 @@ func (p *Part) hasVersion1SearchBots() bool {
 
 func playsAtRandom(arm *sim.ArmPlan) bool { return slices.Equal(arm.Bots, []string{bot.Random.Name}) }
 
-func (m *Merged) add(part *Part) error {
+func (m *Merged) add(part *ShardResult) error {
 	for i, experiment := range part.Manifest.Experiments {
 		if i == len(m.Results) {
 			m.Results = append(m.Results, sim.NewResult(experiment.Plan))
@@ -128,7 +128,7 @@ func (m *Merged) add(part *Part) error {
 }
 
 // repeat passes over a second copy of a shard, if it truly is one.
-func (m *Merged) repeat(earlierPath, path string, part *Part) error {
+func (m *Merged) repeat(earlierPath, path string, part *ShardResult) error {
 	earlier, err := ReadPart(earlierPath)
 	if err != nil {
 		return err

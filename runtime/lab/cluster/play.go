@@ -35,7 +35,7 @@ type Played struct {
 	// played those games.
 	Experiments []*sim.Experiment
 	// Part is the result of a shard that was played to its end, or nil.
-	Part *Part
+	Part *ShardResult
 }
 
 // Play plays a study, or a shard of it, until it is done or the context ends.

@@ -82,7 +82,7 @@ func whole(t *testing.T) played {
 	return all
 }
 
-func writePart(t *testing.T, path string, shard Shard, change func(part *Part)) string {
+func writePart(t *testing.T, path string, shard Shard, change func(part *ShardResult)) string {
 	runner, _ := play(t.Context(), t, shard, "", func() {})
 	part := NewPart(*manifestOf(t), shard, runner.Results)
 	change(part)
@@ -113,7 +113,7 @@ func interrupt(t *testing.T, folder string) {
 func TestShardsMergeToTheWholeEvenWhenSomeAreEmpty(t *testing.T) {
 	var paths []string
 	for _, index := range []int{4, 1, 5, 3, 2, 4} {
-		paths = append(paths, writePart(t, filepath.Join(t.TempDir(), "part"), Shard{index, 5}, func(*Part) {}))
+		paths = append(paths, writePart(t, filepath.Join(t.TempDir(), "part"), Shard{index, 5}, func(*ShardResult) {}))
 	}
 	merged, err := Merge(paths)
 	require.NoError(t, err)
@@ -123,14 +123,14 @@ func TestShardsMergeToTheWholeEvenWhenSomeAreEmpty(t *testing.T) {
 
 func TestMergeRefusesAnotherBuild(t *testing.T) {
 	folder := t.TempDir()
-	first := writePart(t, filepath.Join(folder, "first"), Shard{1, 2}, func(*Part) {})
+	first := writePart(t, filepath.Join(folder, "first"), Shard{1, 2}, func(*ShardResult) {})
 	for _, other := range []string{
 		writePart(
 			t, filepath.Join(folder, "probe"), Shard{2, 2},
-			func(part *Part) { part.Manifest.Experiments[1].Probe = "0" },
+			func(part *ShardResult) { part.Manifest.Experiments[1].Probe = "0" },
 		),
 		writePart(
-			t, filepath.Join(folder, "repeat"), Shard{1, 2}, func(part *Part) { part.Tallies[0] = part.Tallies[1] },
+			t, filepath.Join(folder, "repeat"), Shard{1, 2}, func(part *ShardResult) { part.Tallies[0] = part.Tallies[1] },
 		),
 	} {
 		_, err := Merge([]string{first, other})
@@ -139,7 +139,7 @@ func TestMergeRefusesAnotherBuild(t *testing.T) {
 }
 
 func TestACutOrAlteredFileIsRefused(t *testing.T) {
-	path := writePart(t, filepath.Join(t.TempDir(), "part"), Whole, func(*Part) {})
+	path := writePart(t, filepath.Join(t.TempDir(), "part"), Whole, func(*ShardResult) {})
 	data, err := os.ReadFile(path)
 	require.NoError(t, err)
 	refusal := func(data []byte) error {
@@ -210,7 +210,7 @@ func TestKeptSamplesStillOpen(t *testing.T) {
 	if *writeSamples {
 		interrupt(t, checkpoint)
 		for index, path := range parts {
-			writePart(t, path, Shard{index + 1, 2}, func(*Part) {})
+			writePart(t, path, Shard{index + 1, 2}, func(*ShardResult) {})
 		}
 	}
 	merged, err := Merge(parts)

@@ -43,7 +43,7 @@ type Result struct {
 	// Curve is the course of their training on the base, before they adapted.
 	Curve []CurvePoint
 	// Base is their play without the variants, and Variant their play with them, or nil.
-	Base, Variant *Play
+	Base, Variant *Behaviour
 	// Shifts lists how the variants changed their habits, the largest change first.
 	Shifts []Shift
 }
@@ -58,8 +58,8 @@ type CurvePoint struct {
 	Turns stats.Estimate `json:"turns"`
 }
 
-// Play is how the learners play one rule set.
-type Play struct {
+// Behaviour is how the learners play one rule set.
+type Behaviour struct {
 	Rules       string `json:"rules"`
 	Fingerprint string `json:"fingerprint"`
 	// Games counts the games among learners, of which Unfinished and Failed are left out of the figures.
@@ -92,7 +92,7 @@ type Strength struct {
 
 // Learner is how one learner plays.
 type Learner struct {
-	// Plan counts from 1 in [Play.Plans].
+	// Plan counts from 1 in [Behaviour.Plans].
 	Plan  int          `json:"plan"`
 	Score stats.Number `json:"score"`
 	Turns stats.Number `json:"turns"`
@@ -101,7 +101,7 @@ type Learner struct {
 }
 
 // Run trains the learners that a study of the rule set would use, and watches them play.
-func Run(ctx context.Context, spec Spec, host study.Host) (*Result, error) {
+func Run(ctx context.Context, spec Spec, env study.Environment) (*Result, error) {
 	err := spec.check()
 	if err != nil {
 		return nil, err
@@ -112,7 +112,7 @@ func Run(ctx context.Context, spec Spec, host study.Host) (*Result, error) {
 	}
 	trainer := lineup.Trainer{
 		Seed: spec.Seed, Learners: learn.Learners * spec.Effort,
-		Jobs: host.Jobs, Cache: host.Cache, Progress: host.Progress,
+		Jobs: env.Jobs, Cache: env.Cache, Progress: env.Progress,
 	}
 	trained, err := trainer.Train(ctx, games[0], spec.Budget)
 	if err != nil {
@@ -122,9 +122,9 @@ func Run(ctx context.Context, spec Spec, host study.Host) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	plays := make([]*Play, 2)
+	plays := make([]*Behaviour, 2)
 	for i, game := range games {
-		plays[i], err = spec.watch(ctx, game, adapted[i], host)
+		plays[i], err = spec.watch(ctx, game, adapted[i], env)
 		if err != nil {
 			return nil, err
 		}
@@ -138,7 +138,7 @@ func Run(ctx context.Context, spec Spec, host study.Host) (*Result, error) {
 
 // Fault returns the error of the first game that failed, or nil.
 func (l *Result) Fault() error {
-	for _, play := range []*Play{l.Base, l.Variant} {
+	for _, play := range []*Behaviour{l.Base, l.Variant} {
 		if play != nil && play.Fault != "" {
 			return &fault.Error{Message: play.Fault}
 		}
@@ -182,11 +182,11 @@ func (s *Spec) ruleSets() ([]*script.Game, error) {
 }
 
 func curveOf(learners []*learn.Policy) []CurvePoint {
-	var curves [][]learn.Point
+	var curves [][]learn.Stretch
 	for _, policy := range learners {
 		curves = append(curves, policy.Curve())
 	}
-	length := len(slices.MinFunc(curves, func(a, b []learn.Point) int { return len(a) - len(b) }))
+	length := len(slices.MinFunc(curves, func(a, b []learn.Stretch) int { return len(a) - len(b) }))
 	points := make([]CurvePoint, length)
 	for i := range points {
 		var share, score, turns byLearner
@@ -203,15 +203,15 @@ func curveOf(learners []*learn.Policy) []CurvePoint {
 }
 
 // watch plays each learner against itself, against random players and against the other learners.
-func (s *Spec) watch(ctx context.Context, game *script.Game, learners []*learn.Policy, host study.Host) (*Play, error) {
+func (s *Spec) watch(ctx context.Context, game *script.Game, learners []*learn.Policy, env study.Environment) (*Behaviour, error) {
 	kinds := make([]bot.Kind, len(learners))
 	for i, policy := range learners {
 		kinds[i] = policy.Bot()
 	}
 	each := (s.Games + len(learners) - 1) / len(learners)
 	all := make([]*watched, len(learners))
-	err := heap.Share(host.Jobs, func(jobs int, _ func() bool) error {
-		stage := host.Progress.Begin("Watching the learners play", len(learners)*each)
+	err := heap.Share(env.Jobs, func(jobs int, _ func() bool) error {
+		stage := env.Progress.Begin("Watching the learners play", len(learners)*each)
 		defer stage.End()
 		group, ctx := errgroup.WithContext(ctx)
 		group.SetLimit(jobs)
@@ -230,8 +230,8 @@ func (s *Spec) watch(ctx context.Context, game *script.Game, learners []*learn.P
 	return newPlay(game, all), nil
 }
 
-func newPlay(game *script.Game, all []*watched) *Play {
-	play := &Play{
+func newPlay(game *script.Game, all []*watched) *Behaviour {
+	play := &Behaviour{
 		Rules: wording.Title(game), Fingerprint: game.Fingerprint(), Together: true, watched: all, Habits: habits(all),
 	}
 	for _, w := range all {

@@ -32,7 +32,7 @@ func watchAll(t *testing.T, game *script.Game, games int, kinds ...bot.Kind) []*
 	return all
 }
 
-func habitOf(t *testing.T, play *Play, name string) Habit {
+func habitOf(t *testing.T, play *Behaviour, name string) Habit {
 	index := slices.IndexFunc(play.Habits, func(h Habit) bool { return h.String() == name })
 	require.GreaterOrEqual(t, index, 0, name)
 	return play.Habits[index]
@@ -43,7 +43,7 @@ func TestLearnersHabitsAndTheirShiftAreDescribed(t *testing.T) {
 	spec := Spec{
 		Game: open(t, "testdata/farm.lua", "testdata/idle-pays.lua"), Seed: 1, Games: 120, Budget: 1, Effort: 1,
 	}
-	result, err := Run(t.Context(), spec, study.Host{})
+	result, err := Run(t.Context(), spec, study.Environment{})
 	require.NoError(t, err)
 
 	assert.True(t, result.Base.Strength.Better)

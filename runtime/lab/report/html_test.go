@@ -34,7 +34,7 @@ func comparisonPage(t *testing.T) string {
 	compare := study.Compare{Games: 200}
 	for rounds, name := range []string{"base", markupName, strings.Repeat("long", 40) + "\x1b[31m"} {
 		compare.Arms = append(compare.Arms, sim.Arm{
-			Name: name, Game: matchtest.Dice(3, rounds+1, 6), Rules: sim.Rules{Title: name, Fingerprint: "0123abcd"},
+			Name: name, Game: matchtest.Dice(3, rounds+1, 6), Rules: sim.RuleSet{Title: name, Fingerprint: "0123abcd"},
 		})
 	}
 	comparison, err := compare.Run(t.Context(), sim.Pool{})

@@ -19,8 +19,8 @@ type learningData struct {
 	Findings []string              `json:"findings"`
 	Warnings []string              `json:"warnings"`
 	Curve    []learning.CurvePoint `json:"curve"`
-	Base     *learning.Play        `json:"base"`
-	Variant  *learning.Play        `json:"variant,omitempty"`
+	Base     *learning.Behaviour   `json:"base"`
+	Variant  *learning.Behaviour   `json:"variant,omitempty"`
 	Shifts   []learning.Shift      `json:"shifts,omitempty"`
 }
 
@@ -37,7 +37,7 @@ func Learning(l *learning.Result) Report {
 			text.Counted(base.Games, "game"), l.Seed),
 		Findings: learningFindings(l), Warnings: []string{},
 	}
-	for _, play := range []*learning.Play{base, l.Variant} {
+	for _, play := range []*learning.Behaviour{base, l.Variant} {
 		if play != nil {
 			doc.Rules = append(doc.Rules, document.RuleSet{Title: play.Rules, Fingerprint: play.Fingerprint})
 			doc.Warnings = append(doc.Warnings, playWarnings(play)...)
@@ -51,7 +51,7 @@ func Learning(l *learning.Result) Report {
 		doc.Sections = append(doc.Sections, habitSection(base, l.Variant != nil))
 	}
 	doc.Sections = append(doc.Sections, learnerSection(base, l.Variant != nil))
-	for _, play := range []*learning.Play{base, l.Variant} {
+	for _, play := range []*learning.Behaviour{base, l.Variant} {
 		if play != nil && play.Fault != "" {
 			listing := document.Listing{Caption: play.Rules + ":", Text: play.Fault}
 			doc.Sections = append(doc.Sections,
@@ -62,7 +62,7 @@ func Learning(l *learning.Result) Report {
 	return Report{data, doc}
 }
 
-func playWarnings(play *learning.Play) []string {
+func playWarnings(play *learning.Behaviour) []string {
 	var warnings []string
 	games := text.Counted(play.Games, "game")
 	if play.Failed > 0 {
@@ -77,7 +77,7 @@ func playWarnings(play *learning.Play) []string {
 }
 
 // judgedByScore reports whether wins say nothing, as in a solo game that is always won.
-func judgedByScore(play *learning.Play) bool {
+func judgedByScore(play *learning.Behaviour) bool {
 	return play.Together && !(play.Strength.Wins.Low > play.Strength.RandomWins.High)
 }
 
@@ -105,7 +105,7 @@ func curveSection(l *learning.Result) document.Section {
 	return document.Section{Title: "Learning curve", Chart: chart, Table: table, Notes: []string{note}}
 }
 
-func under(title string, play *learning.Play, named bool) string {
+func under(title string, play *learning.Behaviour, named bool) string {
 	if named {
 		return title + " in " + play.Rules
 	}
@@ -121,7 +121,7 @@ func moreRows(count int) string {
 	return fmt.Sprintf(" There are %s more, which --json lists.", text.Count(count-mostHabitRows))
 }
 
-func habitSection(play *learning.Play, named bool) document.Section {
+func habitSection(play *learning.Behaviour, named bool) document.Section {
 	table := &document.Table{Columns: []document.Column{
 		{Title: "option"}, document.Numeric("a game"), document.Numeric("taken"), document.Numeric("95% interval"), document.Numeric("by chance"),
 		document.Numeric("early"), document.Numeric("late"), {Title: "verdict"},
@@ -172,7 +172,7 @@ func shiftVerdict(s learning.Shift) string {
 	return "less"
 }
 
-func learnerSection(play *learning.Play, named bool) document.Section {
+func learnerSection(play *learning.Behaviour, named bool) document.Section {
 	table := &document.Table{Columns: []document.Column{{Title: "learner"}, document.Numeric("plan"),
 		document.Numeric("score"), document.Numeric("turns")}}
 	if !play.Together {

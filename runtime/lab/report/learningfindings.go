@@ -28,7 +28,7 @@ func learningFindings(l *learning.Result) []string {
 	return slices.Concat(findings, habits, planFindings(l.Base))
 }
 
-func strengthFinding(play *learning.Play) string {
+func strengthFinding(play *learning.Behaviour) string {
 	s, verdict := play.Strength, "The learners play clearly better than random players: "
 	if !s.Better {
 		verdict = "The learners are not clearly better than random players, so either choices matter little here " +
@@ -84,7 +84,7 @@ func habitFindings(habits []learning.Habit) []string {
 	return findings
 }
 
-func planFindings(play *learning.Play) []string {
+func planFindings(play *learning.Behaviour) []string {
 	count := len(play.Learners)
 	if len(play.Plans) == 1 {
 		return []string{fmt.Sprintf("All %d learners came to much the same plan, each on its own. "+
@@ -113,7 +113,7 @@ func planFindings(play *learning.Play) []string {
 	return findings
 }
 
-func planVerdict(play *learning.Play) string {
+func planVerdict(play *learning.Behaviour) string {
 	if judgedByScore(play) {
 		return "If their scores differ much, more training (--budget) may bring them together."
 	}

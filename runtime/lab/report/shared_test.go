@@ -59,7 +59,7 @@ func TestUsersTextStaysText(t *testing.T) {
 		Advanced: func(result *sim.Result, rows []sim.Row) error { return SpoolRows(&spool, &result.Plan, rows) },
 	}
 	result, err := pool.Run(t.Context(), &sim.Experiment{
-		Arms: []sim.Arm{{Name: name, Game: game, Rules: sim.Rules{Title: name}}}, Games: 20, By: name,
+		Arms: []sim.Arm{{Name: name, Game: game, Rules: sim.RuleSet{Title: name}}}, Games: 20, By: name,
 	})
 	require.NoError(t, err)
 

@@ -142,9 +142,9 @@ func (m move) among(decision *match.Decision, options []match.Choice) (match.Cho
 // crossPlay tallies [Met] for a deal that an arm and the first arm have both played.
 func crossPlay(arm, base *armWorker, seed uint64) {
 	for i := range arm.transcripts {
-		arm.sheet.AddIf(Met, !arm.transcripts[i].goesAlike(arm.Match, base.Match, seed))
+		arm.accumulator.AddIf(Met, !arm.transcripts[i].goesAlike(arm.Match, base.Match, seed))
 	}
 	for i := range base.transcripts {
-		arm.sheet.AddIf(Met, !base.transcripts[i].goesAlike(base.Match, arm.Match, seed))
+		arm.accumulator.AddIf(Met, !base.transcripts[i].goesAlike(base.Match, arm.Match, seed))
 	}
 }

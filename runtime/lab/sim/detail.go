@@ -89,7 +89,7 @@ type amount struct {
 	value float64
 }
 
-// counted is a measure, with its place in the gauge's sheet once that is known.
+// counted is a measure, with its place in the gauge's accumulator once that is known.
 type counted struct {
 	measure Measure
 	column  column
@@ -156,19 +156,19 @@ func (d *detail) optionsOf(decision *match.Decision) *counted {
 	return found
 }
 
-func (d *detail) End(m *match.Match, outcome *match.Outcome, sheet *Sheet) {
+func (d *detail) End(m *match.Match, outcome *match.Outcome, accumulator *Accumulator) {
 	for _, amount := range d.amounts {
 		if !amount.of.placed {
-			amount.of.column, amount.of.placed = sheet.columns.find(amount.of.measure), true
+			amount.of.column, amount.of.placed = accumulator.columns.find(amount.of.measure), true
 		}
-		sheet.entries[amount.of.column].used = true
-		sheet.add(amount.of.column, amount.value)
+		accumulator.entries[amount.of.column].used = true
+		accumulator.add(amount.of.column, amount.value)
 	}
 	d.followLead(m)
 	if d.lost || len(d.leads) == 0 {
 		return
 	}
-	sheet.Add(LeadChanges, float64(d.leadChanges()))
+	accumulator.Add(LeadChanges, float64(d.leadChanges()))
 	for stage, percent := range Stages {
 		turns := len(d.leads) * percent / 100
 		if turns == 0 {
@@ -176,12 +176,12 @@ func (d *detail) End(m *match.Match, outcome *match.Outcome, sheet *Sheet) {
 		}
 		then := d.leads[turns-1]
 		if percent == halfway && outcome.Winners != 0 {
-			sheet.AddIf(Comebacks, then.seats&outcome.Winners == 0)
+			accumulator.AddIf(Comebacks, then.seats&outcome.Winners == 0)
 		}
 		if then.alone && wonBySide(outcome) {
-			sheet.AddIf(LeaderWins(stage), outcome.Winners.Has(then.first()))
+			accumulator.AddIf(LeaderWins(stage), outcome.Winners.Has(then.first()))
 		} else if then.alone {
-			sheet.Add(LeaderWins(stage), outcome.Shares[then.first()])
+			accumulator.Add(LeaderWins(stage), outcome.Shares[then.first()])
 		}
 	}
 }

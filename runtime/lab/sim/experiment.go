@@ -73,7 +73,7 @@ type Search struct {
 type Arm struct {
 	Name  string
 	Game  match.Game
-	Rules Rules
+	Rules RuleSet
 	// Training changes whenever the weights of the bots that learnt do.
 	Training string
 	// Strength says how strong the bots proved, if that was measured. The first arm's goes into the plan.
@@ -89,8 +89,8 @@ type Arm struct {
 	Resume func(m *match.Match, seed uint64)
 }
 
-// Rules describes a rule set to a reader of results.
-type Rules struct {
+// RuleSet describes a rule set to a reader of results.
+type RuleSet struct {
 	// Title is as in "ushers with no-merge".
 	Title       string `json:"title"`
 	Fingerprint string `json:"fingerprint"`
@@ -130,7 +130,7 @@ type Gauge interface {
 	// [ArmPlan.Bots], and is good until End.
 	Begin(m *match.Match, bots []int)
 	// End is called if the game finished.
-	End(m *match.Match, outcome *match.Outcome, sheet *Sheet)
+	End(m *match.Match, outcome *match.Outcome, accumulator *Accumulator)
 }
 
 // Plan is all that decides what an experiment's result will be.
@@ -152,7 +152,7 @@ type Plan struct {
 // ArmPlan describes an arm.
 type ArmPlan struct {
 	Name    string         `json:"name"`
-	Rules   Rules          `json:"rules"`
+	Rules   RuleSet        `json:"rules"`
 	Endings []match.Ending `json:"endings"`
 	// Bots names the distinct bots, in order of first appearance.
 	Bots []string `json:"bots"`

@@ -117,7 +117,7 @@ func (l ledger) ratio(measure Measure, learners int) stats.Ratio {
 		X: &amount.X, XX: &amount.XX, XW: &amount.XW, W: &divisor.X, WW: &divisor.XX,
 	}
 	for learner := range learners {
-		ratio.Parts = append(ratio.Parts, stats.Part{X: amount.part(learner), W: divisor.part(learner)})
+		ratio.Parts = append(ratio.Parts, stats.LearnerTotals{X: amount.part(learner), W: divisor.part(learner)})
 	}
 	if amount.Deals < divisor.Deals {
 		ratio.Least, ratio.Most = min(ratio.Least, 0), max(ratio.Most, 0)

@@ -28,7 +28,7 @@ type Per string
 const (
 	PerGame     Per = "game"
 	PerFinished Per = "finished"
-	// PerChance divides by the number of times that the measure was given to [Sheet.Add].
+	// PerChance divides by the number of times that the measure was given to [Accumulator.Add].
 	PerChance Per = "chance"
 )
 

@@ -96,7 +96,7 @@ func (fussy) Begin(m *match.Match, _ []int) {
 	}))
 }
 
-func (fussy) End(*match.Match, *match.Outcome, *sim.Sheet) {}
+func (fussy) End(*match.Match, *match.Outcome, *sim.Accumulator) {}
 
 func TestAGaugeChangesNoGame(t *testing.T) {
 	plain := run(t, untidyExperiment())

@@ -31,9 +31,9 @@ func (s *scorer) columnsOf(name string, seat int) *metricColumns {
 	switch {
 	case columns.declared:
 	case seat == table.NoSeat:
-		columns.own = s.sheet.declare(Metric(name))
+		columns.own = s.accumulator.declare(Metric(name))
 	default:
-		columns.own, columns.mean = s.sheet.declare(SeatMetric(seat, name)), s.sheet.declare(PlayerMetric(name))
+		columns.own, columns.mean = s.accumulator.declare(SeatMetric(seat, name)), s.accumulator.declare(PlayerMetric(name))
 	}
 	columns.declared = true
 	return columns
@@ -46,14 +46,14 @@ func (s *scorer) scoreMetrics(metrics []table.Metric, kinds []int) {
 		name, seat, value := metrics[i].Name, metrics[i].Seat, metrics[i].Value
 		switch text := value.Kind == table.KindText; {
 		case seat == table.NoSeat && text:
-			s.sheet.Add(Category(name, value.Text), 1)
+			s.accumulator.Add(Category(name, value.Text), 1)
 		case seat == table.NoSeat:
-			s.sheet.add(s.columnsOf(name, seat).own, value.Number)
+			s.accumulator.add(s.columnsOf(name, seat).own, value.Number)
 		case text:
 			s.gather(PlayerCategory(name, value.Text), 1, players)
 		default:
 			columns := s.columnsOf(name, seat)
-			s.sheet.add(columns.own, value.Number)
+			s.accumulator.add(columns.own, value.Number)
 			s.gatherIn(columns.mean, value.Number, players)
 			if len(s.bots) > 1 {
 				s.gather(BotMetric(kinds[seat], name), value.Number, s.bots[kinds[seat]].seats)
@@ -64,7 +64,7 @@ func (s *scorer) scoreMetrics(metrics []table.Metric, kinds []int) {
 		}
 	}
 	for _, gathered := range s.totals {
-		s.sheet.add(gathered.column, gathered.total/gathered.seats)
+		s.accumulator.add(gathered.column, gathered.total/gathered.seats)
 	}
 }
 
@@ -77,7 +77,7 @@ func (s *scorer) gapWeight(bot int) float64 {
 }
 
 func (s *scorer) gather(measure Measure, amount, seats float64) {
-	s.gatherIn(s.sheet.declare(measure), amount, seats)
+	s.gatherIn(s.accumulator.declare(measure), amount, seats)
 }
 
 func (s *scorer) gatherIn(number column, amount, seats float64) {
@@ -96,10 +96,10 @@ func (s *scorer) splitWins(outcome *match.Outcome, metrics []table.Metric) {
 	ofGame := s.splitValue(metrics, table.NoSeat)
 	for seat, share := range outcome.Shares {
 		own := s.splitValue(metrics, seat)
-		s.sheet.Add(SeatWinsBy(seat, ofGame), share)
-		s.sheet.Add(WinsBy(own), share)
-		s.sheet.AddIf(SeatWinRateBy(seat, ofGame), share > 0)
-		s.sheet.AddIf(WinRateBy(own), share > 0)
+		s.accumulator.Add(SeatWinsBy(seat, ofGame), share)
+		s.accumulator.Add(WinsBy(own), share)
+		s.accumulator.AddIf(SeatWinRateBy(seat, ofGame), share > 0)
+		s.accumulator.AddIf(WinRateBy(own), share > 0)
 	}
 }
 

@@ -12,9 +12,9 @@ import (
 // scorer takes the measures of every game of one arm. It finds its columns beforehand, and
 // allocates nothing for a game that is no new extreme.
 type scorer struct {
-	sheet     *Sheet
-	by        string
-	keptFound int
+	accumulator *Accumulator
+	by          string
+	keptFound   int
 
 	games, finished, unfinished, failed, found column
 	turns, decisions, shared, won, noWinner    column
@@ -39,10 +39,10 @@ type botColumns struct {
 	share, rate, points float64
 }
 
-func newScorer(sheet *Sheet, plan *Plan, index int) *scorer {
-	arm, declare := &plan.Arms[index], sheet.declare
+func newScorer(accumulator *Accumulator, plan *Plan, index int) *scorer {
+	arm, declare := &plan.Arms[index], accumulator.declare
 	s := &scorer{
-		sheet: sheet, by: plan.By, keptFound: plan.Keep, metrics: map[string][]metricColumns{},
+		accumulator: accumulator, by: plan.By, keptFound: plan.Keep, metrics: map[string][]metricColumns{},
 		games: declare(gamesPlayed), finished: declare(gamesFinished),
 		unfinished: declare(Unfinished), failed: declare(Failed), won: declare(Won),
 		turns: declare(Turns), decisions: declare(Decisions), shared: declare(SharedWins), noWinner: declare(NoWinner),
@@ -91,7 +91,7 @@ func judge(m *match.Match) (*match.Outcome, error) {
 }
 
 func (s *scorer) score(played *game, metrics []table.Metric, seating *seating) {
-	s.sheet.add(s.games, 1)
+	s.accumulator.add(s.games, 1)
 	s.countGuesses(seating)
 	if played.foundAt != notFound {
 		found := played.Example
@@ -115,7 +115,7 @@ func (s *scorer) score(played *game, metrics []table.Metric, seating *seating) {
 }
 
 func (s *scorer) note(count column, kept *[]Example, most int, example Example) {
-	s.sheet.add(count, 1)
+	s.accumulator.add(count, 1)
 	if len(*kept) < most {
 		*kept = append(*kept, example)
 	}
@@ -124,17 +124,17 @@ func (s *scorer) note(count column, kept *[]Example, most int, example Example) 
 func (s *scorer) countGuesses(seating *seating) {
 	for seat := range seating.watched.All {
 		if bot, counts := seating.bots[seat].(guesser); counts && bot.Guesses() > 0 {
-			s.sheet.Add(BotGuesses(seating.kinds[seat]), float64(bot.Guesses()))
+			s.accumulator.Add(BotGuesses(seating.kinds[seat]), float64(bot.Guesses()))
 		}
 	}
 }
 
 func (s *scorer) scoreLength(played *game) {
 	outcome := played.outcome
-	s.sheet.add(s.finished, 1)
-	s.sheet.add(s.endings[outcome.Ending], 1)
-	s.sheet.add(s.turns, float64(outcome.Turns))
-	s.sheet.add(s.decisions, float64(outcome.Decisions))
+	s.accumulator.add(s.finished, 1)
+	s.accumulator.add(s.endings[outcome.Ending], 1)
+	s.accumulator.add(s.turns, float64(outcome.Turns))
+	s.accumulator.add(s.decisions, float64(outcome.Decisions))
 	for len(s.lengths) <= outcome.Turns {
 		s.lengths = append(s.lengths, 0)
 	}
@@ -156,32 +156,32 @@ func (s *scorer) scoreSeats(played *game) {
 	total, lowest, highest := 0.0, math.Inf(1), math.Inf(-1)
 	for seat, score := range outcome.Scores {
 		total, lowest, highest = total+score, min(lowest, score), max(highest, score)
-		s.sheet.add(s.seats[seat].score, score)
+		s.accumulator.add(s.seats[seat].score, score)
 	}
 	for seat := range outcome.Winners.All {
 		own, place := &s.seats[seat], &s.seats[outcome.Place(seat)]
-		s.sheet.add(own.wins, outcome.Shares[seat])
-		s.sheet.add(own.winRate, 1)
-		s.sheet.add(place.orderWins, outcome.Shares[seat])
-		s.sheet.add(place.orderWinRate, 1)
+		s.accumulator.add(own.wins, outcome.Shares[seat])
+		s.accumulator.add(own.winRate, 1)
+		s.accumulator.add(place.orderWins, outcome.Shares[seat])
+		s.accumulator.add(place.orderWinRate, 1)
 	}
-	s.sheet.add(s.won, oneIf(outcome.Winners != 0))
-	s.sheet.add(s.meanScore, total/float64(players))
-	s.sheet.add(s.spread, highest-lowest)
+	s.accumulator.add(s.won, oneIf(outcome.Winners != 0))
+	s.accumulator.add(s.meanScore, total/float64(players))
+	s.accumulator.add(s.spread, highest-lowest)
 	if outcome.Named {
 		s.scoreNamedWinners(outcome)
 	}
 	if outcome.Winners.Count() == players && players > 1 && (outcome.Named || !outcome.Shared) {
-		s.sheet.Add(AllWin, 1)
+		s.accumulator.Add(AllWin, 1)
 	}
 	switch {
 	case outcome.Winners == 0:
-		s.sheet.add(s.noWinner, 1)
+		s.accumulator.add(s.noWinner, 1)
 	case outcome.Shared:
-		s.sheet.add(s.shared, 1)
-		s.sheet.add(s.margin, 0)
+		s.accumulator.add(s.shared, 1)
+		s.accumulator.add(s.margin, 0)
 	case outcome.Winners.Count() < players:
-		s.sheet.add(s.margin, outcome.Margin)
+		s.accumulator.add(s.margin, outcome.Margin)
 		keepExtreme(&s.kept.Widest, played, outcome.Margin, 1)
 	}
 }
@@ -198,18 +198,18 @@ func (s *scorer) scoreBots(outcome *match.Outcome, kinds []int) {
 			}
 		}
 		bot.share, bot.rate, bot.points = share/bot.seats, wins/bot.seats, score/bot.seats
-		s.sheet.add(bot.wins, bot.share)
-		s.sheet.add(bot.score, bot.points)
+		s.accumulator.add(bot.wins, bot.share)
+		s.accumulator.add(bot.score, bot.points)
 		if len(s.bots) > 1 {
-			s.sheet.Add(BotWinRate(index), bot.rate)
+			s.accumulator.Add(BotWinRate(index), bot.rate)
 		}
 		for step, edge := range bot.edges {
-			s.sheet.add(edge, bot.share-s.bots[index+1+step].share)
+			s.accumulator.add(edge, bot.share-s.bots[index+1+step].share)
 		}
 	}
 	if len(s.bots) == 2 {
-		s.sheet.Add(WinRateGap, s.bots[0].rate-s.bots[1].rate)
-		s.sheet.Add(ScoreGap, s.bots[0].points-s.bots[1].points)
+		s.accumulator.Add(WinRateGap, s.bots[0].rate-s.bots[1].rate)
+		s.accumulator.Add(ScoreGap, s.bots[0].points-s.bots[1].points)
 	}
 }
 
@@ -217,7 +217,7 @@ func (s *scorer) scoreBots(outcome *match.Outcome, kinds []int) {
 func (s *scorer) harvest(tally *Tally) {
 	s.kept.Sums, s.kept.Lengths = tally.Sums, tally.Lengths
 	*tally = s.kept
-	s.sheet.harvest(tally.Sums)
+	s.accumulator.harvest(tally.Sums)
 	clear(s.metrics)
 	clear(tally.Lengths)
 	for turns, games := range s.lengths {

@@ -77,15 +77,15 @@ func (s *scorer) scoreNamedWinners(outcome *match.Outcome) {
 	}
 	worstLoser, bestLoser := scoreRange(outcome, losers)
 	if !match.Level(worstLoser, bestLoser) {
-		s.sheet.Add(rankedLosers, 1)
+		s.accumulator.Add(rankedLosers, 1)
 	}
 	if !wonBySide(outcome) {
 		return
 	}
-	s.sheet.Add(SideWins, 1)
+	s.accumulator.Add(SideWins, 1)
 	worstWinner, bestWinner := scoreRange(outcome, outcome.Winners)
 	if match.Level(worstWinner, bestWinner) && worstWinner > bestLoser {
-		s.sheet.Add(namedTies, 1)
+		s.accumulator.Add(namedTies, 1)
 	}
 }
 

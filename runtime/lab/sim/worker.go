@@ -57,7 +57,7 @@ func (w *worker) seat() error {
 		if err != nil {
 			return err
 		}
-		arm := &armWorker{Seated: seated, scorer: newScorer(columns.newSheet(), w.plan, index)}
+		arm := &armWorker{Seated: seated, scorer: newScorer(columns.newAccumulator(), w.plan, index)}
 		arm.learners = w.plan.learnersIn(index)
 		arm.transcripts = make([]transcript, w.plan.Arms[index].Rotations())
 		for parity := range arm.byParity {
@@ -120,16 +120,16 @@ func (w *worker) playDeal(deal int) error {
 		if crossed && index > 0 {
 			crossPlay(arm, w.arms[0], seed)
 		}
-		arm.sheet.sum()
+		arm.accumulator.sum()
 		if arm.learners > 0 {
-			arm.sheet.credit(LearnerOf(seed, arm.learners))
+			arm.accumulator.credit(LearnerOf(seed, arm.learners))
 		}
 		if index > 0 && w.plan.Paired {
-			arm.sheet.pair(w.arms[0].sheet)
+			arm.accumulator.pair(w.arms[0].accumulator)
 		}
 	}
 	for _, arm := range w.arms {
-		arm.sheet.endDeal()
+		arm.accumulator.endDeal()
 	}
 	return nil
 }
@@ -161,7 +161,7 @@ func (w *worker) playGame(arm *armWorker, played *game, gauged bool) error {
 	case failure != nil:
 		played.Fault = storable(m.Locate(failure).Error())
 	case gauged && played.outcome.Finished():
-		arm.gauge.End(m, played.outcome, arm.sheet)
+		arm.gauge.End(m, played.outcome, arm.accumulator)
 	}
 	return nil
 }

@@ -7,8 +7,8 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 )
 
-// Part is one learner's part of the totals of a [Ratio].
-type Part struct{ X, W *Sum }
+// LearnerTotals is one learner's part of the totals of a [Ratio].
+type LearnerTotals struct{ X, W *Sum }
 
 // Learners describes how a figure varies between bots that were trained independently, and that
 // each played their own deals. It is the zero value if no such bots played.

@@ -15,7 +15,7 @@ type Ratio struct {
 	// Values is the distribution of x/w, if it is known. Only a [Mean] needs it.
 	Values Distribution
 	// Parts splits X and W by the learner that played, if several took turns.
-	Parts []Part
+	Parts []LearnerTotals
 }
 
 // Cross holds the sums of products, deal by deal, of one ratio's x and w with another's.

@@ -56,10 +56,10 @@ func (s *Study) armOfAny(ctx context.Context, name string, game *script.Game, bo
 // opener says how a reader can open a game of a rule set.
 func (s *Study) opener(game *script.Game) sim.Opener {
 	isInForce := s.spec.Kind == KindSim || game != s.ruleSets.base
-	if s.host.Resume != nil || s.host.Opener == sim.AtPrompt && !isInForce {
+	if s.env.Resume != nil || s.env.Opener == sim.AtPrompt && !isInForce {
 		return sim.NoOpener
 	}
-	return s.host.Opener
+	return s.env.Opener
 }
 
 // trainedBot returns a bot that must be trained, for an arm of a rule set.

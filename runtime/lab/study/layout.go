@@ -78,7 +78,7 @@ func (s *Study) simulation(ctx context.Context, title string, game *script.Game)
 	if err != nil {
 		return nil, err
 	}
-	arm.Resume = s.host.Resume
+	arm.Resume = s.env.Resume
 	experiment := &sim.Experiment{
 		Arms: []sim.Arm{arm}, Seed: s.spec.Seed, Games: s.games(arm), By: s.spec.By, Gauge: sim.NewDetail,
 	}

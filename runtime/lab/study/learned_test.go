@@ -29,7 +29,7 @@ func withCandidates(spec study.Spec, names ...string) study.Spec {
 
 func run[T any](t testing.TB, spec study.Spec, cache *learn.Cache) T {
 	t.Helper()
-	outcome, err := study.Run(t.Context(), spec, study.Host{Cache: cache})
+	outcome, err := study.Run(t.Context(), spec, study.Environment{Cache: cache})
 	require.NoError(t, err)
 	return outcome.Analysis.(T)
 }
@@ -55,7 +55,7 @@ func BenchmarkPlantedCard(b *testing.B) {
 func TestAPinnedSpecSurvivesJSONAndNeedsNoFiles(t *testing.T) {
 	spec := withCandidates(crown(study.KindCompare, "price=1"), "crown=2")
 	spec.Bots, spec.Games = []string{"random"}, 50
-	opened, err := study.Open(t.Context(), spec, study.Host{})
+	opened, err := study.Open(t.Context(), spec, study.Environment{})
 	require.NoError(t, err)
 	data, err := json.Marshal(opened.Pinned())
 	require.NoError(t, err)

@@ -28,13 +28,13 @@ type ruleSets struct {
 	loaded func(game *script.Game)
 }
 
-func openRuleSets(spec *Spec, host *Host) (*ruleSets, error) {
-	base, err := script.Open(spec.Rules, script.Options{Limits: spec.Limits, Files: spec.Files, Print: host.Print})
+func openRuleSets(spec *Spec, env *Environment) (*ruleSets, error) {
+	base, err := script.Open(spec.Rules, script.Options{Limits: spec.Limits, Files: spec.Files, Print: env.Print})
 	if err != nil {
 		return nil, err
 	}
 	r := &ruleSets{
-		base: base, derived: map[string]*script.Game{}, candidates: map[string]*script.Game{}, loaded: host.Loaded,
+		base: base, derived: map[string]*script.Game{}, candidates: map[string]*script.Game{}, loaded: env.Loaded,
 	}
 	if r.loaded == nil {
 		r.loaded = func(*script.Game) {}
@@ -120,9 +120,9 @@ func (r *ruleSets) pin(spec Spec) Spec {
 }
 
 // describe says to a reader of results which rule set was played.
-func describe(game *script.Game) sim.Rules {
+func describe(game *script.Game) sim.RuleSet {
 	limits := game.Options().Limits.Args()
-	return sim.Rules{
+	return sim.RuleSet{
 		Title: wording.Title(game), Fingerprint: game.Fingerprint(), OwnFiles: ownFingerprint(game),
 		Args: slices.Concat(game.RuleSet().Args(), limits), Limits: strings.Join(limits, " "),
 		Differences: wording.Differences(game),

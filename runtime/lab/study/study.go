@@ -13,9 +13,9 @@ import (
 	"houserules/runtime/text/progress"
 )
 
-// Host is what a study needs of the program that runs it. Only Resume can change a result.
-// The zero Host uses every core and says nothing.
-type Host struct {
+// Environment is what a study needs of the program that runs it. Only Resume can change a result.
+// The zero Environment uses every core and says nothing.
+type Environment struct {
 	// Jobs is the number of cores to use, or 0 for all.
 	Jobs     int
 	Progress *progress.Bar
@@ -35,7 +35,7 @@ type Host struct {
 // Study is a [Spec] whose rule sets have loaded, and whose names have all been checked.
 type Study struct {
 	spec     Spec
-	host     Host
+	env      Environment
 	ruleSets *ruleSets
 	supply   *botSupply
 	plan     *Plan
@@ -60,8 +60,8 @@ type Outcome struct {
 }
 
 // Run plays a study on this machine. If the context ends during its games, the outcome is partial.
-func Run(ctx context.Context, spec Spec, host Host) (*Outcome, error) {
-	opened, err := Open(ctx, spec, host)
+func Run(ctx context.Context, spec Spec, env Environment) (*Outcome, error) {
+	opened, err := Open(ctx, spec, env)
 	if err != nil {
 		return nil, err
 	}
@@ -69,19 +69,19 @@ func Run(ctx context.Context, spec Spec, host Host) (*Outcome, error) {
 }
 
 // Open loads a study's rule sets, and refuses any mistake that can be found without a long run.
-func Open(ctx context.Context, spec Spec, host Host) (*Study, error) {
+func Open(ctx context.Context, spec Spec, env Environment) (*Study, error) {
 	err := spec.check()
 	if err != nil {
 		return nil, err
 	}
-	ruleSets, err := openRuleSets(&spec, &host)
+	ruleSets, err := openRuleSets(&spec, &env)
 	if err != nil {
 		return nil, err
 	}
-	s := &Study{spec: spec, host: host, ruleSets: ruleSets}
+	s := &Study{spec: spec, env: env, ruleSets: ruleSets}
 	s.supply = &botSupply{populations: map[populationKey]*population{}, trainer: lineup.Trainer{
 		Seed: spec.Seed, Learners: learn.Learners * spec.effort(),
-		Jobs: host.Jobs, Cache: host.Cache, Progress: host.Progress,
+		Jobs: env.Jobs, Cache: env.Cache, Progress: env.Progress,
 	}}
 	s.plan, err = s.layOut(ctx)
 	return s, err
@@ -112,11 +112,11 @@ func (s *Study) Plan(ctx context.Context) (*Plan, error) {
 	return s.plan, err
 }
 
-// Run plays the study's experiments with a runner, or with the host's cores if it is nil, and
+// Run plays the study's experiments with a runner, or with the environment's cores if it is nil, and
 // analyses them.
 func (s *Study) Run(ctx context.Context, runner sim.Runner) (*Outcome, error) {
 	if runner == nil {
-		runner = localRunner{s.host}
+		runner = localRunner{s.env}
 	}
 	plan, err := s.Plan(ctx)
 	if err != nil {
@@ -181,15 +181,15 @@ func (o *Outcome) Fault() error {
 	return nil
 }
 
-// localRunner plays whole experiments, and counts their games on the host's bar.
-type localRunner struct{ host Host }
+// localRunner plays whole experiments, and counts their games on the environment's bar.
+type localRunner struct{ env Environment }
 
 func (r localRunner) Run(ctx context.Context, experiment *sim.Experiment) (*sim.Result, error) {
 	plan := experiment.Plan()
-	r.host.Progress.Expect(plan.Deals * plan.GamesPerDeal())
+	r.env.Progress.Expect(plan.Deals * plan.GamesPerDeal())
 	counted := 0
-	pool := sim.Pool{Jobs: r.host.Jobs, Advanced: func(result *sim.Result, _ []sim.Row) error {
-		r.host.Progress.Advance((result.Played - counted) * plan.GamesPerDeal())
+	pool := sim.Pool{Jobs: r.env.Jobs, Advanced: func(result *sim.Result, _ []sim.Row) error {
+		r.env.Progress.Advance((result.Played - counted) * plan.GamesPerDeal())
 		counted = result.Played
 		return nil
 	}}

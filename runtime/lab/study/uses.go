@@ -56,18 +56,18 @@ func (g *useGauge) count(m *match.Match, decision *match.Decision, choice match.
 	}
 }
 
-func (g *useGauge) End(_ *match.Match, outcome *match.Outcome, sheet *sim.Sheet) {
+func (g *useGauge) End(_ *match.Match, outcome *match.Outcome, accumulator *sim.Accumulator) {
 	for at, count := range g.counts {
 		seat, name := at/len(g.subjects), g.subjects[at%len(g.subjects)].String()
 		wins, rate := winsOfOthers, rateOfOthers
 		if count.uses > 0 {
 			wins, rate = winsOfUsers, rateOfUsers
 		}
-		sheet.Add(offersOf(name), float64(count.offers))
-		sheet.Add(usesOf(name), float64(count.uses))
-		sheet.AddIf(usersOf(name), count.uses > 0)
-		sheet.Add(wins(name), outcome.Shares[seat])
-		sheet.AddIf(rate(name), outcome.Winners.Has(seat))
+		accumulator.Add(offersOf(name), float64(count.offers))
+		accumulator.Add(usesOf(name), float64(count.uses))
+		accumulator.AddIf(usersOf(name), count.uses > 0)
+		accumulator.Add(wins(name), outcome.Shares[seat])
+		accumulator.AddIf(rate(name), outcome.Winners.Has(seat))
 	}
 }
 
@@ -87,15 +87,15 @@ func (g *banGauge) Begin(m *match.Match, bots []int) {
 	}})
 }
 
-func (g *banGauge) End(_ *match.Match, outcome *match.Outcome, sheet *sim.Sheet) {
+func (g *banGauge) End(_ *match.Match, outcome *match.Outcome, accumulator *sim.Accumulator) {
 	var scores, seats [2]float64
 	for seat, kind := range g.bots {
 		scores[kind], seats[kind] = scores[kind]+outcome.Scores[seat], seats[kind]+1
 		if kind == 0 {
-			sheet.Add(forcedUses, float64(g.forced[seat]))
+			accumulator.Add(forcedUses, float64(g.forced[seat]))
 		}
 	}
 	if seats[1] > 0 {
-		sheet.Add(scoreEdge, scores[0]/seats[0]-scores[1]/seats[1])
+		accumulator.Add(scoreEdge, scores[0]/seats[0]-scores[1]/seats[1])
 	}
 }

@@ -2,7 +2,7 @@
 //
 // A [Spec] is a question as plain data, and [Run] answers it:
 //
-//	outcome, err := study.Run(ctx, study.Spec{Kind: study.KindSim, Rules: name, Seed: 1}, study.Host{})
+//	outcome, err := study.Run(ctx, study.Spec{Kind: study.KindSim, Rules: name, Seed: 1}, study.Environment{})
 //
 // Run has three steps, which a caller that splits or stores a study takes one by one. [Open] loads
 // the rule sets and refuses mistakes. [Study.Plan] trains and chooses the bots, and lays out the

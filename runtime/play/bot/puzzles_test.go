@@ -114,7 +114,7 @@ func TestASearchWinsPuzzlesAsOftenAsItsSeatCan(t *testing.T) {
 func shownTo(t *testing.T, m *match.Match, d *match.Decision, narrator *picture.Narrator) string {
 	drawn, err := m.Rules.(*script.Rules).Picture(m, 0)
 	require.NoError(t, err)
-	var view table.View
+	var view table.Redactor
 	seen := view.SeeRenumbered(m.Table, 0)
 	return fmt.Sprintln(strings.Join(narrator.Take(), "\n"), drawn, match.Labels(d.Labelled()), seen.Digest())
 }

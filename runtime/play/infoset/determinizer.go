@@ -37,7 +37,7 @@ type Determinizer struct {
 	world World
 
 	// Scratch space.
-	view        table.View
+	view        table.Redactor
 	proposal    proposal
 	slots, pool []int32
 	forks       []at

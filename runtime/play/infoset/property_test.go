@@ -295,7 +295,7 @@ func (e *enumerator) findLeak(set *informationSet, ranker *bot.Ranker, stream *t
 				require.NoError(e.t, err)
 				ranking, err := ranker.Rank(context.Background(), m, d)
 				require.NoError(e.t, err)
-				var view table.View
+				var view table.Redactor
 				seen := view.SeeRenumbered(m.Table, 0)
 				result = fmt.Sprintln(strings.Join(narrator.Take(), "\n"), drawn, seen.Digest(), ranking)
 			}

@@ -4,7 +4,7 @@ import "houserules/runtime/play/table"
 
 // curve collects the points of a learning curve.
 type curve struct {
-	points []Point
+	points []Stretch
 	games  int
 }
 
@@ -14,7 +14,7 @@ const curvePoints = 10
 // add takes in a batch that began when a part of the budget had been used.
 func (c *curve) add(episodes []*episode, part float32) {
 	if len(c.points) <= min(int(part*curvePoints), curvePoints-1) {
-		c.points = append(c.points, Point{})
+		c.points = append(c.points, Stretch{})
 	}
 	c.games += len(episodes)
 	point := &c.points[len(c.points)-1]

@@ -22,7 +22,7 @@ type Policy struct {
 // history is what training found out beside the weights.
 type history struct {
 	Games, Decisions int
-	Curve            []Point
+	Curve            []Stretch
 	// Failed counts the games in which the rules failed, and Failure is the shortest of them.
 	Failed  int
 	Failure *Failure
@@ -32,8 +32,8 @@ type history struct {
 	Tolerance float32
 }
 
-// Point describes one stretch of training. The learner explores as it trains, so it plays better afterwards.
-type Point struct {
+// Stretch describes one stretch of training. The learner explores as it trains, so it plays better afterwards.
+type Stretch struct {
 	// Games counts the games played by the end of the stretch.
 	Games int
 	// SelfPlay counts the stretch's games among learners. Score and Turns are their means.
@@ -55,7 +55,7 @@ func (p *Policy) Decisions() int { return p.history.Decisions }
 func (p *Policy) Failures() (int, *Failure) { return p.history.Failed, p.history.Failure }
 
 // Curve returns the course of that training.
-func (p *Policy) Curve() []Point { return slices.Clone(p.history.Curve) }
+func (p *Policy) Curve() []Stretch { return slices.Clone(p.history.Curve) }
 
 // Bot returns the policy as a kind of bot, which can play any rule set.
 func (p *Policy) Bot() bot.Kind {

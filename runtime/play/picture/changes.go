@@ -10,7 +10,7 @@ import (
 	"houserules/runtime/text"
 )
 
-// LogWords are the words that a sentence of [Hints.Log] may quote.
+// LogWords are the words that a sentence of [Display.Log] may quote.
 var LogWords = []string{"it", "now", "before", "owner"}
 
 // change is a change to a component, in the words of [LogWords].

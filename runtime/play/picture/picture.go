@@ -5,6 +5,6 @@
 // place where a picture reads the table. A page draws the view itself, and package textview draws
 // it for a terminal. A [Narrator] tells the same viewer what happens, in sentences.
 //
-// A game's fixed [Hints] become a [Style], which gives each card its [Face] for the terminal, the
+// A game's fixed [Display] becomes a [Style], which gives each card its [Face] for the terminal, the
 // page and the printer alike. An [Arrangement] says what lies beside what at one moment.
 package picture

@@ -175,7 +175,7 @@ func TestAPlayingCardDoesNotRepeatItsName(t *testing.T) {
 			table.TextValue("hearts"), table.NumberValue(10), table.TextValue("king"), table.NumberValue(2),
 		}
 		index := p.Layout.AddFace(table.Face{Name: name, Values: values})
-		for _, field := range picture.NewStyle(p.Layout, picture.Hints{}).Face(index).Fields {
+		for _, field := range picture.NewStyle(p.Layout, picture.Display{}).Face(index).Fields {
 			texts = append(texts, field.Text)
 		}
 		return texts

@@ -69,7 +69,7 @@ func (s Scene) newBuilder() *builder {
 		placed: map[table.Value]bool{}, drawn: map[ID]bool{},
 	}
 	if b.style == nil {
-		b.style = NewStyle(s.Table.Layout, Hints{})
+		b.style = NewStyle(s.Table.Layout, Display{})
 	}
 	if s.Question != nil && (s.Viewer == table.Omniscient || s.Viewer == s.Question.seat) {
 		b.question = s.Question

@@ -10,11 +10,11 @@ import (
 	"houserules/runtime/play/table"
 )
 
-// Hints are what a game says about how it looks. The zero value asks for the defaults.
+// Display is what a game says about how it looks. The zero value asks for the defaults.
 //
 // A word is the name of a card, field or component, a seat such as "P1", or any text that a
 // field, mark or die can show.
-type Hints struct {
+type Display struct {
 	// ColourFields and CornerFields name fields. A card takes its colour, and its main number,
 	// from the first of each that it has.
 	ColourFields, CornerFields []string
@@ -58,14 +58,14 @@ var (
 
 // Style is a game's hints, applied to its cards. It is safe for concurrent use.
 type Style struct {
-	hints Hints
+	hints Display
 	faces []Face
 	// chosen holds the colours of the seats, and of the words that cards are coloured by.
 	chosen map[string]Colour
 }
 
 // NewStyle applies hints to a layout.
-func NewStyle(layout *table.Layout, hints Hints) *Style {
+func NewStyle(layout *table.Layout, hints Display) *Style {
 	s := &Style{hints: hints, chosen: map[string]Colour{}}
 	cards := make([]Fields, len(layout.Faces))
 	for i, face := range layout.Faces {
@@ -142,8 +142,8 @@ func (s *Style) survey(cards []Fields) cardSet {
 	return set
 }
 
-// Hints returns the hints that the style was made from. Callers must not change them.
-func (s *Style) Hints() Hints { return s.hints }
+// Display returns the hints that the style was made from. Callers must not change them.
+func (s *Style) Display() Display { return s.hints }
 
 // Face returns what is printed on a card, by its index in the layout's faces.
 func (s *Style) Face(index int) Face { return s.faces[index] }

@@ -84,7 +84,7 @@ func TestSecretMarksAndDiceAreSeenOnlyByTheirOwner(t *testing.T) {
 		p.SetMark(cup, table.NumberValue(face), table.NumberValue(2))
 		p.SetMark(cup, table.NumberValue(1), table.NumberValue(1))
 		return picture.Scene{Table: p.Table, Viewer: viewer,
-			Style: picture.NewStyle(p.Layout, picture.Hints{Dice: []string{"cup"}})}.View()
+			Style: picture.NewStyle(p.Layout, picture.Display{Dice: []string{"cup"}})}.View()
 	}
 	assert.Contains(t, textview.Terminal{}.Draw(viewWith(0, 5)), "P1 (you)\n  empty: hand\n  cup: 1, 5, 5\n")
 	assert.Equal(t, viewWith(1, 5), viewWith(1, 6))
@@ -130,7 +130,7 @@ func TestColourAddsNothingToTheWords(t *testing.T) {
 	assert.Contains(t, inColour, "mred 1\x1b[39m")
 	assert.NotContains(t, inColour, "mPoet")
 
-	style := picture.NewStyle(p.Layout, picture.Hints{ColourFields: []string{"family"}})
+	style := picture.NewStyle(p.Layout, picture.Display{ColourFields: []string{"family"}})
 	assert.Contains(t, textview.Terminal{Colour: true}.Draw(picture.Scene{Table: p.Table, Viewer: 0,
 		Style: style}.View()),
 		"mPoet (blue)")

@@ -56,7 +56,7 @@ func (r *Record) String() string {
 	for _, name := range slices.Sorted(maps.Keys(r.Limits)) {
 		w.linef("limit %s %s", name, r.Limits[name])
 	}
-	w.rules("", &r.Rules)
+	w.rules("", &r.RuleSet)
 	w.linef("\nsetup")
 	played := r.Played()
 	w.events(played)
@@ -124,7 +124,7 @@ func (w *writer) events(events []Event) {
 	}
 }
 
-func (w *writer) rules(indent string, rules *Rules) {
+func (w *writer) rules(indent string, rules *RuleSet) {
 	for _, variant := range rules.Variants {
 		w.linef("%svariant %s", indent, quote(variant))
 	}

@@ -19,8 +19,8 @@ func Is(text string) bool { return strings.HasPrefix(strings.TrimPrefix(text, "\
 
 // Parse reads the text of a record. Faults name the file and line.
 func Parse(file, content string) (*Record, error) {
-	p := &parser{used: map[*Rules][]string{}, copies: map[string]fileCopy{}}
-	p.rules, p.events = &p.Rules, &p.Events
+	p := &parser{used: map[*RuleSet][]string{}, copies: map[string]fileCopy{}}
+	p.rules, p.events = &p.RuleSet, &p.Events
 	for index, line := range strings.Split(strings.TrimPrefix(content, "\ufeff"), "\n") {
 		line = strings.TrimRight(line, " \t\r")
 		read := p.line
@@ -28,12 +28,12 @@ func Parse(file, content string) (*Record, error) {
 			read = checkVersion
 		}
 		if err := read(strings.TrimLeft(line, " \t")); err != nil {
-			place := fault.Place{File: file, Line: index + 1}
-			return nil, &fault.Error{Place: place, Text: text.Line(line), Message: err.Error()}
+			place := fault.Location{File: file, Line: index + 1}
+			return nil, &fault.Error{Location: place, Text: text.Line(line), Message: err.Error()}
 		}
 	}
 	if err := p.finish(); err != nil {
-		return nil, &fault.Error{Place: fault.Place{File: file}, Message: err.Error()}
+		return nil, &fault.Error{Location: fault.Location{File: file}, Message: err.Error()}
 	}
 	return &p.Record, nil
 }
@@ -70,12 +70,12 @@ type parser struct {
 	// events is the line of play that is being read: the game's own, or a branch's.
 	events *[]Event
 	// rules receives the lines of the rule set in progress, and is nil outside one.
-	rules *Rules
+	rules *RuleSet
 	// block gathers the lines that begin with a bar. endBlock takes them, and is nil if none may come.
 	block    []string
 	endBlock func(content string) error
 	// used holds the numbers of each rule set's copies, and copies the files by those numbers.
-	used   map[*Rules][]string
+	used   map[*RuleSet][]string
 	copies map[string]fileCopy
 }
 
@@ -180,7 +180,7 @@ func (p *parser) finish() error {
 	return nil
 }
 
-func addFile(rules *Rules, file fileCopy) {
+func addFile(rules *RuleSet, file fileCopy) {
 	if rules.Files.Files == nil {
 		rules.Files.Files = map[string][]byte{}
 	}
@@ -300,7 +300,7 @@ func (p *parser) eventLine(keyword, rest string) error {
 		}
 		events[last].Faces = append(events[last].Faces, rest)
 	case "rules":
-		p.rules = &Rules{Name: ruleset.Name{Game: p.Game, As: p.As, Players: p.Players}, Limits: p.Limits}
+		p.rules = &RuleSet{Name: ruleset.Name{Game: p.Game, As: p.As, Players: p.Players}, Limits: p.Limits}
 		p.add(Event{Kind: RuleChange, Rules: p.rules})
 	case "here":
 		p.undoing = true

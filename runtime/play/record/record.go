@@ -44,11 +44,11 @@ type Branch struct {
 // Header is how a game began.
 type Header struct {
 	Seed uint64
-	Rules
+	RuleSet
 }
 
-// Rules is a rule set under which part of a game was played.
-type Rules struct {
+// RuleSet is a rule set under which part of a game was played.
+type RuleSet struct {
 	ruleset.Name
 	// Files holds copies of the scripts and sheets. A playthrough has none, and a record of
 	// version 1 has only those that had changed on disk.
@@ -60,10 +60,10 @@ type Rules struct {
 }
 
 // SelfContained reports whether the rules hold every file that they need.
-func (r *Rules) SelfContained() bool { return r.Files.ID != "" }
+func (r *RuleSet) SelfContained() bool { return r.Files.ID != "" }
 
 // MapRules returns a copy of the record in which change has been applied to each rule set.
-func (r *Record) MapRules(change func(rules Rules) Rules) *Record {
+func (r *Record) MapRules(change func(rules RuleSet) RuleSet) *Record {
 	mapEvents := func(events []Event) []Event {
 		events = slices.Clone(events)
 		for i, event := range events {
@@ -74,7 +74,7 @@ func (r *Record) MapRules(change func(rules Rules) Rules) *Record {
 		return events
 	}
 	mapped := *r
-	mapped.Rules, mapped.Events, mapped.Branches = change(r.Rules), mapEvents(r.Events), nil
+	mapped.RuleSet, mapped.Events, mapped.Branches = change(r.RuleSet), mapEvents(r.Events), nil
 	for _, branch := range r.Branches {
 		mapped.Branches = append(mapped.Branches, Branch{branch.Shared, mapEvents(branch.Events)})
 	}
@@ -83,7 +83,7 @@ func (r *Record) MapRules(change func(rules Rules) Rules) *Record {
 
 // WithoutFiles returns a copy that holds no files or limits, and so plays under today's.
 func (r *Record) WithoutFiles() *Record {
-	return r.MapRules(func(rules Rules) Rules {
+	return r.MapRules(func(rules RuleSet) RuleSet {
 		rules.Files, rules.Limits = ruleset.Snapshot{}, nil
 		return rules
 	})
@@ -93,13 +93,13 @@ func (r *Record) WithoutFiles() *Record {
 func (r *Record) Played() []Event { return r.Events[:len(r.Events)-r.Undone] }
 
 // LastRules returns the rules that were in force when the game was saved.
-func (r *Record) LastRules() Rules {
+func (r *Record) LastRules() RuleSet {
 	for _, event := range slices.Backward(r.Played()) {
 		if event.Kind == RuleChange {
 			return *event.Rules
 		}
 	}
-	return r.Rules
+	return r.RuleSet
 }
 
 // Kind says what an [Event] is.
@@ -129,7 +129,7 @@ type Event struct {
 	Text    string
 	Options int
 	Faces   []string
-	Rules   *Rules
+	Rules   *RuleSet
 }
 
 // ChoiceEvent returns the event for a choice among a decision's labelled options.

@@ -29,7 +29,7 @@ func everyLine() *Record {
 	}
 	return &Record{
 		Notes:  []string{"Every kind of line."},
-		Header: Header{Seed: 1<<64 - 1, Rules: Rules{Name: first, Fingerprint: "0123456789abcdef"}},
+		Header: Header{Seed: 1<<64 - 1, RuleSet: RuleSet{Name: first, Fingerprint: "0123456789abcdef"}},
 		Events: []Event{
 			{Kind: Choice, Seat: 1, Options: 1, Text: `choose "A", b`},
 			{Kind: Turn, Text: "table 00ab12"},
@@ -38,7 +38,7 @@ func everyLine() *Record {
 			{Kind: Edit, Text: "deck:shuffle()"},
 			{Kind: Dice, Text: "P1.die", Faces: []string{"6", "crown"}},
 			{Kind: Choice, Options: 12, Text: "two\nlines"},
-			{Kind: RuleChange, Rules: &Rules{
+			{Kind: RuleChange, Rules: &RuleSet{
 				Name: ruleset.Name{Game: first.Game, Players: 2,
 					Sets: []ruleset.Setting{{Name: "rows", Value: "5"}}},
 				Files: ruleset.Snapshot{Files: map[string][]byte{"own-rows:my " +
@@ -53,7 +53,7 @@ func everyLine() *Record {
 
 // everyLineOfVersion2 is the game of testdata/version2.record.
 func everyLineOfVersion2() *Record {
-	want := everyLine().MapRules(func(rules Rules) Rules {
+	want := everyLine().MapRules(func(rules RuleSet) RuleSet {
 		rules.As = "ushers"
 		rules.Files = ruleset.Snapshot{ID: "my game", Files: map[string][]byte{
 			"game.lua": []byte("-- A game.\n"), "empty.lua": {}, "list.lua": nil,
@@ -109,7 +109,7 @@ func FuzzAnyTextSurvivesAsALabelOrSource(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		_, _ = Parse("any", sample(t)[:200]+text)
 		want := &Record{
-			Header: Header{Rules: Rules{
+			Header: Header{RuleSet: RuleSet{
 				Name:  ruleset.Name{Game: "g" + text, Players: 1, Edits: []string{text}},
 				Files: ruleset.Snapshot{Files: map[string][]byte{"f" + text: []byte(text)}},
 			}},
@@ -123,7 +123,7 @@ func FuzzAnyTextSurvivesAsALabelOrSource(f *testing.F) {
 }
 
 func TestLimitsAndBranchesAreReadBackOrRefused(t *testing.T) {
-	want := everyLineOfVersion2().MapRules(func(rules Rules) Rules {
+	want := everyLineOfVersion2().MapRules(func(rules RuleSet) RuleSet {
 		rules.Limits = Limits{"max-turns": "20000", "max-string-bytes": "64MiB"}
 		return rules
 	})

@@ -11,7 +11,7 @@ import (
 )
 
 // frame returns a card or tile with a line to cut along, and a border in its colour.
-func frame(shape kit.Shape, colour picture.Colour) *Drawing {
+func frame(shape kit.Outline, colour picture.Colour) *Drawing {
 	d := &Drawing{Size: SizeOf(shape)}
 	centre := Point{d.Size.X / 2, d.Size.Y / 2}
 	inset := 1.8
@@ -34,7 +34,7 @@ type cardLayout struct {
 	cornerSize, nameSize, emblemSize, textSize float64
 }
 
-func layoutOf(shape kit.Shape, face picture.Face) cardLayout {
+func layoutOf(shape kit.Outline, face picture.Face) cardLayout {
 	switch shape {
 	case kit.Square:
 		l := cardLayout{
@@ -65,7 +65,7 @@ func layoutOf(shape kit.Shape, face picture.Face) cardLayout {
 }
 
 // Card draws the front of a card or tile. The footer is small print, such as its deck's name.
-func (a *Artist) Card(face picture.Face, shape kit.Shape, footer string) *Drawing {
+func (a *Artist) Card(face picture.Face, shape kit.Outline, footer string) *Drawing {
 	d, l := frame(shape, face.Colour), layoutOf(shape, face)
 	colour, where := cmp.Or(face.Colour, Black), "the card "+strconv.Quote(face.Name)
 	name := block{text: face.Name, font: Font{l.nameSize, true}, colour: colour}
@@ -93,7 +93,7 @@ func (a *Artist) Card(face picture.Face, shape kit.Shape, footer string) *Drawin
 
 // emblemOf returns what to draw large: the card's symbols, or else the number of a full-size card
 // on which it cannot be taken for another.
-func emblemOf(face picture.Face, shape kit.Shape) string {
+func emblemOf(face picture.Face, shape kit.Outline) string {
 	symbols := []string{face.Symbol}
 	for _, field := range face.Fields {
 		symbols = append(symbols, field.Symbol)
@@ -124,7 +124,7 @@ func captionOf(face picture.Face) string {
 
 // Back draws the back of a card or tile. All of a game's backs are alike, since the rules may
 // shuffle any two decks together.
-func (a *Artist) Back(title string, shape kit.Shape) *Drawing {
+func (a *Artist) Back(title string, shape kit.Outline) *Drawing {
 	d := &Drawing{Size: SizeOf(shape)}
 	centre := Point{d.Size.X / 2, d.Size.Y / 2}
 	d.Add(outline(shape == kit.Hex, centre, d.Size, 4), Grey, 0.5)

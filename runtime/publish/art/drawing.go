@@ -72,7 +72,7 @@ func (b Box) Corners() []Point {
 var hexAspect = 2 / math.Sqrt(3)
 
 // SizeOf returns the size of a card or tile.
-func SizeOf(shape kit.Shape) Point {
+func SizeOf(shape kit.Outline) Point {
 	switch shape {
 	case kit.Square:
 		return Point{36, 36}

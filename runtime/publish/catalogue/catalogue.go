@@ -71,7 +71,7 @@ func changes(game *script.Game, variant script.Variant) (rows [][]string) {
 	for _, rule := range game.RuleList() {
 		for _, change := range rule.Changes {
 			if change.Variant == variant.ID {
-				rows = append(rows, []string{fmt.Sprintf("%s rules.%s (%s)", change.How, rule.Name, change.Place)})
+				rows = append(rows, []string{fmt.Sprintf("%s rules.%s (%s)", change.How, rule.Name, change.Location)})
 			}
 		}
 	}

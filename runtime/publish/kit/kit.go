@@ -22,14 +22,14 @@ import (
 // Some games take a further deck for every player, up to dozens.
 const MostPlayers = 6
 
-// Shape is the outline of a card or tile.
-type Shape string
+// Outline is the shape of a card or tile.
+type Outline string
 
 // The shapes, as game.display names them.
 const (
-	Poker  Shape = "card"
-	Square Shape = "square"
-	Hex    Shape = "hex"
+	Poker  Outline = "card"
+	Square Outline = "square"
+	Hex    Outline = "hex"
 )
 
 // Kit is every component of a rule set, for some numbers of players.
@@ -51,7 +51,7 @@ type Kit struct {
 // Deck is the cards that begin in one pile.
 type Deck struct {
 	Name  string
-	Shape Shape
+	Shape Outline
 	Cards []Card
 	// Notes say what was skipped or decided as its sheet was read.
 	Notes []string
@@ -334,7 +334,7 @@ func (k *Kit) shapeDecks(game *script.Game, seen *usage) {
 		if from.Pile != table.NoPile {
 			name = game.Unplayed().Spec(from.Pile).Name
 		}
-		hinted := Shape(game.Style().Hints().Shapes[name])
+		hinted := Outline(game.Style().Display().Shapes[name])
 		grid, laid := seen.laidOn[from.Pile]
 		switch {
 		case hinted != "":
@@ -347,7 +347,7 @@ func (k *Kit) shapeDecks(game *script.Game, seen *usage) {
 	}
 }
 
-func tileShape(grid *table.GridSpec) Shape {
+func tileShape(grid *table.GridSpec) Outline {
 	if grid.Hex {
 		return Hex
 	}

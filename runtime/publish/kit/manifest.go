@@ -67,7 +67,7 @@ func digest(parts ...any) string {
 	return hex.EncodeToString(hash.Sum(nil)[:8])
 }
 
-func cardDigest(shape Shape, card Card) string {
+func cardDigest(shape Outline, card Card) string {
 	face := card.Printed()
 	parts := []any{shape, face.Name, face.Corner + face.CornerName, face.Colour, face.Suit, face.Symbol, face.Text}
 	for _, field := range face.Fields {

@@ -15,7 +15,7 @@ type Board struct {
 	// Item is the empty board.
 	picture.Item
 	// Holds is the shape of the cards that are laid on it, or "" if it takes only pieces.
-	Holds Shape
+	Holds Outline
 	// Users says which numbers of players need it. It is empty if all do.
 	Users string
 
@@ -28,7 +28,7 @@ func (k *Kit) addTokens(game *script.Game) {
 	for _, identity := range layout.Tokens {
 		k.addToken(style.OwnedBadge(identity), 1)
 	}
-	pieces := style.Hints().Pieces
+	pieces := style.Display().Pieces
 	for _, name := range slices.Sorted(maps.Keys(pieces)) {
 		k.addToken(style.OwnedBadge(identityOf(name, layout.Seats)), pieces[name])
 	}
@@ -38,7 +38,7 @@ func (k *Kit) addTokens(game *script.Game) {
 func (k *Kit) addSeatPieces(copies int) {
 	style := k.Largest().Style()
 	for seat := range k.Largest().Unplayed().Layout.Seats {
-		_, counted := style.Hints().Pieces[table.SeatLabel(seat)]
+		_, counted := style.Display().Pieces[table.SeatLabel(seat)]
 		if !counted {
 			k.addToken(style.Badge(table.SeatLabel(seat)), copies)
 		}
@@ -81,7 +81,7 @@ func (k *Kit) addBoards(countIndex int, seen *usage) {
 }
 
 // largestOn returns the largest shape that is laid on a grid, or a shape that is known already.
-func (k *Kit) largestOn(game *script.Game, grid table.Grid, seen *usage, largest Shape) Shape {
+func (k *Kit) largestOn(game *script.Game, grid table.Grid, seen *usage, largest Outline) Outline {
 	for _, deck := range k.decksOf(game) {
 		if seen.laid[laying{deck.Pile, grid}] && largest != Poker {
 			largest = k.deck(deck.Name).Shape

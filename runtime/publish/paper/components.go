@@ -9,7 +9,7 @@ import (
 
 // cardSet is all the cards of one shape, which share pages.
 type cardSet struct {
-	shape    kit.Shape
+	shape    kit.Outline
 	contents string
 	fronts   []*art.Drawing
 }

@@ -14,7 +14,7 @@ import (
 // mostNamed is the most cards that are named beside one text.
 const mostNamed = 4
 
-var shapeNouns = map[kit.Shape]string{kit.Poker: "card", kit.Square: "square tile", kit.Hex: "hex tile"}
+var shapeNouns = map[kit.Outline]string{kit.Poker: "card", kit.Square: "square tile", kit.Hex: "hex tile"}
 
 func (w *writer) components(box *kit.Kit) {
 	var items []string
@@ -93,7 +93,7 @@ func counterItems(box *kit.Kit) []string {
 	}
 	style := box.Game.Style()
 	for _, mark := range box.Largest().Unplayed().Layout.Marks {
-		name, hints := style.Name(mark.Name), style.Hints()
+		name, hints := style.Name(mark.Name), style.Display()
 		hasPieces := len(hints.Pieces) > 0 || slices.Contains(hints.Dice, mark.Name)
 		if !hasPieces && !style.Hides(mark.Name) && !slices.Contains(names, name) {
 			names = append(names, name)

@@ -38,15 +38,15 @@ const (
 // IndexFile names the file that holds [Result.Index].
 const IndexFile = "import.txt"
 
-// Sheet is one image of cards, with the numbers to type in.
-type Sheet struct {
+// DeckImage is one image of cards, with the numbers to type in.
+type DeckImage struct {
 	Face, Back            string
 	Width, Height, Number int
 }
 
 // Result describes the files that have been written.
 type Result struct {
-	Sheets []Sheet
+	Sheets []DeckImage
 	Boards []string
 	// Index lists them for people.
 	Index string
@@ -105,7 +105,7 @@ func (e *exporter) writeDeck(name string, fronts []*art.Drawing, back *art.Drawi
 	}
 	for cards := range slices.Chunk(fronts, perSheet) {
 		number++
-		sheet := Sheet{Back: backFile, Number: len(cards)}
+		sheet := DeckImage{Back: backFile, Number: len(cards)}
 		sheet.Width, sheet.Height = gridFor(len(cards) + 1)
 		sheet.Face, err = e.writeImage(name+"-"+strconv.Itoa(number), e.paintSheet(sheet, cards, back))
 		if err != nil {
@@ -125,7 +125,7 @@ func gridFor(cells int) (columns, rows int) {
 	return columns, max((cells+columns-1)/columns, fewestAcross)
 }
 
-func (e *exporter) paintSheet(sheet Sheet, cards []*art.Drawing, back *art.Drawing) image.Image {
+func (e *exporter) paintSheet(sheet DeckImage, cards []*art.Drawing, back *art.Drawing) image.Image {
 	scale := min(finest, float64(mostPixels/sheet.Width)/back.Size.X, float64(mostPixels/sheet.Height)/back.Size.Y)
 	cell := pixels(back.Size, scale)
 	whole := image.NewRGBA(image.Rect(0, 0, sheet.Width*cell.X, sheet.Height*cell.Y))

@@ -32,7 +32,7 @@ func readImage(t *testing.T, path string) image.Image {
 }
 
 // inkOf tells what a cell holds by a line across its middle: "red" or "blue" for a card, "grey" for a back.
-func inkOf(sheet image.Image, s Sheet, index int) string {
+func inkOf(sheet image.Image, s DeckImage, index int) string {
 	width, height := sheet.Bounds().Dx()/s.Width, sheet.Bounds().Dy()/s.Height
 	ink := "blank"
 	for x := range width {
@@ -63,7 +63,7 @@ func TestALargeDeckFillsSheetsInOrderWithTheBackLast(t *testing.T) {
 
 	result, err := Write(filepath.Join(folder, "out"), box)
 	require.NoError(t, err)
-	assert.Equal(t, []Sheet{
+	assert.Equal(t, []DeckImage{
 		{"my-deck-1.png", "my-deck-back.png", 10, 7, 69},
 		{"my-deck-2.png", "my-deck-back.png", 2, 2, 2},
 	}, result.Sheets)

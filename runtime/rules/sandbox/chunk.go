@@ -63,9 +63,9 @@ func Compile(name string, source []byte, o CompileOptions) (*Chunk, error) {
 	o.Limits = o.Limits.WithDefaults()
 	if len(source) > o.Limits.ScriptBytes {
 		return nil, &fault.Error{
-			Place:   fault.Place{File: name},
-			Message: fmt.Sprintf("the script is larger than the limit of %d bytes", o.Limits.ScriptBytes),
-			Hint:    limit.RaisedBy("--max-script-bytes"),
+			Location: fault.Location{File: name},
+			Message:  fmt.Sprintf("the script is larger than the limit of %d bytes", o.Limits.ScriptBytes),
+			Hint:     limit.RaisedBy("--max-script-bytes"),
 		}
 	}
 	tree, err := syntax.Parse(name, source, o.Limits.Nesting)

@@ -36,13 +36,13 @@ func Raise(L *lua.LState, err error) {
 }
 
 // Caller returns the innermost running line of the user's own, or the zero Place.
-func Caller(L *lua.LState) fault.Place {
+func Caller(L *lua.LState) fault.Location {
 	for site := range stateOf(L).sites() {
 		if !site.Chunk.options.Engine {
 			return site.place()
 		}
 	}
-	return fault.Place{}
+	return fault.Location{}
 }
 
 // raised carries a finished error through gopher-lua, which closes open upvalues on the way.
@@ -91,7 +91,7 @@ func (s *State) reword(message string) *fault.Error {
 // locate fills in an error's place, text and callers. It shows an engine's line only when
 // no line of the user's is running.
 func (s *State) locate(err *fault.Error, skip int) {
-	var last fault.Place
+	var last fault.Location
 	for site := range s.sites() {
 		skip--
 		if skip >= 0 || site.Chunk.options.Engine || site.place() == last {
@@ -99,7 +99,7 @@ func (s *State) locate(err *fault.Error, skip int) {
 		}
 		last = site.place()
 		if err.File == "" {
-			err.Place, err.Text = last, site.Chunk.tree.ShortLine(last.Line)
+			err.Location, err.Text = last, site.Chunk.tree.ShortLine(last.Line)
 			continue
 		}
 		err.Callers = append(err.Callers, last)
@@ -108,6 +108,6 @@ func (s *State) locate(err *fault.Error, skip int) {
 		}
 	}
 	if site := s.top.site(); site != nil && err.File == "" {
-		err.Place, err.Text = site.place(), site.Chunk.tree.ShortLine(site.Node.Line())
+		err.Location, err.Text = site.place(), site.Chunk.tree.ShortLine(site.Node.Line())
 	}
 }

@@ -23,7 +23,7 @@ type mistake struct {
 func (m mistake) check(t *testing.T, err error) {
 	t.Helper()
 	problem := asFault(t, err)
-	assert.Equal(t, fault.Place{File: "game.lua", Line: m.line}, problem.Place)
+	assert.Equal(t, fault.Location{File: "game.lua", Line: m.line}, problem.Location)
 	assert.Equal(t, m.message, problem.Message)
 	assert.Contains(t, problem.Hint, m.hint)
 	assert.Contains(t, problem.Text, strings.Split(m.source, "\n")[m.line-1])
@@ -152,7 +152,7 @@ func TestEngineFramesAreHidden(t *testing.T) {
 
 func TestGoFunctionsFailAtTheUsersLine(t *testing.T) {
 	cause := errors.New("the pile is empty")
-	located := &fault.Error{Place: fault.Place{File: "cards.csv", Line: 4}, Message: "bad cell"}
+	located := &fault.Error{Location: fault.Location{File: "cards.csv", Line: 4}, Message: "bad cell"}
 	attempt := func(body func(*lua.LState)) error {
 		w := newWorld(Options{})
 		w.L.SetGlobal("f", w.L.NewFunction(func(L *lua.LState) int { body(L); return 0 }))

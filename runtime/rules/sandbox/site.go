@@ -23,7 +23,9 @@ type Site struct {
 	literal lua.LValue
 }
 
-func (s *Site) place() fault.Place { return fault.Place{File: s.Chunk.Name(), Line: s.Node.Line()} }
+func (s *Site) place() fault.Location {
+	return fault.Location{File: s.Chunk.Name(), Line: s.Node.Line()}
+}
 
 // sites yields where each running Lua function stands, innermost first. Calls alternate between
 // gopher-lua's stack and the chain of frames.

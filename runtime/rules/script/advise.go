@@ -52,7 +52,7 @@ func (a *Adviser) Advise(m *match.Match, d *match.Decision, choices []match.Choi
 		result := sandbox.FrameOf(L).Call(a.decide, a.players[d.Seat], list)
 		taken = slices.Index(options, result)
 		if taken < 0 {
-			sandbox.Raise(L, a.bot.sources.ErrorAt(changeBy(nil, "", a.decide).Place,
+			sandbox.Raise(L, a.bot.sources.ErrorAt(changeBy(nil, "", a.decide).Location,
 				"For any one of them, return options[math.random(#options)].",
 				"a bot must return one of its options, not %s", describe(result)))
 		}

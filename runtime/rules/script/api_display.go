@@ -20,7 +20,7 @@ const mostPieces = 1000
 
 // display gathers what the scripts say through game.display.
 type display struct {
-	hints picture.Hints
+	hints picture.Display
 	// cardText gives a card's text, or is nil.
 	cardText *lua.LFunction
 	// style is made once the scripts have all run, in a game's first rules only.
@@ -202,7 +202,7 @@ func (r *Rules) fieldsThatNameRules() []string {
 
 // doubtHints notes each name in the hints that looks misspelt. One that is simply absent is no
 // fault, since a variant or a player count may leave out a component or a field.
-func (r *Rules) doubtHints(hints picture.Hints) {
+func (r *Rules) doubtHints(hints picture.Display) {
 	doubt := func(kind string, names, valid []string) {
 		for _, name := range names {
 			if !slices.Contains(valid, name) && fault.Nearest(name, valid) != "" {
@@ -217,7 +217,7 @@ func (r *Rules) doubtHints(hints picture.Hints) {
 }
 
 // doubtQuotes notes each {word} of card text that looks like a misspelt field or param.
-func (r *Rules) doubtQuotes(hints picture.Hints) {
+func (r *Rules) doubtQuotes(hints picture.Display) {
 	layout := r.unplayed.Layout
 	valid := slices.Concat(layout.Fields, slices.Sorted(maps.Keys(hints.Params)))
 	for index := range layout.Faces {

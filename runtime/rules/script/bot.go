@@ -122,7 +122,7 @@ func (b *Bot) Adviser(game *Game) (*Adviser, error) {
 	}
 	a.decide, _ = result.(*lua.LFunction)
 	if a.decide == nil {
-		return nil, b.sources.ErrorAt(fault.Place{File: b.script.Show()},
+		return nil, b.sources.ErrorAt(fault.Location{File: b.script.Show()},
 			`End it with: return function(player, options) ... end, or return require("bots").priorities { ... }`,
 			"this script is not a bot: it returns %s, not a function", describe(result))
 	}

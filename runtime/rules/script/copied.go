@@ -12,7 +12,7 @@ import (
 )
 
 // FunctionOf returns the function of one version of a rule, or nil if it is not written in Lua.
-func (g *Game) FunctionOf(change Change) (*syntax.Tree, *syntax.Function) {
+func (g *Game) FunctionOf(change RuleVersion) (*syntax.Tree, *syntax.Function) {
 	tree := g.Tree(change.File)
 	if tree == nil {
 		return nil, nil
@@ -26,7 +26,7 @@ func (g *Game) FunctionOf(change Change) (*syntax.Tree, *syntax.Function) {
 }
 
 // DigestOf identifies one version of a rule, whatever its comments and spacing. It may be "".
-func (g *Game) DigestOf(change Change) string {
+func (g *Game) DigestOf(change RuleVersion) string {
 	tree, function := g.FunctionOf(change)
 	if function == nil {
 		return ""
@@ -37,7 +37,7 @@ func (g *Game) DigestOf(change Change) string {
 // copyNote says which version of a game's rule a variant was written to replace.
 type copyNote struct {
 	rule, digest string
-	place        fault.Place
+	place        fault.Location
 }
 
 // variantCopied is variant.copied.
@@ -60,7 +60,7 @@ func (g *Game) staleCopies() (notes []string) {
 		for _, copied := range v.copied {
 			rule := g.first.rulesByName[copied.rule]
 			if rule == nil ||
-				!slices.ContainsFunc(rule.Changes, func(c Change) bool { return c.Variant == v.script.ID }) {
+				!slices.ContainsFunc(rule.Changes, func(c RuleVersion) bool { return c.Variant == v.script.ID }) {
 				continue
 			}
 			original := rule.Changes[0]
@@ -76,7 +76,7 @@ func (g *Game) staleCopies() (notes []string) {
 // StaleCopy says that a variant's copy of a rule is out of date.
 func StaleCopy(variant string, rule *Rule) string {
 	return fmt.Sprintf("%s replaces rules.%s, which has changed in the game (%s) since it was copied.",
-		variant, rule.Name, rule.Changes[0].Place)
+		variant, rule.Name, rule.Changes[0].Location)
 }
 
 // NotesCopy reports whether a variant says, by variant.copied, which version of a rule it replaces.

@@ -78,11 +78,11 @@ func (g *Game) Doubts() []string {
 	return slices.Concat(g.first.doubts, g.first.idleEdits(), g.staleCopies(), g.misspellings())
 }
 
-// Tree returns the syntax tree of a script or rule edit, named as in a [fault.Place], or nil.
+// Tree returns the syntax tree of a script or rule edit, named as in a [fault.Location], or nil.
 func (g *Game) Tree(file string) *syntax.Tree { return g.sources.Tree(file) }
 
 // Doc returns the comment above one version of a rule, as a paragraph, or "".
-func (g *Game) Doc(change Change) string {
+func (g *Game) Doc(change RuleVersion) string {
 	tree := g.Tree(change.File)
 	if tree == nil {
 		return ""

@@ -65,7 +65,7 @@ func (r *Rules) checkStrayHooks() error {
 		if isFunction && r.rulesByName[hook] == nil && !slices.ContainsFunc(r.game.sources.Trees(), reads) {
 			err := fault.Hintf("Write: function rules."+hook+"(...)",
 				"nothing calls the function %s, as it is not a rule", hook)
-			return r.place(err, changeBy(nil, "", function).Place)
+			return r.place(err, changeBy(nil, "", function).Location)
 		}
 	}
 	return nil

@@ -90,7 +90,7 @@ func (r *Rules) runChunk(chunk *lua.LFunction) error {
 }
 
 func (r *Rules) checkBase() error {
-	top := fault.Place{File: r.game.base.Show()}
+	top := fault.Location{File: r.game.base.Show()}
 	if r.unplayed == nil {
 		const hint = `Begin with: local game = require("game"); game.about { title = "My Game", players = { 2, 4 } }`
 		return r.game.sources.ErrorAt(top, hint, "this script is not a game: it never calls game.about")
@@ -133,7 +133,7 @@ func (r *Rules) runVariant(v *variant) error {
 	if !r.running.introduced && !v.isEdit {
 		hint := `Begin with: local variant = require("variant"); ` +
 			fmt.Sprintf(`variant.about { of = %q, summary = "What it changes." }`, r.game.base.ID)
-		return r.game.sources.ErrorAt(fault.Place{File: v.script.Show()}, hint,
+		return r.game.sources.ErrorAt(fault.Location{File: v.script.Show()}, hint,
 			"this script is not a variant: it never calls variant.about")
 	}
 	return r.adoptRules(v)

@@ -167,7 +167,7 @@ func TestMistakesOfANewAuthor(t *testing.T) {
 			_, err := newProject(t, oneTurn(mistake.top, mistake.body)).play(asked{})
 			var failure *fault.Error
 			require.ErrorAs(t, err, &failure)
-			assert.Equal(t, fault.Place{File: "g/game.lua", Line: cmp.Or(mistake.line, 11)}, failure.Place, err)
+			assert.Equal(t, fault.Location{File: "g/game.lua", Line: cmp.Or(mistake.line, 11)}, failure.Location, err)
 			assert.NotEmpty(t, failure.Text, err)
 			assert.Contains(t, failure.Message, mistake.message, err)
 			assert.Contains(t, failure.Hint, mistake.hint, err)

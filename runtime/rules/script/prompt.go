@@ -15,7 +15,7 @@ import (
 )
 
 // Line returns the text at a place in a script or an edit, or "".
-func (g *Game) Line(place fault.Place) string { return g.sources.Line(place) }
+func (g *Game) Line(place fault.Location) string { return g.sources.Line(place) }
 
 // Declares reports whether the function of this name in the game module declares part of a game.
 func Declares(name string) bool {

@@ -16,7 +16,7 @@ import (
 type Rule struct {
 	Name string
 	// Changes begins with the definition, and goes on with each variant's change.
-	Changes []Change
+	Changes []RuleVersion
 
 	// function keeps its identity through every change, so that a script that has stored the
 	// rule in a local or a table still calls the latest version.
@@ -24,12 +24,12 @@ type Rule struct {
 	layers   []lua.LValue
 }
 
-// Change is one version of a rule.
-type Change struct {
+// RuleVersion is one version of a rule.
+type RuleVersion struct {
 	// Variant is "" for the base game.
 	Variant string
 	How     How
-	fault.Place
+	fault.Location
 	LastLine int
 
 	// wrapper is where a variant.wrap keeps its function, so that another can take its place.
@@ -47,7 +47,7 @@ const (
 )
 
 // Latest returns the change that is in force.
-func (r *Rule) Latest() Change { return r.Changes[len(r.Changes)-1] }
+func (r *Rule) Latest() RuleVersion { return r.Changes[len(r.Changes)-1] }
 
 func (r *Rules) ruleNames() []string {
 	names := make([]string, len(r.ruleList))
@@ -57,13 +57,13 @@ func (r *Rules) ruleNames() []string {
 	return names
 }
 
-func changeBy(v *variant, how How, function *lua.LFunction) Change {
-	change := Change{How: how}
+func changeBy(v *variant, how How, function *lua.LFunction) RuleVersion {
+	change := RuleVersion{How: how}
 	if v != nil {
 		change.Variant = v.script.ID
 	}
 	if !function.IsG {
-		change.Place = fault.Place{File: function.Proto.SourceName, Line: function.Proto.LineDefined}
+		change.Location = fault.Location{File: function.Proto.SourceName, Line: function.Proto.LineDefined}
 		change.LastLine = function.Proto.LastLineDefined
 	}
 	return change
@@ -90,7 +90,7 @@ func (r *Rules) adoptRules(v *variant) error {
 			err = r.replaceRule(v, name, function)
 		}
 		if err != nil {
-			return r.place(err, changeBy(v, "", function).Place)
+			return r.place(err, changeBy(v, "", function).Location)
 		}
 	}
 	for _, rule := range r.ruleList {
@@ -109,8 +109,8 @@ func (r *Rules) nearRule(name string) bool {
 }
 
 // placeOfAssignment finds where a variant, or the base game, last assigns a rule.
-func (r *Rules) placeOfAssignment(v *variant, rule string) fault.Place {
-	place := fault.Place{File: r.game.base.Show()}
+func (r *Rules) placeOfAssignment(v *variant, rule string) fault.Location {
+	place := fault.Location{File: r.game.base.Show()}
 	if v != nil && v.isEdit {
 		place.File = v.script.ID
 	} else if v != nil {
@@ -130,7 +130,7 @@ func (r *Rules) defineRule(v *variant, name string, function *lua.LFunction) *Ru
 		private := *function
 		function = &private
 	}
-	rule := &Rule{Name: name, Changes: []Change{changeBy(v, Defines, function)}, function: function}
+	rule := &Rule{Name: name, Changes: []RuleVersion{changeBy(v, Defines, function)}, function: function}
 	r.ruleList, r.rulesByName[name] = append(r.ruleList, rule), rule
 	r.ruleTable.RawSetString(name, function)
 	return rule
@@ -183,7 +183,7 @@ func (r *Rules) replaceRule(v *variant, name string, function *lua.LFunction) er
 		if byAnother && how == Replaces && !v.isEdit {
 			return fault.Hintf("Use variant.wrap to keep both changes, or put this variant first.",
 				"%s cannot replace rules.%s, because %s %s it earlier (%s)",
-				v.script.ID, name, change.Variant, change.How, change.Place)
+				v.script.ID, name, change.Variant, change.How, change.Location)
 		}
 	}
 	rule.Changes = append(rule.Changes, changeBy(v, how, function))
@@ -225,14 +225,14 @@ func (r *Rules) wrapRule(v *variant, name string, wrapper *lua.LFunction, replac
 
 // blame points a fault at a rule, for when what is wrong is the value that it returned.
 func (r *Rules) blame(rule string, err error) error {
-	return r.place(err, r.rulesByName[rule].Latest().Place)
+	return r.place(err, r.rulesByName[rule].Latest().Location)
 }
 
 // place gives a fault a place, if it has none.
-func (r *Rules) place(err error, place fault.Place) error {
+func (r *Rules) place(err error, place fault.Location) error {
 	var placed *fault.Error
 	if errors.As(err, &placed) && placed.File == "" {
-		placed.Place, placed.Text = place, r.game.sources.Line(place)
+		placed.Location, placed.Text = place, r.game.sources.Line(place)
 	}
 	return err
 }

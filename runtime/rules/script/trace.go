@@ -18,11 +18,11 @@ type Call struct {
 	Result    string
 	Truthy    bool
 	// Place is the last of the function's own lines to run.
-	Place fault.Place
+	Place fault.Location
 	// Last is the last rule that it called from that line, or nil.
 	Last *Call
 
-	bodies []Change
+	bodies []RuleVersion
 }
 
 // Tracer is a Lua state of a rule set that can say how a filter came to its answer.
@@ -61,7 +61,7 @@ func (t *Tracer) Running() *Call { return t.running }
 func (t *Tracer) Trace(decision *match.Decision, choice match.Choice) *Call {
 	root := &Call{}
 	if filter := t.asking.offers[decision.Candidate(choice).Offer].filter; filter != nil {
-		root.bodies = []Change{changeBy(nil, "", filter)}
+		root.bodies = []RuleVersion{changeBy(nil, "", filter)}
 	}
 	t.running = root
 	defer func() { t.running = nil }()
@@ -70,9 +70,9 @@ func (t *Tracer) Trace(decision *match.Decision, choice match.Choice) *Call {
 }
 
 func (t *Tracer) reach(file string, line int) {
-	inside := func(body Change) bool { return body.File == file && body.Line <= line && line <= body.LastLine }
+	inside := func(body RuleVersion) bool { return body.File == file && body.Line <= line && line <= body.LastLine }
 	if call := t.running; call != nil && slices.ContainsFunc(call.bodies, inside) {
-		call.Place, call.Last = fault.Place{File: file, Line: line}, nil
+		call.Place, call.Last = fault.Location{File: file, Line: line}, nil
 	}
 }
 

@@ -16,7 +16,7 @@ import (
 
 // viewing is what a Lua state needs to look through a seat's eyes.
 type viewing struct {
-	view table.View
+	view table.Redactor
 	// faceDown holds a handle for each spot at which a face-down card has been seen. Its id is the
 	// spot's index in spots plus 1. The id 0 is a hidden card that the viewer cannot point to.
 	faceDown map[spot]*lua.LUserData

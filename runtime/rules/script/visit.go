@@ -99,7 +99,7 @@ func (c *Condition) Holds(m *match.Match, viewer int) (holds bool, err error) {
 type invariant struct {
 	claim string
 	holds *lua.LFunction
-	place fault.Place
+	place fault.Location
 }
 
 // ErrInvariant is the cause of the fault for a broken invariant.

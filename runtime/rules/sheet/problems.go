@@ -52,9 +52,9 @@ func (f *findings) doubtf(format string, args ...any) {
 // failf returns a fault of the whole file.
 func (f *findings) failf(hint, format string, args ...any) *fault.Error {
 	return &fault.Error{
-		Place:   fault.Place{File: f.file},
-		Message: text.Line(fmt.Sprintf(format, args...)),
-		Hint:    text.Line(hint),
+		Location: fault.Location{File: f.file},
+		Message:  text.Line(fmt.Sprintf(format, args...)),
+		Hint:     text.Line(hint),
 	}
 }
 

@@ -115,7 +115,7 @@ func (c *Cache) Files() []*File { return c.order }
 // Trees lists the syntax tree of each script and rule edit, in the order first read.
 func (c *Cache) Trees() []*syntax.Tree { return c.trees }
 
-// Tree returns the syntax tree of a script or rule edit, named as in a [fault.Place], or nil.
+// Tree returns the syntax tree of a script or rule edit, named as in a [fault.Location], or nil.
 func (c *Cache) Tree(name string) *syntax.Tree {
 	for _, tree := range c.trees {
 		if tree.Name == name {
@@ -126,7 +126,7 @@ func (c *Cache) Tree(name string) *syntax.Tree {
 }
 
 // Line returns the text at a place in a script or rule edit, or "".
-func (c *Cache) Line(place fault.Place) string {
+func (c *Cache) Line(place fault.Location) string {
 	if tree := c.Tree(place.File); tree != nil {
 		return tree.Line(place.Line)
 	}
@@ -134,8 +134,8 @@ func (c *Cache) Line(place fault.Place) string {
 }
 
 // ErrorAt returns an error at a place that no running Lua points to.
-func (c *Cache) ErrorAt(place fault.Place, hint, format string, args ...any) error {
-	return &fault.Error{Place: place, Text: c.Line(place), Message: fmt.Sprintf(format, args...), Hint: hint}
+func (c *Cache) ErrorAt(place fault.Location, hint, format string, args ...any) error {
+	return &fault.Error{Location: place, Text: c.Line(place), Message: fmt.Sprintf(format, args...), Hint: hint}
 }
 
 // read fills in a file's data. It returns nil, and no error, for a missing file.
@@ -151,9 +151,9 @@ func (c *Cache) read(file *File, maxBytes int, limitFlag string) (*File, error) 
 		return nil, nil
 	case errors.Is(err, files.ErrTooLarge):
 		return nil, &fault.Error{
-			Place:   fault.Place{File: file.Show()},
-			Message: fmt.Sprintf("the file is larger than the limit of %d bytes", maxBytes),
-			Hint:    "Raise the limit with " + limitFlag + ".",
+			Location: fault.Location{File: file.Show()},
+			Message:  fmt.Sprintf("the file is larger than the limit of %d bytes", maxBytes),
+			Hint:     "Raise the limit with " + limitFlag + ".",
 		}
 	case errors.Is(err, files.ErrOutside):
 		return nil, fault.Hintf("A script can read only the files inside its own folder.",

@@ -106,10 +106,10 @@ func (t *Tree) ShortLine(number int) string { return Shorten(t.Line(number), lon
 // ErrorAt returns an error that points at a line of the script.
 func (t *Tree) ErrorAt(line int, hint, format string, args ...any) *fault.Error {
 	return &fault.Error{
-		Place:   fault.Place{File: t.Name, Line: line},
-		Text:    t.ShortLine(line),
-		Message: fmt.Sprintf(format, args...),
-		Hint:    hint,
+		Location: fault.Location{File: t.Name, Line: line},
+		Text:     t.ShortLine(line),
+		Message:  fmt.Sprintf(format, args...),
+		Hint:     hint,
 	}
 }
 

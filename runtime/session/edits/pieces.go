@@ -60,7 +60,7 @@ func anyReads(pieces []piece, name string) bool {
 func (p piece) isInForce(game *script.Game) bool {
 	return slices.ContainsFunc(p.Rules, func(name string) bool {
 		rule := RuleNamed(game, name)
-		return rule == nil || slices.ContainsFunc(InForce(rule), func(c script.Change) bool {
+		return rule == nil || slices.ContainsFunc(InForce(rule), func(c script.RuleVersion) bool {
 			return c.Variant == p.name
 		})
 	})

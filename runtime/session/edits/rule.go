@@ -40,7 +40,7 @@ func RuleNames(game *script.Game) (names []string) {
 }
 
 // InForce returns the changes that make up a rule: its last whole version, and the wraps since.
-func InForce(rule *script.Rule) []script.Change {
+func InForce(rule *script.Rule) []script.RuleVersion {
 	first := len(rule.Changes) - 1
 	for first > 0 && rule.Changes[first].How == script.Wraps {
 		first--
@@ -49,7 +49,7 @@ func InForce(rule *script.Rule) []script.Change {
 }
 
 // SourceOf returns one version of a rule, with its comment.
-func SourceOf(game *script.Game, change script.Change) string {
+func SourceOf(game *script.Game, change script.RuleVersion) string {
 	tree := game.Tree(change.File)
 	if tree == nil {
 		return ""
@@ -62,7 +62,7 @@ func SourceOf(game *script.Game, change script.Change) string {
 }
 
 // Typed returns the source of the edit that made a change, or "" if a file made it.
-func Typed(game *script.Game, change script.Change) string {
+func Typed(game *script.Game, change script.RuleVersion) string {
 	for index, source := range game.RuleSet().Edits {
 		if ruleset.EditName(index) == change.Variant {
 			return source

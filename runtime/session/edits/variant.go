@@ -162,8 +162,8 @@ func (w *variantWriter) introduces(p piece, rule *script.Rule) bool {
 
 // overrulesVariant reports whether an edit replaces a rule that another variant's file had changed.
 func (w *variantWriter) overrulesVariant(p piece, rule *script.Rule) bool {
-	byPiece := func(c script.Change) bool { return c.Variant == p.name && c.How == script.Replaces }
-	byOther := func(c script.Change) bool {
+	byPiece := func(c script.RuleVersion) bool { return c.Variant == p.name && c.How == script.Replaces }
+	byOther := func(c script.RuleVersion) bool {
 		return c.Variant != "" && c.Variant != w.id && c.How != script.Defines && Typed(w.game, c) == ""
 	}
 	return slices.ContainsFunc(rule.Changes, byPiece) && slices.ContainsFunc(rule.Changes, byOther)

@@ -20,8 +20,8 @@ import (
 	"houserules/runtime/text/fault"
 )
 
-// Part is one contribution to a score.
-type Part struct {
+// Contribution is one part of a score.
+type Contribution struct {
 	// Name is that of the rule, param, variable or option that gave it, with spaces for underscores.
 	Name   string  `json:"name"`
 	Points float64 `json:"points"`
@@ -33,7 +33,7 @@ const gainedInPlay = "points"
 // Scores says how each seat's score in a finished game was made up. Points gained in play are put
 // down to the rule that gave them, and rules.score is split into the terms that it adds up. A seat
 // has no parts if they would not add up to its score.
-func Scores(game *timeline.Timeline) ([][]Part, error) {
+func Scores(game *timeline.Timeline) ([][]Contribution, error) {
 	scores := slices.Clone(game.Outcome().Scores)
 	terms, err := scoreTerms(game)
 	if err != nil {
@@ -43,10 +43,10 @@ func Scores(game *timeline.Timeline) ([][]Part, error) {
 	if err != nil {
 		return nil, err
 	}
-	parts := make([][]Part, len(scores))
+	parts := make([][]Contribution, len(scores))
 	for seat, score := range scores {
 		for _, term := range terms[seat] {
-			within := []Part{term}
+			within := []Contribution{term}
 			if term.Name == gainedInPlay && match.Level(total(gained[seat]), term.Points) {
 				within = gained[seat]
 			}
@@ -54,7 +54,7 @@ func Scores(game *timeline.Timeline) ([][]Part, error) {
 				parts[seat] = addPart(parts[seat], strings.ReplaceAll(part.Name, "_", " "), part.Points)
 			}
 		}
-		parts[seat] = slices.DeleteFunc(parts[seat], func(part Part) bool { return part.Points == 0 })
+		parts[seat] = slices.DeleteFunc(parts[seat], func(part Contribution) bool { return part.Points == 0 })
 		if !match.Level(total(parts[seat]), score) {
 			parts[seat] = nil
 		}
@@ -62,25 +62,25 @@ func Scores(game *timeline.Timeline) ([][]Part, error) {
 	return parts, nil
 }
 
-func total(parts []Part) (sum float64) {
+func total(parts []Contribution) (sum float64) {
 	for _, part := range parts {
 		sum += part.Points
 	}
 	return sum
 }
 
-func addPart(parts []Part, name string, points float64) []Part {
-	index := slices.IndexFunc(parts, func(part Part) bool { return part.Name == name })
+func addPart(parts []Contribution, name string, points float64) []Contribution {
+	index := slices.IndexFunc(parts, func(part Contribution) bool { return part.Name == name })
 	if index < 0 {
-		return append(parts, Part{name, points})
+		return append(parts, Contribution{name, points})
 	}
 	parts[index].Points += points
 	return parts
 }
 
 // gains plays the game again, and notes what gave each seat its points.
-func gains(game *timeline.Timeline) ([][]Part, error) {
-	gained := make([][]Part, game.Game().Definition().Players)
+func gains(game *timeline.Timeline) ([][]Contribution, error) {
+	gained := make([][]Contribution, game.Game().Definition().Players)
 	tracers := map[match.Rules]*script.Tracer{}
 	substitute := func(original *script.Game) (*script.Rules, error) {
 		tracer, err := original.Tracer()
@@ -131,7 +131,7 @@ func causeOf(tracer *script.Tracer, points float64, option string) string {
 }
 
 // amountAt names the argument of the first method with one that is called on a line, or returns "".
-func amountAt(game *script.Game, place fault.Place) string {
+func amountAt(game *script.Game, place fault.Location) string {
 	tree := game.Tree(place.File)
 	if tree == nil || tree.StatementAt(place.Line) == nil {
 		return ""
@@ -146,12 +146,12 @@ func amountAt(game *script.Game, place fault.Place) string {
 
 // scoreTerms returns the terms of each seat's score. It finds them by loading the rules again, with
 // rules.score rewritten to return a name and a value for each term after its sum.
-func scoreTerms(game *timeline.Timeline) ([][]Part, error) {
-	terms := make([][]Part, game.Game().Definition().Players)
+func scoreTerms(game *timeline.Timeline) ([][]Contribution, error) {
+	terms := make([][]Contribution, game.Game().Definition().Players)
 	rule := edits.RuleNamed(game.Game(), "score")
 	if rule == nil {
 		for seat := range terms {
-			terms[seat] = []Part{{gainedInPlay, game.Match().Table.Points(seat)}}
+			terms[seat] = []Contribution{{gainedInPlay, game.Match().Table.Points(seat)}}
 		}
 		return terms, nil
 	}
@@ -174,11 +174,11 @@ func scoreTerms(game *timeline.Timeline) ([][]Part, error) {
 		for seat := range terms {
 			results := sandbox.FrameOf(L).CallAll(score, scope.RawGetString(table.SeatLabel(seat)))
 			for i := 1; i+1 < len(results); i += 2 {
-				terms[seat] = append(terms[seat], Part{results[i].String(), float64(lua.LVAsNumber(results[i+1]))})
+				terms[seat] = append(terms[seat], Contribution{results[i].String(), float64(lua.LVAsNumber(results[i+1]))})
 			}
 			// Where the game leaves the rule out, what a wrap is given is the points gained in play.
 			if rule.Changes[0].How == script.Wraps {
-				terms[seat] = slices.Insert(terms[seat], 0, Part{gainedInPlay, m.Table.Points(seat)})
+				terms[seat] = slices.Insert(terms[seat], 0, Contribution{gainedInPlay, m.Table.Points(seat)})
 			}
 		}
 	})

@@ -246,13 +246,13 @@ func offersIn(tree *syntax.Tree, name string) (offers []syntax.Node) {
 	return offers
 }
 
-func placeOf(tree *syntax.Tree, node syntax.Node) fault.Place {
-	return fault.Place{File: tree.Name, Line: node.Line()}
+func placeOf(tree *syntax.Tree, node syntax.Node) fault.Location {
+	return fault.Location{File: tree.Name, Line: node.Line()}
 }
 
 // isInForce reports whether a node lies in a version of a rule that has not been replaced.
 func isInForce(rule *script.Rule, tree *syntax.Tree, node syntax.Node) bool {
-	return slices.ContainsFunc(edits.InForce(rule), func(change script.Change) bool {
+	return slices.ContainsFunc(edits.InForce(rule), func(change script.RuleVersion) bool {
 		return change.File == tree.Name && change.Line <= node.Line() && node.Line() <= change.LastLine
 	})
 }

@@ -32,7 +32,7 @@ type Refusal struct {
 	Label string
 	// By names what holds the line, such as "rules.fits" or "a filter in rules.turn".
 	By string
-	fault.Place
+	fault.Location
 	// Lines is the statement at Place.
 	Lines []string
 	// Calls leads from the rule that has the line back to the filter.
@@ -48,7 +48,7 @@ type Call struct {
 	Result    string
 	Truthy    bool
 	// From is where it was called.
-	From fault.Place
+	From fault.Location
 }
 
 // Why explains the candidates of the pending decision that text names.
@@ -83,7 +83,7 @@ func why(tracer *script.Tracer, decision *match.Decision, text string) (answer A
 		}
 		refusal := refusalBy(tracer.Game(), tracer.Trace(decision, option.Choice))
 		refusal.Label = option.Label
-		same := slices.IndexFunc(answer.Refusals, func(other Refusal) bool { return other.Place == refusal.Place })
+		same := slices.IndexFunc(answer.Refusals, func(other Refusal) bool { return other.Location == refusal.Location })
 		if same >= 0 {
 			answer.Refusals[same].Others++
 		} else {
@@ -132,7 +132,7 @@ func refusalBy(game *script.Game, filter *script.Call) Refusal {
 			Call{callee.Rule, callee.Arguments, callee.Result, callee.Truthy, culprit.Place})
 		culprit = callee
 	}
-	refusal := Refusal{By: "the filter", Place: culprit.Place, Calls: calls}
+	refusal := Refusal{By: "the filter", Location: culprit.Place, Calls: calls}
 	if culprit.Rule != "" {
 		refusal.By = "rules." + culprit.Rule
 	} else if owner := ruleAt(game, culprit.Place); owner != nil {
@@ -147,7 +147,7 @@ func refusalBy(game *script.Game, filter *script.Call) Refusal {
 }
 
 // testAt returns what decides at a line: the condition of an "if", or else the whole statement.
-func testAt(game *script.Game, place fault.Place) syntax.Node {
+func testAt(game *script.Game, place fault.Location) syntax.Node {
 	tree := game.Tree(place.File)
 	if tree == nil {
 		return nil
@@ -194,7 +194,7 @@ func decides(game *script.Game, caller, callee *script.Call) bool {
 }
 
 // ruleAt returns the rule whose text holds a place, or nil.
-func ruleAt(game *script.Game, place fault.Place) *script.Rule {
+func ruleAt(game *script.Game, place fault.Location) *script.Rule {
 	for _, rule := range game.RuleList() {
 		for _, change := range rule.Changes {
 			if change.File == place.File && change.Line <= place.Line && place.Line <= change.LastLine {

@@ -205,15 +205,15 @@ func (c Controls) SetVariant(id string, on bool) (string, error) {
 			return "", fmt.Errorf("there is no variant %q", id)
 		}
 		if on {
-			return describe(s.Rules.AddVariant(id))
+			return describe(s.RuleEditor.AddVariant(id))
 		}
-		return describe(s.Rules.DropVariant(id))
+		return describe(s.RuleEditor.DropVariant(id))
 	})
 }
 
 // SetParam changes a param.
 func (c Controls) SetParam(name, value string) (string, error) {
-	return c.act(func(s *session.Session) (string, error) { return describe(s.Rules.Set(name, value)) })
+	return c.act(func(s *session.Session) (string, error) { return describe(s.RuleEditor.Set(name, value)) })
 }
 
 // Reload moves the game to the files as they are now.

@@ -34,7 +34,7 @@ func (h *Host) texts() *ruleTexts {
 		game: game, title: h.session.Info().Title, helps: map[string]string{},
 		version: game.Fingerprint() + " " + strconv.Itoa(h.players()),
 	}
-	variants, _ := h.session.Rules.Variants()
+	variants, _ := h.session.RuleEditor.Variants()
 	for _, variant := range variants {
 		fresh.inForce = append(fresh.inForce, variant.ID)
 	}

@@ -98,7 +98,7 @@ func Parse(path, text string) (*record.Record, error) {
 }
 
 func renameScripts(saved *record.Record, rename func(name string) string) *record.Record {
-	return saved.MapRules(func(rules record.Rules) record.Rules {
+	return saved.MapRules(func(rules record.RuleSet) record.RuleSet {
 		rules.Game = rename(rules.Game)
 		rules.Variants = slices.Clone(rules.Variants)
 		for i, name := range rules.Variants {

@@ -10,11 +10,11 @@ import (
 )
 
 // Loader loads a rule set that a record names.
-type Loader func(rules record.Rules) (*script.Rules, error)
+type Loader func(rules record.RuleSet) (*script.Rules, error)
 
 // Loading returns the loader that takes a rule set's own limits and copies of files, and the rest from disk.
 func Loading(options script.Options) Loader {
-	return func(rules record.Rules) (*script.Rules, error) {
+	return func(rules record.RuleSet) (*script.Rules, error) {
 		options := options
 		options.Files, options.Limits = rules.Files, rules.Limits.Under(options.Limits)
 		game, err := script.Open(rules.Name, options)
@@ -27,21 +27,21 @@ func Loading(options script.Options) Loader {
 
 // Loaded returns the loader that gives one rule set, whatever is asked for.
 func Loaded(game *script.Game) Loader {
-	return func(record.Rules) (*script.Rules, error) { return game.Rules() }
+	return func(record.RuleSet) (*script.Rules, error) { return game.Rules() }
 }
 
 // HeaderOf returns how a record of a game begins, with copies of the rule set's files.
 func HeaderOf(game *script.Game, seed uint64) record.Header {
-	rules := record.Rules{
+	rules := record.RuleSet{
 		Name: game.RuleSet(), Files: game.Snapshot(), Fingerprint: game.Fingerprint(),
 		Limits: record.LimitsOf(game.Options().Limits),
 	}
-	return record.Header{Seed: seed, Rules: rules}
+	return record.Header{Seed: seed, RuleSet: rules}
 }
 
 // engine is a rule set with a match to play it on. It loads when it is first needed.
 type engine struct {
-	spec record.Rules
+	spec record.RuleSet
 	load Loader
 	// changed reports that the files that loaded are not those from which the record was made.
 	changed bool

@@ -87,7 +87,7 @@ func (t *Timeline) ReplayIn(substitute func(*script.Game) (*script.Rules, error)
 	replace := func(original **engine) {
 		if engines[*original] == nil {
 			game := (*original).rules.Game()
-			engines[*original] = &engine{load: func(record.Rules) (*script.Rules, error) { return substitute(game) }}
+			engines[*original] = &engine{load: func(record.RuleSet) (*script.Rules, error) { return substitute(game) }}
 		}
 		*original = engines[*original]
 	}

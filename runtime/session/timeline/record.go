@@ -9,7 +9,7 @@ import (
 // Open plays a record again, as far as its rules allow. Whatever could not be played is kept as
 // if it had been taken back.
 func Open(load Loader, saved *record.Record) (*Timeline, Replay, error) {
-	first := &engine{spec: saved.Rules, load: load}
+	first := &engine{spec: saved.RuleSet, load: load}
 	played, present := eventsOf(saved.Played(), first, load)
 	later, _ := eventsOf(saved.Events[len(saved.Played()):], present, load)
 
@@ -78,7 +78,7 @@ func (t *Timeline) recordOf(count int) *record.Record {
 	if !last.sameAs(t.turn.engine) {
 		events = append(events, ruleChange(t.turn.engine))
 	}
-	return &record.Record{Header: record.Header{Seed: t.seed, Rules: first.spec}, Events: events}
+	return &record.Record{Header: record.Header{Seed: t.seed, RuleSet: first.spec}, Events: events}
 }
 
 // appendEvents adds events to a record's, with a rule change wherever their rule set changes.

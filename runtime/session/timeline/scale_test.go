@@ -35,7 +35,7 @@ func longGame(t testing.TB, turns int, limits limit.Set) *Timeline {
 		  discard:draw(deck)
 		  if #deck == 0 then game.finish("done") end
 		end`), 0o600))
-	header := record.Header{Seed: 1, Rules: record.Rules{Name: ruleset.Name{Game: path}}}
+	header := record.Header{Seed: 1, RuleSet: record.RuleSet{Name: ruleset.Name{Game: path}}}
 	s, err := Start(Loading(script.Options{Limits: limits}), header)
 	require.NoError(t, err)
 	return s
@@ -75,7 +75,7 @@ func TestAGameStopsGrowingAtTheLimitOnMemory(t *testing.T) {
 
 func TestCarryingAPositionToTheSameRulesChangesNothing(t *testing.T) {
 	for _, game := range files.BuiltInGames() {
-		header := record.Header{Seed: 1, Rules: record.Rules{Name: ruleset.Name{Game: game}}}
+		header := record.Header{Seed: 1, RuleSet: record.RuleSet{Name: ruleset.Name{Game: game}}}
 		s, err := Start(Loading(script.Options{}), header)
 		require.NoError(t, err)
 		kinds := slices.Repeat([]bot.Kind{bot.Random}, s.Game().Definition().Players)

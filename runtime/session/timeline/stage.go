@@ -9,7 +9,7 @@ import (
 // Stage returns a timeline for arranging positions. It stands before setup, with the decks
 // shuffled, and will pause before every turn: see [Timeline.Advance] and [Timeline.Commit].
 func Stage(load Loader, header record.Header) (*Timeline, error) {
-	setup := setupUnder(&engine{spec: header.Rules, load: load})
+	setup := setupUnder(&engine{spec: header.RuleSet, load: load})
 	if err := setup.engine.ready(); err != nil {
 		return nil, err
 	}

@@ -25,7 +25,7 @@ var (
 
 // atTurn plays a game at random up to the first decision of a turn.
 func atTurn(t *testing.T, turn int) *Timeline {
-	s, err := Start(parlour, record.Header{Seed: 3, Rules: edits()})
+	s, err := Start(parlour, record.Header{Seed: 3, RuleSet: edits()})
 	require.NoError(t, err)
 	require.NoError(t, s.Auto(t.Context(), randoms, func() (bool, error) { return s.Match().Turns >= turn, nil }))
 	return s
@@ -102,8 +102,8 @@ func TestAnEditChangesTheOptionsAndAFailedOneNothing(t *testing.T) {
 	assert.Equal(t, before, snapshot(s))
 }
 
-func edits(sources ...string) record.Rules {
-	return record.Rules{Name: ruleset.Name{Game: "../../spec/testdata/parlour", Edits: sources}}
+func edits(sources ...string) record.RuleSet {
+	return record.RuleSet{Name: ruleset.Name{Game: "../../spec/testdata/parlour", Edits: sources}}
 }
 
 // jump goes to the first decision of a turn, and reports whether the game has one.
@@ -220,7 +220,7 @@ func TestNarrateAndInspectLeaveTheGameAlone(t *testing.T) {
 	assert.Equal(t, before, snapshot(s))
 }
 
-func swapTo(s *Timeline, spec record.Rules) (Swapped, error) {
+func swapTo(s *Timeline, spec record.RuleSet) (Swapped, error) {
 	rules, err := parlour(spec)
 	if err != nil {
 		return Swapped{}, err

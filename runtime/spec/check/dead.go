@@ -96,7 +96,7 @@ func replaced(game *script.Game, file *source.File, line int) bool {
 	for _, rule := range game.RuleList() {
 		for index, change := range rule.Changes {
 			if change.File == file.Show() && line >= change.Line && line <= change.LastLine &&
-				slices.ContainsFunc(rule.Changes[index+1:], func(later script.Change) bool {
+				slices.ContainsFunc(rule.Changes[index+1:], func(later script.RuleVersion) bool {
 					return later.How == script.Replaces
 				}) {
 				return true
@@ -143,7 +143,7 @@ func (u *usage) deadRules(game *script.Game) (names []string) {
 				return u.reached(change.File, line) || line > change.Line && loading.reached(change.File, line)
 			}
 			if !isEmpty(file.Chunk.Tree(), change) && !slices.ContainsFunc(body, ran) {
-				names = append(names, fmt.Sprintf("rules.%s (%s)", rule.Name, change.Place))
+				names = append(names, fmt.Sprintf("rules.%s (%s)", rule.Name, change.Location))
 			}
 		}
 	}
@@ -151,7 +151,7 @@ func (u *usage) deadRules(game *script.Game) (names []string) {
 }
 
 // isEmpty reports whether a rule is left empty for variants to fill.
-func isEmpty(tree *syntax.Tree, change script.Change) bool {
+func isEmpty(tree *syntax.Tree, change script.RuleVersion) bool {
 	return slices.ContainsFunc(tree.Functions, func(function *syntax.Function) bool {
 		return function.Expr.Line() == change.Line && len(function.Expr.Stmts) == 0
 	})

@@ -9,13 +9,13 @@ import (
 	"strings"
 )
 
-// Place is a line of a user's file.
-type Place struct {
+// Location is a line of a user's file.
+type Location struct {
 	File string `json:"file"`
 	Line int    `json:"line"`
 }
 
-func (p Place) String() string {
+func (p Location) String() string {
 	if p.Line <= 0 {
 		return p.File
 	}
@@ -24,7 +24,7 @@ func (p Place) String() string {
 
 // Error is a fault in a user's file. Only Message is required.
 type Error struct {
-	Place
+	Location
 	// Text is the line at Place, as the user wrote it.
 	Text string
 	// Message says what went wrong and what was expected.
@@ -32,7 +32,7 @@ type Error struct {
 	// Hint says what to write instead.
 	Hint string
 	// Callers are the user's own calls that led to Place, innermost first.
-	Callers []Place
+	Callers []Location
 	// During names the seed, turn and seat of a fault in play.
 	During string
 	// Cause lets callers test for a kind of fault with errors.Is.

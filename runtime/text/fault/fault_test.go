@@ -8,8 +8,8 @@ import (
 
 func TestErrorShowsEveryPartInOneShape(t *testing.T) {
 	err := &Error{
-		Place: Place{"game.lua", 7}, Text: "  dek:shuffle()", Message: `"dek" is not defined`,
-		Hint: `Did you mean "deck"?`, Callers: []Place{{"game.lua", 20}}, During: "seed 4, turn 2, seat 1",
+		Location: Location{"game.lua", 7}, Text: "  dek:shuffle()", Message: `"dek" is not defined`,
+		Hint: `Did you mean "deck"?`, Callers: []Location{{"game.lua", 20}}, During: "seed 4, turn 2, seat 1",
 	}
 	assert.Equal(t, `game.lua:7: "dek" is not defined
   7 | dek:shuffle()

@@ -42,7 +42,7 @@ func (s *Summary) Report() report.Report {
 			"Nobody has played it yet. Games are kept here when you host them with houserules serve.",
 		}
 	}
-	if slices.ContainsFunc(s.RuleSets, func(set *RuleSet) bool { return set.Turns.Games < fewGames }) {
+	if slices.ContainsFunc(s.RuleSets, func(set *Group) bool { return set.Turns.Games < fewGames }) {
 		doc.Warnings = append(doc.Warnings, fmt.Sprintf(
 			"Fewer than %d finished games are a small sample. They tell you what happened, but a difference "+
 				"from the bots or between rule sets may be luck, or the people who played.", fewGames))
@@ -51,9 +51,9 @@ func (s *Summary) Report() report.Report {
 }
 
 // nameOf tells a rule set from the others. Rule sets whose files differ can have one title.
-func (s *Summary) nameOf(set *RuleSet) string {
+func (s *Summary) nameOf(set *Group) string {
 	name := fmt.Sprintf("%s, %s", set.Title, text.Counted(set.Players, "player"))
-	if slices.ContainsFunc(s.RuleSets, func(other *RuleSet) bool {
+	if slices.ContainsFunc(s.RuleSets, func(other *Group) bool {
 		return other.Title == set.Title && other.Players == set.Players && other.Fingerprint != set.Fingerprint
 	}) {
 		name += ", rules " + set.Fingerprint[:6]
@@ -64,7 +64,7 @@ func (s *Summary) nameOf(set *RuleSet) string {
 	return name
 }
 
-func (r *RuleSet) describe() string {
+func (r *Group) describe() string {
 	finished, ratings := 0, 0
 	for _, game := range r.Games {
 		ratings += len(game.Ratings)
@@ -84,7 +84,7 @@ func (r *RuleSet) describe() string {
 
 func formatMinutes(minutes float64) string { return strconv.FormatFloat(minutes, 'f', 1, 64) }
 
-func (r *RuleSet) heads(labels string, counts ...string) []document.Column {
+func (r *Group) heads(labels string, counts ...string) []document.Column {
 	columns := document.Heads(labels, "people")
 	if r.BotGames > 0 {
 		columns = document.Heads(labels, "people", "bots")
@@ -95,7 +95,7 @@ func (r *RuleSet) heads(labels string, counts ...string) []document.Column {
 	return columns
 }
 
-func (r *RuleSet) cells(scale stats.Scale, figure Figure) []string {
+func (r *Group) cells(scale stats.Scale, figure Figure) []string {
 	cells := document.Cells(scale, figure.People)
 	switch {
 	case figure.Bots != nil:
@@ -106,7 +106,7 @@ func (r *RuleSet) cells(scale stats.Scale, figure Figure) []string {
 	return cells
 }
 
-func (r *RuleSet) figures(name string) document.Section {
+func (r *Group) figures(name string) document.Section {
 	section := document.Section{Title: name, Table: &document.Table{Columns: r.heads("", "games")}}
 	add := func(label string, scale stats.Scale, figure Figure) {
 		if figure.Games > 0 || figure.Bots != nil {
@@ -136,7 +136,7 @@ func (r *RuleSet) figures(name string) document.Section {
 	return section
 }
 
-func (r *RuleSet) takes() []document.Section {
+func (r *Group) takes() []document.Section {
 	narrow := slices.DeleteFunc(slices.Clone(r.Taken), func(take Take) bool { return take.With == "" })
 	slices.SortStableFunc(narrow, func(a, b Take) int { return cmp.Compare(b.Taken, a.Taken) })
 	shown := narrow[:min(len(narrow), maxNarrowTakes)]
@@ -160,7 +160,7 @@ func (r *RuleSet) takes() []document.Section {
 	return []document.Section{section}
 }
 
-func (r *RuleSet) listGames() document.Section {
+func (r *Group) listGames() document.Section {
 	section := document.Section{Title: "Games", Table: &document.Table{Columns: []document.Column{
 		{Title: "saved game"}, {Title: "people"}, document.Numeric("minutes"), document.Numeric("turns"),
 		{Title: "scores"}, {Title: "ratings"},
@@ -185,7 +185,7 @@ func (r *RuleSet) listGames() document.Section {
 	return section
 }
 
-func (r *RuleSet) notes() []document.Section {
+func (r *Group) notes() []document.Section {
 	section := document.Section{Title: "Notes"}
 	for _, game := range r.Games {
 		for _, note := range game.Notes {

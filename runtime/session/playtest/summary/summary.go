@@ -28,19 +28,19 @@ type Summary struct {
 	Game   string `json:"game"`
 	Folder string `json:"folder"`
 	// RuleSets are in the order in which they were first played.
-	RuleSets []*RuleSet `json:"rule_sets"`
+	RuleSets []*Group `json:"rule_sets"`
 	// Problems names the playtests and simulations that failed, which the figures leave out.
 	Problems []string `json:"problems"`
 }
 
-// RuleSet is the games that were played under one rule set.
-type RuleSet struct {
+// Group is the games that were played under one rule set.
+type Group struct {
 	Title       string `json:"title"`
 	Players     int    `json:"players"`
 	Fingerprint string `json:"fingerprint"`
 	// Changed marks games that only ended under these rules, or whose table was edited by hand.
-	Changed bool    `json:"changed_during_play"`
-	Games   []*Game `json:"games"`
+	Changed bool        `json:"changed_during_play"`
+	Games   []*Playtest `json:"games"`
 
 	Minutes Figure `json:"minutes"`
 	Turns   Figure `json:"turns"`
@@ -80,7 +80,7 @@ func Read(ctx context.Context, game, folder string, options script.Options) (*Su
 	if err != nil {
 		return nil, err
 	}
-	summary := &Summary{Game: game, Folder: folder, RuleSets: []*RuleSet{}, Problems: []string{}}
+	summary := &Summary{Game: game, Folder: folder, RuleSets: []*Group{}, Problems: []string{}}
 	for _, path := range paths {
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
@@ -98,7 +98,7 @@ func Read(ctx context.Context, game, folder string, options script.Options) (*Su
 	return summary, nil
 }
 
-func (s *Summary) add(game *Game) {
+func (s *Summary) add(game *Playtest) {
 	fingerprint, players := game.rules.Fingerprint(), game.rules.Definition().Players
 	for _, set := range s.RuleSets {
 		if set.Fingerprint == fingerprint && set.Players == players && set.Changed == game.changed {
@@ -107,13 +107,13 @@ func (s *Summary) add(game *Game) {
 			return
 		}
 	}
-	s.RuleSets = append(s.RuleSets, &RuleSet{
+	s.RuleSets = append(s.RuleSets, &Group{
 		Title: wording.Title(game.rules), Players: players, Fingerprint: fingerprint,
-		Changed: game.changed, Games: []*Game{game},
+		Changed: game.changed, Games: []*Playtest{game},
 	})
 }
 
-func (r *RuleSet) measure() {
+func (r *Group) measure() {
 	var minutes, turns, score, wins, rating sample
 	takes := map[sim.Measure]*sample{}
 	for _, game := range r.Games {
@@ -165,11 +165,11 @@ func sumOfSeats(values []float64, seats []int) (sum float64) {
 }
 
 // AddBots simulates each rule set, with the bots, seed and number of games that a spec gives.
-func (s *Summary) AddBots(ctx context.Context, spec study.Spec, host study.Host) error {
+func (s *Summary) AddBots(ctx context.Context, spec study.Spec, env study.Environment) error {
 	for _, set := range s.RuleSets {
 		rules := set.Games[0].rules
 		spec.Kind, spec.Rules, spec.Files = study.KindSim, rules.RuleSet(), rules.Snapshot()
-		outcome, err := study.Run(ctx, spec, host)
+		outcome, err := study.Run(ctx, spec, env)
 		var usage *fault.Usage
 		if ctx.Err() != nil || errors.As(err, &usage) {
 			return cmp.Or(ctx.Err(), err)
@@ -186,7 +186,7 @@ func (s *Summary) AddBots(ctx context.Context, spec study.Spec, host study.Host)
 	return nil
 }
 
-func (r *RuleSet) addBots(result *sim.Result) {
+func (r *Group) addBots(result *sim.Result) {
 	r.Bots, r.BotGames = result.Plan.Arms[0].Bots, result.Finished(0)
 	estimate := func(measure sim.Measure) *stats.Estimate {
 		if result.Chances(0, measure) == 0 {

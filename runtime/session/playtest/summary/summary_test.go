@@ -61,7 +61,7 @@ func (a *archive) add(steps string, people []int, remarks ...playtest.Entry) {
 	for _, step := range strings.Fields(steps) {
 		name, value, isSetting := strings.Cut(step, "=")
 		if isSetting {
-			_, err = s.Rules.Set(name, value)
+			_, err = s.RuleEditor.Set(name, value)
 			require.NoError(a.t, err)
 			continue
 		}
@@ -106,7 +106,7 @@ func TestFiguresCountOnlyWhatPeopleDid(t *testing.T) {
 	a.add("gold copper", []int{1})
 	summary := read(t, a.folder)
 	bots := study.Spec{Bots: []string{"random"}, Games: 400}
-	require.NoError(t, summary.AddBots(t.Context(), bots, study.Host{Jobs: 1}))
+	require.NoError(t, summary.AddBots(t.Context(), bots, study.Environment{Jobs: 1}))
 
 	require.Empty(t, summary.Problems)
 	require.Len(t, summary.RuleSets, 1)
@@ -157,7 +157,7 @@ func TestEachRuleSetStandsApartAndOutlivesItsFiles(t *testing.T) {
 
 	summary := read(t, a.folder)
 	require.NoError(t, summary.AddBots(t.Context(), study.Spec{Bots: []string{"greedy"}, Games: 4},
-		study.Host{Jobs: 1}))
+		study.Environment{Jobs: 1}))
 	require.Empty(t, summary.Problems)
 	var found []string
 	names := map[string]bool{}

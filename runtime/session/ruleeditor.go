@@ -12,9 +12,9 @@ import (
 	"houserules/runtime/text/fault"
 )
 
-// Rules changes the rule set of the open game, and keeps each earlier version to go back to. A
+// RuleEditor changes the rule set of the open game, and keeps each earlier version to go back to. A
 // change that fails leaves the rules and the position as they were.
-type Rules struct {
+type RuleEditor struct {
 	s *Session
 	// baseline is the rule set as it was loaded, and versions holds those before each change since.
 	baseline *script.Game
@@ -32,7 +32,7 @@ type version struct {
 }
 
 // changeTo plays on under the present files, with other variants, settings or edits.
-func (r *Rules) changeTo(summary string, name ruleset.Name) (Change, error) {
+func (r *RuleEditor) changeTo(summary string, name ruleset.Name) (Change, error) {
 	game, err := r.s.Game().With(name)
 	if err != nil {
 		return Change{}, notLoaded(err)
@@ -43,7 +43,7 @@ func (r *Rules) changeTo(summary string, name ruleset.Name) (Change, error) {
 func notLoaded(err error) error { return advised(err, "The rules and the position are as they were.") }
 
 // change plays on under a rule set, and keeps the present one as a version.
-func (r *Rules) change(summary string, game *script.Game) (Change, error) {
+func (r *RuleEditor) change(summary string, game *script.Game) (Change, error) {
 	open := r.s.timeline
 	old := version{summary: summary, game: r.s.Game(), timeline: open, before: open.Bookmark()}
 	change, err := r.swap(summary, game)
@@ -55,7 +55,7 @@ func (r *Rules) change(summary string, game *script.Game) (Change, error) {
 }
 
 // swap puts a rule set in force.
-func (r *Rules) swap(summary string, game *script.Game) (Change, error) {
+func (r *RuleEditor) swap(summary string, game *script.Game) (Change, error) {
 	old := r.s.Game()
 	swapped, err := r.s.timeline.Swap(game)
 	if err != nil {
@@ -68,7 +68,7 @@ func (r *Rules) swap(summary string, game *script.Game) (Change, error) {
 }
 
 // Set gives a value to a param, to card.NAME.FIELD, or to a constant that an edit has defined.
-func (r *Rules) Set(param, value string) (Change, error) {
+func (r *RuleEditor) Set(param, value string) (Change, error) {
 	name, summary := r.s.ruleSet(), param+" = "+value
 	isParam := edits.ParamNamed(r.s.Game(), param) != nil
 	if !isParam && edits.Defines(name.Edits, param) && edits.Of(summary).Constant() == param {
@@ -91,7 +91,7 @@ func withoutSet(sets []ruleset.Setting, name string) []ruleset.Setting {
 type Variant struct{ ID, Summary string }
 
 // Variants describes the variants in force, and lists the ids of the others that can be added.
-func (r *Rules) Variants() (inForce []Variant, others []string) {
+func (r *RuleEditor) Variants() (inForce []Variant, others []string) {
 	game := r.s.Game()
 	for _, variant := range edits.VariantsOf(game) {
 		inForce = append(inForce, Variant{variant.ID, variant.Summary})
@@ -110,7 +110,7 @@ func variantIDs(game *script.Game) (ids []string) {
 
 // AddVariant adds a variant, by its id or path, after the others. One that was saved from the session's
 // edits takes their place, and one that holds only some of them is refused, so that none applies twice.
-func (r *Rules) AddVariant(variant string) (Change, error) {
+func (r *RuleEditor) AddVariant(variant string) (Change, error) {
 	name, summary := r.s.ruleSet(), "added the variant "+variant
 	if len(name.Edits)+len(name.Sets) == 0 {
 		return r.changeTo(summary, name.WithVariants(variant))
@@ -134,7 +134,7 @@ func (r *Rules) AddVariant(variant string) (Change, error) {
 }
 
 // DropVariant takes a variant out of force.
-func (r *Rules) DropVariant(variant string) (Change, error) {
+func (r *RuleEditor) DropVariant(variant string) (Change, error) {
 	name, ids := r.s.ruleSet(), variantIDs(r.s.Game())
 	index := max(slices.Index(name.Variants, variant), slices.Index(ids, variant))
 	if index < 0 {
@@ -145,7 +145,7 @@ func (r *Rules) DropVariant(variant string) (Change, error) {
 }
 
 // History sums up the changes that came with a saved game, and each one made since.
-func (r *Rules) History() (saved, since []string) {
+func (r *RuleEditor) History() (saved, since []string) {
 	opened := r.s.ruleSet()
 	if len(r.versions) > 0 {
 		opened = r.versions[0].game.RuleSet()
@@ -166,7 +166,7 @@ func (r *Rules) History() (saved, since []string) {
 
 // Revert takes back the last change. If nothing has been played since, all that the change did to
 // the game goes with it.
-func (r *Rules) Revert() (change Change, err error) {
+func (r *RuleEditor) Revert() (change Change, err error) {
 	if len(r.versions) == 0 {
 		cause := ErrNothingToRevert
 		if len(r.s.ruleSet().Edits) > 0 {
@@ -188,7 +188,7 @@ func (r *Rules) Revert() (change Change, err error) {
 	return change, err
 }
 
-func (r *Rules) swapBack(to version) (Change, error) {
+func (r *RuleEditor) swapBack(to version) (Change, error) {
 	game, err := r.forThesePlayers(to.game)
 	if err != nil {
 		return Change{}, err
@@ -196,14 +196,14 @@ func (r *Rules) swapBack(to version) (Change, error) {
 	return r.swap(to.summary, game)
 }
 
-func (r *Rules) forThesePlayers(game *script.Game) (*script.Game, error) {
+func (r *RuleEditor) forThesePlayers(game *script.Game) (*script.Game, error) {
 	name := game.RuleSet()
 	name.Players = r.s.players()
 	return game.With(name)
 }
 
 // RevertAll goes back to the rules as they were loaded, as one more change.
-func (r *Rules) RevertAll() (Change, error) {
+func (r *RuleEditor) RevertAll() (Change, error) {
 	if r.s.Game().Fingerprint() == r.baseline.Fingerprint() {
 		return Change{}, fault.Hintf("", "the rules are as they were loaded")
 	}
@@ -214,8 +214,8 @@ func (r *Rules) RevertAll() (Change, error) {
 	return r.change("back to the rules as they were loaded", game)
 }
 
-// Revertible lists the params and rules that [Rules.RevertNamed] takes.
-func (r *Rules) Revertible() (names []string) {
+// Revertible lists the params and rules that [RuleEditor.RevertNamed] takes.
+func (r *RuleEditor) Revertible() (names []string) {
 	for _, set := range r.s.ruleSet().Sets {
 		names = append(names, set.Name)
 	}
@@ -226,7 +226,7 @@ func (r *Rules) Revertible() (names []string) {
 }
 
 // RevertNamed takes back the session's changes to one rule or param, as one more change.
-func (r *Rules) RevertNamed(target string) (Change, error) {
+func (r *RuleEditor) RevertNamed(target string) (Change, error) {
 	target = strings.TrimPrefix(target, "rules.")
 	if !slices.Contains(r.Revertible(), target) {
 		return Change{}, noSuch("edited rule or set param named", target, r.Revertible())

@@ -5,10 +5,10 @@ import (
 	"slices"
 )
 
-// View makes tables that hold what one seat knows, and no more. Each unknown card there is only
+// Redactor makes tables that hold what one seat knows, and no more. Each unknown card there is only
 // some card of its class, hidden counters are at their start, and unseen marks are gone. Whatever
-// reads such a table can find no secret in it. The zero View is ready to use.
-type View struct {
+// reads such a table can find no secret in it. The zero Redactor is ready to use.
+type Redactor struct {
 	table Table
 	seat  int
 	// cardFor gives, for each real card, the card that stands for it.
@@ -23,13 +23,13 @@ type View struct {
 }
 
 // See returns the table as a seat sees it, good until the next call. Known cards keep their numbers.
-func (v *View) See(from *Table, seat int) *Table { return v.see(from, seat, false) }
+func (v *Redactor) See(from *Table, seat int) *Table { return v.see(from, seat, false) }
 
-// SeeRenumbered is [View.See], but gives out identical cards by position alone. So tables that the
+// SeeRenumbered is [Redactor.See], but gives out identical cards by position alone. So tables that the
 // seat cannot tell apart give equal views.
-func (v *View) SeeRenumbered(from *Table, seat int) *Table { return v.see(from, seat, true) }
+func (v *Redactor) SeeRenumbered(from *Table, seat int) *Table { return v.see(from, seat, true) }
 
-func (v *View) see(from *Table, seat int, renumber bool) *Table {
+func (v *Redactor) see(from *Table, seat int, renumber bool) *Table {
 	t := &v.table
 	if faces := from.Layout.CardFaces; t.Layout != from.Layout {
 		v.byFace = IdentityLabels(v.byFace, len(faces))
@@ -54,10 +54,10 @@ func (v *View) see(from *Table, seat int, renumber bool) *Table {
 }
 
 // CardFor returns the card of the view that lies where a real card does.
-func (v *View) CardFor(card Card) Card { return v.cardFor[card] }
+func (v *Redactor) CardFor(card Card) Card { return v.cardFor[card] }
 
 // renumber changes the labels so that identical cards come in the order of their positions.
-func (v *View) renumber() {
+func (v *Redactor) renumber() {
 	layout := v.table.Layout
 	// unused gives, by face, the index in byFace of the next card to give out.
 	unused := slices.Grow(v.first[:0], len(layout.Faces))[:len(layout.Faces)]
@@ -72,7 +72,7 @@ func (v *View) renumber() {
 	v.first = unused
 }
 
-func (v *View) copyKnowledge(from *Table) {
+func (v *Redactor) copyKnowledge(from *Table) {
 	t, seat, actual := &v.table, v.seat, &from.knowledge
 	k := &t.knowledge
 	t.Watch(Only(seat))
@@ -95,7 +95,7 @@ func (v *View) copyKnowledge(from *Table) {
 }
 
 // copyPieces gives the points, counters, tokens, marks and spaces the values that the seat sees.
-func (v *View) copyPieces(from *Table) {
+func (v *Redactor) copyPieces(from *Table) {
 	t, seat := &v.table, v.seat
 	for player := range t.points {
 		t.points[player] = from.SeenPoints(seat, player)
@@ -134,7 +134,7 @@ func (v *View) copyPieces(from *Table) {
 }
 
 // firstHiddenGrid is where a view says that a card lies if it is on some unknown space. No space holds it.
-func (v *View) firstHiddenGrid() Grid {
+func (v *Redactor) firstHiddenGrid() Grid {
 	hidden := func(spec GridSpec) bool { return !spec.Visible.To(v.seat, spec.Owner) }
 	return Grid(slices.IndexFunc(v.table.Layout.Grids, hidden))
 }
@@ -142,7 +142,7 @@ func (v *View) firstHiddenGrid() Grid {
 // BackField names the field of a card that everyone can see at all times.
 const BackField = "card_back"
 
-func (v *View) splitClassesByBack() {
+func (v *Redactor) splitClassesByBack() {
 	t := &v.table
 	field := slices.Index(t.Layout.Fields, BackField)
 	if field < 0 {
@@ -164,7 +164,7 @@ func (v *View) splitClassesByBack() {
 
 // rankClasses orders the classes by what the seat knows of each, its faces and its places, since
 // their numbers depend on hidden things.
-func (v *View) rankClasses() {
+func (v *Redactor) rankClasses() {
 	t := &v.table
 	if !v.mustOrderClasses() {
 		return
@@ -194,7 +194,7 @@ func (v *View) rankClasses() {
 }
 
 // mustOrderClasses reports whether cards of different classes may lie in no order that the seat can follow.
-func (v *View) mustOrderClasses() bool {
+func (v *Redactor) mustOrderClasses() bool {
 	t := &v.table
 	for pile := range Pile(len(t.piles)) {
 		if t.orderHidden(v.seat, pile) && t.severalClasses(v.seat, t.cards(pile)) {
@@ -205,7 +205,7 @@ func (v *View) mustOrderClasses() bool {
 }
 
 // spotKey stands for what the seat knows of where a card lies, given its index in the order.
-func (v *View) spotKey(card Card, position int) uint64 {
+func (v *Redactor) spotKey(card Card, position int) uint64 {
 	t := &v.table
 	pile, inPile := t.places[card].Pile()
 	switch {
@@ -218,7 +218,7 @@ func (v *View) spotKey(card Card, position int) uint64 {
 }
 
 // compareCards puts known cards first, by face, and the others by class.
-func (v *View) compareCards(a, b Card) int {
+func (v *Redactor) compareCards(a, b Card) int {
 	classes, faces := v.table.knowledge.classes, v.table.Layout.CardFaces
 	switch {
 	case classes[a] == known && classes[b] == known:
@@ -230,7 +230,7 @@ func (v *View) compareCards(a, b Card) int {
 }
 
 // sortHiddenOrders sorts each pile whose order the seat cannot follow.
-func (v *View) sortHiddenOrders() {
+func (v *Redactor) sortHiddenOrders() {
 	t := &v.table
 	v.evenOutUncounted()
 	for pile := range Pile(len(t.piles)) {
@@ -241,7 +241,7 @@ func (v *View) sortHiddenOrders() {
 }
 
 // evenOutUncounted shares the unknown cards of the uncounted piles evenly among them.
-func (v *View) evenOutUncounted() {
+func (v *Redactor) evenOutUncounted() {
 	t := &v.table
 	var members []Pile
 	for pile := range Pile(len(t.knowledge.uncountedPiles)) {
@@ -266,7 +266,7 @@ func (v *View) evenOutUncounted() {
 }
 
 // layOut lists every card by position: the piles, then the grids, and then any that no space holds.
-func (v *View) layOut() {
+func (v *Redactor) layOut() {
 	t := &v.table
 	v.order = v.order[:0]
 	for pile := range Pile(len(t.piles)) {
@@ -294,7 +294,7 @@ func (v *View) layOut() {
 
 // sortUnknownFaces makes labels that lay out each class in the order of its faces. It numbers the
 // classes by position.
-func (v *View) sortUnknownFaces() {
+func (v *Redactor) sortUnknownFaces() {
 	t := &v.table
 	v.layOut()
 	v.labels = IdentityLabels(v.labels, len(t.places))
@@ -316,7 +316,7 @@ func (v *View) sortUnknownFaces() {
 	t.knowledge.lastClass, t.knowledge.stepClass = count, count
 }
 
-func (v *View) applyLabels() {
+func (v *Redactor) applyLabels() {
 	v.table.Relabel(v.labels)
 	v.cardFor = append(v.cardFor[:0], v.labels...)
 	for i, card := range v.order {
@@ -325,7 +325,7 @@ func (v *View) applyLabels() {
 }
 
 // numberClasses numbers the classes from 1, in the order of their first cards, and counts them.
-func (v *View) numberClasses() (count int32) {
+func (v *Redactor) numberClasses() (count int32) {
 	classes, numbers := v.table.knowledge.classes, map[int32]int32{}
 	last, number := int32(known), int32(known)
 	for _, card := range v.order {
@@ -347,7 +347,7 @@ func (v *View) numberClasses() (count int32) {
 
 // sortMarks lists the marks on unknown cards last, by position, since the order in which they were
 // written would tell where those cards had been.
-func (v *View) sortMarks() {
+func (v *Redactor) sortMarks() {
 	t := &v.table
 	if len(t.marks.entries) == 0 && len(t.marks.buckets) == 0 {
 		return

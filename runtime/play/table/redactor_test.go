@@ -98,7 +98,7 @@ func playScript(t *Table, script, chance Stream, moves int) (seen string) {
 func TestTablesThatLookedAlikeAllAlongHaveOneView(t *testing.T) {
 	unplayed, compared := smallTable(), 0
 	table := unplayed.Clone()
-	var view View
+	var view Redactor
 	for script := range uint64(600) {
 		views := map[string]string{}
 		for game := range uint64(40) {
@@ -123,7 +123,7 @@ func TestTablesThatLookedAlikeAllAlongHaveOneView(t *testing.T) {
 
 // possibleFaces returns the faces that a pile could hold, for all that seat 0 knows.
 func possibleFaces(table *Table, pile Pile) string {
-	var view View
+	var view Redactor
 	seen, faces := view.See(table, 0), []string{}
 	for _, card := range seen.Cards(pile) {
 		for _, other := range seen.Indistinguishable(nil, 0, card) {

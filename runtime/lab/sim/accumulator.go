@@ -6,14 +6,14 @@ import (
 	"houserules/runtime/lab/stats"
 )
 
-// column is a measure's place in one worker's sheets.
+// column is a measure's place in one worker's accumulators.
 type column int32
 
 // columns numbers the measures that a worker has met, alike for all arms.
 type columns struct {
-	numbers map[Measure]column
-	specs   []columnSpec
-	sheets  []*Sheet
+	numbers      map[Measure]column
+	specs        []columnSpec
+	accumulators []*Accumulator
 }
 
 type columnSpec struct {
@@ -39,8 +39,8 @@ func (c *columns) find(measure Measure) column {
 	}
 	number := column(len(c.specs))
 	c.numbers[measure], c.specs = number, append(c.specs, spec)
-	for _, sheet := range c.sheets {
-		sheet.entries = append(sheet.entries, entry{})
+	for _, accumulator := range c.accumulators {
+		accumulator.entries = append(accumulator.entries, entry{})
 	}
 	return number
 }
@@ -48,14 +48,14 @@ func (c *columns) find(measure Measure) column {
 // storable returns text as it would come back from JSON.
 func storable(text string) string { return strings.ToValidUTF8(text, "\uFFFD") }
 
-func (c *columns) newSheet() *Sheet {
-	sheet := &Sheet{columns: c, entries: make([]entry, len(c.specs))}
-	c.sheets = append(c.sheets, sheet)
-	return sheet
+func (c *columns) newAccumulator() *Accumulator {
+	accumulator := &Accumulator{columns: c, entries: make([]entry, len(c.specs))}
+	c.accumulators = append(c.accumulators, accumulator)
+	return accumulator
 }
 
-// Sheet gathers one arm's amounts over a deal, and then adds them to its sums.
-type Sheet struct {
+// Accumulator gathers one arm's amounts over a deal, and then adds them to its sums.
+type Accumulator struct {
 	columns *columns
 	entries []entry
 	touched []column // in this deal
@@ -85,10 +85,10 @@ func isQuick(amount float64) bool {
 }
 
 // Add gives a measure an amount: once for a game, or once for each chance.
-func (s *Sheet) Add(measure Measure, amount float64) { s.add(s.declare(measure), amount) }
+func (s *Accumulator) Add(measure Measure, amount float64) { s.add(s.declare(measure), amount) }
 
 // AddIf adds 1 if something holds, and otherwise 0.
-func (s *Sheet) AddIf(measure Measure, holds bool) { s.Add(measure, oneIf(holds)) }
+func (s *Accumulator) AddIf(measure Measure, holds bool) { s.Add(measure, oneIf(holds)) }
 
 func oneIf(holds bool) float64 {
 	if holds {
@@ -97,13 +97,13 @@ func oneIf(holds bool) float64 {
 	return 0
 }
 
-func (s *Sheet) declare(measure Measure) column {
+func (s *Accumulator) declare(measure Measure) column {
 	number := s.columns.find(measure)
 	s.entries[number].used = true
 	return number
 }
 
-func (s *Sheet) add(number column, amount float64) {
+func (s *Accumulator) add(number column, amount float64) {
 	spec := &s.columns.specs[number]
 	if spec.perChance {
 		s.raise(spec.divisor, 1)
@@ -122,7 +122,7 @@ func (s *Sheet) add(number column, amount float64) {
 	}
 }
 
-func (s *Sheet) raise(number column, amount float64) {
+func (s *Accumulator) raise(number column, amount float64) {
 	entry := &s.entries[number]
 	entry.amount += amount
 	if !entry.touched {
@@ -132,7 +132,7 @@ func (s *Sheet) raise(number column, amount float64) {
 
 // sum adds the deal to the sums. Only amounts other than 0 add anything, which is what lets a
 // measure first appear in any deal.
-func (s *Sheet) sum() {
+func (s *Accumulator) sum() {
 	for _, number := range s.touched {
 		entry, spec := &s.entries[number], &s.columns.specs[number]
 		x, w := entry.amount, s.entries[spec.divisor].amount
@@ -154,7 +154,7 @@ func (s *Sheet) sum() {
 }
 
 // credit adds the deal to the sums of the learner that played it.
-func (s *Sheet) credit(learner int) {
+func (s *Accumulator) credit(learner int) {
 	for _, number := range s.touched {
 		entry := &s.entries[number]
 		entry.sums.ofLearner(learner).Add(entry.amount)
@@ -162,7 +162,7 @@ func (s *Sheet) credit(learner int) {
 }
 
 // pair adds the products of this deal's amounts with those of the base arm.
-func (s *Sheet) pair(base *Sheet) {
+func (s *Accumulator) pair(base *Accumulator) {
 	for _, number := range s.touched {
 		entry := &s.entries[number]
 		entry.sums.XBaseX.AddProduct(entry.amount, base.entries[number].amount)
@@ -179,7 +179,7 @@ func (s *Sheet) pair(base *Sheet) {
 }
 
 // countDifference counts by how much a mean differs from the base arm's in this deal.
-func (s *Sheet) countDifference(number column, base *Sheet) {
+func (s *Accumulator) countDifference(number column, base *Accumulator) {
 	entry, spec := &s.entries[number], &s.columns.specs[number]
 	w, baseW := s.entries[spec.divisor].amount, base.entries[spec.divisor].amount
 	if spec.isMean && spec.divisor != number && w > 0 && baseW > 0 {
@@ -187,7 +187,7 @@ func (s *Sheet) countDifference(number column, base *Sheet) {
 	}
 }
 
-func (s *Sheet) endDeal() {
+func (s *Accumulator) endDeal() {
 	for _, number := range s.touched {
 		s.entries[number].amount, s.entries[number].touched = 0, false
 	}
@@ -195,7 +195,7 @@ func (s *Sheet) endDeal() {
 }
 
 // harvest moves the sums into a ledger, and starts them afresh. Call it within mostQuickTerms deals.
-func (s *Sheet) harvest(into ledger) {
+func (s *Accumulator) harvest(into ledger) {
 	const mostReused = 500
 	if len(into) > mostReused {
 		clear(into)

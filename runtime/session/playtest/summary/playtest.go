@@ -21,8 +21,8 @@ import (
 // timedShare is how much of their seats' choices people must have made for a game's length to count.
 const timedShare = 0.9
 
-// Game is one playtest.
-type Game struct {
+// Playtest is one game that people played.
+type Playtest struct {
 	File  string    `json:"file"`
 	Began time.Time `json:"began"`
 	// People lists the seats, from 1, in which people made most of the choices.
@@ -55,7 +55,7 @@ type Note struct {
 type take struct{ offered, taken int }
 
 // readGame plays a playtest again under its own rules. It returns nil if nobody did anything in it.
-func readGame(path string, options script.Options) (*Game, error) {
+func readGame(path string, options script.Options) (*Playtest, error) {
 	journal, err := playtest.Open(path)
 	if err != nil || len(journal.Entries) == 0 {
 		return nil, err
@@ -74,7 +74,7 @@ func readGame(path string, options script.Options) (*Game, error) {
 	}
 
 	choices := journal.Choices(saved)
-	game := &Game{
+	game := &Playtest{
 		File: journal.SavedGame(), Began: journal.Entries[0].At, Turns: played.Match().Turns,
 		rules: played.Game(), changed: changedDuringPlay(saved, choices),
 	}
@@ -90,7 +90,7 @@ func readGame(path string, options script.Options) (*Game, error) {
 	return game, game.countTakes(played, choices)
 }
 
-func (g *Game) readOpinions(journal *playtest.Journal) {
+func (g *Playtest) readOpinions(journal *playtest.Journal) {
 	g.Ratings, g.Notes = append([]int{}, slices.Sorted(maps.Values(journal.Ratings()))...), []Note{}
 	for _, entry := range journal.Notes() {
 		author := "the designer"
@@ -125,7 +125,7 @@ func changedDuringPlay(saved *record.Record, choices map[int]playtest.Entry) boo
 }
 
 // findPeople fills in who played, and returns the share of their seats' choices that they made themselves.
-func (g *Game) findPeople(played *timeline.Timeline, choices map[int]playtest.Entry) float64 {
+func (g *Playtest) findPeople(played *timeline.Timeline, choices map[int]playtest.Entry) float64 {
 	players := played.Match().Definition().Players
 	all, own := make([]int, players), make([]int, players)
 	for index, event := range played.Events(0) {
@@ -151,7 +151,7 @@ func (g *Game) findPeople(played *timeline.Timeline, choices map[int]playtest.En
 }
 
 // countTakes counts people's choices just as a simulation counts the bots'.
-func (g *Game) countTakes(played *timeline.Timeline, choices map[int]playtest.Entry) error {
+func (g *Playtest) countTakes(played *timeline.Timeline, choices map[int]playtest.Entry) error {
 	g.takes = map[sim.Measure]take{}
 	chose := func(m *match.Match, decision *match.Decision, choice match.Choice) {
 		_, byPerson := choices[played.Len()-1]
