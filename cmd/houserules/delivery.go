@@ -81,7 +81,7 @@ func (d *delivery) run(command *cobra.Command, spec study.Spec) error {
 	sim.ConfigureGC()
 	ctx, stop := interruptible(command)
 	defer stop()
-	host := studyHost(command, d.Jobs)
+	host := studyEnvironment(command, d.Jobs)
 	if d.Checkpoint != "" {
 		host.Cache = learn.NewCache(cluster.LearnersIn(d.Checkpoint)).Over(host.Cache)
 	}

@@ -54,7 +54,7 @@ func (c *learnCommand) run(command *cobra.Command, args []string) error {
 	ctx, stop := interruptible(command)
 	defer stop()
 	sim.ConfigureGC()
-	host := studyHost(command, c.jobs)
+	host := studyEnvironment(command, c.jobs)
 	erase := showProgress(command, host.Progress)
 	result, err := learning.Run(ctx, c.spec, host)
 	erase()

@@ -59,7 +59,7 @@ func (f *playtestsFlags) run(command *cobra.Command, args []string) error {
 	defer stop()
 	found, err := summary.Read(ctx, game.Name(), host.PlaytestFolder(statedir.GameName(game.Script())), options)
 	if err == nil && !f.noBots {
-		bots := studyHost(command, 0)
+		bots := studyEnvironment(command, 0)
 		erase := showProgress(command, bots.Progress)
 		f.bots.Limits = f.game.limits
 		err = found.AddBots(ctx, f.bots, bots)

@@ -76,7 +76,7 @@ func showDeal(c *studyCommand, args []string, seed uint64) error {
 	if err != nil {
 		return err
 	}
-	_, plan, err := planStudy(c.Command, spec, studyHost(c.Command, 0))
+	_, plan, err := planStudy(c.Command, spec, studyEnvironment(c.Command, 0))
 	if err != nil {
 		return err
 	}

@@ -109,7 +109,7 @@ func parseStudy(words []string) (*study.Spec, error) {
 
 // planJob opens a study, and describes what it will play. Its trained bots are kept in a folder.
 func planJob(command *cobra.Command, spec study.Spec, learners string) (*study.Study, *cluster.Manifest, error) {
-	host := studyHost(command, 0)
+	host := studyEnvironment(command, 0)
 	host.Cache = learn.NewCache(learners).Over(host.Cache)
 	opened, _, err := planStudy(command, spec, host)
 	if err != nil {

@@ -117,8 +117,8 @@ func (c *studyCommand) addEdgeFlags(usualMargin float64) {
 		"let all seats play alike, and compare whole games (default: in a solo or co-operative game)")
 }
 
-// studyHost returns a host that writes each note once, and what scripts print, to standard error.
-func studyHost(command *cobra.Command, jobs int) study.Environment {
+// studyEnvironment returns an environment that writes each note once, and what scripts print, to standard error.
+func studyEnvironment(command *cobra.Command, jobs int) study.Environment {
 	var noted []string
 	return study.Environment{
 		Jobs: jobs, Progress: &progress.Bar{}, Cache: learn.UserCache(),
