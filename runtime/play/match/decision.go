@@ -50,6 +50,10 @@ type Offer struct {
 	first, count int
 }
 
+// Choices returns the offer's first candidate, and the one after its last. The last part's pick
+// changes fastest among them.
+func (o *Offer) Choices() (first, end Choice) { return Choice(o.first), Choice(o.first + o.count) }
+
 // Candidate is one combination of an offer's domains.
 type Candidate struct {
 	Offer int
@@ -220,10 +224,8 @@ func (d *Decision) Allows(choice Choice) bool {
 func (d *Decision) Options() []Choice {
 	if !d.listed {
 		d.options = d.options[:0]
-		for choice := range Choice(d.candidates) {
-			if d.Allows(choice) {
-				d.options = append(d.options, choice)
-			}
+		for offer := range d.Offers {
+			d.listOffer(offer)
 		}
 		if d.Mode == May {
 			d.options = append(d.options, Pass)
@@ -231,6 +233,24 @@ func (d *Decision) Options() []Choice {
 		d.listed = true
 	}
 	return d.options
+}
+
+// listOffer appends the options of one offer to the list.
+func (d *Decision) listOffer(number int) {
+	offer, candidate := &d.Offers[number], &d.candidate
+	*candidate = Candidate{Offer: number}
+	for choice := offer.first; choice < offer.first+offer.count; choice++ {
+		if !offer.Filtered || d.Source.Allows(candidate) {
+			d.options = append(d.options, Choice(choice))
+		}
+		for part := offer.Parts - 1; part >= 0; part-- {
+			candidate.Picks[part]++
+			if candidate.Picks[part] < offer.Sizes[part] {
+				break
+			}
+			candidate.Picks[part] = 0
+		}
+	}
 }
 
 // Empty reports whether the decision offers nothing but a pass, so that nobody notices it.

@@ -19,6 +19,8 @@ type Observer struct {
 	Restored func(m *Match)
 	// Changed is called for each change to the table.
 	Changed func(m *Match, event table.Event)
+	// Rolled is called for each roll. It is cheaper than Changed, which hears them too.
+	Rolled func(m *Match, event table.Event)
 	// Announced is called with a remark by the rules, whose values fill each %s in turn.
 	Announced func(m *Match, format string, values []table.Value)
 }
@@ -29,18 +31,30 @@ func (m *Match) Observe(observer Observer) {
 	if observer.Changed != nil && m.Table.Listener == nil {
 		m.Table.Listener = m.tellChange
 	}
+	if observer.Rolled != nil && m.Table.RollListener == nil {
+		m.Table.RollListener = m.tellRoll
+	}
 }
 
 // DropObservers removes every observer.
 func (m *Match) DropObservers() {
 	m.observers = m.observers[:0]
-	m.Table.Listener = nil
+	m.Table.Listener, m.Table.RollListener = nil, nil
 }
 
 func (m *Match) tellChange(event table.Event) {
 	for i := range m.observers {
 		if changed := m.observers[i].Changed; changed != nil {
 			changed(m, event)
+		}
+	}
+}
+
+func (m *Match) tellRoll(event table.Event) {
+	defer m.Table.NoteReads(m.Table.NoteReads(false))
+	for i := range m.observers {
+		if rolled := m.observers[i].Rolled; rolled != nil {
+			rolled(m, event)
 		}
 	}
 }

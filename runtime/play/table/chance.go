@@ -125,7 +125,7 @@ func (t *Table) roll(die Die, stream, sides int) int {
 	if t.ChanceOverride != nil {
 		rolled = t.ChanceOverride.Roll(die, sides, rolled)
 	}
-	if t.observed() {
+	if t.observed() || t.RollListener != nil {
 		t.tellRoll(die, rolled)
 	}
 	return rolled
@@ -154,9 +154,13 @@ func (t *Table) tellRoll(die Die, rolled int) {
 		}
 		t.KeepSecret(audience, scope)
 	}
+	event := Event{Kind: Rolled, Subject: HandleValue(KindDie, die), Value: NumberValue(float64(rolled))}
+	event.hidden = ^audience
 	if t.Listener != nil {
-		side := NumberValue(float64(rolled))
-		t.emit(Event{Kind: Rolled, Subject: HandleValue(KindDie, die), Value: side, hidden: ^audience})
+		t.emit(event)
+	}
+	if t.RollListener != nil {
+		t.RollListener(event)
 	}
 }
 

@@ -15,6 +15,8 @@ type Table struct {
 	Layout *Layout
 	// Listener, if set, hears every change. CopyFrom leaves it alone.
 	Listener func(Event)
+	// RollListener, if set, hears only the rolls, which costs far less. CopyFrom leaves it alone.
+	RollListener func(Event)
 	// ChanceOverride, if set, may overrule chance. CopyFrom leaves it alone.
 	ChanceOverride ChanceOverride
 	// Reader, if set, hears what the rules read of a watched table. CopyFrom leaves it alone.
