@@ -452,6 +452,49 @@ func TestAHelperThatIsTypedAgainReachesTheEditsThatWereHandedIt(t *testing.T) {
 	assert.Contains(t, d.says(plus("5")), "masque/variants/mine.lua keeps its own plus")
 }
 
+func TestAHelperThatIsTypedAgainInABlockReachesEarlierEdits(t *testing.T) {
+	const (
+		plus    = "function plus(base, card) return base(card) + 1 end"
+		plusN   = "function plus(base, card) return base(card) + n end"
+		byName  = `variant.wrap("worth", plus)`
+		another = " function rules.banned() return false end"
+	)
+	calling := adding("bonus()")
+	for name, lines := range map[string][]string{
+		"beside a local": {plus, byName, "local n = 7 " + plusN + another},
+		"in a do block":  {plus, byName, "do", "local n = 7", plusN, "end"},
+		"twice":          {plus, byName, "local n = 2 " + plusN + another, "local n = 7 " + plusN + another},
+		"a shared local": {plus, byName, "local n = 7 " + plusN + " function rules.banned() return n > 7 end"},
+		"a filled local": {plus, byName, "local t = {} for i = 1, 7 do t[i] = i end local n = #t " + plusN + another},
+		"on the old one": {plus, byName, "local old = plus function plus(...) return old(...) + 6 end" + another},
+		"as a local":     {"function bonus() return 1 end", calling, "local function bonus() return 7 end" + another},
+		"it was a local": {"local function bonus() return 1 end " + calling, "function bonus() return 7 end"},
+		"a later global": {
+			"function bonus() return 1 end", calling, "k = 7 function rules.idle() return k end",
+			"local n = k function bonus() return n end",
+		},
+		"a computed list": {"k = 7", "t = { 1 }", "local n = t[1] " + plusN + " " + byName, "t = { k }"},
+		"a wrap in a do block": {
+			"do local n = 100 " + adding("n") + " end", "do local n = 7 " + adding("n") + " end",
+		},
+		"two blocks' own locals": {
+			"local function bonus() return 7 end " + calling, "local function bonus() return 1 end" + another,
+		},
+		"a local that hides a global": {
+			"n = 7 function rules.idle() return n end", "do local n = 1 function rules.banned() return n > 1 end end",
+			adding("n"),
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			d := workshop(t, "masque")
+			assert.NotContains(t, d.says(lines...), "keep their own")
+			assert.Equal(t, "10", d.value(worthOfCrow))
+			d.do(":variant save mine")
+			assert.Equal(t, "10", withVariant(t, "masque", "mine").value(worthOfCrow))
+		})
+	}
+}
+
 func TestASavedNumberCanBeTunedToAFraction(t *testing.T) {
 	d := workshop(t, "masque")
 	d.do("extra = 2", "game.params { tip = 0.5, fee = { default = 0.5 } }", adding("extra + params.tip + params.fee"))

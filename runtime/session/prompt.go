@@ -109,8 +109,8 @@ func (p *Prompt) RunAlso(source string) (Result, error) { return p.run(source, t
 
 func (p *Prompt) run(source string, also bool) (Result, error) {
 	code, err := p.compile(strings.TrimSpace(source))
-	if err == nil && code.WithoutLocal() != code.statements {
-		code, err = p.compile(code.WithoutLocal())
+	if err == nil && code.AsTyped() != code.statements {
+		code, err = p.compile(code.AsTyped())
 	}
 	if err != nil {
 		return Result{}, err

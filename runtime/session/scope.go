@@ -75,8 +75,12 @@ func (p *Prompt) Names() []string {
 // IsVariable reports whether a name is that of a variable which was assigned at the prompt.
 func (p *Prompt) IsVariable(name string) bool { return slices.Contains(p.scope.variables, name) }
 
-// editsDefine reports whether a rule edit assigns a global, so that assigning it again is one too.
-func (p *Prompt) editsDefine(name string) bool { return edits.Defines(p.s.ruleSet().Edits, name) }
+// editsDefine reports whether a rule edit has a global or a helper of some name, so that assigning it
+// again is a rule edit too.
+func (p *Prompt) editsDefine(name string) bool {
+	typed := p.s.ruleSet().Edits
+	return edits.Defines(typed, name) || edits.HasLocalHelper(typed, name)
+}
 
 // keepVariables takes some names as the user's variables.
 func (p *Prompt) keepVariables(names []string) (notes []string) {

@@ -15,8 +15,7 @@ import (
 // also says, in words such as "wrap of rules.turn", what was replaced. Any edits that the new one
 // needs go just before it.
 func Add(edits []string, source string, needed ...string) (all, replaced []string) {
-	all = slices.Clone(edits)
-	typed := Of(source)
+	all, typed, replaced := unifyHelpers(edits, Of(source))
 	statements := typed.tree.Statements()
 	var moved []syntax.Replacement
 	for place, statement := range statements {
@@ -28,35 +27,48 @@ func Add(edits []string, source string, needed ...string) (all, replaced []strin
 		if subject.global == "" {
 			replaced = append(replaced, subject.words)
 		}
-		old := Of(all[edit])
-		at := old.tree.StatementRanges()[index]
-		if subject.wrapped == "" && (len(statements) == 1 || subject.isHelper && typed.onlyDefines(subject.global)) {
-			// Later edits may use what it declares, so it keeps its place.
-			replacement := syntax.Replacement{Range: at, Text: source}
-			if typed.tree.Text(typed.tree.StatementRanges()[0]) != source { // Its own comments replace the old.
-				replacement = syntax.Replacement{Range: old.tree.WholeLines(at), Text: source + "\n"}
+		old, setup := Of(all[edit]), typed.setupFor(place)
+		readsAtOnce := readWhileLoading(setup + typed.textOf(statement))
+		switch {
+		case subject.global != "" && len(setup)+len(readsAtOnce) > 0 && !usedWhileLoading(all[edit:], subject.global):
+			// It stays after what it needs.
+		case subject.global != "" || subject.wrapped == "" && len(statements) == 1:
+			// Later edits may use what it declares as they load, so it takes the old one's place.
+			at := typed.tree.WholeLines(typed.tree.StatementRanges()[place])
+			if slices.Contains(readsAtOnce, subject.global) {
+				setup = old.textOf(old.tree.Statements()[index]) + "\n" + setup // It builds on the old value.
 			}
-			all[edit] = strings.TrimRight(old.tree.Rewrite(replacement), "\n")
-			return slices.Insert(all, edit, needed...), replaced
-		}
-		if subject.isHelper {
-			// Edits that were handed the old function need the new one, if it can stand alone.
-			if !slices.ContainsFunc(statements, isLocal) {
-				all[edit] = old.tree.Rewrite(syntax.Replacement{Range: at, Text: typed.textOf(statement)})
-				all = slices.Insert(all, edit, needed...)
-				needed, moved = nil, append(moved, syntax.Replacement{Range: typed.tree.StatementRanges()[place]})
-			}
-			continue
-		}
-		all[edit] = old.tree.Rewrite(syntax.Replacement{Range: old.tree.WholeLines(at)})
-		if !slices.ContainsFunc(Of(all[edit]).tree.Statements(), func(s ast.Stmt) bool { return !isLocal(s) }) {
+			all[edit] = old.replacing(index, setup+strings.TrimSpace(typed.tree.Text(at)))
+			all = slices.Insert(all, edit, needed...)
+			needed, moved = nil, append(moved, syntax.Replacement{Range: at})
+		case onlyLocals(old.without(index)):
 			all = slices.Delete(all, edit, edit+1)
+		default:
+			all[edit] = withoutUnusedLocals(old.without(index))
 		}
 	}
-	if len(moved) > 0 && len(moved) == len(statements) {
-		return all, replaced
+	if len(moved) == 0 {
+		return slices.Concat(all, needed, []string{typed.tree.Source}), replaced
 	}
-	return slices.Concat(all, needed, []string{typed.tree.Rewrite(moved...)}), replaced
+	if rest := typed.tree.Rewrite(moved...); !onlyLocals(rest) {
+		all = append(all, withoutUnusedLocals(rest))
+	}
+	return all, replaced
+}
+
+// replacing returns the Lua with other text in place of a statement. The old comment stays unless the
+// text has one.
+func (o Outline) replacing(index int, source string) string {
+	replacement := syntax.Replacement{Range: o.tree.StatementRanges()[index], Text: source}
+	given := Of(source).tree
+	if given.Text(given.StatementRanges()[0]) != source {
+		replacement = syntax.Replacement{Range: o.tree.WholeLines(replacement.Range), Text: source + "\n"}
+	}
+	return strings.TrimRight(withoutUnusedLocals(o.tree.Rewrite(replacement)), "\n")
+}
+
+func onlyLocals(source string) bool {
+	return !slices.ContainsFunc(Of(source).tree.Statements(), func(s ast.Stmt) bool { return !isLocal(s) })
 }
 
 // subject is what a statement states. Of two statements with one subject, only the later is meant.
@@ -64,26 +76,10 @@ type subject struct {
 	words string
 	// wrapped names the rule if the statement is a wrap, and global the name to which it gives a value.
 	wrapped, global string
-	// isHelper marks a global that holds a function, a table or text.
-	isHelper bool
 }
 
 func (o Outline) textOf(statement ast.Stmt) string {
 	return o.tree.Text(o.tree.StatementRanges()[slices.Index(o.tree.Statements(), statement)])
-}
-
-// onlyDefines reports whether the Lua is one statement and the locals that it needs, none of which
-// reads the global's old value.
-func (o Outline) onlyDefines(global string) bool {
-	others := 0
-	for _, statement := range o.tree.Statements() {
-		if !isLocal(statement) {
-			others++
-		} else if slices.Contains(Of(o.textOf(statement)).Reads, global) {
-			return false
-		}
-	}
-	return others == 1
 }
 
 // subject returns the zero value for a statement that can only add to earlier ones.
@@ -101,14 +97,11 @@ func (o Outline) subject(statement ast.Stmt) subject {
 		return listed("addition of ", cardNames(arguments[1]))
 	}
 	if assigned := o.tree.AssignedBy(statement); len(assigned) == 1 && syntax.IsName(assigned[0].Path) {
-		switch one, name := Of(o.textOf(statement)), assigned[0].Path; {
-		case one.Constant() != "":
-			return subject{words: "value of " + name, global: name}
-		case one.Helper() != "" || len(one.Reads) == 0:
-			return subject{words: "value of " + name, global: name, isHelper: true}
-		case one.Declares:
+		one, name := Of(o.textOf(statement)), assigned[0].Path
+		if one.Declares && one.Helper() == "" {
 			return subject{words: "declaration of " + name}
 		}
+		return subject{words: "value of " + name, global: name}
 	}
 	return subject{}
 }

@@ -172,18 +172,38 @@ func (o Outline) changed() (names []string) {
 	return names
 }
 
-// WithoutLocal makes a lone "local" statement global, since it would end with its line.
-func (o Outline) WithoutLocal() string {
-	if statements := o.tree.Statements(); len(statements) == 1 {
-		if local, isLocal := statements[0].(*ast.LocalAssignStmt); isLocal && len(local.Exprs) > 0 {
-			start := o.tree.StatementRanges()[0].Start
-			return o.tree.Source[:start] + strings.TrimLeft(o.tree.Source[start+len("local"):], " \t")
+// AsTyped returns Lua as the prompt means it. A lone "local" statement is made global, since it would end
+// with its line. A lone "do" block is unwrapped, since it only serves to type several statements at once.
+func (o Outline) AsTyped() string {
+	if len(o.tree.Statements()) != 1 {
+		return o.tree.Source
+	}
+	switch statement := o.tree.Statements()[0].(type) {
+	case *ast.LocalAssignStmt:
+		if len(statement.Exprs) > 0 {
+			return o.madeGlobal(0)
 		}
+	case *ast.DoBlockStmt:
+		at := o.tree.StatementRanges()[0]
+		block := strings.TrimRight(o.tree.Text(at), "; \t\n")
+		body := strings.TrimSpace(block[len("do") : len(block)-len("end")])
+		return o.tree.Rewrite(syntax.Replacement{Range: at, Text: body})
 	}
 	return o.tree.Source
 }
 
-// AsLocal is the reverse of [Outline.WithoutLocal], for Lua that only assigns one global.
+// madeGlobal returns the Lua without the word "local" that begins one of its statements.
+func (o Outline) madeGlobal(index int) string {
+	start := o.tree.StatementRanges()[index].Start
+	return o.tree.Source[:start] + strings.TrimLeft(o.tree.Source[start+len("local"):], " \t")
+}
+
+// without returns the Lua less one of its statements, and the comment on that.
+func (o Outline) without(index int) string {
+	return o.tree.Rewrite(syntax.Replacement{Range: o.tree.WholeLines(o.tree.StatementRanges()[index])})
+}
+
+// AsLocal makes a local of the one global that the Lua assigns.
 func (o Outline) AsLocal() string {
 	start := o.tree.StatementRanges()[0].Start
 	return o.tree.Source[:start] + "local " + o.tree.Source[start:]
@@ -192,29 +212,6 @@ func (o Outline) AsLocal() string {
 // Defines reports whether any of some edits assigns a global.
 func Defines(edits []string, name string) bool {
 	return slices.ContainsFunc(edits, func(source string) bool { return slices.Contains(Of(source).Writes, name) })
-}
-
-// Helpers returns Lua that defines, as locals, the helpers and constants of some edits that other
-// Lua reads. With them it can be run again after those edits have been taken back.
-func Helpers(edits []string, reads []string) (statements []string) {
-	var names, definitions []string
-	for queue := slices.Clone(reads); len(queue) > 0; queue = queue[1:] {
-		for _, source := range slices.Backward(edits) {
-			o := Of(source)
-			if !slices.Contains(o.Writes, queue[0]) {
-				continue
-			}
-			if name, _ := o.Sole(); name == queue[0] && !o.Declares && !slices.Contains(names, name) &&
-				(o.Helper() != "" || len(o.Reads) == 0) {
-				names, definitions, queue = append(names, name), append(definitions, source), append(queue, o.Reads...)
-			}
-			break
-		}
-	}
-	if len(names) == 0 {
-		return nil
-	}
-	return append([]string{"local " + strings.Join(names, ", ")}, definitions...)
 }
 
 // Tree returns the syntax tree that was outlined.

@@ -4,8 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/yuin/gopher-lua/ast"
-
 	"houserules/runtime/play/ruleset"
 	"houserules/runtime/play/table"
 	"houserules/runtime/rules/script"
@@ -98,14 +96,8 @@ func VariantsOf(game *script.Game) []script.Variant {
 // VariantWithHelper returns the file of a user's variant in force that has a local function of some name, or "".
 func VariantWithHelper(game *script.Game, name string) string {
 	for _, variant := range VariantsOf(game) {
-		for _, statement := range game.Tree(variant.Show()).Statements() {
-			local, isLocal := statement.(*ast.LocalAssignStmt)
-			if !isLocal || variant.Folder.BuiltIn() || local.Names[0] != name || len(local.Exprs) == 0 {
-				continue
-			}
-			if _, isFunction := local.Exprs[0].(*ast.FunctionExpr); isFunction {
-				return variant.Show()
-			}
+		if !variant.Folder.BuiltIn() && OfTree(game.Tree(variant.Show())).localHelper(name) >= 0 {
+			return variant.Show()
 		}
 	}
 	return ""

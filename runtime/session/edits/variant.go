@@ -68,12 +68,29 @@ func (w *variantWriter) statements() (body []string) {
 				ahead = append(ahead, name)
 			}
 		}
+		if w.hidesGlobal(i) {
+			source = "do\n" + source + "\nend"
+		}
 		body = append(body, source)
 	}
 	if len(ahead) > 0 {
 		body = slices.Insert(body, 0, "local "+strings.Join(ahead, ", "))
 	}
 	return body
+}
+
+// hidesGlobal reports whether one of a piece's own locals would, in a file, hide a name from later pieces.
+func (w *variantWriter) hidesGlobal(index int) bool {
+	p, later := w.pieces[index], w.pieces[index+1:]
+	for _, statement := range p.tree.Statements() {
+		for _, local := range p.tree.Declared(statement) {
+			if isLocal(statement) && anyWrites(w.pieces, local.Name) &&
+				(anyReads(later, local.Name) || anyWrites(later, local.Name)) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // canBeLocal reports whether the word "local" before a piece would declare a name and change nothing else.
