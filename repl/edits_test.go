@@ -328,7 +328,7 @@ func TestACopyOfARuleThatHasChangedIsPointedOut(t *testing.T) {
 	notes := func(variant string) string {
 		game, err := script.Open(ruleset.Name{Game: "masque", Variants: []string{variant}}, script.Options{})
 		require.NoError(t, err)
-		return strings.Join(append(game.Doubts(), stale.Copies(game)...), "\n")
+		return strings.Join(stale.Notes(game), "\n")
 	}
 	assert.Empty(t, notes("saved")+notes("written"))
 	rewrite(t, "masque/game.lua", "return card.rank + params.bonus", "return  card.rank+params.bonus -- as ever")

@@ -4,8 +4,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"os"
-	"os/signal"
 
 	"github.com/spf13/cobra"
 
@@ -69,7 +67,7 @@ func (f *checkFlags) run(command *cobra.Command, args []string) error {
 	printNotes(command, stale.Copies(game))
 	f.Bots = func(game *script.Game) ([]bot.Kind, error) { return lineup.Parse(f.bots, game) }
 	f.Learn = len(f.bots) == 0
-	ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt)
+	ctx, stop := interruptible(command)
 	defer stop()
 	f.Progress = &progress.Bar{}
 	erase := showProgress(command, f.Progress)

@@ -10,6 +10,7 @@ import (
 	"houserules/runtime/play/limit"
 	"houserules/runtime/play/ruleset"
 	"houserules/runtime/rules/script"
+	"houserules/runtime/session/stale"
 	"houserules/runtime/text"
 	"houserules/runtime/text/fault"
 )
@@ -61,7 +62,7 @@ func (f *gameFlags) load(command *cobra.Command, game string) (*script.Game, err
 	if err != nil {
 		return nil, err
 	}
-	printNotes(command, loaded.Notes())
+	printNotes(command, stale.Notes(loaded))
 	return loaded, nil
 }
 

@@ -83,7 +83,7 @@ func paramLines(game *script.Game) (lines []string) {
 // ruleLines gives each rule with the names of its arguments.
 func ruleLines(game *script.Game) (lines []string) {
 	for _, rule := range game.RuleList() {
-		lines = append(lines, text.Line(edits.Signature(game, rule)))
+		lines = append(lines, text.Line(game.Signature(rule)))
 	}
 	return lines
 }

@@ -8,7 +8,6 @@ import (
 	"houserules/runtime/play/table"
 	"houserules/runtime/rules/script"
 	"houserules/runtime/rules/syntax"
-	"houserules/runtime/session/edits"
 	"houserules/runtime/session/stale"
 	"houserules/runtime/session/timeline"
 )
@@ -59,11 +58,11 @@ type Stacked struct{ Rule, Variant string }
 
 func stackedWraps(game *script.Game) (stacked []Stacked) {
 	for _, rule := range game.RuleList() {
-		if edits.Typed(game, rule.Latest()) == "" {
+		if game.EditOf(rule.Latest()) == "" {
 			continue
 		}
-		for _, change := range edits.InForce(rule) {
-			if change.How == script.Wraps && edits.Typed(game, change) == "" {
+		for _, change := range rule.InForce() {
+			if change.How == script.Wraps && game.EditOf(change) == "" {
 				stacked = append(stacked, Stacked{rule.Name, change.Variant})
 			}
 		}
@@ -124,7 +123,7 @@ func newCards(before, after *table.Table) (cards []NewCard) {
 
 // changesSetup reports whether rules.setup differs between two rule sets, or a param that it reads does.
 func changesSetup(old, game *script.Game) bool {
-	before, setup := edits.RuleNamed(old, "setup"), edits.RuleNamed(game, "setup")
+	before, setup := old.RuleNamed("setup"), game.RuleNamed("setup")
 	if setup == nil {
 		return false
 	}
@@ -135,7 +134,7 @@ func changesSetup(old, game *script.Game) bool {
 	for _, param := range old.Params() {
 		values[param.Name] = script.FormatParam(param.Value)
 	}
-	for _, change := range edits.InForce(setup) {
+	for _, change := range setup.InForce() {
 		_, function := game.FunctionOf(change)
 		for _, param := range game.Params() {
 			if function != nil && values[param.Name] != script.FormatParam(param.Value) &&
@@ -150,8 +149,8 @@ func changesSetup(old, game *script.Game) bool {
 // overruled lists the rules that differ between the files of two rule sets, but that an edit replaces.
 func overruled(old, game *script.Game) (names []string) {
 	for _, rule := range game.RuleList() {
-		before, whole := edits.RuleNamed(old, rule.Name), edits.InForce(rule)[0]
-		if before != nil && whole.How == script.Replaces && edits.Typed(game, whole) != "" &&
+		before, whole := old.RuleNamed(rule.Name), rule.InForce()[0]
+		if before != nil && whole.How == script.Replaces && game.EditOf(whole) != "" &&
 			old.DigestOf(before.Changes[0]) != game.DigestOf(rule.Changes[0]) {
 			names = append(names, rule.Name)
 		}

@@ -202,7 +202,7 @@ func (w *WorkingCopy) newText() (text string, changed bool) {
 func (f *Files) PlaceToEdit(name string) (fault.Location, error) {
 	game, main := f.s.Game(), f.s.Game().Script()
 	if name == "" && main.Folder.BuiltIn() {
-		hint := "The rules are: " + strings.Join(edits.RuleNames(game), ", ") + "."
+		hint := "The rules are: " + strings.Join(game.RuleNames(), ", ") + "."
 		return fault.Location{}, fault.Hintf(hint, "%s is built in, so name a rule to work on", main.ID)
 	}
 	if name == "" {
@@ -231,7 +231,7 @@ func (f *Files) workingCopy(rule *script.Rule) (fault.Location, error) {
 		f.copies = append(f.copies, &WorkingCopy{Rule: rule.Name, Path: statedir.Path("drafts", name)})
 	}
 	working := f.copies[index]
-	if _, isNew := working.newText(); isNew || working.isLatest(edits.Typed(game, rule.Latest())) {
+	if _, isNew := working.newText(); isNew || working.isLatest(game.EditOf(rule.Latest())) {
 		return fault.Location{File: working.Path, Line: rule.Latest().Line}, nil
 	}
 	edit, isTypedWrap := edits.Restatement(game, rule)

@@ -83,7 +83,7 @@ func (s *Session) adopt(opened *timeline.Timeline, baseline *script.Game) Opened
 	s.Recovery.forget(baseline)
 	s.switchTo(opened)
 	s.Files.watchFromNow()
-	return Opened{Left: left, Doubts: append(s.Game().Notes(), stale.Copies(s.Game())...)}
+	return Opened{Left: left, Doubts: stale.Notes(s.Game())}
 }
 
 // switchTo makes another deal the open game.

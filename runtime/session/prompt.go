@@ -153,7 +153,7 @@ func (p *Prompt) paramAssignedBy(code typed) string {
 		return name
 	}
 	held := p.s.timeline.Rules().Scope().RawGetString(path)
-	param := edits.ParamNamed(p.s.Game(), path)
+	param := p.s.Game().ParamNamed(path)
 	if param != nil && !p.editsDefine(path) && sandbox.ToString(held) == script.FormatParam(param.Value) {
 		return path
 	}
@@ -235,7 +235,7 @@ func (p *Prompt) likelyMistakes(old *script.Game, edit edits.Outline) (notes []s
 		}
 	}
 	for _, slip := range edits.NewMissingRules(old, p.s.Game()) {
-		question := fault.Suggest(slip.Rule, edits.RuleNames(p.s.Game()))
+		question := fault.Suggest(slip.Rule, p.s.Game().RuleNames())
 		note := fmt.Sprintf("%s has %s = %q, but there is no such rule yet.", slip.Card, slip.Field, slip.Rule)
 		notes = append(notes, strings.TrimSpace(note+" "+question))
 	}

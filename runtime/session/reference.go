@@ -5,7 +5,6 @@ import (
 
 	"houserules/runtime/play/match"
 	"houserules/runtime/rules/script"
-	"houserules/runtime/session/edits"
 	"houserules/runtime/session/explain"
 	"houserules/runtime/text/fault"
 )
@@ -27,7 +26,7 @@ type RuleVersion struct {
 }
 
 // RuleNames lists the rules.
-func (r *Reference) RuleNames() []string { return edits.RuleNames(r.s.Game()) }
+func (r *Reference) RuleNames() []string { return r.s.Game().RuleNames() }
 
 // Rule returns the versions that make up a rule: its last whole one, and the wraps since.
 func (r *Reference) Rule(name string) (versions []RuleVersion, err error) {
@@ -36,10 +35,10 @@ func (r *Reference) Rule(name string) (versions []RuleVersion, err error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, change := range edits.InForce(rule) {
+	for _, change := range rule.InForce() {
 		versions = append(versions, RuleVersion{
 			Rule: rule.Name, Place: change.Location, How: string(change.How), ByVariant: change.Variant != "",
-			Lua: edits.SourceOf(game, change),
+			Lua: game.SourceOf(change),
 		})
 	}
 	return versions, nil
@@ -48,9 +47,9 @@ func (r *Reference) Rule(name string) (versions []RuleVersion, err error) {
 // findRule returns the rule that a name, with or without "rules.", stands for.
 func findRule(game *script.Game, name string) (*script.Rule, error) {
 	name = strings.TrimPrefix(name, "rules.")
-	rule := edits.RuleNamed(game, name)
+	rule := game.RuleNamed(name)
 	if rule == nil {
-		return nil, noSuch("rule", name, edits.RuleNames(game))
+		return nil, noSuch("rule", name, game.RuleNames())
 	}
 	return rule, nil
 }

@@ -70,7 +70,7 @@ func (r *RuleEditor) swap(summary string, game *script.Game) (Change, error) {
 // Set gives a value to a param, to card.NAME.FIELD, or to a constant that an edit has defined.
 func (r *RuleEditor) Set(param, value string) (Change, error) {
 	name, summary := r.s.ruleSet(), param+" = "+value
-	isParam := edits.ParamNamed(r.s.Game(), param) != nil
+	isParam := r.s.Game().ParamNamed(param) != nil
 	if !isParam && edits.Defines(name.Edits, param) && edits.Of(summary).Constant() == param {
 		name.Edits, _ = edits.Add(name.Edits, summary)
 		return r.changeTo(summary, name)
@@ -93,7 +93,7 @@ type Variant struct{ ID, Summary string }
 // Variants describes the variants in force, and lists the ids of the others that can be added.
 func (r *RuleEditor) Variants() (inForce []Variant, others []string) {
 	game := r.s.Game()
-	for _, variant := range edits.VariantsOf(game) {
+	for _, variant := range game.VariantFiles() {
 		inForce = append(inForce, Variant{variant.ID, variant.Summary})
 	}
 	return inForce, slices.DeleteFunc(game.AvailableVariants(), func(id string) bool {
@@ -102,7 +102,7 @@ func (r *RuleEditor) Variants() (inForce []Variant, others []string) {
 }
 
 func variantIDs(game *script.Game) (ids []string) {
-	for _, variant := range edits.VariantsOf(game) {
+	for _, variant := range game.VariantFiles() {
 		ids = append(ids, variant.ID)
 	}
 	return ids

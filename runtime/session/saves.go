@@ -92,7 +92,7 @@ func (v *Saves) Variant(name, summary string, overwrite Overwrite) (SavedVariant
 		return SavedVariant{}, err
 	}
 	target := files.AtPath(path)
-	for index, variant := range edits.VariantsOf(game) {
+	for index, variant := range game.VariantFiles() {
 		if variant.Is(target) {
 			return v.update(index, path, summary, overwrite)
 		}
@@ -198,7 +198,7 @@ func (v *Saves) variantNotes(written files.Script) (notes []string) {
 
 func newParams(old, game *script.Game) (names []string) {
 	for _, param := range game.Params() {
-		if edits.ParamNamed(old, param.Name) == nil {
+		if old.ParamNamed(param.Name) == nil {
 			names = append(names, param.Name)
 		}
 	}
@@ -209,7 +209,7 @@ func newParams(old, game *script.Game) (names []string) {
 // once its new text is known to play as the session does.
 func (v *Saves) update(index int, path, summary string, overwrite Overwrite) (SavedVariant, error) {
 	game, rules := v.s.Game(), withoutEdits(v.s.ruleSet())
-	variant := edits.VariantsOf(game)[index]
+	variant := game.VariantFiles()[index]
 	if slices.ContainsFunc(game.ChangedFiles(), func(file *source.File) bool { return isAt(file, path) }) {
 		return SavedVariant{}, faultOf(ErrOutdated, "%s has changed on disk, and saving would undo that", path)
 	}

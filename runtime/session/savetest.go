@@ -134,8 +134,8 @@ func (t *testMaker) contrastEdits() {
 	}
 	add("your edits", withoutEdits(present))
 	for _, changed := range distinct(t.s.RuleEditor.Revertible()) {
-		rule := edits.RuleNamed(t.s.Game(), changed)
-		if rule != nil && edits.IsNew(t.s.Game(), rule) {
+		rule := t.s.Game().RuleNamed(changed)
+		if rule != nil && t.s.Game().IsAddedByEdit(rule) {
 			add(changed, present.WithEdit(edits.Emptying(changed)))
 		} else {
 			add(changed, withoutChangesTo(present, changed))

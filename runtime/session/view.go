@@ -11,7 +11,6 @@ import (
 	"houserules/runtime/play/record"
 	"houserules/runtime/play/table"
 	"houserules/runtime/rules/wording"
-	"houserules/runtime/session/edits"
 	"houserules/runtime/session/explain"
 	"houserules/runtime/session/timeline"
 	"houserules/runtime/text/fault"
@@ -135,7 +134,7 @@ func (s *Session) outcome() *Outcome {
 		ending := game.Definition().Endings[ended.Ending]
 		outcome.Ending, outcome.Doc = ending.Name, ending.Doc
 	}
-	if rule := edits.RuleNamed(game, "score"); rule != nil {
+	if rule := game.RuleNamed("score"); rule != nil {
 		outcome.Scoring = wording.RuleText(game, rule)
 	}
 	for seat, total := range ended.Scores {

@@ -6,24 +6,11 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"houserules/runtime/rules/files"
 	"houserules/runtime/rules/sandbox"
 	"houserules/runtime/rules/syntax"
 	"houserules/runtime/text/fault"
 )
-
-// FunctionOf returns the function of one version of a rule, or nil if it is not written in Lua.
-func (g *Game) FunctionOf(change RuleVersion) (*syntax.Tree, *syntax.Function) {
-	tree := g.Tree(change.File)
-	if tree == nil {
-		return nil, nil
-	}
-	for _, function := range tree.Functions {
-		if function.Expr.Line() == change.Line && function.Expr.LastLine() == change.LastLine {
-			return tree, function
-		}
-	}
-	return nil, nil
-}
 
 // DigestOf identifies one version of a rule, whatever its comments and spacing. It may be "".
 func (g *Game) DigestOf(change RuleVersion) string {
@@ -54,34 +41,57 @@ func variantCopied(c call) lua.LValue {
 	return nil
 }
 
-// staleCopies points out each variant that replaces a rule which the game has changed since it was copied.
-func (g *Game) staleCopies() (notes []string) {
+// Copy is a variant's replacement of one of the game's own rules. It hides later changes to that rule.
+type Copy struct {
+	Variant files.Script
+	Rule    *Rule
+	// Own is the digest of the variant's version, and Original that of the game's as it is now.
+	Own, Original string
+	// Noted is where variant.copied says which version of the game's was replaced. It is the zero
+	// value if the variant does not say.
+	Noted fault.Location
+	// From is the digest of that version, or "" if it is not known.
+	From string
+}
+
+// Copies lists the rules that the variants replace.
+func (g *Game) Copies() (copies []Copy) {
 	for _, v := range g.variants {
-		for _, copied := range v.copied {
-			rule := g.first.rulesByName[copied.rule]
-			if rule == nil ||
-				!slices.ContainsFunc(rule.Changes, func(c RuleVersion) bool { return c.Variant == v.script.ID }) {
+		for _, rule := range g.RuleList() {
+			found := Copy{Variant: v.script, Rule: rule}
+			noted := slices.IndexFunc(v.copied, func(note copyNote) bool { return note.rule == rule.Name })
+			if noted >= 0 {
+				found.Noted, found.From = v.copied[noted].place, v.copied[noted].digest
+			}
+			// A saved variant has to replace by a wrap if an earlier one has changed the rule.
+			own := slices.IndexFunc(rule.Changes, func(version RuleVersion) bool {
+				return version.Variant == v.script.ID && (version.How == Replaces || noted >= 0)
+			})
+			if own < 0 || rule.Changes[0].Variant != "" {
 				continue
 			}
-			original := rule.Changes[0]
-			if now := g.DigestOf(original); original.Variant == "" && now != copied.digest {
-				notes = append(notes, fmt.Sprintf("%s Once it is up to date, write %s = %q at %s",
-					StaleCopy(v.script.ID, rule), syntax.Key(rule.Name), now, copied.place))
-			}
+			found.Own, found.Original = g.DigestOf(rule.Changes[own]), g.DigestOf(rule.Changes[0])
+			copies = append(copies, found)
 		}
+	}
+	return copies
+}
+
+// StaleNotes points out those of some copies whose rule the game has changed since they were made.
+func StaleNotes(copies []Copy) (notes []string) {
+	for _, c := range copies {
+		if c.From == "" || c.From == c.Original {
+			continue
+		}
+		field := fmt.Sprintf("%s = %q", syntax.Key(c.Rule.Name), c.Original)
+		advice := fmt.Sprintf("Once it is up to date, write %s at %s", field, c.Noted)
+		if c.Noted == (fault.Location{}) {
+			advice = "If it needs no change, add to it: variant.copied { " + field + " }"
+		}
+		notes = append(notes, fmt.Sprintf("%s replaces rules.%s, which has changed in the game (%s) "+
+			"since it was copied. %s", c.Variant.ID, c.Rule.Name, c.Rule.Changes[0].Location, advice))
 	}
 	return notes
 }
 
-// StaleCopy says that a variant's copy of a rule is out of date.
-func StaleCopy(variant string, rule *Rule) string {
-	return fmt.Sprintf("%s replaces rules.%s, which has changed in the game (%s) since it was copied.",
-		variant, rule.Name, rule.Changes[0].Location)
-}
-
-// NotesCopy reports whether a variant says, by variant.copied, which version of a rule it replaces.
-func (g *Game) NotesCopy(id, rule string) bool {
-	return slices.ContainsFunc(g.variants, func(v *variant) bool {
-		return v.script.ID == id && slices.ContainsFunc(v.copied, func(note copyNote) bool { return note.rule == rule })
-	})
-}
+func (g *Game) staleCopies() []string { return StaleNotes(g.Copies()) }

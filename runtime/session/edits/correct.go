@@ -57,7 +57,7 @@ func (o Outline) corrects(statement ast.Stmt) (variant string) {
 
 // ownVariantWrapping returns the id of the user's variant if its last change to a rule is a wrap, or "".
 func ownVariantWrapping(game *script.Game, rule string) string {
-	for _, variant := range slices.Backward(VariantsOf(game)) {
+	for _, variant := range slices.Backward(game.VariantFiles()) {
 		if variant.Folder.BuiltIn() {
 			continue
 		}
@@ -76,7 +76,7 @@ func (u *updater) dropCorrected(w *variantWriter, added string) string {
 	for _, p := range w.pieces {
 		for _, statement := range p.tree.Statements() {
 			subject := p.subject(statement)
-			isReplaced := slices.Contains(w.replaced(), RuleNamed(w.game, subject.wrapped))
+			isReplaced := slices.Contains(w.replaced(), w.game.RuleNamed(subject.wrapped))
 			if isReplaced || !strings.Contains(p.textOf(statement), correctionOf(w.id)) {
 				continue
 			}

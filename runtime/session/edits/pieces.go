@@ -59,8 +59,8 @@ func anyReads(pieces []piece, name string) bool {
 // isInForce reports whether any of an edit's rules is as it left it, perhaps under wraps.
 func (p piece) isInForce(game *script.Game) bool {
 	return slices.ContainsFunc(p.Rules, func(name string) bool {
-		rule := RuleNamed(game, name)
-		return rule == nil || slices.ContainsFunc(InForce(rule), func(c script.RuleVersion) bool {
+		rule := game.RuleNamed(name)
+		return rule == nil || slices.ContainsFunc(rule.InForce(), func(c script.RuleVersion) bool {
 			return c.Variant == p.name
 		})
 	})

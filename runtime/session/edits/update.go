@@ -59,7 +59,7 @@ type updater struct {
 
 // setParam writes a param's present value where the file sets it, or else declares it.
 func (u *updater) setParam(game *script.Game, name string) (placed bool) {
-	param := ParamNamed(game, name)
+	param := game.ParamNamed(name)
 	if param == nil {
 		return false
 	}

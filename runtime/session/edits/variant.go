@@ -108,7 +108,7 @@ var notInNames = regexp.MustCompile(`\W+|^\d`)
 func (w *variantWriter) asParam(p piece) string {
 	name := p.Constant()
 	param := name
-	for ParamNamed(w.game, param) != nil {
+	for w.game.ParamNamed(param) != nil {
 		param = notInNames.ReplaceAllString(w.id, "_") + "_" + param
 	}
 	value := p.ValueText()
@@ -128,7 +128,7 @@ func (w *variantWriter) asInFile(p piece) string {
 	var rewritten []syntax.Replacement
 	for index, statement := range p.tree.Statements() {
 		name, by := p.ruleChange(statement)
-		rule := RuleNamed(w.game, name)
+		rule := w.game.RuleNamed(name)
 		if rule == nil || by != assigns && by != replaces {
 			continue
 		}
@@ -174,14 +174,14 @@ func (p piece) fromParams(function *ast.FunctionExpr) string {
 // introduces reports whether a piece is the first to mention a rule that only the edits have.
 func (w *variantWriter) introduces(p piece, rule *script.Rule) bool {
 	first := slices.IndexFunc(w.pieces, func(other piece) bool { return slices.Contains(other.Rules, rule.Name) })
-	return IsNew(w.game, rule) && w.pieces[first].name == p.name
+	return w.game.IsAddedByEdit(rule) && w.pieces[first].name == p.name
 }
 
 // overrulesVariant reports whether an edit replaces a rule that another variant's file had changed.
 func (w *variantWriter) overrulesVariant(p piece, rule *script.Rule) bool {
 	byPiece := func(c script.RuleVersion) bool { return c.Variant == p.name && c.How == script.Replaces }
 	byOther := func(c script.RuleVersion) bool {
-		return c.Variant != "" && c.Variant != w.id && c.How != script.Defines && Typed(w.game, c) == ""
+		return c.Variant != "" && c.Variant != w.id && c.How != script.Defines && w.game.EditOf(c) == ""
 	}
 	return slices.ContainsFunc(rule.Changes, byPiece) && slices.ContainsFunc(rule.Changes, byOther)
 }
@@ -189,7 +189,7 @@ func (w *variantWriter) overrulesVariant(p piece, rule *script.Rule) bool {
 // replaced lists the rules that the edits replace outright.
 func (w *variantWriter) replaced() (rules []*script.Rule) {
 	for _, rule := range w.game.RuleList() {
-		if whole := InForce(rule); len(whole) > 0 && whole[0].How == script.Replaces && Typed(w.game, whole[0]) != "" {
+		if whole := rule.InForce(); len(whole) > 0 && whole[0].How == script.Replaces && w.game.EditOf(whole[0]) != "" {
 			rules = append(rules, rule)
 		}
 	}

@@ -17,8 +17,8 @@ const workingCopyNotice = "-- A working copy. Each save takes effect at once, as
 // wrap that was typed, it returns that edit, which it must then replace.
 func Restatement(game *script.Game, rule *script.Rule) (source string, isTypedWrap bool) {
 	latest := rule.Latest()
-	source = SourceOf(game, latest)
-	typed := Typed(game, latest)
+	source = game.SourceOf(latest)
+	typed := game.EditOf(latest)
 	if o := Of(typed); o.OnlyChangesRules() && len(o.Rules) == 1 {
 		if latest.How == script.Wraps {
 			return typed, true
@@ -29,8 +29,8 @@ func Restatement(game *script.Game, rule *script.Rule) (source string, isTypedWr
 		return o.replacingInsteadOfAdding(), false
 	}
 	comment := "-- base is the rule as it stands:\n"
-	for _, change := range InForce(rule) {
-		comment += "--   " + strings.ReplaceAll(SourceOf(game, change), "\n", "\n--   ") + "\n"
+	for _, change := range rule.InForce() {
+		comment += "--   " + strings.ReplaceAll(game.SourceOf(change), "\n", "\n--   ") + "\n"
 	}
 	const wrap = "%svariant.wrap(%s, function(base, ...)\n  return base(...)\nend)"
 	return fmt.Sprintf(wrap, comment, syntax.Quote(rule.Name)), false

@@ -123,7 +123,7 @@ func causeOf(tracer *script.Tracer, points float64, option string) string {
 		return last.Rule
 	}
 	named := amountAt(tracer.Game(), running.Place)
-	isParam := edits.ParamNamed(tracer.Game(), named) != nil
+	isParam := tracer.Game().ParamNamed(named) != nil
 	if isParam || slices.Contains(script.HookNames, running.Rule) {
 		return cmp.Or(named, option, running.Rule)
 	}
@@ -148,7 +148,7 @@ func amountAt(game *script.Game, place fault.Location) string {
 // rules.score rewritten to return a name and a value for each term after its sum.
 func scoreTerms(game *timeline.Timeline) ([][]Contribution, error) {
 	terms := make([][]Contribution, game.Game().Definition().Players)
-	rule := edits.RuleNamed(game.Game(), "score")
+	rule := game.Game().RuleNamed("score")
 	if rule == nil {
 		for seat := range terms {
 			terms[seat] = []Contribution{{gainedInPlay, game.Match().Table.Points(seat)}}
@@ -186,7 +186,7 @@ func scoreTerms(game *timeline.Timeline) ([][]Contribution, error) {
 
 func withItemisedScore(game *script.Game, rule *script.Rule) (*script.Game, error) {
 	rewrites := map[*syntax.Tree][]syntax.Replacement{}
-	for _, change := range edits.InForce(rule) {
+	for _, change := range rule.InForce() {
 		tree, function := game.FunctionOf(change)
 		if function == nil {
 			continue

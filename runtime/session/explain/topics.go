@@ -13,7 +13,6 @@ import (
 	"houserules/runtime/rules/script"
 	"houserules/runtime/rules/syntax"
 	"houserules/runtime/rules/wording"
-	"houserules/runtime/session/edits"
 	"houserules/runtime/text"
 	"houserules/runtime/text/fault"
 )
@@ -76,7 +75,7 @@ func Topics(game *script.Game, words string, options []match.Option) (topics []T
 	if rule := ruleCalled(game, strings.TrimPrefix(words, "rules.")); rule != nil && !mentions(topics, rule.Name) {
 		topics = append(topics, ruleTopic(game, rule))
 	}
-	param := edits.ParamNamed(game, strings.TrimPrefix(words, "params."))
+	param := game.ParamNamed(strings.TrimPrefix(words, "params."))
 	if param != nil {
 		topics = append(topics, Topic{Kind: ParamTopic, Name: param.Name, Lines: []string{paramLine(param)}})
 	}
@@ -96,10 +95,10 @@ func mentions(topics []Topic, rule string) bool {
 
 // ruleCalled returns the rule with a name, which may have capitals, and spaces for underscores.
 func ruleCalled(game *script.Game, words string) *script.Rule {
-	if rule := edits.RuleNamed(game, words); rule != nil {
+	if rule := game.RuleNamed(words); rule != nil {
 		return rule
 	}
-	return edits.RuleNamed(game, strings.ReplaceAll(strings.ToLower(words), " ", "_"))
+	return game.RuleNamed(strings.ReplaceAll(strings.ToLower(words), " ", "_"))
 }
 
 func paramLine(param *script.Param) string {
@@ -108,12 +107,12 @@ func paramLine(param *script.Param) string {
 
 // ruleTopic gives a rule's comment, the params that it reads and the rules that it calls.
 func ruleTopic(game *script.Game, rule *script.Rule) Topic {
-	topic := Topic{Kind: RuleTopic, Name: rule.Name, Signature: edits.Signature(game, rule)}
+	topic := Topic{Kind: RuleTopic, Name: rule.Name, Signature: game.Signature(rule)}
 	if doc := wording.RuleText(game, rule); doc != "" {
 		topic.Lines = []string{doc}
 	}
 	var called []string
-	for _, change := range edits.InForce(rule) {
+	for _, change := range rule.InForce() {
 		tree, function := game.FunctionOf(change)
 		if function == nil {
 			continue
@@ -143,7 +142,7 @@ func rulesIn(tree *syntax.Tree, within syntax.Node) (names []string) {
 // notes returns, once each, those of some rules that have a comment.
 func notes(game *script.Game, names []string) (notes []RuleNote) {
 	for i, name := range names {
-		if rule := edits.RuleNamed(game, name); rule != nil && slices.Index(names, name) == i &&
+		if rule := game.RuleNamed(name); rule != nil && slices.Index(names, name) == i &&
 			wording.RuleText(game, rule) != "" {
 			notes = append(notes, RuleNote{name, wording.RuleText(game, rule)})
 		}
@@ -162,7 +161,7 @@ func asks(method string) bool {
 func OfferHelp(game *script.Game, name string) string {
 	topic, _ := offerTopic(game, name)
 	help := ""
-	for _, tree := range edits.Trees(game) {
+	for _, tree := range game.OwnTrees() {
 		for _, offer := range offersIn(tree, name) {
 			for _, note := range notes(game, rulesIn(tree, offer)) {
 				help = note.Doc
@@ -199,7 +198,7 @@ func offerTopic(game *script.Game, name string) (topic Topic, isOffered bool) {
 	if rule := ruleCalled(game, name); rule != nil {
 		related = append(related, rule.Name)
 	}
-	for _, tree := range edits.Trees(game) {
+	for _, tree := range game.OwnTrees() {
 		for _, offer := range offersIn(tree, name) {
 			owner := ruleAt(game, placeOf(tree, offer))
 			if owner != nil && !isInForce(owner, tree, offer) {
@@ -252,7 +251,7 @@ func placeOf(tree *syntax.Tree, node syntax.Node) fault.Location {
 
 // isInForce reports whether a node lies in a version of a rule that has not been replaced.
 func isInForce(rule *script.Rule, tree *syntax.Tree, node syntax.Node) bool {
-	return slices.ContainsFunc(edits.InForce(rule), func(change script.RuleVersion) bool {
+	return slices.ContainsFunc(rule.InForce(), func(change script.RuleVersion) bool {
 		return change.File == tree.Name && change.Line <= node.Line() && node.Line() <= change.LastLine
 	})
 }
@@ -298,7 +297,7 @@ func cardTopic(game *script.Game, card script.DeckCard) Topic {
 		topic.Lines = append(topic.Lines, strings.Join(fields, ", "))
 	}
 	for _, rule := range game.RuleList() {
-		for _, change := range edits.InForce(rule) {
+		for _, change := range rule.InForce() {
 			if _, function := game.FunctionOf(change); function != nil && quotes(function.Expr, face.Name) {
 				related = append(related, rule.Name)
 			}

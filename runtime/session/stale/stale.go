@@ -1,4 +1,10 @@
-// Package stale finds the variants that replace a rule which the game has changed since.
+// Package stale remembers, for each rule that a hand-written variant replaces, the game's version of it.
+//
+// [script.StaleNotes] decides whether a copy is out of date, given the version that it was made from.
+// A variant that was saved at the prompt names that version itself, by variant.copied, which holds on
+// every computer. One that was written by hand does not, and nothing in its files tells. For those, this
+// package takes the game's rule as it was when it first saw the replacement. Its notes therefore depend
+// on the state folder, and must stay out of results.
 package stale
 
 import (
@@ -8,10 +14,9 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"houserules/runtime/rules/script"
-	"houserules/runtime/rules/syntax"
-	"houserules/runtime/session/edits"
 	"houserules/runtime/session/statedir"
 )
 
@@ -31,47 +36,49 @@ type copiedRule struct {
 	Original string `json:"original"`
 }
 
-// Copies points out each of the user's variants that replaces a rule which the game has
-// changed since. It is for variants that do not say, by variant.copied, which version they replace.
-// It remembers the game's version of a rule from when it first sees the variant's, so its notes
-// depend on the state folder, and must stay out of results.
+// Notes lists all that the user of a rule set should know: its own notes, and those of [Copies].
+func Notes(game *script.Game) []string { return append(game.Notes(), Copies(game)...) }
+
+// Copies points out the stale copies that the game's own notes miss, because they lack a variant.copied.
 func Copies(game *script.Game) (notes []string) {
-	for _, variant := range edits.VariantsOf(game) {
-		if !variant.Folder.BuiltIn() {
-			notes = append(notes, staleCopiesIn(game, variant)...)
+	all := game.Copies()
+	for _, variant := range game.VariantFiles() {
+		if variant.Folder.BuiltIn() {
+			continue
 		}
+		unnoted := slices.DeleteFunc(slices.Clone(all), func(c script.Copy) bool {
+			return !c.Variant.Is(variant.Script) || c.From != ""
+		})
+		recall(pathOf(game, variant), unnoted)
+		notes = append(notes, script.StaleNotes(unnoted)...)
 	}
 	return notes
 }
 
-func staleCopiesIn(game *script.Game, variant script.Variant) (notes []string) {
+func pathOf(game *script.Game, variant script.Variant) string {
 	sum := sha256.Sum256([]byte(filepath.Join(variant.Folder.Dir, variant.File) + "\n" +
 		statedir.GameName(game.Script())))
-	path := statedir.Path("copies", fmt.Sprintf("%s-%x.json", statedir.SafeName(variant.ID), sum[:4]))
+	return statedir.Path("copies", fmt.Sprintf("%s-%x.json", statedir.SafeName(variant.ID), sum[:4]))
+}
+
+// recall fills in what each of a variant's copies was made from. One that is new or has been edited
+// counts as made from today's rule, and is remembered so.
+func recall(path string, copies []script.Copy) {
 	known := copiedRules{Version: copiesVersion}
 	data, err := os.ReadFile(path)
 	if err == nil && (json.Unmarshal(data, &known) != nil || known.Version != copiesVersion) {
-		return nil
+		return
 	}
 	seen := map[string]copiedRule{}
-	for _, rule := range game.RuleList() {
-		for _, change := range rule.Changes {
-			if change.Variant != variant.ID || change.How != script.Replaces || rule.Changes[0].Variant != "" ||
-				game.NotesCopy(variant.ID, rule.Name) {
-				continue
-			}
-			now, then := copiedRule{game.DigestOf(change), game.DigestOf(rule.Changes[0])}, known.Rules[rule.Name]
-			seen[rule.Name] = now
-			if then.Copy == now.Copy && then != now && then != (copiedRule{}) {
-				seen[rule.Name] = then
-				notes = append(notes, fmt.Sprintf("%s If it needs no change, add to it: variant.copied { %s = %q }",
-					script.StaleCopy(variant.ID, rule), syntax.Key(rule.Name), now.Original))
-			}
+	for index, c := range copies {
+		rule, isKnown := known.Rules[c.Rule.Name]
+		if !isKnown || rule.Copy != c.Own {
+			rule = copiedRule{c.Own, c.Original}
 		}
+		seen[c.Rule.Name], copies[index].From = rule, rule.Original
 	}
 	if !maps.Equal(seen, known.Rules) {
 		data, _ := json.Marshal(copiedRules{copiesVersion, seen})
 		_ = statedir.Write(path, string(data)+"\n") // Without a state folder there are only no notes.
 	}
-	return notes
 }
