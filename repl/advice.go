@@ -52,13 +52,8 @@ func withAdvice(err error, s *session.Session) error {
 	return err
 }
 
-// advised adds a line of advice to an error, if there is one.
-func advised(err error, advice string) error {
-	if err == nil {
-		return nil
-	}
-	return fmt.Errorf("%w\n%s", err, wrap("  "+advice))
-}
+// advised adds advice to an error, laid out for the screen.
+func advised(err error, advice string) error { return fault.Advise(err, wrap("  "+advice)) }
 
 // withWayBack adds to a fault in play the way back to the rules that worked.
 func withWayBack(err error, s *session.Session) error {

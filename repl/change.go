@@ -2,11 +2,11 @@ package repl
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 
 	"houserules/runtime/play/picture/textview"
 	"houserules/runtime/session"
-	"houserules/runtime/text"
 )
 
 // screenState is what the viewer has before them, so that a change of rules need show only what differs.
@@ -46,7 +46,7 @@ func showChanges(r *repl, before screenState, heading string, changes ...session
 	for _, change := range changes {
 		describeChange(r, heading, change)
 		replayed = replayed || change.Effect == session.Replayed || change.Effect == session.Restarted
-		stopped = stopped || change.Stopped != ""
+		stopped = stopped || change.Has(session.Stopped)
 	}
 	now := currentScreen(r)
 	switch {
@@ -63,53 +63,37 @@ func showChanges(r *repl, before screenState, heading string, changes ...session
 	return nil
 }
 
-var effects = map[session.Effect]string{
-	session.Kept:      "The position is kept.",
-	session.Replayed:  "This turn was played again under the new rules, and went differently.",
-	session.Restarted: "The components are different, so the game was played again from its start.",
-	session.Returned:  "The game is as it was before.",
+// describeChange says what a change was, with the commands that may be wanted next.
+func describeChange(r *repl, heading string, change session.Change) {
+	r.say("%s: %s", heading, change.Headline())
+	for _, remark := range change.Remarks {
+		switch remark.Kind {
+		case session.Replaced:
+			r.say("%s To keep both, :revert, and type it after :also.", remark.Text)
+		case session.Stacked:
+			r.say("%s", remark.Text)
+		case session.NewCards:
+			r.say("%s To play with one now, type:\n  :bring %s", remark.Text, remark.Subject)
+		case session.MissedSetup:
+			r.note("Setup is over; %s", howToDealAgain(r.session.Info()))
+		case session.Doubt:
+			r.aside("note: %s", remark.Text)
+		case session.Stopped:
+			r.warn("%s", remark.Text)
+			r.note("The later moves are kept, and :revert brings back the game as it was.")
+		case session.Overruled:
+			r.warn("%s To drop it, type :revert %s", remark.Text, remark.Subject)
+		default:
+			r.warn("%s", remark.Text)
+		}
+	}
 }
 
-func describeChange(r *repl, heading string, change session.Change) {
-	const mostNamed = 3
-	r.say("%s: %s. %s", heading, change.Summary, effects[change.Effect])
-	if len(change.Replaced) > 0 {
-		r.say("It replaces your earlier %s. To keep both, :revert, and type it after :also.",
-			text.List(change.Replaced))
+func howToDealAgain(info session.Info) string {
+	if info.SeedHidden {
+		return ":new deals a game under the change."
 	}
-	for _, stacked := range change.Stacked {
-		r.say("Your wrap of rules.%s goes on top of the one in %s, so both apply.", stacked.Rule, stacked.Variant)
-	}
-	if cards := change.NewCards; len(cards) > 0 {
-		var places []string
-		for _, card := range cards {
-			places = append(places, card.Name+" in "+card.Deck)
-		}
-		r.say("New, at the bottom: %s. To play with one now, type:\n  :bring %s",
-			text.ListSome(places, mostNamed), cards[0].Name)
-	}
-	info := r.session.Info()
-	if change.MissedSetup && info.SeedHidden {
-		r.note("Setup is over; :new deals a game under the change.")
-	} else if change.MissedSetup {
-		r.note("Setup is over; :new %d deals this game again under the change.", info.Seed)
-	}
-	for _, doubt := range change.Doubts {
-		r.aside("note: %s", doubt)
-	}
-	if change.Differs != "" {
-		r.warn("the game first goes differently %s.", change.Differs)
-	}
-	if change.Stopped != "" {
-		r.warn("the replay stops %s.", change.Stopped)
-		r.note("The later moves are kept, and :revert brings back the game as it was.")
-	}
-	for _, rule := range change.Overruled {
-		r.warn("your edit of rules.%s still overrules the file. To drop it, type :revert %[1]s", rule)
-	}
-	for _, note := range change.Notes {
-		r.warn("%s", note)
-	}
+	return fmt.Sprintf(":new %d deals this game again under the change.", info.Seed)
 }
 
 // reload takes in the files that have been saved or, if asked to, all that are outdated.

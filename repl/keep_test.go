@@ -129,6 +129,7 @@ func playedIn(d *driver, turn int) string {
 func TestUnsavedEditsAreOfferedAtTheNextStart(t *testing.T) {
 	first := workshop(t, "masque")
 	first.do(":auto 2 turns", "function rules.worth() return 40 end", "P1:gain(3)", ":auto turn")
+	assert.NotContains(t, open(t, "masque").screen.String(), ":recover", "the first session is still running")
 	first.close()
 
 	second := open(t, "masque")

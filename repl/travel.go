@@ -110,15 +110,11 @@ func showReplay(r *repl, result session.TravelResult, err error) error {
 }
 
 func describeReplay(r *repl, result session.TravelResult) {
-	switch {
-	case result.Stopped != "":
-		r.warn("the replay stops %s.", result.Stopped)
+	if result.Warning() != "" {
+		r.warn("%s", result.Warning())
+	}
+	if result.Stopped != "" {
 		r.note("The later moves are kept. They can be played again once the rules allow them.")
-	case result.Differs != "":
-		r.warn("the moves were played again under the present rules, and went differently %s.", result.Differs)
-	case result.AsPlayed:
-		r.warn("the present rules do not allow those moves, so they were played under the rules that " +
-			"they had at first.")
 	}
 	var seen []string
 	if result.Seen.Cards > 0 {

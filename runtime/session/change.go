@@ -2,6 +2,7 @@ package session
 
 import (
 	"bytes"
+	"fmt"
 	"maps"
 	"slices"
 
@@ -10,6 +11,7 @@ import (
 	"houserules/runtime/rules/syntax"
 	"houserules/runtime/session/stale"
 	"houserules/runtime/session/timeline"
+	"houserules/runtime/text"
 )
 
 // Change says what a change of rules was, and what it did to the game.
@@ -17,23 +19,68 @@ type Change struct {
 	// Summary names what changed, as in "rules.turn" or "added the variant duel".
 	Summary string
 	Effect  Effect
-	// Stopped says where the replay could go no further, or is empty. The later moves are kept.
-	Stopped string
-	// Differs says where a game that was played again from its start first went another way, or is empty.
-	Differs string
-	// Replaced names the earlier edits whose place it took, as in "wrap of rules.turn".
-	Replaced []string
-	// Stacked lists the variants' wraps that a typed wrap now goes on top of.
-	Stacked []Stacked
-	// NewCards lists the cards that have joined the game in progress.
-	NewCards []NewCard
-	// MissedSetup reports that it affects setup, which is over.
-	MissedSetup bool
-	// Overruled lists the rules that have changed in their files, but that an edit still replaces.
-	Overruled []string
-	// Notes point out likely slips in typed Lua, and Doubts those in the rule set as a whole.
-	Notes, Doubts []string
+	// Remarks hold whatever else its maker should know.
+	Remarks []Remark
 }
+
+// Headline says what changed, and what became of the position.
+func (c Change) Headline() string { return c.Summary + ". " + effectSentences[c.Effect] }
+
+// Has reports whether there is a remark of some kind.
+func (c Change) Has(kind RemarkKind) bool {
+	return slices.ContainsFunc(c.Remarks, func(remark Remark) bool { return remark.Kind == kind })
+}
+
+func (c *Change) remark(kind RemarkKind, subject, format string, args ...any) {
+	c.Remarks = append(c.Remarks, Remark{kind, subject, fmt.Sprintf(format, args...)})
+}
+
+// remarkOnEdit adds the earlier edits whose place an edit took, and its likely slips.
+func (c *Change) remarkOnEdit(replaced, slips []string) {
+	if len(replaced) > 0 {
+		sentence := "It replaces your earlier " + text.List(replaced) + "."
+		c.Remarks = slices.Insert(c.Remarks, 0, Remark{Kind: Replaced, Text: sentence})
+	}
+	for _, slip := range slips {
+		c.remark(Slip, "", "%s", slip)
+	}
+}
+
+// Remark is a sentence about a change of rules. A front end may add its own commands to it, by its kind.
+type Remark struct {
+	Kind RemarkKind
+	// Subject names the first of the new cards, or the rule that is overruled.
+	Subject string
+	Text    string
+}
+
+// RemarkKind is what a remark is about.
+type RemarkKind uint8
+
+// The kinds of remark. Those from Doubt on are warnings, whose text follows a word such as "note:".
+const (
+	// Replaced: it took the place of earlier edits.
+	Replaced RemarkKind = iota
+	// Stacked: a typed wrap goes on top of a variant's.
+	Stacked
+	// NewCards: cards have joined the game in progress.
+	NewCards
+	// MissedSetup: it affects setup, which is over.
+	MissedSetup
+	// Doubt: the rule set as a whole may not be what was meant.
+	Doubt
+	// Differs: the game was played again from its start, and went another way.
+	Differs
+	// Stopped: the replay could go no further. The later moves are kept.
+	Stopped
+	// Overruled: a rule has changed in its file, but an edit still replaces it.
+	Overruled
+	// Slip: typed Lua may not be what was meant.
+	Slip
+)
+
+// IsWarning reports whether a remark of this kind points out something that may be wrong.
+func (k RemarkKind) IsWarning() bool { return k >= Doubt }
 
 // Effect is what a change of rules did to the position.
 type Effect uint8
@@ -50,68 +97,99 @@ const (
 	Returned
 )
 
-// NewCard is a card that has joined a deck, at the bottom.
-type NewCard struct{ Name, Deck string }
+var effectSentences = map[Effect]string{
+	Kept:      "The position is kept.",
+	Replayed:  "This turn was played again under the new rules, and went differently.",
+	Restarted: "The components are different, so the game was played again from its start.",
+	Returned:  "The game is as it was before.",
+}
 
-// Stacked is a variant's wrap of a rule, which a typed wrap calls as its base.
-type Stacked struct{ Rule, Variant string }
+func (r *RuleEditor) describeChange(summary string, old *script.Game, swapped timeline.Swapped) Change {
+	game, change := r.s.Game(), Change{Summary: summary}
+	switch {
+	case swapped.Restarted:
+		change.Effect = Restarted
+	case swapped.TableChanged || swapped.Stopped != nil:
+		change.Effect = Replayed
+	}
+	for _, wrap := range newItems(stackedWraps(old), stackedWraps(game)) {
+		change.remark(Stacked, "", "Your wrap of rules.%s goes on top of the one in %s, so both apply.",
+			wrap.rule, wrap.variant)
+	}
+	if !swapped.Restarted && r.s.timeline.TurnBegan() != timeline.Beginning {
+		change.remarkOnNewCards(newCards(old.Unplayed(), game.Unplayed()))
+		if changesSetup(old, game) {
+			change.remark(MissedSetup, "", "Setup is over, so this shows only in a new deal.")
+		}
+	}
+	for _, doubt := range newDoubts(old, game) {
+		change.remark(Doubt, "", "%s", doubt)
+	}
+	if swapped.Restarted && swapped.First != nil && (swapped.Stopped == nil || *swapped.First != *swapped.Stopped) {
+		change.remark(Differs, "", "the game first goes differently %s.", r.s.describe(swapped.First))
+	}
+	if swapped.Stopped != nil {
+		change.remark(Stopped, "", "the replay stops %s.", r.s.describe(swapped.Stopped))
+	}
+	return change
+}
 
-func stackedWraps(game *script.Game) (stacked []Stacked) {
+func newItems[T comparable](before, after []T) []T {
+	return slices.DeleteFunc(after, func(item T) bool { return slices.Contains(before, item) })
+}
+
+func newDoubts(old, game *script.Game) []string {
+	doubts := newItems(old.Doubts(), game.Doubts())
+	if !maps.EqualFunc(old.Snapshot().Files, game.Snapshot().Files, bytes.Equal) {
+		doubts = append(doubts, stale.Copies(game)...)
+	}
+	return doubts
+}
+
+// stackedWrap is a variant's wrap of a rule, which a typed wrap calls as its base.
+type stackedWrap struct{ rule, variant string }
+
+func stackedWraps(game *script.Game) (stacked []stackedWrap) {
 	for _, rule := range game.RuleList() {
 		if game.EditOf(rule.Latest()) == "" {
 			continue
 		}
-		for _, change := range rule.InForce() {
-			if change.How == script.Wraps && game.EditOf(change) == "" {
-				stacked = append(stacked, Stacked{rule.Name, change.Variant})
+		for _, version := range rule.InForce() {
+			if version.How == script.Wraps && game.EditOf(version) == "" {
+				stacked = append(stacked, stackedWrap{rule.Name, version.Variant})
 			}
 		}
 	}
 	return slices.Compact(stacked)
 }
 
-func (r *RuleEditor) describeChange(summary string, old *script.Game, swapped timeline.Swapped) Change {
-	s := r.s
-	change := Change{Summary: summary, Stopped: s.describe(swapped.Stopped)}
-	switch {
-	case swapped.Restarted:
-		change.Effect = Restarted
-		if swapped.First != nil && (swapped.Stopped == nil || *swapped.First != *swapped.Stopped) {
-			change.Differs = s.describe(swapped.First)
-		}
-	case swapped.TableChanged || swapped.Stopped != nil:
-		change.Effect = Replayed
+// newCard is a card that has joined a deck, at the bottom.
+type newCard struct{ name, deck string }
+
+func (c *Change) remarkOnNewCards(cards []newCard) {
+	const mostNamed = 3
+	var places []string
+	for _, card := range cards {
+		places = append(places, card.name+" in "+card.deck)
 	}
-	if !swapped.Restarted && s.timeline.TurnBegan() != timeline.Beginning {
-		change.NewCards = newCards(old.Unplayed(), s.Game().Unplayed())
-		change.MissedSetup = changesSetup(old, s.Game())
+	if len(cards) > 0 {
+		c.remark(NewCards, cards[0].name, "New, at the bottom: %s.", text.ListSome(places, mostNamed))
 	}
-	change.Stacked = slices.DeleteFunc(stackedWraps(s.Game()), func(stacked Stacked) bool {
-		return slices.Contains(stackedWraps(old), stacked)
-	})
-	known := old.Doubts()
-	change.Doubts = slices.DeleteFunc(s.Game().Doubts(), func(doubt string) bool {
-		return slices.Contains(known, doubt)
-	})
-	if !maps.EqualFunc(old.Snapshot().Files, s.Game().Snapshot().Files, bytes.Equal) {
-		change.Doubts = append(change.Doubts, stale.Copies(s.Game())...)
-	}
-	return change
 }
 
 // newCards lists, once each, the cards that a deck that has grown holds more of than before.
-func newCards(before, after *table.Table) (cards []NewCard) {
-	copies, sizes := map[NewCard]int{}, map[string]int{}
+func newCards(before, after *table.Table) (cards []newCard) {
+	copies, sizes := map[newCard]int{}, map[string]int{}
 	for pile := range table.Pile(before.PileCount()) {
 		sizes[before.PileLabel(pile)] = before.Len(pile)
 		for _, card := range before.Cards(pile) {
-			copies[NewCard{before.Layout.FaceOf(card).Name, before.PileLabel(pile)}]++
+			copies[newCard{before.Layout.FaceOf(card).Name, before.PileLabel(pile)}]++
 		}
 	}
 	for pile := range table.Pile(after.PileCount()) {
 		deck := after.PileLabel(pile)
 		for _, card := range after.Cards(pile) {
-			named := NewCard{after.Layout.FaceOf(card).Name, deck}
+			named := newCard{after.Layout.FaceOf(card).Name, deck}
 			copies[named]--
 			if copies[named] == -1 && after.Len(pile) != sizes[deck] {
 				cards = append(cards, named)

@@ -9,6 +9,7 @@ import (
 	"houserules/runtime/play/table"
 	"houserules/runtime/session/explain"
 	"houserules/runtime/session/timeline"
+	"houserules/runtime/text/fault"
 )
 
 // Decision is a question to a seat, as someone who may see it does.
@@ -25,7 +26,7 @@ type Decision struct {
 	all []match.Option
 }
 
-func errGameOver() error { return faultOf(ErrGameOver, "the game is over") }
+func errGameOver() error { return fault.Causef(ErrGameOver, "the game is over") }
 
 // Deciding returns the seat whose decision is pending, or table.NoSeat. Who is being asked can be
 // a secret, so this is for routing, and not to be shown to a seat.
@@ -46,7 +47,7 @@ func (s *Session) pendingFor(viewer int) (*timeline.Pending, error) {
 		return nil, errGameOver()
 	}
 	if viewer != table.Omniscient && viewer != pending.Seat {
-		return nil, faultOf(ErrNotYours, "the decision is not %s's", table.SeatLabel(viewer))
+		return nil, fault.Causef(ErrNotYours, "the decision is not %s's", table.SeatLabel(viewer))
 	}
 	return pending, nil
 }

@@ -2,9 +2,9 @@ package session
 
 import (
 	"errors"
-	"fmt"
 
 	"houserules/runtime/rules/script"
+	"houserules/runtime/session/testgen"
 	"houserules/runtime/session/timeline"
 	"houserules/runtime/text/fault"
 )
@@ -31,25 +31,13 @@ var (
 	ErrNoEdits      = errors.New("there are no edits to save")
 	ErrNoChanges    = errors.New("the rules are as they were loaded")
 	// ErrOutdated refuses what would fail, or lose work, because files have changed on disk.
-	ErrOutdated = errors.New("the files have changed")
+	ErrOutdated = testgen.ErrOutdated
 	// ErrNotMet refuses a test that would pass without the change that it should guard.
-	ErrNotMet = errors.New("no game met the change")
+	ErrNotMet = testgen.ErrNotMet
 )
 
-func faultOf(cause error, format string, args ...any) error {
-	return &fault.Error{Message: fmt.Sprintf(format, args...), Cause: cause}
-}
-
 func refuseHidden(what string) error {
-	return faultOf(ErrHidden, "%s could show what your seat does not know", what)
-}
-
-// advised adds a line of advice to an error, if there is one.
-func advised(err error, advice string) error {
-	if err == nil {
-		return nil
-	}
-	return fmt.Errorf("%w\n%s", err, advice)
+	return fault.Causef(ErrHidden, "%s could show what your seat does not know", what)
 }
 
 // redacted cuts a fault in play down to its place, since its text may name a hidden card.

@@ -150,7 +150,7 @@ func (f *Files) reload(outdated []*source.File) (changes []Change, err error) {
 				changes = append(changes, change)
 			}
 			err = errors.Join(err,
-				advised(copyErr, "Your text is still in the working copy of rules."+working.Rule+"."))
+				fault.Advise(copyErr, "Your text is still in the working copy of rules."+working.Rule+"."))
 		}
 	}
 	if len(outdated) > 0 {
@@ -173,10 +173,13 @@ func (f *Files) reread(names []string) (Change, error) {
 		return Change{}, notLoaded(err)
 	}
 	change, err := f.s.RuleEditor.change("reloaded "+text.List(names), game)
-	if err == nil {
-		change.Overruled = overruled(old, game)
+	if err != nil {
+		return Change{}, err
 	}
-	return change, err
+	for _, rule := range overruled(old, game) {
+		change.remark(Overruled, rule, "your edit of rules.%s still overrules the file.", rule)
+	}
+	return change, nil
 }
 
 func (f *Files) applyWorkingCopy(working *WorkingCopy, saved string) (Change, error) {
@@ -187,7 +190,7 @@ func (f *Files) applyWorkingCopy(working *WorkingCopy, saved string) (Change, er
 	change, err := f.s.RuleEditor.changeTo("rules."+working.Rule+", from its working copy", name)
 	if err == nil {
 		working.text, working.edits = saved, append(working.edits, edit)
-		change.Replaced, change.Notes = replaced, f.s.Prompt.likelyMistakes(old, edits.Of(edit))
+		change.remarkOnEdit(replaced, f.s.Prompt.likelyMistakes(old, edits.Of(edit)))
 	}
 	return change, err
 }

@@ -3,9 +3,9 @@ package session
 import (
 	"context"
 	"errors"
-	"math"
 	"slices"
 
+	"houserules/runtime/lab/stats"
 	"houserules/runtime/play/bot"
 	"houserules/runtime/play/match"
 )
@@ -76,21 +76,22 @@ func (s *Session) Hint(ctx context.Context, viewer, games int) (Hints, error) {
 		group := slices.IndexFunc(groups, func(alike []match.Option) bool {
 			return slices.ContainsFunc(alike, func(option match.Option) bool { return option.Choice == ranked.Choice })
 		})
-		low, high := wilson(ranked.Win, ranked.Games)
-		hints.Rows = append(hints.Rows, HintRow{groups[group][0].Label, ranked.Win, low, high})
+		share := shareOfWins(ranked)
+		hints.Rows = append(hints.Rows, HintRow{groups[group][0].Label, ranked.Win, share.Low, share.High})
 		hints.Games += ranked.Games
 		hints.CutOff += ranked.CutOff
 	}
 	return hints, nil
 }
 
-// wilson returns a 95% interval for a share. Shared wins only make it wider than it need be.
-func wilson(share float64, games int) (low, high float64) {
-	const z = 1.96
-	if games == 0 {
-		return 0, 1
+// shareOfWins gives an option's 95% interval. It takes each game as won or lost outright, so shared wins
+// only make the interval wider than it need be.
+func shareOfWins(ranked bot.Ranked) stats.Estimate {
+	if ranked.Games == 0 {
+		return stats.Estimate{High: 1}
 	}
-	n := float64(games)
-	centre, spread := share+z*z/(2*n), z*math.Sqrt(share*(1-share)/n+z*z/(4*n*n))
-	return max((centre-spread)/(1+z*z/n), 0), min((centre+spread)/(1+z*z/n), 1)
+	var wins, games stats.Sum
+	wins.Add(ranked.Win * float64(ranked.Games))
+	games.Add(float64(ranked.Games))
+	return stats.Ratio{Scale: stats.Share, X: &wins, XX: &wins, XW: &wins, W: &games, WW: &games}.Figure().Estimate()
 }

@@ -6,6 +6,7 @@ import (
 
 	"houserules/runtime/play/record"
 	"houserules/runtime/rules/script"
+	"houserules/runtime/session/edits"
 	"houserules/runtime/session/savefile"
 	"houserules/runtime/session/timeline"
 )
@@ -59,7 +60,7 @@ func (s *Session) load(saved *record.Record) (Opened, error) {
 
 	var updateErr error
 	last, cutShort := saved.LastRules(), replay.Stopped != nil || replay.Fault != nil
-	if cutShort && keyOf(last.Name) != keyOf(s.ruleSet()) {
+	if cutShort && edits.Key(last.Name) != edits.Key(s.ruleSet()) {
 		var change Change
 		change, updateErr = s.RuleEditor.changeTo("the edits from later in the saved game", last.Name)
 		if updateErr == nil {

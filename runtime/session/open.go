@@ -112,10 +112,6 @@ func (s *Session) Close(cleanly bool) (left UnsavedWork) {
 	if cleanly {
 		left.Recoverable = s.Recovery.release()
 	}
+	s.Recovery.leave()
 	return left
-}
-
-// keyOf identifies what is laid over a game, for any number of players.
-func keyOf(name ruleset.Name) string {
-	return ruleset.Name{Variants: name.Variants, Edits: name.Edits, Sets: name.Sets}.Key()
 }

@@ -93,12 +93,12 @@ func (p *Play) TakeGuesses() int {
 
 func (p *Play) awaitsPerson() bool {
 	pending := p.s.timeline.Pending()
-	return pending != nil && p.s.Seats.people.Has(pending.Seat)
+	return pending != nil && p.s.Seats.isPerson(pending.Seat)
 }
 
 // UntilPerson lets bots play until a person must decide.
 func (p *Play) UntilPerson(ctx context.Context) error {
-	if p.s.timeline.Pending() == nil || p.awaitsPerson() || p.s.Seats.hosted {
+	if p.s.timeline.Pending() == nil || p.awaitsPerson() || p.s.Seats.host != nil {
 		return nil
 	}
 	return p.Bots(ctx, func() (bool, error) { return p.awaitsPerson(), nil })
@@ -114,7 +114,7 @@ func (p *Play) UntilChoice(ctx context.Context) (forced []*Decision, err error) 
 		}
 		return option, isForced
 	}
-	for !p.s.Seats.hosted {
+	for p.s.Seats.host == nil {
 		err = p.UntilPerson(ctx)
 		_, isForced := p.onlyOption()
 		if err != nil || !isForced {
@@ -127,6 +127,18 @@ func (p *Play) UntilChoice(ctx context.Context) (forced []*Decision, err error) 
 		}
 	}
 	return forced, nil
+}
+
+// TakeForced makes the pending decision for its seat, which must have just one option that it can tell apart.
+func (p *Play) TakeForced(ctx context.Context) error {
+	pending := p.s.timeline.Pending()
+	option, asked := pickAmongAlike(p.s.timeline, pending.Seat, pending.Options[0]), 0
+	err := p.s.timeline.TakeForced(ctx, func() (match.Option, bool) {
+		asked++
+		return option, asked == 1
+	})
+	p.s.noteChange()
+	return err
 }
 
 // onlyOption returns the option to take for a person who has no other.

@@ -204,7 +204,7 @@ func (p *Prompt) editRules(code typed, also bool) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	change.Replaced, change.Notes = replaced, append(notes, p.likelyMistakes(old, code.Outline)...)
+	change.remarkOnEdit(replaced, append(notes, p.likelyMistakes(old, code.Outline)...))
 	return Result{Change: &change}, nil
 }
 

@@ -5,26 +5,29 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
 	"houserules/runtime/play/record"
 	"houserules/runtime/rules/script"
+	"houserules/runtime/session/edits"
 	"houserules/runtime/session/savefile"
 	"houserules/runtime/session/statedir"
+	"houserules/runtime/text/fault"
 )
 
 // mostRecoveries is how many sessions' work is kept for one game.
 const mostRecoveries = 100
 
-// Recovery saves unsaved work automatically, and brings back that of earlier sessions.
+// Recovery saves unsaved work automatically, and brings back that of earlier sessions. Its file
+// goes once the work is saved, unlike that of a hosted game, which is kept for good as a playtest.
 type Recovery struct {
 	s *Session
 	// saved holds the keys of the rules and hand edits that are safe in a file of the user's.
 	saved map[string]bool
 	// path is the open game's file among the recoveries, once it has one.
-	path string
+	path  string
+	claim *statedir.Claim
 	// written is the session's version that the file holds, or 0.
 	written int
 	warned  bool
@@ -32,7 +35,7 @@ type Recovery struct {
 
 // forget starts afresh, for a game that has been opened with a rule set.
 func (r *Recovery) forget(baseline *script.Game) {
-	*r = Recovery{s: r.s, saved: map[string]bool{"": true, keyOf(baseline.RuleSet()): true}}
+	*r = Recovery{s: r.s, saved: map[string]bool{"": true, edits.Key(baseline.RuleSet()): true}}
 }
 
 // handKey identifies the game's deal and hand edits. It is empty if there are none.
@@ -46,7 +49,7 @@ func (r *Recovery) handKey() string {
 	return key.String()
 }
 
-func (r *Recovery) markRulesSaved() { r.saved[keyOf(r.s.ruleSet())] = true }
+func (r *Recovery) markRulesSaved() { r.saved[edits.Key(r.s.ruleSet())] = true }
 
 func (r *Recovery) markSaved() {
 	r.markRulesSaved()
@@ -57,7 +60,7 @@ func (r *Recovery) hasUnsavedHandEdits() bool { return !r.saved[r.handKey()] }
 
 // HasUnsavedEdits reports whether the rules or the table have been edited since they were last saved.
 func (r *Recovery) HasUnsavedEdits() bool {
-	return r.s.IsOpen() && (!r.saved[keyOf(r.s.ruleSet())] || r.hasUnsavedHandEdits())
+	return r.s.IsOpen() && (!r.saved[edits.Key(r.s.ruleSet())] || r.hasUnsavedHandEdits())
 }
 
 func (r *Recovery) folder() string {
@@ -79,6 +82,7 @@ func (r *Recovery) Keep(keepMoves bool) error {
 	if r.path == "" {
 		r.path = filepath.Join(r.folder(),
 			fmt.Sprintf("%019d-%d%s", time.Now().UnixNano(), os.Getpid(), record.Extension))
+		r.claim = statedir.TryClaim(r.path)
 	}
 	saved := game.Whole()
 	saved.Notes = []string{r.describeWork()}
@@ -104,7 +108,13 @@ func (r *Recovery) remove() {
 	if r.path != "" {
 		_ = os.Remove(r.path) // At worst it is offered once more.
 	}
-	r.path, r.written = "", 0
+	r.leave()
+}
+
+// leave lets later sessions have the open game's file.
+func (r *Recovery) leave() {
+	r.claim.Release()
+	r.path, r.claim, r.written = "", nil, 0
 }
 
 // release lets go of the open game's file, which stays if it holds unsaved edits. It then returns
@@ -115,7 +125,7 @@ func (r *Recovery) release() (recoverable string) {
 	} else if r.written != 0 {
 		recoverable = r.s.Game().Name()
 	}
-	r.path, r.written = "", 0
+	r.leave()
 	return recoverable
 }
 
@@ -123,11 +133,8 @@ func (r *Recovery) release() (recoverable string) {
 func (r *Recovery) paths() (paths []string) {
 	entries, _ := os.ReadDir(r.folder())
 	for _, entry := range slices.Backward(entries) {
-		stem, isRecord := strings.CutSuffix(entry.Name(), record.Extension)
-		_, owner, _ := strings.Cut(stem, "-")
-		pid, err := strconv.Atoi(owner)
 		path := filepath.Join(r.folder(), entry.Name())
-		if isRecord && err == nil && path != r.path && (pid == os.Getpid() || !isRunning(pid)) {
+		if filepath.Ext(path) == record.Extension && path != r.path && !statedir.IsClaimed(path) {
 			paths = append(paths, path)
 		}
 	}
@@ -168,7 +175,7 @@ func (r *Recovery) Discard() error {
 func (r *Recovery) Recover(index int) (Opened, error) {
 	paths := r.paths()
 	if index >= len(paths) {
-		return Opened{}, faultOf(nil, "there is nothing to recover for %s", r.s.Game().Name())
+		return Opened{}, fault.Causef(nil, "there is nothing to recover for %s", r.s.Game().Name())
 	}
 	saved, err := savefile.Read(paths[index])
 	if err != nil {

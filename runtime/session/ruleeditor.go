@@ -40,7 +40,9 @@ func (r *RuleEditor) changeTo(summary string, name ruleset.Name) (Change, error)
 	return r.change(summary, game)
 }
 
-func notLoaded(err error) error { return advised(err, "The rules and the position are as they were.") }
+func notLoaded(err error) error {
+	return fault.Advise(err, "The rules and the position are as they were.")
+}
 
 // change plays on under a rule set, and keeps the present one as a version.
 func (r *RuleEditor) change(summary string, game *script.Game) (Change, error) {
@@ -59,7 +61,7 @@ func (r *RuleEditor) swap(summary string, game *script.Game) (Change, error) {
 	old := r.s.Game()
 	swapped, err := r.s.timeline.Swap(game)
 	if err != nil {
-		return Change{}, advised(r.s.redactIfHidden(err),
+		return Change{}, fault.Advise(r.s.redactIfHidden(err),
 			"That went wrong in play, so the rules and the position are as they were.")
 	}
 	r.s.Files.watch()
@@ -79,12 +81,8 @@ func (r *RuleEditor) Set(param, value string) (Change, error) {
 	if err != nil {
 		return Change{}, notLoaded(err)
 	}
-	name.Sets = append(withoutSet(name.Sets, set.Name), set)
+	name.Sets = append(edits.WithoutSetting(name.Sets, set.Name), set)
 	return r.changeTo(summary, name)
-}
-
-func withoutSet(sets []ruleset.Setting, name string) []ruleset.Setting {
-	return slices.DeleteFunc(slices.Clone(sets), func(set ruleset.Setting) bool { return set.Name == name })
 }
 
 // Variant is a variant in force.
@@ -115,7 +113,7 @@ func (r *RuleEditor) AddVariant(variant string) (Change, error) {
 	if len(name.Edits)+len(name.Sets) == 0 {
 		return r.changeTo(summary, name.WithVariants(variant))
 	}
-	alone, err := r.s.Game().With(withoutEdits(name).WithVariants(variant))
+	alone, err := r.s.Game().With(edits.WithoutAny(name).WithVariants(variant))
 	if err != nil {
 		return r.changeTo(summary, name.WithVariants(variant)) // It may need a setting.
 	}
@@ -172,7 +170,7 @@ func (r *RuleEditor) Revert() (change Change, err error) {
 		if len(r.s.ruleSet().Edits) > 0 {
 			cause = ErrEditsPredate
 		}
-		return Change{}, faultOf(cause, "%v", cause)
+		return Change{}, fault.Causef(cause, "%v", cause)
 	}
 	last, open := r.versions[len(r.versions)-1], r.s.timeline
 	if last.timeline == open && last.after == open.Revision() {
@@ -215,15 +213,7 @@ func (r *RuleEditor) RevertAll() (Change, error) {
 }
 
 // Revertible lists the params and rules that [RuleEditor.RevertNamed] takes.
-func (r *RuleEditor) Revertible() (names []string) {
-	for _, set := range r.s.ruleSet().Sets {
-		names = append(names, set.Name)
-	}
-	for _, source := range r.s.ruleSet().Edits {
-		names = append(names, edits.Of(source).Rules...)
-	}
-	return names
-}
+func (r *RuleEditor) Revertible() []string { return edits.Changed(r.s.ruleSet()) }
 
 // RevertNamed takes back the session's changes to one rule or param, as one more change.
 func (r *RuleEditor) RevertNamed(target string) (Change, error) {
@@ -231,11 +221,5 @@ func (r *RuleEditor) RevertNamed(target string) (Change, error) {
 	if !slices.Contains(r.Revertible(), target) {
 		return Change{}, noSuch("edited rule or set param named", target, r.Revertible())
 	}
-	return r.changeTo("took back "+target, withoutChangesTo(r.s.ruleSet(), target))
-}
-
-// withoutChangesTo returns a rule set less its settings of a param, or its edits of a rule.
-func withoutChangesTo(name ruleset.Name, target string) ruleset.Name {
-	name.Sets, name.Edits = withoutSet(name.Sets, target), edits.Without(name.Edits, target)
-	return name
+	return r.changeTo("took back "+target, edits.WithoutChangesTo(r.s.ruleSet(), target))
 }

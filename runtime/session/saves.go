@@ -1,25 +1,21 @@
 package session
 
 import (
-	"cmp"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"houserules/runtime/play/bot"
-	"houserules/runtime/play/match"
 	"houserules/runtime/play/record"
 	"houserules/runtime/play/ruleset"
-	"houserules/runtime/play/table"
 	"houserules/runtime/rules/files"
 	"houserules/runtime/rules/files/atomicfile"
 	"houserules/runtime/rules/script"
 	"houserules/runtime/rules/source"
 	"houserules/runtime/session/edits"
 	"houserules/runtime/session/savefile"
+	"houserules/runtime/session/testgen"
 	"houserules/runtime/text/fault"
 )
 
@@ -85,7 +81,7 @@ type SavedVariant struct {
 func (v *Saves) Variant(name, summary string, overwrite Overwrite) (SavedVariant, error) {
 	game, rules := v.s.Game(), v.s.ruleSet()
 	if len(rules.Edits)+len(rules.Sets) == 0 {
-		return SavedVariant{}, faultOf(ErrNoEdits, "there are no edits to save")
+		return SavedVariant{}, fault.Causef(ErrNoEdits, "there are no edits to save")
 	}
 	path, err := variantPath(game, name)
 	if err != nil {
@@ -109,19 +105,19 @@ func (v *Saves) Variant(name, summary string, overwrite Overwrite) (SavedVariant
 		return SavedVariant{}, err
 	}
 	saved := SavedVariant{Path: path, Compare: compareArguments(rules, name)}
-	written, err := game.With(withoutEdits(rules).WithVariants(path))
+	written, err := game.With(edits.WithoutAny(rules).WithVariants(path))
 	if err == nil {
-		saved.Failure, err = checkPlaysAlike(game, written)
+		saved.Failure, err = testgen.CheckPlaysAlike(game, written)
 	}
 	if err != nil {
-		return SavedVariant{}, advised(err,
+		return SavedVariant{}, fault.Advise(err,
 			path+" was written, but needs mending. Saving the game keeps the session as it is.")
 	}
 	v.s.Recovery.markRulesSaved()
 	if v.variantFiles == nil {
 		v.variantFiles = map[string]string{}
 	}
-	v.variantFiles[keyOf(rules)] = path
+	v.variantFiles[edits.Key(rules)] = path
 	saved.Params, saved.Notes = newParams(game, written), v.variantNotes(target)
 	return saved, nil
 }
@@ -141,15 +137,10 @@ func isAt(file *source.File, path string) bool {
 	return file.Path() == absolute
 }
 
-func withoutEdits(name ruleset.Name) ruleset.Name {
-	name.Edits, name.Sets = nil, nil
-	return name
-}
-
 func compareArguments(rules ruleset.Name, variant string) []string {
 	players := rules.Players
 	rules.Players = 0
-	return slices.Concat([]string{"compare"}, withoutEdits(rules).Args(), []string{variant, "-p", fmt.Sprint(players)})
+	return slices.Concat([]string{"compare"}, edits.WithoutAny(rules).Args(), []string{variant, "-p", fmt.Sprint(players)})
 }
 
 // variantPath returns the file for a variant's name. An id stands for the user's file that it
@@ -208,19 +199,19 @@ func newParams(old, game *script.Game) (names []string) {
 // update works the edits into the file of one of the variants in force. The file is written only
 // once its new text is known to play as the session does.
 func (v *Saves) update(index int, path, summary string, overwrite Overwrite) (SavedVariant, error) {
-	game, rules := v.s.Game(), withoutEdits(v.s.ruleSet())
+	game, rules := v.s.Game(), edits.WithoutAny(v.s.ruleSet())
 	variant := game.VariantFiles()[index]
 	if slices.ContainsFunc(game.ChangedFiles(), func(file *source.File) bool { return isAt(file, path) }) {
-		return SavedVariant{}, faultOf(ErrOutdated, "%s has changed on disk, and saving would undo that", path)
+		return SavedVariant{}, fault.Causef(ErrOutdated, "%s has changed on disk, and saving would undo that", path)
 	}
 	text := edits.UpdatedText(v.s.timeline.Rules(), variant, summary)
 	updated, err := game.WithTexts(rules, map[string]string{variant.Show(): text})
 	saved := SavedVariant{Path: path, Updated: true}
 	if err == nil {
-		saved.Failure, err = checkPlaysAlike(game, updated)
+		saved.Failure, err = testgen.CheckPlaysAlike(game, updated)
 	}
 	if err != nil {
-		return SavedVariant{}, advised(err, path+" was left as it is. Save the edits under another name.")
+		return SavedVariant{}, fault.Advise(err, path+" was left as it is. Save the edits under another name.")
 	}
 	err = write(path, text, func(path string, _ bool) error { return overwrite(path, true) })
 	if err != nil {
@@ -240,45 +231,4 @@ func (v *Saves) update(index int, path, summary string, overwrite Overwrite) (Sa
 	others.Variants = slices.Delete(slices.Clone(rules.Variants), index, index+1)
 	saved.Compare, saved.Params = compareArguments(others, rules.Variants[index]), newParams(game, updated)
 	return saved, nil
-}
-
-// checkPlaysAlike makes sure, by a few random games, that two rule sets are the same. It also
-// returns the fault of the first of those games that fails.
-func checkPlaysAlike(a, b *script.Game) (failure, err error) {
-	const games = 5
-	var digests [2]table.Digest
-	for i, game := range []*script.Game{a, b} {
-		rules, err := game.Rules()
-		if err != nil {
-			return nil, err
-		}
-		m := match.New(rules)
-		for seed := range uint64(games) {
-			outcome, err := playAtRandom(m, seed, 0)
-			failure = cmp.Or(failure, err)
-			if err == nil {
-				digests[i].AddText(record.Outcome(game.Definition(), outcome))
-			}
-			digests[i].Add(uint64(m.Table.Digest()))
-		}
-	}
-	if digests[0] != digests[1] {
-		return nil, errors.New("the file does not play as the session's rules do")
-	}
-	return failure, nil
-}
-
-// playAtRandom plays one silent game with random bots.
-func playAtRandom(m *match.Match, seed uint64, watched table.Seats) (*match.Outcome, error) {
-	m.Quiet = true
-	m.Begin(seed, watched)
-	for seat := range m.Deciders {
-		player, err := bot.Random.New(nil)
-		if err != nil {
-			return nil, err
-		}
-		player.Sit(m, seat, bot.Seed(seed, seat))
-		m.Deciders[seat] = player
-	}
-	return m.Play()
 }

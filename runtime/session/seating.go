@@ -31,10 +31,19 @@ type Seating struct {
 	people table.Seats
 	bots   []string
 	hidden bool
-	// hosted is set while something other than [Play] decides when the bots move.
-	hosted bool
+	// host is nil unless the game is being hosted.
+	host Host
 	// alwaysAsked is as for a timeline.
 	alwaysAsked table.Seats
+}
+
+// Host is a table at which guests share the session. While there is one, it says who is a person, and it
+// moves the bots: [Play.UntilPerson] and [Play.UntilChoice] do nothing.
+type Host interface {
+	// People returns the seats that no bot is playing now.
+	People() table.Seats
+	// SetPeople keeps some seats for people, and hands the others to bots.
+	SetPeople(seats table.Seats)
 }
 
 // ParseSeats reads a list such as "1,3" or "P2" as seats from 0.
@@ -84,8 +93,16 @@ func (g *Seating) reseat() {
 	}
 }
 
-// People returns the seats that people play.
+// People returns the seats that are played at the keyboard.
 func (g *Seating) People() table.Seats { return g.people }
+
+// isPerson reports whether a person plays a seat, at the keyboard or as a guest.
+func (g *Seating) isPerson(seat int) bool {
+	if g.host != nil {
+		return g.host.People().Has(seat)
+	}
+	return g.people.Has(seat)
+}
 
 // SetPeople gives some seats to people, and the others to bots. No seats means all of them.
 func (g *Seating) SetPeople(seats []int) error {
@@ -99,6 +116,9 @@ func (g *Seating) SetPeople(seats []int) error {
 	}
 	g.named = slices.Clone(seats)
 	g.reseat()
+	if g.host != nil {
+		g.host.SetPeople(g.people)
+	}
 	g.s.noteChange()
 	return nil
 }
@@ -112,8 +132,8 @@ func (g *Seating) AskAlways(seats table.Seats) {
 	}
 }
 
-// SetHosted says whether a host moves the bots. While one does, [Play.UntilPerson] and [Play.UntilChoice] do nothing.
-func (g *Seating) SetHosted(hosted bool) { g.hosted = hosted }
+// SetHost hands the seating to a host, or takes it back if that is nil.
+func (g *Seating) SetHost(host Host) { g.host = host }
 
 // Hidden reports whether people see only what their seats know.
 func (g *Seating) Hidden() bool { return g.hidden }
@@ -162,9 +182,9 @@ func (g *Seating) playing() []string {
 	switch {
 	case len(g.bots) > 0:
 		return g.bots
-	case len(g.named) == 0 && !g.hosted:
+	case len(g.named) == 0 && g.host == nil:
 		return []string{bot.Random.Name}
-	case g.hosted && g.s.players() > timeline.LargeTableSeats:
+	case g.host != nil && g.s.players() > timeline.LargeTableSeats:
 		return []string{quickOpponent}
 	case g.s.learner.ready() != nil:
 		return []string{g.s.learner.ready().Name}

@@ -16,6 +16,7 @@ import (
 	"houserules/runtime/play/table"
 	"houserules/runtime/rules/script"
 	"houserules/runtime/text"
+	"houserules/runtime/text/fault"
 	"houserules/runtime/text/progress"
 )
 
@@ -68,7 +69,7 @@ func (m *Studies) Sim(ctx context.Context, options StudyOptions) (*document.Docu
 func (m *Studies) Compare(ctx context.Context, options StudyOptions) (*document.Document, error) {
 	game, baseline := m.s.Game(), m.s.RuleEditor.baseline
 	if game.Fingerprint() == baseline.Fingerprint() {
-		return nil, faultOf(ErrNoChanges, "%v, so there is nothing to compare", ErrNoChanges)
+		return nil, fault.Causef(ErrNoChanges, "%v, so there is nothing to compare", ErrNoChanges)
 	}
 	run := m.newRun(study.KindCompare, baseline, compareGames, options)
 	run.spec.Candidates = []study.CandidateSpec{candidateOf("Your version", game)}
@@ -159,7 +160,7 @@ func (r *studyRun) report(ctx context.Context) (*document.Document, error) {
 	onlyChart := func(section document.Section) bool { return section.Table == nil && section.Chart != nil }
 	doc.Sections = slices.DeleteFunc(doc.Sections, onlyChart)
 	if ctx.Err() == nil && outcome.Fault() != nil {
-		return doc, faultOf(nil, "some games failed, as shown above")
+		return doc, fault.Causef(nil, "some games failed, as shown above")
 	}
 	return doc, ctx.Err()
 }

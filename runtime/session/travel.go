@@ -26,6 +26,19 @@ type TravelResult struct {
 	AsPlayed bool
 }
 
+// Warning says how the moves that were played again differ from what they were, or is empty.
+func (r TravelResult) Warning() string {
+	switch {
+	case r.Stopped != "":
+		return "the replay stops " + r.Stopped + "."
+	case r.Differs != "":
+		return "the moves were played again under the present rules, and went differently " + r.Differs + "."
+	case r.AsPlayed:
+		return "the present rules do not allow those moves, so they were played under the rules that they had at first."
+	}
+	return ""
+}
+
 // Move is a choice or a hand edit in the line of play.
 type Move struct {
 	// Event is the number of events before it.
@@ -67,7 +80,7 @@ func (t *Travel) CanRedo() bool { return t.s.timeline.CanRedo() }
 
 // byPerson reports whether an event is a move that a person chose to make.
 func (t *Travel) byPerson(event timeline.Event) bool {
-	return event.IsMove() && !event.Forced && (event.Kind != record.Choice || t.s.Seats.people.Has(event.Seat))
+	return event.IsMove() && !event.Forced && (event.Kind != record.Choice || t.s.Seats.isPerson(event.Seat))
 }
 
 // lastOwnMove returns the index of the last move, among count events, that a viewer may take back; or -1.
@@ -81,7 +94,7 @@ func (t *Travel) lastOwnMove(viewer, count int) int {
 func (t *Travel) Undo(viewer, moves int) (TravelResult, error) {
 	count := t.lastOwnMove(viewer, t.s.timeline.Len())
 	if count < 0 {
-		return TravelResult{}, faultOf(ErrNothingToUndo, "there is nothing to undo")
+		return TravelResult{}, fault.Causef(ErrNothingToUndo, "there is nothing to undo")
 	}
 	for ; moves > 1 && t.lastOwnMove(viewer, count) >= 0; moves-- {
 		count = t.lastOwnMove(viewer, count)
@@ -125,7 +138,7 @@ func (t *Travel) Jump(viewer, turn int) (TravelResult, error) {
 		return TravelResult{}, fault.Hintf("", "there is no turn %d: this game has reached turn %d", turn, turns)
 	}
 	for index := count; index < len(line); index++ {
-		if event := line[index]; event.Kind == record.Choice && !t.s.Seats.people.Has(event.Seat) {
+		if event := line[index]; event.Kind == record.Choice && !t.s.Seats.isPerson(event.Seat) {
 			count = index + 1
 		} else if event.IsMove() {
 			break
@@ -149,7 +162,7 @@ func (t *Travel) goTo(viewer, count int) (TravelResult, error) {
 	if err != nil {
 		return TravelResult{}, t.s.redactIfHidden(err)
 	}
-	if pending := game.Pending(); replay.Stopped != nil && pending != nil && !t.s.Seats.people.Has(pending.Seat) {
+	if pending := game.Pending(); replay.Stopped != nil && pending != nil && !t.s.Seats.isPerson(pending.Seat) {
 		// A bot would choose at once, and leave the later moves behind.
 		if own := t.lastOwnMove(viewer, game.Len()); own >= 0 {
 			_, err = game.Rewind(own)

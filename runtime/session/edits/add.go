@@ -206,10 +206,3 @@ func CountWraps(edits []string, rule string) (count int) {
 	}
 	return count
 }
-
-// Without returns some edits, less those that change a rule.
-func Without(edits []string, rule string) []string {
-	return slices.DeleteFunc(slices.Clone(edits), func(source string) bool {
-		return slices.Contains(Of(source).Rules, rule)
-	})
-}

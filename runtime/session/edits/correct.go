@@ -27,7 +27,7 @@ func Correcting(game *script.Game, source string) (marked string, replaced []str
 		if edit >= 0 {
 			earlier := Of(edits[edit])
 			variant = earlier.corrects(earlier.tree.Statements()[place])
-		} else if len(Without(edits, subject.wrapped)) == len(edits) {
+		} else if len(withoutRule(edits, subject.wrapped)) == len(edits) {
 			variant = ownVariantWrapping(game, subject.wrapped)
 		}
 		if variant == "" {

@@ -42,6 +42,26 @@ func (h *Host) beginWith(seat int) {
 	}
 }
 
+// followRewind notices when any front end has changed the past.
+func (h *Host) followRewind() {
+	if h.historyVersion != h.session.HistoryVersion() {
+		h.historyVersion = h.session.HistoryVersion()
+		h.keepLaterMoves()
+	}
+}
+
+// keepLaterMoves stops the bots and the held answers from playing over moves that were taken back.
+func (h *Host) keepLaterMoves() {
+	if !h.session.Travel.CanRedo() {
+		return
+	}
+	h.file.dropHeld()
+	h.playingOut = false
+	if h.file.Bots == BotsPlaying {
+		h.file.Bots = BotsWaiting
+	}
+}
+
 // botPlays reports whether a bot is to make a seat's decisions.
 func (h *Host) botPlays(seat int) bool {
 	return h.playingOut || h.file.Bots == BotsPlaying && !h.file.Seats[seat].Person
@@ -113,21 +133,30 @@ func (h *Host) playAutomaticTurn(ctx context.Context) {
 }
 
 func (h *Host) moveAutomatically(ctx context.Context, began time.Time) {
-	s := h.session
-	asking := s.Asking()
+	h.followRewind()
+	asking := h.session.Asking()
 	if !h.isAutomatic(asking) {
 		return
 	}
-	if !h.botPlays(asking.Seat) {
-		decision, err := s.Decision(asking.Seat)
-		if err == nil {
-			_, _ = h.choose(asking.Seat, decision.Options[0].Label) // A failure has been reported.
-		}
-		return
+	var err error
+	if h.botPlays(asking.Seat) {
+		err = h.playBots(ctx, began)
+	} else {
+		err = h.session.Play.TakeForced(ctx)
 	}
+	if err != nil && ctx.Err() == nil {
+		h.fail(err)
+	}
+	if h.session.Asking() == nil {
+		h.playingOut = false
+	}
+}
 
+// playBots lets bots make at least one decision, and up to the end of the turn.
+func (h *Host) playBots(ctx context.Context, began time.Time) error {
+	s := h.session
 	turn, first := s.Turn(), true
-	err := s.Play.Bots(ctx, func() (bool, error) {
+	return s.Play.Bots(ctx, func() (bool, error) {
 		if first {
 			first = false
 			return false, nil
@@ -135,12 +164,6 @@ func (h *Host) moveAutomatically(ctx context.Context, began time.Time) {
 		turnOver := s.Turn() != turn && !h.playingOut
 		return turnOver || !h.botPlays(s.Deciding()) || h.waiting.Load() > 0 || time.Since(began) > maxBotRun, nil
 	})
-	if err != nil && ctx.Err() == nil {
-		h.fail(err)
-	}
-	if s.Asking() == nil {
-		h.playingOut = false
-	}
 }
 
 func (h *Host) followFiles() error {

@@ -133,15 +133,6 @@ func (h *Host) noteChoice(seat, event int, label string, byDesigner bool) {
 	})
 }
 
-func (h *Host) people() (people table.Seats) {
-	for seat := range h.players() {
-		if h.file.Seats[seat].Person {
-			people |= table.Only(seat)
-		}
-	}
-	return people
-}
-
 // watchedSeats returns the seats that some other person could be waiting for.
 func (h *Host) watchedSeats() table.Seats {
 	people := h.people()
@@ -167,6 +158,7 @@ func (h *Host) isPrivate(asking *session.Asking) bool {
 
 // settle plays the answers that were held for the pending decision, and passes where nobody need wait.
 func (h *Host) settle() {
+	h.followRewind()
 	for !h.isStopped() {
 		asking := h.session.Asking()
 		if asking == nil || !asking.Together {

@@ -46,35 +46,32 @@ func (c Controls) do(change func(s *session.Session) error) error {
 // Undo takes back a move. While bots are playing it goes back to the last that a person made, since they
 // would only make their own again.
 func (c Controls) Undo() (string, error) {
-	return c.act(func(s *session.Session) (string, error) {
-		moves := s.Travel.Moves()
-		played := countPlayed(moves)
-		if played == 0 {
-			return "", session.ErrNothingToUndo
-		}
-		byPeople := c.h.recorder.journal.Choices(s.Saves.Record())
-		for index, move := range slices.Backward(moves[:played]) {
-			_, byPerson := byPeople[move.Event]
-			if c.h.file.Bots == BotsPlaying && (byPerson || move.Seat < 0) {
-				return c.goTo(moves, index)
-			}
-		}
-		return c.goTo(moves, played-1)
-	})
+	return c.travel(func(t *session.Travel) (session.TravelResult, error) { return t.Undo(Designer, 1) })
 }
 
 // Redo plays again the first move that was taken back.
 func (c Controls) Redo() (string, error) {
-	return c.act(func(s *session.Session) (string, error) {
-		moves := s.Travel.Moves()
-		return c.goTo(moves, countPlayed(moves)+1)
-	})
+	return c.travel(func(t *session.Travel) (session.TravelResult, error) { return t.Redo(Designer, 1) })
 }
 
 // Jump takes the game to where it stood after some moves. The later ones can be played again until it goes
 // another way.
 func (c Controls) Jump(move int) (string, error) {
-	return c.act(func(s *session.Session) (string, error) { return c.goTo(s.Travel.Moves(), move) })
+	return c.travel(func(t *session.Travel) (session.TravelResult, error) {
+		events, err := eventsAfter(t.Moves(), move)
+		if err != nil {
+			return session.TravelResult{}, err
+		}
+		return t.JumpToEvent(events)
+	})
+}
+
+func (c Controls) travel(move func(t *session.Travel) (session.TravelResult, error)) (string, error) {
+	return c.act(func(s *session.Session) (string, error) {
+		result, err := move(&s.Travel)
+		c.h.keepLaterMoves()
+		return asNote(result.Warning()), err
+	})
 }
 
 // eventsAfter returns the number of events at the decision that follows some moves.
@@ -86,28 +83,6 @@ func eventsAfter(moves []session.Move, count int) (int, error) {
 		return moves[count-1].Event + 1, nil
 	}
 	return moves[count].Event, nil
-}
-
-func (c Controls) goTo(moves []session.Move, count int) (string, error) {
-	events, err := eventsAfter(moves, count)
-	if err != nil {
-		return "", err
-	}
-	trip, err := c.h.session.Travel.JumpToEvent(events)
-	if err != nil {
-		return "", err
-	}
-	c.h.file.dropHeld()
-	if c.h.file.Bots == BotsPlaying && count < len(moves) {
-		c.h.file.Bots = BotsWaiting // They would play over the moves that were taken back.
-	}
-	switch {
-	case trip.Stopped != "":
-		return "The replay stops " + trip.Stopped + ".", nil
-	case trip.Differs != "":
-		return "The game goes differently " + trip.Differs + ".", nil
-	}
-	return "", nil
 }
 
 // Look returns a viewer's page as it stood after some moves. The game does not move, and no guest can tell.
@@ -224,6 +199,13 @@ func (c Controls) Reload() (string, error) {
 	})
 }
 
+func asNote(warning string) string {
+	if warning == "" {
+		return ""
+	}
+	return "Note: " + warning
+}
+
 func describeAll(changes []session.Change, err error) (string, error) {
 	var remarks []string
 	for _, change := range changes {
@@ -237,23 +219,14 @@ func describe(change session.Change, err error) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	remark := "Changed: " + change.Summary + "."
-	if change.Effect == session.Restarted {
-		remark += " The game was played again from its start."
+	lines := []string{"Changed: " + change.Headline()}
+	for _, remark := range change.Remarks {
+		if remark.Kind.IsWarning() {
+			remark.Text = asNote(remark.Text)
+		}
+		lines = append(lines, remark.Text)
 	}
-	if change.Differs != "" {
-		remark += " It first goes differently " + change.Differs + "."
-	}
-	if change.Stopped != "" {
-		remark += " The replay stops " + change.Stopped + "."
-	}
-	if change.MissedSetup {
-		remark += " It affects setup, so deal again to see it."
-	}
-	for _, note := range slices.Concat(change.Doubts, change.Notes) {
-		remark += "\nNote: " + note
-	}
-	return remark, nil
+	return strings.Join(lines, "\n"), nil
 }
 
 // Deal begins another game under the rules in force. An empty seed means a new one.

@@ -66,7 +66,9 @@ type Host struct {
 	reloadFault error
 	// published is the version of the session that the feeds have, or -1 if something else has changed.
 	published int
-	closed    bool
+	// historyVersion is that of the session when [Host.followRewind] last looked.
+	historyVersion int
+	closed         bool
 
 	// waiting counts those who want the session's lock, to whom the bots give way.
 	waiting atomic.Int32
@@ -105,12 +107,12 @@ func Open(s *session.Session, options Options, listen func(lastPort int) (int, e
 	}
 	if err != nil {
 		s.Seats.AskAlways(0)
-		file.close()
+		file.claim.Release()
 		return nil, err
 	}
 
-	s.Seats.SetHosted(true)
-	s.OnChoice = h.noteChoiceAtPrompt
+	s.Seats.SetHost(seating{h})
+	s.OnChoice, h.historyVersion = h.noteChoiceAtPrompt, s.HistoryVersion()
 	h.update()
 	ctx, stop := context.WithCancel(context.Background())
 	h.stop = stop
@@ -143,9 +145,9 @@ func (h *Host) Close() {
 		h.save()
 		h.closed = true
 		h.session.OnChoice = nil
-		h.session.Seats.SetHosted(false)
+		h.session.Seats.SetHost(nil)
 		h.session.Seats.AskAlways(0)
-		h.file.close()
+		h.file.claim.Release()
 		return nil
 	})
 }

@@ -3,15 +3,11 @@ package host
 import (
 	"crypto/rand"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"time"
-
-	"github.com/gofrs/flock"
 
 	"houserules/runtime/play/record"
 	"houserules/runtime/play/table"
@@ -46,7 +42,7 @@ type tableFile struct {
 	Seats [table.MaxSeats]seatState `json:"seats"`
 
 	path    string
-	lock    *flock.Flock
+	claim   *statedir.Claim
 	written string
 	// resumed reports that the file is from an earlier time, at which the game had come to events.
 	resumed bool
@@ -77,10 +73,9 @@ func findUnfinished(request string) string {
 	}
 	file := files[last]
 	info, err := os.Stat(file.SavedGame)
-	if err != nil || time.Since(info.ModTime()) > resumeWithin || !file.take() {
+	if err != nil || time.Since(info.ModTime()) > resumeWithin || statedir.IsClaimed(file.path) {
 		return ""
 	}
-	file.close()
 	return file.SavedGame
 }
 
@@ -115,7 +110,8 @@ func openTableFile(s *session.Session, options Options) (*tableFile, error) {
 		if err != nil || file.SavedGame != options.unfinished && !isSameGame(saved, game) {
 			continue
 		}
-		if !file.take() {
+		file.claim = statedir.TryClaim(file.path)
+		if file.claim == nil {
 			return nil, fault.Hintf("Use its links, or stop it first.",
 				"this game is being served by another Houserules")
 		}
@@ -131,9 +127,7 @@ func openTableFile(s *session.Session, options Options) (*tableFile, error) {
 		Format: tableFormat, Version: tableVersion, Secret: rand.Text(), Request: options.request, Bots: BotsWaiting,
 		path: statedir.Path("tables", fmt.Sprintf("%d-%d.json", time.Now().UnixNano(), os.Getpid())),
 	}
-	if !file.take() {
-		return nil, cannotKeep(errors.New("its file cannot be locked"))
-	}
+	file.claim = statedir.TryClaim(file.path)
 	return file, nil
 }
 
@@ -156,15 +150,6 @@ func (f *tableFile) dropHeld() {
 		f.Seats[seat].Held = nil
 	}
 }
-
-// take locks the table for this process, and reports whether it could.
-func (f *tableFile) take() bool {
-	f.lock = flock.New(strings.TrimSuffix(f.path, ".json") + ".lock")
-	taken, err := f.lock.TryLock()
-	return taken && err == nil
-}
-
-func (f *tableFile) close() { _ = f.lock.Unlock() }
 
 func (f *tableFile) write() error {
 	data, err := json.Marshal(f)
