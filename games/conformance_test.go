@@ -102,11 +102,8 @@ const mostExamined = 6
 
 var everyCount = flag.Bool("every-count", false, "examine games of every size in full in TestConformance")
 
-// exclusiveRule is one that no two variants can both replace: a ball has one Belle.
-const exclusiveRule = "rules.belle,"
-
 // conformAsAPair allows one order to be refused for replacing what the other variant changed. Both
-// may be refused only if they contradict: a variant declares so, or both replace exclusiveRule.
+// may be refused only if they contradict: a variant declares so, or they set one param differently.
 func conformAsAPair(t *testing.T, request ruleset.Name, first, second string) {
 	t.Run(first+" with "+second, func(t *testing.T) {
 		played, contradict := false, false
@@ -117,7 +114,7 @@ func conformAsAPair(t *testing.T, request ruleset.Name, first, second string) {
 			case err != nil:
 				require.ErrorContains(t, err, first)
 				require.ErrorContains(t, err, second)
-				contradict = errors.As(err, &usage) || strings.Contains(err.Error(), exclusiveRule)
+				contradict = errors.As(err, &usage)
 				if !contradict {
 					require.ErrorContains(t, err, "cannot replace")
 				}

@@ -17,6 +17,7 @@ game.about {
 ---@field power? string The name of a rule that follows each seating.
 ---@field text? string Her other rules, in words.
 ---@field original? boolean She is one of the designer's five.
+---@field insists? boolean She hosts the ball even if the `belle` param names one of those five.
 
 local belles = game.sheet("belles.csv") ---@type Belle[]
 
@@ -42,6 +43,9 @@ game.endings {
 local two_players = #game.players == 2
 local size = two_players and params.small_ballroom or params.ballroom
 local chosen_belle = list.find(belles, function(belle) return belle.id == params.belle end) --[[@as Belle]]
+if chosen_belle.original then
+  chosen_belle = list.find(belles, function(belle) return belle.insists end) or chosen_belle
+end
 
 local ballroom = game.grid("ballroom", { width = size, height = size })
 local entrance = game.deck("entrance", { { name = "Belle" } }, { visible = "everyone" })

@@ -13,7 +13,7 @@ game.display {
   symbols = { flirt = "♥", eat = "♨", dance = "♫", snub = "✘", Belle = "♛" },
   names = { in_play = "scores in play:", at_end = "scores at the end:" },
   hide = { "entrance", unpack(families) },
-  hide_fields = { "id", "starred", "original" },
+  hide_fields = { "id", "starred", "original", "insists" },
   log = { ballroom = "{it} is seated at {now}." },
 }
 for _, family in ipairs(families) do

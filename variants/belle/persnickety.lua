@@ -5,8 +5,7 @@ variant.about {
   conflicts = { gossip = "a ball has one Belle", wallflower = "a ball has one Belle" },
 }
 
-local belle = { name = "The Persnickety Belle", in_play = "flirt", at_end = "snub" }
-
---- The Persnickety Belle is the Belle, whoever `belle` names. She has no card.
---- She favours flirt as a guest is seated, and snub on the honored guests at the end.
-variant.replace("belle", function() return belle end)
+variant.add_cards("belles.csv", {
+  { id = "persnickety", name = "The Persnickety Belle", in_play = "flirt", at_end = "snub", insists = true },
+})
+variant.set { belle = "persnickety" }

@@ -5,12 +5,14 @@ variant.about {
   conflicts = { gossip = "a ball has one Belle", persnickety = "a ball has one Belle" },
 }
 
-local belle = { name = "The Socialite", text = "honors each family's largest group." }
+local rules = require("game").rules
 
---- The Socialite is the Belle, whoever `belle` names. She has no card, and favours no symbol.
-variant.replace("belle", function() return belle end)
+variant.add_cards("belles.csv", {
+  { id = "socialite", name = "The Socialite", text = "honors each family's largest group.", insists = true },
+})
+variant.set { belle = "socialite" }
 
---- The larger a group, the better its claim to the token.
-variant.replace("claim", function(group)
-  return #group
+--- While the Socialite hosts, the larger a group, the better its claim to the token.
+variant.wrap("claim", function(base, group)
+  return rules.belle().id == "socialite" and #group or base(group)
 end)
