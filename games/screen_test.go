@@ -12,9 +12,9 @@ import (
 	"houserules/runtime/play/table"
 )
 
-func TestTheLargestBoardsFitOneScreen(t *testing.T) {
-	for _, id := range []string{"hubert", "noblemen"} {
-		rules, err := loaded(t, ruleset.Name{Game: id, Players: 3}).Rules()
+func TestTheLargestTablesFitOneScreen(t *testing.T) {
+	for id, players := range map[string]int{"hubert": 3, "noblemen": 3, "divorce": 2, "bloodlines": 4} {
+		rules, err := loaded(t, ruleset.Name{Game: id, Players: players}).Rules()
 		require.NoError(t, err)
 		m := match.New(rules)
 		beginAtRandom(m, 1, table.Only(0))

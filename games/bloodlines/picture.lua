@@ -1,4 +1,4 @@
---- How the table looks: each territory as a family tree. Options name a person by the number shown.
+--- How the table looks: each territory as a family tree. Options name a person by the number shown, or by #1.
 local game = require("game")
 
 local rules, parts = game.rules, game.components
@@ -21,7 +21,8 @@ game.display {
 ---@param person Card
 ---@return Picture
 local function family_tree(territory, person)
-  local tree = { layout = "tree", person, { note = "#" .. territory:position(person), on = person } }
+  local tree = { layout = "tree", person }
+  if #territory > 1 then table.insert(tree, { note = "#" .. territory:position(person), on = person }) end
   for _, child in ipairs(territory:cards(parts.parent, person)) do
     table.insert(tree, family_tree(territory, child))
   end

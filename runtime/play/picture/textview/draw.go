@@ -25,6 +25,9 @@ func (t Terminal) Draw(v *picture.View) string {
 	if v.Arranged && len(lines) > Rows {
 		lines = shortest(lines, drawer{View: v, compact: true}.table())
 	}
+	if v.Arranged && len(lines) > Rows {
+		lines = shortest(lines, drawer{View: v, compact: true, runOn: true}.table())
+	}
 	return t.write(lines)
 }
 
@@ -67,6 +70,9 @@ type drawer struct {
 	*picture.View
 	// compact saves lines: small items share them, seats lie side by side, and boards lose their empty edges.
 	compact bool
+	// runOn saves more: columns and trees become running text, cards' texts share lines, and
+	// a stack lists only its top.
+	runOn bool
 }
 
 func (d drawer) table() []phrase {
@@ -128,6 +134,9 @@ func (d drawer) seat(seat int, items []picture.Item, width int) []phrase {
 		return []phrase{oneLine}
 	}
 	below := append(paragraph(heading, width), prefixed(indent, indent, lines)...)
+	if d.runOn && !hasBoard(items) {
+		return shortest(below, wrap(nil, "", appendAfter([]phrase{heading}, ";", d.runTogether(items, ";")...), width))
+	}
 	if !d.compact || slices.ContainsFunc(lines, isIndented) {
 		return below
 	}
@@ -199,7 +208,7 @@ func (d drawer) item(item picture.Item, width int) []phrase {
 	case picture.GroupItem:
 		return d.group(item, width)
 	case picture.PileItem:
-		return d.pile(item, maxListed(item), width)
+		return d.pile(item, d.maxListed(item), width)
 	case picture.CardsItem:
 		return d.cardLines(nil, item, width)
 	case picture.BoardItem:
@@ -219,6 +228,9 @@ func (d drawer) item(item picture.Item, width int) []phrase {
 }
 
 func (d drawer) group(group picture.Item, width int) []phrase {
+	if d.runOn && (group.Layout == picture.Across || group.Layout == picture.Tree) && !hasBoard(group.Items) {
+		return wrap(nil, "", d.runningText(group), width)
+	}
 	if group.Label == "" {
 		return d.contents(group, width)
 	}

@@ -11,11 +11,13 @@ import (
 )
 
 // maxListed is how many of a pile's entries the picture of a whole table lists.
-func maxListed(pile picture.Item) int {
-	switch pile.Layout {
-	case picture.Stack:
+func (d drawer) maxListed(pile picture.Item) int {
+	switch {
+	case pile.Layout == picture.Stack && d.runOn:
+		return 1
+	case pile.Layout == picture.Stack:
 		return 5
-	case picture.Bag:
+	case pile.Layout == picture.Bag:
 		return 12
 	}
 	return pile.Count
@@ -27,7 +29,7 @@ func (d drawer) piles(piles []picture.Item, width int) [][]phrase {
 	var empty []phrase
 	for _, pile := range piles {
 		if pile.Count > 0 || pile.Uncounted {
-			blocks = append(blocks, d.pile(pile, maxListed(pile), width))
+			blocks = append(blocks, d.pile(pile, d.maxListed(pile), width))
 		} else if !pile.Series || len(pile.Badges) > 0 {
 			empty = append(empty, title(pile))
 		}
@@ -177,9 +179,12 @@ func (d drawer) cardTexts() []phrase {
 			}
 		})
 	}
-	var lines []phrase
+	var blocks [][]phrase
 	for _, cardText := range texts {
-		lines = append(lines, paragraph(join(joinWith(", ", names[cardText]), plain(": "+cardText)), Columns)...)
+		blocks = append(blocks, paragraph(join(joinWith(", ", names[cardText]), plain(": "+cardText)), Columns))
 	}
-	return lines
+	if d.runOn {
+		return packed(blocks, Columns)
+	}
+	return slices.Concat(blocks...)
 }
