@@ -124,8 +124,7 @@ func studyEnvironment(command *cobra.Command, jobs int) study.Environment {
 		Jobs: jobs, Progress: &progress.Bar{}, Cache: learn.UserCache(),
 		Print: linePrinter(command.ErrOrStderr()),
 		Loaded: func(game *script.Game) {
-			notes := slices.Concat(game.Notes(), stale.Copies(game))
-			notes = slices.DeleteFunc(notes, func(note string) bool { return slices.Contains(noted, note) })
+			notes := slices.DeleteFunc(stale.Notes(game), func(note string) bool { return slices.Contains(noted, note) })
 			noted = append(noted, notes...)
 			printNotes(command, notes)
 		},
