@@ -111,7 +111,7 @@ func (s *Server) actAsDesigner(ctx context.Context, action string, asked request
 	case "jump":
 		reply.Message, err = designer.Jump(asked.Number)
 	case "look":
-		reply.Update, err = designer.Look(asked.Seat, asked.Number)
+		reply.Update, err = designer.PageAt(asked.Seat, asked.Number)
 	case "bots":
 		err = designer.SetBotsPlaying(asked.On)
 	case "step":

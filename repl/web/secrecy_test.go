@@ -104,7 +104,7 @@ func TestAnotherSeatsSimultaneousChoiceChangesNoByte(t *testing.T) {
 		play := func(pick int) []string {
 			table := serveGame(t, ruleset.Name{Game: game, Players: 2}, 5, keptFor(0, 1))
 			table.atPrompt(func(s *session.Session) error {
-				return s.Play.Bots(t.Context(), func() (bool, error) { return s.Asking().Together, nil })
+				return s.Play.Bots(t.Context(), func() (bool, error) { return s.PendingInfo().Together, nil })
 			})
 			table.connect(host.Designer).do("bots", request{On: true})
 			one, two := table.connect(0), table.connect(1)

@@ -175,7 +175,7 @@ func (r *Recovery) Discard() error {
 func (r *Recovery) Recover(index int) (Opened, error) {
 	paths := r.paths()
 	if index >= len(paths) {
-		return Opened{}, fault.Causef(nil, "there is nothing to recover for %s", r.s.Game().Name())
+		return Opened{}, fault.Hintf("", "there is nothing to recover for %s", r.s.Game().Name())
 	}
 	saved, err := savefile.Read(paths[index])
 	if err != nil {

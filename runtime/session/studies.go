@@ -85,7 +85,7 @@ type studyRun struct {
 	s       *Session
 	options StudyOptions
 	spec    study.Spec
-	host    study.Environment
+	env     study.Environment
 	// start names the point at which the games begin, and method says how, unless that is setup.
 	start, method string
 }
@@ -101,8 +101,8 @@ func (m *Studies) newRun(kind study.Kind, base *script.Game, defaultGames int, o
 	if spec.Games == 0 && len(spec.Bots) > 0 {
 		spec.Games = defaultGames * spec.Effort
 	}
-	host := study.Environment{Cache: learn.UserCache(), Opener: sim.AtPrompt, Progress: &progress.Bar{}}
-	return &studyRun{s: m.s, options: options, spec: spec, host: host}
+	env := study.Environment{Cache: learn.UserCache(), Opener: sim.AtPrompt, Progress: &progress.Bar{}}
+	return &studyRun{s: m.s, options: options, spec: spec, env: env}
 }
 
 // startHere makes a study's games begin at the pending decision.
@@ -133,7 +133,7 @@ func (m *Studies) startHere(run *studyRun) error {
 			"are shuffled for each game, %s, and dice fall afresh.", text.Counted(resumption.Shuffled(),
 			"card"), bounds)
 	}
-	run.host.Resume, run.start = resumption.Resume, strings.ToLower(s.When())
+	run.env.Resume, run.start = resumption.Resume, strings.ToLower(s.When())
 	run.method = fmt.Sprintf("Each game goes on from %s's decision; turns and scores count from the start. %s",
 		table.SeatLabel(s.Deciding()), cards)
 	return nil
@@ -160,7 +160,7 @@ func (r *studyRun) report(ctx context.Context) (*document.Document, error) {
 	onlyChart := func(section document.Section) bool { return section.Table == nil && section.Chart != nil }
 	doc.Sections = slices.DeleteFunc(doc.Sections, onlyChart)
 	if ctx.Err() == nil && outcome.Fault() != nil {
-		return doc, fault.Causef(nil, "some games failed, as shown above")
+		return doc, fault.Hintf("", "some games failed, as shown above")
 	}
 	return doc, ctx.Err()
 }
@@ -168,7 +168,7 @@ func (r *studyRun) report(ctx context.Context) (*document.Document, error) {
 // play gives a first look if the bots must train. If games fail in the first look, that is the
 // outcome, since nobody wants to wait for bots to learn rules that are broken.
 func (r *studyRun) play(ctx context.Context) (*study.Outcome, error) {
-	opened, err := study.Open(ctx, r.spec, r.host)
+	opened, err := study.Open(ctx, r.spec, r.env)
 	if err != nil {
 		return nil, err
 	}
@@ -179,15 +179,15 @@ func (r *studyRun) play(ctx context.Context) (*study.Outcome, error) {
 		}
 		r.showFirstLook(look)
 	}
-	erase := r.s.showProgress(r.host.Progress)
+	erase := r.s.showProgress(r.env.Progress)
 	defer erase()
 	return opened.Run(ctx, nil)
 }
 
 func (r *studyRun) playAtRandom(ctx context.Context) (*study.Outcome, error) {
-	spec, host := r.spec, r.host
-	spec.Bots, spec.Games, host.Progress = []string{bot.Random.Name}, firstLookGames, nil
-	opened, err := study.Open(ctx, spec, host)
+	spec, env := r.spec, r.env
+	spec.Bots, spec.Games, env.Progress = []string{bot.Random.Name}, firstLookGames, nil
+	opened, err := study.Open(ctx, spec, env)
 	if err != nil {
 		return nil, err
 	}

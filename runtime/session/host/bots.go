@@ -23,8 +23,8 @@ const maxBotRun = 300 * time.Millisecond
 // Ready lets bots that were waiting play the empty seats. It does not undo the designer's pause.
 func (h *Host) Ready() error {
 	return h.act(func() error {
-		if h.file.Bots == BotsWaiting {
-			h.file.Bots = BotsPlaying
+		if h.state.Bots == BotsWaiting {
+			h.state.Bots = BotsPlaying
 		}
 		return nil
 	})
@@ -33,12 +33,12 @@ func (h *Host) Ready() error {
 // beginWith ends the bots' wait, when somebody has chosen for a seat at a table with people. An empty seat
 // whose first turn the designer plays becomes theirs. A designer who is alone goes on playing every seat.
 func (h *Host) beginWith(seat int) {
-	if h.file.Bots != BotsWaiting || h.people() == 0 {
+	if h.state.Bots != BotsWaiting || h.people() == 0 {
 		return
 	}
-	h.file.Bots = BotsPlaying
+	h.state.Bots = BotsPlaying
 	if h.session.Turn() <= h.players() {
-		h.file.Seats[seat].Person = true
+		h.state.Seats[seat].Person = true
 	}
 }
 
@@ -55,32 +55,32 @@ func (h *Host) keepLaterMoves() {
 	if !h.session.Travel.CanRedo() {
 		return
 	}
-	h.file.dropHeld()
+	h.state.dropHeld()
 	h.playingOut = false
-	if h.file.Bots == BotsPlaying {
-		h.file.Bots = BotsWaiting
+	if h.state.Bots == BotsPlaying {
+		h.state.Bots = BotsWaiting
 	}
 }
 
 // botPlays reports whether a bot is to make a seat's decisions.
 func (h *Host) botPlays(seat int) bool {
-	return h.playingOut || h.file.Bots == BotsPlaying && !h.file.Seats[seat].Person
+	return h.playingOut || h.state.Bots == BotsPlaying && !h.state.Seats[seat].Person
 }
 
 // isAutomatic reports whether a decision is made with no click: by a bot, or for a lone person with no other move.
-func (h *Host) isAutomatic(asking *session.Asking) bool {
-	if asking == nil || h.isStopped() {
+func (h *Host) isAutomatic(pending *session.PendingInfo) bool {
+	if pending == nil || h.isStopped() {
 		return false
 	}
-	alone := h.file.Seats[asking.Seat].Person && !h.watchedSeats().Has(asking.Seat)
-	return h.botPlays(asking.Seat) || h.file.Bots == BotsPlaying && alone && asking.Forced && !asking.Together
+	alone := h.state.Seats[pending.Seat].Person && !h.watchedSeats().Has(pending.Seat)
+	return h.botPlays(pending.Seat) || h.state.Bots == BotsPlaying && alone && pending.Forced && !pending.Together
 }
 
 // AwaitsDesigner reports whether the game is at a decision that no bot or guest is going to make. The caller
 // must hold the session's lock.
 func (h *Host) AwaitsDesigner() bool {
-	asking := h.session.Asking()
-	return asking != nil && !h.isAutomatic(asking) && !h.feeds.audiences()[audience{asking.Seat, asking.Seat}]
+	pending := h.session.PendingInfo()
+	return pending != nil && !h.isAutomatic(pending) && !h.feeds.audiences()[audience{pending.Seat, pending.Seat}]
 }
 
 // run follows the session and the game's files, and makes the automatic moves, until the context ends.
@@ -95,7 +95,7 @@ func (h *Host) run(ctx context.Context) {
 		var busy bool
 		_ = h.withLock(func() error {
 			h.update()
-			changed, busy = h.session.Changed(), h.isAutomatic(h.session.Asking())
+			changed, busy = h.session.Changed(), h.isAutomatic(h.session.PendingInfo())
 			return nil
 		})
 		if busy {
@@ -134,12 +134,12 @@ func (h *Host) playAutomaticTurn(ctx context.Context) {
 
 func (h *Host) moveAutomatically(ctx context.Context, began time.Time) {
 	h.followRewind()
-	asking := h.session.Asking()
-	if !h.isAutomatic(asking) {
+	pending := h.session.PendingInfo()
+	if !h.isAutomatic(pending) {
 		return
 	}
 	var err error
-	if h.botPlays(asking.Seat) {
+	if h.botPlays(pending.Seat) {
 		err = h.playBots(ctx, began)
 	} else {
 		err = h.session.Play.TakeForced(ctx)
@@ -147,7 +147,7 @@ func (h *Host) moveAutomatically(ctx context.Context, began time.Time) {
 	if err != nil && ctx.Err() == nil {
 		h.fail(err)
 	}
-	if h.session.Asking() == nil {
+	if h.session.PendingInfo() == nil {
 		h.playingOut = false
 	}
 }

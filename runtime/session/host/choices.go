@@ -29,9 +29,9 @@ func (h *Host) Choose(by, seat int, question, label string) error {
 	return h.act(func() error {
 		answer := heldAnswer{Label: label, ByDesigner: by == Designer}
 		refusal := errStale
-		err := h.atQuestion(seat, func(asking *session.Asking) error {
-			if question == h.questionID(asking) {
-				answer.Key, refusal = asking.Key, h.checkOption(asking, answer)
+		err := h.atQuestion(seat, func(pending *session.PendingInfo) error {
+			if question == h.questionID(pending) {
+				answer.Key, refusal = pending.Key, h.checkOption(pending, answer)
 			}
 			return nil
 		})
@@ -42,41 +42,41 @@ func (h *Host) Choose(by, seat int, question, label string) error {
 		if h.session.Deciding() == seat {
 			return h.play(seat, answer)
 		}
-		h.file.Seats[seat].Held = append(h.file.Seats[seat].Held, answer)
+		h.state.Seats[seat].Held = append(h.state.Seats[seat].Held, answer)
 		return nil
 	})
 }
 
 // atQuestion calls look with the session at the decision that a seat may make now, if it has one.
-func (h *Host) atQuestion(seat int, look func(asking *session.Asking) error) error {
+func (h *Host) atQuestion(seat int, look func(pending *session.PendingInfo) error) error {
 	switch {
 	case seat < 0 || seat >= h.players():
 		return nil
 	case seat == h.session.Deciding():
-		return look(h.session.Asking())
-	case !h.file.Seats[seat].Person:
+		return look(h.session.PendingInfo())
+	case !h.state.Seats[seat].Person:
 		return nil
 	}
-	return h.session.Ahead(seat, h.heldLabels(seat), func() error { return look(h.session.Asking()) })
+	return h.session.Ahead(seat, h.heldLabels(seat), func() error { return look(h.session.PendingInfo()) })
 }
 
 func (h *Host) heldLabels(seat int) (labels []string) {
-	for _, answer := range h.file.Seats[seat].Held {
+	for _, answer := range h.state.Seats[seat].Held {
 		labels = append(labels, answer.Label)
 	}
 	return labels
 }
 
 // questionID changes when the past does, so that a click meant for another line of play is refused.
-func (h *Host) questionID(asking *session.Asking) string {
-	return fmt.Sprintf("%.8x", sha256.Sum256(fmt.Appendf(nil, "%d %s", h.session.HistoryVersion(), asking.Key)))
+func (h *Host) questionID(pending *session.PendingInfo) string {
+	return fmt.Sprintf("%.8x", sha256.Sum256(fmt.Appendf(nil, "%d %s", h.session.HistoryVersion(), pending.Key)))
 }
 
-func (h *Host) checkOption(asking *session.Asking, answer heldAnswer) error {
-	if asking.Empty && answer.Label == match.PassLabel {
+func (h *Host) checkOption(pending *session.PendingInfo, answer heldAnswer) error {
+	if pending.Empty && answer.Label == match.PassLabel {
 		return nil
 	}
-	for _, viewer := range viewersOf(asking.Seat, answer) {
+	for _, viewer := range viewersOf(pending.Seat, answer) {
 		decision, err := h.session.Decision(viewer)
 		if err == nil && slices.Contains(decision.Labels(), answer.Label) {
 			return nil
@@ -147,36 +147,36 @@ func (h *Host) watchedSeats() table.Seats {
 
 // mustWait reports whether a decision with no option must take its time like any other, or else the speed of
 // the answer would show that the seat had none.
-func (h *Host) mustWait(asking *session.Asking) bool {
-	return h.watchedSeats().Has(asking.Seat) && h.isPrivate(asking)
+func (h *Host) mustWait(pending *session.PendingInfo) bool {
+	return h.watchedSeats().Has(pending.Seat) && h.isPrivate(pending)
 }
 
 // isPrivate reports whether the other seats may not know that a decision is asked, or that it has no option.
-func (h *Host) isPrivate(asking *session.Asking) bool {
-	return asking.Secrecy != match.Open || asking.Mode == match.May && h.session.HasSecrets()
+func (h *Host) isPrivate(pending *session.PendingInfo) bool {
+	return pending.Secrecy != match.Open || pending.Mode == match.May && h.session.HasSecrets()
 }
 
 // settle plays the answers that were held for the pending decision, and passes where nobody need wait.
 func (h *Host) settle() {
 	h.followRewind()
 	for !h.isStopped() {
-		asking := h.session.Asking()
-		if asking == nil || !asking.Together {
-			h.file.dropHeld()
+		pending := h.session.PendingInfo()
+		if pending == nil || !pending.Together {
+			h.state.dropHeld()
 		}
-		if asking == nil {
+		if pending == nil {
 			return
 		}
-		seat := &h.file.Seats[asking.Seat]
+		seat := &h.state.Seats[pending.Seat]
 		switch {
-		case len(seat.Held) > 0 && seat.Held[0].Key == asking.Key:
+		case len(seat.Held) > 0 && seat.Held[0].Key == pending.Key:
 			answer := seat.Held[0]
 			seat.Held = seat.Held[1:]
-			_ = h.play(asking.Seat, answer) // It has been reported.
+			_ = h.play(pending.Seat, answer) // It has been reported.
 		case len(seat.Held) > 0:
 			seat.Held = nil
-		case asking.Empty && !h.mustWait(asking):
-			_, _ = h.choose(asking.Seat, match.PassLabel)
+		case pending.Empty && !h.mustWait(pending):
+			_, _ = h.choose(pending.Seat, match.PassLabel)
 		default:
 			return
 		}

@@ -85,8 +85,8 @@ func eventsAfter(moves []session.Move, count int) (int, error) {
 	return moves[count].Event, nil
 }
 
-// Look returns a viewer's page as it stood after some moves. The game does not move, and no guest can tell.
-func (c Controls) Look(viewer, move int) (update *Update, err error) {
+// PageAt returns a viewer's page as it stood after some moves. The game does not move, and no guest can tell.
+func (c Controls) PageAt(viewer, move int) (update *Update, err error) {
 	err = c.h.withLock(func() error {
 		moves := c.h.session.Travel.Moves()
 		events, err := eventsAfter(moves, move)
@@ -112,9 +112,9 @@ func (c Controls) Look(viewer, move int) (update *Update, err error) {
 // SetBotsPlaying starts or pauses the bots in the empty seats.
 func (c Controls) SetBotsPlaying(playing bool) error {
 	return c.do(func(*session.Session) error {
-		c.h.file.Bots = BotsPaused
+		c.h.state.Bots = BotsPaused
 		if playing {
-			c.h.file.Bots = BotsPlaying
+			c.h.state.Bots = BotsPlaying
 		}
 		return nil
 	})
@@ -134,7 +134,7 @@ func (c Controls) BotMove(ctx context.Context) error {
 // PlayOut has bots play every seat, until the game ends or the designer does anything else.
 func (c Controls) PlayOut() error {
 	return c.do(func(s *session.Session) error {
-		c.h.playingOut = s.Asking() != nil
+		c.h.playingOut = s.PendingInfo() != nil
 		return nil
 	})
 }
@@ -168,7 +168,7 @@ func (c Controls) SetPerson(seat int, person bool) error {
 		if seat < 0 || seat >= c.h.players() {
 			return fmt.Errorf("there are only %s", text.Counted(c.h.players(), "seat"))
 		}
-		c.h.file.Seats[seat].Person = person
+		c.h.state.Seats[seat].Person = person
 		return nil
 	})
 }
@@ -252,7 +252,7 @@ func (c Controls) Open(saved string) (string, error) {
 		if err != nil {
 			return "", err
 		}
-		c.h.file.Bots = BotsWaiting
+		c.h.state.Bots = BotsWaiting
 		if opened.Fault != nil {
 			c.h.fail(opened.Fault)
 		}

@@ -58,7 +58,7 @@ func (h *Host) dashboard(audiences map[audience]bool, pictureFault error) *Dashb
 	dashboard := &Dashboard{
 		Seed: strconv.FormatUint(s.Info().Seed, 10), Move: countPlayed(moves), Moves: len(moves),
 		Fewest: about.MinPlayers, Most: about.MaxPlayers, Variants: h.texts().allVariants(),
-		File: h.file.SavedGame, Outdated: s.Files.Outdated(),
+		File: h.state.SavedGame, Outdated: s.Files.Outdated(),
 	}
 	ratings := h.recorder.journal.Ratings()
 	for seat := range h.players() {

@@ -1,6 +1,6 @@
 // Package host shares a session among the people at a table: the designer, and a guest in each seat.
 //
-// A [Host] gives each of them a token (tablefile.go) and a [Feed] of [Page] values, which hold only what
+// A [Host] gives each of them a token (state.go) and a [Feed] of [Page] values, which hold only what
 // their seat may know. It takes their choices, in turn or at the same time (choices.go), moves the bots
 // (bots.go), and keeps the game as a playtest while it is played (recorder.go). [Controls] has what only
 // the designer may do. The package knows nothing of HTTP.
@@ -49,7 +49,7 @@ type Options struct {
 type Host struct {
 	session  *session.Session
 	options  Options
-	file     *tableFile
+	state    *state
 	recorder recorder
 	logs     logs
 	feeds    broadcast
@@ -86,13 +86,13 @@ func Open(s *session.Session, options Options, listen func(lastPort int) (int, e
 			Message: "the designer's page would show what your seat does not know", Cause: session.ErrHidden,
 		}
 	}
-	file, err := openTableFile(s, options)
+	file, err := openState(s, options)
 	if err != nil {
 		return nil, err
 	}
 	h := &Host{
-		session: s, options: options, file: file, tokens: newTokens(file.Secret),
-		recorder: recorder{session: s, file: file}, feeds: broadcast{channels: map[audience]*channel{}},
+		session: s, options: options, state: file, tokens: newTokens(file.Secret),
+		recorder: recorder{session: s, state: file}, feeds: broadcast{channels: map[audience]*channel{}},
 		published: -1, wake: make(chan struct{}, 1), stopped: make(chan struct{}),
 	}
 	for _, seat := range options.People {
@@ -124,18 +124,18 @@ func Open(s *session.Session, options Options, listen func(lastPort int) (int, e
 // table may have been waiting at one.
 func (h *Host) returnToPlace() error {
 	h.session.Seats.AskAlways(h.watchedSeats())
-	if !h.file.resumed || h.session.Events() <= h.file.events {
+	if !h.state.resumed || h.session.Events() <= h.state.events {
 		return nil
 	}
-	_, err := h.session.Travel.JumpToEvent(h.file.events)
+	_, err := h.session.Travel.JumpToEvent(h.state.events)
 	return err
 }
 
 // Resumed reports whether the table carries on from an earlier time.
-func (h *Host) Resumed() bool { return h.file.resumed }
+func (h *Host) Resumed() bool { return h.state.resumed }
 
 // SavedGame returns the path at which the game is kept. The caller must hold the session's lock.
-func (h *Host) SavedGame() string { return h.file.SavedGame }
+func (h *Host) SavedGame() string { return h.state.SavedGame }
 
 // Close stops the bots, saves the game, and gives the session back.
 func (h *Host) Close() {
@@ -147,7 +147,7 @@ func (h *Host) Close() {
 		h.session.OnChoice = nil
 		h.session.Seats.SetHost(nil)
 		h.session.Seats.AskAlways(0)
-		h.file.claim.Release()
+		h.state.claim.Release()
 		return nil
 	})
 }
@@ -169,7 +169,7 @@ func (h *Host) Follow(seat, viewer int) *Feed {
 	go func() {
 		_ = h.act(func() error {
 			if seat != Designer {
-				h.file.Seats[seat].Person = true
+				h.state.Seats[seat].Person = true
 			}
 			return nil
 		})

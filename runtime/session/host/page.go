@@ -93,9 +93,9 @@ func (h *Host) frame(seat int) *Page {
 	texts := h.texts()
 	page := &Page{
 		Title: texts.title, Variants: texts.inForce, Rules: texts.version, Deal: h.session.Deals(), Seat: seat,
-		Bots: h.file.Bots, Stopped: h.isStopped(),
+		Bots: h.state.Bots, Stopped: h.isStopped(),
 	}
-	for _, state := range h.file.Seats[:h.players()] {
+	for _, state := range h.state.Seats[:h.players()] {
 		page.Players = append(page.Players, Player{Name: state.Name, Person: state.Person})
 	}
 	return page
@@ -103,19 +103,19 @@ func (h *Host) frame(seat int) *Page {
 
 // addView adds the table and any question. It returns a fault in the game's own picture.
 func (h *Host) addView(page *Page, viewer int) error {
-	asked, now := viewer, h.session.Asking()
+	asked, now := viewer, h.session.PendingInfo()
 	if viewer == Designer {
 		asked = h.session.Deciding()
 	} else {
 		page.Held = h.heldLabels(viewer)
 	}
-	err := h.atQuestion(asked, func(asking *session.Asking) error {
-		if h.isAutomatic(asking) {
+	err := h.atQuestion(asked, func(pending *session.PendingInfo) error {
+		if h.isAutomatic(pending) {
 			return nil
 		}
 		view, err := h.session.View(viewer)
 		page.show(view)
-		page.Question = h.question(asking, view.Table)
+		page.Question = h.question(pending, view.Table)
 		return err
 	})
 	if page.Question != nil {
@@ -136,12 +136,12 @@ func (p *Page) show(view session.View) {
 	p.Table, p.When, p.Outcome = view.Table, view.When, view.Outcome
 }
 
-func (h *Host) question(asking *session.Asking, table *picture.View) *Question {
-	if asking.Empty {
+func (h *Host) question(pending *session.PendingInfo, table *picture.View) *Question {
+	if pending.Empty {
 		table.Options = []picture.Option{{Label: match.PassLabel, Name: match.PassLabel}}
 	}
 	question := &Question{
-		ID: h.questionID(asking), Seat: asking.Seat, Secret: asking.Secrecy != match.Open, Empty: asking.Empty,
+		ID: h.questionID(pending), Seat: pending.Seat, Secret: pending.Secrecy != match.Open, Empty: pending.Empty,
 		Help: map[string]string{},
 	}
 	for _, option := range table.Options {

@@ -28,7 +28,7 @@ func (h *Host) SetName(seat int, name string) error {
 		return fmt.Errorf("a name can have at most %d characters", maxNameLength)
 	}
 	return h.act(func() error {
-		h.file.Seats[seat].Name = text.Line(name)
+		h.state.Seats[seat].Name = text.Line(name)
 		return nil
 	})
 }
@@ -54,7 +54,7 @@ func (h *Host) keepFeedback(seat int, entry playtest.Entry) error {
 	return h.act(func() error {
 		entry.Seat, entry.Turn = journalSeat(seat), h.session.Turn()
 		if seat != Designer {
-			entry.Name = h.file.Seats[seat].Name
+			entry.Name = h.state.Seats[seat].Name
 		}
 		remarks := 0
 		for _, earlier := range h.recorder.journal.Entries {
@@ -65,7 +65,7 @@ func (h *Host) keepFeedback(seat int, entry playtest.Entry) error {
 		switch {
 		case seat >= h.players():
 			return errors.New("your seat is not in this game")
-		case entry.Kind == playtest.Rating && h.session.Asking() != nil:
+		case entry.Kind == playtest.Rating && h.session.PendingInfo() != nil:
 			return errors.New("a game can be rated once it is over")
 		case remarks >= maxFeedback:
 			return fmt.Errorf("one person can leave at most %d notes and ratings in a game", maxFeedback)

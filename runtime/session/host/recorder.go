@@ -21,7 +21,7 @@ func PlaytestFolder(stateName string) string { return statedir.Path("playtests",
 // from an earlier point, that is another playtest.
 type recorder struct {
 	session *session.Session
-	file    *tableFile
+	state   *state
 	journal *playtest.Journal
 	// deals and version are those of the session when it was last saved.
 	deals, version int
@@ -32,10 +32,10 @@ type recorder struct {
 // start opens the playtest that the table's file names, or begins the first, and saves it.
 func (k *recorder) start() (err error) {
 	k.deals, k.version = k.session.Deals(), -1
-	if k.file.SavedGame == "" {
+	if k.state.SavedGame == "" {
 		k.begin()
 	} else {
-		k.journal, err = playtest.Open(playtest.JournalPath(k.file.SavedGame))
+		k.journal, err = playtest.Open(playtest.JournalPath(k.state.SavedGame))
 	}
 	if err != nil {
 		return err
@@ -47,23 +47,23 @@ func (k *recorder) start() (err error) {
 // begin starts another playtest. The last is removed if no person had any part in it.
 func (k *recorder) begin() {
 	if k.journal != nil && len(k.journal.Entries) == 0 {
-		_ = os.Remove(k.file.SavedGame)
+		_ = os.Remove(k.state.SavedGame)
 	}
 	folder, _ := filepath.Abs(PlaytestFolder(statedir.GameName(k.session.Game().Script())))
-	if k.journal != nil && filepath.Dir(k.file.SavedGame) != folder {
-		k.file.Request = "" // It asked for a different game.
+	if k.journal != nil && filepath.Dir(k.state.SavedGame) != folder {
+		k.state.Request = "" // It asked for a different game.
 	}
 	name := time.Now().Format("2006-01-02-150405-") + strings.ToLower(rand.Text()[:4]) + record.Extension
-	k.file.SavedGame = filepath.Join(folder, name)
-	k.file.Seed, k.file.Finished = k.session.Info().Seed, false
-	k.journal = &playtest.Journal{Path: playtest.JournalPath(k.file.SavedGame)}
+	k.state.SavedGame = filepath.Join(folder, name)
+	k.state.Seed, k.state.Finished = k.session.Info().Seed, false
+	k.journal = &playtest.Journal{Path: playtest.JournalPath(k.state.SavedGame)}
 	k.deals, k.version = k.session.Deals(), -1
-	k.file.dropHeld()
+	k.state.dropHeld()
 }
 
 // follow begins another playtest if the session has gone on to another game.
 func (k *recorder) follow() {
-	if k.deals != k.session.Deals() || k.file.Finished && k.session.Asking() != nil {
+	if k.deals != k.session.Deals() || k.state.Finished && k.session.PendingInfo() != nil {
 		k.begin()
 	}
 }
@@ -72,13 +72,13 @@ func (k *recorder) follow() {
 func (k *recorder) save() {
 	k.follow()
 	var err error
-	if k.version != k.session.Version() && !k.file.Finished {
-		err = statedir.Write(k.file.SavedGame, k.session.Saves.Text(k.file.SavedGame))
+	if k.version != k.session.Version() && !k.state.Finished {
+		err = statedir.Write(k.state.SavedGame, k.session.Saves.Text(k.state.SavedGame))
 	}
 	if err == nil {
-		k.version, k.file.Finished = k.session.Version(), k.session.Asking() == nil
+		k.version, k.state.Finished = k.session.Version(), k.session.PendingInfo() == nil
 	}
-	k.failure = errors.Join(err, k.journal.Flush(), k.file.write())
+	k.failure = errors.Join(err, k.journal.Flush(), k.state.write())
 	if k.failure != nil {
 		k.failure = cannotKeep(k.failure)
 	}

@@ -5,7 +5,7 @@ import "houserules/runtime/play/table"
 // people returns the seats that are kept for people.
 func (h *Host) people() (people table.Seats) {
 	for seat := range h.players() {
-		if h.file.Seats[seat].Person {
+		if h.state.Seats[seat].Person {
 			people |= table.Only(seat)
 		}
 	}
@@ -17,7 +17,7 @@ type seating struct{ h *Host }
 
 func (g seating) People() table.Seats {
 	people := g.h.people()
-	if g.h.file.Bots != BotsPlaying || people == 0 {
+	if g.h.state.Bots != BotsPlaying || people == 0 {
 		return table.AllSeats(g.h.players()) // The designer chooses for the empty seats.
 	}
 	return people
@@ -25,6 +25,6 @@ func (g seating) People() table.Seats {
 
 func (g seating) SetPeople(seats table.Seats) {
 	for seat := range g.h.players() {
-		g.h.file.Seats[seat].Person = seats.Has(seat)
+		g.h.state.Seats[seat].Person = seats.Has(seat)
 	}
 }

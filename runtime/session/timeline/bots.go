@@ -98,7 +98,7 @@ const turnsRecalled = 200
 // or from the last change of rules, or from [turnsRecalled] ago if that is later.
 func (s *state) historyRun() *run {
 	from := s.turn
-	for turns := 1; from.previous != nil && from.previous.engine == s.turn.engine; turns++ {
+	for turns := 1; from.previous != nil && from.previous.ruleSet == s.turn.ruleSet; turns++ {
 		if turns >= turnsRecalled && from.canStart() {
 			break
 		}
@@ -109,7 +109,7 @@ func (s *state) historyRun() *run {
 
 // Simulate has bots play the whole game from its start, just as a simulation does with its seed.
 func (t *Timeline) Simulate(ctx context.Context, kinds []bot.Kind) error {
-	r := &run{from: setupUnder(t.turn.engine), askAll: true}
+	r := &run{from: setupUnder(t.turn.ruleSet), askAll: true}
 	return t.letBotsPlay(ctx, r, kinds, func(seat int) uint64 { return bot.Seed(t.seed, seat) }, nil)
 }
 
@@ -128,7 +128,7 @@ func (t *Timeline) letBotsPlay(
 	r.printing, r.halt = true, stopped
 	r.prepare = func(m *match.Match) (err error) {
 		for seat, kind := range kinds {
-			if kind.New == nil || t.turn.engine != before.state.turn.engine {
+			if kind.New == nil || t.turn.ruleSet != before.state.turn.ruleSet {
 				continue
 			}
 			bots[seat], err = kind.New(t.Game())

@@ -26,7 +26,7 @@ func (t *Timeline) Branches() (lines [][]Event) {
 // SwitchTo goes to the end of one of [Timeline.Branches], whose place the present line takes. The
 // rules in force stay.
 func (t *Timeline) SwitchTo(branch int) (replay Replay, err error) {
-	left, present := t.Bookmark(), t.turn.engine
+	left, present := t.Bookmark(), t.turn.ruleSet
 	err = t.attempt(func() error {
 		t.state = t.branches[branch].state
 		var redone Replay
@@ -46,15 +46,15 @@ func (t *Timeline) SwitchTo(branch int) (replay Replay, err error) {
 	return replay, err
 }
 
-// setupEngine returns the rule set under which the line of play was set up.
-func (s *state) setupEngine() *engine {
+// setupRuleSet returns the rule set under which the line of play was set up.
+func (s *state) setupRuleSet() *ruleSet {
 	if s.CanRedo() && s.undone.at == 0 && s.undone.setup != nil {
 		return s.undone.setup
 	}
 	if s.CanRedo() && s.undoneTurn().previous == nil {
-		return s.undone.events[0].engine
+		return s.undone.events[0].ruleSet
 	}
-	return s.turnAt(Beginning).engine
+	return s.turnAt(Beginning).ruleSet
 }
 
 // recordedBranches returns the branches as a record holds them.
@@ -62,9 +62,9 @@ func (t *Timeline) recordedBranches() (branches []record.Branch) {
 	if len(t.branches) == 0 {
 		return nil
 	}
-	present, presentSetup := t.Line(), t.turnAt(Beginning).engine
+	present, presentSetup := t.Line(), t.turnAt(Beginning).ruleSet
 	for _, mark := range t.branches {
-		line, rules := mark.state.asPlayed(0), mark.state.setupEngine()
+		line, rules := mark.state.asPlayed(0), mark.state.setupRuleSet()
 		var branch record.Branch
 		if rules.sameAs(presentSetup) {
 			branch.Shared = countShared(line, present)
@@ -72,7 +72,7 @@ func (t *Timeline) recordedBranches() (branches []record.Branch) {
 		if branch.Shared == 0 {
 			branch.Events = []record.Event{ruleChange(rules)}
 		} else {
-			rules = line[branch.Shared-1].engine
+			rules = line[branch.Shared-1].ruleSet
 		}
 		branch.Events, _ = appendEvents(branch.Events, line[branch.Shared:], rules)
 		branches = append(branches, branch)
@@ -85,7 +85,7 @@ func countShared(a, b []Event) (count int) {
 	for ; count < min(len(a), len(b)); count++ {
 		x, y := a[count], b[count]
 		if x.Kind != y.Kind || x.Seat != y.Seat || x.Text != y.Text || x.Options != y.Options ||
-			!slices.Equal(x.Faces, y.Faces) || !x.engine.sameAs(y.engine) {
+			!slices.Equal(x.Faces, y.Faces) || !x.ruleSet.sameAs(y.ruleSet) {
 			break
 		}
 	}
@@ -94,7 +94,7 @@ func countShared(a, b []Event) (count int) {
 
 // openBranches takes in a record's branches, given its own line of play. Each stands before setup
 // with all its events taken back, so none is played until it is wanted.
-func (t *Timeline) openBranches(branches []record.Branch, present []Event, setup *engine) error {
+func (t *Timeline) openBranches(branches []record.Branch, present []Event, setup *ruleSet) error {
 	for _, branch := range branches {
 		err := t.checkHeap()
 		if err != nil {
@@ -102,9 +102,9 @@ func (t *Timeline) openBranches(branches []record.Branch, present []Event, setup
 		}
 		own, rules, first := branch.Events, setup, setup
 		if branch.Shared > 0 {
-			rules = present[branch.Shared-1].engine
+			rules = present[branch.Shared-1].ruleSet
 		} else if len(own) > 0 && own[0].Kind == record.RuleChange {
-			first = &engine{spec: *own[0].Rules, load: setup.load}
+			first = &ruleSet{spec: *own[0].Rules, load: setup.load}
 			own, rules = own[1:], first
 		}
 		events, _ := eventsOf(own, rules, setup.load)

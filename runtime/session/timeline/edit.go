@@ -19,11 +19,11 @@ func (t *Timeline) Edit(source string) error {
 // EditBefore runs Lua that changes the table before the current turn, which is then played again.
 func (t *Timeline) EditBefore(source string) (replay Replay, err error) {
 	r := t.again()
-	if turnIn(r.script) < 0 || t.pending == nil {
+	if turnIn(r.queue) < 0 || t.pending == nil {
 		return Replay{}, &fault.Error{Message: "no turn is in progress"}
 	}
-	edit := Event{Event: record.Event{Kind: record.Edit, Text: source}, engine: t.turn.engine}
-	r.script = slices.Insert(r.script, turnIn(r.script), edit)
+	edit := Event{Event: record.Event{Kind: record.Edit, Text: source}, ruleSet: t.turn.ruleSet}
+	r.queue = slices.Insert(r.queue, turnIn(r.queue), edit)
 	err = t.attempt(func() error {
 		t.branchOffUndone()
 		replay, err = t.playKeeping(r, undone{})
@@ -57,11 +57,11 @@ func (t *Timeline) sinceTurnEvent() []Event { return t.turn.events[max(turnIn(t.
 
 func isEdit(event Event) bool { return event.Kind == record.Edit }
 
-// applyEdits applies the hand edits and fixed dice with which the script goes on.
+// applyEdits applies the hand edits and fixed dice with which the queue goes on.
 func (r *run) applyEdits() error {
 	for r.nextIs(record.Edit) || r.nextIs(record.Dice) {
 		event := r.take()
-		r.noteScripted(event)
+		r.noteQueued(event)
 		if err := r.apply(event); err != nil {
 			return err
 		}

@@ -7,16 +7,16 @@ import (
 	"houserules/runtime/rules/script"
 )
 
-// Look is given a decision while it can be read.
-type Look func(m *match.Match, decision *match.Decision) error
+// InspectFunc is given a decision while it can be read.
+type InspectFunc func(m *match.Match, decision *match.Decision) error
 
 // Inspect plays up to the pending decision again, and hands it to look. prepare, which may be
 // nil, is called at an earlier turn: it can add observers, or seat a bot. Whatever either does to
 // the table is lost.
-func (t *Timeline) Inspect(prepare func(m *match.Match) error, look Look) error {
+func (t *Timeline) Inspect(prepare func(m *match.Match) error, look InspectFunc) error {
 	r := t.again()
 	if prepare != nil {
-		present := t.turn.engine
+		present := t.turn.ruleSet
 		r = t.historyRun()
 		r.prepare = func(m *match.Match) error {
 			if m != present.match {
@@ -29,11 +29,11 @@ func (t *Timeline) Inspect(prepare func(m *match.Match) error, look Look) error 
 }
 
 // InspectIn is [Timeline.Inspect] in another Lua state of the rules in force.
-func (t *Timeline) InspectIn(rules *script.Rules, look Look) error {
-	return t.inspect(t.upTo(t.Len(), engineOf(rules)), look)
+func (t *Timeline) InspectIn(rules *script.Rules, look InspectFunc) error {
+	return t.inspect(t.upTo(t.Len(), ruleSetOf(rules)), look)
 }
 
-func (t *Timeline) inspect(r *run, look Look) error {
+func (t *Timeline) inspect(r *run, look InspectFunc) error {
 	if t.pending == nil {
 		return ErrNoDecision
 	}
@@ -54,7 +54,7 @@ func (t *Timeline) At(count int, look func() error) error {
 			_, _, err = t.redo(min(count-t.Here(), len(t.undone.events)), nil)
 		} else {
 			count = min(max(count, 0), t.Len())
-			_, err = t.playKeeping(t.upTo(count, t.turnAt(count).engine), undone{})
+			_, err = t.playKeeping(t.upTo(count, t.turnAt(count).ruleSet), undone{})
 		}
 		if err != nil {
 			return err
@@ -83,18 +83,19 @@ func (t *Timeline) Retell(count int, observer match.Observer, forget func()) err
 // for each of its rule sets.
 func (t *Timeline) ReplayIn(substitute func(*script.Game) (*script.Rules, error), observer match.Observer) error {
 	r := t.runFrom(t.turnAt(Beginning), t.Len())
-	engines := map[*engine]*engine{}
-	replace := func(original **engine) {
-		if engines[*original] == nil {
+	ruleSets := map[*ruleSet]*ruleSet{}
+	replace := func(original **ruleSet) {
+		if ruleSets[*original] == nil {
 			game := (*original).rules.Game()
-			engines[*original] = &engine{load: func(record.RuleSet) (*script.Rules, error) { return substitute(game) }}
+			load := func(record.RuleSet) (*script.Rules, error) { return substitute(game) }
+			ruleSets[*original] = &ruleSet{load: load}
 		}
-		*original = engines[*original]
+		*original = ruleSets[*original]
 	}
-	replace(&r.from.engine)
+	replace(&r.from.ruleSet)
 	replace(&r.present)
-	for i := range r.script {
-		replace(&r.script[i].engine)
+	for i := range r.queue {
+		replace(&r.queue[i].ruleSet)
 	}
 	r.prepare = observing(observer)
 	return t.temporarily(func() error { return t.play(r) })

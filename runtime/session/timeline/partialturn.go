@@ -36,8 +36,8 @@ var errTurnDiffers = errors.New("with the unseen cards shuffled, this turn could
 // force takes the decisions of a match that stands at the start of the turn, and makes the turn's
 // events happen in it. At the pending decision it calls then, with an error if they could not.
 func (s *partialTurn) force(m *match.Match, then func(*match.Match, *match.Decision, error) (match.Choice, error)) {
-	r := &run{Timeline: &Timeline{}, script: s.events}
-	r.turn = &turn{engine: &engine{rules: m.Rules.(*script.Rules), match: m}}
+	r := &run{Timeline: &Timeline{}, queue: s.events}
+	r.turn = &turn{ruleSet: &ruleSet{rules: m.Rules.(*script.Rules), match: m}}
 	r.dice, r.begun = s.dice, true
 	m.Table.ChanceOverride = r
 	failure := r.applyEdits()

@@ -9,19 +9,19 @@ import (
 // Open plays a record again, as far as its rules allow. Whatever could not be played is kept as
 // if it had been taken back.
 func Open(load Loader, saved *record.Record) (*Timeline, Replay, error) {
-	first := &engine{spec: saved.RuleSet, load: load}
+	first := &ruleSet{spec: saved.RuleSet, load: load}
 	played, present := eventsOf(saved.Played(), first, load)
 	later, _ := eventsOf(saved.Events[len(saved.Played()):], present, load)
 
 	t := &Timeline{seed: saved.Seed}
-	r := &run{from: setupUnder(first), script: played, present: present}
+	r := &run{from: setupUnder(first), queue: played, present: present}
 	fault := t.play(r)
 	if t.turn == nil {
 		return nil, Replay{}, fault
 	}
-	t.undone = undone{events: slices.Concat(r.unplayed, r.script, later), outcome: saved.Outcome}.from(r.scriptEnd)
+	t.undone = undone{events: slices.Concat(r.unplayed, r.queue, later), outcome: saved.Outcome}.from(r.queueEnd)
 	if fault != nil {
-		if err := t.rewindPastFault(slices.Concat(t.Events(0)[:r.scriptEnd], t.undone.events)); err != nil {
+		if err := t.rewindPastFault(slices.Concat(t.Events(0)[:r.queueEnd], t.undone.events)); err != nil {
 			return nil, Replay{}, fault
 		}
 		t.undone.outcome = saved.Outcome
@@ -37,12 +37,12 @@ func Open(load Loader, saved *record.Record) (*Timeline, Replay, error) {
 }
 
 // eventsOf gives each recorded event its rule set. It also returns the last of those.
-func eventsOf(recorded []record.Event, rules *engine, load Loader) (events []Event, last *engine) {
+func eventsOf(recorded []record.Event, rules *ruleSet, load Loader) (events []Event, last *ruleSet) {
 	for _, event := range recorded {
 		if event.Kind == record.RuleChange {
-			rules = &engine{spec: *event.Rules, load: load}
+			rules = &ruleSet{spec: *event.Rules, load: load}
 		} else {
-			events = append(events, Event{Event: event, engine: rules})
+			events = append(events, Event{Event: event, ruleSet: rules})
 		}
 	}
 	return events, rules
@@ -65,7 +65,7 @@ func (t *Timeline) Whole() *record.Record {
 	saved.Outcome, saved.Branches = t.outcomeText(), t.recordedBranches()
 	if t.CanRedo() {
 		played := len(saved.Events)
-		saved.Events, _ = appendEvents(saved.Events, t.undone.events, t.turn.engine)
+		saved.Events, _ = appendEvents(saved.Events, t.undone.events, t.turn.ruleSet)
 		saved.Undone, saved.Outcome = len(saved.Events)-played, t.undone.outcome
 	}
 	return saved
@@ -73,19 +73,19 @@ func (t *Timeline) Whole() *record.Record {
 
 // recordOf returns a record of the first count events, which ends under the rules in force.
 func (t *Timeline) recordOf(count int) *record.Record {
-	first := t.turnAt(Beginning).engine
+	first := t.turnAt(Beginning).ruleSet
 	events, last := appendEvents(nil, t.Events(0)[:count], first)
-	if !last.sameAs(t.turn.engine) {
-		events = append(events, ruleChange(t.turn.engine))
+	if !last.sameAs(t.turn.ruleSet) {
+		events = append(events, ruleChange(t.turn.ruleSet))
 	}
 	return &record.Record{Header: record.Header{Seed: t.seed, RuleSet: first.spec}, Events: events}
 }
 
 // appendEvents adds events to a record's, with a rule change wherever their rule set changes.
-func appendEvents(recorded []record.Event, events []Event, rules *engine) (all []record.Event, last *engine) {
+func appendEvents(recorded []record.Event, events []Event, rules *ruleSet) (all []record.Event, last *ruleSet) {
 	for _, event := range events {
-		if !event.engine.sameAs(rules) {
-			rules = event.engine
+		if !event.ruleSet.sameAs(rules) {
+			rules = event.ruleSet
 			recorded = append(recorded, ruleChange(rules))
 		}
 		recorded = append(recorded, event.Event)
@@ -93,7 +93,7 @@ func appendEvents(recorded []record.Event, events []Event, rules *engine) (all [
 	return recorded, rules
 }
 
-func ruleChange(rules *engine) record.Event {
+func ruleChange(rules *ruleSet) record.Event {
 	spec := rules.spec
 	return record.Event{Kind: record.RuleChange, Rules: &spec}
 }

@@ -10,18 +10,18 @@ import (
 	"houserules/runtime/play/table"
 )
 
-// run is one pass from the start of a turn: it plays a script of events, and then goes on until
+// run is one pass from the start of a turn: it plays a queue of events, and then goes on until
 // it is stopped. The timeline's turns are written afresh as they are played.
 type run struct {
 	*Timeline
 	Replay
-	from   turn
-	script []Event
-	// present, if set, is the rule set of each turn that begins after the script has run out.
-	present *engine
+	from  turn
+	queue []Event
+	// present, if set, is the rule set of each turn that begins after the queue has run out.
+	present *ruleSet
 	// playFirstTurn makes a pausing timeline play the turn at which it starts.
 	playFirstTurn bool
-	// printing lets the rules print what is new: from the last fresh events of the script on.
+	// printing lets the rules print what is new: from the last fresh events of the queue on.
 	printing bool
 	fresh    int
 	// askAll puts the decisions that have no option to the decider too.
@@ -31,16 +31,16 @@ type run struct {
 
 	// prepare is called for each match that takes over, between two steps.
 	prepare func(m *match.Match) error
-	// decider makes the decisions after the script. Without one, the run stops at the first.
+	// decider makes the decisions after the queue. Without one, the run stops at the first.
 	decider match.DeciderFunc
-	// halt, if set, says before each turn after the script whether to stop, in a pausing timeline.
+	// halt, if set, says before each turn after the queue whether to stop, in a pausing timeline.
 	halt func() bool
 	// recording, if set, is called before each event is added.
 	recording func()
 
-	// scriptEnd is the number of events that the game had when the script ran out or was given up.
-	scriptEnd int
-	// unplayed is the part of the script that was given up.
+	// queueEnd is the number of events that the game had when the queue ran out or was given up.
+	queueEnd int
+	// unplayed is the part of the queue that was given up.
 	unplayed []Event
 }
 
@@ -48,11 +48,11 @@ func (t *Timeline) play(r *run) error {
 	r.Timeline = t
 	first := r.from
 	first.events = nil
-	if err := first.engine.ready(); err != nil {
+	if err := first.ruleSet.ready(); err != nil {
 		return err
 	}
 	t.turn, t.dice, t.pending, t.outcome, t.begun = &first, first.dice, nil, nil, false
-	r.scriptEnd = first.first
+	r.queueEnd = first.first
 	defer r.detach()
 	err := r.attach()
 	if err == nil {
@@ -68,15 +68,15 @@ func (t *Timeline) play(r *run) error {
 func (r *run) attach() error {
 	m := r.Match()
 	m.DropObservers()
-	r.RulesChanged = r.RulesChanged || r.turn.engine.changed
+	r.RulesChanged = r.RulesChanged || r.turn.ruleSet.changed
 	if r.turn.previous == nil {
 		m.Begin(r.seed, table.AllSeats(m.Definition().Players))
-	} else if err := r.turn.engine.restore(r.turn.start, r.turn.previous.engine); err != nil {
+	} else if err := r.turn.ruleSet.restore(r.turn.start, r.turn.previous.ruleSet); err != nil {
 		return err
 	}
 	m.SeatAll(r)
 	m.Table.ChanceOverride = r
-	m.Quiet = !r.printing || len(r.script) > 0
+	m.Quiet = !r.printing || len(r.queue) > 0
 	if r.prepare != nil {
 		return r.prepare(m)
 	}
@@ -103,8 +103,8 @@ func (r *run) steps() error {
 			return err
 		}
 	}
-	if len(r.script) > 0 {
-		r.stop("the game is over, but the record goes on: " + describe(r.script[0]))
+	if len(r.queue) > 0 {
+		r.stop("the game is over, but the record goes on: " + describe(r.queue[0]))
 	}
 	outcome, err := r.Match().Outcome()
 	r.outcome = outcome
@@ -116,15 +116,15 @@ func (r *run) steps() error {
 func (r *run) nextTurn() error {
 	last := r.turn
 	next := &turn{
-		previous: last, engine: last.engine, first: r.Len(), changesBefore: last.ruleChanges(),
+		previous: last, ruleSet: last.ruleSet, first: r.Len(), changesBefore: last.ruleChanges(),
 		dice: r.dice, start: &match.Position{},
 	}
-	if len(r.script) > 0 {
-		next.engine = r.script[0].engine
+	if len(r.queue) > 0 {
+		next.ruleSet = r.queue[0].ruleSet
 	} else if r.present != nil {
-		next.engine = r.present
+		next.ruleSet = r.present
 	}
-	if err := next.engine.ready(); err != nil {
+	if err := next.ruleSet.ready(); err != nil {
 		return err
 	}
 	if last.start != nil && last.start.Table.Bytes() > (last.sinceKept+1)*bytesPerTurn {
@@ -134,7 +134,7 @@ func (r *run) nextTurn() error {
 		last.start, next.sinceKept = nil, last.sinceKept+1
 	}
 	r.Match().Save(next.start)
-	if next.engine == last.engine {
+	if next.ruleSet == last.ruleSet {
 		r.turn, r.begun = next, false
 		return nil
 	}
@@ -155,12 +155,12 @@ func (r *run) beforeTurn(first bool) error {
 	}
 	r.skipUnasked()
 	if r.nextIs(record.Choice) {
-		r.stop("the turn is over, but the record goes on: " + describe(r.script[0]))
+		r.stop("the turn is over, but the record goes on: " + describe(r.queue[0]))
 	}
-	if r.pausing && len(r.script) == 0 && (!first || !r.playFirstTurn) && (r.halt == nil || r.halt()) {
+	if r.pausing && len(r.queue) == 0 && (!first || !r.playFirstTurn) && (r.halt == nil || r.halt()) {
 		return match.ErrStopped
 	}
-	now := r.turn.engine.summariser.TurnEvent(r.Match())
+	now := r.turn.ruleSet.summariser.TurnEvent(r.Match())
 	if !r.nextIs(record.Turn) {
 		r.note(Event{Event: now})
 		return nil
@@ -169,39 +169,39 @@ func (r *run) beforeTurn(first bool) error {
 	if then.Seat != now.Seat || then.Text != now.Text {
 		r.differ(r.beginsDifferently(now, then.Event))
 	}
-	r.noteScripted(Event{Event: now})
+	r.noteQueued(Event{Event: now})
 	return nil
 }
 
-// skipUnasked goes past the passes with which the script goes on after their turn has ended. It keeps
+// skipUnasked goes past the passes with which the queue goes on after their turn has ended. It keeps
 // those that were chosen.
 func (r *run) skipUnasked() {
-	for r.nextIs(record.NoOption) || r.nextIs(record.Choice) && r.script[0].Text == match.PassLabel {
+	for r.nextIs(record.NoOption) || r.nextIs(record.Choice) && r.queue[0].Text == match.PassLabel {
 		then := r.take()
 		if !then.isUnasked() {
 			r.differ("a decision is no longer asked: " + describe(then))
 		}
 		if then.Kind == record.Choice {
 			then.Options = 0
-			r.noteScripted(then)
+			r.noteQueued(then)
 		}
 	}
 }
 
-// unaskedFollows reports whether the script's next choice in this turn is a pass that was no longer asked.
+// unaskedFollows reports whether the queue's next choice in this turn is a pass that was no longer asked.
 func (r *run) unaskedFollows() bool {
-	next := slices.IndexFunc(r.script, func(event Event) bool { return event.Kind != record.NoOption })
-	return next >= 0 && r.script[next].isUnasked()
+	next := slices.IndexFunc(r.queue, func(event Event) bool { return event.Kind != record.NoOption })
+	return next >= 0 && r.queue[next].isUnasked()
 }
 
-// Decide answers from the script while it lasts.
+// Decide answers from the queue while it lasts.
 func (r *run) Decide(m *match.Match, decision *match.Decision) (match.Choice, error) {
 	for {
 		if err := r.applyEditsAt(decision); err != nil {
 			return match.NoOption, err
 		}
 		options := decision.Labelled()
-		asked := len(r.script) == 0 && (r.askAll || r.AlwaysAsked.Has(decision.Seat))
+		asked := len(r.queue) == 0 && (r.askAll || r.AlwaysAsked.Has(decision.Seat))
 		if record.Empty(options) && !asked {
 			return r.skip(decision), nil
 		}
@@ -218,13 +218,13 @@ func (r *run) Decide(m *match.Match, decision *match.Decision) (match.Choice, er
 // skip answers a decision that has no option but a pass.
 func (r *run) skip(decision *match.Decision) match.Choice {
 	event := Event{Event: record.Event{Kind: record.NoOption, Seat: decision.Seat}}
-	if r.nextIs(record.NoOption) && r.script[0].Seat == decision.Seat {
+	if r.nextIs(record.NoOption) && r.queue[0].Seat == decision.Seat {
 		r.take()
-		r.noteScripted(event)
+		r.noteQueued(event)
 	} else {
-		if len(r.script) > 0 {
+		if len(r.queue) > 0 {
 			r.differ(fmt.Sprintf("%s has no option to %s, but the record has: %s",
-				table.SeatLabel(decision.Seat), decision.Name(), describe(r.script[0])))
+				table.SeatLabel(decision.Seat), decision.Name(), describe(r.queue[0])))
 		}
 		r.note(event)
 	}
@@ -235,8 +235,8 @@ func (r *run) skip(decision *match.Decision) match.Choice {
 }
 
 func (r *run) choose(m *match.Match, decision *match.Decision, options []match.Option) (match.Choice, error) {
-	choice, scripted := r.scripted(decision, options)
-	if scripted {
+	choice, queued := r.playQueued(decision, options)
+	if queued {
 		return choice, nil
 	}
 	r.pending = newPending(decision, options)
@@ -255,12 +255,12 @@ func (r *run) choose(m *match.Match, decision *match.Decision, options []match.O
 	return choice, nil
 }
 
-// scripted makes the script's next choice, if it has one that is legal.
-func (r *run) scripted(decision *match.Decision, options []match.Option) (match.Choice, bool) {
-	if len(r.script) == 0 {
+// playQueued makes the queue's next choice, if it has one that is legal.
+func (r *run) playQueued(decision *match.Decision, options []match.Option) (match.Choice, bool) {
+	if len(r.queue) == 0 {
 		return match.NoOption, false
 	}
-	then, seat := r.script[0], table.SeatLabel(decision.Seat)
+	then, seat := r.queue[0], table.SeatLabel(decision.Seat)
 	if then.Kind != record.Choice || then.Seat != decision.Seat {
 		r.stop(askedInstead(decision, then))
 		return match.NoOption, false
@@ -279,16 +279,16 @@ func (r *run) scripted(decision *match.Decision, options []match.Option) (match.
 		r.differ(fmt.Sprintf("%s has %d options, but the record has %d", seat, len(options), then.Options))
 	}
 	then.Text, then.Options = options[index].Label, len(options)
-	r.noteScripted(then)
+	r.noteQueued(then)
 	return options[index].Choice, true
 }
 
-func (r *run) nextIs(kind record.Kind) bool { return len(r.script) > 0 && r.script[0].Kind == kind }
+func (r *run) nextIs(kind record.Kind) bool { return len(r.queue) > 0 && r.queue[0].Kind == kind }
 
 func (r *run) take() Event {
-	next := r.script[0]
-	r.script = r.script[1:]
-	r.Match().Quiet = !r.printing || len(r.script) >= max(r.fresh, 1)
+	next := r.queue[0]
+	r.queue = r.queue[1:]
+	r.Match().Quiet = !r.printing || len(r.queue) >= max(r.fresh, 1)
 	return next
 }
 
@@ -297,14 +297,14 @@ func (r *run) note(event Event) {
 	if r.recording != nil {
 		r.recording()
 	}
-	event.engine = r.turn.engine
+	event.ruleSet = r.turn.ruleSet
 	r.turn.events = append(r.turn.events, event)
 }
 
-// noteScripted is note for an event that was taken from the script.
-func (r *run) noteScripted(event Event) {
+// noteQueued is note for an event that was taken from the queue.
+func (r *run) noteQueued(event Event) {
 	r.note(event)
-	r.scriptEnd = r.Len()
+	r.queueEnd = r.Len()
 }
 
 func (r *run) differ(what string) {
@@ -313,9 +313,9 @@ func (r *run) differ(what string) {
 	}
 }
 
-// stop gives up the rest of the script.
+// stop gives up the rest of the queue.
 func (r *run) stop(what string) {
 	r.differ(what)
 	r.Stopped = r.divergence(what)
-	r.unplayed, r.script = r.script, nil
+	r.unplayed, r.queue = r.queue, nil
 }

@@ -81,7 +81,7 @@ func TestCarryingAPositionToTheSameRulesChangesNothing(t *testing.T) {
 		kinds := slices.Repeat([]bot.Kind{bot.Random}, s.Game().Definition().Players)
 		require.NoError(t, s.Auto(t.Context(), kinds, func() (bool, error) { return s.Match().Turns > 14, nil }))
 		position := s.turn.start.Table
-		carried, err := s.turn.engine.carry(position, s.turn.engine)
+		carried, err := s.turn.ruleSet.carry(position, s.turn.ruleSet)
 		require.NoError(t, err)
 		assert.Equal(t, position.Digest(), carried.Digest(), game)
 		for seat := range kinds {

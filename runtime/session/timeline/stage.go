@@ -9,8 +9,8 @@ import (
 // Stage returns a timeline for arranging positions. It stands before setup, with the decks
 // shuffled, and will pause before every turn: see [Timeline.Advance] and [Timeline.Commit].
 func Stage(load Loader, header record.Header) (*Timeline, error) {
-	setup := setupUnder(&engine{spec: header.RuleSet, load: load})
-	if err := setup.engine.ready(); err != nil {
+	setup := setupUnder(&ruleSet{spec: header.RuleSet, load: load})
+	if err := setup.ruleSet.ready(); err != nil {
 		return nil, err
 	}
 	t := &Timeline{seed: header.Seed, pausing: true, staged: &match.Position{}, state: state{turn: &setup}}
@@ -47,7 +47,7 @@ func (t *Timeline) Commit() error {
 		return nil
 	case t.beforeSetup():
 		t.Match().Save(t.staged)
-		t.turn = &turn{engine: t.turn.engine, dice: t.dice}
+		t.turn = &turn{ruleSet: t.turn.ruleSet, dice: t.dice}
 		return nil
 	}
 	arranged := &arrangement{dice: t.dice}

@@ -25,12 +25,12 @@ var errNotCarried = errors.New("the position cannot be kept")
 // instead, unless that would cut it short and the position can be kept. A replay stops at the first
 // choice that is no longer legal. If Swap fails, nothing has changed.
 func (t *Timeline) Swap(game *script.Game) (swapped Swapped, err error) {
-	next := &engine{spec: HeaderOf(game, t.seed).RuleSet, load: Loaded(game)}
+	next := &ruleSet{spec: HeaderOf(game, t.seed).RuleSet, load: Loaded(game)}
 	if err := next.ready(); err != nil {
 		return Swapped{}, err
 	}
 	s := &swap{Timeline: t, next: next, before: t.state}
-	carried, err := next.carry(t.Match().Table, t.turn.engine)
+	carried, err := next.carry(t.Match().Table, t.turn.ruleSet)
 	if err == nil {
 		s.expected = next.summariser.Summary(carried)
 	}
@@ -44,7 +44,7 @@ func (t *Timeline) Swap(game *script.Game) (swapped Swapped, err error) {
 // swap is one change of rules in progress.
 type swap struct {
 	*Timeline
-	next   *engine
+	next   *ruleSet
 	before state
 	// expected sums up the table as it should be after the change. It is empty if it cannot be kept.
 	expected string
@@ -55,7 +55,7 @@ func (s *swap) choose() (Swapped, error) {
 	if s.expected == "" {
 		return s.restart()
 	}
-	dealt, old, next := s.turnAt(Beginning).engine.layout(), s.turn.engine.layout(), s.next.layout()
+	dealt, old, next := s.turnAt(Beginning).ruleSet.layout(), s.turn.ruleSet.layout(), s.next.layout()
 	if !old.Compatible(next) && sameCards(dealt, old) && sameCards(dealt, next) {
 		swapped, err := s.restart()
 		if err == nil && swapped.Stopped == nil {
@@ -82,7 +82,7 @@ func (s *swap) choose() (Swapped, error) {
 // restart plays the whole game again.
 func (s *swap) restart() (Swapped, error) {
 	s.state = s.before
-	swapped, err := s.result(&run{from: setupUnder(s.next), script: setEngine(s.Events(0)[:s.Here()], s.next)})
+	swapped, err := s.result(&run{from: setupUnder(s.next), queue: playUnder(s.Events(0)[:s.Here()], s.next)})
 	swapped.Restarted = true
 	return swapped, err
 }
@@ -91,7 +91,7 @@ func (s *swap) restart() (Swapped, error) {
 func (s *swap) replayTurn(ahead []Event) (Swapped, error) {
 	s.state = s.before
 	r := s.upTo(s.Here(), s.next)
-	r.script = slices.Concat(setEngine(ahead, s.next), r.script)
+	r.queue = slices.Concat(playUnder(ahead, s.next), r.queue)
 	return s.result(r)
 }
 

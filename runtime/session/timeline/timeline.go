@@ -64,7 +64,7 @@ var ErrNoDecision = errors.New("the game is over")
 // Start plays a new game up to its first decision.
 func Start(load Loader, header record.Header) (*Timeline, error) {
 	t := &Timeline{seed: header.Seed}
-	if err := t.play(&run{from: setupUnder(&engine{spec: header.RuleSet, load: load}), printing: true}); err != nil {
+	if err := t.play(&run{from: setupUnder(&ruleSet{spec: header.RuleSet, load: load}), printing: true}); err != nil {
 		return nil, err
 	}
 	return t, nil
@@ -73,13 +73,13 @@ func Start(load Loader, header record.Header) (*Timeline, error) {
 // Match returns the match, as it stands at the pending decision. Another takes its place when
 // the rules change. What is done to its table is lost, unless through [Timeline.Edit] or
 // [Timeline.Commit].
-func (t *Timeline) Match() *match.Match { return t.turn.engine.match }
+func (t *Timeline) Match() *match.Match { return t.turn.ruleSet.match }
 
 // Game returns the rule set in force.
 func (t *Timeline) Game() *script.Game { return t.Rules().Game() }
 
 // Rules returns the Lua state that plays the match.
-func (t *Timeline) Rules() *script.Rules { return t.turn.engine.rules }
+func (t *Timeline) Rules() *script.Rules { return t.turn.ruleSet.rules }
 
 // Seed returns the seed of the deal.
 func (t *Timeline) Seed() uint64 { return t.seed }
@@ -124,11 +124,11 @@ func (t *Timeline) add(event Event) error {
 		if kept.events == nil {
 			t.branchOffUndone()
 		}
-		event.engine = t.turn.engine
+		event.ruleSet = t.turn.ruleSet
 		r := t.again()
-		r.script, r.fresh, r.printing = append(r.script, event), 1, true
+		r.queue, r.fresh, r.printing = append(r.queue, event), 1, true
 		err := t.play(r)
-		t.undone = kept.from(r.scriptEnd)
+		t.undone = kept.from(r.queueEnd)
 		return err
 	})
 }

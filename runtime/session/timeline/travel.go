@@ -15,7 +15,7 @@ type undone struct {
 	// outcome is how the events ended the game, if they did.
 	outcome string
 	// setup is the rule set under which the game was set up, which may have left no event to say so.
-	setup *engine
+	setup *ruleSet
 	// inBranch reports that a branch holds these moves as they went before they were redone differently.
 	inBranch bool
 }
@@ -80,7 +80,7 @@ func (s *state) undoneTurn() *turn {
 func (s *state) asPlayed(from int) []Event {
 	events := s.Events(from)[:s.Here()-from]
 	if s.CanRedo() {
-		setEngine(events[max(s.undoneTurn().first-from, 0):], s.undone.events[0].engine)
+		playUnder(events[max(s.undoneTurn().first-from, 0):], s.undone.events[0].ruleSet)
 	}
 	return append(events, s.undone.events...)
 }
@@ -99,7 +99,7 @@ func (t *Timeline) GoTo(count int) (Replay, error) {
 // Rewind goes back to the first decision after count events. The rules in force stay.
 func (t *Timeline) Rewind(count int) (replay Replay, err error) {
 	err = t.attempt(func() error {
-		replay, err = t.replayUpTo(min(count, t.Here()), t.turn.engine)
+		replay, err = t.replayUpTo(min(count, t.Here()), t.turn.ruleSet)
 		return err
 	})
 	return replay, err
@@ -107,7 +107,7 @@ func (t *Timeline) Rewind(count int) (replay Replay, err error) {
 
 // replayUpTo plays the turn that holds the first count events again, up to the last of them, under
 // some rules. It takes back the later events, and any that those rules cannot play.
-func (t *Timeline) replayUpTo(count int, rules *engine) (Replay, error) {
+func (t *Timeline) replayUpTo(count int, rules *ruleSet) (Replay, error) {
 	return t.playKeeping(t.upTo(count, rules), t.undoneFrom(count))
 }
 
@@ -115,7 +115,7 @@ func (t *Timeline) replayUpTo(count int, rules *engine) (Replay, error) {
 func (t *Timeline) undoneFrom(count int) undone {
 	later := t.undone
 	if !t.CanRedo() {
-		later.outcome, later.setup = t.outcomeText(), t.turnAt(Beginning).engine
+		later.outcome, later.setup = t.outcomeText(), t.turnAt(Beginning).ruleSet
 	}
 	if count < t.Here() {
 		later.events = t.asPlayed(count)
@@ -129,7 +129,7 @@ func (t *Timeline) playKeeping(r *run, later undone) (Replay, error) {
 	if len(r.unplayed) > 0 {
 		later.events = slices.Concat(r.unplayed, later.events)
 	}
-	t.undone = later.from(r.scriptEnd)
+	t.undone = later.from(r.queueEnd)
 	r.RulesChanged = false
 	return r.Replay, err
 }
@@ -147,14 +147,14 @@ func (t *Timeline) Forward(count int) (replay Replay, err error) {
 	for count < len(events) && !events[count].IsMove() {
 		count++
 	}
-	before, present := t.Bookmark(), t.turn.engine
+	before, present := t.Bookmark(), t.turn.ruleSet
 	err = t.attempt(func() error {
 		var played int
 		replay, played, err = t.redo(count, present)
 		if err == nil && replay.Stopped == nil {
 			return nil
 		}
-		if events[len(events)-1].engine.spec.Fingerprint == present.spec.Fingerprint {
+		if events[len(events)-1].ruleSet.spec.Fingerprint == present.spec.Fingerprint {
 			t.state = before.state
 			if t.redoAsPlayed(count, present) {
 				replay = Replay{AsPlayed: true}
@@ -179,22 +179,22 @@ func (t *Timeline) Forward(count int) (replay Replay, err error) {
 
 // redo plays count of the undone events under some rules, or under their own if rules is nil. It
 // returns how many of them it played.
-func (t *Timeline) redo(count int, rules *engine) (replay Replay, played int, err error) {
+func (t *Timeline) redo(count int, rules *ruleSet) (replay Replay, played int, err error) {
 	later := t.undone
 	redone := slices.Clone(later.events[:count])
 	later.events = later.events[count:]
 	var r *run
 	if rules != nil {
 		r = t.upToIn(t.undoneTurn(), later.at, rules)
-		setEngine(redone, rules)
+		playUnder(redone, rules)
 	} else {
-		r = t.upToIn(t.undoneTurn(), later.at, t.undone.events[0].engine)
+		r = t.upToIn(t.undoneTurn(), later.at, t.undone.events[0].ruleSet)
 		if later.at == 0 && r.from.previous == nil && later.setup != nil {
-			r.from.engine = later.setup
+			r.from.ruleSet = later.setup
 		}
 		r.present = nil
 	}
-	r.script = append(r.script, redone...)
+	r.queue = append(r.queue, redone...)
 	replay, err = t.playKeeping(r, later)
 	if err == nil && replay.First == nil && len(later.events) == 0 {
 		replay.First = t.compareEnd(later.outcome)
@@ -204,7 +204,7 @@ func (t *Timeline) redo(count int, rules *engine) (replay Replay, played int, er
 
 // redoAsPlayed plays count of the undone events under their own rules, and then puts other rules
 // in force. It reports whether that worked.
-func (t *Timeline) redoAsPlayed(count int, present *engine) bool {
+func (t *Timeline) redoAsPlayed(count int, present *ruleSet) bool {
 	replay, _, err := t.redo(count, nil)
 	if err != nil || replay.Stopped != nil {
 		return false
@@ -215,7 +215,7 @@ func (t *Timeline) redoAsPlayed(count int, present *engine) bool {
 
 // redoUpTo plays the undone events before one that cannot be played. It ends inside that event's
 // turn, so that a change of rules, which replays only the present turn, can make it playable.
-func (t *Timeline) redoUpTo(stuck int, present *engine) error {
+func (t *Timeline) redoUpTo(stuck int, present *ruleSet) error {
 	midTurn := t.undone.events[stuck].Kind != record.Turn
 	if _, _, err := t.redo(stuck, present); err != nil {
 		return err
@@ -237,7 +237,7 @@ func (t *Timeline) rewindPastFault(line []Event) (err error) {
 		r := failed.runFrom(failed.turnAt(count), count)
 		err = t.play(r)
 		if err == nil || count == 0 {
-			t.undone = undone{events: line[min(count, len(line)):]}.from(r.scriptEnd)
+			t.undone = undone{events: line[min(count, len(line)):]}.from(r.queueEnd)
 			return err
 		}
 	}

@@ -16,8 +16,8 @@ type Event struct {
 	// Forced marks a choice that was made on behalf of a seat with no other.
 	Forced bool
 
-	// engine is the rule set under which it was played.
-	engine *engine
+	// ruleSet is the rule set under which it was played.
+	ruleSet *ruleSet
 	// arranged, if set, is the result of an edit that has no source.
 	arranged *arrangement
 }
@@ -38,7 +38,7 @@ func (e Event) isUnasked() bool {
 type turn struct {
 	// previous is nil for setup.
 	previous *turn
-	engine   *engine
+	ruleSet  *ruleSet
 	// first is the number of events before it.
 	first  int
 	events []Event
@@ -56,14 +56,14 @@ type turn struct {
 // bytesPerTurn is the memory that kept positions may take for each turn played.
 const bytesPerTurn = 4 << 10
 
-func setupUnder(rules *engine) turn { return turn{engine: rules} }
+func setupUnder(rules *ruleSet) turn { return turn{ruleSet: rules} }
 
 // canStart reports whether a run can begin at the turn.
 func (u *turn) canStart() bool { return u.start != nil || u.previous == nil }
 
 // ruleChanges counts the changes of rules that a record would hold, up to and including this turn's.
 func (u *turn) ruleChanges() int {
-	if u.previous != nil && !u.engine.sameAs(u.previous.engine) {
+	if u.previous != nil && !u.ruleSet.sameAs(u.previous.ruleSet) {
 		return u.changesBefore + 1
 	}
 	return u.changesBefore
@@ -121,29 +121,29 @@ func (s *state) runFrom(from *turn, count int) *run {
 	for !from.canStart() {
 		from = from.previous
 	}
-	return &run{from: *from, script: s.Events(from.first)[:count-from.first], present: s.turnAt(count).engine}
+	return &run{from: *from, queue: s.Events(from.first)[:count-from.first], present: s.turnAt(count).ruleSet}
 }
 
 // again returns the run that leads from the start of the turn to where the timeline stands.
 func (s *state) again() *run { return s.runFrom(s.turn, s.Len()) }
 
 // upTo returns the run that plays the first count events, and their last turn under some rules.
-func (s *state) upTo(count int, rules *engine) *run { return s.upToIn(s.turnAt(count), count, rules) }
+func (s *state) upTo(count int, rules *ruleSet) *run { return s.upToIn(s.turnAt(count), count, rules) }
 
 // upToIn is upTo, given the last turn.
-func (s *state) upToIn(last *turn, count int, rules *engine) *run {
+func (s *state) upToIn(last *turn, count int, rules *ruleSet) *run {
 	r := s.runFrom(last, count)
-	setEngine(r.script[last.first-r.from.first:], rules)
+	playUnder(r.queue[last.first-r.from.first:], rules)
 	if r.from.previous == last.previous {
-		r.from.engine = rules
+		r.from.ruleSet = rules
 	}
 	r.present = rules
 	return r
 }
 
-func setEngine(events []Event, rules *engine) []Event {
+func playUnder(events []Event, rules *ruleSet) []Event {
 	for i := range events {
-		events[i].engine = rules
+		events[i].ruleSet = rules
 	}
 	return events
 }

@@ -66,7 +66,7 @@ func TestTheSecretOfTheLinksIsForItsOwnerOnly(t *testing.T) {
 	h, _, err := open(t, "pig")
 	require.NoError(t, err)
 	require.NoError(t, h.SetName(0, "Ann"))
-	info, err := os.Stat(h.file.path)
+	info, err := os.Stat(h.state.path)
 	require.NoError(t, err)
 	assert.Equal(t, os.FileMode(0o600), info.Mode().Perm())
 }

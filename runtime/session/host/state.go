@@ -25,9 +25,9 @@ const (
 	resumeWithin = 24 * time.Hour
 )
 
-// tableFile is what a table needs, beside its saved game, to carry on after a restart. It holds the secret of
+// state is what a table needs, beside its saved game, to carry on after a restart. It holds the secret of
 // the links, so it is kept apart from the playtests, which a designer may share.
-type tableFile struct {
+type state struct {
 	Format  string `json:"format"`
 	Version int    `json:"version"`
 	Secret  string `json:"secret"`
@@ -57,7 +57,7 @@ type seatState struct {
 }
 
 type heldAnswer struct {
-	// Key is the [session.Asking.Key] of the decision.
+	// Key is the [session.PendingInfo.Key] of the decision.
 	Key        string `json:"key"`
 	Label      string `json:"label"`
 	ByDesigner bool   `json:"by_designer,omitempty"`
@@ -66,8 +66,8 @@ type heldAnswer struct {
 // findUnfinished returns the saved game of the last table that a request opened, if that was played within a
 // day, is not over and is not being served. Otherwise it returns "".
 func findUnfinished(request string) string {
-	files := tableFiles()
-	last := slices.IndexFunc(files, func(file *tableFile) bool { return file.Request == request })
+	files := savedStates()
+	last := slices.IndexFunc(files, func(file *state) bool { return file.Request == request })
 	if last < 0 || files[last].Finished {
 		return ""
 	}
@@ -79,11 +79,11 @@ func findUnfinished(request string) string {
 	return file.SavedGame
 }
 
-// tableFiles reads every table's file that it can, newest first.
-func tableFiles() (files []*tableFile) {
+// savedStates reads every table's file that it can, newest first.
+func savedStates() (files []*state) {
 	entries, _ := os.ReadDir(statedir.Path("tables")) // Without the folder there are none.
 	for _, entry := range slices.Backward(entries) {
-		file := &tableFile{path: statedir.Path("tables", entry.Name())}
+		file := &state{path: statedir.Path("tables", entry.Name())}
 		if filepath.Ext(file.path) != ".json" {
 			continue
 		}
@@ -98,10 +98,10 @@ func tableFiles() (files []*tableFile) {
 	return files
 }
 
-// openTableFile takes over the table at which the session's game was last played, or else makes a new one.
-func openTableFile(s *session.Session, options Options) (*tableFile, error) {
+// openState takes over the table at which the session's game was last played, or else makes a new one.
+func openState(s *session.Session, options Options) (*state, error) {
 	game := s.Saves.Record()
-	for _, file := range tableFiles() {
+	for _, file := range savedStates() {
 		if options.Fresh || file.Seed != game.Seed {
 			continue
 		}
@@ -123,7 +123,7 @@ func openTableFile(s *session.Session, options Options) (*tableFile, error) {
 	if err != nil {
 		return nil, cannotKeep(err)
 	}
-	file := &tableFile{
+	file := &state{
 		Format: tableFormat, Version: tableVersion, Secret: rand.Text(), Request: options.request, Bots: BotsWaiting,
 		path: statedir.Path("tables", fmt.Sprintf("%d-%d.json", time.Now().UnixNano(), os.Getpid())),
 	}
@@ -145,13 +145,13 @@ func choicesOf(saved *record.Record) (labels []string) {
 	return labels
 }
 
-func (f *tableFile) dropHeld() {
+func (f *state) dropHeld() {
 	for seat := range f.Seats {
 		f.Seats[seat].Held = nil
 	}
 }
 
-func (f *tableFile) write() error {
+func (f *state) write() error {
 	data, err := json.Marshal(f)
 	if err != nil || string(data) == f.written {
 		return err

@@ -9,8 +9,8 @@ import (
 	"houserules/runtime/play/record"
 )
 
-// Asking says who is being asked, and how. That can be a secret, so it is for routing, and not to be shown.
-type Asking struct {
+// PendingInfo says who is being asked, and how. That can be a secret, so it is for routing, and not to be shown.
+type PendingInfo struct {
 	Seat    int
 	Mode    match.Mode
 	Secrecy match.Secrecy
@@ -22,21 +22,21 @@ type Asking struct {
 	Key string
 }
 
-// Asking describes the pending decision, or returns nil if the game is over.
-func (s *Session) Asking() *Asking {
+// PendingInfo describes the pending decision, or returns nil if the game is over.
+func (s *Session) PendingInfo() *PendingInfo {
 	pending := s.timeline.Pending()
 	if pending == nil {
 		return nil
 	}
-	asking := &Asking{
+	info := &PendingInfo{
 		Seat: pending.Seat, Mode: pending.Mode, Secrecy: pending.Secrecy, Together: pending.Together != 0,
 		Empty: record.Empty(pending.Options),
 	}
-	asking.Forced = !asking.Empty && pending.Question != nil && len(pending.Alike(pending.Seat)) == 1
+	info.Forced = !info.Empty && pending.Question != nil && len(pending.Alike(pending.Seat)) == 1
 	labels := slices.Sorted(slices.Values(match.Labels(pending.Options)))
 	known := fmt.Sprintf("%d %d %d %q", pending.Seat, s.Turn(), s.timeline.Answered(pending.Seat), labels)
-	asking.Key = fmt.Sprintf("%.8x", sha256.Sum256([]byte(known)))
-	return asking
+	info.Key = fmt.Sprintf("%.8x", sha256.Sum256([]byte(known)))
+	return info
 }
 
 // Ahead calls look with the session at a seat's next decision in the pending simultaneous choice, after

@@ -39,8 +39,8 @@ func HeaderOf(game *script.Game, seed uint64) record.Header {
 	return record.Header{Seed: seed, RuleSet: rules}
 }
 
-// engine is a rule set with a match to play it on. It loads when it is first needed.
-type engine struct {
+// ruleSet is a rule set with a match to play it on. It loads when it is first needed.
+type ruleSet struct {
 	spec record.RuleSet
 	load Loader
 	// changed reports that the files that loaded are not those from which the record was made.
@@ -51,9 +51,9 @@ type engine struct {
 	summariser record.Summariser
 }
 
-func engineOf(rules *script.Rules) *engine { return &engine{rules: rules, match: match.New(rules)} }
+func ruleSetOf(rules *script.Rules) *ruleSet { return &ruleSet{rules: rules, match: match.New(rules)} }
 
-func (e *engine) ready() error {
+func (e *ruleSet) ready() error {
 	if e.rules != nil {
 		return nil
 	}
@@ -69,16 +69,16 @@ func (e *engine) ready() error {
 	return nil
 }
 
-// sameAs reports whether two engines are of one rule set, with the same files.
-func (e *engine) sameAs(other *engine) bool {
+// sameAs reports whether two rule sets have the same name and files.
+func (e *ruleSet) sameAs(other *ruleSet) bool {
 	return e == other || e.spec.Fingerprint != "" && e.spec.Fingerprint == other.spec.Fingerprint &&
 		e.spec.Equal(other.spec.Name)
 }
 
-func (e *engine) layout() *table.Layout { return e.match.Table.Layout }
+func (e *ruleSet) layout() *table.Layout { return e.match.Table.Layout }
 
 // restore puts the match at a position that was reached under some rules.
-func (e *engine) restore(position *match.Position, under *engine) error {
+func (e *ruleSet) restore(position *match.Position, under *ruleSet) error {
 	if under == e || under.layout().Compatible(e.layout()) {
 		e.match.Restore(position)
 		return nil
@@ -92,7 +92,7 @@ func (e *engine) restore(position *match.Position, under *engine) error {
 }
 
 // carry returns a table of other rules as one of these.
-func (e *engine) carry(position *table.Table, under *engine) (*table.Table, error) {
+func (e *ruleSet) carry(position *table.Table, under *ruleSet) (*table.Table, error) {
 	carried := e.rules.Unplayed().Clone()
 	return carried, carried.Carry(position, under.rules.Unplayed())
 }
