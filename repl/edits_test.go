@@ -495,6 +495,50 @@ func TestAHelperThatIsTypedAgainInABlockReachesEarlierEdits(t *testing.T) {
 	}
 }
 
+func TestANumberIsTunedAndSavedHoweverItWasTyped(t *testing.T) {
+	for name, lines := range map[string][]string{
+		"after its rule":   {adding("extra"), "extra = 1"},
+		"beside its rule":  {"extra = 1 " + adding("extra")},
+		"a block's local":  {"do", "local extra = 1", adding("extra"), "end"},
+		"through a helper": {adding("more()"), "function more() return extra end", "extra = 1"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			d := workshop(t, "masque")
+			d.do(lines...)
+			assert.Equal(t, "4", d.value(worthOfCrow))
+			assert.NotContains(t, d.says("extra = 2"), "note:")
+			assert.Equal(t, "5", d.value(worthOfCrow))
+			d.do(":variant save mine")
+			d = withVariant(t, "masque", "mine")
+			d.do(":set extra 7")
+			assert.Equal(t, "10", d.value(worthOfCrow))
+		})
+	}
+}
+
+func TestAWorkingCopySeesThePromptsVariables(t *testing.T) {
+	d := workshop(t, "masque")
+	d.do("extra = 7", adding("1"))
+	place, err := d.session.Files.PlaceToEdit("worth")
+	require.NoError(t, err)
+	rewrite(t, place.File, "+ 1", "+ extra")
+	d.do(":reload")
+	assert.Equal(t, "10", d.value(worthOfCrow))
+}
+
+func TestUndoAfterANewCardReportsNoDifference(t *testing.T) {
+	d := workshop(t, "masque")
+	d.do(":auto 3 turns", `variant.add_cards("deck", { { name = "Yak", rank = 1 } })`)
+	assert.NotContains(t, d.says(":undo", ":undo", ":undo"), "differently")
+}
+
+func TestACardIsBroughtToHandWhenItsDeckDealsByWayOfOtherPiles(t *testing.T) {
+	inWorkshop(t)
+	rewrite(t, "masque/game.lua", "hand[player]:draw(deck, params.hand_size)",
+		"discard:draw(deck, params.hand_size) discard:move_all(hand[player])")
+	assert.Contains(t, open(t, "masque").says(":bring Crow"), "Brought Crow to P1.hand")
+}
+
 func TestASavedNumberCanBeTunedToAFraction(t *testing.T) {
 	d := workshop(t, "masque")
 	d.do("extra = 2", "game.params { tip = 0.5, fee = { default = 0.5 } }", adding("extra + params.tip + params.fee"))

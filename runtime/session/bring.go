@@ -109,7 +109,8 @@ func (f cardFinder) placeNamed(label string) (table.Value, error) {
 	return table.Value{}, noSuch("pile or empty space", label, labels)
 }
 
-// whereDealt returns the hand or row to which this game has most often dealt from a deck, or the deck.
+// whereDealt returns the hand or row to which this game has most often dealt from a deck. If there
+// is none, it returns a hand of the deciding seat that holds one of the deck's cards, or else the deck.
 func (f cardFinder) whereDealt(deck table.Pile) (table.Value, error) {
 	label, deals := f.timeline.Match().Table.PileLabel(deck), map[string]int{}
 	err := f.timeline.Retell(timeline.Beginning, match.Observer{Changed: func(m *match.Match, event table.Event) {
@@ -128,7 +129,21 @@ func (f cardFinder) whereDealt(deck table.Pile) (table.Value, error) {
 			best = pile
 		}
 	}
+	if best == deck {
+		best = f.handWithCardOf(deck)
+	}
 	return table.HandleValue(table.KindPile, best), err
+}
+
+func (f cardFinder) handWithCardOf(deck table.Pile) table.Pile {
+	t, unplayed := f.timeline.Match().Table, f.timeline.Game().Unplayed()
+	for _, card := range unplayed.Cards(deck) {
+		pile, inPile := t.PlaceOf(card).Pile()
+		if inPile && t.Spec(pile).Shape == table.Hand && t.OwnerOf(pile) == f.timeline.Pending().Seat {
+			return pile
+		}
+	}
+	return deck
 }
 
 // spell returns Lua for each of some components.

@@ -185,8 +185,12 @@ func (f *Files) reread(names []string) (Change, error) {
 func (f *Files) applyWorkingCopy(working *WorkingCopy, saved string) (Change, error) {
 	old, name := f.s.Game(), f.s.ruleSet()
 	edit := edits.FromWorkingCopy(f.s.timeline.Rules(), saved)
+	variables, _, err := f.s.Prompt.prelude(edits.Of(edit), true)
+	if err != nil {
+		return Change{}, err
+	}
 	var replaced []string
-	name.Edits, replaced = working.putAmong(name.Edits, edit)
+	name.Edits, replaced = working.putAmong(slices.Concat(name.Edits, variables), edit)
 	change, err := f.s.RuleEditor.changeTo("rules."+working.Rule+", from its working copy", name)
 	if err == nil {
 		working.text, working.edits = saved, append(working.edits, edit)

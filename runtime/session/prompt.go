@@ -119,7 +119,7 @@ func (p *Prompt) run(source string, also bool) (Result, error) {
 		return p.runWithoutGame(code)
 	}
 	changesRules := len(code.Rules) > 0 || code.Declares
-	changesHelper := code.Helper() != "" || slices.ContainsFunc(code.Writes, p.editsDefine)
+	changesHelper := code.Helper() != "" || slices.ContainsFunc(code.Writes, p.editsUse)
 	param := p.paramAssignedBy(code)
 	switch {
 	case param != "":
@@ -181,7 +181,7 @@ func (p *Prompt) assignParam(name, source string) (Result, error) {
 
 // editRules adds typed Lua to the rules.
 func (p *Prompt) editRules(code typed, also bool) (Result, error) {
-	globals, locals, err := p.prelude(code, true)
+	globals, locals, err := p.prelude(code.Outline, true)
 	if err != nil {
 		return Result{}, err
 	}
@@ -250,7 +250,7 @@ func (p *Prompt) likelyMistakes(old *script.Game, edit edits.Outline) (notes []s
 // runOnTable runs Lua on the table, which it then puts back. If the Lua changed anything, the timeline
 // runs it again as an edit, so that a replay gives just what is seen now.
 func (p *Prompt) runOnTable(code typed) (result Result, err error) {
-	_, locals, preludeErr := p.prelude(code, false)
+	_, locals, preludeErr := p.prelude(code.Outline, false)
 	m, touched := p.s.timeline.Match(), false
 	var before, after match.Position
 	m.Save(&before)
@@ -299,7 +299,7 @@ func (p *Prompt) RunBefore(source string) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	globals, locals, err := p.prelude(code, true)
+	globals, locals, err := p.prelude(code.Outline, true)
 	if err != nil {
 		return Result{}, err
 	}

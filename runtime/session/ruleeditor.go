@@ -73,7 +73,7 @@ func (r *RuleEditor) swap(summary string, game *script.Game) (Change, error) {
 func (r *RuleEditor) Set(param, value string) (Change, error) {
 	name, summary := r.s.ruleSet(), param+" = "+value
 	isParam := r.s.Game().ParamNamed(param) != nil
-	if !isParam && edits.Defines(name.Edits, param) && edits.Of(summary).Constant() == param {
+	if !isParam && edits.Declares(name.Edits, param) && edits.Of(summary).Constant() == param {
 		name.Edits, _ = edits.Add(name.Edits, summary)
 		return r.changeTo(summary, name)
 	}

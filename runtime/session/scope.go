@@ -75,11 +75,14 @@ func (p *Prompt) Names() []string {
 // IsVariable reports whether a name is that of a variable which was assigned at the prompt.
 func (p *Prompt) IsVariable(name string) bool { return slices.Contains(p.scope.variables, name) }
 
-// editsDefine reports whether a rule edit has a global or a helper of some name, so that assigning it
-// again is a rule edit too.
-func (p *Prompt) editsDefine(name string) bool {
-	typed := p.s.ruleSet().Edits
-	return edits.Defines(typed, name) || edits.HasLocalHelper(typed, name)
+// editsDefine reports whether a rule edit gives a name its value.
+func (p *Prompt) editsDefine(name string) bool { return edits.Declares(p.s.ruleSet().Edits, name) }
+
+// editsUse reports whether assigning a name is a rule edit: one of the edits defines it, or waits for it.
+func (p *Prompt) editsUse(name string) bool {
+	rules := p.s.timeline.Rules()
+	isMissing := rules.Scope().RawGetString(name) == lua.LNil && rules.State().L.G.Global.RawGetString(name) == lua.LNil
+	return p.editsDefine(name) || isMissing && edits.Reads(p.s.ruleSet().Edits, name)
 }
 
 // keepVariables takes some names as the user's variables.
@@ -93,7 +96,7 @@ func (p *Prompt) keepVariables(names []string) (notes []string) {
 func (p *Prompt) shadowNotes(names []string) (notes []string) {
 	for _, name := range names {
 		switch p.s.timeline.Rules().Scope().RawGetString(name).(type) {
-		case lua.LNumber, lua.LString, lua.LBool, *lua.LFunction:
+		case lua.LNumber, lua.LString, lua.LBool, *lua.LFunction, *lua.LTable:
 			if !p.editsDefine(name) {
 				notes = append(notes,
 					fmt.Sprintf("the game's rules keep their own %s. Only rules and params can be changed from here.",
@@ -112,7 +115,7 @@ func (p *Prompt) shadowNotes(names []string) (notes []string) {
 // prelude returns a statement for each of the user's variables that some Lua reads, so that it can
 // run without them. For Lua that runs elsewhere in the game, cards go by name, and plain values
 // become globals that can be changed later.
-func (p *Prompt) prelude(code typed, elsewhere bool) (globals, locals []string, err error) {
+func (p *Prompt) prelude(code edits.Outline, elsewhere bool) (globals, locals []string, err error) {
 	names, rules := p.globals(), p.s.timeline.Rules()
 	variables := slices.DeleteFunc(slices.Clone(code.Reads), func(name string) bool {
 		return !p.IsVariable(name) || names.RawGetString(name) == lua.LNil

@@ -9,14 +9,14 @@ import (
 	"houserules/runtime/rules/syntax"
 )
 
-// unifyHelpers makes a helper function that is typed again the same variable as the earlier one, when
-// just one of the two is a local of a block. Two blocks that each have their own local stay apart. It
-// names, as [Add] does, the helpers that the typed Lua's locals replace.
+// unifyHelpers makes a helper or a constant that is typed again the same variable as the earlier one, when
+// that is a local of a block. So it does a block's local function, when the earlier one is global. Two
+// blocks that each have their own local stay apart. It names, as [Add] does, what such a local replaces.
 func unifyHelpers(edits []string, typed Outline) (all []string, unified Outline, replaced []string) {
 	all = slices.Clone(edits)
 	for _, name := range typed.Writes {
 		edit := lastWithLocalHelper(all, name)
-		if edit >= 0 && !Defines(all, name) && typed.definesHelper(name) {
+		if edit >= 0 && !Defines(all, name) {
 			earlier := Of(all[edit])
 			all[edit] = earlier.madeGlobal(earlier.localHelper(name))
 		}
@@ -25,7 +25,7 @@ func unifyHelpers(edits []string, typed Outline) (all []string, unified Outline,
 		earlier := Of(source)
 		for _, name := range earlier.Writes {
 			index := typed.localHelper(name)
-			if index >= 0 && earlier.definesHelper(name) {
+			if index >= 0 && earlier.definesHelper(name) && Of(typed.madeGlobal(index)).definesHelper(name) {
 				typed, replaced = Of(typed.madeGlobal(index)), append(replaced, "function "+name)
 			}
 		}
@@ -33,8 +33,15 @@ func unifyHelpers(edits []string, typed Outline) (all []string, unified Outline,
 	return all, typed, replaced
 }
 
-// HasLocalHelper reports whether any of some edits has a local function of some name.
-func HasLocalHelper(edits []string, name string) bool { return lastWithLocalHelper(edits, name) >= 0 }
+// Declares reports whether any of some edits assigns a global, or has a local helper or constant, of some name.
+func Declares(edits []string, name string) bool {
+	return Defines(edits, name) || lastWithLocalHelper(edits, name) >= 0
+}
+
+// Reads reports whether any of some edits reads a global.
+func Reads(edits []string, name string) bool {
+	return slices.ContainsFunc(edits, func(source string) bool { return slices.Contains(Of(source).Reads, name) })
+}
 
 func lastWithLocalHelper(edits []string, name string) int {
 	for edit, source := range slices.Backward(edits) {
@@ -52,7 +59,7 @@ func (o Outline) definesHelper(global string) bool {
 	})
 }
 
-// localHelper returns the index of the statement that declares a local function, or -1.
+// localHelper returns the index of the statement that declares a local function or constant, or -1.
 func (o Outline) localHelper(name string) int {
 	return slices.IndexFunc(o.tree.Statements(), func(statement ast.Stmt) bool {
 		local, isLocal := statement.(*ast.LocalAssignStmt)
@@ -60,7 +67,7 @@ func (o Outline) localHelper(name string) int {
 			return false
 		}
 		_, isFunction := local.Exprs[0].(*ast.FunctionExpr)
-		return isFunction
+		return isFunction || isConstant(local.Exprs[0])
 	})
 }
 

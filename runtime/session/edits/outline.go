@@ -109,16 +109,21 @@ func (o Outline) Helper() string {
 // is all that it does.
 func (o Outline) Constant() string {
 	name, value := o.Sole()
+	if isConstant(value) && syntax.IsName(name) {
+		return name
+	}
+	return ""
+}
+
+func isConstant(value ast.Expr) bool {
 	if negated, isNegated := value.(*ast.UnaryMinusOpExpr); isNegated {
 		value = negated.Expr
 	}
 	switch value.(type) {
 	case *ast.NumberExpr, *ast.TrueExpr, *ast.FalseExpr:
-		if syntax.IsName(name) {
-			return name
-		}
+		return true
 	}
-	return ""
+	return false
 }
 
 // ValueText returns the source of the value that [Outline.Sole] gives, if it was written after "=".

@@ -19,9 +19,11 @@ type piece struct {
 // liveEdits returns a rule set's edits, less those that later ones have made pointless.
 func liveEdits(game *script.Game) (pieces []piece) {
 	for index, source := range game.RuleSet().Edits {
-		p := piece{Of(strings.TrimSpace(source)), ruleset.EditName(index)}
-		if !p.OnlyChangesRules() || p.isInForce(game) {
-			pieces = append(pieces, p)
+		for _, part := range withConstantsApart(source) {
+			p := piece{Of(strings.TrimSpace(part)), ruleset.EditName(index)}
+			if !p.OnlyChangesRules() || p.isInForce(game) {
+				pieces = append(pieces, p)
+			}
 		}
 	}
 	for i := len(pieces) - 1; i >= 0; i-- {
@@ -39,6 +41,20 @@ func liveEdits(game *script.Game) (pieces []piece) {
 		}
 	}
 	return append(fixed, others...)
+}
+
+// withConstantsApart parts a block into each constant that it defines, which can then be a param, and the rest.
+func withConstantsApart(source string) []string {
+	o := Of(source)
+	statements := o.tree.Statements()
+	for index, statement := range statements {
+		name := o.subject(statement).global
+		if len(statements) > 1 && name != "" && Of(o.textOf(statement)).Constant() == name {
+			constant := o.tree.Text(o.tree.WholeLines(o.tree.StatementRanges()[index]))
+			return append([]string{constant}, withConstantsApart(o.without(index))...)
+		}
+	}
+	return []string{source}
 }
 
 // isFixed reports whether a piece only assigns a name, from nothing else, that no other assigns.

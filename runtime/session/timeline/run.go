@@ -166,7 +166,9 @@ func (r *run) beforeTurn(first bool) error {
 		return nil
 	}
 	then := r.take()
-	if then.Seat != now.Seat || then.Text != now.Text {
+	// A run begins from a position that was kept, which differs only by cards that have come or gone since.
+	carried := first && !sameCards(r.turn.previous.ruleSet.layout(), r.turn.ruleSet.layout())
+	if then.Seat != now.Seat || then.Text != now.Text && !carried {
 		r.differ(r.beginsDifferently(now, then.Event))
 	}
 	r.noteQueued(Event{Event: now})
