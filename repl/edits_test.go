@@ -539,6 +539,17 @@ func TestACardIsBroughtToHandWhenItsDeckDealsByWayOfOtherPiles(t *testing.T) {
 	assert.Contains(t, open(t, "masque").says(":bring Crow"), "Brought Crow to P1.hand")
 }
 
+func TestANewCardJoinsBothADeckAndTheSheetOfTheSameFile(t *testing.T) {
+	inWorkshop(t)
+	rewrite(t, "masque/game.lua", "function rules.setup()",
+		`local rows = game.sheet("masks.csv") function rules.last() return rows[#rows].name end function rules.setup()`)
+	for _, target := range []string{"deck", "masks.csv"} {
+		d := open(t, "masque")
+		d.do(`variant.add_cards("` + target + `", { { name = "Yak", rank = 1 } })`)
+		assert.Equal(t, "Yak\t1", d.value(`rules.last(), deck:count("name", "Yak")`), target)
+	}
+}
+
 func TestASavedNumberCanBeTunedToAFraction(t *testing.T) {
 	d := workshop(t, "masque")
 	d.do("extra = 2", "game.params { tip = 0.5, fee = { default = 0.5 } }", adding("extra + params.tip + params.fee"))

@@ -103,6 +103,9 @@ func (c call) declareDeck(shape table.Shape) lua.LValue {
 	spec := c.pileSpec(o, shape, table.Nobody)
 	spec.Shuffled = o.Flag("shuffled", true) && shape.Ordered()
 	rows, notes := c.cardRows(2, spec.Name, o)
+	if file, isSheet := c.Arg(2).(lua.LString); isSheet {
+		c.deckSheets[spec.Name] = sheetName(string(file), c.sheetOptions(spec.Name, o).Tab)
+	}
 	rows = c.editCards(spec.Name, rows)
 	if only := o.Function("only"); only != nil {
 		c.keepOnly(rows, only)

@@ -47,6 +47,17 @@ func (c call) editedSheet(file string, options sheet.Options) []cardRow {
 	return slices.DeleteFunc(rows, func(row cardRow) bool { return row.copies == 0 && len(row.edits) > 0 })
 }
 
+// withSameRows returns a deck with the sheet that it is made from, or a sheet with the decks made from it.
+func (r *Rules) withSameRows(name string) []string {
+	names := []string{name}
+	for deck, file := range r.deckSheets {
+		if deck == name || file == name {
+			names = append(names, deck, file)
+		}
+	}
+	return names
+}
+
 // sheetRowsNamed returns every row of the first plain sheet that has a row of some name, or nil.
 func (r *Rules) sheetRowsNamed(name string) []cardRow {
 	for _, file := range r.plainSheetNames() {

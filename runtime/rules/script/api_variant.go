@@ -210,7 +210,7 @@ func variantAddCards(c call) lua.LValue {
 			c.checkFields(row.fields)
 		}
 	}
-	c.recordCardEdit(cardEdit{summary: summariseAdded(pile, rows), pile: pile, added: rows})
+	c.recordCardEdit(cardEdit{summary: summariseAdded(pile, rows), piles: c.withSameRows(pile), added: rows})
 	return nil
 }
 

@@ -15,8 +15,8 @@ import (
 // cardEdit is a change to the cards that a variant or --set makes before any pile is filled.
 type cardEdit struct {
 	summary string
-	// pile and added add cards.
-	pile  string
+	// added are cards to add, and piles names the decks and sheets that get them.
+	piles []string
 	added []cardRow
 	// card and changes change every card of a name.
 	card    string
@@ -42,7 +42,7 @@ func (c call) editCards(pile string, rows []cardRow) []cardRow {
 	c.quantityLike[pile] = quantityLikeFields(rows...)
 	for _, v := range c.game.variants {
 		for _, edit := range v.cardEdits {
-			if edit.pile == pile {
+			if slices.Contains(edit.piles, pile) {
 				rows = slices.Concat(rows, edit.added)
 			}
 			c.changeRows(rows, edit)

@@ -58,6 +58,8 @@ type declarations struct {
 	// fieldKinds holds, by field, the kinds of value that any card has in it.
 	fieldKinds []kinds
 	sheetNotes map[table.Pile][]string
+	// deckSheets names the sheet of each deck that is made from one.
+	deckSheets map[string]string
 	// plainSheets holds the rows of each sheet that is not a deck's, and spaceRows those of each board.
 	plainSheets map[string][]cardRow
 	spaceRows   map[table.Grid][]cardRow
@@ -103,6 +105,7 @@ func newRules(game *Game) *Rules {
 	r.owner, r.labels, r.appliedEdits = table.NoSeat, map[string]bool{}, map[string]bool{}
 	r.faces, r.fields = map[string]int{}, map[string]int{}
 	r.sheetNotes, r.rulesByName = map[table.Pile][]string{}, map[string]*Rule{}
+	r.deckSheets = map[string]string{}
 	r.plainSheets, r.spaceRows, r.misfits = map[string][]cardRow{}, map[table.Grid][]cardRow{}, map[string]error{}
 	r.sheetTables, r.usedSheets = map[*lua.LTable]sheetRow{}, map[string]bool{}
 	r.quantityLike = map[string][]string{}
