@@ -113,3 +113,28 @@ func TestJobsThatDoNotFitInMemoryChangeNothing(t *testing.T) {
 	assert.Equal(t, roomy.Figure(0, Score), crowded.Figure(0, Score))
 	assert.Equal(t, 1, run(1, 0).Count(0, Failed), "one job that does not fit is a fault of the game")
 }
+
+func TestPlayingLearnerByLearnerLeavesGamesInTheOrderOfTheDeals(t *testing.T) {
+	game := matchtest.Game{Players: 1, Turns: 1, Turn: func(m *match.Match) error {
+		if m.Table.Random(3) == 0 {
+			return errors.New("a fault of the rules")
+		}
+		return nil
+	}}
+	play := func(learners int) ([]Row, *Tally) {
+		bots := []bot.Kind{learnersOf(rand.New(rand.NewPCG(1, 2)), learners, 0)}
+		experiment := &Experiment{Arms: []Arm{{Game: game, Bots: bots}}, Games: 100}
+		result := NewResult(experiment.Plan())
+		w := worker{experiment: experiment, plan: &result.Plan, stopped: new(atomic.Bool), keepsRows: true}
+		rows, err := w.play(Span{0, 100}, result)
+		require.NoError(t, err)
+		return rows, result.Tallies[0]
+	}
+	wantedRows, wanted := play(1)
+	rows, tally := play(6)
+	assert.Equal(t, wantedRows, rows)
+	assert.Len(t, tally.Failed, keptTroubles)
+	assert.Equal(t, wanted.Failed, tally.Failed)
+	assert.Equal(t, wanted.Longest, tally.Longest)
+	assert.Equal(t, wanted.Shortest, tally.Shortest)
+}

@@ -3,6 +3,7 @@ package sim
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"houserules/runtime/lab/stats"
 	"houserules/runtime/play/match"
@@ -116,8 +117,9 @@ func (s *scorer) score(played *game, metrics []table.Metric, seating *seating) {
 
 func (s *scorer) note(count column, kept *[]Example, most int, example Example) {
 	s.accumulator.add(count, 1)
-	if len(*kept) < most {
-		*kept = append(*kept, example)
+	at, _ := slices.BinarySearchFunc(*kept, example, playedBefore)
+	if at < most {
+		*kept = slices.Insert(*kept, at, example)[:min(len(*kept)+1, most)]
 	}
 }
 
@@ -144,7 +146,8 @@ func (s *scorer) scoreLength(played *game) {
 }
 
 func keepExtreme(kept **Example, played *game, value, sign float64) {
-	if *kept == nil || sign*value > sign*(*kept).Value {
+	held := *kept
+	if held == nil || sign*value > sign*held.Value || value == held.Value && played.Deal < held.Deal {
 		example := played.Example
 		example.Value = value
 		*kept = &example

@@ -1,8 +1,11 @@
 package sim
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"iter"
+	"slices"
 	"sync/atomic"
 	"time"
 
@@ -86,7 +89,7 @@ func (w *worker) play(span Span, result *Result) (rows []Row, err error) {
 		}
 	}
 	began := time.Now()
-	for deal := span.From; deal < span.To; deal++ {
+	for deal := range w.order(span) {
 		if err := w.playDeal(deal); err != nil {
 			return nil, err
 		}
@@ -97,7 +100,27 @@ func (w *worker) play(span Span, result *Result) (rows []Row, err error) {
 		arm.harvest(result.Tallies[index])
 	}
 	rows, w.rows = w.rows, nil
+	slices.SortStableFunc(rows, func(a, b Row) int { return cmp.Compare(a.Deal, b.Deal) })
 	return rows, nil
+}
+
+// order yields a span's deals learner by learner, which keeps one learner's weights in the processor's
+// cache. With a search it yields them in turn, since the first fault of the search ends the run.
+func (w *worker) order(span Span) iter.Seq[int] {
+	learners := w.plan.Learners()
+	if learners == 0 || w.experiment.Find != nil {
+		learners = 1
+	}
+	return func(yield func(int) bool) {
+		for learner := range learners {
+			for deal := span.From; deal < span.To; deal++ {
+				isTheirs := learners == 1 || LearnerOf(DealSeed(w.plan.Seed, w.plan.FirstDeal+deal), learners) == learner
+				if isTheirs && !yield(deal) {
+					return
+				}
+			}
+		}
+	}
 }
 
 func (w *worker) playDeal(deal int) error {

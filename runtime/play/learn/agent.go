@@ -5,23 +5,31 @@ import (
 	"houserules/runtime/play/table"
 )
 
-// agent encodes decisions and runs the actor on them, for any of the seats that its tracker serves.
+// agent follows a match, encodes its decisions and runs a network on them. All the learners at a match share
+// one. No result depends on what it has encoded before, so nothing passes through it from seat to seat.
 type agent struct {
-	tracker
-	network *network
+	layout  *table.Layout
+	encoder *encoder
+	tracker *tracker
 	options options
 	seen    observation
 	pass    actorPass
 	thinned []match.Choice
 }
 
-func newAgent(n *network, s *schema) *agent {
+func newAgent(layout *table.Layout, s *schema) *agent {
 	e := newEncoder(s)
-	return &agent{tracker: tracker{encoder: e}, network: n, options: options{encoder: e}}
+	return &agent{layout: layout, encoder: e, tracker: newTracker(e), options: options{encoder: e}}
 }
 
-func (a *agent) observer() match.Observer {
-	return match.Observer{StepBegan: a.stepBegan, Chose: a.chose, Disclosed: a.disclosed, Changed: a.changed}
+// agentOf returns the agent of a match.
+func agentOf(m *match.Match) *agent {
+	a, found := m.Shared.(*agent)
+	if !found || a.layout != m.Table.Layout {
+		a = newAgent(m.Table.Layout, newSchema(m.Table.Layout))
+		m.Shared = a
+	}
+	return a
 }
 
 // mostOptions is about the most options that are weighed. A decision with more is sampled.
@@ -30,28 +38,27 @@ const mostOptions = 2000
 // consider fills in the distinct options among two or more choices, and their logits if there are
 // several. A training game passes the seat's true lead, to have the secrets written for the critic.
 func (a *agent) consider(
+	n *network, remembered *memory,
 	m *match.Match, d *match.Decision, choices []match.Choice, stream *table.Stream, lead *float32,
 ) {
+	defer m.Table.NoteReads(m.Table.NoteReads(false))
 	if len(choices) > mostOptions {
 		choices = a.thin(d, choices, stream)
 	}
 	e, seen := a.encoder, &a.seen
-	e.features, e.index = e.features[:0], a.network.stateIndex
-	e.writeState(m, d.Seat, &a.memories[d.Seat])
+	e.features = e.features[:0]
+	e.writeState(m, d.Seat, remembered)
 	firstOffer := a.options.writeOffers(d, choices)
 	seen.stateEnd = e.end()
 	if lead != nil {
 		e.writeHidden(*lead)
 	}
-	seen.secretsEnd, e.index = e.end(), a.network.optionIndex
+	seen.secretsEnd = e.end()
 	a.options.write(d, choices, firstOffer, stream)
 	seen.features, seen.blocks, seen.lists = e.features, a.options.blocks, a.options.lists
-	seen.options = seen.options[:0]
-	for i := range a.options.distinct {
-		seen.options = append(seen.options, a.options.distinct[i].list)
-	}
+	seen.options = a.options.spans
 	if len(seen.options) > 1 {
-		a.pass.forward(a.network, seen)
+		a.pass.forward(n, seen)
 	}
 }
 

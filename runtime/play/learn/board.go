@@ -8,12 +8,21 @@ import (
 
 // board is one grid as a seat sees it, laid out so that neighbours and regions are quick to find.
 type board struct {
-	spec     *table.GridSpec
-	contents [cells]content
-	occupied []table.Space
+	spec  *table.GridSpec
+	cells [cells]cell
+	// occupied lists the cells that are in use, in the order of their filling.
+	occupied []*cell
 	// regions holds those that are joined only by edges, and those that corners join too.
 	regions [2]regions
-	queue   []table.Space
+}
+
+// cell is one space of a board.
+type cell struct {
+	space table.Space
+	// kind is the content of a piece, or a number for a card's suit.
+	content, kind content
+	// number is the cell's index in [board.occupied].
+	number int32
 }
 
 // content is what a seat sees on a space.
@@ -36,24 +45,49 @@ func (c content) seat() int { return int(c - firstPiece) }
 const cellsInRow = 64
 const cells = cellsInRow * cellsInRow
 
-// cell gives a space its place in a board. Spaces far apart on a huge grid may share one.
-func cell(space table.Space) int {
+// cell returns a space's cell. Spaces far apart on a huge grid may share one.
+func (b *board) cell(space table.Space) *cell {
 	x, y := space.XY()
-	return (x + y*cellsInRow) & (cells - 1)
+	return &b.cells[(x+y*cellsInRow)&(cells-1)]
 }
 
-func (b *board) at(space table.Space) content { return b.contents[cell(space)] }
+func (b *board) at(space table.Space) content { return b.cell(space).content }
+
+// show makes the board hold some cells and no others. It keeps its regions if it has only gained cells.
+func (b *board) show(seen []cell) {
+	shown := b.fill(seen)
+	if shown != len(seen) || shown != len(b.occupied) {
+		b.clear()
+		b.fill(seen)
+	}
+}
+
+// fill puts each of some cells in its place if that is vacant, and counts those that the board then holds.
+func (b *board) fill(seen []cell) (shown int) {
+	for i := range seen {
+		from := &seen[i]
+		into := b.cell(from.space)
+		if into.content == vacant {
+			*into = cell{from.space, from.content, from.kind, int32(len(b.occupied))}
+			b.occupied = append(b.occupied, into)
+		}
+		shown += oneIf(into.space == from.space && into.content == from.content)
+	}
+	return shown
+}
 
 func (b *board) clear() {
-	for _, space := range b.occupied {
-		at := cell(space)
-		b.contents[at], b.regions[0].at[at], b.regions[1].at[at] = vacant, 0, 0
+	for i := range b.regions {
+		r := &b.regions[i]
+		for _, c := range b.occupied[:len(r.nodes)] {
+			r.ofKind[c.kind] = census{}
+		}
+		r.nodes = r.nodes[:0]
 	}
-	b.occupied, b.regions[0].sizes, b.regions[1].sizes = b.occupied[:0], b.regions[0].sizes[:0], b.regions[1].sizes[:0]
-}
-
-func (b *board) put(space table.Space, c content) {
-	b.contents[cell(space)], b.occupied = c, append(b.occupied, space)
+	for _, c := range b.occupied {
+		*c = cell{}
+	}
+	b.occupied = b.occupied[:0]
 }
 
 // ring lists the steps to a space's neighbours, going round, so that the step at i+4 is the opposite
@@ -106,57 +140,38 @@ func (b *board) neighbours(near *[len(ring)]table.Space, space table.Space) (ste
 	return allSteps
 }
 
-// regions holds a board's connected groups of one kind: a seat's pieces, or known cards of one suit.
-type regions struct {
-	// sizes begins with a 0, for the spaces that are in no region. It is empty until the regions are found.
-	sizes []int
-	at    [cells]uint8
-	// ofKind holds, for each kind, a bit for each of its regions.
-	ofKind []uint64
-}
-
-// mostRegions is the number of regions that a set of bits can hold.
-const mostRegions = 64
-
-// kind returns the content of a piece, or a number for a card's suit.
-func (s *schema) kind(c content) content {
-	if c < firstFace {
-		return c
-	}
-	return firstFace + content(s.faces[c-firstFace].suit)
-}
+// kind returns the kind of a cell that holds a face.
+func (s *schema) kind(face int32) content { return firstFace + content(s.faces[face].suit) }
 
 // regionsBy returns the regions that allSteps or straightSteps join.
-func (b *board) regionsBy(steps uint8, s *schema) *regions {
+func (b *board) regionsBy(steps uint8) *regions {
 	r := &b.regions[steps>>7]
-	if len(r.sizes) > 0 {
-		return r
-	}
-	r.sizes, r.ofKind = append(r.sizes, 0), resized(r.ofKind, int(firstFace)+len(s.traits))
-	clear(r.ofKind)
-	for _, space := range b.occupied {
-		if r.at[cell(space)] == 0 && len(r.sizes) < mostRegions {
-			b.fill(r, space, steps, s)
-		}
+	for len(r.nodes) < len(b.occupied) {
+		b.joinNext(r, steps)
 	}
 	return r
 }
 
-func (b *board) fill(r *regions, start table.Space, joining uint8, s *schema) {
-	number, kind := uint8(len(r.sizes)), s.kind(b.at(start))
-	b.queue, r.at[cell(start)] = append(b.queue[:0], start), number
-	var near [len(ring)]table.Space
-	for next := 0; next < len(b.queue); next++ {
-		for steps := joining & b.neighbours(&near, b.queue[next]); steps != 0; steps &= steps - 1 {
-			space := near[bits.TrailingZeros8(steps)&7]
-			at := cell(space)
-			if s.kind(b.contents[at]) == kind && r.at[at] == 0 {
-				b.queue, r.at[at] = append(b.queue, space), number
-			}
+// joinNext adds to some regions the first cell that they lack.
+func (b *board) joinNext(r *regions, joining uint8) {
+	next := b.occupied[len(r.nodes)]
+	r.add(next.kind)
+	join := func(space table.Space) {
+		other := b.cell(space)
+		if other.kind == next.kind && other.space == space && other.number < next.number {
+			r.merge(next.kind, next.number, other.number)
 		}
 	}
-	r.sizes = append(r.sizes, len(b.queue))
-	r.ofKind[kind] |= 1 << number
+	if b.spec.Network != nil {
+		for _, space := range b.spec.Network.Adjacent[next.space.Index()] {
+			join(space)
+		}
+		return
+	}
+	var near [len(ring)]table.Space
+	for steps := joining & b.neighbours(&near, next.space); steps != 0; steps &= steps - 1 {
+		join(near[bits.TrailingZeros8(steps)])
+	}
 }
 
 // lineEnd says what stops a line of pieces.

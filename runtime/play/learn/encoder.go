@@ -1,7 +1,7 @@
 package learn
 
 import (
-	"math/bits"
+	"slices"
 
 	"houserules/runtime/play/table"
 )
@@ -14,14 +14,22 @@ type encoder struct {
 
 	t           *table.Table
 	seat, seats int
+	// distanceOf is indexed by a seat plus 1.
+	distanceOf [table.MaxSeats + 1]uint8
 	// unknown holds 0 for each card that the seat knows. See [table.Table.Unknown].
 	unknown, outOfSight []int32
 
+	// pileKeys names each pile by its kind and whose it is.
+	pileKeys []key
 	// bins holds a group for each kind of pile and each distance of owner.
 	bins []group
 	// groups lists the cards in sight, and highlights the single cards that play is likely to be about.
 	groups     []*group
 	highlights []highlight
+	// filled lists the groups that hold a known card.
+	filled []*group
+	// compared lists what an option's card is compared with: those groups, the highlights and the unseen cards.
+	compared []cardSet
 	// spare holds the groups that are not piles, of which the first spareUsed are in use.
 	spare     []*group
 	spareUsed int
@@ -30,17 +38,24 @@ type encoder struct {
 	unseen       []int32
 	// severals lists the piles of a series or a numbered set that hold cards.
 	severals []table.Pile
+	// rows lists the rows that hold cards, and sought the cards in them that the seat's own cards name.
+	rows     []table.Pile
+	sought   []soughtCard
 	tokensAt []table.Value
 	marked   markIndex
 	boards   []board
 	words    map[string]*word
+	// recentWords and recentCards save working out the same things at every decision.
+	recentWords [256]*word
+	recentCards [256]description
 
 	// Scratch space.
-	traitCounts []float32
+	traitCounts []int32
 	traitsMet   []int32
 	numberSums  []float32
 	faceList    []int32
 	spaces      []table.Space
+	seenCells   []cell
 }
 
 // group is the cards that a seat sees in one place, or in like places with one owner.
@@ -53,12 +68,32 @@ type group struct {
 
 type highlight struct {
 	key  key
-	face int32
+	face [1]int32
+}
+
+type cardSet struct {
+	key   key
+	faces []int32
+}
+
+// soughtCard is a card in a row that is named by a card of some group.
+type soughtCard struct {
+	group    key
+	row      table.Pile
+	position int
+}
+
+// description is what [encoder.writeCards] wrote of some cards.
+type description struct {
+	name     key
+	faces    []int32
+	features []feature
 }
 
 // word is what some text means.
 type word struct {
-	key key
+	text string
+	key  key
 	// face is the face that has this name, or noFace.
 	face int32
 	// traits lists the traits that have this value.
@@ -69,26 +104,49 @@ type word struct {
 const distances = 8
 
 func newEncoder(s *schema) *encoder {
-	return &encoder{
-		schema: s, bins: make([]group, len(s.piles)*distances), words: map[string]*word{},
+	e := &encoder{
+		schema: s, bins: make([]group, s.pileKinds*distances), words: map[string]*word{},
 		boards:      make([]board, len(s.grids)),
-		traitCounts: make([]float32, len(s.traits)), numberSums: make([]float32, len(s.numbers)),
+		traitCounts: make([]int32, len(s.traits)), traitsMet: make([]int32, len(s.traits)+1),
+		numberSums: make([]float32, len(s.numbers)),
+	}
+	for _, spec := range s.piles {
+		for distance := range distances {
+			e.bins[spec.kind*distances+distance].key = spec.key.with(key(distance))
+		}
+	}
+	return e
+}
+
+// sit turns the encoder to a seat.
+func (e *encoder) sit(t *table.Table, seat int) {
+	e.t, e.seat, e.seats = t, seat, t.Layout.Seats
+	for other := range e.seats {
+		after := other - seat
+		if after < 0 {
+			after += e.seats
+		}
+		e.distanceOf[other+1] = uint8(min(after+1, distances-1))
 	}
 }
 
 // distance returns 0 for no seat, 1 for the encoder's own, 2 for the next, and so on up to a limit.
-func (e *encoder) distance(seat int) key {
-	if seat < 0 {
-		return 0
-	}
-	after := seat - e.seat
-	if after < 0 {
-		after += e.seats
-	}
-	return key(min(after+1, distances-1))
-}
+func (e *encoder) distance(seat int) key { return key(e.distanceOf[seat+1]) }
 
 func (e *encoder) word(text string) *word {
+	var hash uint8
+	if last := len(text) - 1; last >= 0 {
+		hash = text[0]*31 + text[last/2]*11 + text[last]*5 + uint8(last)
+	}
+	w := e.recentWords[hash]
+	if w == nil || w.text != text {
+		w = e.findWord(text)
+		e.recentWords[hash] = w
+	}
+	return w
+}
+
+func (e *encoder) findWord(text string) *word {
 	const mostWords = 1 << 12
 	w := e.words[text]
 	if w != nil {
@@ -97,7 +155,7 @@ func (e *encoder) word(text string) *word {
 	if len(e.words) == mostWords {
 		clear(e.words)
 	}
-	w = &word{key: named(text), face: noFace, traits: e.valued[text]}
+	w = &word{text: text, key: named(text), face: noFace, traits: e.valued[text]}
 	face, isName := e.named[text]
 	if isName {
 		w.face = face
@@ -132,16 +190,21 @@ func (e *encoder) length(pile table.Pile) int {
 
 // appendKnown appends the faces of the cards that the seat knows.
 func (e *encoder) appendKnown(faces []int32, cards []table.Card) []int32 {
+	count, unknown, cardFaces := len(faces), e.unknown, e.t.Layout.CardFaces
+	faces = slices.Grow(faces, len(cards))[:count+len(cards)]
 	for _, card := range cards {
-		if e.unknown[card] == 0 {
-			faces = append(faces, e.t.Layout.CardFaces[card])
-		}
+		faces[count] = cardFaces[card]
+		count += oneIf(unknown[card] == 0)
 	}
-	return faces
+	return faces[:count]
 }
 
-func (e *encoder) pileKey(pile table.Pile) key {
-	return e.piles[e.pileKinds[e.t.SpecIndex(pile)]].key.with(e.distance(e.t.OwnerOf(pile)))
+// oneIf compiles to no jump, so it is quicker than an if whose way the processor cannot foresee.
+func oneIf(condition bool) int {
+	if condition {
+		return 1
+	}
+	return 0
 }
 
 func (e *encoder) gridKey(grid table.Grid) key {
@@ -154,7 +217,7 @@ func (e *encoder) placeKey(card table.Card) key {
 	if onGrid {
 		return e.gridKey(space.Grid())
 	}
-	return e.pileKey(table.Pile(place))
+	return e.pileKeys[place]
 }
 
 // outline names a value without its detail: a card by where it lies, and a space by its grid.
@@ -168,7 +231,7 @@ func (e *encoder) outline(value table.Value) key {
 	case table.KindCard:
 		return e.placeKey(table.Card(value.ID()))
 	case table.KindPile:
-		return e.pileKey(table.Pile(value.ID()))
+		return e.pileKeys[value.ID()]
 	case table.KindSpace:
 		return e.gridKey(table.Space(value.ID()).Grid())
 	case table.KindGrid:
@@ -200,57 +263,73 @@ func (e *encoder) newGroup(name key, owner int) *group {
 func (e *encoder) highlight(name key, face int32) {
 	const mostHighlights = 12
 	if face != noFace && len(e.highlights) < mostHighlights {
-		e.highlights = append(e.highlights, highlight{name, face})
+		e.highlights = append(e.highlights, highlight{name, [1]int32{face}})
 	}
 }
 
 // writeFace writes one card's traits and numbers.
 func (e *encoder) writeFace(name key, face int32) {
-	f := &e.faces[face]
-	for _, trait := range f.traits {
-		e.put(name+e.traits[trait], 1)
-	}
-	for _, number := range f.numbers {
-		e.put(name+e.numbers[number.field], number.scaled)
+	printed := e.faces[face].printed
+	into := e.extend(len(printed))
+	for i, p := range printed {
+		into[i] = newFeature(name+p.key, p.value)
 	}
 }
 
 // writeCards writes how many of some cards have each trait, and the sum of each numeric field.
 func (e *encoder) writeCards(name key, faces []int32) {
+	if len(faces) == 0 {
+		return
+	}
+	recent := &e.recentCards[(name+key(faces[0])+key(len(faces))<<16)*golden>>56]
+	if recent.name == name && slices.Equal(recent.faces, faces) {
+		e.features = append(e.features, recent.features...)
+		return
+	}
+	from := e.end()
+	e.writeTraitCounts(name, faces)
+	e.writeNumberSums(name, faces)
+	recent.name = name
+	recent.faces = append(recent.faces[:0], faces...)
+	recent.features = append(recent.features[:0], e.features[from:]...)
+}
+
+func (e *encoder) writeTraitCounts(name key, faces []int32) {
+	counts, met, distinct := e.traitCounts, e.traitsMet, 0
 	for _, face := range faces {
-		f := &e.faces[face]
-		for _, trait := range f.traits {
-			if e.traitCounts[trait] == 0 {
-				e.traitsMet = append(e.traitsMet, trait)
-			}
-			e.traitCounts[trait]++
-		}
-		for _, number := range f.numbers {
-			e.numberSums[number.field] += number.value
+		for _, trait := range e.faces[face].traits {
+			count := counts[trait]
+			met[distinct], counts[trait] = trait, count+1
+			distinct += oneIf(count == 0)
 		}
 	}
-	for _, trait := range e.traitsMet {
-		e.put(name+e.traits[trait], sqrt(e.traitCounts[trait])/2)
-		e.traitCounts[trait] = 0
+	into, keys := e.extend(distinct), e.traits
+	for i, trait := range met[:distinct] {
+		into[i] = newFeature(name+keys[trait], sqrt(float32(counts[trait]))/2)
+		counts[trait] = 0
 	}
-	e.traitsMet = e.traitsMet[:0]
-	for field, sum := range e.numberSums {
+}
+
+func (e *encoder) writeNumberSums(name key, faces []int32) {
+	sums := e.numberSums
+	for _, face := range faces {
+		for _, number := range e.faces[face].numbers {
+			sums[number.field] += number.value
+		}
+	}
+	for field, sum := range sums {
 		if sum != 0 {
 			e.number(name+e.numbers[field], sum)
-			e.numberSums[field] = 0
+			sums[field] = 0
 		}
 	}
 }
 
 // writeMatches writes a feature for each relation that some cards have, which says how many have it.
 func (e *encoder) writeMatches(name key, counts matches) {
-	for counts != 0 {
-		shift := bits.TrailingZeros64(uint64(counts)) &^ 7
-		count := uint(counts >> shift & mostMatched)
-		counts &^= mostMatched << shift
-		if count > 4 {
-			count = uint(bits.Len(count * count))
-		}
-		e.put(name+e.relationKeys[shift/8]+key(count), 1)
+	if counts != 0 {
+		from := len(e.features)
+		written := e.fillMatches(e.extend(mostRelations), name, counts)
+		e.features = e.features[:from+written]
 	}
 }

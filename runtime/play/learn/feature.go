@@ -2,6 +2,8 @@ package learn
 
 import (
 	"math"
+	"math/bits"
+	"slices"
 
 	"houserules/runtime/play/table"
 )
@@ -27,7 +29,7 @@ func (k key) with(other key) key {
 // slots is the number of features that a layer can tell apart. Features that share a slot share weights.
 const slots = 1 << 16
 
-// index gives the row of weights for each slot, or 0.
+// index gives the row of weights for each slot. A feature that was never learnt has row 0, which is all zeros.
 type index = [slots]uint16
 
 // span is a run of a slice.
@@ -35,19 +37,45 @@ type span struct{ from, to int32 }
 
 const tallyBits = 12
 
+// identity gives each slot the row of the same number. It serves inputs that are counted, and not named.
+var identity = func() (rows index) {
+	for slot := range rows {
+		rows[slot] = uint16(slot)
+	}
+	return rows
+}()
+
+// feature is one input of a layer: a slot, above the bits of a float32. The assembly depends on that layout.
+type feature uint64
+
+func inSlot(slot uint16, value float32) feature {
+	return feature(slot)<<32 | feature(math.Float32bits(value))
+}
+
+// newFeature returns a feature in the slot of a name. Its value should be near 1 in size.
+func newFeature(name key, value float32) feature { return inSlot(uint16(name*golden>>48), value) }
+
+func (f feature) slot() uint16 { return uint16(f >> 32) }
+
+func (f feature) value() float32 { return math.Float32frombits(uint32(f)) }
+
 // writer appends features.
 type writer struct {
 	features []feature
-	index    *index
 
 	tallies [1 << tallyBits]float32
 	tallied []uint16
 }
 
-// put writes a feature with a value, which should be near 1 in size.
 func (w *writer) put(name key, value float32) {
-	slot := uint16(name * golden >> 48)
-	w.features = append(w.features, feature{w.index[slot], slot, value})
+	w.features = append(w.features, newFeature(name, value))
+}
+
+// extend appends a count of features, for the caller to fill in.
+func (w *writer) extend(count int) []feature {
+	from := len(w.features)
+	w.features = slices.Grow(w.features, count)[:from+count]
+	return w.features[from:]
 }
 
 // number writes a number of any size as two features: its signed root, and the band that it is in.
@@ -57,7 +85,7 @@ func (w *writer) number(name key, number float32) {
 		w.put(name+1, 1)
 		return
 	}
-	const largest = 1e9
+	const largest, largestRooted = 1e9, 144
 	size, sign, band := number, float32(1), key(2)
 	if number < 0 {
 		size, sign, band = -number, -1, 1<<12
@@ -66,16 +94,14 @@ func (w *writer) number(name key, number float32) {
 		size = largest
 	}
 	if size < 8 {
-		band += key(size)
+		band += key(int(size))
 	} else {
 		band += key(math.Float32bits(size) >> 21)
 	}
-	root := sqrt(size) / 3
-	if root > 4 {
-		root = 4
+	if size > largestRooted {
+		size = largestRooted
 	}
-	w.put(name, sign*root)
-	w.put(name.with(band), 1)
+	w.features = append(w.features, newFeature(name, sign*(sqrt(size)/3)), newFeature(name.with(band), 1))
 }
 
 // tally adds to a total that the next flush writes.
@@ -104,47 +130,36 @@ func (w *writer) end() int32 { return int32(len(w.features)) }
 func digest(features []feature) key {
 	var sum key
 	for _, f := range features {
-		mixed := (key(f.slot)<<32 | key(math.Float32bits(f.value))) * golden
-		sum += (mixed ^ mixed>>32) * 0xff51afd7ed558ccd
+		mixed := key(f) * golden
+		sum += mixed ^ mixed>>32
 	}
-	return sum
+	return sum * 0xff51afd7ed558ccd
 }
 
-// numbering finds keys that have been met before. It can be emptied at no cost.
+// numbering numbers keys from 0, in the order in which they are first met.
 type numbering struct {
-	entries []numbered
-	era     uint32
+	keys []key
+	// buckets holds an index in keys plus 1, or 0. Its length is a power of two.
+	buckets []uint16
 }
 
-type numbered struct {
-	key    key
-	era    uint32
-	number int32
-}
-
-// reset forgets every key, and makes room for a count of them.
+// reset forgets every key, and makes room for a count of them, which must be below 65,536.
 func (n *numbering) reset(count int) {
-	n.era++
-	if len(n.entries) >= 2*count && n.era != 0 {
-		return
-	}
-	size := 256
-	for size < 2*count {
-		size *= 2
-	}
-	n.entries, n.era = make([]numbered, size), 1
+	n.keys, n.buckets = n.keys[:0], resized(n.buckets, 2<<bits.Len(uint(count)))
+	clear(n.buckets)
 }
 
-// find returns the number of a key that has been met, or else gives the key the next number.
-func (n *numbering) find(name key, next int32) (number int32, met bool) {
+// find returns the number of a key, and whether it has been met before.
+func (n *numbering) find(name key) (number int, met bool) {
 	for at := int(name * golden >> 40); ; at++ {
-		entry := &n.entries[at&(len(n.entries)-1)]
-		if entry.era != n.era {
-			*entry = numbered{name, n.era, next}
-			return next, false
+		bucket := &n.buckets[at&(len(n.buckets)-1)]
+		if *bucket == 0 {
+			n.keys = append(n.keys, name)
+			*bucket = uint16(len(n.keys))
+			return len(n.keys) - 1, false
 		}
-		if entry.key == name {
-			return entry.number, true
+		if n.keys[*bucket-1] == name {
+			return int(*bucket - 1), true
 		}
 	}
 }

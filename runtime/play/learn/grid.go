@@ -2,6 +2,7 @@ package learn
 
 import (
 	"math/bits"
+	"slices"
 
 	"houserules/runtime/play/table"
 )
@@ -13,10 +14,19 @@ var (
 
 // surroundings is what lies around a space, by step of the ring.
 type surroundings struct {
-	spaces   [len(ring)]table.Space
-	contents [len(ring)]content
-	// cards has a bit for each known card, and flagged for each space with a mark that is just true.
-	cards, flagged uint8
+	// numbers holds each neighbour's number on its board.
+	numbers [len(ring)]int32
+	// cards lists the first cardCount known cards.
+	cards     [len(ring)]nearCard
+	cardCount int
+	// flagged has a bit for each space with a mark that is just true.
+	flagged uint8
+}
+
+type nearCard struct {
+	face int32
+	kind content
+	step uint8
 }
 
 func (e *encoder) faceAt(space table.Space) int32 { return e.boards[space.Grid()].at(space).face() }
@@ -25,28 +35,42 @@ func (e *encoder) faceAt(space table.Space) int32 { return e.boards[space.Grid()
 func (e *encoder) writeGrids() {
 	for grid := range table.Grid(len(e.grids)) {
 		b := &e.boards[grid]
-		b.clear()
 		b.spec = &e.t.Layout.Grids[grid]
 		g := e.newGroup(e.gridKey(grid), b.spec.Owner)
 		e.spaces = e.t.MaybeOccupied(e.spaces[:0], e.seat, grid)
+		seen, count := resized(e.seenCells, len(e.spaces)), 0
 		for _, space := range e.spaces {
-			occupant := e.t.SeenAt(e.seat, space)
-			card, isCard := occupant.Card()
-			owner, isPiece := occupant.Seat()
-			switch {
-			case isPiece:
-				b.put(space, firstPiece+content(owner))
-				e.put(g.key.with(coordinates(space))+e.distance(owner), 1)
-			case isCard && e.unknown[card] == 0:
-				face := e.t.Layout.CardFaces[card]
-				b.put(space, firstFace+content(face))
-				g.faces = append(g.faces, face)
-			case isCard:
-				b.put(space, faceDown)
+			c := &seen[count]
+			c.space, c.content = space, e.contentOf(space)
+			c.kind = c.content
+			if c.content >= firstFace {
+				c.kind, g.faces = e.kind(c.content.face()), append(g.faces, c.content.face())
+			} else if c.content.isPiece() {
+				e.put(g.key.with(coordinates(space))+e.distance(c.content.seat()), 1)
 			}
+			count += oneIf(c.content != vacant)
 		}
-		e.number(g.key, float32(len(b.occupied)))
+		e.seenCells = seen
+		b.show(seen[:count])
+		e.number(g.key, float32(count))
 	}
+}
+
+// contentOf returns what the seat sees on a space of the table.
+func (e *encoder) contentOf(space table.Space) content {
+	card, isCard := e.t.At(space).Card()
+	if isCard && e.unknown[card] == 0 {
+		return firstFace + content(e.t.Layout.CardFaces[card])
+	}
+	occupant := e.t.SeenAt(e.seat, space)
+	owner, isPiece := occupant.Seat()
+	switch {
+	case isPiece:
+		return firstPiece + content(owner)
+	case occupant == table.Vacant:
+		return vacant
+	}
+	return faceDown
 }
 
 func coordinates(space table.Space) key {
@@ -61,8 +85,7 @@ func (e *encoder) writeTokenOnSpace(name key, space table.Space) {
 	b := &e.boards[space.Grid()]
 	face := b.at(space).face()
 	if len(e.tokens) > fewTokens && face != noFace {
-		found := b.regionsBy(allSteps, e.schema)
-		e.number(name+regionKey, float32(found.sizes[found.at[cell(space)]]))
+		e.number(name+regionKey, float32(b.regionsBy(allSteps).sizeAt(b.cell(space).number)))
 		return
 	}
 	e.put(name.with(coordinates(space)), 1)
@@ -83,21 +106,23 @@ func (e *encoder) writeTokenOnSpace(name key, space table.Space) {
 // writeSpace describes a space that is part of an option, and fills in what is around it.
 func (e *encoder) writeSpace(name key, space table.Space, around *surroundings) {
 	b := &e.boards[space.Grid()]
-	var occupied, own uint8
-	for steps := b.neighbours(&around.spaces, space); steps != 0; steps &= steps - 1 {
-		step := bits.TrailingZeros8(steps) & 7
-		c := b.at(around.spaces[step])
-		around.contents[step] = c
+	var near [len(ring)]table.Space
+	var occupied, own, flagged uint8
+	steps, cards, ownPiece := b.neighbours(&near, space), 0, firstPiece+content(e.seat)
+	for step := range uint8(len(ring)) {
+		if steps>>step&1 == 0 {
+			continue
+		}
 		if e.marked.onSpaces {
-			around.flagged |= e.writeMarksNear(name, around.spaces[step]) << step
+			flagged |= e.writeMarksNear(name, near[step]) << step
 		}
-		occupied |= uint8(min(c, 1)) << step
-		if c >= firstFace {
-			around.cards |= 1 << step
-		} else if c == firstPiece+content(e.seat) {
-			own |= 1 << step
-		}
+		c := b.cell(near[step])
+		around.numbers[step], around.cards[cards] = c.number, nearCard{int32(c.content - firstFace), c.kind, step}
+		cards += oneIf(c.content >= firstFace)
+		occupied |= uint8(oneIf(c.content != vacant)) << step
+		own |= uint8(oneIf(c.content == ownPiece)) << step
 	}
+	around.cardCount, around.flagged = cards, flagged
 	e.put(name+nearKey, float32(bits.OnesCount8(occupied))/4)
 	if b.spec.Network != nil {
 		e.put(name.with(coordinates(space)), 1)
@@ -111,7 +136,7 @@ func (e *encoder) writeSpace(name key, space table.Space, around *surroundings) 
 	if b.at(space).isPiece() {
 		e.put(name+occupantKey+e.distance(b.at(space).seat()), 1)
 	}
-	if occupied != around.cards {
+	if bits.OnesCount8(occupied) != cards {
 		e.writePieces(name, space, around, own)
 	}
 }
@@ -174,23 +199,20 @@ func (e *encoder) writeLine(name key, piece content, length int, ends key) {
 func (e *encoder) writePlacement(name key, face int32, space table.Space, around *surroundings) {
 	var alike matches
 	var suited uint8
-	for steps := around.cards; steps != 0; steps &= steps - 1 {
-		step := bits.TrailingZeros8(steps) & 7
-		other := around.contents[step].face()
-		alike |= e.pair(face, other) << step
-		if e.faces[face].suit == e.faces[other].suit {
-			suited |= 1 << step
-		}
+	b, kind := &e.boards[space.Grid()], e.kind(face)
+	for _, other := range around.cards[:around.cardCount] {
+		alike |= e.pair(face, other.face) << (other.step & 7)
+		suited |= uint8(oneIf(other.kind == kind)) << (other.step & 7)
 	}
 	for alike &= e.likeness; alike != 0; {
 		shift := bits.TrailingZeros64(uint64(alike)) &^ 7
 		steps := uint8(alike >> shift)
 		alike &^= mostMatched << shift
 		relation := name + e.relationKeys[shift/8]
-		e.put(relation, float32(bits.OnesCount8(steps))/2)
-		e.put(relation+1+key(shapes[steps&^around.flagged]), 1)
+		e.features = append(e.features,
+			newFeature(relation, float32(bits.OnesCount8(steps))/2),
+			newFeature(relation+1+key(shapes[steps&^around.flagged]), 1))
 	}
-	b, kind := &e.boards[space.Grid()], e.kind(firstFace+content(face))
 	e.writeJoin(name+regionKey, b, kind, around, suited, allSteps)
 	if suited&straightSteps != 0 && b.square() {
 		e.writeJoin(name+regionKey+edgeKey, b, kind, around, suited&straightSteps, straightSteps)
@@ -200,30 +222,27 @@ func (e *encoder) writePlacement(name key, face int32, space table.Space, around
 // writeJoin writes the size of the region that a piece or card would be in, and how the smallest and
 // the largest region of its kind would change. Alike holds the steps to its neighbours of that kind.
 func (e *encoder) writeJoin(name key, b *board, kind content, around *surroundings, alike, joining uint8) {
-	const most = 12
-	r := b.regionsBy(joining, e.schema)
-	var joined uint64
+	r := b.regionsBy(joining)
+	all := r.of(kind)
+	var roots [len(ring)]int32
+	size, joined, left := int32(1), 0, *all
 	for ; alike != 0; alike &= alike - 1 {
-		joined |= 1 << r.at[cell(around.spaces[bits.TrailingZeros8(alike)&7])]
-	}
-	size, smallest, smallestLeft, largest := 1, most, most, 0
-	all := r.ofKind[kind]
-	for left := all; left != 0; left &= left - 1 {
-		number := bits.TrailingZeros64(left)
-		other := r.sizes[number]
-		smallest, largest = min(smallest, other), max(largest, other)
-		if joined>>number&1 != 0 {
-			size += other
-		} else {
-			smallestLeft = min(smallestLeft, other)
+		root := r.root(around.numbers[bits.TrailingZeros8(alike)])
+		if !slices.Contains(roots[:joined], root) {
+			roots[joined] = root
+			joined++
+			size += r.nodes[root].size
+			left.remove(r.nodes[root].size)
 		}
 	}
-	smallest = min(smallest, largest)
-	change := min(size, smallestLeft) - smallest
-	e.put(name, float32(min(size, most))/4)
-	e.put(name+1, float32(change)/2)
-	e.put(name+2, float32(smallest)/4)
-	e.put(name+3, float32(min(max(size-largest, 0), most))/2)
-	e.put(name.with(key(change)), 1)
-	e.put(name.with(key(bits.OnesCount64(joined))+mostRegions)+key(min(bits.OnesCount64(all&^joined), 3)), 1)
+	smallest := min(all.smallest(), all.largest)
+	change := min(size, left.smallest()) - smallest
+	const firstCount = 64 // which is above any change
+	e.features = append(e.features,
+		newFeature(name, float32(min(size, largeRegion))/4),
+		newFeature(name+1, float32(change)/2),
+		newFeature(name+2, float32(smallest)/4),
+		newFeature(name+3, float32(min(max(size-all.largest, 0), largeRegion))/2),
+		newFeature(name.with(key(change)), 1),
+		newFeature(name.with(key(firstCount+joined))+key(min(left.count, 3)), 1))
 }

@@ -28,7 +28,7 @@ func featureProbe(policy *Policy, secrets bool) infoset.Probe {
 			if secrets {
 				lead = new(float32)
 			}
-			p.agent.consider(m, d, d.Options(), &p.stream, lead)
+			p.agent.consider(&policy.network, &p.memory, m, d, d.Options(), &p.stream, lead)
 			seen := &p.agent.seen
 			var options []key
 			for _, o := range p.agent.options.distinct {

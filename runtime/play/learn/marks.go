@@ -13,6 +13,8 @@ type markIndex struct {
 	onWords, onCards, onSpaces bool
 	// highest holds each mark's highest number on any word.
 	highest []float32
+	// names holds each mark's key, with whose it is.
+	names []key
 }
 
 const chainBits = 7
@@ -41,16 +43,22 @@ func (e *encoder) thing(value table.Value) thing {
 	if value.Kind == table.KindText {
 		return thing(e.word(value.Text).key)
 	}
-	return thingOf(value.Kind, int(int64(bounded(value.Number))))
+	if value.Kind == table.KindNumber {
+		return thingOf(value.Kind, int(int64(bounded(value.Number))))
+	}
+	return thingOf(value.Kind, value.ID())
 }
 
 // writeMarks indexes the marks that the seat sees, and tallies them by what they say and where they are.
 func (e *encoder) writeMarks() {
 	index := &e.marked
 	if len(index.entries) > 0 {
-		*index = markIndex{entries: index.entries[:0], highest: index.highest}
+		*index = markIndex{entries: index.entries[:0], highest: index.highest, names: index.names}
 	}
-	index.highest = append(index.highest[:0], make([]float32, len(e.marks))...)
+	index.highest, index.names = resized(index.highest, len(e.marks)), resized(index.names, len(e.marks))
+	for mark, name := range e.marks {
+		index.highest[mark], index.names[mark] = 0, name.with(e.distance(e.t.Layout.Marks[mark].Owner))
+	}
 	for seen := range e.t.SeenMarkings(e.seat) {
 		if seen.Value.Kind == table.KindCard && e.recognised(table.Card(seen.Value.ID())) == noFace {
 			seen.Value = table.BoolValue(true)
@@ -61,22 +69,23 @@ func (e *encoder) writeMarks() {
 
 func (e *encoder) addMarking(seen *table.Marking) {
 	index := &e.marked
-	name := e.marks[seen.Mark].with(e.distance(e.t.Layout.Marks[seen.Mark].Owner))
-	entry := marking{mark: seen.Mark, name: name, says: name, on: e.thing(seen.On), kind: seen.Value.Kind}
-	amount, number := float32(1), int32(len(index.entries)+1)
+	index.entries = append(index.entries, marking{})
+	amount, number := float32(1), int32(len(index.entries))
+	entry, name := &index.entries[number-1], index.names[seen.Mark]
+	entry.mark, entry.name, entry.says, entry.kind = seen.Mark, name, name, seen.Value.Kind
 	switch seen.Value.Kind {
 	case table.KindNumber:
 		amount = float32(bounded(seen.Value.Number))
 		entry.number = amount
 	case table.KindCard, table.KindPile, table.KindSpace, table.KindSeat:
-		entry.at = e.thing(seen.Value)
+		entry.at = thingOf(seen.Value.Kind, seen.Value.ID())
 		entry.nextAt, index.at[entry.at.chain()] = index.at[entry.at.chain()], number
 		fallthrough
 	default:
 		entry.says = name.with(e.outline(seen.Value))
 	}
+	entry.on = e.thing(seen.On)
 	entry.nextOn, index.on[entry.on.chain()] = index.on[entry.on.chain()], number
-	index.entries = append(index.entries, entry)
 	e.tally(entry.says.with(e.outline(seen.On)), amount)
 	switch seen.On.Kind {
 	case table.KindText:
@@ -117,6 +126,9 @@ func (e *encoder) writeMarksOn(name key, on thing) {
 
 // writeMarksOnWord writes the marks on a word, and how far each number is behind the mark's highest.
 func (e *encoder) writeMarksOnWord(name, word key) {
+	if e.marked.on[thing(word).chain()] == 0 {
+		return
+	}
 	e.writeMarksOn(name, thing(word))
 	for entry := range e.marked.marksOn(thing(word)) {
 		if entry.kind == table.KindNumber {

@@ -1,6 +1,8 @@
 package learn
 
 import (
+	"slices"
+
 	"houserules/runtime/play/match"
 	"houserules/runtime/play/table"
 )
@@ -9,6 +11,7 @@ var chosenKey, lastKey, latestKey, rolledKey = named("chosen"), named("last"), n
 
 // memory is what one seat has seen that the table no longer shows: recent choices and rolls.
 type memory struct {
+	seat int
 	// step holds the latest choices of the running step, and rolls its latest rolls.
 	step  []pastChoice
 	rolls []roll
@@ -69,41 +72,50 @@ func (m *memory) disclose() {
 	m.withheld = m.withheld[:0]
 }
 
-// tracker keeps the memories of some seats. Other seats never learn of a pass or a secret choice.
+// tracker observes a match, and keeps some seats' memories of it. Other seats never learn of a pass or a
+// secret choice.
 type tracker struct {
 	encoder  *encoder
-	seats    table.Seats
-	memories []memory
+	memories []*memory
+	hooks    match.Observer
 }
 
-func (t *tracker) reset(seats table.Seats, players int) {
-	if len(t.memories) != players {
-		t.memories = make([]memory, players)
+func newTracker(e *encoder) *tracker {
+	t := &tracker{encoder: e}
+	t.hooks = match.Observer{
+		StepBegan: t.stepBegan, Chose: t.chose, Disclosed: t.disclosed, Rolled: t.rolled, Dropped: t.dropped,
 	}
-	t.seats = seats
-	for seat := range seats.All {
-		t.memories[seat].reset(players)
+	return t
+}
+
+// follow empties a memory, and keeps it for a seat until the match drops its observers.
+func (t *tracker) follow(m *match.Match, seat int, remembered *memory) {
+	if len(t.memories) == 0 {
+		m.Observe(t.hooks)
+	}
+	remembered.seat = seat
+	remembered.reset(m.Table.Layout.Seats)
+	if !slices.Contains(t.memories, remembered) {
+		t.memories = append(t.memories, remembered)
 	}
 }
+
+func (t *tracker) dropped() { t.memories = t.memories[:0] }
 
 func (t *tracker) stepBegan(*match.Match) {
-	for seat := range t.seats.All {
-		t.memories[seat].beginStep()
+	for _, remembered := range t.memories {
+		remembered.beginStep()
 	}
 }
 
 func (t *tracker) disclosed(*match.Match) {
-	for seat := range t.seats.All {
-		t.memories[seat].disclose()
+	for _, remembered := range t.memories {
+		remembered.disclose()
 	}
 }
 
 func (t *tracker) chose(m *match.Match, d *match.Decision, choice match.Choice) {
-	audience := t.seats
-	if d.Secrecy == match.Secret {
-		audience &= table.Only(d.Seat)
-	}
-	if choice < 0 || audience == 0 {
+	if choice < 0 {
 		return
 	}
 	var buffer [match.MaxParts]table.Value
@@ -113,13 +125,16 @@ func (t *tracker) chose(m *match.Match, d *match.Decision, choice match.Choice) 
 	for i, value := range values[:past.count] {
 		past.parts[i] = t.part(value)
 	}
-	for seat := range audience.All {
+	for _, remembered := range t.memories {
+		seat := remembered.seat
+		if d.Secrecy == match.Secret && seat != d.Seat {
+			continue
+		}
 		for i, value := range values[:past.count] {
 			if value.Kind == table.KindCard {
 				past.parts[i].handle = recognisedFace(m.Table, seat, table.Card(value.ID()))
 			}
 		}
-		remembered := &t.memories[seat]
 		if d.Secrecy == match.Simultaneous && seat != d.Seat {
 			remembered.withheld = append(remembered.withheld, past)
 		} else {
@@ -144,19 +159,16 @@ func (t *tracker) part(value table.Value) pastPart {
 	return part
 }
 
-func (t *tracker) changed(m *match.Match, event table.Event) {
-	if event.Kind != table.Rolled {
-		return
-	}
+func (t *tracker) rolled(m *match.Match, event table.Event) {
 	rolled := roll{rolledKey, event.Value}
 	if event.Subject.ID() != int(table.NoDie) {
 		spec := &m.Table.Layout.Dice[event.Subject.ID()]
 		rolled = roll{rolledKey + t.encoder.word(spec.Name).key, spec.Faces[event.Value.ID()]}
 	}
-	for seat := range t.seats.All {
-		_, seen := m.Table.SeenEvent(seat, event)
+	for _, remembered := range t.memories {
+		_, seen := m.Table.SeenEvent(remembered.seat, event)
 		if seen {
-			t.memories[seat].rolls = appendRecent(t.memories[seat].rolls, rolled)
+			remembered.rolls = appendRecent(remembered.rolls, rolled)
 		}
 	}
 }
@@ -205,7 +217,7 @@ func (e *encoder) writeChoice(name key, past *pastChoice, latest bool) {
 		case table.KindPile:
 			if latest {
 				e.previousPile = table.Pile(part.handle)
-				e.number(partName+e.pileKey(e.previousPile), float32(e.length(e.previousPile)))
+				e.number(partName+e.pileKeys[e.previousPile], float32(e.length(e.previousPile)))
 			}
 		default:
 			e.put(partName+part.key, 1)

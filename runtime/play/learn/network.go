@@ -32,6 +32,17 @@ type network struct {
 	layers                  [layerCount][]vector
 }
 
+// index returns the index of a layer.
+func (n *network) index(layer int) *index {
+	switch layer {
+	case stateLayer, criticLayer:
+		return n.stateIndex
+	case optionLayer:
+		return n.optionIndex
+	}
+	return &identity
+}
+
 func (n *network) clone() network {
 	stateIndex, optionIndex := *n.stateIndex, *n.optionIndex
 	copied := network{stateIndex: &stateIndex, optionIndex: &optionIndex}
@@ -69,34 +80,24 @@ func resized[T any](list []T, length int) []T { return slices.Grow(list[:0], len
 
 // forward fills in the logits of the options.
 func (p *actorPass) forward(n *network, o *observation) {
-	gather(&p.state, n.layers[stateLayer], o.features[:o.stateEnd])
-	p.active = resized(p.active, width+1)
-	count := 0
-	for unit, value := range p.state {
-		p.active[count] = feature{row: uint16(unit), value: value}
-		if value > 0 {
-			count++
-		}
+	gather(&p.state, n.layers[stateLayer], n.stateIndex, o.features[:o.stateEnd])
+	active, count := resized(p.active, width+1), 0
+	for unit, value := range &p.state {
+		active[count] = inSlot(uint16(unit), value)
+		count += oneIf(value > 0)
 	}
-	p.active = append(p.active[:count], feature{row: width, value: 1})
-	gather(&p.gate, n.layers[gateLayer], p.active)
-	gather(&p.gain, n.layers[gainLayer], p.active)
+	p.active = append(active[:count], inSlot(width, 1))
+	gather(&p.gate, n.layers[gateLayer], &identity, p.active)
+	gather(&p.gain, n.layers[gainLayer], &identity, p.active)
 	p.trust, p.gate[0], p.gain[0] = p.gate[0], 0, 0
 	p.weights = p.gate
 	addScaled(&p.weights, &p.gain, p.trust)
 
 	p.blocks = resized(p.blocks, len(o.blocks)+1)
-	gather(&p.blocks[0], n.layers[shiftLayer], p.active)
-	for i, block := range o.blocks {
-		gather(&p.blocks[i+1], n.layers[optionLayer], o.features[block.from:block.to])
-	}
+	gather(&p.blocks[0], n.layers[shiftLayer], &identity, p.active)
+	gatherEach(p.blocks[1:], n.layers[optionLayer], n.optionIndex, o.features, o.blocks)
 	p.options, p.logits = resized(p.options, len(o.options)), resized(p.logits, len(o.options))
-	for i, list := range o.options {
-		gather(&p.options[i], p.blocks, o.lists[list.from:list.to])
-	}
-	for i := range p.options {
-		p.logits[i] = p.options[i][0] + rectifiedDot(&p.options[i], &p.weights)
-	}
+	rate(p.logits, p.options, p.blocks, o.lists, o.options, &p.weights)
 }
 
 // softmax turns logits into probabilities, in a slice that it reuses.
@@ -115,7 +116,7 @@ func softmax(into, logits []float32) []float32 {
 
 // value returns the critic's prediction, and leaves its units in a vector.
 func (n *network) value(units *vector, o *observation) float32 {
-	gather(units, n.layers[criticLayer], o.features[:o.secretsEnd])
+	gather(units, n.layers[criticLayer], n.stateIndex, o.features[:o.secretsEnd])
 	return float32(units[0]*linearWeight) + rectifiedDot(units, &n.layers[valueLayer][0])
 }
 

@@ -3,6 +3,7 @@ package learn
 // optimizer collects the gradient of one layer, and climbs it by RMSprop. It keeps one mean square
 // for each row, and visits only the rows that a minibatch has used.
 type optimizer struct {
+	rowOf    *index
 	gradient []vector
 	used     []usage
 	moments  []moment
@@ -15,8 +16,9 @@ type optimizer struct {
 // moment is a decaying sum of a row's squared gradients, and of their weights.
 type moment struct{ squares, weight float32 }
 
-// fit makes room for a count of rows.
-func (o *optimizer) fit(rows int) {
+// fit makes room for a layer's count of rows, and takes its index.
+func (o *optimizer) fit(rows int, rowOf *index) {
+	o.rowOf = rowOf
 	more := rows - len(o.gradient)
 	o.gradient = append(o.gradient, make([]vector, more)...)
 	o.used = append(o.used, make([]usage, more)...)
@@ -25,7 +27,7 @@ func (o *optimizer) fit(rows int) {
 
 // add takes the gradient of the units that some features fed.
 func (o *optimizer) add(units *vector, features []feature) {
-	scatter(units, o.gradient, o.used, features)
+	scatter(units, o.gradient, o.used, o.rowOf, features)
 }
 
 // addCentred is add for a layer that is stepped by stepCentred.

@@ -1,10 +1,6 @@
 package learn
 
-import (
-	"slices"
-
-	"houserules/runtime/play/table"
-)
+import "houserules/runtime/play/table"
 
 var (
 	positionKey, aheadKey, tokenKey = named("position"), named("ahead"), named("token")
@@ -13,6 +9,7 @@ var (
 
 // part is one value of an option, with what [encoder.writePair] needs to know of it.
 type part struct {
+	block
 	value table.Value
 	// id names the value, or the face of a card.
 	id key
@@ -22,7 +19,6 @@ type part struct {
 	around      surroundings
 	faces, sums span
 	ends        [2]int32
-	block       int32
 }
 
 // writePart describes one value of an option.
@@ -68,8 +64,8 @@ func (o *options) writePart(name key, value table.Value, p *part) {
 // writeNumber describes a number, and how many of the seat's own cards have that rank.
 func (e *encoder) writeNumber(name key, number float32) {
 	e.number(name+valueKey, number)
-	for _, g := range e.groups {
-		if g.owner != e.seat || len(g.faces) == 0 || len(e.numbers) == 0 {
+	for _, g := range e.filled {
+		if g.owner != e.seat || len(e.numbers) == 0 {
 			continue
 		}
 		var count key
@@ -93,11 +89,13 @@ func (e *encoder) writeWord(name key, w *word) int32 {
 		return w.face
 	}
 	for _, trait := range w.traits {
-		for _, g := range e.groups {
+		for _, g := range e.filled {
+			column, count := e.columns[trait], 0
 			for _, face := range g.faces {
-				if slices.Contains(e.faces[face].traits, trait) {
-					e.tally(g.key, 1)
-				}
+				count += oneIf(column[face] == trait)
+			}
+			if count > 0 {
+				e.tally(g.key, float32(count))
 			}
 		}
 	}
@@ -114,7 +112,7 @@ func (e *encoder) writeCard(name key, card table.Card) int32 {
 	place := e.t.PlaceOf(card)
 	space, onGrid := place.Space()
 	if onGrid {
-		e.writeSpace(name, space, &surroundings{})
+		e.writeSpace(name, space, new(surroundings))
 		return face
 	}
 	pile := table.Pile(place)
@@ -129,18 +127,9 @@ func (e *encoder) writeCard(name key, card table.Card) int32 {
 // writePosition writes a position in a row, and how far it is from the cards that the seat's own name.
 func (e *encoder) writePosition(name key, pile table.Pile, position int) {
 	e.number(name+positionKey, float32(position))
-	if !e.references {
-		return
-	}
-	for _, g := range e.groups {
-		if g.owner != e.seat {
-			continue
-		}
-		for _, face := range g.faces {
-			row, other := e.findInRow(e.faces[face].names)
-			if row == pile {
-				e.number(name+aheadKey+g.key, float32(position-other))
-			}
+	for _, other := range e.sought {
+		if other.row == pile {
+			e.number(name+aheadKey+other.group, float32(position-other.position))
 		}
 	}
 }
@@ -161,16 +150,17 @@ func (e *encoder) writeKnown(name key, face int32) {
 
 // writeRelations writes how a face compares with each group, each highlight and the unseen cards.
 func (e *encoder) writeRelations(name key, face int32) {
+	if e.between == nil {
+		return
+	}
 	name *= golden
-	for _, g := range e.groups {
-		if len(g.faces) > 0 {
-			e.writeMatches(name+g.key, e.match(face, g.faces))
-		}
+	from, row := len(e.features), e.between[face]
+	into, written := e.extend(mostRelations*len(e.compared)), 0
+	for i := range e.compared {
+		others := &e.compared[i]
+		written += e.fillMatches(into[written:], name+others.key, sumOf(row, others.faces))
 	}
-	for _, h := range e.highlights {
-		e.writeMatches(name+h.key, e.pair(face, h.face))
-	}
-	e.writeMatches(name+unseenKey, e.match(face, e.unseen))
+	e.features = e.features[:from+written]
 }
 
 func (e *encoder) writeSeat(name key, seat int) {
@@ -178,7 +168,7 @@ func (e *encoder) writeSeat(name key, seat int) {
 	e.number(name+leadKey, float32(t.SeenPoints(e.seat, seat)-t.SeenPoints(e.seat, e.seat)))
 	for pile := range table.Pile(t.PileCount()) {
 		if t.OwnerOf(pile) == seat {
-			e.tally(e.piles[e.pileKinds[t.SpecIndex(pile)]].key, float32(e.length(pile)))
+			e.tally(e.piles[t.SpecIndex(pile)].key, float32(e.length(pile)))
 		}
 	}
 	for counter, counterName := range e.counters {
@@ -217,7 +207,7 @@ func (o *options) writePile(name key, pile table.Pile, p *part) {
 		}
 	}
 	for _, h := range e.highlights {
-		e.writeMatches(name.with(h.key), e.match(h.face, faces))
+		e.writeMatches(name.with(h.key), e.match(h.face[0], faces))
 	}
 	if e.marked.onCards {
 		e.tallyMarksIn(name, cards)
@@ -250,7 +240,7 @@ func (o *options) writePair(name key, a, b *part) {
 			e.number(name+e.numbers[number.field], number.value+o.pileSums[b.sums.from+number.field])
 		}
 	case b.value.Kind == table.KindSeat:
-		for _, g := range e.groups {
+		for _, g := range e.filled {
 			if g.owner == b.value.ID() {
 				e.writeMatches(name.with(g.key), e.match(a.face, g.faces))
 			}

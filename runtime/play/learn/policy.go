@@ -90,26 +90,16 @@ func (l *lastPositions) of(game match.Game) (infoset.Positions, error) {
 type player struct {
 	policy *Policy
 	agent  *agent
-	layout *table.Layout
-	hooks  match.Observer
+	memory memory
 	stream table.Stream
 	stall  stall
 	// positions are picked at random, as a habit could profit from the order of a hidden hand.
 	positions infoset.Positions
 }
 
-func (p *player) prepare(layout *table.Layout) {
-	if p.layout != layout {
-		p.layout, p.agent = layout, newAgent(&p.policy.network, newSchema(layout))
-		p.hooks = p.agent.observer()
-	}
-}
-
 func (p *player) Sit(m *match.Match, seat int, seed uint64) {
-	p.prepare(m.Table.Layout)
-	p.stream, p.stall = table.Stream(seed), stall{}
-	p.agent.reset(table.Only(seat), p.layout.Seats)
-	m.Observe(p.hooks)
+	p.agent, p.stream, p.stall = agentOf(m), table.Stream(seed), stall{}
+	p.agent.tracker.follow(m, seat, &p.memory)
 }
 
 func (p *player) Decide(m *match.Match, d *match.Decision) (match.Choice, error) {
@@ -125,7 +115,7 @@ func (p *player) DecideAmong(m *match.Match, d *match.Decision, choices []match.
 		return choices[0], nil
 	}
 	a := p.agent
-	a.consider(m, d, choices, &p.stream, nil)
+	a.consider(&p.policy.network, &p.memory, m, d, choices, &p.stream, nil)
 	chosen := 0
 	if len(a.options.distinct) > 1 {
 		sharpen(a.pass.logits, p.policy.history.Tolerance)
@@ -143,9 +133,7 @@ func sharpen(logits []float32, tolerance float32) {
 	const steepness = 6
 	edge := slices.Max(logits) - tolerance
 	for i, logit := range logits {
-		if logit < edge {
-			logits[i] = edge + float32((logit-edge)*steepness)
-		}
+		logits[i] = min(logit, edge+float32((logit-edge)*steepness))
 	}
 }
 

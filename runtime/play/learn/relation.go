@@ -2,6 +2,7 @@ package learn
 
 import (
 	"math"
+	"math/bits"
 	"slices"
 
 	"houserules/runtime/play/table"
@@ -21,7 +22,8 @@ type matches uint64
 
 // relations says how each two faces compare: whether they share a suit, which ranks higher, and so on.
 type relations struct {
-	relationKeys []key
+	relationKeys  [mostRelations]key
+	relationCount int
 	// between is indexed by two faces. It is nil if the game has too many.
 	between [][]matches
 	// likeness selects the relations of having the same value in a field.
@@ -57,11 +59,11 @@ func newRelations(faces []face, names field, words, numbers []field) relations {
 // add adds a relation if there is room, unless it holds of no faces or of the same as another.
 // It returns the relation's byte.
 func (r *relations) add(name string, holds func(a, b int) bool) matches {
-	if len(r.relationKeys) == mostRelations {
+	if r.relationCount == mostRelations {
 		return 0
 	}
 	const everyByte = 0x0101010101010101
-	shift := 8 * len(r.relationKeys)
+	shift := 8 * r.relationCount
 	var differs matches
 	for a, row := range r.between {
 		for b := range row {
@@ -82,7 +84,8 @@ func (r *relations) add(name string, holds func(a, b int) bool) matches {
 		}
 		return 0
 	}
-	r.relationKeys = append(r.relationKeys, named(name))
+	r.relationKeys[r.relationCount] = named(name)
+	r.relationCount++
 	return mostMatched << shift
 }
 
@@ -110,12 +113,43 @@ func (r *relations) match(face int32, others []int32) matches {
 	if r.between == nil {
 		return 0
 	}
-	var counts matches
-	row := r.between[face]
-	for _, other := range others[:min(len(others), mostMatched)] {
-		counts += row[other]
+	return sumOf(r.between[face], others)
+}
+
+// sumOf adds up a row's matches for some faces. It takes four at a time, which is much quicker.
+func sumOf(row []matches, faces []int32) (counts matches) {
+	faces = faces[:min(len(faces), mostMatched)]
+	for ; len(faces) > 4; faces = faces[4:] {
+		counts += row[faces[0]] + row[faces[1]] + row[faces[2]] + row[faces[3]]
+	}
+	for _, face := range faces {
+		counts += row[face]
 	}
 	return counts
+}
+
+// countBands gives counts up to 4 a band each, and larger ones two bands to each doubling.
+var countBands = func() (bands [mostMatched + 1]key) {
+	for count := range uint(len(bands)) {
+		bands[count] = key(count)
+		if count > 4 {
+			bands[count] = key(bits.Len(count * count))
+		}
+	}
+	return bands
+}()
+
+// fillMatches fills in a feature for each relation whose count is not 0, and returns how many those are.
+// There must be room for mostRelations.
+func (r *relations) fillMatches(into []feature, name key, counts matches) int {
+	room, filled := (*[mostRelations]feature)(into), uint(0)
+	for relation := uint(0); counts != 0; relation++ {
+		count := uint8(counts)
+		room[filled%mostRelations] = newFeature(name+r.relationKeys[relation%mostRelations]+countBands[count], 1)
+		filled += (uint(count) + mostMatched) >> 8
+		counts >>= 8
+	}
+	return int(filled)
 }
 
 // pair returns the relations that one face has to another.

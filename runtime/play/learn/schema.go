@@ -18,6 +18,8 @@ type schema struct {
 	traits []key
 	// traitWords holds the key of each trait's value, if that is text.
 	traitWords []key
+	// columns holds, for each trait, the trait that each face has in the same field, or -1.
+	columns [][]int32
 	// numbers holds a key for each numeric field. The first is the one with the most values, as rank is.
 	numbers []key
 	// named finds a face by its name, and valued the traits whose value is some text.
@@ -29,16 +31,22 @@ type schema struct {
 
 	relations
 
-	// pileKinds gives each pile spec's index in piles. Specs that differ only in owner or number share one.
-	pileKinds                      []int
-	piles                          []pileKind
+	// piles is indexed by pile spec, and pileKinds counts their kinds.
+	piles                          []pileSpec
+	pileKinds                      int
 	grids, counters, tokens, marks []key
 }
 
-type pileKind struct {
+type pileSpec struct {
 	key key
+	// kind is the same for specs that differ only in owner or number.
+	kind int
 	// supply marks a pile that is named after a card, and so holds nothing else.
 	supply bool
+	// several marks the piles of a series or a numbered set.
+	several bool
+	shape   table.Shape
+	visible table.Visibility
 }
 
 // face is what is printed on a card, as the features see it.
@@ -46,11 +54,18 @@ type face struct {
 	// traits indexes schema.traits. The first is the name.
 	traits  []int32
 	numbers []fieldNumber
+	// printed holds the features of both.
+	printed []keyedValue
 	// suit is the trait by which cards are sorted into sets, and rank the first numeric field.
 	suit int32
 	rank float32
 	// names is the face whose name is in one of this face's fields, or noFace.
 	names int32
+}
+
+type keyedValue struct {
+	key   key
+	value float32
 }
 
 type fieldNumber struct {
@@ -95,6 +110,9 @@ func newSchema(layout *table.Layout) *schema {
 		} else if f.textual {
 			words = append(words, f)
 		}
+	}
+	for number := range s.faces {
+		s.listPrinted(&s.faces[number])
 	}
 	s.relations = newRelations(s.faces, names, words, numbers)
 	s.nameComponents(layout)
@@ -144,7 +162,7 @@ func bounded(number float64) float64 {
 }
 
 func (s *schema) addTraits(f field, isSuit bool) {
-	traits := map[table.Value]int32{}
+	traits, column := map[table.Value]int32{}, slices.Repeat([]int32{-1}, len(f.values))
 	for number, value := range f.values {
 		if value.Kind == table.None {
 			continue
@@ -156,11 +174,12 @@ func (s *schema) addTraits(f field, isSuit bool) {
 			digest := table.Digest(named(f.name))
 			digest.AddValue(value)
 			s.traits, s.traitWords = append(s.traits, key(digest)), append(s.traitWords, named(value.Text))
+			s.columns = append(s.columns, column)
 			if value.Kind == table.KindText {
 				s.valued[value.Text] = append(s.valued[value.Text], trait)
 			}
 		}
-		s.faces[number].traits = append(s.faces[number].traits, trait)
+		s.faces[number].traits, column[number] = append(s.faces[number].traits, trait), trait
 		if isSuit {
 			s.faces[number].suit = trait
 		}
@@ -182,6 +201,15 @@ func (s *schema) addNumbers(f field) {
 	s.numbers = append(s.numbers, named("number "+f.name))
 }
 
+func (s *schema) listPrinted(f *face) {
+	for _, trait := range f.traits {
+		f.printed = append(f.printed, keyedValue{s.traits[trait], 1})
+	}
+	for _, number := range f.numbers {
+		f.printed = append(f.printed, keyedValue{s.numbers[number.field], number.scaled})
+	}
+}
+
 // addReferences notes the faces that name another in a field.
 func (s *schema) addReferences(f, names field) {
 	for number, value := range f.values {
@@ -197,13 +225,16 @@ func (s *schema) nameComponents(layout *table.Layout) {
 	for _, spec := range layout.PileSpecs {
 		kind, met := kinds[spec.Name]
 		if !met {
-			kind = len(s.piles)
+			kind = len(kinds)
 			kinds[spec.Name] = kind
-			_, supply := s.named[spec.Name]
-			s.piles = append(s.piles, pileKind{named("pile " + spec.Name), supply})
 		}
-		s.pileKinds = append(s.pileKinds, kind)
+		_, supply := s.named[spec.Name]
+		s.piles = append(s.piles, pileSpec{
+			key: named("pile " + spec.Name), kind: kind, supply: supply,
+			several: spec.Series || spec.Number > 0, shape: spec.Shape, visible: spec.Visible,
+		})
 	}
+	s.pileKinds = len(kinds)
 	for _, spec := range layout.Grids {
 		s.grids = append(s.grids, named("grid "+spec.Name))
 	}

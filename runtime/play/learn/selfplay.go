@@ -69,6 +69,8 @@ type batchSettings struct {
 // selfPlayer plays training games on one goroutine.
 type selfPlayer struct {
 	*agent
+	network   *network
+	memories  []memory
 	match     *match.Match
 	positions infoset.Positions
 
@@ -87,12 +89,12 @@ type selfPlayer struct {
 func newSelfPlayer(rules match.Rules, n *network, s *schema, positions infoset.Positions) *selfPlayer {
 	seats := rules.Definition().Players
 	p := &selfPlayer{
-		agent: newAgent(n, s), match: match.New(rules), positions: positions,
+		agent: newAgent(rules.Unplayed().Layout, s), network: n, match: match.New(rules), positions: positions,
+		memories:        make([]memory, seats),
 		preferenceSeeds: make([]key, seats), teams: make([]int, seats), bonuses: make([]float64, seats),
 	}
 	p.match.Quiet = true
 	p.match.SeatAll(p)
-	p.match.Observe(p.observer())
 	return p
 }
 
@@ -144,8 +146,11 @@ func (p *selfPlayer) begin(seed uint64, batch batchSettings, e *episode) {
 			p.preferenceSeeds[seat] = key(p.stream.Next())
 		}
 	}
+	p.match.DropObservers()
 	p.match.Begin(seed, learners)
-	p.reset(learners, seats)
+	for seat := range learners.All {
+		p.tracker.follow(p.match, seat, &p.memories[seat])
+	}
 }
 
 // playStep plays a step, and notes what it gained for those who decided in it.
@@ -231,7 +236,7 @@ func (p *selfPlayer) choose(m *match.Match, d *match.Decision) match.Choice {
 		return choices[0]
 	}
 	s := sample{seat: d.Seat, lead: p.lead(d.Seat)}
-	p.consider(m, d, choices, &p.stream, &s.lead)
+	p.consider(p.network, &p.memories[d.Seat], m, d, choices, &p.stream, &s.lead)
 	e.cost++
 	p.weighed += len(choices)
 	if len(p.options.distinct) > 1 {

@@ -2,7 +2,6 @@ package learn
 
 import (
 	"math"
-	"slices"
 
 	"houserules/runtime/play/match"
 	"houserules/runtime/play/table"
@@ -24,7 +23,7 @@ const mostListed = 12
 
 // writeState writes the position as a seat knows it, and readies the encoder to describe options.
 func (e *encoder) writeState(m *match.Match, seat int, remembered *memory) {
-	e.t, e.seat, e.seats = m.Table, seat, m.Table.Layout.Seats
+	e.sit(m.Table, seat)
 	e.noteUnknown()
 	for _, g := range e.groups {
 		g.piles = 0
@@ -41,12 +40,32 @@ func (e *encoder) writeState(m *match.Match, seat int, remembered *memory) {
 	e.writeFits()
 	e.writeUnseen()
 	e.flush(countKey)
-	for _, g := range e.groups {
-		e.writeCards(g.key, g.faces)
-		e.writeNamed(g.key, g.faces)
-	}
+	e.writeGroups()
 	for _, h := range e.highlights {
-		e.writeFace(h.key, h.face)
+		e.writeFace(h.key, h.face[0])
+	}
+	e.listCompared()
+}
+
+func (e *encoder) listCompared() {
+	e.compared = e.compared[:0]
+	for _, g := range e.filled {
+		e.compared = append(e.compared, cardSet{g.key, g.faces})
+	}
+	for i := range e.highlights {
+		e.compared = append(e.compared, cardSet{e.highlights[i].key, e.highlights[i].face[:]})
+	}
+	e.compared = append(e.compared, cardSet{unseenKey, e.unseen})
+}
+
+func (e *encoder) writeGroups() {
+	e.filled, e.sought = e.filled[:0], e.sought[:0]
+	for _, g := range e.groups {
+		if len(g.faces) > 0 {
+			e.filled = append(e.filled, g)
+			e.writeCards(g.key, g.faces)
+			e.writeNamed(g.key, g.faces, g.owner == e.seat)
+		}
 	}
 }
 
@@ -103,35 +122,25 @@ func (e *encoder) writeCounters() {
 // writePiles writes the piles' sizes, and sorts the cards that the seat knows in them into groups.
 func (e *encoder) writePiles() {
 	t, ownsHidden := e.t, false
-	e.severals = e.severals[:0]
+	e.severals, e.rows, e.pileKeys = e.severals[:0], e.rows[:0], resized(e.pileKeys, t.PileCount())
 	for pile := range table.Pile(t.PileCount()) {
-		cards, spec, owner := t.Cards(pile), t.Spec(pile), t.OwnerOf(pile)
-		several := spec.Series || spec.Number > 0
-		_, counted := t.SeenLen(e.seat, pile)
-		if !counted || len(cards) == 0 && several {
+		spec, owner := &e.piles[t.SpecIndex(pile)], t.OwnerOf(pile)
+		g := &e.bins[spec.kind*distances+int(e.distance(owner))]
+		e.pileKeys[pile] = g.key
+		length, counted := t.SeenLen(e.seat, pile)
+		if !counted || length == 0 && spec.several {
 			continue
 		}
-		g, supply := e.groupOf(pile)
+		if g.piles == 0 {
+			g.owner, g.faces, g.cards = owner, g.faces[:0], 0
+			e.groups = append(e.groups, g)
+		}
 		g.piles++
-		g.cards += len(cards)
-		if several {
-			e.put(g.key+sizeKey+key(min(len(cards), mostListed)), 0.5)
-			e.severals = append(e.severals, pile)
-		}
-		visible := spec.Visible.To(e.seat, owner)
+		g.cards += length
+		visible := spec.visible.To(e.seat, owner)
 		ownsHidden = ownsHidden || owner == e.seat && !visible
-		if len(cards) == 0 || supply {
-			continue
-		}
-		switch {
-		case several:
-		case spec.Shape == table.Stack && (owner < 0 || !visible):
-			e.highlight(g.key+topKey, e.faceOf(cards[len(cards)-1]))
-		case spec.Shape == table.Row && owner < 0:
-			e.highlight(g.key+firstKey, e.faceOf(cards[0]))
-		}
-		if spec.Shape != table.Stack || visible && (owner >= 0 || len(cards) <= mostListed) {
-			g.faces = e.appendKnown(g.faces, cards)
+		if length > 0 {
+			e.writePileCards(pile, g, visible)
 		}
 	}
 	for _, g := range e.groups {
@@ -145,16 +154,28 @@ func (e *encoder) writePiles() {
 	}
 }
 
-// groupOf returns a pile's group, which it starts if need be, and whether the pile is a supply.
-func (e *encoder) groupOf(pile table.Pile) (*group, bool) {
-	kind, owner := e.pileKinds[e.t.SpecIndex(pile)], e.t.OwnerOf(pile)
-	distance := e.distance(owner)
-	g := &e.bins[kind*distances+int(distance)]
-	if g.piles == 0 {
-		g.key, g.owner, g.faces, g.cards = e.piles[kind].key.with(distance), owner, g.faces[:0], 0
-		e.groups = append(e.groups, g)
+// writePileCards takes in a pile that the seat knows not to be empty.
+func (e *encoder) writePileCards(pile table.Pile, g *group, visible bool) {
+	cards, spec, shared := e.t.Cards(pile), &e.piles[e.t.SpecIndex(pile)], e.t.OwnerOf(pile) < 0
+	if spec.several {
+		e.put(g.key+sizeKey+key(min(len(cards), mostListed)), 0.5)
+		e.severals = append(e.severals, pile)
 	}
-	return g, e.piles[kind].supply
+	if spec.shape == table.Row {
+		e.rows = append(e.rows, pile)
+	}
+	switch {
+	case spec.supply:
+		return
+	case spec.several:
+	case spec.shape == table.Stack && (shared || !visible):
+		e.highlight(g.key+topKey, e.faceOf(cards[len(cards)-1]))
+	case spec.shape == table.Row && shared:
+		e.highlight(g.key+firstKey, e.faceOf(cards[0]))
+	}
+	if spec.shape != table.Stack || visible && (!shared || len(cards) <= mostListed) {
+		g.faces = e.appendKnown(g.faces, cards)
+	}
 }
 
 // groupOwned adds a group of all the cards that the seat owns, as in a deck-building game, if it
@@ -223,9 +244,9 @@ func (e *encoder) writeFits() {
 	}
 	h := e.highlights[0]
 	for _, pile := range e.severals {
-		found := e.closeness(h.face, e.ends(pile))
+		found := e.closeness(h.face[0], e.ends(pile))
 		if found != 0 {
-			e.writeMatches((h.key + e.pileKey(pile)).with(key(min(e.length(pile), mostListed))), found)
+			e.writeMatches((h.key + e.pileKeys[pile]).with(key(min(e.length(pile), mostListed))), found)
 		}
 	}
 }
@@ -234,26 +255,30 @@ func (e *encoder) writeFits() {
 func (e *encoder) writeUnseen() {
 	const fewFaces = 16
 	faces, count := e.t.Layout.CardFaces, 0
-	e.unseen = slices.Grow(e.unseen[:0], len(faces))[:len(faces)]
+	unseen := resized(e.unseen, len(faces))
 	for card, class := range e.unknown {
-		e.unseen[count] = faces[card]
-		count += int(min(class, 1))
+		unseen[count] = faces[card]
+		count += oneIf(class != 0)
 	}
-	e.unseen = e.unseen[:count]
+	e.unseen = unseen[:count]
 	if len(e.faces) <= fewFaces && count <= 2*fewFaces {
 		e.writeCards(unseenKey, e.unseen)
 	}
 }
 
-// writeNamed writes where in a row the cards lie that some faces name.
-func (e *encoder) writeNamed(name key, faces []int32) {
+// writeNamed writes where in a row the cards lie that some faces name. It keeps those that the seat's own name.
+func (e *encoder) writeNamed(name key, faces []int32, own bool) {
 	if !e.references {
 		return
 	}
 	for _, face := range faces {
 		pile, position := e.findInRow(e.faces[face].names)
-		if position >= 0 {
-			e.number((name + namedKey).with(e.pileKey(pile)), float32(position))
+		if position < 0 {
+			continue
+		}
+		e.number((name + namedKey).with(e.pileKeys[pile]), float32(position))
+		if own {
+			e.sought = append(e.sought, soughtCard{name, pile, position})
 		}
 	}
 }
@@ -263,10 +288,7 @@ func (e *encoder) findInRow(face int32) (table.Pile, int) {
 	if face == noFace {
 		return table.NoPile, -1
 	}
-	for pile := range table.Pile(e.t.PileCount()) {
-		if e.t.Spec(pile).Shape != table.Row || e.length(pile) == 0 {
-			continue
-		}
+	for _, pile := range e.rows {
 		for position, card := range e.t.Cards(pile) {
 			if e.faceOf(card) == face {
 				return pile, position
@@ -297,8 +319,8 @@ func (e *encoder) writeHidden(lead float32) {
 		for _, card := range t.Cards(pile) {
 			e.faceList = append(e.faceList, t.Layout.CardFaces[card])
 		}
-		name := e.pileKey(pile) + hiddenKey
+		name := e.pileKeys[pile] + hiddenKey
 		e.writeCards(name, e.faceList)
-		e.writeNamed(name, e.faceList)
+		e.writeNamed(name, e.faceList, false)
 	}
 }

@@ -31,9 +31,7 @@ func newNetwork(stream *table.Stream) network {
 		n.layers[layer] = append(n.layers[layer], randomRow(stream, 0.2))
 	}
 	n.layers[valueLayer] = []vector{randomRow(stream, 0.1)}
-	w := writer{index: n.stateIndex}
-	w.put(biasKey, 1)
-	n.addStateRow(w.features[0].slot, stream, 0.1)
+	n.addStateRow(newFeature(biasKey, 1).slot(), stream, 0.1)
 	return n
 }
 
@@ -50,7 +48,7 @@ func randomRow(stream *table.Stream, deviation float32) (row vector) {
 func uniform(stream *table.Stream) float32 { return float32(float32(stream.Next()>>40) / (1 << 24)) }
 
 func (n *network) addStateRow(slot uint16, stream *table.Stream, noise float32) {
-	if n.stateIndex[slot] == 0 && len(n.layers[stateLayer]) < slots {
+	if len(n.layers[stateLayer]) < slots {
 		n.stateIndex[slot] = uint16(len(n.layers[stateLayer]))
 		n.layers[stateLayer] = append(n.layers[stateLayer], randomRow(stream, noise))
 		n.layers[criticLayer] = append(n.layers[criticLayer], randomRow(stream, noise/2))
@@ -58,7 +56,7 @@ func (n *network) addStateRow(slot uint16, stream *table.Stream, noise float32) 
 }
 
 func (n *network) addOptionRow(slot uint16, stream *table.Stream, noise float32) {
-	if n.optionIndex[slot] == 0 && len(n.layers[optionLayer]) < slots {
+	if len(n.layers[optionLayer]) < slots {
 		n.optionIndex[slot] = uint16(len(n.layers[optionLayer]))
 		n.layers[optionLayer] = append(n.layers[optionLayer], randomRow(stream, noise))
 	}
@@ -69,7 +67,7 @@ func (n *network) addOptionRow(slot uint16, stream *table.Stream, noise float32)
 func firstNoise(samples []*sample) (state, option float32) {
 	squares := func(features []feature) (sum float32) {
 		for _, f := range features {
-			sum += float32(f.value * f.value)
+			sum += float32(f.value() * f.value())
 		}
 		return sum
 	}
@@ -77,7 +75,8 @@ func firstNoise(samples []*sample) (state, option float32) {
 		state += squares(s.features[:s.stateEnd])
 		list := s.options[s.chosen]
 		for _, block := range s.lists[list.from+1 : list.to] {
-			option += squares(s.features[s.blocks[block.row-1].from:s.blocks[block.row-1].to])
+			run := s.blocks[block.slot()-1]
+			option += squares(s.features[run.from:run.to])
 		}
 	}
 	state, option = state/float32(len(samples)), option/float32(len(samples))
@@ -93,21 +92,19 @@ func (u *updater) admit(samples []*sample, random bool) {
 		stateNoise, optionNoise = firstNoise(samples)
 	}
 	for _, s := range samples {
-		for i := range s.features {
-			f := &s.features[i]
-			switch {
-			case f.row != 0:
-			case i < int(s.secretsEnd):
-				n.addStateRow(f.slot, &u.stream, stateNoise)
-				f.row = n.stateIndex[f.slot]
-			default:
-				n.addOptionRow(f.slot, &u.stream, optionNoise)
-				f.row = n.optionIndex[f.slot]
+		for _, f := range s.features[:s.secretsEnd] {
+			if n.stateIndex[f.slot()] == 0 {
+				n.addStateRow(f.slot(), &u.stream, stateNoise)
+			}
+		}
+		for _, f := range s.features[s.secretsEnd:] {
+			if n.optionIndex[f.slot()] == 0 {
+				n.addOptionRow(f.slot(), &u.stream, optionNoise)
 			}
 		}
 	}
 	for layer := range u.optimizers {
-		u.optimizers[layer].fit(len(n.layers[layer]))
+		u.optimizers[layer].fit(len(n.layers[layer]), n.index(layer))
 	}
 }
 
@@ -184,8 +181,9 @@ func (u *updater) backward(s *sample, entropy float32) {
 	var toState vector
 	layers := &u.network.layers
 	for _, unit := range p.active[:len(p.active)-1] {
-		toState[unit.row] = dot(&layers[gateLayer][unit.row], &toWeights) +
-			dot(&layers[shiftLayer][unit.row], &toShift) + dot(&layers[gainLayer][unit.row], &toGain)
+		row := unit.slot()
+		toState[row] = dot(&layers[gateLayer][row], &toWeights) +
+			dot(&layers[shiftLayer][row], &toShift) + dot(&layers[gainLayer][row], &toGain)
 	}
 	u.optimizers[stateLayer].addCentred(&toState, s.features[:s.stateEnd])
 }
@@ -226,7 +224,7 @@ func (u *updater) backwardOptions(s *sample, entropy float32) (toWeights, toGain
 		}
 		rectifiedDotBack(&p.options[i], &p.weights, &toOption, &toWeights, gradient)
 		toOption[0] = gradient
-		scatter(&toOption, u.toBlocks, u.blocksUsed, s.lists[list.from:list.to])
+		scatter(&toOption, u.toBlocks, u.blocksUsed, &identity, s.lists[list.from:list.to])
 	}
 	return toWeights, toGain
 }

@@ -13,7 +13,7 @@ func TestManyUnlikelyOptionsGiveNoPushToEveryLogit(t *testing.T) {
 	u.pass.options, u.pass.logits = make([]vector, options), make([]float32, options)
 	u.pass.logits[0] = 6
 	s := &sample{advantage: 0.5, probability: softmax(nil, u.pass.logits)[0]}
-	s.lists = []feature{{value: 1}}
+	s.lists = []feature{inSlot(0, 1)}
 	for range options {
 		s.options = append(s.options, span{0, 1})
 	}

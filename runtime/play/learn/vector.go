@@ -15,15 +15,6 @@ const lanes = 8
 // vector holds a number for each unit of a layer.
 type vector = [width]float32
 
-// feature is one input of a layer. The assembly depends on its layout.
-type feature struct {
-	// row indexes the layer's weights. It is 0, a row of zeros, for a feature that was never learnt.
-	row uint16
-	// slot is the hash of the feature's name.
-	slot  uint16
-	value float32
-}
-
 // usage is what a row has received since its last update. The assembly depends on its layout.
 type usage struct {
 	// sum is the total of the row's inputs.
@@ -32,26 +23,34 @@ type usage struct {
 }
 
 // gatherPlain sets sum to the total of the features' rows, each times its value.
-func gatherPlain(sum *vector, rows []vector, features []feature) {
+func gatherPlain(sum *vector, rows []vector, rowOf *index, features []feature) {
 	for first := 0; first < width; first += 4 {
 		var a, b, c, d float32
 		for _, f := range features {
-			row := (*[4]float32)(rows[f.row][first:])
-			a += float32(row[0] * f.value)
-			b += float32(row[1] * f.value)
-			c += float32(row[2] * f.value)
-			d += float32(row[3] * f.value)
+			row, value := (*[4]float32)(rows[rowOf[f.slot()]][first:]), f.value()
+			a += float32(row[0] * value)
+			b += float32(row[1] * value)
+			c += float32(row[2] * value)
+			d += float32(row[3] * value)
 		}
 		sum[first], sum[first+1], sum[first+2], sum[first+3] = a, b, c, d
 	}
 }
 
+// gatherEachPlain gathers each span of the features into a sum of its own.
+func gatherEachPlain(sums, rows []vector, rowOf *index, features []feature, spans []span) {
+	for i, run := range spans {
+		gatherPlain(&sums[i], rows, rowOf, features[run.from:run.to])
+	}
+}
+
 // scatterPlain adds a vector to each feature's row, times the feature's value, and notes the use.
-func scatterPlain(v *vector, rows []vector, used []usage, features []feature) {
+func scatterPlain(v *vector, rows []vector, used []usage, rowOf *index, features []feature) {
 	for _, f := range features {
-		addScaledPlain(&rows[f.row], v, f.value)
-		used[f.row].sum += f.value
-		used[f.row].touched = 1
+		row := rowOf[f.slot()]
+		addScaledPlain(&rows[row], v, f.value())
+		used[row].sum += f.value()
+		used[row].touched = 1
 	}
 }
 
@@ -82,6 +81,15 @@ func rectifiedDotPlain(units, weights *vector) float32 {
 		active[i] = rectify(unit)
 	}
 	return dotPlain(&active, weights)
+}
+
+// ratePlain sets each option to the sum of the blocks that its span of the lists counts off, all with a value
+// of 1. It sets the option's logit to its first unit plus its rectified dot product with the weights.
+func ratePlain(logits []float32, options, blocks []vector, lists []feature, spans []span, weights *vector) {
+	gatherEachPlain(options, blocks, &identity, lists, spans)
+	for i := range spans {
+		logits[i] = options[i][0] + rectifiedDotPlain(&options[i], weights)
+	}
 }
 
 // rectifiedDotBackPlain takes the gradient of a rectified dot product, and adds its share to the

@@ -8,15 +8,21 @@ import "golang.org/x/sys/cpu"
 var useAVX = cpu.X86.HasAVX
 
 // Only the assembly refers to these.
-var _ = []any{useAVX, gatherPlain, scatterPlain, addScaledPlain, dotPlain, rectifiedDotPlain, rectifiedDotBackPlain}
+var _ = []any{
+	useAVX, gatherPlain, gatherEachPlain, scatterPlain, addScaledPlain, dotPlain, rectifiedDotPlain, ratePlain,
+	rectifiedDotBackPlain,
+}
 
 // The assembly checks no bounds: every feature's row must exist.
 
 //go:noescape
-func gather(sum *vector, rows []vector, features []feature)
+func gather(sum *vector, rows []vector, rowOf *index, features []feature)
 
 //go:noescape
-func scatter(v *vector, rows []vector, used []usage, features []feature)
+func gatherEach(sums, rows []vector, rowOf *index, features []feature, spans []span)
+
+//go:noescape
+func scatter(v *vector, rows []vector, used []usage, rowOf *index, features []feature)
 
 //go:noescape
 func addScaled(sum, v *vector, factor float32)
@@ -26,6 +32,9 @@ func dot(a, b *vector) float32
 
 //go:noescape
 func rectifiedDot(units, weights *vector) float32
+
+//go:noescape
+func rate(logits []float32, options, blocks []vector, lists []feature, spans []span, weights *vector)
 
 //go:noescape
 func rectifiedDotBack(units, weights, toUnits, toWeights *vector, gradient float32)

@@ -16,30 +16,36 @@
 // TOTAL adds up the lanes of Y8 into X8.
 #define TOTAL VEXTRACTF128 $1, Y8, X9; VADDPS X9, X8, X8; VHADDPS X8, X8, X8; VHADDPS X8, X8, X8
 
+// FEATURE reads the feature at index BX of R8. It leaves its row, by the index at R11, in AX, and its value in Y8.
+#define FEATURE \
+	MOVWQZX      4(R8)(BX*8), AX; \
+	MOVWQZX      (R11)(AX*2), AX; \
+	VBROADCASTSS (R8)(BX*8), Y8
+
 #define GATHER(at, reg) VMULPS at(SI)(AX*1), Y8, Y9; VADDPS Y9, reg, reg
 
-// func gather(sum *vector, rows []vector, features []feature)
-TEXT ·gather(SB), NOSPLIT, $0-56
+// func gather(sum *vector, rows []vector, rowOf *index, features []feature)
+TEXT ·gather(SB), NOSPLIT, $0-64
 	CMPB ·useAVX(SB), $0
 	JEQ  plain
 	MOVQ sum+0(FP), DI
 	MOVQ rows_base+8(FP), SI
-	MOVQ features_base+32(FP), BX
-	MOVQ features_len+40(FP), CX
+	MOVQ rowOf+32(FP), R11
+	MOVQ features_base+40(FP), R8
+	MOVQ features_len+48(FP), CX
+	XORQ BX, BX
 	EACH(ZERO)
-	TESTQ CX, CX
-	JEQ   done
+	JMP  test
 
 next:
-	MOVWQZX      (BX), AX
-	SHLQ         ROW, AX
-	VBROADCASTSS 4(BX), Y8
+	FEATURE
+	SHLQ ROW, AX
 	EACH(GATHER)
-	ADDQ         $8, BX
-	DECQ         CX
-	JNE          next
+	INCQ BX
 
-done:
+test:
+	CMPQ BX, CX
+	JNE  next
 	EACH(STORE)
 	VZEROUPPER
 	RET
@@ -47,35 +53,76 @@ done:
 plain:
 	JMP ·gatherPlain(SB)
 
+// func gatherEach(sums, rows []vector, rowOf *index, features []feature, spans []span)
+TEXT ·gatherEach(SB), NOSPLIT, $0-104
+	CMPB  ·useAVX(SB), $0
+	JEQ   plain
+	MOVQ  sums_base+0(FP), DI
+	MOVQ  rows_base+24(FP), SI
+	MOVQ  rowOf+48(FP), R11
+	MOVQ  features_base+56(FP), R8
+	MOVQ  spans_base+80(FP), R9
+	MOVQ  spans_len+88(FP), R10
+	TESTQ R10, R10
+	JEQ   done
+
+span:
+	MOVL (R9), BX
+	MOVL 4(R9), CX
+	EACH(ZERO)
+	JMP  test
+
+next:
+	FEATURE
+	SHLQ ROW, AX
+	EACH(GATHER)
+	INCQ BX
+
+test:
+	CMPQ BX, CX
+	JNE  next
+	EACH(STORE)
+	ADDQ $128, DI
+	ADDQ $8, R9
+	DECQ R10
+	JNE  span
+
+done:
+	VZEROUPPER
+	RET
+
+plain:
+	JMP ·gatherEachPlain(SB)
+
 #define SCATTER(at, reg) VMULPS reg, Y8, Y9; VADDPS at(AX), Y9, Y9; VMOVUPS Y9, at(AX)
 
-// func scatter(v *vector, rows []vector, used []usage, features []feature)
-TEXT ·scatter(SB), NOSPLIT, $0-80
+// func scatter(v *vector, rows []vector, used []usage, rowOf *index, features []feature)
+TEXT ·scatter(SB), NOSPLIT, $0-88
 	CMPB ·useAVX(SB), $0
 	JEQ  plain
 	MOVQ v+0(FP), DI
 	MOVQ rows_base+8(FP), SI
 	MOVQ used_base+32(FP), DX
-	MOVQ features_base+56(FP), BX
-	MOVQ features_len+64(FP), CX
+	MOVQ rowOf+56(FP), R11
+	MOVQ features_base+64(FP), R8
+	MOVQ features_len+72(FP), CX
+	XORQ BX, BX
 	EACH(LOAD)
-	TESTQ CX, CX
-	JEQ   done
+	JMP  test
 
 next:
-	MOVWQZX      (BX), AX
-	VBROADCASTSS 4(BX), Y8
-	VADDSS       (DX)(AX*8), X8, X9
-	VMOVSS       X9, (DX)(AX*8)
-	MOVL         $1, 4(DX)(AX*8)
-	SHLQ         ROW, AX
-	ADDQ         SI, AX
+	FEATURE
+	VADDSS (DX)(AX*8), X8, X9
+	VMOVSS X9, (DX)(AX*8)
+	MOVL   $1, 4(DX)(AX*8)
+	SHLQ   ROW, AX
+	ADDQ   SI, AX
 	EACH(SCATTER)
-	ADDQ         $8, BX
-	DECQ         CX
-	JNE          next
+	INCQ   BX
 
-done:
+test:
+	CMPQ BX, CX
+	JNE  next
 	VZEROUPPER
 	RET
 
@@ -136,6 +183,59 @@ TEXT ·rectifiedDot(SB), NOSPLIT, $0-20
 
 plain:
 	JMP ·rectifiedDotPlain(SB)
+
+#define ADD(at, reg) VADDPS at(R11)(AX*1), reg, reg
+#define RECTIFIED(at, reg) VMAXPS Y10, reg, reg
+
+// func rate(logits []float32, options, blocks []vector, lists []feature, spans []span, weights *vector)
+TEXT ·rate(SB), NOSPLIT, $0-128
+	CMPB   ·useAVX(SB), $0
+	JEQ    plain
+	MOVQ   logits_base+0(FP), DX
+	MOVQ   options_base+24(FP), DI
+	MOVQ   blocks_base+48(FP), R11
+	MOVQ   lists_base+72(FP), R8
+	MOVQ   spans_base+96(FP), R9
+	MOVQ   spans_len+104(FP), R10
+	MOVQ   weights+120(FP), SI
+	VXORPS Y10, Y10, Y10
+	TESTQ  R10, R10
+	JEQ    done
+
+span:
+	MOVL (R9), BX
+	MOVL 4(R9), CX
+	EACH(ZERO)
+	JMP  test
+
+next:
+	MOVWQZX 4(R8)(BX*8), AX
+	SHLQ    ROW, AX
+	EACH(ADD)
+	INCQ    BX
+
+test:
+	CMPQ   BX, CX
+	JNE    next
+	EACH(STORE)
+	EACH(RECTIFIED)
+	VXORPS Y8, Y8, Y8
+	EACH(DOT)
+	TOTAL
+	VADDSS (DI), X8, X8
+	VMOVSS X8, (DX)
+	ADDQ   $4, DX
+	ADDQ   $128, DI
+	ADDQ   $8, R9
+	DECQ   R10
+	JNE    span
+
+done:
+	VZEROUPPER
+	RET
+
+plain:
+	JMP ·ratePlain(SB)
 
 // PASS adds the weights times the gradient to the units' gradient, where a unit is above zero.
 #define PASS(at, reg) \

@@ -69,8 +69,8 @@ type Match struct {
 	Deciders []Decider
 	// Quiet silences the rules' print, as replays and imagined games must.
 	Quiet bool
-	// Scratch is working space that the deciders may share. It holds nothing that they must remember.
-	Scratch any
+	// Shared is where one decider may keep what serves the others too.
+	Shared any
 
 	definition *Definition
 	observers  []Observer

@@ -23,6 +23,8 @@ type Observer struct {
 	Rolled func(m *Match, event table.Event)
 	// Announced is called with a remark by the rules, whose values fill each %s in turn.
 	Announced func(m *Match, format string, values []table.Value)
+	// Dropped is called as the observer is removed.
+	Dropped func()
 }
 
 // Observe adds an observer, which stays for later games.
@@ -38,6 +40,11 @@ func (m *Match) Observe(observer Observer) {
 
 // DropObservers removes every observer.
 func (m *Match) DropObservers() {
+	for i := range m.observers {
+		if dropped := m.observers[i].Dropped; dropped != nil {
+			dropped()
+		}
+	}
 	m.observers = m.observers[:0]
 	m.Table.Listener, m.Table.RollListener = nil, nil
 }
