@@ -550,6 +550,38 @@ func TestANewCardJoinsBothADeckAndTheSheetOfTheSameFile(t *testing.T) {
 	}
 }
 
+func TestTheLatestWordOnAThingIsTheOneThatCounts(t *testing.T) {
+	oldIdiom := func(amount string) string {
+		return "do local old = rules.worth function rules.worth(card) return old(card) + " + amount + " end end"
+	}
+	add := func(rows string) string { return `variant.add_cards("deck", { ` + rows + ` })` }
+	const yak, gnu, betterYak = `{ name = "Yak", rank = 1 }`, `{ name = "Gnu", rank = 3 }`, `{ name = "Yak", rank = 7 }`
+	newRanks := adding(`deck:sum(function(c) return (c.name == "Yak" or c.name == "Gnu") and c.rank or 0 end) - 3`)
+	for name, lines := range map[string][]string{
+		"a param":            {":set bonus 3", "variant.set { bonus = 7 }"},
+		"a new param":        {"game.params { k = 1 }", adding("params.k"), ":set k 3", "game.params { k = 7 }"},
+		"a card's field":     {":set card.crow.rank 9", `variant.change_card("Crow", { rank = 10 })`},
+		"a wrap by a local":  {oldIdiom("1"), oldIdiom("7")},
+		"one card of a list": {newRanks, add(yak + ", " + gnu), add(betterYak)},
+		"the last of a list": {newRanks, add(gnu + ", " + yak), add(betterYak)},
+		"a longer list":      {newRanks, add(yak), add(betterYak + ", " + gnu)},
+	} {
+		t.Run(name, func(t *testing.T) {
+			d := workshop(t, "masque")
+			assert.Contains(t, d.says(lines...), "It replaces your earlier")
+			assert.Equal(t, "10", d.value(worthOfCrow))
+			d.do(":variant save mine")
+		})
+	}
+}
+
+func TestAWrapThatCannotBeReplacedIsSaidToStack(t *testing.T) {
+	d := workshop(t, "masque")
+	inLoop := "for _ = 1, 1 do " + adding("1") + " end"
+	assert.NotContains(t, d.says(inLoop), "on top")
+	assert.Contains(t, d.says(inLoop), "goes on top of your earlier one")
+}
+
 func TestASavedNumberCanBeTunedToAFraction(t *testing.T) {
 	d := workshop(t, "masque")
 	d.do("extra = 2", "game.params { tip = 0.5, fee = { default = 0.5 } }", adding("extra + params.tip + params.fee"))

@@ -61,7 +61,7 @@ type RemarkKind uint8
 const (
 	// Replaced: it took the place of earlier edits.
 	Replaced RemarkKind = iota
-	// Stacked: a typed wrap goes on top of a variant's.
+	// Stacked: a typed wrap goes on top of another.
 	Stacked
 	// NewCards: cards have joined the game in progress.
 	NewCards
@@ -116,6 +116,12 @@ func (r *RuleEditor) describeChange(summary string, old *script.Game, swapped ti
 		change.remark(Stacked, "", "Your wrap of rules.%s goes on top of the one in %s, so both apply.",
 			wrap.rule, wrap.variant)
 	}
+	for _, rule := range game.RuleList() {
+		if typedWraps(game, rule) > max(typedWraps(old, old.RuleNamed(rule.Name)), 1) {
+			change.remark(Stacked, "", "Your wrap of rules.%s goes on top of your earlier one, so both apply.",
+				rule.Name)
+		}
+	}
 	if !swapped.Restarted && r.s.timeline.TurnBegan() != timeline.Beginning {
 		change.remarkOnNewCards(newCards(old.Unplayed(), game.Unplayed()))
 		if changesSetup(old, game) {
@@ -161,6 +167,19 @@ func stackedWraps(game *script.Game) (stacked []stackedWrap) {
 		}
 	}
 	return slices.Compact(stacked)
+}
+
+// typedWraps counts the wraps that edits have put on a rule, which may be nil.
+func typedWraps(game *script.Game, rule *script.Rule) (count int) {
+	if rule == nil {
+		return 0
+	}
+	for _, version := range rule.InForce() {
+		if version.How == script.Wraps && game.EditOf(version) != "" {
+			count++
+		}
+	}
+	return count
 }
 
 // newCard is a card that has joined a deck, at the bottom.

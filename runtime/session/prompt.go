@@ -197,8 +197,10 @@ func (p *Prompt) editRules(code typed, also bool) (Result, error) {
 		name.Edits = slices.Concat(name.Edits, globals, []string{source})
 	} else {
 		marked, corrected := edits.Correcting(old, source)
+		var overridden []string
 		name.Edits, replaced = edits.Add(name.Edits, marked, globals...)
-		replaced = append(replaced, corrected...)
+		name.Sets, overridden = code.Overriding(name.Sets)
+		replaced = slices.Concat(replaced, corrected, overridden)
 	}
 	change, err := p.s.RuleEditor.changeTo(code.Summary(), name)
 	if err != nil {

@@ -118,7 +118,10 @@ func (n *Narrator) marked(subject string, event table.Event) {
 	case table.BoolValue(true):
 		sentence = n.style.phrased(c, fmt.Sprintf("%s is marked %s.", subject, mark))
 	default:
-		sentence = n.style.phrased(c, fmt.Sprintf("The %s of %s is now %s.", mark, subject, c.now))
+		if spec.Owner == table.NoSeat {
+			mark = "The " + mark
+		}
+		sentence = n.style.phrased(c, fmt.Sprintf("%s of %s is now %s.", mark, subject, c.now))
 	}
 	n.tell(sentence, event.Subject)
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"hash/fnv"
 	"slices"
+	"strings"
 
 	"github.com/yuin/gopher-lua/ast"
 	"github.com/yuin/gopher-lua/parse"
@@ -127,6 +128,25 @@ func (t *Tree) WholeLines(r Range) Range {
 		}
 	}
 	return whole
+}
+
+// EnclosingItem returns the range of the innermost table around a range. If that table is an item of a list,
+// the range takes in the separator and the space that follow it.
+func (t *Tree) EnclosingItem(inner Range) Range {
+	placed := t.placedTokens()
+	first := slices.IndexFunc(placed, func(token placedToken) bool { return token.Start >= inner.Start })
+	depth, last := placed[first].depth, first
+	for placed[first].depth >= depth {
+		first--
+	}
+	for placed[last].depth >= depth {
+		last++
+	}
+	item := Range{placed[first].Start, placed[last].End}
+	if last+1 < len(placed) && (placed[last+1].Type == ',' || placed[last+1].Type == ';') {
+		item.End = len(t.Source) - len(strings.TrimLeft(t.Source[placed[last+1].End:], " \t\n"))
+	}
+	return item
 }
 
 // FieldValue finds NAME = VALUE in the outermost table that is written in a range, and returns

@@ -22,6 +22,7 @@ func Add(edits []string, source string, needed ...string) (all, replaced []strin
 		subject := typed.subject(statement)
 		edit, index := lastWith(all, subject)
 		if edit < 0 {
+			all, replaced = typed.dropSameCards(statement, all, replaced)
 			continue
 		}
 		if subject.global == "" {
@@ -85,7 +86,7 @@ func (o Outline) textOf(statement ast.Stmt) string {
 // subject returns the zero value for a statement that can only add to earlier ones.
 func (o Outline) subject(statement ast.Stmt) subject {
 	switch rule, by := o.ruleChange(statement); {
-	case rule != "" && by == wraps:
+	case rule != "" && (by == wraps || by == assigns && o.callsOldRule(statement, rule)):
 		return wrapOf(rule)
 	case rule != "" && by == adds:
 		return subject{words: "definition of rules." + rule}
@@ -104,6 +105,13 @@ func (o Outline) subject(statement ast.Stmt) subject {
 		return subject{words: "value of " + name, global: name}
 	}
 	return subject{}
+}
+
+// callsOldRule reports whether a statement uses a local that holds a rule, and so wraps the rule by assigning it.
+func (o Outline) callsOldRule(statement ast.Stmt, rule string) bool {
+	return slices.ContainsFunc(o.localsIn(statement), func(local *syntax.Variable) bool {
+		return local.Function == o.tree.Main && local.Value != nil && syntax.RuleName(o.tree.Path(local.Value)) == rule
+	})
 }
 
 func wrapOf(rule string) subject { return subject{words: "wrap of rules." + rule, wrapped: rule} }
@@ -126,22 +134,6 @@ func fieldNames(table ast.Expr) (names []string) {
 	for _, field := range fieldsOf(table) {
 		if name, isText := syntax.Literal(field.Key); isText {
 			names = append(names, name)
-		}
-	}
-	return names
-}
-
-// cardNames returns the names that are written out in a list of rows, or the name of their sheet.
-func cardNames(rows ast.Expr) (names []string) {
-	if sheet, isText := syntax.Literal(rows); isText {
-		return []string{sheet}
-	}
-	for _, row := range fieldsOf(rows) {
-		for _, field := range fieldsOf(row.Value) {
-			key, _ := syntax.Literal(field.Key)
-			if name, isText := syntax.Literal(field.Value); isText && key == "name" {
-				names = append(names, name)
-			}
 		}
 	}
 	return names

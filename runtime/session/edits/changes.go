@@ -2,8 +2,10 @@ package edits
 
 import (
 	"slices"
+	"strings"
 
 	"houserules/runtime/play/ruleset"
+	"houserules/runtime/rules/syntax"
 )
 
 // Key identifies what is laid over a game, for any number of players.
@@ -37,6 +39,31 @@ func WithoutChangesTo(name ruleset.Name, target string) ruleset.Name {
 // WithoutSetting returns some settings, less those of one name.
 func WithoutSetting(sets []ruleset.Setting, name string) []ruleset.Setting {
 	return slices.DeleteFunc(slices.Clone(sets), func(set ruleset.Setting) bool { return set.Name == name })
+}
+
+// Overriding returns some settings, less those to which the Lua gives another value, since a setting would
+// overrule it. It names those, as [Add] does.
+func (o Outline) Overriding(sets []ruleset.Setting) (kept []ruleset.Setting, replaced []string) {
+	var names []string
+	for _, statement := range o.tree.Statements() {
+		switch path, arguments := o.call(statement); {
+		case (path == "variant.set" || path == "game.params") && len(arguments) == 1:
+			names = append(names, fieldNames(arguments[0])...)
+		case path == "variant.change_card" && len(arguments) == 2:
+			card, _ := syntax.Literal(arguments[0])
+			for _, field := range fieldNames(arguments[1]) {
+				names = append(names, "card."+card+"."+field)
+			}
+		}
+	}
+	for _, set := range sets {
+		if slices.ContainsFunc(names, func(name string) bool { return strings.EqualFold(name, set.Name) }) {
+			replaced = append(replaced, "setting of "+set.Name)
+		} else {
+			kept = append(kept, set)
+		}
+	}
+	return kept, replaced
 }
 
 func withoutRule(edits []string, rule string) []string {

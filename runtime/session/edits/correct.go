@@ -61,9 +61,13 @@ func ownVariantWrapping(game *script.Game, rule string) string {
 		if variant.Folder.BuiltIn() {
 			continue
 		}
-		edit, _ := lastWith([]string{game.Tree(variant.Show()).Source}, wrapOf(rule))
+		file := OfTree(game.Tree(variant.Show()))
+		edit, index := lastWith([]string{file.tree.Source}, wrapOf(rule))
 		if edit < 0 {
 			break
+		}
+		if _, by := file.ruleChange(file.tree.Statements()[index]); by != wraps {
+			break // Only a variant.wrap can be replaced.
 		}
 		return variant.ID
 	}
