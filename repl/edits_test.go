@@ -575,6 +575,15 @@ func TestTheLatestWordOnAThingIsTheOneThatCounts(t *testing.T) {
 	}
 }
 
+func TestACardOfYourOwnVariantIsNotAddedTwiceByMistake(t *testing.T) {
+	const yak = `variant.add_cards("deck", { { name = "Yak", rank = 1 } })`
+	workshop(t, "masque").do(yak, ":variant save mine")
+	d := withVariant(t, "masque", "mine")
+	assert.Contains(t, d.fails(yak), "mine.lua adds Yak already")
+	d.do("before = #deck", ":also "+yak)
+	assert.Equal(t, "1", d.value("#deck - before"))
+}
+
 func TestAWrapThatCannotBeReplacedIsSaidToStack(t *testing.T) {
 	d := workshop(t, "masque")
 	inLoop := "for _ = 1, 1 do " + adding("1") + " end"

@@ -196,6 +196,10 @@ func (p *Prompt) editRules(code typed, also bool) (Result, error) {
 	if also {
 		name.Edits = slices.Concat(name.Edits, globals, []string{source})
 	} else {
+		err = code.CheckNewCards(old)
+		if err != nil {
+			return Result{}, err
+		}
 		marked, corrected := edits.Correcting(old, source)
 		var overridden []string
 		name.Edits, replaced = edits.Add(name.Edits, marked, globals...)

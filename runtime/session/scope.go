@@ -95,18 +95,19 @@ func (p *Prompt) keepVariables(names []string) (notes []string) {
 // shadowNotes is for whoever hopes to change the game by assigning locals of its scripts.
 func (p *Prompt) shadowNotes(names []string) (notes []string) {
 	for _, name := range names {
+		if p.editsDefine(name) {
+			continue
+		}
+		variant := edits.VariantWithHelper(p.s.Game(), name)
+		if variant != "" {
+			notes = append(notes, fmt.Sprintf("%s keeps its own %s. Change it in that file, "+
+				"or type the rule that uses it again.", variant, name))
+			continue
+		}
 		switch p.s.timeline.Rules().Scope().RawGetString(name).(type) {
 		case lua.LNumber, lua.LString, lua.LBool, *lua.LFunction, *lua.LTable:
-			if !p.editsDefine(name) {
-				notes = append(notes,
-					fmt.Sprintf("the game's rules keep their own %s. Only rules and params can be changed from here.",
-						name))
-			}
-		case *lua.LNilType:
-			if variant := edits.VariantWithHelper(p.s.Game(), name); variant != "" {
-				notes = append(notes, fmt.Sprintf("%s keeps its own %s. Change it in that file, "+
-					"or type the rule that uses it again.", variant, name))
-			}
+			notes = append(notes,
+				fmt.Sprintf("the game's rules keep their own %s. Only rules and params can be changed from here.", name))
 		}
 	}
 	return notes

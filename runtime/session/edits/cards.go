@@ -1,11 +1,14 @@
 package edits
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/yuin/gopher-lua/ast"
 
+	"houserules/runtime/rules/script"
 	"houserules/runtime/rules/syntax"
+	"houserules/runtime/text/fault"
 )
 
 // cardNames returns the names that are written out in a list of rows, or the name of their sheet.
@@ -32,6 +35,25 @@ func (o Outline) addedCards(statement ast.Stmt) (deck string, names []string) {
 	}
 	deck, _ = syntax.Literal(arguments[0])
 	return deck, cardNames(arguments[1])
+}
+
+// CheckNewCards refuses Lua that adds a card which one of the user's variants in force adds too. That is
+// meant as a correction, but only the variant's file can make it.
+func (o Outline) CheckNewCards(game *script.Game) error {
+	for _, variant := range game.VariantFiles() {
+		file := OfTree(game.Tree(variant.Show()))
+		for _, statement := range o.tree.Statements() {
+			deck, names := o.addedCards(statement)
+			for _, name := range names {
+				if !variant.Folder.BuiltIn() && file.withoutCard(deck, name) != file.tree.Source {
+					hint := fmt.Sprintf("Change it in that file, or type variant.change_card(%s, { ... }). "+
+						"Its qty is the number of copies.", syntax.Quote(name))
+					return fault.Hintf(hint, "%s adds %s already", variant.Show(), name)
+				}
+			}
+		}
+	}
+	return nil
 }
 
 // dropSameCards takes the cards that a statement adds out of the lists that earlier edits add to that deck.
