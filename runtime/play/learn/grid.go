@@ -113,7 +113,7 @@ func (e *encoder) writeSpace(name key, space table.Space, around *surroundings) 
 		if steps>>step&1 == 0 {
 			continue
 		}
-		if e.marked.onSpaces {
+		if e.marked.onKinds.has(table.KindSpace) {
 			flagged |= e.writeMarksNear(name, near[step]) << step
 		}
 		c := b.cell(near[step])

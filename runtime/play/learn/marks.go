@@ -9,8 +9,8 @@ type markIndex struct {
 	entries []marking
 	// on and at hold the first entry of a chain, plus 1.
 	on, at [1 << chainBits]int32
-	// onWords, onCards and onSpaces report that some mark is on such a thing.
-	onWords, onCards, onSpaces bool
+	// onKinds and atKinds hold the kinds of thing that some mark is on, and points at.
+	onKinds, atKinds kinds
 	// highest holds each mark's highest number on any word.
 	highest []float32
 	// names holds each mark's key, with whose it is.
@@ -18,6 +18,11 @@ type markIndex struct {
 }
 
 const chainBits = 7
+
+// kinds is a set of kinds of value.
+type kinds uint16
+
+func (k kinds) has(kind table.Kind) bool { return k>>kind&1 != 0 }
 
 type marking struct {
 	mark table.Mark
@@ -80,6 +85,7 @@ func (e *encoder) addMarking(seen *table.Marking) {
 	case table.KindCard, table.KindPile, table.KindSpace, table.KindSeat:
 		entry.at = thingOf(seen.Value.Kind, seen.Value.ID())
 		entry.nextAt, index.at[entry.at.chain()] = index.at[entry.at.chain()], number
+		index.atKinds |= 1 << entry.kind
 		fallthrough
 	default:
 		entry.says = name.with(e.outline(seen.Value))
@@ -87,13 +93,9 @@ func (e *encoder) addMarking(seen *table.Marking) {
 	entry.on = e.thing(seen.On)
 	entry.nextOn, index.on[entry.on.chain()] = index.on[entry.on.chain()], number
 	e.tally(entry.says.with(e.outline(seen.On)), amount)
-	switch seen.On.Kind {
-	case table.KindText:
-		index.onWords, index.highest[seen.Mark] = true, max(index.highest[seen.Mark], entry.number)
-	case table.KindCard:
-		index.onCards = true
-	case table.KindSpace:
-		index.onSpaces = true
+	index.onKinds |= 1 << seen.On.Kind
+	if seen.On.Kind == table.KindText {
+		index.highest[seen.Mark] = max(index.highest[seen.Mark], entry.number)
 	}
 }
 

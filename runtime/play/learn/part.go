@@ -49,8 +49,10 @@ func (o *options) writePart(name key, value table.Value, p *part) {
 		count, _ := e.t.SeenCount(e.seat, table.Counter(value.ID()))
 		e.number(name+valueKey, float32(count))
 	}
-	if len(e.marked.entries) > 0 && value.Kind != table.KindText {
+	if e.marked.onKinds.has(value.Kind) && value.Kind != table.KindText {
 		e.writeMarksOn(name, e.thing(value))
+	}
+	if e.marked.atKinds.has(value.Kind) {
 		e.tallyPointers(e.thing(value))
 	}
 	for token := range e.tokensAt {
@@ -58,7 +60,9 @@ func (o *options) writePart(name key, value table.Value, p *part) {
 			e.put(name+tokenKey+e.tokenKey(token), 1)
 		}
 	}
-	e.flush(name)
+	if len(e.tallied) > 0 {
+		e.flush(name)
+	}
 }
 
 // writeNumber describes a number, and how many of the seat's own cards have that rank.
@@ -81,7 +85,7 @@ func (e *encoder) writeNumber(name key, number float32) {
 // writeWord describes a word by its marks, and by the cards in sight that bear it. It returns the
 // face that the word names, or noFace.
 func (e *encoder) writeWord(name key, w *word) int32 {
-	if e.marked.onWords {
+	if e.marked.onKinds.has(table.KindText) {
 		e.writeMarksOnWord(name, w.key)
 	}
 	if w.face != noFace {
@@ -141,7 +145,7 @@ func (e *encoder) writeKnown(name key, face int32) {
 	}
 	e.writeFace(name, face)
 	e.writeRelations(name, face)
-	if e.marked.onWords {
+	if e.marked.onKinds.has(table.KindText) {
 		for _, trait := range e.faces[face].traits {
 			e.writeMarksOnWord(name, e.traitWords[trait])
 		}
@@ -209,7 +213,7 @@ func (o *options) writePile(name key, pile table.Pile, p *part) {
 	for _, h := range e.highlights {
 		e.writeMatches(name.with(h.key), e.match(h.face[0], faces))
 	}
-	if e.marked.onCards {
+	if e.marked.onKinds.has(table.KindCard) {
 		e.tallyMarksIn(name, cards)
 	}
 }

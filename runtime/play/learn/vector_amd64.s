@@ -22,6 +22,19 @@
 	MOVWQZX      (R11)(AX*2), AX; \
 	VBROADCASTSS (R8)(BX*8), Y8
 
+// A policy's weights do not all fit in the processor's cache. So FETCH asks for the row of the feature that is
+// NEAR places on, and for the index entry of the one that is FAR on. BX must be below the features' count less FAR.
+#define NEAR 12
+#define FAR 24
+#define FETCH \
+	MOVWQZX    (8*FAR+4)(R8)(BX*8), AX;  \
+	PREFETCHT0 (R11)(AX*2);              \
+	MOVWQZX    (8*NEAR+4)(R8)(BX*8), AX; \
+	MOVWQZX    (R11)(AX*2), AX;          \
+	SHLQ       ROW, AX;                  \
+	PREFETCHT0 (SI)(AX*1);               \
+	PREFETCHT0 64(SI)(AX*1)
+
 #define GATHER(at, reg) VMULPS at(SI)(AX*1), Y8, Y9; VADDPS Y9, reg, reg
 
 // func gather(sum *vector, rows []vector, rowOf *index, features []feature)
@@ -33,11 +46,17 @@ TEXT ·gather(SB), NOSPLIT, $0-64
 	MOVQ rowOf+32(FP), R11
 	MOVQ features_base+40(FP), R8
 	MOVQ features_len+48(FP), CX
+	LEAQ -FAR(CX), DX
 	XORQ BX, BX
 	EACH(ZERO)
 	JMP  test
 
 next:
+	CMPQ BX, DX
+	JGE  add
+	FETCH
+
+add:
 	FEATURE
 	SHLQ ROW, AX
 	EACH(GATHER)
@@ -61,6 +80,8 @@ TEXT ·gatherEach(SB), NOSPLIT, $0-104
 	MOVQ  rows_base+24(FP), SI
 	MOVQ  rowOf+48(FP), R11
 	MOVQ  features_base+56(FP), R8
+	MOVQ  features_len+64(FP), DX
+	SUBQ  $FAR, DX
 	MOVQ  spans_base+80(FP), R9
 	MOVQ  spans_len+88(FP), R10
 	TESTQ R10, R10
@@ -73,6 +94,11 @@ span:
 	JMP  test
 
 next:
+	CMPQ BX, DX
+	JGE  add
+	FETCH
+
+add:
 	FEATURE
 	SHLQ ROW, AX
 	EACH(GATHER)
