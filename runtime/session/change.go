@@ -6,6 +6,8 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/yuin/gopher-lua/ast"
+
 	"houserules/runtime/play/table"
 	"houserules/runtime/rules/script"
 	"houserules/runtime/rules/syntax"
@@ -227,20 +229,34 @@ func changesSetup(old, game *script.Game) bool {
 	if before == nil || old.DigestOf(before.Latest()) != game.DigestOf(setup.Latest()) {
 		return true
 	}
-	values := map[string]string{}
-	for _, param := range old.Params() {
-		values[param.Name] = script.FormatParam(param.Value)
-	}
-	for _, change := range setup.InForce() {
-		_, function := game.FunctionOf(change)
-		for _, param := range game.Params() {
-			if function != nil && values[param.Name] != script.FormatParam(param.Value) &&
-				syntax.Reads(function.Expr, param.Name) {
+	for _, param := range game.Params() {
+		was := old.ParamNamed(param.Name)
+		if was != nil && script.FormatParam(was.Value) == script.FormatParam(param.Value) {
+			continue
+		}
+		for _, version := range setup.InForce() {
+			if readsParam(game, version, param.Name) {
 				return true
 			}
 		}
 	}
 	return false
+}
+
+// readsParam reports whether a version of a rule reads a field of some name, other than a rule.
+func readsParam(game *script.Game, version script.RuleVersion, name string) (reads bool) {
+	tree, function := game.FunctionOf(version)
+	if function == nil {
+		return false
+	}
+	syntax.Walk(function.Expr, func(node syntax.Node) bool {
+		if field, isField := node.(*ast.AttrGetExpr); isField {
+			key, _ := syntax.Literal(field.Key)
+			reads = reads || key == name && syntax.RuleName(tree.Path(field)) == ""
+		}
+		return !reads
+	})
+	return reads
 }
 
 // overruled lists the rules that differ between the files of two rule sets, but that an edit replaces.
