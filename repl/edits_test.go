@@ -461,14 +461,16 @@ func TestAHelperThatIsTypedAgainInABlockReachesEarlierEdits(t *testing.T) {
 	)
 	calling := adding("bonus()")
 	for name, lines := range map[string][]string{
-		"beside a local": {plus, byName, "local n = 7 " + plusN + another},
-		"in a do block":  {plus, byName, "do", "local n = 7", plusN, "end"},
-		"twice":          {plus, byName, "local n = 2 " + plusN + another, "local n = 7 " + plusN + another},
-		"a shared local": {plus, byName, "local n = 7 " + plusN + " function rules.banned() return n > 7 end"},
-		"a filled local": {plus, byName, "local t = {} for i = 1, 7 do t[i] = i end local n = #t " + plusN + another},
-		"on the old one": {plus, byName, "local old = plus function plus(...) return old(...) + 6 end" + another},
-		"as a local":     {"function bonus() return 1 end", calling, "local function bonus() return 7 end" + another},
-		"it was a local": {"local function bonus() return 1 end " + calling, "function bonus() return 7 end"},
+		"beside a local":   {plus, byName, "local n = 7 " + plusN + another},
+		"after its wrap":   {plus, byName + " local n = 7 " + plusN},
+		"first in a block": {"do local n = 7 " + plusN + " end", byName},
+		"in a do block":    {plus, byName, "do", "local n = 7", plusN, "end"},
+		"twice":            {plus, byName, "local n = 2 " + plusN + another, "local n = 7 " + plusN + another},
+		"a shared local":   {plus, byName, "local n = 7 " + plusN + " function rules.banned() return n > 7 end"},
+		"a filled local":   {plus, byName, "local t = {} for i = 1, 7 do t[i] = i end local n = #t " + plusN + another},
+		"on the old one":   {plus, byName, "local old = plus function plus(...) return old(...) + 6 end" + another},
+		"as a local":       {"function bonus() return 1 end", calling, "local function bonus() return 7 end" + another},
+		"it was a local":   {"local function bonus() return 1 end " + calling, "function bonus() return 7 end"},
 		"a later global": {
 			"function bonus() return 1 end", calling, "k = 7 function rules.idle() return k end",
 			"local n = k function bonus() return n end",

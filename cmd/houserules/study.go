@@ -124,7 +124,8 @@ func studyEnvironment(command *cobra.Command, jobs int) study.Environment {
 		Jobs: jobs, Progress: &progress.Bar{}, Cache: learn.UserCache(),
 		Print: linePrinter(command.ErrOrStderr()),
 		Loaded: func(game *script.Game) {
-			notes := slices.DeleteFunc(stale.Notes(game), func(note string) bool { return slices.Contains(noted, note) })
+			isNoted := func(note string) bool { return slices.Contains(noted, note) }
+			notes := slices.DeleteFunc(stale.Notes(game), isNoted)
 			noted = append(noted, notes...)
 			printNotes(command, notes)
 		},

@@ -119,7 +119,7 @@ func (p *Prompt) run(source string, also bool) (Result, error) {
 		return p.runWithoutGame(code)
 	}
 	changesRules := len(code.Rules) > 0 || code.Declares
-	changesHelper := code.Helper() != "" || slices.ContainsFunc(code.Writes, p.editsUse)
+	changesHelper := code.OnlyDefinesHelpers() || slices.ContainsFunc(code.Writes, p.editsUse)
 	param := p.paramAssignedBy(code)
 	switch {
 	case param != "":

@@ -140,7 +140,8 @@ func isAt(file *source.File, path string) bool {
 func compareArguments(rules ruleset.Name, variant string) []string {
 	players := rules.Players
 	rules.Players = 0
-	return slices.Concat([]string{"compare"}, edits.WithoutAny(rules).Args(), []string{variant, "-p", fmt.Sprint(players)})
+	base := edits.WithoutAny(rules).Args()
+	return slices.Concat([]string{"compare"}, base, []string{variant, "-p", fmt.Sprint(players)})
 }
 
 // variantPath returns the file for a variant's name. An id stands for the user's file that it

@@ -106,8 +106,8 @@ func (p *Prompt) shadowNotes(names []string) (notes []string) {
 		}
 		switch p.s.timeline.Rules().Scope().RawGetString(name).(type) {
 		case lua.LNumber, lua.LString, lua.LBool, *lua.LFunction, *lua.LTable:
-			notes = append(notes,
-				fmt.Sprintf("the game's rules keep their own %s. Only rules and params can be changed from here.", name))
+			notes = append(notes, "the game's rules keep their own "+name+". "+
+				"Only rules and params can be changed from here.")
 		}
 	}
 	return notes

@@ -18,6 +18,7 @@ func Add(edits []string, source string, needed ...string) (all, replaced []strin
 	all, typed, replaced := unifyHelpers(edits, Of(source))
 	statements := typed.tree.Statements()
 	var moved []syntax.Replacement
+	var stayed []string
 	for place, statement := range statements {
 		subject := typed.subject(statement)
 		edit, index := lastWith(all, subject)
@@ -30,9 +31,11 @@ func Add(edits []string, source string, needed ...string) (all, replaced []strin
 		}
 		old, setup := Of(all[edit]), typed.setupFor(place)
 		readsAtOnce := readWhileLoading(setup + typed.textOf(statement))
+		hasNeeds := len(setup)+len(readsAtOnce) > 0 || slices.Contains(stayed, subject.global)
+		users := append(slices.Clone(all[edit:]), typed.tree.Source)
 		switch {
-		case subject.global != "" && len(setup)+len(readsAtOnce) > 0 && !usedWhileLoading(all[edit:], subject.global):
-			// It stays after what it needs.
+		case subject.global != "" && hasNeeds && !usedWhileLoading(users, subject.global):
+			stayed = append(stayed, subject.global) // It must come after what it needs.
 		case subject.global != "" || subject.wrapped == "" && len(statements) == 1:
 			// Later edits may use what it declares as they load, so it takes the old one's place.
 			at := typed.tree.WholeLines(typed.tree.StatementRanges()[place])

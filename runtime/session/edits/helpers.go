@@ -9,9 +9,9 @@ import (
 	"houserules/runtime/rules/syntax"
 )
 
-// unifyHelpers makes a helper or a constant that is typed again the same variable as the earlier one, when
-// that is a local of a block. So it does a block's local function, when the earlier one is global. Two
-// blocks that each have their own local stay apart. It names, as [Add] does, what such a local replaces.
+// unifyHelpers makes two definitions of one name the same global, so that the later can replace the earlier:
+// an earlier block's local helper or constant that is now assigned, and an earlier global helper that is
+// now typed as a local function. It names the latter, as [Add] does. Two blocks' own locals stay apart.
 func unifyHelpers(edits []string, typed Outline) (all []string, unified Outline, replaced []string) {
 	all = slices.Clone(edits)
 	for _, name := range typed.Writes {
@@ -50,6 +50,11 @@ func lastWithLocalHelper(edits []string, name string) int {
 		}
 	}
 	return -1
+}
+
+// OnlyDefinesHelpers reports whether the Lua defines a global function, and neither looks at nor changes the table.
+func (o Outline) OnlyDefinesHelpers() bool {
+	return slices.ContainsFunc(o.Writes, o.definesHelper) && len(readWhileLoading(o.tree.Source)) == 0
 }
 
 // definesHelper reports whether the top level makes a global a function.

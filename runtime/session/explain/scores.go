@@ -174,7 +174,8 @@ func scoreTerms(game *timeline.Timeline) ([][]Contribution, error) {
 		for seat := range terms {
 			results := sandbox.FrameOf(L).CallAll(score, scope.RawGetString(table.SeatLabel(seat)))
 			for i := 1; i+1 < len(results); i += 2 {
-				terms[seat] = append(terms[seat], Contribution{results[i].String(), float64(lua.LVAsNumber(results[i+1]))})
+				points := float64(lua.LVAsNumber(results[i+1]))
+				terms[seat] = append(terms[seat], Contribution{results[i].String(), points})
 			}
 			// Where the game leaves the rule out, what a wrap is given is the points gained in play.
 			if rule.Changes[0].How == script.Wraps {
