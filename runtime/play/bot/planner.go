@@ -48,7 +48,7 @@ func (p *planner) Sit(m *match.Match, seat int, seed uint64) {
 	p.seat, p.stream, p.guesses = seat, table.Stream(seed), 0
 }
 
-// Guesses counts the decisions since Sit that were made at random, as no world could be found.
+// Guesses counts the decisions since Sit at which no world was found that fits all that the seat has seen.
 func (p *planner) Guesses() int { return p.guesses }
 
 func (p *planner) list(d *match.Decision, choices []match.Choice) {
@@ -72,6 +72,9 @@ func (p *planner) decide(m *match.Match, d *match.Decision, think func() (int, e
 	if len(p.keys) > 1 && !p.atRandom(m.Table, d) {
 		index, err := think()
 		if err == nil {
+			if p.determinizer.Forgets() {
+				p.guesses++
+			}
 			return infoset.AnyWithKey(p.options, p.keys[index], &p.stream), nil
 		}
 		if !errors.Is(err, infoset.ErrNoWorld) {

@@ -13,14 +13,12 @@ import (
 var ErrNoWorld = errors.New("no imagined game fits what the seat has seen this turn, " +
 	"as happens when the table is edited in the middle of one")
 
-// The replays that one repair may spend. Each history that is given up halves it for the rest of the game.
+// The replays that one repair may spend for each step of the history. Each one that fails halves it for
+// the rest of the game.
 const (
-	mostRepairWork  = 10_000
-	leastRepairWork = 500
+	mostRepairWork  = 2048
+	leastRepairWork = 32
 )
-
-// rewinds says how many steps are imagined afresh after a first, a second and a third repair has failed.
-var rewinds = [...]int{8, 32, 128}
 
 // Determinizer imagines games that agree with a log. It belongs to one goroutine.
 type Determinizer struct {
@@ -32,6 +30,11 @@ type Determinizer struct {
 	history    history
 	routes     routes
 	repairWork int
+	// failures counts this game's failed repairs, and gaveUp reports that one led to a new history.
+	failures int
+	gaveUp   bool
+	// broken indexes the step that a repair is making a proposal for.
+	broken int
 	mixing
 
 	world World
@@ -53,8 +56,11 @@ func NewDeterminizer(log *Log, rules match.Rules, stream *table.Stream) *Determi
 }
 
 // Exact reports whether the worlds agree with all that the seat has seen since the game began.
-// Otherwise they agree with its view at some later step, and with all since.
-func (d *Determinizer) Exact() bool { return d.history.root == nil }
+func (d *Determinizer) Exact() bool { return d.history.root == nil && d.history.complete() }
+
+// Forgets reports whether the worlds leave out something that the seat saw, because no history that fits
+// it has been found.
+func (d *Determinizer) Forgets() bool { return d.gaveUp || !d.history.complete() }
 
 // Work counts the steps that have been replayed. A long step counts as several.
 func (d *Determinizer) Work() int { return d.history.work }
@@ -67,7 +73,7 @@ func (d *Determinizer) CatchUp() error {
 	if steps[current].editedInside {
 		return ErrNoWorld
 	}
-	failures, err := 0, d.resume()
+	err := d.resume()
 	for err == nil {
 		logged := h.last().logged
 		switch {
@@ -77,12 +83,8 @@ func (d *Determinizer) CatchUp() error {
 			h.extend(logged + 1)
 		case h.last().complete || steps[logged].editedInside:
 			err = d.restart(logged + 1)
-		case d.repair(d.repairWork):
-		case failures < len(rewinds):
-			h.rewind(rewinds[failures])
-			failures++
-		default:
-			err = d.giveUp(logged)
+		case !d.repair():
+			err = d.fallBack(logged)
 		}
 	}
 	return err
@@ -96,6 +98,7 @@ func (d *Determinizer) resume() error {
 		return nil
 	}
 	d.game, d.repairWork, d.mixing = d.log.games, mostRepairWork, mixing{reach: math.MaxInt32}
+	d.failures, d.gaveUp = 0, false
 	h.clear()
 	h.root, h.replayer.everHid = nil, false
 	h.replayer.sit(h.replayer.table, d.log.seat, d.log.filter)
@@ -108,9 +111,20 @@ func (d *Determinizer) resume() error {
 	return nil
 }
 
-// giveUp starts again after a step that could not be repaired, or at it if it is the pending one.
-func (d *Determinizer) giveUp(logged int) error {
+// fallBack follows a repair that failed. The first time in a game, it imagines the whole history afresh.
+// After that it leaves earlier steps broken, for later repairs to mend. If even that fails, it starts again
+// after the step that is broken, or at it if it is the pending one.
+func (d *Determinizer) fallBack(logged int) error {
+	d.failures++
+	if d.failures == 1 {
+		d.history.rewind()
+		return nil
+	}
 	d.repairWork = max(d.repairWork/2, leastRepairWork)
+	if d.repairLast() {
+		return nil
+	}
+	d.gaveUp = true
 	if logged < len(d.log.steps)-1 {
 		return d.restart(logged + 1)
 	}

@@ -96,7 +96,7 @@ func TestAnEditStartsTheHistoryAgainFromTheView(t *testing.T) {
 var surveyed = flag.String("survey", "", "games or scripts for BenchmarkWorlds, in place of the built-in ones")
 
 // BenchmarkWorlds follows random games, with 8 worlds at each decision of one seat. It reports the
-// steps replayed to catch up and to mix, and the share of games in which the history had to start again.
+// steps replayed to catch up and to mix, and the decisions at which no history fitted.
 func BenchmarkWorlds(b *testing.B) {
 	names := files.BuiltInGames()
 	if *surveyed != "" {
@@ -111,6 +111,9 @@ func BenchmarkWorlds(b *testing.B) {
 			for b.Loop() {
 				im.playAlong(b, m, seed, func(_ int, err error) {
 					decisions++
+					if !im.Exact() {
+						inexact++
+					}
 					if err != nil {
 						lost++
 						return
@@ -122,13 +125,10 @@ func BenchmarkWorlds(b *testing.B) {
 					mixing += float64(im.Work() - before)
 				})
 				seed++
-				if !im.Exact() {
-					inexact++
-				}
 			}
 			b.ReportMetric((float64(im.Work())-mixing)/decisions, "catching-up/decision")
 			b.ReportMetric(mixing/decisions, "mixing/decision")
-			b.ReportMetric(inexact/float64(seed), "restarts/game")
+			b.ReportMetric(inexact, "inexact-decisions")
 			b.ReportMetric(lost/float64(seed), "no-world/game")
 		})
 	}

@@ -2,13 +2,15 @@ package infoset
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"houserules/runtime/play/match"
 	"houserules/runtime/play/table"
 )
 
-// history is an imagined game. Every step of it is complete, but perhaps the last.
+// history is an imagined game. Every step of it is complete, but perhaps the last. During a repair, or
+// after one has failed, others may be broken too: each of those keeps the course that it had when it was last complete.
 type history struct {
 	log      *Log
 	replayer *replayer
@@ -81,10 +83,18 @@ func (p proposal) from(step int) proposal {
 }
 
 func (p *proposal) begins(step int) bool {
-	return len(p.swaps) > 0 && p.swaps[0].step == step || len(p.changes) > 0 && p.changes[0].step == step
+	return len(p.swaps) > 0 && p.swaps[0].step == step || p.changesValue(step)
+}
+
+func (p *proposal) changesValue(step int) bool {
+	return len(p.changes) > 0 && p.changes[0].step == step
 }
 
 func (h *history) last() *step { return h.steps[len(h.steps)-1] }
+
+func (h *history) complete() bool {
+	return !slices.ContainsFunc(h.steps, func(s *step) bool { return !s.complete })
+}
 
 func (h *history) clear() {
 	h.spare, h.steps = append(h.spare, h.steps...), h.steps[:0]
@@ -120,22 +130,41 @@ func (h *history) extend(logged int) {
 	h.version++
 }
 
-// rewind drops up to a count of the latest steps, and plays the first of them afresh.
-func (h *history) rewind(count int) {
-	kept := max(len(h.steps)-count, 0)
-	first := h.steps[kept]
-	logged := first.logged
-	h.load(first)
-	h.spare, h.steps = append(h.spare, h.steps[kept:]...), h.steps[:kept]
+// rewind drops every step, and plays the first of them afresh.
+func (h *history) rewind() {
+	logged := h.steps[0].logged
+	h.load(h.steps[0])
+	h.clear()
 	h.extend(logged)
 	if logged == dealStep {
 		h.extend(h.root.logged)
 	}
 }
 
+// loosen lets the hidden hands lie in any order as a broken step begins.
+func (h *history) loosen(index int) {
+	s, t := h.steps[index], h.steps[index].start.Table
+	h.planned.reset(0)
+	for pile := range table.Pile(t.PileCount()) {
+		if isHiddenHand(t, h.log.seat, pile) {
+			h.planned.add(fork{kind: bagFork, id: uint64(pile), cards: t.Cards(pile)})
+		}
+	}
+	for _, r := range s.reads {
+		h.planned.reads = append(h.planned.reads, read{r.card, r.forks + int32(len(h.planned.forks)), r.depth})
+	}
+	for _, f := range s.forks {
+		h.planned.add(f)
+	}
+	s.follow(&h.planned)
+	s.looseHands = true
+	h.version++
+	h.tryRepair(proposal{}, index, math.MaxInt)
+}
+
 // replayLast replays the last step, and keeps the result even if it is incomplete.
 func (h *history) replayLast() {
-	h.try(proposal{}, true, func(*step, surprise) bool { return true })
+	h.tryRepair(proposal{}, len(h.steps)-1, math.MaxInt)
 }
 
 func (h *history) swapLabels(s swap) {
@@ -159,29 +188,37 @@ func (h *history) load(s *step) {
 	}
 }
 
-// standsAt reports whether the replayer's match is just where load would put it.
+// standsAt reports whether the replayer's match is just where load would put it. It leaves that
+// table in h.scratch.
 func (h *history) standsAt(s *step) bool {
 	r := h.replayer
-	if r.match.Progress != s.start.Progress || r.mixedBags != s.mixedBags {
-		return false
-	}
 	if h.scratch.Table == nil {
 		h.scratch.Table = s.start.Table.Clone()
 	}
 	h.scratch.Table.CopyFrom(s.start.Table)
 	h.scratch.Table.Relabel(h.labels)
-	return h.scratch.Table.SamePlay(r.table)
+	return r.match.Progress == s.start.Progress && r.mixedBags == s.mixedBags && h.scratch.Table.SamePlay(r.table)
 }
 
 func (h *history) readsRelabelled(s *step) bool {
 	return slices.ContainsFunc(s.reads, func(r read) bool { return h.labels[r.card] != r.card })
 }
 
-// planFor returns a step's forks as a proposal changes them, and moves the labels past that step.
+// planFor returns a step's forks as a proposal changes them, and moves the labels past that step. It
+// leaves the step's forks and reads, relabelled, in h.planned.
 func (h *history) planFor(index int, p proposal) plan {
+	old := h.steps[index]
 	h.planned.reset(0)
-	for position, f := range h.steps[index].forks {
-		here := at{index, position}
+	h.planned.reads = append(h.planned.reads, old.reads...)
+	reads := h.planned.reads
+	for position := 0; ; position++ {
+		for ; len(reads) > 0 && int(reads[0].forks) <= position; reads = reads[1:] {
+			reads[0].card = h.labels[reads[0].card]
+		}
+		if position == len(old.forks) {
+			return plan{forks: h.planned.forks, retry: !old.complete, looseHands: old.looseHands}
+		}
+		here, f := at{index, position}, old.forks[position]
 		for ; len(p.swaps) > 0 && p.swaps[0].at == here; p.swaps = p.swaps[1:] {
 			h.swapLabels(p.swaps[0])
 		}
@@ -191,7 +228,6 @@ func (h *history) planFor(index int, p proposal) plan {
 		h.planned.add(f)
 		h.relabel(h.planned.forks[position].cards)
 	}
-	return plan{forks: h.planned.forks, retry: !h.steps[index].complete, looseHands: h.steps[index].looseHands}
 }
 
 func (h *history) relabel(cards []table.Card) {
@@ -200,20 +236,82 @@ func (h *history) relabel(cards []table.Card) {
 	}
 }
 
-// verdict decides whether to keep a proposal under which the earlier steps are still complete. It
-// gets the last step as it would be, and by how much the history would be more surprising.
-type verdict func(last *step, extra surprise) bool
+// tryMove replays the steps that a proposal could change . It keeps the proposal
+// if they are all complete, and accept agrees to how much more surprising they are.
+func (h *history) tryMove(p proposal, accept func(extra surprise) bool) bool {
+	first := h.beginTrial(&p, len(h.steps)-1)
+	h.replayer.extraSurprise = 0
+	extra, live := surprise(0), false
+	for index := first; index < len(h.steps); index++ {
+		old, rest := h.steps[index], p.from(index)
+		if !rest.begins(index) && !h.readsRelabelled(old) && (!live || h.standsAt(old)) {
+			live = false
+			continue
+		}
+		replayed := h.replayChanged(index, rest, live, false)
+		if !replayed.complete {
+			return h.endTrial(p, first, false)
+		}
+		extra, live = extra+replayed.surprise-old.surprise, true
+	}
+	return h.endTrial(p, first, accept(extra+h.replayer.extraSurprise))
+}
 
-// try replays the steps that a proposal could change, and keeps it if the verdict agrees. In a
-// repair, the last step is always replayed, and may fail.
-func (h *history) try(p proposal, repairing bool, accept verdict) bool {
+// tryRepair replays a broken step, the last step, and those that a proposal could change. It keeps the
+// proposal unless that raises the penalty of the broken steps by more than a tolerance.
+func (h *history) tryRepair(p proposal, broken, tolerance int) bool {
 	last := len(h.steps) - 1
-	first := p.firstStep(last)
+	first := min(h.beginTrial(&p, last), broken)
+	rise, live := 0, false
+	for _, s := range h.steps[first:] {
+		rise -= s.penalty()
+	}
+	for index := first; index <= last && rise <= tolerance; index++ {
+		old, rest := h.steps[index], p.from(index)
+		drifted := live && !h.standsAt(old)
+		if !drifted && index != broken && index != last && !rest.begins(index) && !h.readsRelabelled(old) {
+			rise, live = rise+old.penalty(), false
+			continue
+		}
+		replayed := h.replayChanged(index, rest, live, true)
+		rise, live = rise+replayed.penalty(), true
+		if replayed.complete || index == last {
+			continue
+		}
+		// The old course tells how play would go on only if it still has the same cards to work with.
+		if rest.changesValue(index) || drifted && !h.scratch.Table.SamePlaces(replayed.start.Table) {
+			return h.endTrial(p, first, false)
+		}
+		replayed.follow(&h.planned)
+		h.load(h.steps[index+1])
+		if drifted {
+			h.replayer.table.CarryChanges(h.scratch.Table, replayed.start.Table)
+		}
+	}
+	return h.endTrial(p, first, rise <= tolerance)
+}
+
+// beginTrial sorts a proposal, and returns the first step that it changes, or else last.
+func (h *history) beginTrial(p *proposal, last int) int {
 	h.replayed = append(h.replayed[:0], make([]*step, len(h.steps))...)
-	extra, valid := h.replayChanged(p, first, repairing)
+	return p.firstStep(last)
+}
+
+// replayChanged replays a step under the rest of a proposal. live means that the match stands where the
+// step before left it.
+func (h *history) replayChanged(index int, rest proposal, live, repairing bool) *step {
+	old := h.steps[index]
+	if !live {
+		h.load(old)
+	}
+	replayed := h.replay(old.logged, h.planFor(index, rest), repairing)
+	replayed.effort, h.replayed[index] = old.effort, replayed
+	return replayed
+}
+
+func (h *history) endTrial(p proposal, first int, keep bool) bool {
 	h.resetLabels()
-	kept := valid && accept(cmp.Or(h.replayed[last], h.steps[last]), extra)
-	if kept {
+	if keep {
 		h.commit(p, first)
 	}
 	for _, s := range h.replayed[first:] {
@@ -221,32 +319,7 @@ func (h *history) try(p proposal, repairing bool, accept verdict) bool {
 			h.spare = append(h.spare, s)
 		}
 	}
-	return kept
-}
-
-func (h *history) replayChanged(p proposal, first int, repairing bool) (extra surprise, valid bool) {
-	h.replayer.extraSurprise = 0
-	// live means that the match stands where the step before left it.
-	live := false
-	for index := first; index < len(h.steps); index++ {
-		old, isLast := h.steps[index], index == len(h.steps)-1
-		p = p.from(index)
-		needed := p.begins(index) || repairing && isLast || h.readsRelabelled(old) || live && !h.standsAt(old)
-		if !needed {
-			live = false
-			continue
-		}
-		if !live {
-			h.load(old)
-		}
-		replayed := h.replay(old.logged, h.planFor(index, p), repairing)
-		h.replayed[index], live = replayed, true
-		if !replayed.complete && (!repairing || !isLast) {
-			return 0, false
-		}
-		extra += replayed.surprise - old.surprise
-	}
-	return extra + h.replayer.extraSurprise, true
+	return keep
 }
 
 // commit takes in the replayed steps, leaving the old ones in their place, and relabels the others.
@@ -271,16 +344,17 @@ func (h *history) commit(p proposal, first int) {
 	h.version++
 }
 
-// preview returns how far the last step alone would get under a proposal that only swaps cards.
-func (h *history) preview(p proposal) (matched int, complete bool) {
-	last := len(h.steps) - 1
-	p.firstStep(last)
-	for ; len(p.swaps) > 0 && p.swaps[0].step < last; p.swaps = p.swaps[1:] {
+// promises reports whether a broken step, by itself, would get further under a proposal that only swaps
+// cards. That is cheap to tell.
+func (h *history) promises(p proposal, index int) bool {
+	old := h.steps[index]
+	p.firstStep(index)
+	for ; len(p.swaps) > 0 && p.swaps[0].step < index; p.swaps = p.swaps[1:] {
 		h.swapLabels(p.swaps[0])
 	}
-	h.load(h.last())
-	s := h.replay(h.last().logged, h.planFor(last, p), true)
+	h.load(old)
+	s := h.replay(old.logged, h.planFor(index, p), true)
 	h.resetLabels()
 	h.spare = append(h.spare, s)
-	return s.matched, s.complete
+	return s.complete || s.matched > old.matched
 }

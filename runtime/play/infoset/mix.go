@@ -77,7 +77,7 @@ func (d *Determinizer) propose(move func() bool) bool {
 // tryMove keeps the proposal by the Metropolis rule.
 func (d *Determinizer) tryMove() bool {
 	const grain = 1 << 30
-	return d.proposal.empty() || d.history.try(d.proposal, false, func(_ *step, extra surprise) bool {
+	return d.proposal.empty() || d.history.tryMove(d.proposal, func(extra surprise) bool {
 		return extra <= 0 || surpriseOf(grain)-surpriseOf(uint64(d.stream.Below(grain)+1)) >= extra
 	})
 }

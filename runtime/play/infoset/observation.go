@@ -39,6 +39,9 @@ const (
 
 const noFace = -1
 
+// faceInSight returns the face of a card that moved from a place in the seat's sight, or noFace.
+func (o *observation) faceInSight() int32 { return int32(o.key>>32) - 1 }
+
 // Filter leaves things out of a log, so that games which differ in them still look alike.
 type Filter struct {
 	// Options leaves out which options the seat was offered.

@@ -3,56 +3,102 @@ package infoset
 import (
 	"math"
 	"math/bits"
+	"slices"
 
 	"houserules/runtime/play/table"
 )
 
-// repair changes the history until its last step is complete, or a budget of replays is spent.
-// It climbs by how many observations match, and now and then steps down.
-func (d *Determinizer) repair(budget int) bool {
-	const stepDownOneIn, patienceWithOrders = 16, 16
+// repair changes the history until it is complete, and reports whether that was within its budget.
+func (d *Determinizer) repair() bool {
 	h := &d.history
-	limit, best, stuck := h.work+budget, h.last().matched, 0
-	for !h.last().complete {
+	for _, s := range h.steps {
+		s.effort = effort{best: s.matched}
+	}
+	for limit := h.work + d.budget(); d.pickBroken(); d.mendBroken() {
 		if h.work > limit {
 			return false
 		}
-		// The order in which the rules find a hand's cards tells when each arrived. That is dear to
-		// match, and no seat is meant to follow it.
-		last := h.last()
-		if stuck >= patienceWithOrders && last.readHand && len(last.wants) > 1 && !last.looseHands {
-			last.looseHands, stuck = true, 0
-			h.replayLast()
-			continue
-		}
-		matched := last.matched
-		d.proposal.reset()
-		if d.proposeRepair(stuck) {
-			h.try(d.proposal, true, func(last *step, _ surprise) bool {
-				return last.complete || last.matched >= matched || d.stream.Below(stepDownOneIn) == 0
-			})
-		} else {
-			h.work++
-		}
-		stuck++
-		if h.last().matched > best {
-			best, stuck = h.last().matched, 0
-		}
 	}
 	return true
+}
+
+// repairLast makes the last step complete at the cost of breaking any others, and reports whether it could.
+func (d *Determinizer) repairLast() bool {
+	const overriding = 1 << 20
+	h := &d.history
+	d.broken = len(h.steps) - 1
+	h.replayLast()
+	h.last().tries += overriding
+	for limit := h.work + d.budget(); !h.last().complete && h.work <= limit; {
+		d.mendBroken()
+	}
+	return h.last().complete
+}
+
+// budget returns the replays that a repair may spend.
+func (d *Determinizer) budget() int {
+	const fewestSteps, mostSteps = 32, 128
+	return d.repairWork * min(max(len(d.history.steps), fewestSteps), mostSteps)
+}
+
+// mendBroken tries one proposal for a broken step. It keeps one that lowers the penalty of the whole
+// history, and now and then one that raises it.
+func (d *Determinizer) mendBroken() {
+	const riseOneIn, patienceWithOrders = 16, 16
+	h := &d.history
+	s := h.steps[d.broken]
+	// The order in which the rules find a hand's cards tells when each arrived. That is dear to
+	// match, and no seat is meant to follow it.
+	if s.stuck >= patienceWithOrders && s.readHand && len(s.wants) > 1 && !s.looseHands {
+		s.stuck = 0
+		h.loosen(d.broken)
+		return
+	}
+	d.proposal.reset()
+	proposed, tolerance := d.proposeRepair(s.stuck), 0
+	s.tries++
+	s.stuck++
+	if d.stream.Below(riseOneIn) == 0 {
+		tolerance = s.penalty()
+	}
+	if !proposed {
+		h.work++
+		return
+	}
+	h.tryRepair(d.proposal, d.broken, tolerance)
+	s = h.steps[d.broken]
+	if s.matched > s.best {
+		s.best, s.stuck = s.matched, 0
+	}
+}
+
+// pickBroken chooses one of the broken steps at random, and reports whether there is any.
+func (d *Determinizer) pickBroken() bool {
+	count := 0
+	for index, s := range d.history.steps {
+		if s.complete {
+			continue
+		}
+		count++
+		if count == 1 || d.stream.Below(count) == 0 {
+			d.broken = index
+		}
+	}
+	return count > 0
 }
 
 // proposeRepair makes a proposal, the more at random the more tries have been in vain. It reports
 // whether the proposal is worth a try.
 func (d *Determinizer) proposeRepair(stuck int) bool {
 	d.routes.update(&d.history)
-	last := d.history.last()
+	s := d.history.steps[d.broken]
 	likely := func(in, of int) bool { return stuck == 0 || d.stream.Below(of) < in }
 	switch {
-	case len(last.wants) > 0 && likely(2, 3) && d.proposeFaces(last.wants, stuck):
-	case stuck == 0 && last.expected.Kind != table.None && d.proposeGuessesAgain():
-	case last.expected.Kind != table.None && likely(1, 2) && d.proposeValue(last.got, last.expected):
-	case last.guessed.card != table.NoCard && likely(1, 3) && d.proposeFaces([]want{last.guessed}, stuck):
+	case len(s.wants) > 0 && s.readHand && likely(1, 2) && d.proposeOrder(s.wants[0]):
+	case len(s.wants) > 0 && likely(2, 3) && d.proposeFaces(s.wants, stuck):
+	case stuck == 0 && s.expected.Kind != table.None && d.proposeGuessesAgain():
+	case s.expected.Kind != table.None && likely(1, 3) && d.proposeValue(s.got, s.expected):
+	case s.guessed.card != table.NoCard && likely(1, 3) && d.proposeFaces([]want{s.guessed}, stuck):
 	default:
 		return d.proposeAtRandom()
 	}
@@ -60,35 +106,68 @@ func (d *Determinizer) proposeRepair(stuck int) bool {
 }
 
 func (d *Determinizer) proposeAtRandom() bool {
-	for range 4 {
-		switch roll := d.stream.Below(16); {
+	for range 8 {
+		switch roll := d.stream.Below(20); {
 		case roll < 8 && d.proposeSuspects():
-			return len(d.history.steps) == 1 || d.stream.Below(8) == 0 || d.promising()
-		case roll >= 8 && roll < 12 && d.proposeRedraw(true):
+			return len(d.history.steps) == 1 || d.stream.Below(8) == 0 || d.history.promises(d.proposal, d.broken)
+		case roll >= 8 && roll < 10 && d.proposeRedraw(true):
 			return true
-		case roll == 12 && d.proposeRetry(), roll == 13 && d.proposeExchange():
+		case roll >= 10 && roll < 16 && d.proposeSmallRedraw():
 			return true
-		case roll > 13 && d.proposeRedeal(1<<d.stream.Below(7)):
+		case roll == 16 && d.proposeRetry(), roll == 17 && d.proposeExchange():
+			return true
+		case roll > 17 && d.proposeRedeal(1<<d.stream.Below(7)):
 			return true
 		}
 	}
 	return d.proposeRetry()
 }
 
-// promising reports whether the proposal would get further in the last step, which is cheap to tell.
-func (d *Determinizer) promising() bool {
-	matched, complete := d.history.preview(d.proposal)
-	return complete || matched > d.history.last().matched
+// suspectValues lists the hidden values up to the broken step.
+func (d *Determinizer) suspectValues() []at {
+	return slices.DeleteFunc(d.hiddenForks(false), func(where at) bool { return where.step > d.broken })
 }
 
-// proposeFaces gives cards of the last step the faces that are wanted.
+// proposeSmallRedraw draws one hidden value afresh, or two in a row, such as the coordinates of a space.
+func (d *Determinizer) proposeSmallRedraw() bool {
+	forks := d.suspectValues()
+	if len(forks) == 0 {
+		return false
+	}
+	first := d.stream.Below(len(forks))
+	for _, where := range forks[first:min(first+1+d.stream.Below(2), len(forks))] {
+		d.proposal.changes = append(d.proposal.changes, forkChange{where, change{redraw: true}})
+	}
+	return true
+}
+
+// proposeOrder supposes that the rules found the wrong one of two cards in a hand, and exchanges the two
+// where they were last put in order.
+func (d *Determinizer) proposeOrder(wanted want) bool {
+	g := &d.routes
+	one := g.segments[g.segmentAt(wanted.card, d.broken, wanted.forks)]
+	t := d.history.steps[d.broken].start.Table
+	for card, face := range t.Layout.CardFaces {
+		if face != wanted.face || t.PlaceOf(table.Card(card)) != t.PlaceOf(wanted.card) {
+			continue
+		}
+		shared := g.lastOrdered(one, g.segments[g.segmentAt(table.Card(card), d.broken, wanted.forks)])
+		if shared != none {
+			d.proposal.swaps = append(d.proposal.swaps, swap{g.nodes[shared].at, wanted.card, table.Card(card)})
+			return true
+		}
+	}
+	return false
+}
+
+// proposeFaces gives cards of the broken step the faces that are wanted.
 func (d *Determinizer) proposeFaces(wants []want, stuck int) bool {
 	g, stream := &d.routes, d.stream
 	if stuck > 0 && stream.Below(2) == 0 {
 		wants = wants[:1]
 	}
 	for _, wanted := range wants {
-		index := g.segmentAt(wanted.card, len(d.history.steps)-1, wanted.forks)
+		index := g.segmentAt(wanted.card, d.broken, wanted.forks)
 		if d.giveFace(index, wanted.face, stuck) {
 			g.pin(index)
 		}
@@ -132,12 +211,12 @@ func (d *Determinizer) replaceDisplaced() {
 	}
 }
 
-// giveAnyFace reroutes a segment to the face of a random card that the seat has not seen of late.
+// giveAnyFace reroutes a segment to the face of a random one that the seat has not seen.
 func (d *Determinizer) giveAnyFace(index int32) {
 	const tries, mostSearches = 64, 4
 	g, searches := &d.routes, 0
 	for range tries {
-		donor := g.segments[g.latest[d.stream.Below(len(g.latest))]]
+		donor := g.segments[d.stream.Below(len(g.segments))]
 		if donor.pinned || donor.from == none {
 			continue
 		}
@@ -154,10 +233,10 @@ func (d *Determinizer) proposeRoutes() bool {
 	return len(d.proposal.swaps) > 0
 }
 
-// proposeSuspects gives random faces to one, some or all of the cards that the last step read.
+// proposeSuspects gives random faces to one, some or all of the cards that the broken step read.
 func (d *Determinizer) proposeSuspects() bool {
 	const mostRerouted = 32 // A redeal is cheaper for more.
-	g, suspects := &d.routes, d.history.last().suspects
+	g, suspects := &d.routes, d.history.steps[d.broken].suspects
 	if len(suspects) == 0 {
 		return false
 	}
@@ -171,7 +250,7 @@ func (d *Determinizer) proposeSuspects() bool {
 		return d.proposeRedeal(len(g.segments))
 	}
 	for _, suspect := range suspects {
-		if index := g.segmentAt(suspect.card, len(d.history.steps)-1, suspect.forks); !g.segments[index].pinned {
+		if index := g.segmentAt(suspect.card, d.broken, suspect.forks); !g.segments[index].pinned {
 			d.giveAnyFace(index)
 		}
 	}
@@ -186,7 +265,7 @@ func (d *Determinizer) nearStart(count int) int {
 // proposeValue supposes that a hidden roll or choice gave a value that was written or announced,
 // or a part of that sum.
 func (d *Determinizer) proposeValue(got, expected table.Value) bool {
-	forks := d.hiddenForks(false)
+	forks := d.suspectValues()
 	if len(forks) == 0 {
 		return false
 	}
@@ -202,26 +281,25 @@ func (d *Determinizer) proposeValue(got, expected table.Value) bool {
 	return true
 }
 
-// proposeGuessesAgain draws the last step's hidden choices afresh, now that the log may tell of them.
+// proposeGuessesAgain draws the broken step's hidden choices afresh, now that the log may tell of them.
 func (d *Determinizer) proposeGuessesAgain() bool {
-	for position, f := range d.history.last().forks {
+	for position, f := range d.history.steps[d.broken].forks {
 		if f.hidden && f.kind == choiceFork {
-			where := at{len(d.history.steps) - 1, position}
+			where := at{d.broken, position}
 			d.proposal.changes = append(d.proposal.changes, forkChange{where, change{redraw: true}})
 		}
 	}
 	return !d.proposal.empty()
 }
 
-// proposeRetry draws the last step's forks afresh, from some point on.
+// proposeRetry draws the broken step's forks afresh, from some point on.
 func (d *Determinizer) proposeRetry() bool {
-	last := len(d.history.steps) - 1
-	count := len(d.history.last().forks)
+	count := len(d.history.steps[d.broken].forks)
 	if count == 0 {
 		return false
 	}
 	for position := count - 1 - d.nearStart(count); position < count; position++ {
-		d.proposal.changes = append(d.proposal.changes, forkChange{at{last, position}, change{redraw: true}})
+		d.proposal.changes = append(d.proposal.changes, forkChange{at{d.broken, position}, change{redraw: true}})
 	}
 	return true
 }

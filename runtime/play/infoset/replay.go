@@ -89,10 +89,10 @@ func (r *replayer) play(s *step, log *Log, logged int) {
 		r.lastDisclosure--
 	}
 	r.readMentioned()
-	r.mixBags()
 	if s.looseHands {
 		r.orderLooseHands()
 	}
+	r.mixBags()
 	err := r.match.PlayStep()
 	if err == nil && !r.pending && !r.failed && r.next == len(r.log) {
 		s.complete = true
@@ -111,7 +111,7 @@ func (r *replayer) play(s *step, log *Log, logged int) {
 
 func (r *replayer) fail() {
 	if !r.failed {
-		r.failed, r.step.matched = true, r.next
+		r.failed, r.step.matched, r.step.unmatched = true, r.next, len(r.log)-r.next
 	}
 }
 
@@ -188,6 +188,8 @@ func (r *replayer) changed(m *match.Match, event table.Event) {
 		r.picked = table.NoCard
 		r.mixedBags &^= bagBit(event.To)
 		r.noteDeparture(event)
+	case table.Shown:
+		r.noteShowing(event)
 	case table.Marked:
 		r.repeatListing(event)
 	default:
@@ -199,7 +201,6 @@ func (r *replayer) changed(m *match.Match, event table.Event) {
 }
 
 func (r *replayer) noteDeparture(move table.Event) {
-	const largest = 64
 	card := table.Card(move.Subject.ID())
 	pile, inPile := move.From.Pile()
 	if index := slices.Index(r.singledOut, card); index >= 0 {
@@ -210,6 +211,29 @@ func (r *replayer) noteDeparture(move table.Event) {
 	if !inPile || move.Index == table.NoIndex || move.From == move.To || !r.table.HidesOrder(r.seat, pile) {
 		return
 	}
+	r.addDeparture(pile, card)
+}
+
+// noteShowing treats what the rules show the seat out of a hidden hand as a departure, since it too
+// could have come to the hand in any order.
+func (r *replayer) noteShowing(showing table.Event) {
+	id := showing.Subject.ID()
+	switch {
+	case !showing.Audience.Has(r.seat):
+	case showing.Subject.Kind == table.KindPile:
+		if pile := table.Pile(id); r.table.HidesOrder(r.seat, pile) && r.table.Len(pile) > 1 {
+			r.plan.take(departureFork, uint64(pile))
+			r.addOrder(departureFork, pile)
+		}
+	case r.jumbledPileOf(table.Card(id)) != table.NoPile && !slices.Contains(r.singledOut, table.Card(id)):
+		r.addDeparture(r.jumbledPileOf(table.Card(id)), table.Card(id))
+		r.singleOut(table.Card(id))
+	}
+}
+
+// addDeparture adds the fork of a card that the rules have taken from a hand or a bag.
+func (r *replayer) addDeparture(pile table.Pile, card table.Card) {
+	const largest = 64
 	if r.table.Len(pile) >= largest {
 		return
 	}
@@ -221,7 +245,8 @@ func (r *replayer) noteDeparture(move table.Event) {
 			r.diverge()
 		}
 	}
-	r.ordered = append(append(r.ordered[:0], r.table.Cards(pile)...), card)
+	knownToStay := func(other table.Card) bool { return r.table.Knows(r.seat, other) }
+	r.ordered = append(slices.DeleteFunc(append(r.ordered[:0], r.table.Cards(pile)...), knownToStay), card)
 	r.addCards(departureFork, pile, r.ordered)
 }
 

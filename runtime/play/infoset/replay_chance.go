@@ -58,7 +58,7 @@ func (r *replayer) mixBags() {
 func (r *replayer) orderLooseHands() {
 	t := r.table
 	for pile := range table.Pile(t.PileCount()) {
-		if t.Spec(pile).Shape != table.Hand || t.Len(pile) < 2 || !t.HidesOrder(r.seat, pile) {
+		if !isHiddenHand(t, r.seat, pile) {
 			continue
 		}
 		planned, _ := r.plan.take(bagFork, uint64(pile))
@@ -78,6 +78,63 @@ func (r *replayer) shuffle(kind forkKind, pile table.Pile) {
 		r.reorder(pile, planned.cards)
 	}
 	r.addOrder(kind, pile)
+}
+
+// findJumble returns the fork that gives the order of a bag, as it is now, on an occasion, or nil.
+func findJumble(forks []fork, t *table.Table, pile table.Pile, occasion uint64) *fork {
+	elsewhere := func(card table.Card) bool { return t.PlaceOf(card) != table.InPile(pile) }
+	for i := range forks {
+		f := &forks[i]
+		if f.kind == jumbleFork && f.key == occasion && !slices.ContainsFunc(f.cards, elsewhere) {
+			return f
+		}
+	}
+	return nil
+}
+
+// Jumble lists a bag in its planned order, or else in a random one.
+func (r *replayer) Jumble(pile table.Pile, occasion uint64) []table.Card {
+	t := r.table
+	if made := findJumble(r.step.forks, t, pile, occasion); made != nil {
+		return made.cards
+	}
+	if r.diverged {
+		return nil
+	}
+	order := append(r.ordered[:0], t.Cards(pile)...)
+	if planned := findJumble(r.plan.forks, t, pile, occasion); planned != nil && !planned.change.redraw {
+		copy(order, planned.cards)
+	} else {
+		table.Shuffle(order, r.stream)
+		r.orderAsSeenLeaving(pile, order)
+	}
+	r.ordered = order
+	if t.HidesOrder(r.seat, pile) {
+		copy(t.Cards(pile), order)
+		r.mixedBags &^= bagBit(table.InPile(pile))
+	}
+	r.addCards(jumbleFork, pile, order)
+	r.step.forks[len(r.step.forks)-1].key = occasion
+	r.ReadPile(pile)
+	return order
+}
+
+// orderAsSeenLeaving, in a repair, puts first the cards of a pile that the seat will see leave it.
+func (r *replayer) orderAsSeenLeaving(pile table.Pile, cards []table.Card) {
+	if !r.repairing || r.plan.retry && r.stream.Below(2) == 0 {
+		return
+	}
+	for _, seen := range r.log[r.next:] {
+		if seen.kind != sawMove || seen.source != table.InPile(pile) {
+			continue
+		}
+		face := max(seen.face, seen.faceInSight())
+		index := slices.IndexFunc(cards, func(card table.Card) bool { return r.table.Layout.CardFaces[card] == face })
+		if index >= 0 {
+			cards[0], cards[index] = cards[index], cards[0]
+			cards = cards[1:]
+		}
+	}
 }
 
 func (r *replayer) addOrder(kind forkKind, pile table.Pile) {

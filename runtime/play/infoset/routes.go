@@ -138,13 +138,29 @@ func (g *routes) noteChosen(where at, cards []table.Card) {
 	}
 }
 
-// segmentAt returns a card's segment after a count of forks of the history's last step.
-func (g *routes) segmentAt(card table.Card, lastStep int, forks int32) int32 {
+// segmentAt returns a card's segment after a count of forks of a step.
+func (g *routes) segmentAt(card table.Card, step int, forks int32) int32 {
 	index := g.latest[card]
-	for g.segments[index].from != none && g.nodes[g.segments[index].from].compare(at{lastStep, int(forks)}) >= 0 {
+	for g.segments[index].from != none && g.nodes[g.segments[index].from].compare(at{step, int(forks)}) >= 0 {
 		index = g.segments[index].previous
 	}
 	return index
+}
+
+// lastOrdered follows two segments back to a node at which chance or a choice gave their cards an order.
+// It returns none if the seat has seen either card since.
+func (g *routes) lastOrdered(a, b segment) int32 {
+	for !a.pinned && !b.pinned && a.from != none && b.from != none {
+		switch {
+		case a.from == b.from && g.nodes[a.from].kind != departureFork:
+			return a.from
+		case a.from >= b.from:
+			a = g.segments[a.previous]
+		default:
+			b = g.segments[b.previous]
+		}
+	}
+	return none
 }
 
 // setFace changes a segment's face, in a way that undo can take back.

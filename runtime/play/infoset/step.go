@@ -1,6 +1,7 @@
 package infoset
 
 import (
+	"math"
 	"math/bits"
 
 	"houserules/runtime/play/match"
@@ -29,7 +30,10 @@ type step struct {
 	// those that came before the first difference, and the failure says what is known of the cause.
 	complete bool
 	matched  int
+	// unmatched counts the logged observations from the first difference on.
+	unmatched int
 	failure
+	effort
 	// options holds the seat's options, by key, if the step stopped at its pending decision.
 	options []Option
 	// offersPositions reports that one of them has values but no card, so could stand for a position.
@@ -46,6 +50,34 @@ func (s *step) reset(logged int) {
 	*s = step{
 		logged: logged, start: s.start, forks: s.forks[:0], reads: s.reads[:0], options: s.options[:0],
 		cards: s.cards[:0], failure: failure{wants: s.wants[:0], suspects: s.suspects[:0]},
+	}
+}
+
+// effort is what the repair in progress has spent on a step.
+type effort struct {
+	// tries counts the proposals made for the step, and stuck those since it got as far as best.
+	tries, stuck, best int
+}
+
+// penalty is what a repair tries to lower. It grows as proposals for a step fail, so that in the end it
+// pays to mend that step by breaking another.
+func (s *step) penalty() int {
+	const firstWeight, widestGap = 256, 8
+	if s.complete {
+		return 0
+	}
+	distance := 1 + s.unmatched
+	if gap := math.Abs(s.got.Number - s.expected.Number); s.got.Kind == table.KindNumber && gap > 0 {
+		distance += int(min(gap, widestGap))
+	}
+	return distance * (firstWeight + s.tries)
+}
+
+// follow gives a broken step the forks and reads of another.
+func (s *step) follow(course *step) {
+	s.forks, s.cards, s.reads = s.forks[:0], s.cards[:0], append(s.reads[:0], course.reads...)
+	for _, f := range course.forks {
+		s.add(f)
 	}
 }
 
@@ -66,7 +98,7 @@ type fork struct {
 	cards []table.Card
 	// value is a side, an index or a choice, out of a count of values.
 	value, values int
-	// key summarises the parts of a choice that are no cards.
+	// key summarises the parts of a choice that are no cards, or the occasion of a jumble.
 	key uint64
 	// hidden means that the seat did not see the value. A doubtful value is probably right, and is
 	// changed only by a repair.
@@ -90,6 +122,9 @@ const (
 	// departureFork is a hand as the rules take a card of their own choosing from it. A replay cannot
 	// choose for them, but with other faces in the hand they may take an identical card instead.
 	departureFork
+	// jumbleFork is the order in which the rules list a bag, on the occasion that is its key. Filters list
+	// bags too, and not every replay runs them, so this fork is found by its key and not by its turn.
+	jumbleFork
 	// arrangementFork orders a hand or a bag just before a card is picked or chosen from it.
 	arrangementFork
 	pickFork

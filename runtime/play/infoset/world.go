@@ -22,7 +22,8 @@ type World struct {
 // Possible reports whether the rules could have led to the world from the game's beginning, once
 // [World.KeepOrders] is on.
 func (w *World) Possible() bool {
-	return w.history.root == nil && !slices.ContainsFunc(w.history.steps, func(s *step) bool { return s.looseHands })
+	doubtful := func(s *step) bool { return s.looseHands || !s.complete }
+	return w.history.root == nil && !slices.ContainsFunc(w.history.steps, doubtful)
 }
 
 // KeepOrders says whether hidden hands lie in the order in which their cards came. At first they do
@@ -106,7 +107,7 @@ func (r *Rerun) advance() {
 }
 
 func (r *Rerun) skipDepartures() {
-	for len(r.forks) > 0 && r.forks[0].kind == departureFork {
+	for len(r.forks) > 0 && (r.forks[0].kind == departureFork || r.forks[0].kind == jumbleFork) {
 		r.forks = r.forks[1:]
 	}
 }
@@ -137,6 +138,14 @@ func (r *Rerun) Roll(table.Die, int, int) int { return r.take() }
 
 // Pick gives the world's pick.
 func (r *Rerun) Pick(from table.Pile, _ table.Card) table.Card { return r.table.CardAt(from, r.take()) }
+
+// Jumble gives the world's order of a bag.
+func (r *Rerun) Jumble(pile table.Pile, occasion uint64) []table.Card {
+	if made := findJumble(r.step.forks, r.table, pile, occasion); made != nil {
+		return made.cards
+	}
+	return nil
+}
 
 func (r *Rerun) onEvent(event table.Event) {
 	if event.Kind == table.Shuffled {
@@ -172,9 +181,14 @@ func shuffleHands(t *table.Table, seat int, stream *table.Stream) {
 
 // shuffleHand shuffles a pile if it is a hand that a seat cannot see.
 func shuffleHand(t *table.Table, seat int, pile table.Pile, stream *table.Stream) {
-	if t.Spec(pile).Shape == table.Hand && t.Len(pile) > 1 && t.HidesOrder(seat, pile) {
+	if isHiddenHand(t, seat, pile) {
 		table.Shuffle(t.Cards(pile), stream)
 	}
+}
+
+// isHiddenHand reports whether a pile is a hand of several cards that a seat cannot see.
+func isHiddenHand(t *table.Table, seat int, pile table.Pile) bool {
+	return t.Spec(pile).Shape == table.Hand && t.Len(pile) > 1 && t.HidesOrder(seat, pile)
 }
 
 // shuffleMovedHands shuffles the hidden hands at the ends of a move. If a whole pile is moving, it

@@ -189,6 +189,38 @@ func (t *Table) RandomCard(pile Pile) Card {
 	return card
 }
 
+// Jumbler is a [ChanceOverride] that also overrules [Table.Jumble].
+type Jumbler interface {
+	// Jumble returns all of a pile's cards in the order to use on an occasion, or nil to leave it to chance.
+	Jumble(pile Pile, occasion uint64) []Card
+}
+
+// Jumble returns a copy of some of a pile's cards in a random order, which depends on the pile's size and
+// on some numbers that tell the time. It is worked out from the seed, and not drawn, so it changes nothing.
+func (t *Table) Jumble(pile Pile, cards []Card, round, turn, decision int) []Card {
+	seed, occasion := t.seed, Digest(len(cards))
+	for _, key := range [...]int{int(pile), t.Len(pile), round, turn, decision} {
+		seed = Derive(seed, uint64(key))
+		occasion.Add(uint64(key))
+	}
+	cards = slices.Clone(cards)
+	if jumbler, overrules := t.ChanceOverride.(Jumbler); overrules {
+		was := t.NoteReads(false)
+		order := slices.Clone(jumbler.Jumble(pile, uint64(occasion)))
+		t.NoteReads(was)
+		if order != nil {
+			slices.Sort(cards)
+			return slices.DeleteFunc(order, func(card Card) bool {
+				_, listed := slices.BinarySearch(cards, card)
+				return !listed
+			})
+		}
+	}
+	stream := Stream(seed)
+	Shuffle(cards, &stream)
+	return cards
+}
+
 // Shuffle puts a pile in random order.
 func (t *Table) Shuffle(pile Pile) {
 	Shuffle(t.cards(pile), t.stream(t.Spec(pile).stream))

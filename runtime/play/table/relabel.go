@@ -113,17 +113,31 @@ func (t *Table) CardsOnGrids(yield func(Card) bool) {
 	}
 }
 
-// SamePlay reports whether two tables, each between steps, would play on alike if chance fell
-// alike, and would show the watched seats the same.
-func (t *Table) SamePlay(other *Table) bool {
+// SamePlaces reports whether two tables have each card in the same place, and the same order in
+// stacks and rows.
+func (t *Table) SamePlaces(other *Table) bool { return t.sameCards(other, Shape.Ordered) }
+
+func (t *Table) sameCards(other *Table, orderMatters func(Shape) bool) bool {
 	if !slices.Equal(t.places, other.places) || len(t.piles) != len(other.piles) {
 		return false
 	}
 	for pile := range Pile(len(t.piles)) {
 		a, b := t.piles[pile], other.piles[pile]
-		if a.spec != b.spec || a.owner != b.owner || !slices.Equal(t.cards(pile), other.cards(pile)) {
+		if a.spec != b.spec || a.owner != b.owner {
 			return false
 		}
+		if orderMatters(t.Spec(pile).Shape) && !slices.Equal(t.cards(pile), other.cards(pile)) {
+			return false
+		}
+	}
+	return true
+}
+
+// SamePlay reports whether two tables, each between steps, would play on alike if chance fell
+// alike, and would show the watched seats the same.
+func (t *Table) SamePlay(other *Table) bool {
+	if !t.sameCards(other, func(Shape) bool { return true }) {
+		return false
 	}
 	k, o := &t.knowledge, &other.knowledge
 	return slices.Equal(t.points, other.points) && slices.Equal(t.counters, other.counters) &&
@@ -140,4 +154,28 @@ func (t *Table) sameMarks(other *Table) bool {
 	}
 	byMark := func(a, b Marking) int { return cmp.Compare(a.Mark, b.Mark) }
 	return slices.Equal(slices.SortedStableFunc(t.Markings, byMark), slices.SortedStableFunc(other.Markings, byMark))
+}
+
+// CarryChanges gives the table, which came later in play than one called before, the marks, counters
+// and tokens that it would have if that one had been like after. What play has changed since stays as
+// it is. Nobody is told. The two must have the same places.
+func (t *Table) CarryChanges(before, after *Table) {
+	t.counters = carried(t.counters, before.counters, after.counters)
+	t.tokens = carried(t.tokens, before.tokens, after.tokens)
+	t.knowledge.oldValues = carried(t.knowledge.oldValues, before.knowledge.oldValues, after.knowledge.oldValues)
+	t.marks.entries = carried(t.marks.entries, before.marks.entries, after.marks.entries)
+	t.marks.reindex()
+}
+
+func carried[T comparable](later, before, after []T) []T {
+	if len(later) < len(before) {
+		return later
+	}
+	shared := min(len(before), len(after))
+	for i := range shared {
+		if later[i] == before[i] {
+			later[i] = after[i]
+		}
+	}
+	return slices.Replace(later, shared, len(before), after[shared:]...)
 }

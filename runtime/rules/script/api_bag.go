@@ -19,8 +19,7 @@ func (r *Rules) isClosedBag(h *handle) bool {
 }
 
 // jumbled returns some cards of a pile as the rules should list them. Those of a closed bag come in
-// a random order, which changes with each decision and each draw. It is worked out from the seed,
-// and not drawn, so that to look in a bag changes nothing.
+// a random order, which changes with each decision and each draw.
 func (r *Rules) jumbled(h *handle, cards []table.Card) []table.Card {
 	if r.match == nil || r.viewer != table.Omniscient || !r.isClosedBag(h) {
 		return cards
@@ -29,17 +28,7 @@ func (r *Rules) jumbled(h *handle, cards []table.Card) []table.Card {
 	if r.areAlike(cards) {
 		return cards
 	}
-	seed := r.table.Seed()
-	for _, key := range []int{int(h.id), r.table.Len(h.pile()), r.match.Round, r.match.Turns, r.match.Decisions} {
-		seed = table.Derive(seed, uint64(key))
-	}
-	stream := table.Stream(seed)
-	cards = slices.Clone(cards)
-	for last := len(cards) - 1; last > 0; last-- {
-		other := stream.Below(last + 1)
-		cards[last], cards[other] = cards[other], cards[last]
-	}
-	return cards
+	return r.table.Jumble(h.pile(), cards, r.match.Round, r.match.Turns, r.match.Decisions)
 }
 
 func (r *Rules) areAlike(cards []table.Card) bool {
