@@ -168,37 +168,12 @@ func (d *Determinizer) proposeFaces(wants []want, stuck int) bool {
 	}
 	for _, wanted := range wants {
 		index := g.segmentAt(wanted.card, d.broken, wanted.forks)
-		if d.giveFace(index, wanted.face, stuck) {
-			g.pin(index)
-		}
+		g.deliver(index, wanted.face, stuck == 0 || stream.Below(2) == 0, stream)
 	}
 	if stuck > 0 {
 		d.replaceDisplaced()
 	}
 	return d.proposeRoutes()
-}
-
-// giveFace reroutes a segment. If no cycle of two faces will do, it first lets another card of the
-// segment's fork take its way.
-func (d *Determinizer) giveFace(index, face int32, stuck int) bool {
-	const detours = 12
-	g, stream := &d.routes, d.stream
-	preferUnread := stuck == 0 || stream.Below(2) == 0
-	if (stuck == 0 || stream.Below(2) == 0) && g.reroute(index, face, preferUnread, stream) {
-		return true
-	}
-	kept := len(g.changed)
-	for range detours {
-		detour := g.anyFaceBeside(index, stream)
-		if detour == noFace || g.segments[index].pinned {
-			break
-		}
-		if g.reroute(index, detour, true, stream) && g.reroute(index, face, preferUnread, stream) {
-			return true
-		}
-		g.undo(kept)
-	}
-	return g.reroute(index, face, true, stream)
 }
 
 // replaceDisplaced gives random faces to some of the segments that a rerouting has changed by the
@@ -221,7 +196,7 @@ func (d *Determinizer) giveAnyFace(index int32) {
 			continue
 		}
 		searches++
-		if g.reroute(index, donor.face, d.stream.Below(2) == 0, d.stream) || searches == mostSearches {
+		if g.reroute(index, donor.face, search{preferUnread: d.stream.Below(2) == 0}, d.stream) || searches == mostSearches {
 			return
 		}
 	}

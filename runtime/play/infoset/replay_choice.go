@@ -81,7 +81,7 @@ func (r *replayer) addChoice(d *match.Decision, made fork, choice match.Choice) 
 	made.value, made.key = int(choice), r.split(d, choice)
 	made.cards = r.chosen
 	for _, card := range r.chosen {
-		if pile := r.jumbledPileOf(card); pile != table.NoPile && !r.arranged(pile) {
+		if pile := r.jumbledPileOf(card); pile != table.NoPile && !r.arranged(pile) && d.OffersSeveralFrom(pile) {
 			r.addOrder(arrangementFork, pile)
 		}
 	}

@@ -20,10 +20,15 @@ type routes struct {
 
 	// changed lists the segments that have been given other faces, with the faces that they had.
 	changed []faceChange
+	// owed lists the segments that a delivery must still give their faces, and supply counts a node's by face.
+	owed   []faceChange
+	supply []int32
 	// cameBy gives, in a search, the segment by which each node was reached, and seenIn that search's number.
 	cameBy, seenIn []int32
 	searches       int32
 	queue          []int32
+	// putOff holds segments, each with the node that it leads to, for when the queue is empty.
+	putOff [][2]int32
 }
 
 type node struct {
@@ -46,13 +51,15 @@ type segment struct {
 	pinned, read bool
 	// free means that neither this segment nor any later one is pinned, and readLater that one is read.
 	free, readLater bool
+	// rerouted means that the proposal being made has sent a face this way on purpose.
+	rerouted bool
 }
 
 const none = -1
 
 type faceChange struct {
-	segment, was int32
-	wasPinned    bool
+	segment, was           int32
+	wasPinned, wasRerouted bool
 }
 
 func (g *routes) present() int32 { return int32(len(g.nodes)) }
@@ -90,6 +97,7 @@ func (g *routes) update(h *history) {
 	}
 	g.cameBy = append(g.cameBy[:0], make([]int32, len(g.nodes)+1)...)
 	g.seenIn = append(g.seenIn[:0], make([]int32, len(g.nodes)+1)...)
+	g.supply = append(g.supply[:0], make([]int32, len(h.replayer.table.Layout.Faces))...)
 	g.searches = 0
 	h.work += len(g.segments) / entriesPerReplay
 }
@@ -161,153 +169,4 @@ func (g *routes) lastOrdered(a, b segment) int32 {
 		}
 	}
 	return none
-}
-
-// setFace changes a segment's face, in a way that undo can take back.
-func (g *routes) setFace(index, face int32) {
-	s := &g.segments[index]
-	g.changed = append(g.changed, faceChange{index, s.face, s.pinned})
-	s.face = face
-}
-
-// pin keeps a segment's face as it is, until undo.
-func (g *routes) pin(index int32) {
-	g.setFace(index, g.segments[index].face)
-	g.segments[index].pinned = true
-}
-
-// undo takes back all but a count of the changes.
-func (g *routes) undo(kept int) {
-	for _, change := range slices.Backward(g.changed[kept:]) {
-		g.segments[change.segment].face, g.segments[change.segment].pinned = change.was, change.wasPinned
-	}
-	g.changed = g.changed[:kept]
-}
-
-// reroute gives a segment another face, and reports whether it could. Every node must still give
-// out the faces that it takes in, so the two faces change places along a cycle of segments that
-// are not pinned: backward along the old face, and forward along the new.
-//
-// With preferUnread it takes a card that nothing has read, if it can. Otherwise it skips segments at random,
-// so as to find other cycles on other tries.
-func (g *routes) reroute(index, face int32, preferUnread bool, stream *table.Stream) bool {
-	target := g.segments[index]
-	if target.face == face {
-		return true
-	}
-	if target.pinned || target.from == none {
-		return false
-	}
-	g.searches++
-	g.queue, g.seenIn[target.from] = append(g.queue[:0], target.from), g.searches
-	reach := func(by, node int32) {
-		if node != none && g.seenIn[node] != g.searches && by != index && (preferUnread || stream.Below(4) > 0) {
-			g.seenIn[node], g.cameBy[node], g.queue = g.searches, by, append(g.queue, node)
-		}
-	}
-	for next := 0; next < len(g.queue) && g.seenIn[target.to] != g.searches; next++ {
-		g.explore(g.queue[next], target.face, face, preferUnread, stream, reach)
-	}
-	if g.seenIn[target.to] != g.searches {
-		return false
-	}
-	for node := target.to; node != target.from; {
-		by := g.cameBy[node]
-		if s := g.segments[by]; s.face == face {
-			g.setFace(by, target.face)
-			node = s.from
-		} else {
-			g.setFace(by, face)
-			node = s.to
-		}
-	}
-	g.setFace(index, face)
-	return true
-}
-
-// explore reaches the nodes that a cycle can go to from one node, in random order.
-func (g *routes) explore(
-	from, oldFace, newFace int32, preferUnread bool, stream *table.Stream, reach func(by, node int32),
-) {
-	backward := func(index int32) {
-		if s := &g.segments[index]; s.face == oldFace && !s.pinned {
-			reach(index, s.from)
-		}
-	}
-	if from == g.present() {
-		offset := stream.Below(len(g.latest))
-		for i := range g.latest {
-			backward(g.latest[(offset+i)%len(g.latest)])
-		}
-		return
-	}
-	n := g.nodes[from]
-	offset := int32(stream.Below(int(n.count)))
-	for _, unreadOnly := range [...]bool{preferUnread, false} {
-		for i := range n.count {
-			index := n.first + (offset+i)%n.count
-			s := &g.segments[index]
-			if s.face == newFace && !s.pinned && (!unreadOnly || !s.read) {
-				reach(index, s.to)
-			}
-			if !unreadOnly {
-				backward(s.previous)
-			}
-		}
-		if !unreadOnly {
-			return
-		}
-	}
-}
-
-// anyFaceBeside returns the face of a random segment that starts where one does, or noFace.
-func (g *routes) anyFaceBeside(index int32, stream *table.Stream) int32 {
-	from := g.segments[index].from
-	if from == none {
-		return noFace
-	}
-	n := g.nodes[from]
-	return g.segments[n.first+int32(stream.Below(int(n.count)))].face
-}
-
-// swapsFor appends the swaps that give the segments their changed faces.
-func (g *routes) swapsFor(into []swap) []swap {
-	nodes := g.queue[:0]
-	for _, change := range g.changed {
-		if s := &g.segments[change.segment]; s.from != none {
-			nodes = append(nodes, s.from, s.to)
-		}
-	}
-	slices.Sort(nodes)
-	g.queue = nodes
-	for _, index := range slices.Compact(nodes) {
-		if index != g.present() {
-			into = g.swapsAt(into, g.nodes[index])
-		}
-	}
-	return into
-}
-
-func (g *routes) swapsAt(into []swap, n node) []swap {
-	type mismatch struct {
-		card        table.Card
-		has, wanted int32
-	}
-	var buffer [16]mismatch
-	mismatches := buffer[:0]
-	for _, s := range g.segments[n.first : n.first+n.count] {
-		if has := g.segments[s.previous].face; has != s.face {
-			mismatches = append(mismatches, mismatch{s.card, has, s.face})
-		}
-	}
-	for i := range mismatches {
-		one := &mismatches[i]
-		for j := i + 1; j < len(mismatches) && one.has != one.wanted; j++ {
-			if other := &mismatches[j]; other.has == one.wanted && other.has != other.wanted {
-				one.has, other.has = other.has, one.has
-				into = append(into, swap{n.at, one.card, other.card})
-			}
-		}
-	}
-	return into
 }

@@ -158,6 +158,21 @@ func (d *Decision) cardsFrom(into []table.Card, offer int, pile table.Pile) []ta
 	return into
 }
 
+// OffersSeveralFrom reports whether a decision's domains hold more than one card of a pile.
+func (d *Decision) OffersSeveralFrom(pile table.Pile) bool {
+	count := 0
+	for offer := range d.Offers {
+		for part, size := range d.Offers[offer].Sizes[:d.Offers[offer].Parts] {
+			for index := 0; index < size && count < 2; index++ {
+				if d.pileOf(offer, part, index) == pile {
+					count++
+				}
+			}
+		}
+	}
+	return count > 1
+}
+
 // secretScope judges by what is on offer, never by what is taken, how much a secret choice may decide.
 func (d *Decision) secretScope() table.SecretScope {
 	if d.picksOneCardOfPile() {
