@@ -139,7 +139,11 @@ func (s *search) run() error {
 // nextWorld moves on to another world, in which the playouts will take about a count of steps. It
 // returns a seed for that world's future.
 func (s *search) nextWorld(steps int) (future uint64, err error) {
-	const leastWork, stepsPerReplay, iterationsPerFreeWorld = 6, 12, 64
+	const stepsPerReplay, iterationsPerFreeWorld = 12, 64
+	leastWork := 6
+	if s.iterations == 0 {
+		leastWork = 3 // A replay costs several times as much as the one step that a greedy bot plays.
+	}
 	err = s.interruption()
 	if err != nil {
 		return 0, err
