@@ -236,7 +236,7 @@ func (t *Table) blurAllFamilies(seat int) {
 	for pile := range Pile(len(t.piles)) {
 		spec := t.Spec(pile)
 		switch {
-		case t.VisibleTo(seat, InPile(pile)) || spec.Shape == Bag:
+		case t.seesInto(seat, pile) || spec.Shape == Bag:
 		case spec.Shape == Stack && spec.Shuffled:
 			t.blur(seat, t.cards(pile))
 		case !slices.ContainsFunc(done, func(other Pile) bool { return t.sameFamily(pile, other) }):

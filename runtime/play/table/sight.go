@@ -15,8 +15,14 @@ const Somewhere Place = math.MaxInt32
 
 // VisibleTo reports whether a seat sees whatever lies in a place.
 func (t *Table) VisibleTo(seat int, place Place) bool {
+	if pile, inPile := place.Pile(); inPile && place != Somewhere {
+		return seat == Omniscient || t.seesInto(seat, pile)
+	}
 	return seat == Omniscient || t.seers(place).Has(seat)
 }
+
+// seesInto is [Table.VisibleTo] for a pile and a real seat, and is small enough to be inlined.
+func (t *Table) seesInto(seat int, pile Pile) bool { return t.Spec(pile).Visible.To(seat, t.OwnerOf(pile)) }
 
 // seers returns the seats that see whatever lies in a place.
 func (t *Table) seers(place Place) Seats {
@@ -297,12 +303,15 @@ func (t *Table) SeenMark(seat int, mark Mark, on Value) (value Value, seen bool)
 // depend on secrets, so sort them or sum them.
 func (t *Table) SeenMarkings(seat int) func(yield func(Marking) bool) {
 	return func(yield func(Marking) bool) {
-		for _, entry := range t.marks.entries {
-			entry.Value = t.seenValue(seat, entry.Mark, entry.On, entry.Value)
-			if entry.Value == t.Layout.Marks[entry.Mark].Default {
+		for i := range t.marks.entries {
+			entry := &t.marks.entries[i]
+			if len(t.knowledge.oldValues) > 0 {
+				entry = &Marking{entry.Mark, entry.On, t.seenValue(seat, entry.Mark, entry.On, entry.Value)}
+			}
+			if entry.Value.Is(&t.Layout.Marks[entry.Mark].Default) {
 				continue
 			}
-			if t.seesMark(seat, entry.Mark, entry.On) && t.seesThing(seat, entry.On) && !yield(entry) {
+			if t.seesMark(seat, entry.Mark, entry.On) && t.seesThing(seat, entry.On) && !yield(*entry) {
 				return
 			}
 		}
