@@ -113,8 +113,8 @@ func armWarnings(result *sim.Result, arm int) []string {
 	for index, name := range result.Plan.Arms[arm].Bots {
 		guesses := result.Count(arm, sim.BotGuesses(index))
 		if guesses > 0 {
-			warnings = append(warnings, fmt.Sprintf("%s made %s at random in %s, "+
-				"as it found no deal that fitted what it had seen.", name, text.Counted(guesses, "decision"), games))
+			warnings = append(warnings, fmt.Sprintf("%s found no deal that fitted all that it had seen at %s in %s, "+
+				"so it ignored a clue or chose at random.", name, text.Counted(guesses, "decision"), games))
 		}
 	}
 	return warnings

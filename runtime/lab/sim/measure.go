@@ -110,7 +110,7 @@ var (
 // MetricGap is like [ScoreGap], for a number that the rules track for each seat.
 func MetricGap(name string) Measure { return mean("metric_gap").of(name, "") }
 
-// BotGuesses is the number of decisions in a game that a bot made at random, as it could not search.
+// BotGuesses is the number of decisions in a game at which a bot found no deal that fitted all that it had seen.
 func BotGuesses(bot int) Measure {
 	return Measure{Kind: "bot%d_guesses", Index: bot, Scale: stats.Mean, Per: PerGame}
 }

@@ -23,7 +23,7 @@ type seating struct {
 	watched  table.Seats
 }
 
-// guesser is a bot that counts its decisions since Sit that it made at random, as it could not search.
+// guesser is a bot that counts its decisions since Sit at which no deal fitted all that it had seen.
 type guesser interface{ Guesses() int }
 
 // Seat readies an arm for play, with the rules' print silenced.
