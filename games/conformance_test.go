@@ -184,7 +184,7 @@ func examinedGame(t *testing.T, rules *script.Rules, m *match.Match, seed uint64
 		steps = append(steps, &step{})
 		m.Save(&steps[len(steps)-1].Position)
 	}
-	recorder := record.NewRecorder(timeline.HeaderOf(rules.Game(), seed))
+	recorder := record.NewRecorder(rules.Game().Header(seed))
 	m.Observe(recorder.Observer())
 	m.Observe(match.Observer{StepBegan: save,
 		Chose: func(_ *match.Match, decision *match.Decision, choice match.Choice) {

@@ -13,8 +13,8 @@ import (
 
 	"houserules/runtime/play/record"
 	"houserules/runtime/play/ruleset"
+	"houserules/runtime/rules/savefile"
 	"houserules/runtime/rules/script"
-	"houserules/runtime/session/savefile"
 	"houserules/runtime/session/stale"
 	"houserules/runtime/session/timeline"
 )

@@ -14,8 +14,8 @@ import (
 	"houserules/runtime/play/limit"
 	"houserules/runtime/play/record"
 	"houserules/runtime/play/table"
+	"houserules/runtime/rules/savefile"
 	"houserules/runtime/rules/script"
-	"houserules/runtime/session/savefile"
 	"houserules/runtime/session/statedir"
 	"houserules/runtime/session/timeline"
 )

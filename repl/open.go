@@ -12,8 +12,8 @@ import (
 	"houserules/runtime/play/ruleset"
 	"houserules/runtime/publish/catalogue"
 	"houserules/runtime/rules/files"
+	"houserules/runtime/rules/savefile"
 	"houserules/runtime/session"
-	"houserules/runtime/session/savefile"
 	"houserules/runtime/text"
 )
 

@@ -55,10 +55,10 @@ func (p *presenter) showProgress(bar *progress.Bar) (erase func()) {
 func (p *presenter) present() error {
 	guesses := p.session.Play.TakeGuesses()
 	if guesses > 0 && p.session.Seats.Hidden() {
-		p.warn("a bot chose at random, as it found no deal that fitted what it had seen.")
+		p.warn("a bot ignored a clue or chose at random, as it found no deal that fitted what it had seen.")
 	} else if guesses > 0 {
-		p.warn("bots made %s at random, as they found no deal that fitted what they had seen. "+
-			"A hand edit in the middle of a turn does that.", text.Counted(guesses, "decision"))
+		p.warn("bots ignored a clue or chose at random at %s, as they found no deal that fitted what they had "+
+			"seen. A hand edit in the middle of a turn does that.", text.Counted(guesses, "decision"))
 	}
 	keyboard := &p.session.Keyboard
 	keyboard.Route()

@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"houserules/runtime/play/record"
-	"houserules/runtime/session/savefile"
+	"houserules/runtime/rules/savefile"
 )
 
 // The files in testdata/version1 and version2 were written by earlier releases, and must never be edited.

@@ -9,10 +9,10 @@ import (
 
 	"houserules/runtime/lab/cluster"
 	"houserules/runtime/lab/document"
+	"houserules/runtime/lab/found"
 	"houserules/runtime/lab/sim"
 	"houserules/runtime/lab/study"
 	"houserules/runtime/play/learn"
-	"houserules/runtime/session/found"
 	"houserules/runtime/text"
 	"houserules/runtime/text/fault"
 	"houserules/runtime/text/progress"

@@ -7,8 +7,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"houserules/repl"
+	"houserules/runtime/rules/savefile"
 	"houserules/runtime/session"
-	"houserules/runtime/session/savefile"
 	"houserules/runtime/text/fault"
 )
 

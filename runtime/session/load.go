@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	"houserules/runtime/play/record"
+	"houserules/runtime/rules/savefile"
 	"houserules/runtime/rules/script"
 	"houserules/runtime/session/edits"
-	"houserules/runtime/session/savefile"
 	"houserules/runtime/session/timeline"
 )
 

@@ -71,7 +71,7 @@ func (s *Session) start(game *script.Game, seed uint64) (*timeline.Timeline, err
 	if err := s.Seats.check(game); err != nil {
 		return nil, err
 	}
-	started, err := timeline.Start(timeline.Loaded(game), timeline.HeaderOf(game, seed))
+	started, err := timeline.Start(timeline.Loaded(game), game.Header(seed))
 	return started, s.redactIfHidden(err)
 }
 

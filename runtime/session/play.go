@@ -83,8 +83,8 @@ func (p *Play) makeKinds(ctx context.Context) error {
 	return nil
 }
 
-// TakeGuesses counts the decisions, since it was last called, that bots made at random because
-// they found no deal that fitted what they had seen.
+// TakeGuesses counts the decisions, since it was last called, at which bots ignored a clue or chose
+// at random because they found no deal that fitted what they had seen.
 func (p *Play) TakeGuesses() int {
 	guesses := p.guesses
 	p.guesses = 0

@@ -9,9 +9,9 @@ import (
 	"time"
 
 	"houserules/runtime/play/record"
+	"houserules/runtime/rules/savefile"
 	"houserules/runtime/rules/script"
 	"houserules/runtime/session/edits"
-	"houserules/runtime/session/savefile"
 	"houserules/runtime/session/statedir"
 	"houserules/runtime/text/fault"
 )

@@ -11,10 +11,10 @@ import (
 	"houserules/runtime/play/ruleset"
 	"houserules/runtime/rules/files"
 	"houserules/runtime/rules/files/atomicfile"
+	"houserules/runtime/rules/savefile"
 	"houserules/runtime/rules/script"
 	"houserules/runtime/rules/source"
 	"houserules/runtime/session/edits"
-	"houserules/runtime/session/savefile"
 	"houserules/runtime/session/testgen"
 	"houserules/runtime/text/fault"
 )

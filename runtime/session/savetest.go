@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"houserules/runtime/play/record"
-	"houserules/runtime/session/savefile"
+	"houserules/runtime/rules/savefile"
 	"houserules/runtime/session/testgen"
 	"houserules/runtime/text"
 )

@@ -2,7 +2,8 @@
 //
 // An [Outline] says what some typed Lua does, from its syntax tree. [Add] puts it among a session's
 // edits, in place of any that it restates. [VariantText] and [UpdatedText] turn the edits into a
-// variant's file, and [WorkingCopy] turns a rule into a file whose text is an edit.
+// variant's file, and [WorkingCopy] turns a rule into a file whose text is an edit. mistakes.go finds
+// what in an edit is likely a slip.
 package edits
 
 import (

@@ -6,8 +6,8 @@ import (
 	"os"
 
 	"houserules/runtime/play/ruleset"
+	"houserules/runtime/rules/savefile"
 	"houserules/runtime/session"
-	"houserules/runtime/session/savefile"
 )
 
 // Opening is a request to host a game.

@@ -11,9 +11,9 @@ import (
 
 	"houserules/runtime/play/record"
 	"houserules/runtime/play/table"
+	"houserules/runtime/rules/savefile"
 	"houserules/runtime/session"
 	"houserules/runtime/session/playtest"
-	"houserules/runtime/session/savefile"
 	"houserules/runtime/session/statedir"
 	"houserules/runtime/text/fault"
 )

@@ -30,15 +30,6 @@ func Loaded(game *script.Game) Loader {
 	return func(record.RuleSet) (*script.Rules, error) { return game.Rules() }
 }
 
-// HeaderOf returns how a record of a game begins, with copies of the rule set's files.
-func HeaderOf(game *script.Game, seed uint64) record.Header {
-	rules := record.RuleSet{
-		Name: game.RuleSet(), Files: game.Snapshot(), Fingerprint: game.Fingerprint(),
-		Limits: record.LimitsOf(game.Options().Limits),
-	}
-	return record.Header{Seed: seed, RuleSet: rules}
-}
-
 // ruleSet is a rule set with a match to play it on. It loads when it is first needed.
 type ruleSet struct {
 	spec record.RuleSet

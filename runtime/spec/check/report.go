@@ -11,9 +11,8 @@ import (
 	"houserules/runtime/play/match"
 	"houserules/runtime/play/record"
 	"houserules/runtime/play/table"
+	"houserules/runtime/rules/savefile"
 	"houserules/runtime/rules/script"
-	"houserules/runtime/session/savefile"
-	"houserules/runtime/session/timeline"
 	"houserules/runtime/text"
 )
 
@@ -126,7 +125,7 @@ func (s *occurrence) finding() (Finding, error) {
 	if err != nil {
 		return finding, err
 	}
-	m, recorder := match.New(rules), record.NewRecorder(timeline.HeaderOf(s.set.game, s.shortest.seed))
+	m, recorder := match.New(rules), record.NewRecorder(s.set.game.Header(s.shortest.seed))
 	m.Observe(recorder.Observer())
 	s.shortest.begin(m)
 	steps := len(s.shortest.steps)

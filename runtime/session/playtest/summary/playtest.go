@@ -12,9 +12,9 @@ import (
 	"houserules/runtime/play/match"
 	"houserules/runtime/play/record"
 	"houserules/runtime/play/table"
+	"houserules/runtime/rules/savefile"
 	"houserules/runtime/rules/script"
 	"houserules/runtime/session/playtest"
-	"houserules/runtime/session/savefile"
 	"houserules/runtime/session/timeline"
 )
 

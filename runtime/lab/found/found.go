@@ -1,4 +1,4 @@
-// Package found saves the games that a simulation's search picked out, so that a session can open them.
+// Package found saves the games that a simulation's search picked out, so that a designer can open them.
 package found
 
 import (
@@ -10,9 +10,8 @@ import (
 	"houserules/runtime/play/record"
 	"houserules/runtime/play/table"
 	"houserules/runtime/rules/files/atomicfile"
+	"houserules/runtime/rules/savefile"
 	"houserules/runtime/rules/script"
-	"houserules/runtime/session/savefile"
-	"houserules/runtime/session/timeline"
 	"houserules/runtime/text"
 )
 
@@ -56,7 +55,7 @@ func Save(folder string, experiment *sim.Experiment, result *sim.Result) error {
 
 // recordGame returns the record of a game, up to its fault if it fails.
 func recordGame(game *script.Game, seated *sim.Seated, example sim.Example) *record.Record {
-	m, recorder := seated.Match, record.NewRecorder(timeline.HeaderOf(game, example.Seed))
+	m, recorder := seated.Match, record.NewRecorder(game.Header(example.Seed))
 	seated.Begin(example.Seed, example.Rotation)
 	m.Table.Watch(table.AllSeats(recorder.Players))
 	m.Observe(recorder.Observer())
