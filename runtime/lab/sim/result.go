@@ -82,9 +82,14 @@ func (r *Result) Chances(arm int, measure Measure) int { return r.Count(arm, mea
 // Measures lists the measures of an arm in a fixed order: all of them, or those of some families.
 func (r *Result) Measures(arm int, like ...Measure) []Measure {
 	sums := r.Tallies[arm].Sums
-	return slices.DeleteFunc(slices.SortedFunc(maps.Keys(sums), compareMeasures), func(measure Measure) bool {
-		return !sums[measure].Used || measure.Per == "" || len(like) > 0 && !slices.ContainsFunc(like, measure.Like)
-	})
+	var measures []Measure
+	for measure := range sums {
+		if measure.Per != "" && (len(like) == 0 || slices.ContainsFunc(like, measure.Like)) && sums[measure].Used {
+			measures = append(measures, measure)
+		}
+	}
+	slices.SortFunc(measures, compareMeasures)
+	return measures
 }
 
 // Figure returns a measure's mean in an arm. A measure that the arm never had is 0.

@@ -1,6 +1,9 @@
 package table
 
-import "slices"
+import (
+	"math/bits"
+	"slices"
+)
 
 // Each method here appends to a slice of the caller's, so that a warm buffer allocates nothing.
 // Selections run row by row from the bottom left, whatever the window.
@@ -94,23 +97,25 @@ func (t *Table) Select(into []Space, grid Grid, selection Selection) []Space {
 		if spec.Network != nil {
 			return t.networkFrontier(into, grid)
 		}
-		touched := t.touched(w, spec.steps(false))
-		for row := range w.height {
-			for column, occupant := range cells[row*w.width:][:w.width] {
-				if index := row*w.width + column; touched[index] && occupant == Vacant {
-					into = append(into, corner+Space(row*rowStep+column))
-				}
-			}
-		}
-		clear(touched)
+		into = t.frontier(into, w, corner, spec.steps(false))
 	default:
+		// Writing every space, and keeping some, spares a branch that cannot be predicted.
+		var wanted [2]int // by whether a cell is occupied
+		if selection != OccupiedSpaces {
+			wanted[0] = 1
+		}
+		if selection != VacantSpaces {
+			wanted[1] = 1
+		}
+		kept := first
+		into = slices.Grow(into, len(cells))[:first+len(cells)]
 		for row := range w.height {
 			for column, occupant := range cells[row*w.width:][:w.width] {
-				if selection == AllSpaces || (occupant != Vacant) == (selection == OccupiedSpaces) {
-					into = append(into, corner+Space(row*rowStep+column))
-				}
+				into[kept] = corner + Space(row*rowStep+column)
+				kept += wanted[occupant.count()]
 			}
 		}
+		into = into[:kept]
 	}
 	if spec.Width > 0 || selection == OccupiedSpaces {
 		return into
@@ -134,23 +139,49 @@ func (t *Table) Size(grid Grid, selection Selection) int {
 	return len(t.selected)
 }
 
-// touched flags the cells of a window that are one step from an occupied one. The caller must
-// clear the flags.
-func (t *Table) touched(w *window, steps []step) []bool {
-	flags := t.flags()[:w.width*w.height]
+// frontier appends the vacant cells of a window that are one step from an occupied one. It takes
+// each row in stretches whose cells, with one more at each end, fit in a word.
+func (t *Table) frontier(into []Space, w *window, corner Space, steps []step) []Space {
+	const stretch = 62
+	var near [3]uint64 // the occupied cells of the rows below, at and above this one
 	for row := range w.height {
-		for column, occupant := range t.cells[w.start+row*w.width:][:w.width] {
-			if occupant == Vacant {
-				continue
+		for left := 0; left < w.width; left += stretch {
+			if row == 0 || w.width > stretch {
+				near[1], near[2] = t.occupiedBits(w, row-1, left-1), t.occupiedBits(w, row, left-1)
 			}
+			near = [3]uint64{near[1], near[2], t.occupiedBits(w, row+1, left-1)}
+			var touched uint64
 			for _, step := range steps {
-				if x, y := column+step.x, row+step.y; uint(x) < uint(w.width) && uint(y) < uint(w.height) {
-					flags[y*w.width+x] = true
-				}
+				touched |= near[1+step.y] >> (1 + step.x)
+			}
+			touched &^= near[1] >> 1
+			touched &= 1<<min(w.width-left, stretch) - 1
+			for ; touched != 0; touched &= touched - 1 {
+				into = append(into, corner+Space(row*rowStep+left+bits.TrailingZeros64(touched)))
 			}
 		}
 	}
-	return flags
+	return into
+}
+
+// occupiedBits returns a bit for each of 64 cells in a row of a window. Cells outside it are vacant.
+func (t *Table) occupiedBits(w *window, row, left int) (occupied uint64) {
+	if row < 0 || row >= w.height {
+		return 0
+	}
+	cells := t.cells[w.start+row*w.width:][:w.width]
+	for column := max(left, 0); column < min(left+64, len(cells)); column++ {
+		occupied |= uint64(cells[column].count()) << ((column - left) & 63)
+	}
+	return occupied
+}
+
+// count returns 0 for a vacant space, and otherwise 1.
+func (o Occupant) count() int {
+	if o == Vacant {
+		return 0
+	}
+	return 1
 }
 
 // flags returns scratch space with a flag for each cell, all false.

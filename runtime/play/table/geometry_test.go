@@ -2,6 +2,7 @@ package table
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 	"testing"
 
@@ -145,5 +146,26 @@ func TestGroupsAmongCardsAreTheGroupsOfEach(t *testing.T) {
 			grouped += len(group)
 		}
 		assert.Equal(t, bytes.Count(wanted, []byte{1}), grouped)
+	}
+}
+
+func TestTheFrontierIsTheVacantNeighboursOnGridsOfAnyWidth(t *testing.T) {
+	random := Stream(1)
+	for _, width := range []int{9, 61, 62, 63, 64, 130} {
+		for _, hex := range []bool{false, true} {
+			table := New(1)
+			grid := table.AddGrid(GridSpec{Width: width, Height: 9, Hex: hex})
+			for range 2 * width {
+				table.Occupy(SpaceAt(grid, 1+random.Below(width), 1+random.Below(9)), 0)
+			}
+			var wanted []Space
+			for _, space := range table.Select(nil, grid, VacantSpaces) {
+				isOccupied := func(near Space) bool { return table.At(near) != Vacant }
+				if slices.ContainsFunc(table.Neighbours(nil, space, false), isOccupied) {
+					wanted = append(wanted, space)
+				}
+			}
+			assert.Equal(t, wanted, table.Select(nil, grid, Frontier), "width %d, hex %t", width, hex)
+		}
 	}
 }

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"hash/maphash"
 	"math"
 	"slices"
 )
@@ -40,14 +41,17 @@ func (m *markStore) copyFrom(from *markStore) {
 	m.byCard, m.cards = append(m.byCard[:0], from.byCard...), from.cards
 }
 
+// textSeed differs from run to run, so nothing may depend on the order of the buckets.
+var textSeed = maphash.MakeSeed()
+
 // bucket returns the bucket that holds a marking, or the empty one where it belongs.
 func (m *markStore) bucket(mark Mark, on Value) *int32 {
 	if on.Kind == KindCard && uint(on.ID()) < uint(m.cards) && int(mark)*m.cards < len(m.byCard) {
 		return &m.byCard[int(mark)*m.cards+on.ID()]
 	}
 	hash := math.Float64bits(on.Number+1) ^ uint64(mark)<<8 ^ uint64(on.Kind)
-	for i := range len(on.Text) {
-		hash = hash*31 + uint64(on.Text[i])
+	if on.Kind == KindText {
+		hash ^= maphash.String(textSeed, on.Text)
 	}
 	hash = (hash ^ hash>>32) * 0x9e3779b97f4a7c15
 	for slot := int(hash >> 40); ; slot++ {

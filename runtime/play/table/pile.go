@@ -81,6 +81,27 @@ func (t *Table) CreatePile(spec, owner int) Pile {
 // PileCount returns the number of piles, those created during play included.
 func (t *Table) PileCount() int { return len(t.piles) }
 
+// AnyOwner, as an owner, selects piles whoever owns them.
+const AnyOwner = -2
+
+// PilesOf appends the piles of one spec that have an owner, in the order made.
+func (t *Table) PilesOf(into []Pile, spec, owner int) []Pile {
+	kept := len(into)
+	into = slices.Grow(into, len(t.piles))[:kept+len(t.piles)]
+	ownerMatters := int32(-1)
+	if owner == AnyOwner {
+		ownerMatters = 0
+	}
+	// Writing every pile, and keeping some, spares a branch that cannot be predicted.
+	for pile := range t.piles {
+		into[kept] = Pile(pile)
+		if state := &t.piles[pile]; (state.spec^int32(spec))|(state.owner^int32(owner))&ownerMatters == 0 {
+			kept++
+		}
+	}
+	return into[:kept]
+}
+
 // SpecIndex returns a pile's index in Layout.PileSpecs.
 func (t *Table) SpecIndex(pile Pile) int { return int(t.piles[pile].spec) }
 

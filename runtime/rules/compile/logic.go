@@ -93,41 +93,11 @@ func (n *equality) numeric() testFunc {
 	}
 }
 
-// equal is [sandbox.Equal], with the cases in which that has nothing to check or to charge done here.
+// equal is [sandbox.Equal] at a site.
 func equal(f *frame, a, b lua.LValue, site *sandbox.Site) bool {
-	switch x := a.(type) {
-	case lua.LString:
-		if y, isText := b.(lua.LString); isText && len(x) < sandbox.ShortText {
-			return x == y
-		}
-		if sandbox.IsNil(b) {
-			return false
-		}
-	case lua.LNumber:
-		if y, isNumber := b.(lua.LNumber); isNumber || sandbox.IsNil(b) {
-			return isNumber && x == y
-		}
-	case *lua.LUserData:
-		y, other := sandbox.ObjectOf(b)
-		if x == y {
-			return true
-		}
-		object, isObject := x.Metatable.(*sandbox.Object)
-		if isObject && !object.Class.HoldsValue && (other != nil && other.Class == object.Class || sandbox.IsNil(b)) {
-			return false
-		}
-	case *lua.LTable:
-		if y, isTable := b.(*lua.LTable); isTable && (x == y || sandbox.IsPlain(x)) {
-			return x == y
-		}
-	case lua.LBool:
-		if y, isBool := b.(lua.LBool); isBool {
-			return x == y
-		}
-	case *lua.LNilType:
-		if _, object := sandbox.ObjectOf(b); object == nil || !object.Class.HoldsValue {
-			return sandbox.IsNil(b)
-		}
+	same, isPlain := sandbox.PlainlyEqual(a, b)
+	if isPlain {
+		return same
 	}
 	return sandbox.Equal(f.At(site), a, b)
 }

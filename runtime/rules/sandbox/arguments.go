@@ -152,7 +152,7 @@ func (f *Frame) Named(index int, valid ...string) Named {
 
 // NamedIn is [Frame.Named] for a table that need not be an argument.
 func (f *Frame) NamedIn(owner string, values *lua.LTable, valid ...string) Named {
-	for key := range entries(values) {
+	for key := range Entries(values) {
 		name := ToString(key)
 		if !slices.Contains(valid, name) {
 			f.Fail(fault.Choices(name, valid), "%s has no option %q", owner, name)

@@ -7,10 +7,9 @@ import (
 // Equal is a == b. It fails where the answer would be no only because one side is an object, or a
 // function, that was taken for the value that it gives.
 func Equal(f *Frame, a, b lua.LValue) bool {
-	if x, object := ObjectOf(a); object != nil && !object.Class.HoldsValue {
-		if y, other := ObjectOf(b); other != nil && other.Class == object.Class {
-			return x == y
-		}
+	same, isPlain := PlainlyEqual(a, b)
+	if isPlain {
+		return same
 	}
 	if text, isText := a.(lua.LString); isText {
 		if other, isText := b.(lua.LString); isText {
@@ -27,6 +26,38 @@ func Equal(f *Frame, a, b lua.LValue) bool {
 	checkUnequal(f, b, a, 1)
 	handler := sharedMetamethod("__eq", a, b)
 	return handler != nil && Truthy(f.Call(handler, a, b))
+}
+
+// PlainlyEqual answers a == b in the cases where [Equal] has nothing to check or to charge.
+func PlainlyEqual(a, b lua.LValue) (same, isPlain bool) {
+	switch x := a.(type) {
+	case lua.LString:
+		y, isText := b.(lua.LString)
+		if isText && len(x) < ShortText {
+			return x == y, true
+		}
+		return false, IsNil(b)
+	case lua.LNumber:
+		y, isNumber := b.(lua.LNumber)
+		return isNumber && x == y, isNumber || IsNil(b)
+	case *lua.LUserData:
+		y, other := ObjectOf(b)
+		if x == y {
+			return true, true
+		}
+		object, isObject := x.Metatable.(*Object)
+		return false, isObject && !object.Class.HoldsValue && (other != nil && other.Class == object.Class || IsNil(b))
+	case *lua.LTable:
+		y, isTable := b.(*lua.LTable)
+		return x == y, isTable && (x == y || IsPlain(x))
+	case lua.LBool:
+		y, isBool := b.(lua.LBool)
+		return x == y, isBool
+	case *lua.LNilType:
+		_, object := ObjectOf(b)
+		return IsNil(b), object == nil || !object.Class.HoldsValue
+	}
+	return false, false
 }
 
 // sharedMetamethod returns the handler for an event if two values of one type have the same one.

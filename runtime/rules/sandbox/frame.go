@@ -82,17 +82,17 @@ func (f *Frame) SetArgs(args []lua.LValue) int {
 
 // Invoke runs a function in a frame that holds count arguments. It returns what [Code].Run does.
 func (f *Frame) Invoke(callee *Callable, count int) lua.LValue {
-	if !f.Prepare(callee, count) {
+	f.Prepare(callee.Code, count)
+	if callee.Site != nil {
 		f.Begin(callee)
 	}
 	return callee.Run(f)
 }
 
-// Prepare is the first part of [Frame.Invoke]. It returns false if [Frame.Begin] must follow.
-func (f *Frame) Prepare(callee *Callable, count int) bool {
-	f.code, f.count = callee.Code, count
+// Prepare is the first part of [Frame.Invoke]. For compiled Lua, [Frame.Begin] must follow.
+func (f *Frame) Prepare(code *Code, count int) {
+	f.code, f.count = code, count
 	f.state.top = f
-	return callee.Site == nil
 }
 
 // Begin pays for entering compiled Lua, and lays out its frame: the parameters, "..." if it takes

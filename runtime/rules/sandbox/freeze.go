@@ -120,7 +120,7 @@ func reachParts(value lua.LValue, reach func(lua.LValue)) {
 	}
 	switch value := value.(type) {
 	case *lua.LTable:
-		for key, item := range entries(value) {
+		for key, item := range Entries(value) {
 			reach(key)
 			reach(item)
 		}

@@ -114,7 +114,7 @@ func checkMissingKey(f *Frame, table *lua.LTable, key lua.LValue) {
 	if meaning == nil || IsNil(table.RawGet(meaning)) {
 		return
 	}
-	for other := range entries(table) {
+	for other := range Entries(table) {
 		f.Charge(1)
 		if _, otherObject := ObjectOf(other); otherObject != nil && otherObject.Class == object.Class {
 			return

@@ -71,7 +71,7 @@ func (s *State) isAlwaysThere(tree *syntax.Tree, source ast.Expr) bool {
 }
 
 func holdsFalse(table *lua.LTable) bool {
-	for _, value := range entries(table) {
+	for _, value := range Entries(table) {
 		if value == lua.LFalse {
 			return true
 		}

@@ -20,7 +20,7 @@ type Shape struct {
 func (s *State) NewShape(items int, names ...string) *Shape {
 	shape := &Shape{state: s, names: names, items: items}
 	probe := shape.fresh(func(int) lua.LValue { return lua.LTrue })
-	for key := range entries(probe) { // A name may be there twice.
+	for key := range Entries(probe) { // A name may be there twice.
 		shape.last = key
 	}
 	return shape

@@ -99,7 +99,7 @@ func fieldNames(f *Frame, value lua.LValue) []string {
 	var names []string
 	for range lua.MaxTableGetLoop {
 		if table, isTable := value.(*lua.LTable); isTable {
-			for key := range entries(table) {
+			for key := range Entries(table) {
 				if name, isName := key.(lua.LString); isName {
 					names = append(names, string(name))
 				}

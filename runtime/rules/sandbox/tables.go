@@ -172,7 +172,7 @@ func noteChange(f *Frame, table *lua.LTable, key, value lua.LValue) {
 	found := infoOf(table)
 	if found.cleared == nil {
 		found.cleared = map[lua.LValue]bool{}
-		for key := range entries(table) {
+		for key := range Entries(table) {
 			if listIndex(key) == 0 {
 				found.live++
 			}
@@ -252,8 +252,8 @@ func rawNext(table *lua.LTable, key lua.LValue) (nextKey, value lua.LValue) {
 	return table.Next(Integer(length))
 }
 
-// entries yields a table's items in order, then its other keys in the order they were first set.
-func entries(table *lua.LTable) iter.Seq2[lua.LValue, lua.LValue] {
+// Entries yields a table's items in order, then its other keys in the order they were first set.
+func Entries(table *lua.LTable) iter.Seq2[lua.LValue, lua.LValue] {
 	return func(yield func(key, value lua.LValue) bool) {
 		key, value := rawNext(table, lua.LNil)
 		for !IsNil(key) && yield(key, value) {

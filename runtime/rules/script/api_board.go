@@ -62,7 +62,7 @@ func (c call) boardRows(o sandbox.Named, option string, leading ...string) []car
 			rows = append(rows, slices.Repeat([]cardRow{row}, row.copies)...)
 		}
 	case *lua.LTable:
-		for key, item := range pairs(given) {
+		for key, item := range sandbox.Entries(given) {
 			if key != integer(len(rows)+1) {
 				c.Fail(boardHint, "the %s of a board must be a list", option)
 			}
@@ -95,7 +95,7 @@ func (c call) boardRow(item lua.LValue, leading []string) cardRow {
 		fields.Append(item)
 	}
 	var row cardRow
-	for key, item := range pairs(fields) {
+	for key, item := range sandbox.Entries(fields) {
 		name, isNamed := key.(lua.LString)
 		if position, isWhole := sandbox.WholeNumber(key); isWhole && position >= 1 && position <= len(leading) {
 			name, isNamed = lua.LString(leading[position-1]), true

@@ -201,7 +201,7 @@ func declareDie(c call) lua.LValue {
 	const mostSides = 1000
 	var faces []table.Value
 	if list, isList := c.Arg(2).(*lua.LTable); isList {
-		for _, item := range pairs(list) {
+		for _, item := range sandbox.Entries(list) {
 			face, ok := FromLua(item)
 			if !ok {
 				c.Fail("", "a die's faces must be %s, not %s", storableKinds, describe(item))

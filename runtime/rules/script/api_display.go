@@ -75,7 +75,7 @@ func namesIn(o sandbox.Named, option string) []string {
 	case lua.LString:
 		names = append(names, string(value))
 	case *lua.LTable:
-		for _, item := range pairs(value) {
+		for _, item := range sandbox.Entries(value) {
 			name, isText := textEntry(item)
 			if !isText {
 				o.Wrong(option, wanted)
@@ -99,7 +99,7 @@ func addEntries[T any](
 	if *to == nil {
 		*to = map[string]T{}
 	}
-	for key, item := range pairs(entries) {
+	for key, item := range sandbox.Entries(entries) {
 		word := sandbox.ToString(key)
 		value, accepted := read(item)
 		if !accepted {

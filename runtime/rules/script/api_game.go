@@ -36,7 +36,7 @@ var structureFunctions = []function{
 		c.definition.OpenRounds = o.Flag("open_rounds", c.definition.OpenRounds)
 		if phases := o.Table("phases"); phases != nil {
 			c.definition.Phases = nil
-			for _, phase := range pairs(phases) {
+			for _, phase := range sandbox.Entries(phases) {
 				c.definition.Phases = append(c.definition.Phases, sandbox.ToString(phase))
 			}
 		}
@@ -91,7 +91,7 @@ func (c call) playerRange(o sandbox.Named) [2]int {
 }
 
 func declareEndings(c call) lua.LValue {
-	for key, declaration := range pairs(c.luaTable(1)) {
+	for key, declaration := range sandbox.Entries(c.luaTable(1)) {
 		ending := match.Ending{Name: sandbox.ToString(key), Doc: sandbox.ToString(declaration)}
 		if _, isNamed := key.(lua.LString); !isNamed {
 			ending = match.Ending{Name: ending.Doc}

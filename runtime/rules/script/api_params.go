@@ -34,7 +34,7 @@ func declareParams(c call) lua.LValue {
 		return c.paramTable
 	}
 	c.permit(c.Frame, declares, c.Name())
-	for key, declaration := range pairs(c.luaTable(1)) {
+	for key, declaration := range sandbox.Entries(c.luaTable(1)) {
 		name := sandbox.ToString(key)
 		if !syntax.IsWord(name) || c.param(name) != nil {
 			c.Fail("A variant changes a param with variant.set.",
@@ -60,7 +60,7 @@ func (c call) readParam(name string, declaration lua.LValue) *Param {
 		Min: o.Number("min", math.Inf(-1)), Max: o.Number("max", math.Inf(1)),
 	}
 	if values := o.Table("values"); values != nil {
-		for _, value := range pairs(values) {
+		for _, value := range sandbox.Entries(values) {
 			param.Values = append(param.Values, paramFromLua(value))
 		}
 	}
@@ -161,7 +161,7 @@ func paramFromLua(value lua.LValue) any {
 		return string(value)
 	case *lua.LTable:
 		var numbers []float64
-		for key, item := range pairs(value) {
+		for key, item := range sandbox.Entries(value) {
 			number, isNumber := item.(lua.LNumber)
 			if !isNumber || key != integer(len(numbers)+1) {
 				return nil

@@ -102,7 +102,7 @@ func (p *pictureReader) read(result lua.LValue) picture.Arrangement {
 // textLines joins a list that holds only lines of text.
 func textLines(list *lua.LTable) (string, bool) {
 	var lines strings.Builder
-	for _, item := range pairs(list) {
+	for _, item := range sandbox.Entries(list) {
 		if item.Type() != lua.LTString && item.Type() != lua.LTNumber {
 			return "", false
 		}
@@ -112,7 +112,7 @@ func textLines(list *lua.LTable) (string, bool) {
 }
 
 func (p *pictureReader) checkKeys(entries *lua.LTable, what string, valid []string) {
-	for key := range pairs(entries) {
+	for key := range sandbox.Entries(entries) {
 		name := sandbox.ToString(key)
 		if key.Type() != lua.LTNumber && !slices.Contains(valid, name) {
 			p.fail(fault.Choices(name, valid), "a %s in rules.picture has no option %q", what, name)
@@ -136,7 +136,7 @@ func (p *pictureReader) group(entries *lua.LTable, depth int) picture.Placement 
 	if title := entries.RawGetString("title"); lua.LVAsBool(title) {
 		group.Thing = p.thing(title)
 	}
-	for key, item := range pairs(entries) {
+	for key, item := range sandbox.Entries(entries) {
 		if key.Type() != lua.LTNumber || item == lua.LFalse {
 			continue
 		}
@@ -193,7 +193,7 @@ func (p *pictureReader) note(on lua.LValue, badge picture.Badge) {
 	things := []lua.LValue{on}
 	if list, isList := on.(*lua.LTable); isList {
 		things = nil
-		for _, item := range pairs(list) {
+		for _, item := range sandbox.Entries(list) {
 			things = append(things, item)
 		}
 	}

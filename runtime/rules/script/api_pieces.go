@@ -4,6 +4,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"houserules/runtime/play/table"
+	"houserules/runtime/rules/sandbox"
 )
 
 func init() {
@@ -99,7 +100,9 @@ func (c call) setCount(h *handle, value float64) {
 }
 
 // readMark is mark[key].
-func readMark(c call, h *handle, key lua.LValue) lua.LValue {
+func readMark(f *sandbox.Frame, data *lua.LUserData, key lua.LValue) lua.LValue {
+	h := handleIn(data)
+	c := call{h.rules, f}
 	if c.viewer != table.Omniscient {
 		return c.seenMark(h, key)
 	}

@@ -51,7 +51,7 @@ func init() {
 	}
 
 	seriesClass.name, seriesClass.methods = "series", seriesMethods
-	seriesClass.items = func(h *handle) *lua.LTable { return h.rules.pilesOfSeries(h, anyOwner) }
+	seriesClass.items = func(h *handle) *lua.LTable { return h.rules.pilesOfSeries(h, table.AnyOwner) }
 	seriesClass.length = func(data *lua.LUserData) int { return seriesClass.items(handleIn(data)).MaxN() }
 
 	cardClass.name, cardClass.kind, cardClass.methods = "card", table.KindCard, cardMethods
@@ -250,8 +250,6 @@ var cardMethods = []method{
 	}},
 }
 
-const anyOwner = -2
-
 var seriesMethods = []method{
 	{"create", changes, 1, func(c call, h *handle) lua.LValue {
 		owner := c.table.Layout.PileSpecs[h.id].Owner
@@ -265,13 +263,7 @@ var seriesMethods = []method{
 }
 
 func (r *Rules) pilesOfSeries(h *handle, owner int) *lua.LTable {
-	var buffer [64]table.Pile
-	piles := buffer[:0]
-	for pile := range table.Pile(r.table.PileCount()) {
-		if r.table.SpecIndex(pile) == int(h.id) && (owner == anyOwner || r.table.OwnerOf(pile) == owner) {
-			piles = append(piles, pile)
-		}
-	}
+	r.pileBuffer = r.table.PilesOf(r.pileBuffer[:0], int(h.id), owner)
 	r.state.Charge(r.table.PileCount() / 4)
-	return listOf(r, piles, r.pile)
+	return listOf(r, r.pileBuffer, r.pile)
 }

@@ -344,8 +344,15 @@ var queryMethods = []method{
 	{"distinct", reads, 1, func(c call, h *handle) lua.LValue {
 		var k key
 		k.read(c, 2)
+		cards := c.queried(h, &k)
+		if k.mark == nil && c.isStored(&k) && c.access != loading {
+			ranks := c.ranksOf(k.field)
+			if ranks.byCard != nil {
+				return ranks.distinct(c.state, cards)
+			}
+		}
 		values := make([]table.Value, 0, 16)
-		for _, card := range c.queried(h, &k) {
+		for _, card := range cards {
 			if value := c.valueOf(card, &k); value.Kind != table.None {
 				values = withValue(values, value)
 			}

@@ -92,7 +92,7 @@ func (r *Rules) namesForVariants() *lua.LTable {
 	names := r.state.L.NewTable()
 	names.RawSetString(sandbox.ListModule, r.state.Lists())
 	for _, from := range []*lua.LTable{r.componentTable, r.locals()} {
-		for name, value := range pairs(from) {
+		for name, value := range sandbox.Entries(from) {
 			names.RawSet(name, value)
 		}
 	}
@@ -143,7 +143,7 @@ func (c call) checkConflicts(conflicts *lua.LTable) {
 
 func variantSet(c call) lua.LValue {
 	v, recorded := c.running, len(c.running.settings)
-	for key, item := range pairs(c.luaTable(1)) {
+	for key, item := range sandbox.Entries(c.luaTable(1)) {
 		name, value := sandbox.ToString(key), paramFromLua(item)
 		v.timesSet[name]++
 		number := v.timesSet[name]

@@ -107,7 +107,7 @@ func (b *Bot) Adviser(game *Game) (*Adviser, error) {
 		State: a.state, Cache: b.sources, Game: game.base.Folder, Globals: a.scope, Shared: rules.modules,
 	}
 	a.botModules.Enter(b.script)
-	for name, value := range pairs(rules.Scope()) {
+	for name, value := range sandbox.Entries(rules.Scope()) {
 		if a.state.L.G.Global.RawGet(name) == lua.LNil {
 			a.scope.RawSet(name, value)
 		}

@@ -86,7 +86,7 @@ func seatsOf(value lua.LValue) (seats table.Seats, ok bool) {
 		}
 		return table.Only(int(handleOf(value).id)), true
 	}
-	for _, item := range pairs(list) {
+	for _, item := range sandbox.Entries(list) {
 		if !isA(item, &playerClass) {
 			return 0, false
 		}

@@ -151,7 +151,7 @@ func (c call) cardRows(index int, deck string, o sandbox.Named, known ...string)
 			c.Fail("Give each card in the list a qty.",
 				"%s takes sheet and quantity only with a card sheet's file name", c.Name())
 		}
-		for key, card := range pairs(cards) {
+		for key, card := range sandbox.Entries(cards) {
 			fields, isTable := card.(*lua.LTable)
 			if !isTable || key != integer(len(rows)+1) {
 				c.Fail(`Write each card as a table: { { name = "Ace", rank = 1, qty = 4 }, ... }`,
@@ -204,7 +204,7 @@ func (c call) columnTypes(o sandbox.Named) map[string]sheet.Type {
 		return nil
 	}
 	types := map[string]sheet.Type{}
-	for column, name := range pairs(columns) {
+	for column, name := range sandbox.Entries(columns) {
 		columnType, known := sheet.ParseType(sandbox.ToString(name))
 		if !known {
 			c.Fail("Choose from: text, number, boolean.",
@@ -250,7 +250,7 @@ func (c call) rowOfTable(fields *lua.LTable, known ...string) cardRow {
 }
 
 func (c call) fieldsOfTable(fields *lua.LTable, known ...string) (read []cardField) {
-	for key, item := range pairs(fields) {
+	for key, item := range sandbox.Entries(fields) {
 		name, isText := key.(lua.LString)
 		value, ok := FromLua(item)
 		if !isText || !ok || cellOf(value) == nil {

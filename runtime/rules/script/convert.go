@@ -132,16 +132,8 @@ func callWith(L *lua.LState, function, argument lua.LValue) lua.LValue {
 	return sandbox.FrameOf(L).Call(function, argument)
 }
 
-// pairs yields a table's keys and values, in the order that Lua's pairs would.
-func pairs(t *lua.LTable) func(yield func(key, value lua.LValue) bool) {
-	return func(yield func(key, value lua.LValue) bool) {
-		for key, value := t.Next(lua.LNil); key != lua.LNil && yield(key, value); key, value = t.Next(key) {
-		}
-	}
-}
-
 func keysOf(t *lua.LTable) (keys []string) {
-	for key := range pairs(t) {
+	for key := range sandbox.Entries(t) {
 		keys = append(keys, sandbox.ToString(key))
 	}
 	return keys

@@ -33,7 +33,7 @@ func variantCopied(c call) lua.LValue {
 	if c.game.settled {
 		return nil
 	}
-	for rule, digest := range pairs(digests) {
+	for rule, digest := range sandbox.Entries(digests) {
 		note := copyNote{sandbox.ToString(rule), sandbox.ToString(digest), sandbox.Caller(c.Thread())}
 		others := slices.DeleteFunc(c.running.copied, func(old copyNote) bool { return old.rule == note.rule })
 		c.running.copied = append(others, note)

@@ -27,7 +27,7 @@ type class struct {
 	// setters does the same for [sandbox.Code].With.
 	setters map[string]setter
 	// get and set, for a class that reads and writes as a table does, take every key.
-	get func(c call, h *handle, key lua.LValue) lua.LValue
+	get func(f *sandbox.Frame, data *lua.LUserData, key lua.LValue) lua.LValue
 	set func(c call, h *handle, key, value lua.LValue)
 
 	index int
@@ -146,6 +146,9 @@ var completeClasses = sync.OnceFunc(func() {
 	for index, class := range classes {
 		class.index = index
 		class.behaviour = &sandbox.Class{Fixed: fixedField, Method: findMethod, Index: readMember, Store: assignMember}
+		if class.get != nil {
+			class.behaviour.Index = class.get
+		}
 		if class.items != nil {
 			class.behaviour.Items = func(data *lua.LUserData) *lua.LTable { return class.items(handleIn(data)) }
 			class.behaviour.Length = class.length

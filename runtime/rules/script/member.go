@@ -39,13 +39,10 @@ func findMethod(data *lua.LUserData, name string) *lua.LFunction {
 	return h.rules.boundMethod(h.class, name)
 }
 
-// readMember is handle[key].
+// readMember is handle[key], for a class that has no get.
 func readMember(f *sandbox.Frame, data *lua.LUserData, key lua.LValue) lua.LValue {
 	h := handleIn(data)
 	c, class := call{h.rules, f}, h.class
-	if class.get != nil {
-		return class.get(c, h, key)
-	}
 	if position, isWhole := sandbox.WholeNumber(key); isWhole && class.items != nil {
 		return h.item(position)
 	}

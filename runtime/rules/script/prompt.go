@@ -27,7 +27,7 @@ func Declares(name string) bool {
 func (r *Rules) typedGlobals() *lua.LTable {
 	globals := r.state.L.NewTable()
 	if r.editScope != nil {
-		for name, value := range pairs(r.editScope) {
+		for name, value := range sandbox.Entries(r.editScope) {
 			if value != lua.LValue(r.variantTable) {
 				globals.RawSet(name, value)
 			}
@@ -67,7 +67,7 @@ func (r *Rules) Import(name string) string {
 // Members lists what can follow a value after a dot, and after a colon.
 func (r *Rules) Members(value lua.LValue) (fields, methods []string) {
 	if t, isTable := value.(*lua.LTable); isTable {
-		for key := range pairs(t) {
+		for key := range sandbox.Entries(t) {
 			if name, isText := key.(lua.LString); isText && syntax.IsName(string(name)) {
 				fields = append(fields, string(name))
 			}
@@ -127,5 +127,5 @@ func holdsSame(a, b lua.LValue) bool {
 	if a == b || !isTable || !isTableToo {
 		return a == b
 	}
-	return maps.Equal(maps.Collect(pairs(first)), maps.Collect(pairs(second)))
+	return maps.Equal(maps.Collect(sandbox.Entries(first)), maps.Collect(sandbox.Entries(second)))
 }

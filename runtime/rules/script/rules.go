@@ -38,10 +38,12 @@ type Rules struct {
 	playStep, standSeats func(f *sandbox.Frame)
 	standings            []match.Standing
 	spaceBuffer          []table.Space
+	pileBuffer           []table.Pile
 	valueBuffer          []table.Value
 	words                words
 	// groupTests are kept apart from fieldTests, which have been checked for slips.
 	fieldTests, groupTests fieldTests
+	fieldRanks             []*fieldRanks
 	conditions             map[*Condition]*lua.LFunction
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"houserules/runtime/play/table"
 	"houserules/runtime/rules/printer"
+	"houserules/runtime/rules/sandbox"
 	"houserules/runtime/rules/syntax"
 )
 
@@ -26,7 +27,7 @@ func (r *Rules) Speller() *Speller {
 	s := &Speller{rules: r, paths: map[lua.LValue]string{}}
 	scope := r.Scope()
 	for level := []*lua.LTable{scope}; len(level) > 0; level = level[1:] {
-		for key, value := range pairs(level[0]) {
+		for key, value := range sandbox.Entries(level[0]) {
 			step, spelled := s.Spell(key)
 			isPlain := slices.Contains([]lua.LValueType{lua.LTBool, lua.LTNumber, lua.LTString}, value.Type())
 			if isPlain || !spelled || s.paths[value] != "" || value == lua.LValue(scope) {
@@ -86,7 +87,7 @@ func (s *Speller) spellHandle(h *handle) (string, bool) {
 	case &pileClass:
 		for outer := range s.paths {
 			if series := handleOf(outer); series != nil && series.class == &seriesClass {
-				for position, pile := range pairs(Items(outer)) {
+				for position, pile := range sandbox.Entries(Items(outer)) {
 					if pile == lua.LValue(h.data) {
 						return within(outer, "[%s]", position)
 					}

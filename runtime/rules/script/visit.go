@@ -57,7 +57,7 @@ func (r *Rules) Scope() *lua.LTable {
 	scope := r.state.L.NewTable()
 	scope.RawSetString(sandbox.ListModule, r.state.Lists())
 	for _, names := range []*lua.LTable{r.componentTable, r.locals(), r.typedGlobals()} {
-		for name, value := range pairs(names) {
+		for name, value := range sandbox.Entries(names) {
 			scope.RawSet(name, value)
 		}
 	}
