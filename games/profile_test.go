@@ -1,6 +1,7 @@
 package games_test
 
 import (
+	"path/filepath"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -8,17 +9,26 @@ import (
 	"houserules/runtime/lab/sim"
 	"houserules/runtime/play/bot"
 	"houserules/runtime/play/learn"
+	"houserules/runtime/play/ruleset"
 	"houserules/runtime/rules/files"
 	"houserules/runtime/rules/script"
 )
 
-// BenchmarkWorkload gives every built-in game an equal share of the time, with random players and
-// with learners. Its CPU profile is the one that guides Go's compiler, as docs/architecture.md describes.
+// BenchmarkWorkload shares the time among random players and learners in every built-in game, and
+// random players in every example. Its CPU profile is the one that guides Go's compiler, as
+// docs/architecture.md describes.
 func BenchmarkWorkload(b *testing.B) {
 	var paces []*pace
 	for _, id := range files.BuiltInGames() {
 		game := load(b, id, 0)
 		paces = append(paces, &newSimulation(b, game, 1).pace, learnersPace(b, game))
+	}
+	examples, err := filepath.Glob("../docs/examples/*")
+	require.NoError(b, err)
+	for _, folder := range examples {
+		game, err := script.Open(ruleset.Name{Game: folder}, script.Options{})
+		require.NoError(b, err)
+		paces = append(paces, &newSimulation(b, game, 1).pace)
 	}
 	race(b, paces...)
 }
