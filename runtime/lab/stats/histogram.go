@@ -65,8 +65,21 @@ func (h *Histogram) sameBin(a, b float64) bool {
 	return (math.Float64bits(a)^math.Float64bits(b))>>h.Dropped == 0
 }
 
+// binsBelow counts the bins whose least number is below x. It is a binary search with no branch on
+// the numbers, which a processor could not predict.
+func (h *Histogram) binsBelow(x float64) (count int) {
+	for left := len(h.Least); left > 0; left /= 2 {
+		isBelow := 0
+		if h.Least[count+left/2] < x {
+			isBelow = 1
+		}
+		count += isBelow * (left - left/2)
+	}
+	return count
+}
+
 func (h *Histogram) add(x float64, count int) {
-	at, _ := slices.BinarySearch(h.Least, x)
+	at := h.binsBelow(x)
 	switch {
 	case at < len(h.Least) && h.sameBin(h.Least[at], x):
 		h.Least[at] = x

@@ -44,6 +44,17 @@ func (m *markStore) copyFrom(from *markStore) {
 // textSeed differs from run to run, so nothing may depend on the order of the buckets.
 var textSeed = maphash.MakeSeed()
 
+// hashText reads a short text at eight fixed fractions of its length, which takes in every byte
+// and needs no loop.
+func hashText(text string) uint64 {
+	n := uint(len(text))
+	if n == 0 || n > 8 {
+		return maphash.String(textSeed, text)
+	}
+	return uint64(text[0]) | uint64(text[n/8])<<8 | uint64(text[2*n/8])<<16 | uint64(text[3*n/8])<<24 |
+		uint64(text[4*n/8])<<32 | uint64(text[5*n/8])<<40 | uint64(text[6*n/8])<<48 | uint64(text[7*n/8])<<56
+}
+
 // bucket returns the bucket that holds a marking, or the empty one where it belongs.
 func (m *markStore) bucket(mark Mark, on Value) *int32 {
 	if on.Kind == KindCard && uint(on.ID()) < uint(m.cards) && int(mark)*m.cards < len(m.byCard) {
@@ -51,7 +62,7 @@ func (m *markStore) bucket(mark Mark, on Value) *int32 {
 	}
 	hash := math.Float64bits(on.Number+1) ^ uint64(mark)<<8 ^ uint64(on.Kind)
 	if on.Kind == KindText {
-		hash ^= maphash.String(textSeed, on.Text)
+		hash ^= hashText(on.Text)
 	}
 	hash = (hash ^ hash>>32) * 0x9e3779b97f4a7c15
 	for slot := int(hash >> 40); ; slot++ {
