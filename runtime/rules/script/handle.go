@@ -30,23 +30,10 @@ type class struct {
 	get func(f *sandbox.Frame, data *lua.LUserData, key lua.LValue) lua.LValue
 	set func(c call, h *handle, key, value lua.LValue)
 
-	index int
+	// functions holds each method as a Lua function, which every state shares.
+	functions map[string]*lua.LFunction
 	// behaviour is the class as the sandbox knows it.
 	behaviour *sandbox.Class
-}
-
-type (
-	getter = func(data *lua.LUserData) lua.LValue
-	setter = func(data *lua.LUserData, argument lua.LValue) lua.LValue
-)
-
-type method struct {
-	name   string
-	effect effect
-	// arguments is the most that it reads, after the handle.
-	arguments int
-	// run returns the one result, nil for none, or what Results gave.
-	run func(c call, h *handle) lua.LValue
 }
 
 // The classes. They are filled in by init, as their methods refer to them.
@@ -136,15 +123,11 @@ type handles struct {
 	recentRanges                                         [64]recentRange
 	// everyone is game.players.
 	everyone *lua.LTable
-
-	// methods holds, for each class, those of its methods that have been used.
-	methods []map[string]*lua.LFunction
 }
 
 // completeClasses runs after every init has filled in its class.
 var completeClasses = sync.OnceFunc(func() {
-	for index, class := range classes {
-		class.index = index
+	for _, class := range classes {
 		class.behaviour = &sandbox.Class{Fixed: fixedField, Method: findMethod, Index: readMember, Store: assignMember}
 		if class.get != nil {
 			class.behaviour.Index = class.get
@@ -154,13 +137,13 @@ var completeClasses = sync.OnceFunc(func() {
 			class.behaviour.Length = class.length
 		}
 		class.describeMistakes(class.behaviour)
+		class.bindMethods()
 	}
 })
 
 func (r *Rules) bindClasses() {
 	completeClasses()
 	r.farSpaces, r.ranges = map[table.Space]*lua.LUserData{}, map[[2]int]*lua.LTable{}
-	r.methods = make([]map[string]*lua.LFunction, len(classes))
 	r.hiddenCard = r.newHandle(&hiddenCardClass, 0, nil)
 }
 

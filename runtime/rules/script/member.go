@@ -28,15 +28,14 @@ func (h *handle) fixed(name string) lua.LValue {
 	if _, isField := h.rules.fields[name]; isField && h.class == &cardClass {
 		return lua.LNil
 	}
-	if method := h.rules.boundMethod(h.class, name); method != nil {
+	if method := h.class.functions[name]; method != nil {
 		return method
 	}
 	return nil
 }
 
 func findMethod(data *lua.LUserData, name string) *lua.LFunction {
-	h := handleIn(data)
-	return h.rules.boundMethod(h.class, name)
+	return handleIn(data).class.functions[name]
 }
 
 // readMember is handle[key], for a class that has no get.
@@ -58,7 +57,7 @@ func readMember(f *sandbox.Frame, data *lua.LUserData, key lua.LValue) lua.LValu
 			return value
 		}
 	}
-	if method := c.boundMethod(class, string(name)); method != nil {
+	if method := class.functions[string(name)]; method != nil {
 		return method
 	}
 	if !isName {
@@ -91,44 +90,6 @@ func (r *Rules) memberNames(class *class) []string {
 		names = append(names, method.name)
 	}
 	return names
-}
-
-// boundMethod returns a class's method as a Lua function, or nil if it has none of that name.
-func (r *Rules) boundMethod(class *class, name string) *lua.LFunction {
-	if bound := r.methods[class.index][name]; bound != nil {
-		return bound
-	}
-	index := slices.IndexFunc(class.methods, func(m method) bool { return m.name == name })
-	if index < 0 {
-		return nil
-	}
-	if r.methods[class.index] == nil {
-		r.methods[class.index] = map[string]*lua.LFunction{}
-	}
-	r.methods[class.index][name] = r.bindMethod(class, &class.methods[index])
-	return r.methods[class.index][name]
-}
-
-func (r *Rules) bindMethod(class *class, method *method) *lua.LFunction {
-	name, effect, last, run := class.name+":"+method.name, method.effect, 1+method.arguments, method.run
-	check := func(f *sandbox.Frame) {
-		if !isA(f.Arg(1), class) {
-			f.Fail(fmt.Sprintf("Write a colon, not a dot: %s(...)", name),
-				"%s is a method, and was called without its %s", method.name, class.name)
-		}
-		r.permit(f, effect, name)
-		f.AtMost(last)
-	}
-	bound := apiFunction(name, func(f *sandbox.Frame) lua.LValue {
-		h := handleOf(f.Slots[0])
-		if h == nil || h.class != class || r.access.allowed&effect == 0 || uint(f.Count()-1) >= uint(last) {
-			check(f)
-		}
-		return run(call{r, f}, h)
-	})
-	code := sandbox.BindingOf(bound)
-	code.Get, code.With = class.getters[method.name], class.setters[method.name]
-	return bound
 }
 
 func (c call) noMember(class *class, name string) {
