@@ -19,6 +19,8 @@ type surroundings struct {
 	// cards lists the first cardCount known cards.
 	cards     [len(ring)]nearCard
 	cardCount int
+	// faces has the [faceBit] of each of those.
+	faces uint64
 	// flagged has a bit for each space with a mark that is just true.
 	flagged uint8
 }
@@ -108,6 +110,7 @@ func (e *encoder) writeSpace(name key, space table.Space, around *surroundings) 
 	b := &e.boards[space.Grid()]
 	var near [len(ring)]table.Space
 	var occupied, own, flagged uint8
+	var faces uint64
 	steps, cards, ownPiece := b.neighbours(&near, space), 0, firstPiece+content(e.seat)
 	for step := range uint8(len(ring)) {
 		if steps>>step&1 == 0 {
@@ -118,11 +121,12 @@ func (e *encoder) writeSpace(name key, space table.Space, around *surroundings) 
 		}
 		c := b.cell(near[step])
 		around.numbers[step], around.cards[cards] = c.number, nearCard{int32(c.content - firstFace), c.kind, step}
-		cards += oneIf(c.content >= firstFace)
+		isCard := oneIf(c.content >= firstFace)
+		cards, faces = cards+isCard, faces|uint64(isCard)*faceBit(int32(c.content-firstFace))
 		occupied |= uint8(oneIf(c.content != vacant)) << step
 		own |= uint8(oneIf(c.content == ownPiece)) << step
 	}
-	around.cardCount, around.flagged = cards, flagged
+	around.cardCount, around.faces, around.flagged = cards, faces, flagged
 	e.put(name+nearKey, float32(bits.OnesCount8(occupied))/4)
 	if b.spec.Network != nil {
 		e.put(name.with(coordinates(space)), 1)

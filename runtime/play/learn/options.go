@@ -145,13 +145,34 @@ func (o *options) writeOption(d *match.Decision, choice match.Choice) (summary, 
 	s.parts[len(s.parts)-1] = last
 	o.lists, summary = append(o.lists, last.entry), s.summary+last.key
 	if len(s.parts) > 1 {
-		summary += o.writePairs()
+		pairs := o.pairsBlock()
+		if pairs.entry != 0 {
+			o.lists, summary = append(o.lists, pairs.entry), summary+pairs.key
+		}
 	}
 	return summary, s.offerName + s.parts[0].id
 }
 
-// writePairs lists a block for how the stem's parts go together, and returns its key, if there is anything to say.
-func (o *options) writePairs() key {
+// pairsBlock returns a block for how the stem's parts go together, or the zero block if there is nothing to say.
+// A card is described alike on every space of a grid that has none of its kin around it.
+func (o *options) pairsBlock() block {
+	parts := o.stem.parts
+	card, space := parts[0], parts[1]
+	if card.face == noFace {
+		card, space = space, card
+	}
+	if len(parts) > 2 || card.face == noFace || space.value.Kind != table.KindSpace ||
+		o.encoder.faces[card.face].kin&space.around.faces != 0 {
+		return o.writePairs()
+	}
+	grid := table.Space(space.value.ID()).Grid()
+	if card.alone.entry == 0 || card.aloneOn != grid {
+		card.alone, card.aloneOn = o.writePairs(), grid
+	}
+	return card.alone
+}
+
+func (o *options) writePairs() block {
 	from, parts, names := o.encoder.end(), o.stem.parts, o.stem.pairNames
 	for second := 1; second < len(parts); second++ {
 		for _, first := range parts[:second] {
@@ -160,11 +181,9 @@ func (o *options) writePairs() key {
 		}
 	}
 	if o.encoder.end() == from {
-		return 0
+		return block{}
 	}
-	pairs := o.endBlock(from)
-	o.lists = append(o.lists, pairs.entry)
-	return pairs.key
+	return o.endBlock(from)
 }
 
 // beginStem turns to the stem of a choice.
@@ -226,7 +245,7 @@ func (o *options) findPart(d *match.Decision, domain, pick int) *part {
 	if !met {
 		from := o.encoder.end()
 		o.writePart(name, value, p)
-		p.block = o.endBlock(from)
+		p.block, p.alone = o.endBlock(from), block{}
 	}
 	o.stem.known[domain][pick] = p
 	return p

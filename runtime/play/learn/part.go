@@ -19,6 +19,9 @@ type part struct {
 	around      surroundings
 	faces, sums span
 	ends        [2]int32
+	// alone is for a card. See [options.pairsBlock].
+	alone   block
+	aloneOn table.Grid
 }
 
 // writePart describes one value of an option.

@@ -59,6 +59,8 @@ type face struct {
 	// suit is the trait by which cards are sorted into sets, and rank the first numeric field.
 	suit int32
 	rank float32
+	// kin has the [faceBit] of each face that is of its suit, or is like it in some field.
+	kin uint64
 	// names is the face whose name is in one of this face's fields, or noFace.
 	names int32
 }
@@ -115,6 +117,7 @@ func newSchema(layout *table.Layout) *schema {
 		s.listPrinted(&s.faces[number])
 	}
 	s.relations = newRelations(s.faces, names, words, numbers)
+	s.findKin()
 	s.nameComponents(layout)
 	return s
 }
@@ -216,6 +219,24 @@ func (s *schema) addReferences(f, names field) {
 		other, exists := s.named[value.Text]
 		if exists && value.Kind == table.KindText && value != names.values[number] {
 			s.faces[number].names, s.references = other, true
+		}
+	}
+}
+
+// faceBit stands for a face in a set. Some faces share a bit.
+func faceBit(face int32) uint64 { return 1 << (face & 63) }
+
+func (s *schema) findKin() {
+	for number := range s.faces {
+		f := &s.faces[number]
+		if s.between == nil {
+			f.kin = math.MaxUint64
+			continue
+		}
+		for other, relations := range s.between[number] {
+			if relations&s.likeness != 0 || f.suit == s.faces[other].suit {
+				f.kin |= faceBit(int32(other))
+			}
 		}
 	}
 }
