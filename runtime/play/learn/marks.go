@@ -99,6 +99,8 @@ func (e *encoder) addMarking(seen *table.Marking) {
 	}
 }
 
+func (m *markIndex) mayBeOn(on thing) bool { return m.on[on.chain()] != 0 }
+
 // marksOn yields the marks on a thing.
 func (m *markIndex) marksOn(on thing) func(yield func(*marking) bool) {
 	return func(yield func(*marking) bool) {
@@ -128,9 +130,6 @@ func (e *encoder) writeMarksOn(name key, on thing) {
 
 // writeMarksOnWord writes the marks on a word, and how far each number is behind the mark's highest.
 func (e *encoder) writeMarksOnWord(name, word key) {
-	if e.marked.on[thing(word).chain()] == 0 {
-		return
-	}
 	e.writeMarksOn(name, thing(word))
 	for entry := range e.marked.marksOn(thing(word)) {
 		if entry.kind == table.KindNumber {

@@ -149,8 +149,10 @@ func (e *encoder) writeKnown(name key, face int32) {
 	e.writeFace(name, face)
 	e.writeRelations(name, face)
 	if e.marked.onKinds.has(table.KindText) {
-		for _, trait := range e.faces[face].traits {
-			e.writeMarksOnWord(name, e.traitWords[trait])
+		for _, word := range e.faces[face].words {
+			if e.marked.mayBeOn(thing(word)) {
+				e.writeMarksOnWord(name, word)
+			}
 		}
 	}
 }

@@ -16,8 +16,6 @@ type schema struct {
 	faces []face
 	// traits holds a key for each value that a field of a card has. Names count as a field.
 	traits []key
-	// traitWords holds the key of each trait's value, if that is text.
-	traitWords []key
 	// columns holds, for each trait, the trait that each face has in the same field, or -1.
 	columns [][]int32
 	// numbers holds a key for each numeric field. The first is the one with the most values, as rank is.
@@ -56,6 +54,8 @@ type face struct {
 	numbers []fieldNumber
 	// printed holds the features of both.
 	printed []keyedValue
+	// words holds the keys of the traits' values that are text.
+	words []key
 	// suit is the trait by which cards are sorted into sets, and rank the first numeric field.
 	suit int32
 	rank float32
@@ -176,13 +176,16 @@ func (s *schema) addTraits(f field, isSuit bool) {
 			traits[value] = trait
 			digest := table.Digest(named(f.name))
 			digest.AddValue(value)
-			s.traits, s.traitWords = append(s.traits, key(digest)), append(s.traitWords, named(value.Text))
+			s.traits = append(s.traits, key(digest))
 			s.columns = append(s.columns, column)
 			if value.Kind == table.KindText {
 				s.valued[value.Text] = append(s.valued[value.Text], trait)
 			}
 		}
 		s.faces[number].traits, column[number] = append(s.faces[number].traits, trait), trait
+		if value.Kind == table.KindText {
+			s.faces[number].words = append(s.faces[number].words, named(value.Text))
+		}
 		if isSuit {
 			s.faces[number].suit = trait
 		}

@@ -256,10 +256,14 @@ func (*asking) Refuse(L *lua.LState, what string) {
 // Value returns one value of an offer's domain.
 func (a *asking) Value(offer, part, index int) table.Value {
 	o := &a.offers[offer]
-	item := o.domains[part].at(index)
+	d := &o.domains[part]
+	if d.handle != nil {
+		return d.component(index)
+	}
+	item := d.at(index)
 	value := a.labelValue(o, item)
-	if item.Type() == lua.LTTable && value.Kind == table.KindText {
-		if earlier := o.domains[part].namesakes(index); earlier > 0 { // or bots would take them for one option
+	if _, isTable := item.(*lua.LTable); isTable && value.Kind == table.KindText && index > 0 {
+		if earlier := d.namesakes(index, value.Text); earlier > 0 { // or bots would take them for one option
 			value.Text += fmt.Sprintf(" #%d", earlier+1)
 		}
 	}

@@ -42,17 +42,27 @@ func (d *domain) pickAll(size int) {
 }
 
 // namesakes counts the other tables before an index that have the name of the table there.
-func (d *domain) namesakes(index int) (count int) {
+func (d *domain) namesakes(index int, name string) (count int) {
 	const farthest = 100 // which keeps the cost of a long list linear
 	item := d.at(index).(*lua.LTable)
-	name := item.RawGetString("name")
 	for earlier := max(index-farthest, 0); earlier < index; earlier++ {
-		if other, isTable := d.at(earlier).(*lua.LTable); isTable && other != item &&
-			other.RawGetString("name") == name {
+		other, isTable := d.at(earlier).(*lua.LTable)
+		if !isTable || other == item {
+			continue
+		}
+		if otherName, isText := other.RawGetString("name").(lua.LString); isText && string(otherName) == name {
 			count++
 		}
 	}
 	return count
+}
+
+// component is [domain.at] for a pile or a selection, as a value of the core.
+func (d *domain) component(index int) table.Value {
+	if h := d.handle; h.class == &pileClass {
+		return table.HandleValue(table.KindCard, h.rules.table.CardAt(h.pile(), index))
+	}
+	return table.HandleValue(table.KindSpace, d.spaces[index])
 }
 
 func (d *domain) at(index int) lua.LValue {
