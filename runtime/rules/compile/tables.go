@@ -30,7 +30,8 @@ func (name *fieldName) cached(value lua.LValue) lua.LValue {
 
 func (n *field) value() valueFunc {
 	object, name := operandOf(n.object), n.name
-	if table := frozenTable(n.object); table != nil && sandbox.IsPlain(table) { // Lowering found no such field.
+	table := frozenTable(n.object)
+	if table != nil && sandbox.IsPlain(table) && !sandbox.IsKeyedByObjects(table) { // Lowering found no such field.
 		return func(f *frame) lua.LValue {
 			f.Missed(table, lua.LString(name.text))
 			return lua.LNil

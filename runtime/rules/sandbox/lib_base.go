@@ -187,6 +187,9 @@ func baseToNumber(a arguments) lua.LValue {
 		if number, ok := toNumber(a.Frame, a.value(1)); ok {
 			return Number(number)
 		}
+		if data, object := ObjectOf(a.Arg(1)); object != nil && object.Class.HoldsValue && numberHint(data) != "" {
+			a.Fail(numberHint(data), "tonumber cannot read the number that %s holds", TypeName(data))
+		}
 		return lua.LNil
 	}
 	if base < 2 || base > 36 {

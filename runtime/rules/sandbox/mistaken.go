@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -23,7 +24,7 @@ func checkUnequal(f *Frame, value, other lua.LValue, side int) {
 		hint = objectMistake(f, value, other, side)
 	case *lua.LFunction:
 		if !IsNil(other) && !is[*lua.LFunction](other) {
-			hint = uncalledHint(f.site(), f.operand(side), value)
+			hint = cmp.Or(uncalledHint(f.site(), f.operand(side), value), uncalledMethodHint(f.operand(side), value))
 		}
 	case *lua.LTable:
 		found, hasInfo := value.Metatable.(*tableInfo)
@@ -98,9 +99,67 @@ func uncalledHint(site *Site, source ast.Expr, function *lua.LFunction) string {
 	return ""
 }
 
+// uncalledMethodHint says what to write if a field is a method written in Lua, or returns "".
+func uncalledMethodHint(source ast.Expr, function *lua.LFunction) string {
+	field, isField := source.(*ast.AttrGetExpr)
+	site := definitionOf(function)
+	if !isField || site == nil {
+		return ""
+	}
+	name, isNamed := syntax.Literal(field.Key)
+	params := site.Chunk.tree.Function(site.Node.(*ast.FunctionExpr)).Params
+	if !isNamed || len(params) == 0 || params[0].Name != "self" {
+		return ""
+	}
+	return fmt.Sprintf("To get its result, call it: %s:%s()", spell(field.Object), name)
+}
+
+// definitionOf returns where a function was written, in either tier, or nil if it is written in Go.
+func definitionOf(function *lua.LFunction) *Site {
+	if callable := tagOf(function); function.IsG && callable != nil {
+		return callable.Site
+	}
+	return originOf(function)
+}
+
+// IsKeyedByObjects reports whether a table has no list, and its first key is an object of the host's.
+func IsKeyedByObjects(table *lua.LTable) bool {
+	if table.MaxN() > 0 {
+		return false
+	}
+	first, _ := table.Next(lua.LNil)
+	_, object := ObjectOf(first)
+	return object != nil
+}
+
+// checkMissingValue fails if a table whose keys are all objects lacks a number or a text, which
+// one of those objects holds or is called.
+func checkMissingValue(f *Frame, table *lua.LTable, key lua.LValue) {
+	var meant *lua.LUserData
+	for other := range Entries(table) {
+		f.Charge(1)
+		data, object := ObjectOf(other)
+		if object == nil {
+			return
+		}
+		if meant == nil && object.Class.Meaning != nil && object.Class.Meaning(data) == key {
+			meant = data
+		}
+	}
+	if meant == nil {
+		return
+	}
+	_, object := ObjectOf(meant)
+	f.Fail(object.Class.Mistaken(meant, key), "attempt to use %s as a key in a table where the key is %s",
+		Describe(key), TypeName(meant))
+}
+
 // checkMissingKey fails if a table lacks an object as a key, but has what the object holds or is
 // called. A table that has other objects of the class as keys is taken to be meant for them.
 func checkMissingKey(f *Frame, table *lua.LTable, key lua.LValue) {
+	if (is[lua.LNumber](key) || is[lua.LString](key)) && IsKeyedByObjects(table) {
+		checkMissingValue(f, table, key)
+	}
 	if binding := BindingOf(key); binding != nil && binding.Hint != nil && table.MaxN() > 0 {
 		_, source := operands(f.node())
 		f.Fail(uncalledHint(f.site(), source, key.(*lua.LFunction)), "attempt to use %s, as a key",
@@ -157,10 +216,7 @@ func Answer(f *Frame, function *lua.LFunction, result lua.LValue) bool {
 
 // checkAnswer checks the truth of a result, if the function has only one way to give it.
 func checkAnswer(f *Frame, function *lua.LFunction, result lua.LValue) {
-	site := originOf(function)
-	if callable := tagOf(function); function.IsG && callable != nil {
-		site = callable.Site
-	}
+	site := definitionOf(function)
 	if site == nil {
 		return
 	}

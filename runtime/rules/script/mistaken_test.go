@@ -21,6 +21,7 @@ local pool = require("dice").pool("pool")
 market = false
 if params.size > 0 then market = game.pile("market") end
 stall = game.pile("stall")
+local RENT = { [stall] = 2 }
 local function has(thing) return thing and "yes" or "no" end
 local function same(a, b) return a == b end
 function rules.first_empty(piles) for _, pile in ipairs(piles) do if #pile == 0 then return pile end end end
@@ -66,6 +67,12 @@ func TestAThingMistakenForItsValueIsAnError(t *testing.T) {
 		`note[deck:top()] = 2 print(deck:count(note, gold[player]))`:                compare,
 		`print(deck:count(function() return gold[player] end, 2))`:                  compare,
 		`print(PAY[gold[player]] or 0)`:                                             key,
+		`local seen = { [gold[player]] = true } print(seen[2])`:                     key,
+		`local seen = {} seen[deck:top()] = 1 print(seen[deck:top().name])`:         key,
+		`local bids = { [player] = 3 } print(bids[player.seat] or 0)`:               key,
+		`print(RENT.stall)`:                                                         key,
+		`print(tonumber(gold[player]) or 0)`:                                        ":get()",
+		`pool:roll(5) print(pool.size == 5)`:                                        "pool:size()",
 		`print(has(coins))`:                                                         test,
 		`local purse = { coins = coins } print(not purse.coins)`:                    test,
 		`if stall then print("stocked") end`:                                        test,
@@ -91,19 +98,21 @@ func TestAThingMistakenForItsValueIsAnError(t *testing.T) {
 
 func TestSoundComparisonsOfThingsWork(t *testing.T) {
 	for body, want := range map[string]string{
-		`print(deck == discard, deck == deck, deck:top() == deck:bottom(), player ~= nil)`:     "false\ttrue\tfalse\ttrue",
-		`local pile = rules.first_empty({ deck, discard }) if pile then print(pile) end`:       "discard",
-		`local pile = game.secretly(function() return discard end) print(pile and "yes")`:      "yes",
-		`local by_name = { a = coins } if by_name["a" .. ""] then print("found") end`:          "found",
-		`print(rawequal(gold[player], gold[player:next()]), coins == coins)`:                   "false\ttrue",
-		`print(player:choose("pick", { gold[player] }) == gold[player:next()])`:                "false",
-		`player:track("picked", player:choose("pick", { coins })) print("tracked")`:            "tracked",
-		`for _, pile in ipairs({ discard, false }) do print(not pile) end`:                     "false\ntrue",
-		`local aim = { at = discard } if #deck == 0 then aim.at = nil end print(not aim.at)`:   "false",
-		`print(has(discard), has(player:may("pay with", { coins })))`:                          "yes\tyes",
-		`print(not market, not loot[player])`:                                                  "false\tfalse",
-		`local s = pitch:space(1, 1) s:put(player) crown:put(s) print(crown:at() == player)`:   "false",
-		`for _, p in pairs(pawn) do if p ~= pawn[player] and not p:at() then print(p) end end`: "P2.pawn",
+		`print(deck == discard, deck == deck, deck:top() == deck:bottom(), player ~= nil)`:            "false\ttrue\tfalse\ttrue",
+		`local pile = rules.first_empty({ deck, discard }) if pile then print(pile) end`:              "discard",
+		`local pile = game.secretly(function() return discard end) print(pile and "yes")`:             "yes",
+		`local by_name = { a = coins } if by_name["a" .. ""] then print("found") end`:                 "found",
+		`print(rawequal(gold[player], gold[player:next()]), coins == coins)`:                          "false\ttrue",
+		`print(player:choose("pick", { gold[player] }) == gold[player:next()])`:                       "false",
+		`player:track("picked", player:choose("pick", { coins })) print("tracked")`:                   "tracked",
+		`for _, pile in ipairs({ discard, false }) do print(not pile) end`:                            "false\ntrue",
+		`local aim = { at = discard } if #deck == 0 then aim.at = nil end print(not aim.at)`:          "false",
+		`print(has(discard), has(player:may("pay with", { coins })))`:                                 "yes\tyes",
+		`print(not market, not loot[player])`:                                                         "false\tfalse",
+		`local s = pitch:space(1, 1) s:put(player) crown:put(s) print(crown:at() == player)`:          "false",
+		`for _, p in pairs(pawn) do if p ~= pawn[player] and not p:at() then print(p) end end`:        "P2.pawn",
+		`local order = { [player] = 1, total = 1 } print(order[1], RENT.other, tonumber(deck:top()))`: "nil\tnil\tnil",
+		`for _, c in ipairs({ { cost = has } }) do print(c.cost == 1, pool.size ~= nil) end`:          "false\ttrue",
 		`pool:roll(3) print(#pool)`: "3",
 		`note[deck:top()] = player print(deck:count(note, player), deck:count(note, nil))`: "1\t3",
 	} {
