@@ -94,7 +94,7 @@ func (f cardFinder) cardToBring(name string) (table.Card, error) {
 // placeNamed returns the pile or space with a label. The deciding seat's own need not say whose it is.
 func (f cardFinder) placeNamed(label string) (table.Value, error) {
 	t, own := f.timeline.Match().Table, table.SeatLabel(f.timeline.Pending().Seat)+"."+label
-	labels, places := components(t)
+	labels, places := components(t, table.Omniscient)
 	places = slices.DeleteFunc(places, func(value table.Value) bool { return value.Kind != table.KindPile })
 	for grid := range table.Grid(len(t.Layout.Grids)) {
 		for _, space := range t.Select(nil, grid, table.VacantSpaces) {

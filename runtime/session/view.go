@@ -169,19 +169,21 @@ func (s *Session) LogOfTurns(viewer, turns int) ([]picture.Line, error) {
 
 // Components lists the labels of the piles and boards.
 func (s *Session) Components() []string {
-	labels, _ := components(s.timeline.Match().Table)
+	labels, _ := components(s.timeline.Match().Table, s.Keyboard.Viewer())
 	return labels
 }
 
-func components(t *table.Table) (labels []string, values []table.Value) {
+func components(t *table.Table, viewer int) (labels []string, values []table.Value) {
 	for pile := range table.Pile(t.PileCount()) {
-		values = append(values, table.HandleValue(table.KindPile, pile))
+		if t.SeesPile(viewer, pile) {
+			values = append(values, table.HandleValue(table.KindPile, pile))
+		}
 	}
 	for grid := range t.Layout.Grids {
 		values = append(values, table.HandleValue(table.KindGrid, grid))
 	}
 	for _, value := range values {
-		labels = append(labels, t.Label(value, table.Omniscient))
+		labels = append(labels, t.Label(value, viewer))
 	}
 	return labels, values
 }
@@ -191,7 +193,7 @@ func (s *Session) DrawComponent(viewer int, label string, terminal textview.Term
 	if err := s.Seats.mayLook(viewer); err != nil {
 		return "", err
 	}
-	labels, values := components(s.timeline.Match().Table)
+	labels, values := components(s.timeline.Match().Table, viewer)
 	index := slices.IndexFunc(labels, func(other string) bool { return strings.EqualFold(other, label) })
 	if index < 0 {
 		return "", noSuch("pile or grid", label, labels)

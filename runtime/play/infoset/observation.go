@@ -75,8 +75,9 @@ func (o *observer) seeValue(key table.Digest, value table.Value, card table.Card
 }
 
 func (o *observer) seeCards(t *table.Table, pile table.Pile, cards []table.Card) {
+	source := t.SeenPlace(o.seat, table.InPile(pile))
 	for _, card := range cards {
-		o.note(observation{kind: sawCard, source: table.InPile(pile), face: t.Layout.CardFaces[card]}, card)
+		o.note(observation{kind: sawCard, source: source, face: t.Layout.CardFaces[card]}, card)
 	}
 }
 
@@ -102,7 +103,7 @@ func (o *observer) changed(m *match.Match, actual table.Event) {
 	case table.Rolled:
 		o.see(sawRoll, table.Digest(id), event.Value.ID())
 	case table.Shuffled, table.Given:
-		o.see(sawChange, key+table.Digest(id), event.Seat)
+		o.see(sawChange, key+table.Digest(t.SeenPlace(o.seat, table.Place(id))), event.Seat)
 		if pile := table.Pile(id); t.VisibleTo(o.seat, table.InPile(pile)) {
 			o.seeCards(t, pile, t.Cards(pile))
 		}
@@ -130,8 +131,8 @@ func (o *observer) listing(t *table.Table, event table.Event) (after int, seen b
 
 func (o *observer) seeMove(t *table.Table, move table.Event) {
 	card := table.Card(move.Subject.ID())
-	seen := observation{kind: sawMove, number: move.Index, source: move.From, face: noFace}
-	seen.key = uint64(uint32(move.To))
+	seen := observation{kind: sawMove, number: move.Index, source: t.SeenPlace(o.seat, move.From), face: noFace}
+	seen.key = uint64(uint32(t.SeenPlace(o.seat, move.To)))
 	switch {
 	case t.VisibleTo(o.seat, move.From):
 		seen.key |= uint64(t.Layout.CardFaces[card]+1) << 32
@@ -153,9 +154,10 @@ func (o *observer) seeShowing(t *table.Table, showing table.Event) {
 	}
 	switch {
 	case !showing.Audience.Has(o.seat):
-		o.see(sawChange, table.Digest(showing.Audience), int(place))
+		o.see(sawChange, table.Digest(showing.Audience), int(t.SeenPlace(o.seat, place)))
 	case showing.Subject.Kind == table.KindCard:
-		o.note(observation{kind: sawCard, source: place, face: t.Layout.CardFaces[card]}, card)
+		source := t.SeenPlace(o.seat, place)
+		o.note(observation{kind: sawCard, source: source, face: t.Layout.CardFaces[card]}, card)
 	case t.HidesOrder(o.seat, table.Pile(place)):
 		o.seeCards(t, table.Pile(place), o.spread(t, t.Cards(table.Pile(place))))
 	default:
@@ -183,7 +185,7 @@ func (o *observer) announced(m *match.Match, format string, values []table.Value
 				card, value.Text = named, t.Layout.FaceOf(named).Name
 			}
 		}
-		o.seeValue(1, o.filtered(value), card)
+		o.seeValue(1, o.filtered(t.SeenHandle(o.seat, value)), card)
 	}
 }
 
@@ -239,7 +241,7 @@ func ChoiceKey(t *table.Table, d *match.Decision, choice match.Choice, seat int)
 		if value.Kind == table.KindCard {
 			addChosenCard(&key, t, table.Card(value.ID()), seat, seat == d.Seat)
 		} else {
-			key.AddValue(value)
+			key.AddValue(t.SeenHandle(seat, value))
 		}
 	}
 	return uint64(key)
@@ -253,7 +255,7 @@ func addChosenCard(key *table.Digest, t *table.Table, card table.Card, seat int,
 			position = t.Position(pile, card)
 		}
 	}
-	key.Add(uint64(uint32(place))<<32 | uint64(uint32(position)))
+	key.Add(uint64(uint32(t.SeenPlace(seat, place)))<<32 | uint64(uint32(position)))
 	inSight := position >= 0 || t.SeesBack(seat, card) && !inStack(t, place)
 	if own && t.RecognisesOption(seat, card) || inSight && t.Recognises(seat, card) {
 		key.Add(uint64(t.Layout.CardFaces[card]))

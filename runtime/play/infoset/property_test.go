@@ -37,19 +37,20 @@ local discard, hand = game.pile("discard"), game.each_player(game.hand, "hand")
 local box = game.rows("box", 2, { visible = "nobody" })
 local plain, hidden = game.mark("plain", { default = 0 }), game.mark("hidden", { default = 0, visible = "owner" })
 local die, own_die = game.die("die", 2), game.each_player(game.die, "own_die", 2, { visible = "owner" })
+local traps = game.series("trap")
 local purse = game.counter("purse", { visible = "nobody" })
 local P1 = game.players[1]
 local function all_see(...) print(...) end
 local function sees(p, ...) if p == P1 then print(...) end end
 local function take(p, filter)
   local card = p:choose_if_able("take", hand[p], filter or function() return true end)
-  if card then sees(p, "took", hand[p]:position(card)) end
+  if card then all_see("taken") sees(p, "took", hand[p]:position(card)) end
   return card
 end
 local moves = {}
 function moves.draw(p)
   local card = hand[p]:draw(deck)
-  if card then sees(p, "drew", card.name) end
+  if card then all_see("drawn") sees(p, "drew", card.name) end
 end
 function moves.pass(p, q)
   local card = take(p)
@@ -57,6 +58,7 @@ function moves.pass(p, q)
 end
 function moves.steal(p, q)
   local card = p:choose_if_able("steal", hand[q])
+  if card then all_see("stolen") end
   if card then sees(p, "stole", card.name) sees(q, "lost", hand[q]:position(card)) hand[p]:add(card) end
 end
 function moves.follow(p)
@@ -65,7 +67,7 @@ function moves.follow(p)
   if card then discard:add(card) all_see("played", card.name) end
 end
 function moves.peek(p)
-  if #deck > 0 then deck:top():show_to(p) sees(p, "top", deck:top().name) end
+  if #deck > 0 then all_see("peek") deck:top():show_to(p) sees(p, "top", deck:top().name) end
 end
 function moves.reveal(p)
   local card = hand[p]:random()
@@ -106,6 +108,21 @@ function moves.hide_open_card(p)
   local number = game.secretly(function() return p:choose("hide in", { 1, 2 }) end)
   box[number]:add(card) all_see("hid", card.name) sees(p, "box", number)
 end
+function moves.draw_in_secret(p)
+  game.secretly(function()
+    local draws = p:may("draw")
+    local card = draws and box[1]:draw(deck)
+    sees(p, "draws", draws, card and "a card")
+  end)
+end
+function moves.make_in_secret(p)
+  game.secretly(function()
+    local makes = p:may("make")
+    if makes then traps:create(p) end
+    sees(p, "makes", makes)
+  end)
+end
+function moves.make(p) plain[traps:create(p)] = 1 end
 function moves.gain_in_secret(p)
   game.secretly(function()
     local points = p:choose("gain", { 0, 1 })
@@ -123,7 +140,7 @@ function moves.roll_own(p) hidden[p] = own_die[p]:roll() sees(p, "rolled", hidde
 function moves.roll_in_secret() game.secretly(function() plain.roll = die:roll() end) end
 function moves.random() purse:add(math.random(2)) end
 function moves.tell(p)
-  local odd = (purse:get() + hidden[p] + plain[p] + plain.roll + box[1]:count("suit", "red")) %% 2 == 1
+  local odd = (purse:get() + hidden[p] + plain[p] + plain.roll + #traps + box[1]:count("suit", "red")) %% 2 == 1
   game.announce("It is %%s.", odd and "odd" or "even") all_see("odd", odd)
 end
 local turns = { %s }
@@ -142,7 +159,7 @@ const fourCards = `{ { name = "A", suit = "red", qty = 2 }, { name = "B", suit =
 
 var moveNames = strings.Fields(`draw draw pass steal follow peek reveal shuffle reshuffle insert insert_in_secret
 	cut_in_secret hide_in_secret hide_open_card gain_in_secret mark mark_in_secret roll roll_own roll_in_secret
-	random tell tell`)
+	random tell tell draw_in_secret make_in_secret make`)
 
 // randomGame writes a game of two draws and four other moves, in a few turns.
 func randomGame(stream *table.Stream) string {

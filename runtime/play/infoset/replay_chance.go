@@ -125,7 +125,7 @@ func (r *replayer) orderAsSeenLeaving(pile table.Pile, cards []table.Card) {
 		return
 	}
 	for _, seen := range r.log[r.next:] {
-		if seen.kind != sawMove || seen.source != table.InPile(pile) {
+		if seen.kind != sawMove || seen.source != r.table.SeenPlace(r.seat, table.InPile(pile)) {
 			continue
 		}
 		face := max(seen.face, seen.faceInSight())

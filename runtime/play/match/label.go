@@ -113,13 +113,13 @@ func (d *Decision) spotLabel(card table.Card) string {
 	t := d.match.Table
 	place, position := spot(t, card, d.Seat)
 	if position >= 0 {
-		return fmt.Sprintf("%s #%d", t.PlaceLabel(place), position+1)
+		return fmt.Sprintf("%s #%d", t.SeenPlaceLabel(d.Seat, place), position+1)
 	}
 	pile, inPile := place.Pile()
 	if inPile && t.Spec(pile).Shape == table.Hand && t.OwnerOf(pile) == d.Seat && t.Knows(d.Seat, card) {
 		return ""
 	}
-	return t.PlaceLabel(place)
+	return t.SeenPlaceLabel(d.Seat, place)
 }
 
 // spot returns a card's place, and its position there if that tells it apart to a viewer, or -1.
@@ -148,12 +148,12 @@ func (d *Decision) Key(choice Choice, viewer int) uint64 {
 	key.AddText(name)
 	for _, value := range values {
 		if value.Kind != table.KindCard {
-			key.AddValue(value)
+			key.AddValue(t.SeenHandle(viewer, value))
 			continue
 		}
 		card := table.Card(value.ID())
 		place, position := spot(t, card, viewer)
-		key.Add(uint64(uint32(place))<<32 | uint64(uint32(position)))
+		key.Add(uint64(uint32(t.SeenPlace(viewer, place)))<<32 | uint64(uint32(position)))
 		if t.RecognisesOption(viewer, card) {
 			addKnownCard(&key, t, card, viewer)
 		}
@@ -168,7 +168,7 @@ func addKnownCard(key *table.Digest, t *table.Table, card table.Card, viewer int
 	for mark := range table.Mark(len(t.Layout.Marks)) {
 		marking, _ := t.SeenMark(viewer, mark, value)
 		if marking.Kind != table.KindCard {
-			key.AddValue(marking)
+			key.AddValue(t.SeenHandle(viewer, marking))
 		} else if t.Recognises(viewer, table.Card(marking.ID())) {
 			key.Add(uint64(t.Layout.CardFaces[marking.ID()]))
 		}

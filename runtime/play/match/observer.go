@@ -69,6 +69,7 @@ func (m *Match) tellRoll(event table.Event) {
 // Announce passes a remark by the rules to the observers.
 func (m *Match) Announce(format string, values []table.Value) {
 	defer m.Table.NoteReads(m.Table.NoteReads(false))
+	m.Table.NoticeAnnounced(values)
 	for i := range m.observers {
 		if announced := m.observers[i].Announced; announced != nil {
 			announced(m, format, values)

@@ -64,6 +64,9 @@ func (m *Match) Disclose(outer Secrecy) {
 func (m *Match) trackQuestion(d *Decision) {
 	t := m.Table
 	t.BeforeDecision()
+	if t.HasUnseenPiles() {
+		d.noticeOffered()
+	}
 	if !t.ShowsCards() {
 		return
 	}
@@ -72,6 +75,24 @@ func (m *Match) trackQuestion(d *Decision) {
 		if t.Spec(pile).Shape == table.Hand && t.VisibleTo(d.Seat, table.InPile(pile)) {
 			t.OfferFromHand(pile, m.offeredFrom(d, pile))
 		}
+	}
+}
+
+// noticeOffered lets the deciding seat see the piles that it may choose, or choose from.
+func (d *Decision) noticeOffered() {
+	for _, choice := range d.Options() {
+		d.notice(table.Only(d.Seat), choice)
+	}
+}
+
+func (d *Decision) notice(seats table.Seats, choice Choice) {
+	if choice < 0 {
+		return
+	}
+	var buffer [MaxParts]table.Value
+	_, values := d.Values(buffer[:0], choice)
+	for _, value := range values {
+		d.match.Table.Notice(seats, value)
 	}
 }
 
@@ -96,6 +117,9 @@ func (m *Match) trackChoice(d *Decision, choice Choice) {
 	}
 	if d.Secrecy == Open {
 		t.ChoseOpenly()
+	}
+	if d.Secrecy != Secret && t.HasUnseenPiles() {
+		d.notice(table.AllSeats(len(m.Deciders)), choice)
 	}
 	candidate := *d.Candidate(choice)
 	for part, index := range candidate.Picks[:d.Offers[candidate.Offer].Parts] {

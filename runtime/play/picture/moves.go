@@ -48,12 +48,13 @@ func (n *Narrator) runFor(event table.Event) *move {
 			break
 		}
 	}
-	n.moves = append(n.moves, newMove(n.sight.Table, event.From, event.To))
+	n.moves = append(n.moves, newMove(n.sight, event.From, event.To))
 	return &n.moves[len(n.moves)-1]
 }
 
-func newMove(t *table.Table, from, to table.Place) move {
-	m := move{from: from, to: to, fromLabel: t.PlaceLabel(from), toLabel: t.PlaceLabel(to), ordered: true}
+func newMove(t sight, from, to table.Place) move {
+	m := move{from: from, to: to, ordered: true}
+	m.fromLabel, m.toLabel = t.SeenPlaceLabel(t.viewer, from), t.SeenPlaceLabel(t.viewer, to)
 	source, fromPile := from.Pile()
 	if from == table.Somewhere {
 		fromPile, m.ordered = false, false

@@ -172,7 +172,7 @@ func (n *Narrator) placeOfDuplicate(value table.Value) string {
 		twin := table.Card(other)
 		if twin != card && face == s.Layout.CardFaces[card] && inRow(twin) {
 			pile, _ := s.PlaceOf(card).Pile()
-			return fmt.Sprintf(" (%s #%d)", s.PileLabel(pile), s.Position(pile, card)+1)
+			return fmt.Sprintf(" (%s #%d)", s.SeenPlaceLabel(s.viewer, table.InPile(pile)), s.Position(pile, card)+1)
 		}
 	}
 	return ""
@@ -184,7 +184,7 @@ func (n *Narrator) showed(event table.Event) {
 	what := unknownCard
 	if event.Subject.Kind == table.KindPile {
 		pile := table.Pile(event.Subject.ID())
-		what = s.PileLabel(pile)
+		what = s.label(event.Subject)
 		if seesIt && len(n.faces(pile)) > 0 {
 			what += " (" + strings.Join(n.faces(pile), ", ") + ")"
 		}
@@ -193,7 +193,7 @@ func (n *Narrator) showed(event table.Event) {
 		if seesIt {
 			what = s.Layout.FaceOf(card).Name
 		}
-		what += " in " + s.PlaceLabel(s.PlaceOf(card))
+		what += " in " + s.SeenPlaceLabel(s.viewer, s.PlaceOf(card))
 	}
 	everyone := table.AllSeats(s.Layout.Seats)
 	if event.Audience&everyone == everyone {

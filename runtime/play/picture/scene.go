@@ -119,7 +119,7 @@ func (b *builder) addUnplaced() {
 		}
 	}
 	for pile := range table.Pile(b.PileCount()) {
-		if !b.allPlaced(pile) {
+		if b.SeesPile(b.viewer, pile) && !b.allPlaced(pile) {
 			add(table.HandleValue(table.KindPile, pile))
 		}
 	}
@@ -210,7 +210,7 @@ func (b *builder) tokenText(token table.Token) string {
 	case table.None:
 		return "off the table"
 	case table.KindCard:
-		return "on " + b.label(on) + " (" + b.PlaceLabel(b.PlaceOf(table.Card(on.ID()))) + ")"
+		return "on " + b.label(on) + " (" + b.SeenPlaceLabel(b.viewer, b.PlaceOf(table.Card(on.ID()))) + ")"
 	}
 	return "on " + b.label(on)
 }

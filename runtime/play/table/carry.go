@@ -267,6 +267,13 @@ func (c *carrier) carrySecrets() {
 			to.uncountedPiles[c.piles[old]] = seats
 		}
 	}
+	for old, seats := range from.unseenPiles {
+		for seat := range seats.All {
+			if c.piles[old] != NoPile {
+				c.to.markUnseen(seat, c.piles[old])
+			}
+		}
+	}
 	for _, old := range from.oldValues {
 		carried := oldValue{noMark, c.value(old.on), c.value(old.value), old.seats}
 		if old.mark != noMark {

@@ -61,6 +61,7 @@ func (t *Table) Watches(seat int) bool { return t.knowledge.watched.Has(seat) }
 func (t *Table) BeforeDecision() {
 	if t.Watched() {
 		t.mixArrivals()
+		t.hideEffects(t.knowledge.outsiders)
 		t.settleSecretMoves()
 	}
 }
@@ -166,6 +167,7 @@ func (t *Table) learnPile(seat int, pile Pile) {
 	if t.HidesOrder(seat, pile) || !t.Spec(pile).Shape.Ordered() {
 		t.mergeIfAnyAmbiguous(seat, cards)
 	}
+	t.noticePlace(Only(seat), InPile(pile))
 	t.setUncounted(seat, pile, false)
 	for _, card := range cards {
 		t.learn(seat, card)
@@ -254,15 +256,17 @@ func (t *Table) renameClass(seat int, class, to int32) {
 	}
 }
 
-// blur makes some cards one class, unless they are known and identical.
+// blur makes some cards one class, unless they are known and identical, and the seat knows that there are no others.
 func (t *Table) blur(seat int, cards []Card) {
 	classes := t.classesOf(seat)
-	if slices.ContainsFunc(cards, func(card Card) bool { return classes[card] != known }) || !t.identical(cards) {
+	unknown := func(card Card) bool { return classes[card] != known }
+	if slices.ContainsFunc(cards, unknown) || !t.identical(cards) || t.anyUncounted(seat, cards) {
 		t.forget(seat, cards)
 	}
 }
 
-// forget makes some cards one class.
+// forget makes some cards one class. If the seat has lost count where they lie, the unknown cards of every
+// such pile join it, since the class would tell which of them lay there.
 func (t *Table) forget(seat int, cards []Card) {
 	class := t.mergeUnknown(seat, cards)
 	if class == known && len(cards) > 0 {
@@ -273,6 +277,26 @@ func (t *Table) forget(seat int, cards []Card) {
 	for _, card := range cards {
 		classes[card] = class
 	}
+	if t.anyUncounted(seat, cards) {
+		t.mergeUnknown(seat, t.appendUncounted(slices.Clone(cards), seat))
+	}
+}
+
+func (t *Table) anyUncounted(seat int, cards []Card) bool {
+	return len(t.knowledge.uncountedPiles) > 0 && slices.ContainsFunc(cards, func(card Card) bool {
+		pile, inPile := t.places[card].Pile()
+		return inPile && t.uncounted(seat, pile)
+	})
+}
+
+// appendUncounted appends the cards of the piles of which a seat has lost count.
+func (t *Table) appendUncounted(cards []Card, seat int) []Card {
+	for pile := range Pile(len(t.knowledge.uncountedPiles)) {
+		if t.uncounted(seat, pile) {
+			cards = append(cards, t.cards(pile)...)
+		}
+	}
+	return cards
 }
 
 func (t *Table) identical(cards []Card) bool {

@@ -23,13 +23,7 @@ func (i Identity) Label() string {
 }
 
 // PileLabel names a pile, as in "P2.row3".
-func (t *Table) PileLabel(pile Pile) string {
-	label := Identity{t.Spec(pile).Name, t.OwnerOf(pile)}.Label()
-	if number := t.piles[pile].number; number > 0 {
-		label += strconv.Itoa(int(number))
-	}
-	return label
-}
+func (t *Table) PileLabel(pile Pile) string { return t.SeenPlaceLabel(Omniscient, InPile(pile)) }
 
 // Coordinates names a space within its grid: "Ash" on a board, "c4" on a small rectangle, or "(1,-2)".
 func (l *Layout) Coordinates(space Space) string {
@@ -53,14 +47,22 @@ func (l *Layout) SpaceLabel(space Space) string {
 }
 
 // PlaceLabel names a pile or a space.
-func (t *Table) PlaceLabel(place Place) string {
-	if place == Somewhere {
+func (t *Table) PlaceLabel(place Place) string { return t.SeenPlaceLabel(Omniscient, place) }
+
+// SeenPlaceLabel names a pile or a space as a viewer would.
+func (t *Table) SeenPlaceLabel(viewer int, place Place) string {
+	if t.SeenPlace(viewer, place) == Somewhere {
 		return "somewhere unseen"
 	}
 	if space, onGrid := place.Space(); onGrid {
 		return t.Layout.SpaceLabel(space)
 	}
-	return t.PileLabel(Pile(place))
+	pile := Pile(place)
+	label := Identity{t.Spec(pile).Name, t.OwnerOf(pile)}.Label()
+	if number := t.seenNumber(viewer, pile); number > 0 {
+		label += strconv.Itoa(number)
+	}
+	return label
 }
 
 // Label names a value as a viewer sees it.
@@ -79,7 +81,7 @@ func (t *Table) Label(value Value, viewer int) string {
 		}
 		return layout.FaceOf(Card(id)).Name
 	case KindPile:
-		return t.PileLabel(Pile(id))
+		return t.SeenPlaceLabel(viewer, Place(id))
 	case KindSeat:
 		return SeatLabel(id)
 	case KindSpace:

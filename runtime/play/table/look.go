@@ -6,6 +6,9 @@ import "math"
 func (t *Table) Look(seat int) Digest {
 	var look Digest
 	for pile := range Pile(len(t.piles)) {
+		if !t.SeesPile(seat, pile) {
+			continue
+		}
 		length, counted := t.SeenLen(seat, pile)
 		if !counted {
 			length = -1
@@ -80,7 +83,7 @@ func (t *Table) lookOfMarks(seat int) (look Digest) {
 	indexes := t.indexCards()
 	lookOf := func(value Value) Value {
 		if value.Kind != KindCard {
-			return value
+			return t.SeenHandle(seat, value)
 		}
 		return t.lookOfCard(seat, Card(value.ID()), int(indexes[value.ID()]))
 	}
@@ -108,7 +111,7 @@ func (t *Table) indexCards() []int32 {
 // that card: where it lies and what it shows, or nothing if the seat cannot point to it.
 func (t *Table) LookOfValue(seat int, value Value) Value {
 	if value.Kind != KindCard {
-		return value
+		return t.SeenHandle(seat, value)
 	}
 	card, index := Card(value.ID()), 0
 	if pile, inPile := t.places[card].Pile(); inPile && t.SeesBack(seat, card) {
@@ -125,7 +128,7 @@ func (t *Table) lookOfCard(seat int, card Card, index int) Value {
 	if pile, inPile := place.Pile(); !inPile || !t.Spec(pile).Shape.Ordered() || t.orderHidden(seat, pile) {
 		index = 0
 	}
-	look := Digest(uint64(uint32(place))<<32 | uint64(index))
+	look := Digest(uint64(uint32(t.SeenPlace(seat, place)))<<32 | uint64(index))
 	look.Add(t.seenFace(seat, card) << 20)
 	return Value{Kind: KindCard, Number: float64(look >> 11)}
 }

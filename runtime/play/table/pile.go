@@ -72,8 +72,8 @@ func (t *Table) CreatePile(spec, owner int) Pile {
 	pile := Pile(len(t.piles))
 	t.piles = append(t.piles, pileState{spec: int32(spec), owner: int32(owner), number: number})
 	t.grow(pile, firstRoom)
-	if t.Listener != nil {
-		t.emit(Event{Kind: Created, Subject: HandleValue(KindPile, pile)})
+	if t.observed() {
+		t.tellOwner(Created, pile)
 	}
 	return pile
 }
@@ -114,8 +114,8 @@ func (t *Table) OwnerOf(pile Pile) int { return int(t.piles[pile].owner) }
 // Give changes a pile's owner.
 func (t *Table) Give(pile Pile, owner int) {
 	t.piles[pile].owner = int32(owner)
-	if t.Listener != nil {
-		t.emit(Event{Kind: Given, Subject: HandleValue(KindPile, pile), Seat: owner})
+	if t.observed() {
+		t.tellOwner(Given, pile)
 	}
 	t.seeIfVisible(pile)
 }

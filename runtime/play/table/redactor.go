@@ -25,8 +25,8 @@ type Redactor struct {
 // See returns the table as a seat sees it, good until the next call. Known cards keep their numbers.
 func (v *Redactor) See(from *Table, seat int) *Table { return v.see(from, seat, false) }
 
-// SeeRenumbered is [Redactor.See], but gives out identical cards by position alone. So tables that the
-// seat cannot tell apart give equal views.
+// SeeRenumbered is [Redactor.See], but gives out identical cards by position alone, and leaves out the
+// piles that the seat does not see. So tables that the seat cannot tell apart give equal views.
 func (v *Redactor) SeeRenumbered(from *Table, seat int) *Table { return v.see(from, seat, true) }
 
 func (v *Redactor) see(from *Table, seat int, renumber bool) *Table {
@@ -41,6 +41,10 @@ func (v *Redactor) see(from *Table, seat int, renumber bool) *Table {
 	t.metrics = t.metrics[:0]
 	v.copyKnowledge(from)
 	v.copyPieces(from)
+	if renumber && t.HasUnseenPiles() {
+		t.dropUnseenPiles(seat)
+	}
+	v.poolUncounted()
 	v.splitClassesByBack()
 	v.rankClasses()
 	v.sortHiddenOrders()
@@ -91,6 +95,10 @@ func (v *Redactor) copyKnowledge(from *Table) {
 	k.uncountedGrids = actual.uncountedGrids & Only(seat)
 	for pile := range Pile(len(actual.uncountedPiles)) {
 		t.setUncounted(seat, pile, from.uncounted(seat, pile))
+		if !from.SeesPile(seat, pile) {
+			t.piles[pile].owner = NoSeat
+			t.markUnseen(seat, pile)
+		}
 	}
 }
 
@@ -240,7 +248,23 @@ func (v *Redactor) sortHiddenOrders() {
 	}
 }
 
-// evenOutUncounted shares the unknown cards of the uncounted piles evenly among them.
+// poolUncounted makes one class of the unknown cards whose places the seat has lost count of, since their
+// classes would tell where they lie. Those on grids go to an uncounted pile, if there is one.
+func (v *Redactor) poolUncounted() {
+	t := &v.table
+	home := slices.IndexFunc(t.knowledge.uncountedPiles, func(seats Seats) bool { return seats.Has(v.seat) })
+	if home < 0 {
+		return
+	}
+	for card := range t.CardsOnGrids {
+		if !t.SeesBack(v.seat, card) {
+			t.insert(Pile(home), card, t.Len(Pile(home)))
+		}
+	}
+	t.mergeUnknown(v.seat, t.appendUncounted(nil, v.seat))
+}
+
+// evenOutUncounted shares the unknown cards of the uncounted piles evenly among those that the seat sees.
 func (v *Redactor) evenOutUncounted() {
 	t := &v.table
 	var members []Pile
@@ -248,6 +272,11 @@ func (v *Redactor) evenOutUncounted() {
 		if t.uncounted(v.seat, pile) {
 			members = append(members, pile)
 		}
+	}
+	unseen := func(pile Pile) bool { return !t.SeesPile(v.seat, pile) }
+	takers := slices.DeleteFunc(slices.Clone(members), unseen)
+	if len(takers) == 0 {
+		takers = members
 	}
 	var unknown []Card
 	for _, member := range members {
@@ -259,7 +288,7 @@ func (v *Redactor) evenOutUncounted() {
 	}
 	slices.SortFunc(unknown, v.compareCards)
 	for i, card := range unknown {
-		member := members[i%len(members)]
+		member := takers[i%len(takers)]
 		t.lift(card)
 		t.insert(member, card, t.Len(member))
 	}

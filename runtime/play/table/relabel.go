@@ -144,7 +144,8 @@ func (t *Table) SamePlay(other *Table) bool {
 		slices.Equal(t.tokens, other.tokens) && t.sameMarks(other) &&
 		slices.Equal(t.grids, other.grids) && slices.Equal(t.cells, other.cells) &&
 		slices.Equal(k.classes, o.classes) && slices.Equal(k.oldValues, o.oldValues) &&
-		slices.Equal(k.uncountedPiles, o.uncountedPiles) && k.uncountedGrids == o.uncountedGrids
+		slices.Equal(k.uncountedPiles, o.uncountedPiles) && slices.Equal(k.unseenPiles, o.unseenPiles) &&
+		k.uncountedGrids == o.uncountedGrids
 }
 
 // sameMarks reports whether two tables have the same markings, and list each mark's in the same order.

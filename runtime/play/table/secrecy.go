@@ -14,6 +14,8 @@ type secrets struct {
 	secretMoves []secretMove
 	// uncountedPiles holds, by pile, the seats that have lost count of its cards. It may be short.
 	uncountedPiles []Seats
+	// unseenPiles holds, by pile, the seats that do not know of it. It may be short.
+	unseenPiles []Seats
 	// uncountedGrids holds the seats that have lost track of which hidden spaces hold cards.
 	uncountedGrids Seats
 }
@@ -26,6 +28,8 @@ type stepSecrets struct {
 	// holds the seats that missed one.
 	blockHasSecret bool
 	outsiders      Seats
+	// effects is what the running block may do, or nil.
+	effects *SecretEffects
 	// blockMissed holds the seats that missed a secret of the block which may decide any move.
 	blockMissed Seats
 	// missed holds, for each scope, the seats that missed a secret of at least that scope.
@@ -61,6 +65,7 @@ func (s *secrets) copyFrom(from *secrets) {
 	s.oldValues = append(s.oldValues[:0], from.oldValues...)
 	s.secretMoves = append(s.secretMoves[:0], from.secretMoves...)
 	s.uncountedPiles = append(s.uncountedPiles[:0], from.uncountedPiles...)
+	s.unseenPiles = append(s.unseenPiles[:0], from.unseenPiles...)
 }
 
 // BeginSecret starts a secret block, in which only those who choose see what is done.
@@ -73,7 +78,27 @@ func (t *Table) BeginSecret() {
 }
 
 // EndSecret ends a secret block.
-func (t *Table) EndSecret() { t.knowledge.depth-- }
+func (t *Table) EndSecret() {
+	k := &t.knowledge
+	if k.depth == 1 {
+		t.hideEffects(t.missWrites())
+		k.effects = nil
+	}
+	k.depth--
+}
+
+// missWrites returns the seats that miss what is written or announced now. Until a secret block has had a
+// choice or a roll, that is all of them.
+func (t *Table) missWrites() Seats {
+	k := &t.knowledge
+	switch {
+	case k.depth == 0:
+		return 0
+	case k.blockHasSecret:
+		return k.outsiders
+	}
+	return everySeat
+}
 
 // KeepSecret tells the table of a choice or a roll that only an audience saw, and of how much it
 // may decide in the rest of the step. Inside its secret block, Moves includes HandSizes.
@@ -165,9 +190,11 @@ func (t *Table) isHand(place Place) bool {
 // A family is the hidden places that a seat could mistake for each other: all grids, or the piles
 // of one shape and visibility. Decks that begin shuffled are a family apart.
 func (t *Table) sameFamily(a, b Pile) bool {
-	one, other := t.Spec(a), t.Spec(b)
-	return one.Shape == other.Shape && one.Visible == other.Visible && one.Shuffled == other.Shuffled ||
-		t.knowledge.offered>>a&1 == 1 && t.knowledge.offered>>b&1 == 1
+	return t.Spec(a).isLike(t.Spec(b)) || t.knowledge.offered>>a&1 == 1 && t.knowledge.offered>>b&1 == 1
+}
+
+func (s *PileSpec) isLike(other *PileSpec) bool {
+	return s.Shape == other.Shape && s.Visible == other.Visible && s.Shuffled == other.Shuffled
 }
 
 // OfferInSecret tells the table that a secret choice is among some piles, of which this is one.
@@ -180,11 +207,12 @@ func (t *Table) OfferInSecret(pile Pile) {
 	}
 }
 
-// family yields the piles of a pile's family that are hidden from a seat.
+// family yields the piles of a pile's family that are hidden from a seat, but for empty ones that it does not see.
 func (t *Table) family(seat int, pile Pile) func(yield func(Pile) bool) {
 	return func(yield func(Pile) bool) {
 		for other := range Pile(len(t.piles)) {
-			if t.sameFamily(pile, other) && !t.VisibleTo(seat, InPile(other)) && !yield(other) {
+			member := t.sameFamily(pile, other) && !t.VisibleTo(seat, InPile(other))
+			if member && (t.Len(other) > 0 || t.SeesPile(seat, other)) && !yield(other) {
 				return
 			}
 		}
@@ -198,7 +226,7 @@ func (t *Table) hasLookalike(seat int, place Place) bool {
 		return true
 	}
 	for other := range t.family(seat, pile) {
-		if other != pile {
+		if other != pile && t.SeesPile(seat, other) {
 			return true
 		}
 	}
@@ -214,12 +242,7 @@ func (t *Table) blurFamily(seat int, place Place) {
 			cards, uncounted = append(cards, t.cards(member)...), uncounted || t.uncounted(seat, member)
 		}
 	} else {
-		uncounted = t.knowledge.uncountedGrids.Has(seat)
-		for card, lying := range t.places {
-			if _, onGrid := lying.Space(); onGrid && !t.VisibleTo(seat, lying) {
-				cards = append(cards, Card(card))
-			}
-		}
+		cards, uncounted = t.appendHiddenOnGrids(cards, seat), t.knowledge.uncountedGrids.Has(seat)
 	}
 	t.cardBuffer = cards
 	if uncounted {
@@ -227,6 +250,15 @@ func (t *Table) blurFamily(seat int, place Place) {
 	} else {
 		t.blur(seat, cards)
 	}
+}
+
+func (t *Table) appendHiddenOnGrids(cards []Card, seat int) []Card {
+	for card := range t.CardsOnGrids {
+		if !t.VisibleTo(seat, t.places[card]) {
+			cards = append(cards, card)
+		}
+	}
+	return cards
 }
 
 // blurAllFamilies makes a seat forget whatever a secret could have rearranged. It must do so
@@ -356,12 +388,7 @@ func (t *Table) seenValue(seat int, mark Mark, on, actual Value) Value {
 // The seats in entitled see it wherever it is made. Others miss one that is made in secret.
 func (t *Table) wrote(event Event, entitled Seats) {
 	k := &t.knowledge
-	switch {
-	case k.depth > 0 && k.blockHasSecret:
-		event.hidden = k.outsiders &^ entitled
-	case k.depth > 0:
-		event.hidden = ^entitled
-	}
+	event.hidden = t.missWrites() &^ entitled
 	var behind Seats
 	for i := range k.oldValues {
 		if old := &k.oldValues[i]; old.mark == event.Mark && old.on == event.Subject {

@@ -12,6 +12,7 @@ type showing struct {
 func (t *Table) Show(card Card, audience Seats) {
 	k := &t.knowledge
 	t.noteCardRead(card)
+	t.noticePlace(audience|^t.missMoves(), t.places[card])
 	for seat := range (k.watched & audience).All {
 		pile, inPile := t.places[card].Pile()
 		if inPile && t.orderHidden(seat, pile) {
@@ -30,6 +31,7 @@ func (t *Table) Show(card Card, audience Seats) {
 // ShowPile lets an audience see all of a pile.
 func (t *Table) ShowPile(pile Pile, audience Seats) {
 	k := &t.knowledge
+	t.noticePlace(^t.missMoves(), InPile(pile))
 	for seat := range (k.watched & audience).All {
 		t.learnPile(seat, pile)
 	}
@@ -82,7 +84,7 @@ func (t *Table) OfferFromHand(hand Pile, offered []Card) {
 
 func (t *Table) seeIfVisible(pile Pile) {
 	for seat := range t.knowledge.watched.All {
-		if t.VisibleTo(seat, InPile(pile)) {
+		if t.VisibleTo(seat, InPile(pile)) && t.SeesPile(seat, pile) {
 			t.learnPile(seat, pile)
 		}
 	}

@@ -22,7 +22,9 @@ func (t *Table) VisibleTo(seat int, place Place) bool {
 }
 
 // seesInto is [Table.VisibleTo] for a pile and a real seat, and is small enough to be inlined.
-func (t *Table) seesInto(seat int, pile Pile) bool { return t.Spec(pile).Visible.To(seat, t.OwnerOf(pile)) }
+func (t *Table) seesInto(seat int, pile Pile) bool {
+	return t.Spec(pile).Visible.To(seat, t.OwnerOf(pile))
+}
 
 // seers returns the seats that see whatever lies in a place.
 func (t *Table) seers(place Place) Seats {
@@ -239,12 +241,9 @@ func (t *Table) SeenPoints(seat, player int) float64 {
 	return t.seenValue(seat, noMark, HandleValue(KindSeat, player), NumberValue(t.points[player])).Number
 }
 
-// Hears reports whether a seat hears what the rules announce now. It misses what follows a secret
-// of others, until their secret block ends.
-func (t *Table) Hears(seat int) bool {
-	k := &t.knowledge
-	return seat == Omniscient || k.depth == 0 || !k.outsiders.Has(seat)
-}
+// Hears reports whether a seat hears what the rules announce now. In a secret block it does so only once
+// it has made a choice or seen a roll, and has missed none.
+func (t *Table) Hears(seat int) bool { return seat == Omniscient || !t.missWrites().Has(seat) }
 
 // SeenToken returns what a seat sees a token stand on, or the zero Value.
 func (t *Table) SeenToken(seat int, token Token) Value {
@@ -257,6 +256,9 @@ func (t *Table) SeenToken(seat int, token Token) Value {
 
 // seesThing reports whether a seat can point to something that bears a mark or a token.
 func (t *Table) seesThing(seat int, thing Value) bool {
+	if thing.Kind == KindPile {
+		return t.SeesPile(seat, Pile(thing.ID()))
+	}
 	return thing.Kind != KindCard || t.SeesBack(seat, Card(thing.ID()))
 }
 
@@ -328,6 +330,8 @@ func (t *Table) SeenEvent(seat int, event Event) (seenEvent Event, seen bool) {
 		return event, seat == Omniscient || seat == event.Seat
 	case Picked:
 		return event, seat == Omniscient
+	case Shuffled, Reversed:
+		return event, t.SeesPile(seat, Pile(event.Subject.ID()))
 	case Moved:
 		return t.seenMove(seat, event), true
 	case Marked, Changed, Occupied:
@@ -342,7 +346,8 @@ func (t *Table) seenMove(seat int, move Event) Event {
 		move.Index = NoIndex
 	}
 	for _, place := range []*Place{&move.From, &move.To} {
-		if seat != Omniscient && t.movesHiddenAt(*place).Has(seat) && t.hasLookalike(seat, *place) {
+		unsure := seat != Omniscient && t.movesHiddenAt(*place).Has(seat) && t.hasLookalike(seat, *place)
+		if unsure || t.SeenPlace(seat, *place) == Somewhere {
 			*place = Somewhere
 		}
 	}

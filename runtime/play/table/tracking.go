@@ -103,6 +103,10 @@ func (t *Table) trackArrival(cards []Card, from, to Place) {
 		t.noteSecretMove(from, -len(cards))
 	}
 	t.noteSecretMove(to, len(cards))
+	if t.HasUnseenPiles() {
+		t.noticePlace(^t.movesHiddenAt(from), from)
+		t.noticePlace(^t.movesHiddenAt(to), to)
+	}
 	for seat := range k.watched.All {
 		switch {
 		case t.VisibleTo(seat, to):

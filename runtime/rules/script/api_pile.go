@@ -264,6 +264,10 @@ var seriesMethods = []method{
 
 func (r *Rules) pilesOfSeries(h *handle, owner int) *lua.LTable {
 	r.pileBuffer = r.table.PilesOf(r.pileBuffer[:0], int(h.id), owner)
+	if r.viewer != table.Omniscient {
+		unseen := func(pile table.Pile) bool { return !r.table.SeesPile(r.viewer, pile) }
+		r.pileBuffer = slices.DeleteFunc(r.pileBuffer, unseen)
+	}
 	r.state.Charge(r.table.PileCount() / 4)
 	return listOf(r, r.pileBuffer, r.pile)
 }

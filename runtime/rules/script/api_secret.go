@@ -4,6 +4,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"houserules/runtime/play/match"
+	"houserules/runtime/rules/sandbox"
 )
 
 // simultaneous is game.simultaneous.
@@ -44,8 +45,18 @@ func (r *Rules) choiceTable() *lua.LTable {
 func secretly(c call) lua.LValue {
 	body := c.Function(1)
 	secrecy := c.match.Conceal(match.Secret)
+	outermost := secrecy != match.Secret
+	if outermost && c.table.Watched() {
+		c.table.ExpectEffects(c.game.secretEffects()[sandbox.DefinedAt(body)])
+	}
+	if outermost && c.survey != nil {
+		c.survey.begin(c.table)
+	}
 	var buffer [4]lua.LValue
 	results := append(buffer[:0], c.CallAll(body)...)
+	if outermost && c.survey != nil {
+		c.survey.end(c.table, sandbox.DefinedAt(body))
+	}
 	c.match.Disclose(secrecy)
 	return c.Results(results...)
 }

@@ -53,6 +53,8 @@ type Game struct {
 	first *Rules
 	// labelWords is worked out once, since each priority of each Lua bot is checked against it.
 	labelWords func() lint.Words
+	// secretEffects is worked out when a watched game first has a secret block.
+	secretEffects func() map[fault.Location]*table.SecretEffects
 }
 
 // errUnsettled restarts a load in which a variant has made an edit that the base game must see.
@@ -88,6 +90,7 @@ func newGame(name ruleset.Name, options Options) *Game {
 		cardSets: cardEditsOf(name.Sets),
 	}
 	g.labelWords = sync.OnceValue(func() lint.Words { return g.vocabulary().LabelWords() })
+	g.secretEffects = sync.OnceValue(g.surveySecrets)
 	return g
 }
 

@@ -34,6 +34,8 @@ type Rules struct {
 	// choiceTables are lent out by game.simultaneous, and are free again at the next step.
 	choiceTables      []*lua.LTable
 	simultaneousCalls int
+	// survey is set in the rules that play the games of [Game.surveySecrets].
+	survey *secretSurvey
 
 	playStep, standSeats func(f *sandbox.Frame)
 	standings            []match.Standing

@@ -115,7 +115,7 @@ func (c call) refuseUnseen(what string) {
 func (r *Rules) needCount(pile table.Pile) {
 	if _, seen := r.table.SeenLen(r.viewer, pile); !seen {
 		sandbox.FailHint(r.state.L, "Cards were moved there in secret.",
-			"this seat does not know how many cards %s holds", r.table.PileLabel(pile))
+			"this seat does not know how many cards %s holds", r.table.SeenPlaceLabel(r.viewer, table.InPile(pile)))
 	}
 }
 
