@@ -57,7 +57,7 @@ func (t *scenario) skip(c *sandbox.Frame) lua.LValue {
 func (t *scenario) skipUntil(c *sandbox.Frame, condition lua.LValue) {
 	held := false
 	holds := func() (bool, error) {
-		defer t.Rules().Lend(t.Match())()
+		defer t.Rules().BindMatch(t.Match())()
 		result, err := t.file.callAside(condition)
 		held = err == nil && lua.LVAsBool(result)
 		return held, err

@@ -66,7 +66,7 @@ func (f *fileRun) newScenario(c *sandbox.Frame) lua.LValue {
 	} else {
 		t.stage(c, given)
 	}
-	t.Rules().Lend(t.Match())
+	t.Rules().BindMatch(t.Match())
 	t.scope = t.Rules().Scope()
 	return object(c, t, t.field)
 }
@@ -131,7 +131,7 @@ func (t *scenario) act(c *sandbox.Frame, action func() error) {
 		err = action()
 	}
 	t.playing = false
-	t.Rules().Lend(t.Match())
+	t.Rules().BindMatch(t.Match())
 	t.raise(c, err)
 }
 

@@ -61,7 +61,7 @@ func (r *simRun) rank(count, rankings int, each func(index int) (string, sim.Mea
 	ranked := make([]namedShare, count)
 	for index := range ranked {
 		name, measure := each(index)
-		ranked[index] = namedShare{name, r.result.Guarded(0, measure).At(stats.Corrected(count * rankings))}
+		ranked[index] = namedShare{name, r.result.BoundedFigure(0, measure).At(stats.Corrected(count * rankings))}
 	}
 	slices.SortStableFunc(ranked, func(a, b namedShare) int { return cmp.Compare(b.Mean, a.Mean) })
 	return ranked
@@ -150,7 +150,7 @@ func (r *simRun) orderFinding() finding {
 
 // botEdge returns one bot's win share minus a later one's, corrected for all pairs of bots.
 func (r *simRun) botEdge(bot, later int) stats.Estimate {
-	return r.result.Guarded(0, sim.BotEdge(bot, later)).At(stats.Corrected(len(r.Bots) * (len(r.Bots) - 1) / 2))
+	return r.result.BoundedFigure(0, sim.BotEdge(bot, later)).At(stats.Corrected(len(r.Bots) * (len(r.Bots) - 1) / 2))
 }
 
 func (r *simRun) botFinding() string {

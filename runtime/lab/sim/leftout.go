@@ -2,9 +2,9 @@ package sim
 
 import "houserules/runtime/lab/stats"
 
-// Guarded is [Result.Figure] with intervals that hold whatever the arm's unfinished and failed
+// BoundedFigure is [Result.Figure] with intervals that hold whatever the arm's unfinished and failed
 // games would have given. Verdicts use it, so that leaving those games out cannot make one.
-func (r *Result) Guarded(arm int, measure Measure) stats.Figure {
+func (r *Result) BoundedFigure(arm int, measure Measure) stats.Figure {
 	missing := float64(r.Games(arm) - r.Finished(arm))
 	return r.Figure(arm, measure).Allowing(r.leftOut(arm, measure, missing, arm))
 }

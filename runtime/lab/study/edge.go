@@ -196,7 +196,7 @@ func (c Criterion) figures(result *sim.Result, arm int) (own, other, difference 
 	case c.Winning == sim.Sides:
 		ofBot, gap = sim.BotWinRate, sim.WinRateGap
 	}
-	return result.Figure(arm, ofBot(0)), result.Figure(arm, ofBot(1)), result.Guarded(arm, gap)
+	return result.Figure(arm, ofBot(0)), result.Figure(arm, ofBot(1)), result.BoundedFigure(arm, gap)
 }
 
 // gamesWon is the share of games that anyone won, which is what seats that play together can change.

@@ -154,7 +154,7 @@ func (v *Valuation) worth(arm int) Worth {
 		return result.Figure(0, measure(name)).Estimate()
 	}
 	without, with := result.Figure(arm, sim.BotWins(0)), result.Figure(arm, sim.BotWins(1))
-	score := result.Guarded(arm, scoreEdge)
+	score := result.BoundedFigure(arm, scoreEdge)
 	if v.Together {
 		without, with, score = gamesWon(result, arm), gamesWon(result, 0), result.Contrast(arm, sim.Score)
 	}

@@ -314,7 +314,7 @@ func (t *Tune) check(result *sim.Result, winner int) ([]Check, error) {
 		}
 	}
 	for i := range checks {
-		checks[i].judge(result.Guarded(winner, checks[i].Measure), stats.Corrected(len(checks)))
+		checks[i].judge(result.BoundedFigure(winner, checks[i].Measure), stats.Corrected(len(checks)))
 	}
 	return checks, nil
 }

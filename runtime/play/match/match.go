@@ -32,8 +32,8 @@ type Rules interface {
 	Unplayed() *table.Table
 	// Run plays m's current step, and then ends the game if the rules say so.
 	Run(m *Match) error
-	// Stand fills in how each seat stands now, without changing the table.
-	Stand(m *Match, standings []Standing) error
+	// FillStandings fills in how each seat stands now, without changing the table.
+	FillStandings(m *Match, standings []Standing) error
 }
 
 // Definition is what is fixed about a rule set.

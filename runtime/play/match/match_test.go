@@ -25,7 +25,7 @@ func (r *stepRules) Definition() *Definition { return &r.definition }
 func (r *stepRules) Unplayed() *table.Table  { return r.unplayed }
 func (r *stepRules) Run(m *Match) error      { return r.run(m) }
 
-func (r *stepRules) Stand(_ *Match, standings []Standing) error {
+func (r *stepRules) FillStandings(_ *Match, standings []Standing) error {
 	if r.stand != nil {
 		r.stand(standings)
 	}

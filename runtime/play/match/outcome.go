@@ -58,7 +58,7 @@ func (m *Match) Standings() ([]Standing, error) {
 		m.standings[seat] = Standing{Score: m.Table.Points(seat), Team: seat,
 			TieBreaks: m.standings[seat].TieBreaks[:0]}
 	}
-	if err := m.Rules.Stand(m, m.standings); err != nil {
+	if err := m.Rules.FillStandings(m, m.standings); err != nil {
 		return nil, m.Locate(err)
 	}
 	return m.standings, nil

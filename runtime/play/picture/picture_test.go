@@ -215,7 +215,7 @@ func (s scene) Definition() *match.Definition {
 }
 func (s scene) Unplayed() *table.Table                     { return s.Table }
 func (s scene) Run(m *match.Match) error                   { s.play(m); return nil }
-func (s scene) Stand(*match.Match, []match.Standing) error { return nil }
+func (s scene) FillStandings(*match.Match, []match.Standing) error { return nil }
 
 type cardSource []table.Card
 

@@ -54,7 +54,7 @@ type State struct {
 	protected  bool
 	body       func()
 	trampoline *lua.LFunction
-	// spareThreads holds the base frames of threads that wait for the next call of Aside.
+	// spareThreads holds the base frames of threads that wait for the next call of OnSpareThread.
 	spareThreads []*Frame
 
 	compiler       Compiler
@@ -153,7 +153,8 @@ const noTrace = "-"
 
 var unwinding = &lua.ApiError{Object: lua.LNil, StackTrace: noTrace, Cause: ErrUnwound}
 
-// Unwind leaves the running Lua at once. The enclosing Enter, Protect or Aside returns [ErrUnwound].
+// Unwind leaves the running Lua at once. The enclosing Enter, Protect or OnSpareThread returns
+// [ErrUnwound].
 func Unwind() { panic(unwinding) }
 
 // Enter runs body, which calls Lua through its frame, and must be the outermost entry into the

@@ -8,8 +8,8 @@ import (
 	"houserules/runtime/text/fault"
 )
 
-// Stand asks the rules score, team and tie_break about each seat. Call it between steps.
-func (r *Rules) Stand(m *match.Match, standings []match.Standing) error {
+// FillStandings asks the rules score, team and tie_break about each seat. Call it between steps.
+func (r *Rules) FillStandings(m *match.Match, standings []match.Standing) error {
 	if r.hooks.score == nil && r.hooks.team == nil && r.hooks.tieBreak == nil {
 		return nil
 	}

@@ -10,9 +10,9 @@ import (
 
 // This file lets Lua from outside the rules, such as a test or a hand edit, act on a match.
 
-// Lend lets Lua in another state, such as a test's, use these rules' handles and functions on a
-// match, until the rules next run. A decider that lends must call the result before it returns.
-func (r *Rules) Lend(m *match.Match) (takeBack func()) {
+// BindMatch lets Lua in another state, such as a test's, use these rules' handles and functions on a
+// match, until the rules next run. A decider that calls it must unbind before it returns.
+func (r *Rules) BindMatch(m *match.Match) (unbind func()) {
 	outer, mark := r.context, r.state.UsePool(false)
 	r.context = contextOf(m, editing)
 	return func() {

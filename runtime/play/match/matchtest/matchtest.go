@@ -50,7 +50,7 @@ type rules struct {
 
 func (r *rules) Unplayed() *table.Table { return r.unplayed }
 
-func (r *rules) Stand(*match.Match, []match.Standing) error { return nil }
+func (r *rules) FillStandings(*match.Match, []match.Standing) error { return nil }
 
 func (r *rules) Run(m *match.Match) error {
 	if m.Step != match.Turn {
