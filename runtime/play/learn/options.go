@@ -135,9 +135,7 @@ func (o *options) writeOption(d *match.Decision, choice match.Choice) (summary, 
 	if choice < s.first || choice >= s.end {
 		o.beginStem(d, choice)
 	}
-	for _, entry := range s.list {
-		o.lists = append(o.lists, entry)
-	}
+	o.lists = append(o.lists, s.list...)
 	if len(s.parts) == 0 {
 		return s.summary, 0
 	}
