@@ -102,6 +102,20 @@ function moves.hide_in_secret(p)
     box[number]:add(card) sees(p, "box", number)
   end)
 end
+function moves.bury_in_secret(p)
+  if #hand[p] == 0 then return end
+  game.secretly(function()
+    local card = p:choose("bury", hand[p])
+    sees(p, "buried", hand[p]:position(card)) deck:add(card, "bottom")
+  end)
+end
+function moves.give_in_secret(p)
+  if #hand[p] == 0 then return end
+  game.secretly(function()
+    local card = p:choose("give", hand[p])
+    sees(p, "gave", hand[p]:position(card)) box[card.suit == "red" and 1 or 2]:add(card)
+  end)
+end
 function moves.hide_open_card(p)
   if #deck == 0 then return end
   local card = discard:draw(deck)
@@ -159,7 +173,7 @@ const fourCards = `{ { name = "A", suit = "red", qty = 2 }, { name = "B", suit =
 
 var moveNames = strings.Fields(`draw draw pass steal follow peek reveal shuffle reshuffle insert insert_in_secret
 	cut_in_secret hide_in_secret hide_open_card gain_in_secret mark mark_in_secret roll roll_own roll_in_secret
-	random tell tell draw_in_secret make_in_secret make`)
+	random tell tell draw_in_secret make_in_secret make bury_in_secret give_in_secret`)
 
 // randomGame writes a game of two draws and four other moves, in a few turns.
 func randomGame(stream *table.Stream) string {

@@ -132,13 +132,19 @@ func (m *Match) trackChoice(d *Decision, choice Choice) {
 }
 
 func (m *Match) trackSecret(d *Decision) {
-	scope := d.secretScope()
-	if scope == table.HandSizes {
+	if d.PicksOneCardOfPile() {
+		m.Table.PickInSecret(table.Only(d.Seat))
+		return
+	}
+	// The scope goes by what is on offer, never by what is taken.
+	scope := table.Moves
+	if d.offersAny(table.KindSeat) || d.offersAny(table.KindPile) {
+		scope = table.HandSizes
 		d.offerPilesInSecret()
 	}
 	m.Table.KeepSecret(table.Only(d.Seat), scope)
 	// With one offer that must be taken, a card moves in any case, and the table will see to it.
-	if scope != table.Positions && (d.Mode == May || len(d.Offers) > 1) && d.offersAny(table.KindCard) {
+	if (d.Mode == May || len(d.Offers) > 1) && d.offersAny(table.KindCard) {
 		m.Table.HideCounts(table.Only(d.Seat))
 	}
 }
@@ -197,17 +203,6 @@ func (d *Decision) OffersSeveralFrom(pile table.Pile) bool {
 	return count > 1
 }
 
-// secretScope judges by what is on offer, never by what is taken, how much a secret choice may decide.
-func (d *Decision) secretScope() table.SecretScope {
-	if d.picksOneCardOfPile() {
-		return table.Positions
-	}
-	if d.offersAny(table.KindSeat) || d.offersAny(table.KindPile) {
-		return table.HandSizes
-	}
-	return table.Moves
-}
-
 // offersAny reports whether any domain begins with a value of a kind.
 func (d *Decision) offersAny(kind table.Kind) bool {
 	for index, offer := range d.Offers {
@@ -220,8 +215,8 @@ func (d *Decision) offersAny(kind table.Kind) bool {
 	return false
 }
 
-// picksOneCardOfPile reports whether a decision only asks which card of one pile to take.
-func (d *Decision) picksOneCardOfPile() bool {
+// PicksOneCardOfPile reports whether a decision only asks which card of one pile to take.
+func (d *Decision) PicksOneCardOfPile() bool {
 	if d.Mode == May || len(d.Offers) != 1 || d.Offers[0].Parts != 1 {
 		return false
 	}

@@ -108,17 +108,28 @@ func (t *Table) KeepSecret(audience Seats, scope SecretScope) {
 		k.missed[lesser] |= ^audience
 	}
 	if k.depth > 0 {
-		k.blockHasSecret = true
 		k.outsiders |= ^audience
 	}
 	k.moveTo = Somewhere
 	if scope < Moves {
 		return
 	}
-	k.blockMissed, k.chosenOpenly = k.blockMissed|^audience, false
+	k.blockHasSecret, k.blockMissed, k.chosenOpenly = true, k.blockMissed|^audience, false
 	for seat := range (k.watched &^ audience).All {
 		t.blurAllFamilies(seat)
 	}
+}
+
+// PickInSecret is [Table.KeepSecret] for a choice of one card of a pile. That hides only which card it was,
+// unless who picks, or the way that cards then go, could tell of a secret.
+func (t *Table) PickInSecret(audience Seats) {
+	k := &t.knowledge
+	scope := HandSizes
+	if k.effects != nil && k.effects.PlainRoutes {
+		scope = Positions
+	}
+	k.blockHasSecret = true
+	t.KeepSecret(audience, scope)
 }
 
 // ChoseOpenly tells the table of a choice that everyone saw.

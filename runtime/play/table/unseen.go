@@ -125,6 +125,8 @@ func (t *Table) noticePlace(seats Seats, place Place) {
 type SecretEffects struct {
 	// Sizes names the piles that gain or lose a varying number of cards, and Owners those that may change hands.
 	Sizes, Owners []string
+	// PlainRoutes means that no secret decides who chooses in the block, or between which places cards then move.
+	PlainRoutes bool
 }
 
 // GridCards stands, among the names of piles, for the cards on hidden grids.

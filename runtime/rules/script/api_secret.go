@@ -46,16 +46,17 @@ func secretly(c call) lua.LValue {
 	body := c.Function(1)
 	secrecy := c.match.Conceal(match.Secret)
 	outermost := secrecy != match.Secret
-	if outermost && c.table.Watched() {
+	switch {
+	case !outermost:
+	case c.survey != nil:
+		c.survey.begin(c.table, sandbox.DefinedAt(body))
+	case c.table.Watched():
 		c.table.ExpectEffects(c.game.secretEffects()[sandbox.DefinedAt(body)])
-	}
-	if outermost && c.survey != nil {
-		c.survey.begin(c.table)
 	}
 	var buffer [4]lua.LValue
 	results := append(buffer[:0], c.CallAll(body)...)
-	if outermost && c.survey != nil {
-		c.survey.end(c.table, sandbox.DefinedAt(body))
+	if outermost && c.survey != nil && !c.table.Watched() {
+		c.survey.end(c.table)
 	}
 	c.match.Disclose(secrecy)
 	return c.Results(results...)

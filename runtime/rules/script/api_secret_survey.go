@@ -15,11 +15,15 @@ import (
 
 // secretSurvey gathers the effects of secret blocks, by where each is written.
 type secretSurvey struct {
+	*Game
 	effects map[fault.Location]*table.SecretEffects
 	// firstRuns holds what a block did when it first began with some sizes of the piles.
 	firstRuns map[blockStart]map[string]traffic
 	runs      int
-	// before is the table as the running block began.
+	picks     map[fault.Location][]secretPick
+	stream    table.Stream
+	// block is the latest to begin, and before is the table as it did so.
+	block  fault.Location
 	before *table.Table
 }
 
@@ -31,47 +35,92 @@ type blockStart struct {
 // traffic counts the cards that the piles of one name have gained and lost.
 type traffic struct{ gained, lost int }
 
-// surveySecrets plays the same random games each time. It plays each step with a secret block several times.
+// NewRules makes rules that report to the survey.
+func (s *secretSurvey) NewRules() (match.Rules, error) {
+	rules, err := s.Rules()
+	if err != nil {
+		return nil, err
+	}
+	rules.survey = s
+	return rules, nil
+}
+
+// surveySecrets plays the same random games each time.
 func (g *Game) surveySecrets() map[fault.Location]*table.SecretEffects {
-	const mostGames, mostSteps, repeats = 200, 5000, 7
-	rules, err := g.Rules()
+	const mostGames, mostSteps = 200, 5000
+	s := &secretSurvey{
+		Game: g, effects: map[fault.Location]*table.SecretEffects{}, firstRuns: map[blockStart]map[string]traffic{},
+		picks: map[fault.Location][]secretPick{}, before: g.Unplayed().Clone(),
+	}
+	rules, err := s.NewRules()
 	if err != nil {
 		return nil // The real game reports any fault.
 	}
-	s := &secretSurvey{
-		effects: map[fault.Location]*table.SecretEffects{}, firstRuns: map[blockStart]map[string]traffic{},
-		before: rules.Unplayed().Clone(),
-	}
-	rules.survey = s
-	var stream table.Stream
-	var start match.Position
 	m := match.New(rules)
 	m.Quiet = true
-	m.SeatAll(match.DeciderFunc(func(_ *match.Match, d *match.Decision) (match.Choice, error) {
-		return d.Draw(&stream), nil
-	}))
-	for games, steps := 0, 0; games < mostGames && steps < mostSteps; games++ {
-		m.Begin(stream.Next(), 0)
-		for err = nil; err == nil && !m.Over() && steps < mostSteps; steps++ {
-			m.Save(&start)
-			runs := s.runs
-			err = m.PlayStep()
-			for repeat := 0; repeat < repeats && s.runs > runs; repeat++ {
-				m.Restore(&start)
-				m.Table.Reseed(stream.Next())
-				err = m.PlayStep()
-				steps++
-			}
-		}
+	for seed, steps := uint64(0), 0; seed < mostGames && steps < mostSteps; seed++ {
+		steps += s.play(m, seed, mostSteps-steps)
 	}
+	s.findPlainRoutes()
 	return s.effects
 }
 
-func (s *secretSurvey) begin(t *table.Table) { s.before.CopyFrom(t) }
+// randomChoices returns a decider whose choices follow from a seed.
+func randomChoices(seed uint64) match.Decider {
+	stream := table.Stream(seed)
+	return match.DeciderFunc(func(_ *match.Match, d *match.Decision) (match.Choice, error) {
+		return d.Draw(&stream), nil
+	})
+}
+
+// play plays one game for up to about so many steps, and returns how many it took. It plays each step that
+// has a secret block several more times, with other choices and luck.
+func (s *secretSurvey) play(m *match.Match, seed uint64, mostSteps int) (steps int) {
+	const repeats = 7
+	choices := randomChoices(seed)
+	notePicks := match.DeciderFunc(func(m *match.Match, d *match.Decision) (match.Choice, error) {
+		if d.Secrecy == match.Secret && d.PicksOneCardOfPile() {
+			s.picks[s.block] = append(s.picks[s.block], secretPick{seed, m.Decisions})
+		}
+		return choices.Decide(m, d)
+	})
+	var start, end match.Position
+	var err error
+	m.Begin(seed, 0)
+	for ; err == nil && !m.Over() && steps < mostSteps; steps++ {
+		m.Save(&start)
+		m.SeatAll(notePicks)
+		runs := s.runs
+		err = m.PlayStep()
+		if s.runs == runs {
+			continue
+		}
+		m.Save(&end)
+		m.SeatAll(randomChoices(s.stream.Next()))
+		for range repeats {
+			m.Restore(&start)
+			m.Table.Reseed(s.stream.Next())
+			_ = m.PlayStep() // The real game reports any fault.
+		}
+		steps += repeats
+		m.Restore(&end)
+	}
+	return steps
+}
+
+func (s *secretSurvey) begin(t *table.Table, block fault.Location) {
+	s.block = block
+	if t.Watched() {
+		t.ExpectEffects(s.effects[block])
+	} else {
+		s.before.CopyFrom(t)
+	}
+}
 
 // end compares a run of a block with the first one that began alike.
-func (s *secretSurvey) end(t *table.Table, block fault.Location) {
+func (s *secretSurvey) end(t *table.Table) {
 	s.runs++
+	block := s.block
 	start, run := blockStart{block: block}, map[string]traffic{}
 	add := func(name string, before, after int) {
 		if before != after {
