@@ -28,7 +28,7 @@ type encoder struct {
 	highlights []highlight
 	// filled lists the groups that hold a known card.
 	filled []*group
-	// compared lists what an option's card is compared with: those groups, the highlights and the unseen cards.
+	// compared lists what an option's card is compared with: those groups and the highlights.
 	compared []cardSet
 	// spare holds the groups that are not piles, of which the first spareUsed are in use.
 	spare     []*group
@@ -36,6 +36,8 @@ type encoder struct {
 	// previousPile is a pile of the latest choice in this step, or NoPile.
 	previousPile table.Pile
 	unseen       []int32
+	// unseenMatches is indexed by face, and holds 0 until it is needed.
+	unseenMatches []matches
 	// severals lists the piles of a series or a numbered set that hold cards.
 	severals []table.Pile
 	// rows lists the rows that hold cards, and sought the cards in them that the seat's own cards name.
@@ -106,8 +108,9 @@ const distances = 8
 func newEncoder(s *schema) *encoder {
 	e := &encoder{
 		schema: s, bins: make([]group, s.pileKinds*distances), words: map[string]*word{},
-		boards:      make([]board, len(s.grids)),
-		traitCounts: make([]int32, len(s.traits)), traitsMet: make([]int32, len(s.traits)+1),
+		unseenMatches: make([]matches, len(s.faces)),
+		boards:        make([]board, len(s.grids)),
+		traitCounts:   make([]int32, len(s.traits)), traitsMet: make([]int32, len(s.traits)+1),
 		numberSums: make([]float32, len(s.numbers)),
 	}
 	for _, spec := range s.piles {

@@ -164,11 +164,12 @@ func (e *encoder) writeRelations(name key, face int32) {
 	}
 	name *= golden
 	from, row := len(e.features), e.between[face]
-	into, written := e.extend(mostRelations*len(e.compared)), 0
+	into, written := e.extend(mostRelations*(len(e.compared)+1)), 0
 	for i := range e.compared {
 		others := &e.compared[i]
 		written += e.fillMatches(into[written:], name+others.key, sumOf(row, others.faces))
 	}
+	written += e.fillMatches(into[written:], name+unseenKey, e.matchUnseen(face))
 	e.features = e.features[:from+written]
 }
 
@@ -212,7 +213,7 @@ func (o *options) writePile(name key, pile table.Pile, p *part) {
 	p.ends = e.ends(pile)
 	for _, end := range p.ends {
 		if end != noFace {
-			e.writeMatches(name+lastCardKey, e.match(end, e.unseen)&(e.likeness|e.nextInSuit))
+			e.writeMatches(name+lastCardKey, e.matchUnseen(end)&(e.likeness|e.nextInSuit))
 		}
 	}
 	for _, h := range e.highlights {

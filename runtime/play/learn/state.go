@@ -2,6 +2,7 @@ package learn
 
 import (
 	"math"
+	"slices"
 
 	"houserules/runtime/play/match"
 	"houserules/runtime/play/table"
@@ -55,7 +56,6 @@ func (e *encoder) listCompared() {
 	for i := range e.highlights {
 		e.compared = append(e.compared, cardSet{e.highlights[i].key, e.highlights[i].face[:]})
 	}
-	e.compared = append(e.compared, cardSet{unseenKey, e.unseen})
 }
 
 func (e *encoder) writeGroups() {
@@ -255,15 +255,27 @@ func (e *encoder) writeFits() {
 func (e *encoder) writeUnseen() {
 	const fewFaces = 16
 	faces, count := e.t.Layout.CardFaces, 0
-	unseen := resized(e.unseen, len(faces))
+	unseen := resized(e.faceList, len(faces))
 	for card, class := range e.unknown {
 		unseen[count] = faces[card]
 		count += oneIf(class != 0)
 	}
-	e.unseen = unseen[:count]
+	e.faceList = unseen
+	if !slices.Equal(e.unseen, unseen[:count]) {
+		e.unseen, e.faceList = unseen[:count], e.unseen
+		clear(e.unseenMatches)
+	}
 	if len(e.faces) <= fewFaces && count <= 2*fewFaces {
 		e.writeCards(unseenKey, e.unseen)
 	}
+}
+
+// matchUnseen is [relations.match] with the unseen cards, which often stay the same for a whole turn.
+func (e *encoder) matchUnseen(face int32) matches {
+	if e.unseenMatches[face] == 0 {
+		e.unseenMatches[face] = e.match(face, e.unseen)
+	}
+	return e.unseenMatches[face]
 }
 
 // writeNamed writes where in a row the cards lie that some faces name. It keeps those that the seat's own name.
