@@ -14,6 +14,8 @@ const (
 	// batchTime is how long a batch of deals should take: long enough that handing it over costs
 	// nothing, and short enough that an interruption loses nothing of note.
 	batchTime = 20 * time.Millisecond
+	// learnersBatchTime is longer, so that each learner plays many games while the processor has its weights at hand.
+	learnersBatchTime = 250 * time.Millisecond
 	// batchRows bounds the games of a batch whose rows wait in memory.
 	batchRows = 500
 	// batchesAhead is how many batches each worker may finish while an earlier one is still out.
@@ -159,6 +161,10 @@ func (q *queue) stop() {
 }
 
 func (q *queue) serve(w *worker) {
+	duration := batchTime
+	if w.plan.Learners() > 0 {
+		duration = learnersBatchTime
+	}
 	for size := 1; ; {
 		next := q.claim(size)
 		if next == nil {
@@ -174,7 +180,7 @@ func (q *queue) serve(w *worker) {
 		if next.err != nil {
 			return
 		}
-		size = min(int(batchTime/(w.dealTime+1))+1, 8*size)
+		size = min(int(duration/(w.dealTime+1))+1, 8*size)
 	}
 }
 

@@ -194,7 +194,8 @@ func (t *Table) identify(seat int, card Card, among []Card) {
 // which class it came from.
 func (t *Table) mergeIfAmbiguous(seat int, card Card, among []Card) {
 	classes, faces := t.classesOf(seat), t.Layout.CardFaces
-	if classes[card] == known {
+	inAnotherClass := func(other Card) bool { return classes[other] != known && classes[other] != classes[card] }
+	if classes[card] == known || !slices.ContainsFunc(among, inAnotherClass) {
 		return
 	}
 	for twin, face := range faces {

@@ -152,21 +152,32 @@ func (t *Table) SeenCards(into []Card, seat int, pile Pile) []Card {
 // does not know which card is which. It reports whether they are all that the pile holds.
 func (t *Table) KnownContents(into []int32, seat int, pile Pile) (faces []int32, complete bool) {
 	_, counted := t.SeenLen(seat, pile)
-	first, lastClass, whole := len(into), int32(known), false
-	for _, card := range t.cards(pile) {
-		isKnown := t.Knows(seat, card)
-		if !isKnown && counted && t.Watches(seat) {
-			if class := t.classesOf(seat)[card]; class != lastClass {
-				lastClass, whole = class, t.liesWhollyIn(seat, class, pile)
-			}
-			isKnown = whole
-		}
-		if isKnown {
+	first := len(into)
+	switch {
+	case seat != Omniscient && t.Watches(seat):
+		into = t.appendTrackedFaces(into, seat, pile, counted)
+	case t.VisibleTo(seat, InPile(pile)):
+		for _, card := range t.cards(pile) {
 			into = append(into, t.Layout.CardFaces[card])
 		}
 	}
 	slices.Sort(into[first:])
 	return into, counted && len(into)-first == t.Len(pile)
+}
+
+// appendTrackedFaces appends the faces of a pile's cards that a watched seat knows, or whose whole class lies there.
+func (t *Table) appendTrackedFaces(into []int32, seat int, pile Pile, counted bool) []int32 {
+	classes, lastClass, whole := t.classesOf(seat), int32(known), false
+	for _, card := range t.cards(pile) {
+		class := classes[card]
+		if class != known && class != lastClass {
+			lastClass, whole = class, counted && t.liesWhollyIn(seat, class, pile)
+		}
+		if class == known || whole {
+			into = append(into, t.Layout.CardFaces[card])
+		}
+	}
+	return into
 }
 
 // Indistinguishable appends the cards that a seat cannot tell from an unknown card, that one included.
