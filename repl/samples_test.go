@@ -65,6 +65,14 @@ func TestASavedGameOfVersion2OpensWholeWithoutItsFiles(t *testing.T) {
 	assertSameGame(t, path, "end.record")
 }
 
+func TestASavedGameThatMatchedItsCardsByLabelOpensAsItWasPlayed(t *testing.T) {
+	inWorkshop(t)
+	path := filepath.Join(testdata, "version2", "by-label.record")
+	assert.NotRegexp(t, "diverges|stops|differently", piped(t, path, ":save again.record"))
+	assertSameGame(t, path, "again.record")
+	assert.NotRegexp(t, "diverges|stops|differently", piped(t, "again.record"))
+}
+
 func TestAReleasedRecoveryFolderIsOffered(t *testing.T) {
 	inWorkshop(t)
 	sample := filepath.Join(testdata, "version1", "recovery")

@@ -125,7 +125,7 @@ func (r *RuleEditor) describeChange(summary string, old *script.Game, swapped ti
 		}
 	}
 	if !swapped.Restarted && r.s.timeline.TurnBegan() != timeline.Beginning {
-		change.remarkOnNewCards(newCards(old.Unplayed(), game.Unplayed()))
+		change.remarkOnNewCards(game.Unplayed(), swapped.NewCards)
 		if changesSetup(old, game) {
 			change.remark(MissedSetup, "", "Setup is over, so this shows only in a new deal.")
 		}
@@ -184,40 +184,22 @@ func typedWraps(game *script.Game, rule *script.Rule) (count int) {
 	return count
 }
 
-// newCard is a card that has joined a deck, at the bottom.
-type newCard struct{ name, deck string }
-
-func (c *Change) remarkOnNewCards(cards []newCard) {
+// remarkOnNewCards names some cards of an unplayed table, each name once, with their decks.
+func (c *Change) remarkOnNewCards(unplayed *table.Table, cards []table.Card) {
 	const mostNamed = 3
+	if len(cards) == 0 {
+		return
+	}
 	var places []string
+	listed := map[string]bool{}
 	for _, card := range cards {
-		places = append(places, card.name+" in "+card.deck)
-	}
-	if len(cards) > 0 {
-		c.remark(NewCards, cards[0].name, "New, at the bottom: %s.", text.ListSome(places, mostNamed))
-	}
-}
-
-// newCards lists, once each, the cards that a deck that has grown holds more of than before.
-func newCards(before, after *table.Table) (cards []newCard) {
-	copies, sizes := map[newCard]int{}, map[string]int{}
-	for pile := range table.Pile(before.PileCount()) {
-		sizes[before.PileLabel(pile)] = before.Len(pile)
-		for _, card := range before.Cards(pile) {
-			copies[newCard{before.Layout.FaceOf(card).Name, before.PileLabel(pile)}]++
+		place := unplayed.Layout.FaceOf(card).Name + " in " + unplayed.PlaceLabel(unplayed.PlaceOf(card))
+		if !listed[place] {
+			places, listed[place] = append(places, place), true
 		}
 	}
-	for pile := range table.Pile(after.PileCount()) {
-		deck := after.PileLabel(pile)
-		for _, card := range after.Cards(pile) {
-			named := newCard{after.Layout.FaceOf(card).Name, deck}
-			copies[named]--
-			if copies[named] == -1 && after.Len(pile) != sizes[deck] {
-				cards = append(cards, named)
-			}
-		}
-	}
-	return cards
+	first := unplayed.Layout.FaceOf(cards[0]).Name
+	c.remark(NewCards, first, "New, at the bottom: %s.", text.ListSome(places, mostNamed))
 }
 
 // changesSetup reports whether rules.setup differs between two rule sets, or a param that it reads does.

@@ -6,18 +6,18 @@ import (
 )
 
 // Carry makes an unplayed table hold a position of another layout, as nearly as it can. Components
-// and cards are matched by name. before is the other layout's unplayed table.
+// are matched by name. cards gives the new handle for each of the position's cards, or NoCard.
 //
 // A new component starts as it was declared, and a new card lies at the bottom of its deck. What
 // no longer exists is dropped. It fails if that would leave a card or a piece with no place.
 // Saved games depend on exactly where it puts each card.
-func (t *Table) Carry(position, before *Table) error {
+func (t *Table) Carry(position *Table, cards []Card) error {
 	if t.Layout.Seats != position.Layout.Seats {
 		return fmt.Errorf("the number of players is no longer %d", position.Layout.Seats)
 	}
-	c := &carrier{from: position, to: t}
+	c := &carrier{from: position, to: t, cards: cards}
 	c.matchPiles()
-	c.matchCards(before)
+	c.findAdded()
 	if err := c.carryPiles(); err != nil {
 		return err
 	}
@@ -69,40 +69,11 @@ func (c *carrier) matchPiles() {
 	}
 }
 
-// matchCards pairs cards of one name that began in the same deck. Where fewer copies are left,
-// those still in the deck go first. An old card and a new one that have no partner by name are
-// paired if they began at the same place in the deck, which handles a renamed card.
-func (c *carrier) matchCards(before *Table) {
-	c.cards = slices.Repeat([]Card{NoCard}, len(c.from.places))
+func (c *carrier) findAdded() {
 	taken := make([]bool, len(c.to.places))
-	for oldDeck := range Pile(before.PileCount()) {
-		if c.piles[oldDeck] == NoPile {
-			continue
-		}
-		olds, news := before.Cards(oldDeck), c.to.Cards(c.piles[oldDeck])
-		copies := map[string][]Card{}
-		for _, card := range news {
-			name := c.to.Layout.FaceOf(card).Name
-			copies[name] = append(copies[name], card)
-		}
-		surplus := map[string]int{}
-		for _, old := range olds {
-			surplus[before.Layout.FaceOf(old).Name]++
-		}
-		for _, old := range olds {
-			name := before.Layout.FaceOf(old).Name
-			undealt := c.from.places[old] == InPile(oldDeck)
-			if len(copies[name]) > 0 && (!undealt || surplus[name] <= len(copies[name])) {
-				c.cards[old], copies[name] = copies[name][0], copies[name][1:]
-				taken[c.cards[old]] = true
-			}
-			surplus[name]--
-		}
-		for index, old := range olds {
-			if len(olds) == len(news) && c.cards[old] == NoCard && !taken[news[index]] {
-				c.cards[old] = news[index]
-				taken[news[index]] = true
-			}
+	for _, card := range c.cards {
+		if card != NoCard {
+			taken[card] = true
 		}
 	}
 	for card, isTaken := range taken {

@@ -40,10 +40,12 @@ func cardEditsOf(sets []ruleset.Setting) []cardEdit {
 // editCards applies the variants' edits in order, and then those of --set.
 func (c call) editCards(pile string, rows []cardRow) []cardRow {
 	c.quantityLike[pile] = quantityLikeFields(rows...)
+	noteOrigins(rows, nil)
 	for _, v := range c.game.variants {
 		for _, edit := range v.cardEdits {
 			if slices.Contains(edit.piles, pile) {
 				rows = slices.Concat(rows, edit.added)
+				noteOrigins(rows[len(rows)-len(edit.added):], v)
 			}
 			c.changeRows(rows, edit)
 		}

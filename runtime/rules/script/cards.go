@@ -17,7 +17,8 @@ type cardRow struct {
 	fields []cardField
 	copies int
 	// edits holds the summary of each edit that has changed the row.
-	edits []string
+	edits  []string
+	origin origin
 }
 
 type cardField struct {
@@ -295,6 +296,7 @@ func (r *Rules) rowToLua(row cardRow) lua.LValue {
 func (c call) fill(pile table.Pile, rows []cardRow) {
 	total, limit := len(c.cards), c.game.options.Limits.Cards
 	c.noteEdits(rows)
+	c.deckRows[pile] = rows
 	for _, row := range rows {
 		total += row.copies
 		if total > limit {

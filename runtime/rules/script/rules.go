@@ -62,6 +62,8 @@ type declarations struct {
 	// fieldKinds holds, by field, the kinds of value that any card has in it.
 	fieldKinds []kinds
 	sheetNotes map[table.Pile][]string
+	// deckRows holds the rows from which each pile was filled.
+	deckRows map[table.Pile][]cardRow
 	// deckSheets names the sheet of each deck that is made from one.
 	deckSheets map[string]string
 	// plainSheets holds the rows of each sheet that is not a deck's, and spaceRows those of each board.
@@ -108,6 +110,7 @@ func newRules(game *Game) *Rules {
 	r.context = context{access: loading, viewer: table.Omniscient}
 	r.owner, r.labels, r.appliedEdits = table.NoSeat, map[string]bool{}, map[string]bool{}
 	r.faces, r.fields = map[string]int{}, map[string]int{}
+	r.deckRows = map[table.Pile][]cardRow{}
 	r.sheetNotes, r.rulesByName = map[table.Pile][]string{}, map[string]*Rule{}
 	r.deckSheets = map[string]string{}
 	r.plainSheets, r.spaceRows, r.misfits = map[string][]cardRow{}, map[table.Grid][]cardRow{}, map[string]error{}

@@ -84,6 +84,10 @@ func (e *ruleSet) restore(position *match.Position, under *ruleSet) error {
 
 // carry returns a table of other rules as one of these.
 func (e *ruleSet) carry(position *table.Table, under *ruleSet) (*table.Table, error) {
+	pair := pairByLabel
+	if e.spec.CardsByOrigin {
+		pair = pairByOrigin
+	}
 	carried := e.rules.Unplayed().Clone()
-	return carried, carried.Carry(position, under.rules.Unplayed())
+	return carried, carried.Carry(position, pairCards(position, under.rules.Game(), e.rules.Game(), pair))
 }

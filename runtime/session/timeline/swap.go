@@ -15,6 +15,8 @@ type Swapped struct {
 	Restarted bool
 	// TableChanged reports that the table is not as it was, apart from the cards that came or went.
 	TableChanged bool
+	// NewCards lists the cards that have joined a game in progress, at the bottom of their decks.
+	NewCards []table.Card
 }
 
 // errNotCarried is the cause of a fault when a position has no counterpart under other rules.
@@ -26,6 +28,7 @@ var errNotCarried = errors.New("the position cannot be kept")
 // choice that is no longer legal. If Swap fails, nothing has changed.
 func (t *Timeline) Swap(game *script.Game) (swapped Swapped, err error) {
 	next := &ruleSet{spec: game.Header(t.seed).RuleSet, load: Loaded(game)}
+	next.spec.CardsByOrigin = true
 	if err := next.ready(); err != nil {
 		return Swapped{}, err
 	}
@@ -38,6 +41,11 @@ func (t *Timeline) Swap(game *script.Game) (swapped Swapped, err error) {
 		swapped, err = s.choose()
 		return err
 	})
+	if err == nil && !swapped.Restarted && s.before.turn.previous != nil {
+		// A card that the turn began with is back where it was, even if the rules in between had none.
+		old, atStart := s.before.turn.ruleSet, s.before.turn.previous.ruleSet
+		swapped.NewCards = cardsNewTo(game, old.rules.Game(), atStart.rules.Game())
+	}
 	return swapped, err
 }
 
