@@ -189,6 +189,10 @@ func (f *Files) applyWorkingCopy(working *WorkingCopy, saved string) (Change, er
 	if err != nil {
 		return Change{}, err
 	}
+	name.Edits, edit, err = edits.WithOldRules(name.Edits, edit)
+	if err != nil {
+		return Change{}, err
+	}
 	var replaced []string
 	name.Edits, replaced = working.putAmong(slices.Concat(name.Edits, variables), edit)
 	change, err := f.s.RuleEditor.changeTo("rules."+working.Rule+", from its working copy", name)

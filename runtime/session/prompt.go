@@ -9,6 +9,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"houserules/runtime/play/match"
+	"houserules/runtime/play/ruleset"
 	"houserules/runtime/play/table"
 	"houserules/runtime/rules/sandbox"
 	"houserules/runtime/rules/script"
@@ -16,6 +17,9 @@ import (
 	"houserules/runtime/session/edits"
 	"houserules/runtime/text/fault"
 )
+
+// promptChunk names typed Lua in a fault's place.
+const promptChunk = "prompt"
 
 // Prompt runs typed Lua, through the eyes of whoever is at the [Keyboard]. What the Lua does
 // decides what it is: a look at the table, a hand edit, or a rule edit.
@@ -58,7 +62,7 @@ type typed struct {
 }
 
 func (p *Prompt) compileText(source string) (*sandbox.Chunk, error) {
-	return sandbox.Compile("prompt", []byte(source), sandbox.CompileOptions{Limits: p.s.loading.Limits})
+	return sandbox.Compile(promptChunk, []byte(source), sandbox.CompileOptions{Limits: p.s.loading.Limits})
 }
 
 // compile reads Lua as an expression if it can, and otherwise as statements.
@@ -118,12 +122,17 @@ func (p *Prompt) run(source string, also bool) (Result, error) {
 	if !p.s.IsOpen() {
 		return p.runWithoutGame(code)
 	}
+	params := p.paramsAssignedBy(code)
+	if params != nil {
+		return p.assignParams(params, code.ValueText())
+	}
+	if code.OneAtATime() != code.statements {
+		return p.run(code.OneAtATime(), also)
+	}
 	changesRules := len(code.Rules) > 0 || code.Declares
-	changesHelper := code.OnlyDefinesHelpers() || slices.ContainsFunc(code.Writes, p.editsUse)
-	param := p.paramAssignedBy(code)
+	changesHelper := code.OnlyDefinesHelpers() || slices.ContainsFunc(code.Writes, p.editsUse) ||
+		slices.ContainsFunc(code.Aliases(), p.namesFunction)
 	switch {
-	case param != "":
-		return p.assignParam(param, code.ValueText())
 	case changesRules && p.s.Seats.hidden:
 		return Result{}, refuseHidden("a rule typed here")
 	case changesRules || changesHelper && !p.s.Seats.hidden:
@@ -142,13 +151,20 @@ func (p *Prompt) runWithoutGame(code typed) (result Result, err error) {
 	return result, err
 }
 
-// paramAssignedBy returns the param that Lua sets, or "". It may assign params.NAME, or a local of
-// the scripts that holds the param of its own name.
-func (p *Prompt) paramAssignedBy(code typed) string {
-	path, _ := code.Sole()
-	if path == "" || code.ValueText() == "" {
-		return ""
+// paramsAssignedBy returns the params that Lua sets, if that is all that it does.
+func (p *Prompt) paramsAssignedBy(code typed) (params []string) {
+	for _, path := range code.Targets() {
+		params = append(params, p.paramAt(path))
 	}
+	if slices.Contains(params, "") {
+		return nil
+	}
+	return params
+}
+
+// paramAt returns the param that a path stands for, or "". That is params.NAME, or a local of the scripts
+// that holds the param of its own name.
+func (p *Prompt) paramAt(path string) string {
 	if name, isField := strings.CutPrefix(strings.TrimPrefix(path, "game."), "params."); isField {
 		return name
 	}
@@ -160,38 +176,71 @@ func (p *Prompt) paramAssignedBy(code typed) string {
 	return ""
 }
 
-func (p *Prompt) assignParam(name, source string) (Result, error) {
-	value, err := p.valueOf(source)
+func (p *Prompt) assignParams(names []string, source string) (Result, error) {
+	chunk, err := p.compileText("return " + source)
 	if err != nil {
 		return Result{}, err
 	}
-	words := []string{sandbox.ToString(value)}
-	if list, isList := value.(*lua.LTable); isList {
-		words = nil
-		for index := range list.Len() {
-			words = append(words, sandbox.ToString(list.RawGetInt(index+1)))
+	var sets []ruleset.Setting
+	err = p.evaluate(chunk, false, func(values []lua.LValue) {
+		values = append(values, slices.Repeat([]lua.LValue{lua.LNil}, len(names))...)
+		for i, name := range names {
+			sets = append(sets, ruleset.Setting{Name: name, Value: settingText(values[i])})
 		}
+	})
+	if err != nil {
+		return Result{}, err
 	}
-	change, err := p.s.RuleEditor.Set(name, strings.Join(words, "/"))
+	change, err := p.s.RuleEditor.setAll(sets...)
 	if err != nil {
 		return Result{}, err
 	}
 	return Result{Change: &change}, nil
 }
 
+// settingText writes a value as it is given to :set.
+func settingText(value lua.LValue) string {
+	list, isList := value.(*lua.LTable)
+	if !isList {
+		return sandbox.ToString(value)
+	}
+	var words []string
+	for index := range list.Len() {
+		words = append(words, sandbox.ToString(list.RawGetInt(index+1)))
+	}
+	return strings.Join(words, "/")
+}
+
+// namesFunction reports whether an alias stands for a function. Only an edit can keep one when the rules change.
+func (p *Prompt) namesFunction(alias edits.Alias) bool {
+	value, _ := p.valueOf(alias.Path) // Running the Lua reports any fault.
+	return value.Type() == lua.LTFunction
+}
+
 // editRules adds typed Lua to the rules.
 func (p *Prompt) editRules(code typed, also bool) (Result, error) {
-	globals, locals, err := p.prelude(code.Outline, true)
+	edit, notes, err := p.atPresent(code)
 	if err != nil {
 		return Result{}, err
 	}
-	source, err := p.foldConstant(code)
+	globals, locals, err := p.prelude(edit.Outline, true)
 	if err != nil {
 		return Result{}, err
 	}
 	old, name := p.s.Game(), p.s.ruleSet()
-	notes := p.shadowNotes(code.Writes)
-	source = strings.Join(append(locals, source), "\n")
+	notes = append(notes, p.shadowNotes(code.Writes)...)
+	source, kept := edits.WithHelpersCopied(name.Edits, strings.Join(append(locals, edit.statements), "\n"))
+	for _, alias := range kept {
+		notes = append(notes, fmt.Sprintf("%s calls %s, so %[2]s still stands for the version before it. "+
+			"To build on the present one, use another name.", alias.Path, alias.Name))
+	}
+	if p.IsComment(source) {
+		return Result{Notes: notes}, nil
+	}
+	name.Edits, source, err = edits.WithOldRules(name.Edits, source)
+	if err != nil {
+		return Result{}, err
+	}
 	var replaced []string
 	if also {
 		name.Edits = slices.Concat(name.Edits, globals, []string{source})
@@ -200,6 +249,7 @@ func (p *Prompt) editRules(code typed, also bool) (Result, error) {
 		if err != nil {
 			return Result{}, err
 		}
+		name.Edits, source = edits.FreeConstants(name.Edits, source, p.isName)
 		marked, corrected := edits.Correcting(old, source)
 		var overridden []string
 		name.Edits, replaced = edits.Add(name.Edits, marked, globals...)
@@ -210,22 +260,9 @@ func (p *Prompt) editRules(code typed, also bool) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	change.remarkOnEdit(replaced, append(notes, p.likelyMistakes(old, code.Outline)...))
+	notes = slices.Concat(notes, ownLocalNotes(name.Edits, code.Writes), p.likelyMistakes(old, edit.Outline))
+	change.remarkOnEdit(replaced, notes)
 	return Result{Change: &change}, nil
-}
-
-// foldConstant returns Lua as it was typed, but for a number that is worked out from its own old value,
-// as in "bonus = bonus + 1". That is written as the new number, so that it stays a constant.
-func (p *Prompt) foldConstant(code typed) (string, error) {
-	name, _ := code.Sole()
-	if !slices.Equal(code.Reads, []string{name}) || code.Helper() != "" {
-		return code.statements, nil
-	}
-	value, err := p.valueOf(code.ValueText())
-	if number, isNumber := value.(lua.LNumber); isNumber {
-		return fmt.Sprintf("%s = %s", name, sandbox.ToString(number)), nil
-	}
-	return code.statements, err
 }
 
 // likelyMistakes points out what in a rule edit would otherwise fail, or do nothing, only later.
@@ -267,7 +304,7 @@ func (p *Prompt) runOnTable(code typed) (result Result, err error) {
 	m.Save(&after)
 	m.DropObservers()
 	m.Restore(&before)
-	result.Notes = p.keepVariables(code.Writes)
+	result.Notes = append(p.keepVariables(code.Writes), ownLocalNotes(p.s.ruleSet().Edits, code.Writes)...)
 	if err != nil || !touched && after.Progress == before.Progress && after.Table.Digest() == before.Table.Digest() {
 		return result, err
 	}

@@ -71,18 +71,31 @@ func (r *RuleEditor) swap(summary string, game *script.Game) (Change, error) {
 
 // Set gives a value to a param, to card.NAME.FIELD, or to a constant that an edit has defined.
 func (r *RuleEditor) Set(param, value string) (Change, error) {
-	name, summary := r.s.ruleSet(), param+" = "+value
-	isParam := r.s.Game().ParamNamed(param) != nil
-	if !isParam && edits.Declares(name.Edits, param) && edits.Of(summary).Constant() == param {
-		name.Edits, _ = edits.Add(name.Edits, summary)
-		return r.changeTo(summary, name)
+	return r.setAll(ruleset.Setting{Name: param, Value: value})
+}
+
+// setAll is [RuleEditor.Set] for several, as one change.
+func (r *RuleEditor) setAll(sets ...ruleset.Setting) (Change, error) {
+	name := r.s.ruleSet()
+	var statements, constants []string
+	for _, given := range sets {
+		statement := given.Name + " = " + given.Value
+		statements = append(statements, statement)
+		isParam := r.s.Game().ParamNamed(given.Name) != nil
+		if !isParam && edits.Declares(name.Edits, given.Name) && edits.Of(statement).Constant() == given.Name {
+			name.Edits, _ = edits.Add(name.Edits, statement)
+			constants = append(constants, given.Name)
+			continue
+		}
+		set, err := ruleset.ParseSetting(given.Name + "=" + given.Value)
+		if err != nil {
+			return Change{}, notLoaded(err)
+		}
+		name.Sets = append(edits.WithoutSetting(name.Sets, set.Name), set)
 	}
-	set, err := ruleset.ParseSetting(param + "=" + value)
-	if err != nil {
-		return Change{}, notLoaded(err)
-	}
-	name.Sets = append(edits.WithoutSetting(name.Sets, set.Name), set)
-	return r.changeTo(summary, name)
+	change, err := r.changeTo(strings.Join(statements, ", "), name)
+	change.remarkOnEdit(nil, ownLocalNotes(name.Edits, constants))
+	return change, err
 }
 
 // Variant is a variant in force.

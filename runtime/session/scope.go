@@ -72,6 +72,8 @@ func (p *Prompt) Names() []string {
 	return slices.Concat(names, library)
 }
 
+func (p *Prompt) isName(name string) bool { return slices.Contains(p.Names(), name) }
+
 // IsVariable reports whether a name is that of a variable which was assigned at the prompt.
 func (p *Prompt) IsVariable(name string) bool { return slices.Contains(p.scope.variables, name) }
 
@@ -108,6 +110,18 @@ func (p *Prompt) shadowNotes(names []string) (notes []string) {
 		case lua.LNumber, lua.LString, lua.LBool, *lua.LFunction, *lua.LTable:
 			notes = append(notes, "the game's rules keep their own "+name+". "+
 				"Only rules and params can be changed from here.")
+		}
+	}
+	return notes
+}
+
+// ownLocalNotes is for whoever assigns a name that some edit keeps as a local.
+func ownLocalNotes(all, names []string) (notes []string) {
+	for _, name := range names {
+		edit := edits.WithOwn(all, name)
+		if edit != "" {
+			notes = append(notes, fmt.Sprintf("your edit of %s keeps its own local %s. "+
+				"To change that one, type the edit again.", edit, name))
 		}
 	}
 	return notes

@@ -213,8 +213,8 @@ type scene struct {
 func (s scene) Definition() *match.Definition {
 	return &match.Definition{Players: 2, MaxTurns: 9, MaxCandidates: 99}
 }
-func (s scene) Unplayed() *table.Table                     { return s.Table }
-func (s scene) Run(m *match.Match) error                   { s.play(m); return nil }
+func (s scene) Unplayed() *table.Table                             { return s.Table }
+func (s scene) Run(m *match.Match) error                           { s.play(m); return nil }
 func (s scene) FillStandings(*match.Match, []match.Standing) error { return nil }
 
 type cardSource []table.Card

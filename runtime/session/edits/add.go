@@ -89,7 +89,7 @@ func (o Outline) textOf(statement ast.Stmt) string {
 // subject returns the zero value for a statement that can only add to earlier ones.
 func (o Outline) subject(statement ast.Stmt) subject {
 	switch rule, by := o.ruleChange(statement); {
-	case rule != "" && (by == wraps || by == assigns && o.callsOldRule(statement, rule)):
+	case rule != "" && (by == wraps || by != adds && o.callsOldRule(statement, rule)):
 		return wrapOf(rule)
 	case rule != "" && by == adds:
 		return subject{words: "definition of rules." + rule}
@@ -105,17 +105,19 @@ func (o Outline) subject(statement ast.Stmt) subject {
 		if one.Declares && one.Helper() == "" {
 			return subject{words: "declaration of " + name}
 		}
-		return subject{words: "value of " + name, global: name}
+		return valueOf(name)
 	}
 	return subject{}
 }
 
-// callsOldRule reports whether a statement uses a local that holds a rule, and so wraps the rule by assigning it.
+// callsOldRule reports whether a statement uses a local that holds a rule, and so wraps the rule by replacing it.
 func (o Outline) callsOldRule(statement ast.Stmt, rule string) bool {
 	return slices.ContainsFunc(o.localsIn(statement), func(local *syntax.Variable) bool {
 		return local.Function == o.tree.Main && local.Value != nil && syntax.RuleName(o.tree.Path(local.Value)) == rule
 	})
 }
+
+func valueOf(global string) subject { return subject{words: "value of " + global, global: global} }
 
 func wrapOf(rule string) subject { return subject{words: "wrap of rules." + rule, wrapped: rule} }
 

@@ -18,8 +18,8 @@ func Correcting(game *script.Game, source string) (marked string, replaced []str
 	var marks []syntax.Replacement
 	for index, statement := range typed.tree.Statements() {
 		subject, at := typed.subject(statement), typed.tree.StatementRanges()[index]
-		_, arguments := typed.call(statement)
-		if subject.wrapped == "" || len(arguments) != 2 {
+		path, arguments := typed.call(statement)
+		if how(path) != wraps || subject.wrapped == "" || len(arguments) != 2 {
 			continue
 		}
 		variant := ""

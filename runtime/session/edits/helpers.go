@@ -16,7 +16,7 @@ func unifyHelpers(edits []string, typed Outline) (all []string, unified Outline,
 	all = slices.Clone(edits)
 	for _, name := range typed.Writes {
 		edit := lastWithLocalHelper(all, name)
-		if edit >= 0 && !Defines(all, name) {
+		if edit >= 0 && (!Defines(all, name) || !readInForce(all, name)) {
 			earlier := Of(all[edit])
 			all[edit] = earlier.madeGlobal(earlier.localHelper(name))
 		}
@@ -55,6 +55,21 @@ func lastWithLocalHelper(edits []string, name string) int {
 // OnlyDefinesHelpers reports whether the Lua defines a global function, and neither looks at nor changes the table.
 func (o Outline) OnlyDefinesHelpers() bool {
 	return slices.ContainsFunc(o.Writes, o.definesHelper) && len(readWhileLoading(o.tree.Source)) == 0
+}
+
+// ComputesValues reports whether all that the Lua can do for the rules is to set variables, to values that
+// are not written out in it.
+func (o Outline) ComputesValues() bool {
+	isWrittenOut := func(statement ast.Stmt) bool {
+		assigned := o.tree.AssignedBy(statement)
+		if len(assigned) != 1 {
+			return false
+		}
+		_, isTable := assigned[0].Value.(*ast.TableExpr)
+		return isConstant(assigned[0].Value) || isTable && len(Of(o.textOf(statement)).Reads) == 0
+	}
+	return len(o.Rules) == 0 && !o.Declares && !slices.ContainsFunc(o.Writes, o.definesHelper) &&
+		slices.ContainsFunc(o.tree.Statements(), func(statement ast.Stmt) bool { return !isWrittenOut(statement) })
 }
 
 // definesHelper reports whether the top level makes a global a function.

@@ -2,8 +2,8 @@
 //
 // An [Outline] says what some typed Lua does, from its syntax tree. [Add] puts it among a session's
 // edits, in place of any that it restates. [VariantText] and [UpdatedText] turn the edits into a
-// variant's file, and [WorkingCopy] turns a rule into a file whose text is an edit. mistakes.go finds
-// what in an edit is likely a slip.
+// variant's file, and [WorkingCopy] turns a rule into a file whose text is an edit. constants.go and
+// aliases.go prepare an edit's variables, and mistakes.go finds what in it is likely a slip.
 package edits
 
 import (
@@ -97,6 +97,21 @@ func (o Outline) Sole() (path string, value ast.Expr) {
 	return "", nil
 }
 
+// Targets returns the paths to which the Lua gives values after "=", if it is that one statement.
+func (o Outline) Targets() (paths []string) {
+	if len(o.tree.Statements()) != 1 {
+		return nil
+	}
+	assignment, assigns := o.tree.Statements()[0].(*ast.AssignStmt)
+	if !assigns {
+		return nil
+	}
+	for _, target := range assignment.Lhs {
+		paths = append(paths, o.tree.Path(target))
+	}
+	return paths
+}
+
 // Helper returns the name of the global function that the Lua defines, if that is all that it does.
 func (o Outline) Helper() string {
 	name, value := o.Sole()
@@ -127,7 +142,7 @@ func isConstant(value ast.Expr) bool {
 	return false
 }
 
-// ValueText returns the source of the value that [Outline.Sole] gives, if it was written after "=".
+// ValueText returns what follows "=" in the Lua's first statement, if that is an assignment.
 func (o Outline) ValueText() string {
 	if _, isAssignment := o.tree.Statements()[0].(*ast.AssignStmt); !isAssignment {
 		return ""

@@ -19,7 +19,7 @@ type piece struct {
 // liveEdits returns a rule set's edits, less those that later ones have made pointless.
 func liveEdits(game *script.Game) (pieces []piece) {
 	for index, source := range game.RuleSet().Edits {
-		for _, part := range withConstantsApart(source) {
+		for _, part := range withConstantsApart(Of(source).OneAtATime()) {
 			p := piece{Of(strings.TrimSpace(part)), ruleset.EditName(index)}
 			if !p.OnlyChangesRules() || p.isInForce(game) {
 				pieces = append(pieces, p)

@@ -139,6 +139,9 @@ func (w *variantWriter) asInFile(p piece) string {
 			source = fmt.Sprintf("variant.add_rule(%q, function(%s)", name, p.fromParams(function))
 		case isNew:
 			source = fmt.Sprintf("variant.add_rule(%q, function() end)\n%s", name, source)
+		case function != nil && p.callsOldRule(statement, name) && w.assignedAgain(p, name):
+			// A file's assignments take effect only at its end, and the next one needs this as its old rule.
+			source = fmt.Sprintf("variant.replace(%q, function(%s)", name, p.fromParams(function))
 		case function != nil && w.overrulesVariant(p, rule):
 			base := "_"
 			if len(function.ParList.Names) > 0 || function.ParList.HasVargs {
@@ -151,11 +154,11 @@ func (w *variantWriter) asInFile(p piece) string {
 	return p.tree.Rewrite(rewritten...)
 }
 
-// functionGivenBy returns the function that a statement gives a rule, or nil if it is not written out there.
-func (p piece) functionGivenBy(statement ast.Stmt) *ast.FunctionExpr {
+// functionGivenBy returns the function that a statement gives a rule or a name, or nil if it is not written out there.
+func (o Outline) functionGivenBy(statement ast.Stmt) *ast.FunctionExpr {
 	var value ast.Expr
-	assigned := p.tree.AssignedBy(statement)
-	_, arguments := p.call(statement)
+	assigned := o.tree.AssignedBy(statement)
+	_, arguments := o.call(statement)
 	if len(assigned) == 1 {
 		value = assigned[0].Value
 	} else if len(arguments) == 2 {
@@ -166,15 +169,29 @@ func (p piece) functionGivenBy(statement ast.Stmt) *ast.FunctionExpr {
 }
 
 // fromParams returns the text of a function from just after its opening bracket.
-func (p piece) fromParams(function *ast.FunctionExpr) string {
-	span := p.tree.Span(p.tree.Function(function))
-	return strings.TrimLeft(p.tree.Source[span.Params:span.End], " ")
+func (o Outline) fromParams(function *ast.FunctionExpr) string {
+	span := o.tree.Span(o.tree.Function(function))
+	return strings.TrimLeft(o.tree.Source[span.Params:span.End], " ")
 }
 
 // introduces reports whether a piece is the first to mention a rule that only the edits have.
 func (w *variantWriter) introduces(p piece, rule *script.Rule) bool {
 	first := slices.IndexFunc(w.pieces, func(other piece) bool { return slices.Contains(other.Rules, rule.Name) })
 	return w.game.IsAddedByEdit(rule) && w.pieces[first].name == p.name
+}
+
+// assignedAgain reports whether a piece after some other assigns a rule.
+func (w *variantWriter) assignedAgain(p piece, rule string) bool {
+	index := slices.IndexFunc(w.pieces, func(other piece) bool { return other.tree == p.tree })
+	for _, later := range w.pieces[index+1:] {
+		for _, statement := range later.tree.Statements() {
+			changed, by := later.ruleChange(statement)
+			if changed == rule && by == assigns {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // overrulesVariant reports whether an edit replaces a rule that another variant's file had changed.
