@@ -42,6 +42,12 @@ type ruleSet struct {
 	summariser record.Summariser
 }
 
+// newRuleSet returns a rule set to which no saved game has yet brought a position.
+func newRuleSet(spec record.RuleSet, load Loader) *ruleSet {
+	spec.CardsByOrigin = true
+	return &ruleSet{spec: spec, load: load}
+}
+
 func ruleSetOf(rules *script.Rules) *ruleSet { return &ruleSet{rules: rules, match: match.New(rules)} }
 
 func (e *ruleSet) ready() error {
