@@ -29,6 +29,8 @@ type move struct {
 
 func (n *Narrator) moved(event table.Event) {
 	card := table.Card(event.Subject.ID())
+	n.sizes.add(event.From, -1)
+	n.sizes.add(event.To, 1)
 	run := n.runFor(event)
 	run.count++
 	if n.sight.knows(card) {

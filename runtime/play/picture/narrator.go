@@ -21,6 +21,7 @@ type Narrator struct {
 	lines []Line
 	// moves is the run of card moves that the next sentence of another kind will end.
 	moves []move
+	sizes toldSizes
 	// rolledDie is the die whose roll the last line tells in the usual words, or "".
 	rolledDie string
 	// undisclosed holds other seats' simultaneous choices.
@@ -33,7 +34,7 @@ func NewNarrator(viewer int) *Narrator { return &Narrator{sight: sight{viewer: v
 // Observer returns callbacks for [match.Match.Observe] that add each event to the log.
 func (n *Narrator) Observer() match.Observer {
 	return match.Observer{
-		StepBegan: n.stepBegan, Chose: n.chose, Disclosed: n.disclosed,
+		StepBegan: n.stepBegan, StepEnded: n.tellSizes, Asked: n.asked, Chose: n.chose, Disclosed: n.disclosed,
 		Changed: n.changed, Announced: n.announced,
 	}
 }
@@ -88,6 +89,8 @@ func (n *Narrator) line(sentence string, changed ...table.Value) Line {
 func (n *Narrator) say(format string, args ...any) { n.tell(fmt.Sprintf(format, args...)) }
 
 func (n *Narrator) stepBegan(m *match.Match) {
+	n.follow(m)
+	n.sizes.read(n.sight)
 	n.undisclosed = nil
 	if m.Step == match.Turn {
 		seat, _ := m.NextSeat()
@@ -105,6 +108,9 @@ func (n *Narrator) chose(m *match.Match, decision *match.Decision, choice match.
 			n.say("%s passes.", seat)
 		}
 		return
+	}
+	if decision.Secrecy == match.Open {
+		n.tellSizes(m)
 	}
 	name, values := decision.Values(nil, choice)
 	parts := make([]string, len(values))
