@@ -66,6 +66,15 @@ func TestARenamedCardStaysWhereItIsWhateverElseChanges(t *testing.T) {
 	}
 }
 
+func TestExplanationsFollowARenamedCard(t *testing.T) {
+	d, held := inMidGame(t, `"masks.csv"`)
+	d.do(fmt.Sprintf(`variant.change_card(%q, { name = "Zebra" })`, held), addYak)
+	d.do(`function rules.banned(card) return card.name == "Zebra" end`)
+	assert.Contains(t, d.says(":why play Zebra"), "rules.banned")
+	said := d.says(":revert", "play Zebra", ":auto rest")
+	assert.Contains(t, said, "P1 45 = worth 45")
+}
+
 func TestACardThatIsRenamedInItsSheetStaysThoughRowsAreAdded(t *testing.T) {
 	d, held := inMidGame(t, `"masks.csv"`)
 	wanted := strings.ReplaceAll(names(d), held, "Zebra")

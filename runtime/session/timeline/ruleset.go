@@ -48,7 +48,11 @@ func newRuleSet(spec record.RuleSet, load Loader) *ruleSet {
 	return &ruleSet{spec: spec, load: load}
 }
 
-func ruleSetOf(rules *script.Rules) *ruleSet { return &ruleSet{rules: rules, match: match.New(rules)} }
+// in returns the rule set as another Lua state plays it.
+func (e *ruleSet) in(rules *script.Rules) *ruleSet {
+	spec := record.RuleSet{CardsByOrigin: e.spec.CardsByOrigin}
+	return &ruleSet{spec: spec, rules: rules, match: match.New(rules)}
+}
 
 func (e *ruleSet) ready() error {
 	if e.rules != nil {
