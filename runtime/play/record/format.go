@@ -21,8 +21,6 @@ const (
 	magic = "houserules record"
 	// lastLine follows the copies of files, so that a record that was cut short can be told.
 	lastLine = "done"
-	// byOrigin follows the keyword "cards" for [RuleSet.CardsByOrigin].
-	byOrigin = "by origin"
 	// bytesPerLine is how much of a binary file goes on one line.
 	bytesPerLine = 75
 )
@@ -135,9 +133,6 @@ func (w *writer) rules(indent string, rules *RuleSet) {
 	}
 	for _, source := range rules.Edits {
 		w.block(indent, "rule", source)
-	}
-	if rules.CardsByOrigin {
-		w.linef("%scards %s", indent, byOrigin)
 	}
 	if rules.Files.ID != "" {
 		w.linef("%sid %s", indent, quote(rules.Files.ID))

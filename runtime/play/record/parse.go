@@ -198,11 +198,6 @@ func (p *parser) rulesLine(keyword, rest string) (known bool, err error) {
 		rules.Sets = append(rules.Sets, set)
 	case "rule":
 		p.expectText(func(source string) { rules.Edits = append(rules.Edits, source) })
-	case "cards":
-		rules.CardsByOrigin = true
-		if rest != byOrigin {
-			err = fmt.Errorf("expected %q", "cards "+byOrigin)
-		}
 	case "id":
 		rules.Files.ID = rest
 	case "copies":

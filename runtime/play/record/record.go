@@ -55,9 +55,6 @@ type RuleSet struct {
 	Files ruleset.Snapshot
 	// Fingerprint identifies the text of every file that was loaded.
 	Fingerprint string
-	// CardsByOrigin reports that a position of other rules was brought to these by pairing its cards as they
-	// were written. Otherwise they were paired by their labels.
-	CardsByOrigin bool
 	// Limits are those that the game was played under. They are the same for all of its rule sets.
 	Limits Limits
 }

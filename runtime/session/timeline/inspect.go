@@ -30,7 +30,7 @@ func (t *Timeline) Inspect(prepare func(m *match.Match) error, look InspectFunc)
 
 // InspectIn is [Timeline.Inspect] in another Lua state of the rules in force.
 func (t *Timeline) InspectIn(rules *script.Rules, look InspectFunc) error {
-	return t.inspect(t.upTo(t.Len(), t.turn.ruleSet.in(rules)), look)
+	return t.inspect(t.upTo(t.Len(), ruleSetOf(rules)), look)
 }
 
 func (t *Timeline) inspect(r *run, look InspectFunc) error {
@@ -88,8 +88,7 @@ func (t *Timeline) ReplayIn(substitute func(*script.Game) (*script.Rules, error)
 		if ruleSets[*original] == nil {
 			game := (*original).rules.Game()
 			load := func(record.RuleSet) (*script.Rules, error) { return substitute(game) }
-			spec := record.RuleSet{CardsByOrigin: (*original).spec.CardsByOrigin}
-			ruleSets[*original] = &ruleSet{spec: spec, load: load}
+			ruleSets[*original] = &ruleSet{load: load}
 		}
 		*original = ruleSets[*original]
 	}

@@ -16,10 +16,8 @@ type pairing struct {
 	cards []table.Card
 }
 
-// pairDeck pairs the cards that began in one deck.
-type pairDeck func(p *pairing, oldDeck, deck table.Pile)
-
-func pairCards(position *table.Table, from, to *script.Game, pair pairDeck) []table.Card {
+// pairCards returns the new card for each old one, or NoCard.
+func pairCards(position *table.Table, from, to *script.Game) []table.Card {
 	p := &pairing{position, from, to, slices.Repeat([]table.Card{table.NoCard}, len(position.Layout.CardFaces))}
 	decks := map[string]table.Pile{}
 	for deck := range table.Pile(to.Unplayed().PileCount()) {
@@ -28,7 +26,7 @@ func pairCards(position *table.Table, from, to *script.Game, pair pairDeck) []ta
 	for oldDeck := range table.Pile(from.Unplayed().PileCount()) {
 		deck, exists := decks[from.Unplayed().PileLabel(oldDeck)]
 		if exists && from.Unplayed().Len(oldDeck) > 0 {
-			pair(p, oldDeck, deck)
+			p.pairDeck(oldDeck, deck)
 		}
 	}
 	return p.cards
@@ -44,39 +42,9 @@ func (p *pairing) pairCopies(oldDeck table.Pile, olds, news []table.Card) {
 	}
 }
 
-// pairByLabel serves the saved games that do not ask for [pairByOrigin]. If the deck is as large as before,
-// it pairs the cards that are left over by their places in it.
-func pairByLabel(p *pairing, oldDeck, deck table.Pile) {
-	copies := byLabel(p.to.Unplayed(), deck)
-	for label, olds := range byLabel(p.from.Unplayed(), oldDeck) {
-		p.pairCopies(oldDeck, olds, copies[label])
-	}
-	olds, news := p.from.Unplayed().Cards(oldDeck), p.to.Unplayed().Cards(deck)
-	if len(olds) != len(news) {
-		return
-	}
-	taken := map[table.Card]bool{}
-	for _, old := range olds {
-		taken[p.cards[old]] = true
-	}
-	for index, old := range olds {
-		if p.cards[old] == table.NoCard && !taken[news[index]] {
-			p.cards[old] = news[index]
-		}
-	}
-}
-
-func byLabel(t *table.Table, deck table.Pile) map[string][]table.Card {
-	copies := map[string][]table.Card{}
-	for _, card := range t.Cards(deck) {
-		label := t.Layout.FaceOf(card).Name
-		copies[label] = append(copies[label], card)
-	}
-	return copies
-}
-
-// pairByOrigin goes by how the cards were written, so that no edit makes one card pass for another.
-func pairByOrigin(p *pairing, oldDeck, deck table.Pile) {
+// pairDeck pairs the cards that began in one deck. It goes by how they were written, so that no edit makes
+// one card pass for another.
+func (p *pairing) pairDeck(oldDeck, deck table.Pile) {
 	olds := kindsOf(p.from, oldDeck)
 	pairKinds(olds, kindsOf(p.to, deck))
 	for _, old := range olds {
@@ -182,7 +150,7 @@ func unpairedBy(kinds []*kind, likenessOf func(k *kind) likeness) map[likeness][
 func cardsNewTo(game *script.Game, others ...*script.Game) (cards []table.Card) {
 	known := map[table.Card]bool{}
 	for _, other := range others {
-		for _, card := range pairCards(other.Unplayed(), other, game, pairByOrigin) {
+		for _, card := range pairCards(other.Unplayed(), other, game) {
 			known[card] = true
 		}
 	}

@@ -9,7 +9,7 @@ import (
 // Open plays a record again, as far as its rules allow. Whatever could not be played is kept as
 // if it had been taken back.
 func Open(load Loader, saved *record.Record) (*Timeline, Replay, error) {
-	first := newRuleSet(saved.RuleSet, load)
+	first := &ruleSet{spec: saved.RuleSet, load: load}
 	played, present := eventsOf(saved.Played(), first, load)
 	later, _ := eventsOf(saved.Events[len(saved.Played()):], present, load)
 
@@ -78,9 +78,7 @@ func (t *Timeline) recordOf(count int) *record.Record {
 	if !last.sameAs(t.turn.ruleSet) {
 		events = append(events, ruleChange(t.turn.ruleSet))
 	}
-	header := record.Header{Seed: t.seed, RuleSet: first.spec}
-	header.CardsByOrigin = false // No position comes before setup.
-	return &record.Record{Header: header, Events: events}
+	return &record.Record{Header: record.Header{Seed: t.seed, RuleSet: first.spec}, Events: events}
 }
 
 // appendEvents adds events to a record's, with a rule change wherever their rule set changes.

@@ -42,17 +42,7 @@ type ruleSet struct {
 	summariser record.Summariser
 }
 
-// newRuleSet returns a rule set to which no saved game has yet brought a position.
-func newRuleSet(spec record.RuleSet, load Loader) *ruleSet {
-	spec.CardsByOrigin = true
-	return &ruleSet{spec: spec, load: load}
-}
-
-// in returns the rule set as another Lua state plays it.
-func (e *ruleSet) in(rules *script.Rules) *ruleSet {
-	spec := record.RuleSet{CardsByOrigin: e.spec.CardsByOrigin}
-	return &ruleSet{spec: spec, rules: rules, match: match.New(rules)}
-}
+func ruleSetOf(rules *script.Rules) *ruleSet { return &ruleSet{rules: rules, match: match.New(rules)} }
 
 func (e *ruleSet) ready() error {
 	if e.rules != nil {
@@ -94,10 +84,6 @@ func (e *ruleSet) restore(position *match.Position, under *ruleSet) error {
 
 // carry returns a table of other rules as one of these.
 func (e *ruleSet) carry(position *table.Table, under *ruleSet) (*table.Table, error) {
-	pair := pairByLabel
-	if e.spec.CardsByOrigin {
-		pair = pairByOrigin
-	}
 	carried := e.rules.Unplayed().Clone()
-	return carried, carried.Carry(position, pairCards(position, under.rules.Game(), e.rules.Game(), pair))
+	return carried, carried.Carry(position, pairCards(position, under.rules.Game(), e.rules.Game()))
 }

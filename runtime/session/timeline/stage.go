@@ -9,7 +9,7 @@ import (
 // Stage returns a timeline for arranging positions. It stands before setup, with the decks
 // shuffled, and will pause before every turn: see [Timeline.Advance] and [Timeline.Commit].
 func Stage(load Loader, header record.Header) (*Timeline, error) {
-	setup := setupUnder(newRuleSet(header.RuleSet, load))
+	setup := setupUnder(&ruleSet{spec: header.RuleSet, load: load})
 	if err := setup.ruleSet.ready(); err != nil {
 		return nil, err
 	}

@@ -27,7 +27,7 @@ var errNotCarried = errors.New("the position cannot be kept")
 // instead, unless that would cut it short and the position can be kept. A replay stops at the first
 // choice that is no longer legal. If Swap fails, nothing has changed.
 func (t *Timeline) Swap(game *script.Game) (swapped Swapped, err error) {
-	next := newRuleSet(game.Header(t.seed).RuleSet, Loaded(game))
+	next := &ruleSet{spec: game.Header(t.seed).RuleSet, load: Loaded(game)}
 	if err := next.ready(); err != nil {
 		return Swapped{}, err
 	}

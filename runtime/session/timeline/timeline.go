@@ -64,7 +64,7 @@ var ErrNoDecision = errors.New("the game is over")
 // Start plays a new game up to its first decision.
 func Start(load Loader, header record.Header) (*Timeline, error) {
 	t := &Timeline{seed: header.Seed}
-	if err := t.play(&run{from: setupUnder(newRuleSet(header.RuleSet, load)), printing: true}); err != nil {
+	if err := t.play(&run{from: setupUnder(&ruleSet{spec: header.RuleSet, load: load}), printing: true}); err != nil {
 		return nil, err
 	}
 	return t, nil
