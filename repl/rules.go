@@ -107,7 +107,9 @@ func setCommand(r *repl, a args) error {
 	}
 	name, value = strings.TrimSpace(name), strings.Trim(value, ` "`)
 	if value != "" || assigns {
-		return changeRules(r, "Changed", func() (session.Change, error) { return r.session.RuleEditor.Set(name, value) })
+		return changeRules(r, "Changed", func() (session.Change, error) {
+			return r.session.RuleEditor.Set(name, value)
+		})
 	}
 	for _, param := range r.session.Reference.Params() {
 		if param.Name == name {

@@ -203,7 +203,9 @@ func curveOf(learners []*learn.Policy) []CurvePoint {
 }
 
 // watch plays each learner against itself, against random players and against the other learners.
-func (s *Spec) watch(ctx context.Context, game *script.Game, learners []*learn.Policy, env study.Environment) (*Behaviour, error) {
+func (s *Spec) watch(
+	ctx context.Context, game *script.Game, learners []*learn.Policy, env study.Environment,
+) (*Behaviour, error) {
 	kinds := make([]bot.Kind, len(learners))
 	for i, policy := range learners {
 		kinds[i] = policy.Bot()

@@ -196,7 +196,8 @@ func (c compared) rulingSection() document.Section {
 	section := document.Section{
 		Title: "Rulings, from the one that matters most",
 		Table: &document.Table{Columns: []document.Column{
-			{Title: "other reading"}, document.Numeric("changed"), document.Numeric("unclear"), {Title: "largest change"}, document.Numeric("from"),
+			{Title: "other reading"}, document.Numeric("changed"), document.Numeric("unclear"),
+			{Title: "largest change"}, document.Numeric("from"),
 			document.Numeric("to"),
 		}},
 		Notes: []string{"A reading ranks by the least that its largest change can be, counted in margins."},

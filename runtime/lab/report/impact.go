@@ -201,7 +201,8 @@ func (v valued) countedDeals() string {
 
 func (v valued) useSection() document.Section {
 	table := &document.Table{Columns: []document.Column{
-		{}, document.Numeric("offers"), document.Numeric("uses"), document.Numeric("forced"), document.Numeric("seats that use it"), document.Numeric("users win"),
+		{}, document.Numeric("offers"), document.Numeric("uses"), document.Numeric("forced"),
+		document.Numeric("seats that use it"), document.Numeric("users win"),
 		document.Numeric("others win"),
 	}}
 	for _, worth := range v.Worths {

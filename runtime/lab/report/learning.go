@@ -123,7 +123,8 @@ func moreRows(count int) string {
 
 func habitSection(play *learning.Behaviour, named bool) document.Section {
 	table := &document.Table{Columns: []document.Column{
-		{Title: "option"}, document.Numeric("a game"), document.Numeric("taken"), document.Numeric("95% interval"), document.Numeric("by chance"),
+		{Title: "option"}, document.Numeric("a game"), document.Numeric("taken"), document.Numeric("95% interval"),
+		document.Numeric("by chance"),
 		document.Numeric("early"), document.Numeric("late"), {Title: "verdict"},
 	}}
 	for _, h := range play.Habits[:min(len(play.Habits), mostHabitRows)] {

@@ -41,7 +41,8 @@ func strengthFinding(play *learning.Behaviour) string {
 		)
 	case play.Together:
 		return verdict + fmt.Sprintf(
-			"they win %s of games, where random play wins %s.", document.RoughPercent(s.Wins), document.RoughPercent(s.RandomWins),
+			"they win %s of games, where random play wins %s.", document.RoughPercent(s.Wins),
+			document.RoughPercent(s.RandomWins),
 		)
 	}
 	return verdict + fmt.Sprintf("one of them among random players wins %s of games, and a random player %s.",
@@ -162,7 +163,8 @@ func variantFindings(l *learning.Result) []string {
 	}
 	findings := []string{finding, fmt.Sprintf("Their mean score goes from %s to %s, and a game from %s to %s turns. "+
 		"The compare command says whether such a change is clear.",
-		document.Number(base.Score.Mean), document.Number(variant.Score.Mean), document.Number(base.Turns.Mean), document.Number(variant.Turns.Mean))}
+		document.Number(base.Score.Mean), document.Number(variant.Score.Mean), document.Number(base.Turns.Mean),
+		document.Number(variant.Turns.Mean))}
 	if len(variant.Plans) != len(base.Plans) {
 		findings = append(findings, fmt.Sprintf("They came to %s with the variant, and %s without it.",
 			text.Counted(len(variant.Plans), "plan"), text.Counted(len(base.Plans), "plan")))

@@ -247,7 +247,8 @@ func (r *simRun) lengthSection() *document.Section {
 	return &document.Section{
 		Title: "Length", Text: []string{"Games over, by turn: " + text.List(marks) + "."},
 		Chart: &document.Chart{
-			Kind: document.Bars, Across: "turns", Measure: "games", Scale: stats.Share, Series: []document.Series{{Points: bars}},
+			Kind: document.Bars, Across: "turns", Measure: "games", Scale: stats.Share,
+			Series: []document.Series{{Points: bars}},
 		},
 	}
 }

@@ -73,12 +73,14 @@ func (r *simRun) tailSection() *document.Section {
 		return nil
 	}
 	table := &document.Table{Columns: []document.Column{
-		{}, document.Numeric("mean"), document.Numeric("median"), document.Numeric("1 deal in 10"), document.Numeric("1 in 100"), document.Numeric("most extreme"),
+		{}, document.Numeric("mean"), document.Numeric("median"), document.Numeric("1 deal in 10"),
+		document.Numeric("1 in 100"), document.Numeric("most extreme"),
 	}}
 	for _, tail := range r.Tails {
 		table.Add(measureLabel(r.arm, tail.measure), []string{
 			document.Value(stats.Mean, r.estimate(tail.measure)),
-			document.Number(tail.Median), document.Number(tail.OneIn10), document.Number(tail.OneIn100), document.Number(tail.Extreme),
+			document.Number(tail.Median), document.Number(tail.OneIn10), document.Number(tail.OneIn100),
+			document.Number(tail.Extreme),
 		})
 	}
 	return &document.Section{Title: "Means that a few huge values decide", Table: table}

@@ -156,7 +156,8 @@ func (t tuning) remedy() string {
 
 func (t tuning) checkSection() document.Section {
 	table := &document.Table{Columns: []document.Column{
-		{Title: "metric"}, document.Numeric("wanted"), document.Numeric("base"), document.Numeric("best"), document.Numeric("interval"), {Title: document.VerdictTitle},
+		{Title: "metric"}, document.Numeric("wanted"), document.Numeric("base"), document.Numeric("best"),
+		document.Numeric("interval"), {Title: document.VerdictTitle},
 	}}
 	for _, check := range t.Checks {
 		scale := check.Measure.Scale

@@ -114,7 +114,8 @@ func (w *worker) order(span Span) iter.Seq[int] {
 	return func(yield func(int) bool) {
 		for learner := range learners {
 			for deal := span.From; deal < span.To; deal++ {
-				isTheirs := learners == 1 || LearnerOf(DealSeed(w.plan.Seed, w.plan.FirstDeal+deal), learners) == learner
+				isTheirs := learners == 1 ||
+					LearnerOf(DealSeed(w.plan.Seed, w.plan.FirstDeal+deal), learners) == learner
 				if isTheirs && !yield(deal) {
 					return
 				}

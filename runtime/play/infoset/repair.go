@@ -196,7 +196,8 @@ func (d *Determinizer) giveAnyFace(index int32) {
 			continue
 		}
 		searches++
-		if g.reroute(index, donor.face, search{preferUnread: d.stream.Below(2) == 0}, d.stream) || searches == mostSearches {
+		if g.reroute(index, donor.face, search{preferUnread: d.stream.Below(2) == 0}, d.stream) ||
+			searches == mostSearches {
 			return
 		}
 	}

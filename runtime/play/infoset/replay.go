@@ -364,7 +364,8 @@ func (r *replayer) claim(pile table.Pile) (observation, bool) {
 	r.claimed = slices.DeleteFunc(r.claimed, func(index int) bool { return index < r.next })
 	for index := r.next; index < min(r.next+farthest, len(r.log)); index++ {
 		seen := r.log[index]
-		leaves := (seen.kind == sawMove || seen.kind == sawCard) && seen.source == r.table.SeenPlace(r.seat, table.InPile(pile))
+		leaves := (seen.kind == sawMove || seen.kind == sawCard) &&
+			seen.source == r.table.SeenPlace(r.seat, table.InPile(pile))
 		if leaves && !slices.Contains(r.claimed, index) {
 			r.claimed = append(r.claimed, index)
 			return seen, true

@@ -20,7 +20,8 @@ var (
 // cards turns the rows of a file into a sheet.
 func (r *reader) cards(records []record) (*Sheet, error) {
 	if len(records) == 0 {
-		return nil, r.failf("A sheet has a row of column names, such as name,rank,qty, and then a row for each card.", "the sheet is empty")
+		return nil, r.failf("A sheet has a row of column names, such as name,rank,qty, and then a row for each card.",
+			"the sheet is empty")
 	}
 	start := r.findHeader(records)
 	for _, title := range records[:start] {
@@ -64,7 +65,8 @@ func (r *reader) withoutDividers(l layout, records []record) (rest []record) {
 		case rec.filled() > 1 && divider().MatchString(rec.words()):
 			r.notef("Row %d was skipped: it holds only dashes.", rec.row)
 		case rec.filled() > 1 && strings.EqualFold(rec.words(), l.header.words()):
-			r.problemf(rec, heading{index: firstFilled(rec)}, "Delete the row.", "this row repeats the header in row %d", l.header.row)
+			r.problemf(rec, heading{index: firstFilled(rec)}, "Delete the row.",
+				"this row repeats the header in row %d", l.header.row)
 		default:
 			rest = append(rest, rec)
 		}
@@ -103,7 +105,8 @@ func (r *reader) rows(l layout, columns []Column, body []record) []Row {
 		total += rows[i].Quantity
 		if total > r.options.MaxCards {
 			at := l.columns()[len(l.columns())-1]
-			r.problemf(rec, at, "Raise the limit with --max-cards.", "this row takes the sheet over its limit of %d cards", r.options.MaxCards)
+			r.problemf(rec, at, "Raise the limit with --max-cards.",
+				"this row takes the sheet over its limit of %d cards", r.options.MaxCards)
 			break
 		}
 	}

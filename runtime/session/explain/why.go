@@ -83,7 +83,9 @@ func why(tracer *script.Tracer, decision *match.Decision, text string) (answer A
 		}
 		refusal := refusalBy(tracer.Game(), tracer.Trace(decision, option.Choice))
 		refusal.Label = option.Label
-		same := slices.IndexFunc(answer.Refusals, func(other Refusal) bool { return other.Location == refusal.Location })
+		same := slices.IndexFunc(answer.Refusals, func(other Refusal) bool {
+			return other.Location == refusal.Location
+		})
 		if same >= 0 {
 			answer.Refusals[same].Others++
 		} else {
