@@ -130,8 +130,8 @@ func TestMergeRefusesAnotherBuild(t *testing.T) {
 			func(part *ShardResult) { part.Manifest.Experiments[1].Probe = "0" },
 		),
 		writePart(
-			t, filepath.Join(folder, "repeat"), Shard{1,
-				2}, func(part *ShardResult) { part.Tallies[0] = part.Tallies[1] },
+			t, filepath.Join(folder, "repeat"), Shard{1, 2},
+			func(part *ShardResult) { part.Tallies[0] = part.Tallies[1] },
 		),
 	} {
 		_, err := Merge([]string{first, other})

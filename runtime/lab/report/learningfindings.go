@@ -163,8 +163,8 @@ func variantFindings(l *learning.Result) []string {
 	}
 	findings := []string{finding, fmt.Sprintf("Their mean score goes from %s to %s, and a game from %s to %s turns. "+
 		"The compare command says whether such a change is clear.",
-		document.Number(base.Score.Mean), document.Number(variant.Score.Mean), document.Number(base.Turns.Mean),
-		document.Number(variant.Turns.Mean))}
+		document.Number(base.Score.Mean), document.Number(variant.Score.Mean),
+		document.Number(base.Turns.Mean), document.Number(variant.Turns.Mean))}
 	if len(variant.Plans) != len(base.Plans) {
 		findings = append(findings, fmt.Sprintf("They came to %s with the variant, and %s without it.",
 			text.Counted(len(variant.Plans), "plan"), text.Counted(len(base.Plans), "plan")))

@@ -33,8 +33,8 @@ func (s *scorer) columnsOf(name string, seat int) *metricColumns {
 	case seat == table.NoSeat:
 		columns.own = s.accumulator.declare(Metric(name))
 	default:
-		columns.own, columns.mean = s.accumulator.declare(SeatMetric(seat,
-			name)), s.accumulator.declare(PlayerMetric(name))
+		columns.own = s.accumulator.declare(SeatMetric(seat, name))
+		columns.mean = s.accumulator.declare(PlayerMetric(name))
 	}
 	columns.declared = true
 	return columns
