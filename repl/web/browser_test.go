@@ -126,7 +126,12 @@ func (b *tab) do(steps ...chromedp.Action[chromedp.Void]) {
 	require.NoError(b.t, chromedp.Do(ctx, steps...))
 }
 
-func (b *tab) resize(width int64) { b.do(chromedp.EmulateViewport(width, 820)) }
+// resize waits for the next frame, since a page hears of its new width only then.
+func (b *tab) resize(width int64) {
+	b.t.Helper()
+	b.do(chromedp.EmulateViewport(width, 820))
+	evaluate[float64](b, "new Promise(requestAnimationFrame)")
+}
 
 func (b *tab) open(link string) {
 	b.t.Helper()

@@ -36,7 +36,8 @@ globalThis.driver = (() => {
       const hit = document.elementFromPoint(...point);
       if (target.contains(hit) && (!target.matches(".lit") || hit.closest(".lit, button") === target)) return point;
     }
-    throw new Error(`cannot click ${target.outerHTML.slice(0, 200)}`);
+    const cover = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2)?.closest("[id]");
+    throw new Error(`cannot click ${target.outerHTML.slice(0, 200)}, where the pointer meets #${cover?.id}`);
   }
 
   async function locate(selector, text) {
